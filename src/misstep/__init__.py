@@ -1,0 +1,1 @@
+"""Write the wrong options for maths multiple-choice questions."""

@@ -1,0 +1,1 @@
+"""A graph as a tool for other programs."""

@@ -1,0 +1,1 @@
+"""Records, state, prompts, the reply parser and errors."""

@@ -1,0 +1,121 @@
+"""The records that pass between readers, graphs, scorers and writers."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_TEXT = 20_000
+"""The most characters in a stem, a key or an explanation."""
+
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+FilledText = Annotated[Text, Field(pattern=r"\S")]
+
+
+class Record(BaseModel):
+    """Frozen, so that parallel branches of a graph can share it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Question(Record):
+    """What a graph sees. It holds no teacher's distractors, so they cannot leak into a score."""
+
+    id: str = ""
+    stem: FilledText
+    key: FilledText
+    explanation: Text = ""
+    topics: tuple[str, ...] = ()
+    """From broad to narrow."""
+
+
+class Distractor(Record):
+    """A wrong option, and what is known of the mistake behind it."""
+
+    text: str
+    misconception: str = ""
+    feedback: str = ""
+    """Addressed to the student who chose it."""
+    working: str = ""
+    source: str = ""
+    """`teacher`, `llm`, `mistake:NAME`, `analogy:QUESTION_ID`, `near-miss:NAME` and the like."""
+    score: float | None = None
+    """The ranker's estimate that a teacher would offer it."""
+    share: Annotated[float, Field(ge=0, le=1)] | None = None
+    """The fraction of students who chose it."""
+
+
+class MCQ(Record):
+    """A question with its teacher's distractors, for banks, training and scoring."""
+
+    question: Question
+    distractors: tuple[Distractor, ...] = ()
+
+
+class Dropped(Record):
+    """A candidate that `check` removed."""
+
+    text: str
+    reason: str
+    source: str = ""
+
+
+class Call(Record):
+    """One request to a model, and its reply."""
+
+    prompt: str
+    reply: str
+    finish_reason: str = "stop"
+    """`length` when the token limit cut the reply off."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached: bool = False
+
+
+class Result(Record):
+    """What a graph made of one question."""
+
+    question: Question
+    distractors: tuple[Distractor, ...] = ()
+    runners_up: tuple[Distractor, ...] = ()
+    """Checked candidates that missed the cut, best first."""
+    dropped: tuple[Dropped, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What needs a person's attention: why there are too few distractors, or a doubtful key."""
+    examples: tuple[str, ...] = ()
+    """The ids of the bank's questions that served as examples."""
+    calls: tuple[Call, ...] = ()
+    reference: tuple[Distractor, ...] = ()
+    """The teacher's distractors, attached after the graph has run, for scoring and review."""
+    error: str | None = None
+
+
+class Bank:
+    """The questions of one file. `problems` describes each row that was left out."""
+
+    def __init__(self, mcqs: Iterable[MCQ], source: str = "", problems: Iterable[str] = ()) -> None:
+        self.mcqs = tuple(mcqs)
+        self.source = source
+        self.problems = tuple(problems)
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the content, however the file was saved."""
+        digest = sha256()
+        for mcq in self.mcqs:
+            digest.update(mcq.model_dump_json(exclude_defaults=True).encode())
+        return digest.hexdigest()[:32]
+
+    def __len__(self) -> int:
+        return len(self.mcqs)
+
+    def __iter__(self) -> Iterator[MCQ]:
+        return iter(self.mcqs)
+
+    def __getitem__(self, index: int) -> MCQ:
+        return self.mcqs[index]
+
+    def __repr__(self) -> str:
+        return f"Bank({self.source!r}, {len(self)} questions)"

@@ -1,0 +1,1 @@
+"""Read questions; write results and quizzes."""

@@ -1,0 +1,1 @@
+"""Each approach as a LangGraph state machine."""

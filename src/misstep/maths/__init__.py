@@ -1,0 +1,1 @@
+"""Read, compare and write answers."""

@@ -1,0 +1,1 @@
+"""Students' mistakes as programs."""

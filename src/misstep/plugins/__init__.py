@@ -1,0 +1,1 @@
+"""Base LLMs, found by name."""

@@ -1,0 +1,1 @@
+"""Find a question's neighbours in a bank."""
