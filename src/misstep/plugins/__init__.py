@@ -1,1 +1,90 @@
-"""Base LLMs, found by name."""
+"""Models by name: `load_llm("openai:gpt-6-luna")`.
+
+An LLM plugin is a function that returns a LangChain chat model. Its first parameter receives what
+follows the colon in the spec, and the others are its options.
+"""
+
+import inspect
+from typing import TYPE_CHECKING, Any
+
+from misstep.core.errors import InputError
+from misstep.core.registry import Registry, check_options
+from misstep.plugins.secrets import scrub
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+__all__ = ["describe", "llms", "load_llm", "preferred_concurrency", "register_llm"]
+
+llms = Registry("misstep.llms", "LLM provider")
+register_llm = llms.register
+
+
+def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) -> "BaseChatModel":
+    """The model that a spec names, or the given one, with its replies cached on disk.
+
+    This is cheap: weights load, and connections open, at the first call that is not in the cache.
+    """
+    from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import Runnable
+
+    from misstep.plugins.loaded import Loaded, model_name
+
+    if isinstance(llm, str):
+        model = _build(llm, options)
+        changes = {"model": scrub(llm), "options": options}
+    elif not isinstance(llm, Runnable):
+        raise InputError(
+            "llm must be a spec, such as 'openai:gpt-6-luna', or a LangChain chat model, "
+            f"not {type(llm).__name__}."
+        )
+    elif options:
+        raise InputError(f"Options ({', '.join(options)}) need a spec, not a model already built.")
+    else:
+        model, changes = llm, {}
+
+    if not isinstance(model, BaseChatModel):
+        # `with_retry`, `with_fallbacks` and the like: they can be asked, but not identified.
+        return model
+    if not isinstance(model, Loaded):
+        name = ":".join(filter(None, [type(model).__name__, scrub(model_name(model))]))
+        model = Loaded(inner=model, model=name, concurrency=preferred_concurrency(model))
+    if not cache:
+        changes["caching"] = False
+    return model.model_copy(update=changes) if changes else model
+
+
+def _build(spec: str, options: dict[str, Any]) -> "BaseChatModel":
+    from langchain_core.runnables import Runnable
+
+    provider, _, argument = spec.partition(":")
+    factory = llms.get(provider)
+    first = next(iter(inspect.signature(factory).parameters.values()), None)
+    if argument and first is None:
+        raise InputError(f"The LLM {provider!r} takes nothing after its name.")
+    if first and not argument and first.default is first.empty:
+        raise InputError(f"Say which one: {provider}:{first.name.upper()}.")
+    arguments, supplied = ([argument], [first.name]) if argument and first else ([], [])
+    model: BaseChatModel = factory(
+        *arguments, **check_options(factory, options, provider, supplied)
+    )
+    if not isinstance(model, Runnable):
+        raise InputError(
+            f"The LLM plugin {provider!r} returned {type(model).__name__}, "
+            "not a LangChain chat model."
+        )
+    return model
+
+
+def describe(llm: "str | BaseChatModel") -> dict[str, Any]:
+    """What a run records about a model: its `spec` and settings, and no secret."""
+    from misstep.plugins.loaded import Loaded
+
+    model = load_llm(llm)
+    return model.settings() if isinstance(model, Loaded) else {"spec": type(model).__name__}
+
+
+def preferred_concurrency(llm: "BaseChatModel | None") -> int | None:
+    """How many questions at once keep the model busy, if it knows."""
+    concurrency = getattr(llm, "concurrency", None)
+    return concurrency if isinstance(concurrency, int) else None

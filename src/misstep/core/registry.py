@@ -1,0 +1,127 @@
+"""Named factories, found through entry points and imported only when asked for."""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, TypeVar, overload
+
+from misstep.core.errors import InputError, unknown
+
+Factory = Callable[..., Any]
+F = TypeVar("F", bound=Factory)
+
+
+class Registry:
+    """The factories of one entry-point group, and those registered by decorator."""
+
+    def __init__(self, group: str, kind: str) -> None:
+        self.group = group
+        self.kind = kind
+        self._registered: dict[str, Factory] = {}
+
+    @cached_property
+    def _installed(self) -> dict[str, EntryPoint]:
+        # Built-ins go last, so that installing a plugin never changes what their names mean.
+        points = sorted(entry_points(group=self.group), key=lambda p: _package(p) == "misstep")
+        return {point.name: point for point in points}
+
+    def names(self) -> list[str]:
+        """Every name, read from metadata: no plugin is imported."""
+        return sorted({*self._installed, *self._registered})
+
+    def origin(self, name: str) -> str:
+        """The package, or for a decorated factory the module, that provides `name`."""
+        if name in self._registered:
+            return self._registered[name].__module__
+        return _package(self._installed[name])
+
+    def get(self, name: str) -> Factory:
+        """The factory called `name`."""
+        if name in self._registered:
+            return self._registered[name]
+        if name not in self._installed:
+            raise unknown(self.kind, name, self.names())
+        try:
+            factory: Factory = self._installed[name].load()
+        except Exception as error:
+            raise InputError(
+                f"The {self.kind} {name!r}, from the package {self.origin(name)}, cannot be "
+                f"loaded: {type(error).__name__}: {error}"
+            ) from error
+        return factory
+
+    @overload
+    def register(self, factory: F, /, *, name: str = "") -> F: ...
+    @overload
+    def register(self, factory: str = "", /, *, name: str = "") -> Callable[[F], F]: ...
+    def register(self, factory: Factory | str = "", /, *, name: str = "") -> Any:
+        """Decorate a factory: `@register` uses its own name, `@register("other")` another."""
+        if isinstance(factory, str):
+            return lambda decorated: self.register(decorated, name=factory or name)
+        self._registered[name or factory.__name__] = factory
+        return factory
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.module
+
+
+def check_options(
+    factory: Factory, options: Mapping[str, Any], owner: str, supplied: Collection[str] = ()
+) -> dict[str, Any]:
+    """The options as `factory` wants them, with text converted to the annotated types.
+
+    `owner` names the factory in errors. `supplied` are the parameters that are not options.
+    """
+    parameters = inspect.signature(factory).parameters.values()
+    named = {
+        p.name: p
+        for p in parameters
+        if p.name not in supplied and p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
+    }
+    if not any(p.kind is p.VAR_KEYWORD for p in parameters):
+        for name in options:
+            if name not in named:
+                raise unknown(f"{owner} option", name, named)
+    for name, parameter in named.items():
+        if parameter.default is parameter.empty and name not in options:
+            raise InputError(f"{owner} needs the option {name!r}.")
+    return {
+        name: _convert(value, _annotation(factory, named[name]), f"{owner} option {name!r}")
+        if name in named
+        else value
+        for name, value in options.items()
+    }
+
+
+def _annotation(factory: Factory, parameter: inspect.Parameter) -> Any:
+    annotation = parameter.annotation
+    if annotation is parameter.empty:
+        return type(parameter.default) if isinstance(parameter.default, int | float) else Any
+    if not isinstance(annotation, str):
+        return annotation
+    try:
+        # The text is the factory's own source, not input. One at a time, because another
+        # parameter's type may be imported for type checkers only.
+        return eval(annotation, getattr(inspect.unwrap(factory), "__globals__", {}))
+    except NameError:
+        return Any
+
+
+def _convert(value: Any, annotation: Any, label: str) -> Any:
+    from pydantic import TypeAdapter, ValidationError
+
+    adapter = TypeAdapter[Any](tuple[annotation], config={"arbitrary_types_allowed": True})
+    try:
+        return adapter.validate_python((value,))[0]
+    except ValidationError as error:
+        if isinstance(value, str):
+            try:
+                # Text from a command line may spell None, a list or a table.
+                spelt = "null" if value.lower() == "none" else value
+                return adapter.validate_json(f"[{spelt}]")[0]
+            except ValidationError:
+                pass
+        reason = error.errors()[0]["msg"]
+        raise InputError(f"{label} cannot be {value!r}. {reason}.") from None

@@ -1,0 +1,103 @@
+"""`replay:FILE`: replies recorded earlier, in place of a model."""
+
+from collections import defaultdict
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from misstep.core.errors import InputError, ModelError
+from misstep.core.llm import Request
+from misstep.core.records import Call
+from misstep.plugins.base import Model
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, protected_namespaces=())
+
+
+class _Option(_Lenient):
+    text: str
+    misconception: str | None = None
+    feedback: str | None = None
+
+
+class _Reply(_Lenient):
+    prompt: str = ""
+    reply: str | None = None
+    finish_reason: str = "stop"
+
+
+class _Line(_Reply):
+    """A result, a bank's question, or one raw reply."""
+
+    id: str = ""
+    calls: list[_Reply] = []
+    distractors: list[_Option | str] | None = None
+    error: str | None = None
+
+    def template(self) -> str:
+        """The distractors in the paper's labelled lines."""
+        lines = []
+        for number, given in enumerate(self.distractors or (), 1):
+            option = _Option(text=given) if isinstance(given, str) else given
+            if feedback := option.feedback or option.misconception:
+                lines.append(f"Distractor{number} Feedback: {feedback}")
+            lines.append(f"Distractor{number}: {option.text}")
+        return "\n".join(lines)
+
+
+class Replay(Model):
+    """Answers with the reply recorded for the same prompt, or else for the same question."""
+
+    path: str
+    digest: str
+    replies: dict[tuple[str, str], list[_Reply]] = Field(repr=False, exclude=True)
+    """By question id and prompt, either of which may be blank. One for each sample."""
+
+    def reply(self, request: Request) -> Call:
+        question, prompt = request.question_id, request.prompt
+        for key in ((question, prompt), ("", prompt), (question, "")):
+            if recorded := self.replies.get(key):
+                found = recorded[request.sample % len(recorded)]
+                return Call(
+                    prompt=prompt, reply=found.reply or "", finish_reason=found.finish_reason
+                )
+        raise ModelError(f"{self.path} holds no reply for question {question!r}.")
+
+    def settings(self) -> dict[str, Any]:
+        return {"digest": self.digest}
+
+    def identity(self) -> None:
+        return None
+
+
+def replay(file: str) -> Replay:
+    """Replies recorded in a JSON Lines file: raw replies, distractors or a run's results."""
+    try:
+        content = Path(file).expanduser().read_bytes()
+        text = content.decode("utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"Cannot read the replies in {file}: {error}") from None
+    replies = defaultdict(list)
+    for number, raw in enumerate(text.split("\n"), 1):
+        if not raw.strip():
+            continue
+        try:
+            line = _Line.model_validate_json(raw)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ", ".join([file, f"line {number}", *map(str, problem["loc"][:1])])
+            raise InputError(f"{where}: {problem['msg']}.") from None
+        for call in line.calls:
+            replies[line.id, call.prompt].append(call)
+        if line.reply is not None:
+            replies[line.id, line.prompt].append(line)
+        elif line.id and line.distractors is not None and not line.error:
+            replies[line.id, ""].append(_Reply(reply=line.template()))
+    if not replies:
+        raise InputError(
+            f'{file} holds no replies. Each line needs an "id" with "distractors" or a "reply".'
+        )
+    return Replay(path=file, digest=sha256(content).hexdigest()[:32], replies=replies)

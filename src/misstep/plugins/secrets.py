@@ -1,0 +1,24 @@
+"""Keep keys and passwords out of messages and records."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+_SECRET_NAME = re.compile(r"key|secret|passw|auth|credential|header|token(?!s|izer)", re.I)
+_URL = re.compile(r"(\w{1,16}://)(?:[^\s/]*@)?([^\s?#]*)\S*")
+
+
+def scrub(text: str, secrets: Iterable[str] = ()) -> str:
+    """The text without the secrets, and with no user, password or query in any URL."""
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return _URL.sub(r"\1\2", text)
+
+
+def redact(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are safe to record: plain values whose names suggest no secret."""
+    return {
+        name: scrub(value) if isinstance(value, str) else value
+        for name, value in options.items()
+        if isinstance(value, str | int | float) and not _SECRET_NAME.search(name)
+    }
