@@ -1,1 +1,22 @@
-"""Read questions; write results and quizzes."""
+"""Files of questions and results: reading them, writing them, and exporting them to a quiz."""
+
+from misstep.formats.files import protect_inputs, read_text
+from misstep.formats.lines import from_line, to_line
+from misstep.formats.read import NUMBER_BANK, as_bank, read_bank, read_results
+from misstep.formats.tables import read_table, write_table
+from misstep.formats.write import check_output, write_results
+
+__all__ = [
+    "NUMBER_BANK",
+    "as_bank",
+    "check_output",
+    "from_line",
+    "protect_inputs",
+    "read_bank",
+    "read_results",
+    "read_table",
+    "read_text",
+    "to_line",
+    "write_results",
+    "write_table",
+]

@@ -1,0 +1,69 @@
+"""Opening and saving a user's file, within the stated limits."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+
+from misstep.core.errors import InputError
+from misstep.core.storage import whole_file
+
+StrPath = str | os.PathLike[str]
+
+MAX_BYTES = 200_000_000
+"""The largest file that is read. A workbook is measured unpacked too."""
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def refuse_size(path: Path, size: int, measure: str = "is") -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{path} {measure} over the limit of {MAX_BYTES // 10**6} MB. Split it into parts."
+        )
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        refuse_size(path, path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)  # A pipe has no size until it is read.
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    refuse_size(path, len(data))
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every kind of line ending as `\\n`."""
+    try:
+        return TextIOWrapper(BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: not UTF-8 text. Save the file as 'CSV UTF-8' or as .xlsx."
+        ) from error
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[Path]:
+    """`whole_file`, with a path that cannot be written reported as bad input."""
+    try:
+        with whole_file(path) as draft:
+            yield draft
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def protect_inputs(out: StrPath, *inputs: StrPath) -> None:
+    """Refuse an output path that is one of the inputs, under any name or link."""
+    for source in map(Path, inputs):
+        if Path(out).exists() and source.exists() and source.samefile(out):
+            raise InputError(f"{out} is the input file. Choose another name for the output.")
+
+
+def xml_safe(text: str) -> str:
+    """Mark the control characters that no XML document, and so no workbook, can hold."""
+    return _NOT_XML.sub("\ufffd", text)

@@ -1,0 +1,141 @@
+"""What each kind of sheet means by a row: a teacher's, Eedi's, MMLU's and the paper's."""
+
+import ast
+from collections.abc import Sequence
+from typing import Any
+
+from misstep.core.errors import InputError
+from misstep.core.records import Result
+from misstep.formats.cells import Rows
+from misstep.formats.columns import Row
+from misstep.formats.lines import Line, parse_json, plain
+
+_DETAILS = ("feedback", "misconception", "working", "source", "score", "share")
+# A list of options: the heading of its texts, and what stands before the headings of its details.
+_LISTS = {
+    "distractors": ("distractor", ""),
+    "runners_up": ("runnerup", "runnerup"),
+    "reference": ("reference", "reference"),
+}
+
+
+def teacher(row: Row) -> Line:
+    """A teacher's own sheet, or one that `result_rows` wrote."""
+    line: Line = {name: row[name] for name in ("id", "stem", "key", "explanation")}
+    line["topics"] = [t for n in row.columns.numbers("topic") if (t := row[f"topic{n}"])]
+    for name, (heading, prefix) in _LISTS.items():
+        line[name] = [
+            {"text": text} | {detail: row[prefix + detail + n] or None for detail in _DETAILS}
+            for n in row.columns.numbers(heading)
+            # A plain "Reference" column is a teacher's note of a textbook's page.
+            if (n or not prefix) and (text := row[heading + n])
+        ]
+    line["notes"] = row["attention"].splitlines()
+    line["error"] = row["runerror"] or None
+    return line
+
+
+def result_rows(results: Sequence[Result]) -> Rows:
+    """Results in the teacher's layout, header first, without the columns that nothing fills."""
+    columns = {
+        "id": [r.question.id for r in results],
+        "question": [r.question.stem for r in results],
+        "answer": [r.question.key for r in results],
+    }
+
+    def add(heading: str, values: Sequence[object]) -> None:
+        cells = ["" if value is None else str(value) for value in values]
+        if any(cells):
+            columns[heading] = cells
+
+    def add_options(name: str) -> None:
+        heading, prefix = _LISTS[name]
+        lists = [getattr(result, name) for result in results]
+        for n in range(max(map(len, lists), default=0)):
+            for field in ("text", *_DETAILS):
+                title = heading if field == "text" else f"{prefix}_{field}".lstrip("_")
+                add(f"{title}{n + 1}", [getattr(o[n], field) if o[n:] else "" for o in lists])
+
+    add_options("distractors")
+    add("explanation", [r.question.explanation for r in results])
+    topics = [r.question.topics for r in results]
+    for n in range(max(map(len, topics), default=0)):
+        add(f"topic{n + 1}" if n else "topic", ["".join(t[n : n + 1]) for t in topics])
+    add("attention", ["\n".join(r.notes) for r in results])
+    add("run_error", [r.error for r in results])
+    add_options("runners_up")
+    add_options("reference")
+    return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+
+
+def lettered(row: Row) -> Line:
+    """Options under A, B, C and D, and the key as a letter or as one of them. MMLU is so."""
+    options = {letter: text for letter in "abcdefgh" if (text := row[f"option{letter}"])}
+    letter = row["key"].lower()
+    if letter not in options:
+        letter = next((name for name, text in options.items() if text == row["key"]), "")
+    if not letter:
+        raise InputError(f"the answer {row['key'][:40]!r} is not the letter of a filled option")
+    key = options.pop(letter)
+    distractors = [
+        {"text": text, "letter": name} | {d: row[d + name] or None for d in _DETAILS}
+        for name, text in options.items()
+    ]
+    return teacher(row) | {"key": key, "distractors": distractors}
+
+
+def eedi(row: Row, misconceptions: dict[str, str]) -> Line:
+    line = lettered(row)
+    line["topics"] = [topic for topic in (row["subjectname"], row["constructname"]) if topic]
+    for distractor in line["distractors"]:
+        # Kaggle's own file went through pandas, which writes the id 12 as 12.0.
+        number = row[f"misconception{distractor['letter']}id"].removesuffix(".0")
+        distractor["misconception"] = misconceptions.get(number)
+    return line
+
+
+def paper(row: Row) -> Line:
+    key = _literal(row, "correct_option", dict)
+    constructs = _literal(row, "construct_info", dict)
+    try:
+        return {
+            "id": row["id"],
+            "stem": row["stem"],
+            "key": key.get("option"),
+            "explanation": key.get("explanation"),
+            "topics": [topic for _, (_, topic) in sorted(constructs.items()) if topic],
+            "distractors": [
+                {
+                    "text": option.get("option"),
+                    "feedback": option.get("explanation"),
+                    "misconception": option.get("misconception"),
+                    "share": share
+                    if (share := option.get("proportion") or "").strip("0.")
+                    else None,
+                }
+                for option in _literal(row, "distractors", list)
+            ],
+        }
+    except InputError:
+        raise
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InputError(
+            "construct_info should hold [id, name] pairs, and distractors a list of objects"
+        ) from error
+
+
+def _literal(row: Row, heading: str, kind: type) -> Any:
+    """A cell of JSON, or of Python as pandas saves it. Nothing in it is run."""
+    if not (cell := row[heading.replace("_", "")]):
+        return kind()
+    try:
+        value = parse_json(cell)
+    except InputError:
+        try:
+            parsed = ast.literal_eval(cell)
+        except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError) as error:
+            raise InputError(f"{heading} is neither JSON nor a Python literal") from error
+        value = plain(parsed)
+    if not isinstance(value, kind):
+        raise InputError(f"{heading} should hold {'a list' if kind is list else 'an object'}")
+    return value

@@ -1,0 +1,35 @@
+"""Writing results, in a form that reads back as results or as a bank."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from misstep.core.errors import InputError
+from misstep.core.records import Result
+from misstep.formats.files import StrPath, protect_inputs, saving
+from misstep.formats.layouts import result_rows
+from misstep.formats.lines import to_line
+from misstep.formats.tables import TABLE_SUFFIXES, write_table
+
+_SUFFIXES = (".jsonl", *TABLE_SUFFIXES)
+
+
+def check_output(path: StrPath, *inputs: StrPath) -> None:
+    """Refuse a path for results before any work is spent on them."""
+    protect_inputs(path, *inputs)
+    if Path(path).suffix.lower() not in _SUFFIXES:
+        raise InputError(f"Cannot write {path}: its name should end in {', '.join(_SUFFIXES)}.")
+    if Path(path).is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder.")
+
+
+def write_results(results: Iterable[Result], path: StrPath, *, calls: bool = False) -> None:
+    """Write the whole file or nothing. With `calls`, JSON Lines keep prompts and replies."""
+    check_output(path)
+    path = Path(path)
+    if path.suffix.lower() != ".jsonl":
+        write_table(result_rows(list(results)), path)
+        return
+    with saving(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        for result in results:
+            file.write(json.dumps(to_line(result, calls=calls), ensure_ascii=False) + "\n")
