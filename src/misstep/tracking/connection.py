@@ -1,0 +1,112 @@
+"""The line to the child process that talks to MLflow.
+
+A process of its own imports MLflow and writes traces while this one generates, runs with
+telemetry off whatever the host's environment says, cannot touch a host's active run, and outlives
+a `kill -9` long enough to mark the run as killed.
+"""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+from collections import deque
+from concurrent.futures import Future
+from contextlib import suppress
+from threading import Lock, Thread
+from typing import IO, Any, cast
+
+from misstep.core.errors import InputError, MisstepError
+from misstep.tracking.settings import OFFLINE, tracking_uri
+
+_DEFAULTS = {
+    "MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false",
+    # MLflow's own settings wait for minutes on a server that has gone away.
+    "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "3",
+    "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
+    "MLFLOW_HTTP_REQUEST_TIMEOUT": "30",
+}
+
+
+class TrackingError(MisstepError):
+    """MLflow could not be read or written."""
+
+
+class Connection:
+    """Requests go out as JSON lines, and their answers come back in the same order."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "misstep.tracking.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**_DEFAULTS, **os.environ, **OFFLINE},
+            start_new_session=True,  # Ctrl-C is for the run, which then has things to record.
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._waiting: deque[Future[Any]] = deque()
+        self._lock = Lock()
+        self.alive = True
+        Thread(target=self._listen, daemon=True).start()
+        atexit.register(self._close)
+
+    def send(self, action: str, **arguments: Any) -> Future[Any]:
+        """Ask for one of the worker's actions, without waiting for it."""
+        line = json.dumps([action, arguments], default=str).encode() + b"\n"
+        answer: Future[Any] = Future()
+        with self._lock:
+            self._waiting.append(answer)
+            if not self.alive:
+                self._fail_waiting()
+            with suppress(BrokenPipeError):  # The listener reports it.
+                self._requests.write(line)
+                self._requests.flush()
+        return answer
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._process.stdout) as answers:
+            for line in answers:
+                outcome, value = json.loads(line)
+                answer = self._waiting.popleft()
+                if outcome == "ok":
+                    answer.set_result(value)
+                else:
+                    answer.set_exception(
+                        (InputError if outcome == "input" else TrackingError)(value)
+                    )
+        with self._lock:
+            self.alive = False
+            self._fail_waiting()
+
+    def _fail_waiting(self) -> None:
+        while self._waiting:
+            self._waiting.popleft().set_exception(TrackingError("MLflow's process has ended."))
+
+    def _close(self) -> None:
+        with suppress(BrokenPipeError, subprocess.TimeoutExpired):
+            self._requests.close()
+            self._process.wait(timeout=1)
+
+
+_connections: dict[object, Connection] = {}
+_connecting = Lock()
+
+
+def connect() -> Connection:
+    """This process's connection. Calling it early lets MLflow load while other work goes on."""
+    # The child reads MLflow's settings, such as credentials, from the environment it began with.
+    settings = {
+        (name, value)
+        for name, value in os.environ.items()
+        if name.startswith("MLFLOW_") and name not in {"MLFLOW_TRACKING_URI", *OFFLINE}
+    }
+    key = (os.getpid(), frozenset(settings))
+    with _connecting:
+        if key not in _connections or not _connections[key].alive:
+            _connections[key] = Connection()
+        return _connections[key]
+
+
+def request(action: str, **arguments: Any) -> Any:
+    """Put a request to the current tracking store, and wait for its answer."""
+    return connect().send(action, uri=tracking_uri(), **arguments).result()

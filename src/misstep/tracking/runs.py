@@ -1,0 +1,159 @@
+"""Open, write and find runs. Writes are queued, so they cost the caller almost nothing."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from misstep.tracking.connection import TrackingError, connect, request
+from misstep.tracking.settings import experiment_name, tracking_uri, without_credentials
+
+_SECRET_NAME = re.compile(r"(api_?key|secret|password|token|authorization|headers)$", re.IGNORECASE)
+_MAX_PARAM = 6000
+
+
+def loggable(params: Mapping[str, object]) -> dict[str, str]:
+    """Params as MLflow will hold them: text of bounded length, with no secret."""
+    return {
+        name: "***" if _SECRET_NAME.search(name) else without_credentials(str(value))[:_MAX_PARAM]
+        for name, value in params.items()
+    }
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    """What MLflow holds about a run."""
+
+    id: str
+    name: str
+    status: str
+    params: dict[str, str]
+    metrics: dict[str, float]
+    tags: dict[str, str]
+
+
+class TrackedRun:
+    """An open run. If a write fails, later ones are skipped and closing the run raises."""
+
+    def __init__(self, action: str, **arguments: object) -> None:
+        self._connection = connect()
+        self._handle = uuid4().hex
+        self._opened = self._connection.send(
+            action, handle=self._handle, uri=tracking_uri(), **arguments
+        )
+        self.status = "FINISHED"
+        """How the run ends if its block raises nothing."""
+
+    @property
+    def id(self) -> str:
+        """Reading it waits until MLflow has loaded and created the run."""
+        return str(self._opened.result())
+
+    def check(self) -> None:
+        """Raise if the run is known not to have opened. It never waits."""
+        if self._opened.done():
+            self._opened.result()
+
+    def log_params(self, params: Mapping[str, object]) -> None:
+        """A param that the run already has keeps its value."""
+        self._write("log_params", params=loggable(params))
+
+    def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
+        self._write("log_metrics", metrics={k: float(v) for k, v in metrics.items()}, step=step)
+
+    def set_tags(self, tags: Mapping[str, object]) -> None:
+        self._write("set_tags", tags=loggable(tags))
+
+    def log_dataset(self, source: str, digest: str, context: str) -> None:
+        """`context` is the data's use, such as `questions`, `bank` or `training`."""
+        self._write("log_dataset", source=source, digest=digest, context=context)
+
+    def link_to(self, run_id: str, relation: str) -> None:
+        """Tag the run with another's id, and link to that run from its description."""
+        self._write("link_to", run_id=run_id, relation=relation)
+
+    def log_text(self, text: str, name: str) -> None:
+        self._write("log_text", text=text, name=name)
+
+    def log_table(self, rows: Sequence[Mapping[str, object]], name: str) -> None:
+        """A table that the UI can show and compare between runs. `name` ends in `.json`."""
+        self._write("log_table", rows=rows, name=name)
+
+    def log_trace(self, spans: Sequence[Mapping[str, Any]]) -> None:
+        """One trace, as `tracer.Tracer` records it."""
+        self._write("log_trace", spans=spans)
+
+    def log_files(self, path: Path, folder: str | None = None) -> None:
+        """Copy a file, or a folder's contents, into the artifacts. It waits for the copy."""
+        self._write("log_files", path=path.absolute(), folder=folder).exception()
+
+    def _write(self, method: str, **arguments: object) -> Any:
+        return self._connection.send("write", handle=self._handle, method=method, **arguments)
+
+    def _close(self, status: str) -> None:
+        closed = self._connection.send("close", handle=self._handle, status=status)
+        self._opened.result()
+        closed.result()
+
+
+@contextmanager
+def _closing(run: TrackedRun) -> Iterator[TrackedRun]:
+    try:
+        yield run
+    except BaseException as error:
+        with suppress(TrackingError):  # The block's own error matters more.
+            run._close("FAILED" if isinstance(error, Exception) else "KILLED")
+        raise
+    run._close(run.status)
+
+
+def start_run(
+    name: str,
+    *,
+    kind: str,
+    params: Mapping[str, object] | None = None,
+    tags: Mapping[str, object] | None = None,
+    parent: str | None = None,
+    resume: str | None = None,
+) -> AbstractContextManager[TrackedRun]:
+    """Open a run for a `with` block, at once: MLflow catches up in the background.
+
+    `kind` is a tag to filter by, such as `generation` or `fine-tune`. `parent` nests the run under
+    another, and `resume` reopens one; both are ids. The run ends as FINISHED, as FAILED on an
+    exception, or as KILLED on Ctrl-C or the death of this process.
+    """
+    nesting = {"mlflow.parentRunId": parent} if parent else {}
+    run = TrackedRun(
+        "start",
+        experiment=experiment_name(),
+        name=name,
+        tags=loggable({"misstep.kind": kind, **nesting, **(tags or {})}),
+        resume=resume,
+        folder=Path.cwd(),
+    )
+    run.log_params(params or {})
+    return _closing(run)
+
+
+def amend_run(run_id: str) -> AbstractContextManager[TrackedRun]:
+    """Add metrics or artifacts to an earlier run in a `with` block, leaving its status alone."""
+    return _closing(TrackedRun("amend", run_id=run_id))
+
+
+def find_run(reference: str) -> RunRecord:
+    """The run with this id, else the newest of this name, else the one whose id begins so."""
+    return RunRecord(**request("find", reference=reference))
+
+
+def download(run_id: str, artifact: str, into: Path) -> Path | None:
+    """Copy a run's artifact, a file or a folder, under `into`. None if the run has no such."""
+    path = request("download", run_id=run_id, artifact=artifact, into=into.absolute())
+    return Path(path) if path else None
+
+
+def tidy() -> None:
+    """Create the store if it is new, and mark as killed the runs whose process has died."""
+    request("tidy", experiment=experiment_name())
