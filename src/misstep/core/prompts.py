@@ -1,0 +1,157 @@
+"""Prompts. One object owns a prompt's wording, its parser and its fine-tuning completion."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from misstep.core.errors import InputError
+from misstep.core.llm import Request
+from misstep.core.records import MCQ, Call, Distractor, Question, Record
+from misstep.core.replies import STOP, parse_reply
+
+Show = Literal["all", "key", "none"]
+"""What goes with a stem: the key, its explanation and feedback; the key alone; or nothing."""
+
+_SLOT = re.compile(r"\{(n|labels|examples|question|stem|key|explanation|errors)\}")
+_LAYOUT = "{labels}\n\n{examples}\n\n{question}\n{errors}"
+_TOKENS_FOR_THREE = 350
+
+
+def format_question(question: Question, show: Show = "all") -> str:
+    """The paper's labelled lines. A missing explanation leaves no label."""
+    return _lines(
+        ("Question", question.stem),
+        ("Explanation", question.explanation if show == "all" else ""),
+        ("Answer", question.key if show != "none" else ""),
+    )
+
+
+def format_distractors(distractors: Sequence[Distractor], show: Show = "all") -> str:
+    """The lines that `parse_reply` reads. A misconception stands in for missing feedback."""
+    return "\n".join(
+        _lines(
+            (f"Distractor{i} Feedback", (d.feedback or d.misconception) if show == "all" else ""),
+            (f"Distractor{i}", d.text),
+        )
+        for i, d in enumerate(distractors, 1)
+    )
+
+
+def _lines(*fields: tuple[str, str]) -> str:
+    return "\n".join(f"{label}: {value.strip()}" for label, value in fields if value.strip())
+
+
+class Prompt(Record):
+    """How to ask for distractors.
+
+    `template` may use these slots; any other braces, such as LaTeX's, stay as written.
+
+    - `{n}`: how many distractors to write
+    - `{labels}`: the blank form of the reply, left out when there are examples to imitate
+    - `{examples}`: solved questions, each ending in `[stop]`
+    - `{question}`: the labelled question, or singly `{stem}`, `{key}` and `{explanation}`
+    - `{errors}`: the labelled list of errors to choose from
+
+    A template with neither `{question}` nor `{stem}` is taken as instructions, and all of the
+    above follow it.
+    """
+
+    template: str
+    show: Show = "all"
+    name_errors: bool = False
+    """The reply names its errors before it writes the distractors."""
+
+    def render(
+        self,
+        question: Question,
+        n: int = 3,
+        examples: Sequence[MCQ] = (),
+        errors: Sequence[str] = (),
+    ) -> str:
+        """The text that the model is sent."""
+        slots = {
+            "n": str(n),
+            "labels": "" if examples and not self.name_errors else self._labels(n),
+            "examples": "\n\n".join(self._example(mcq) for mcq in examples),
+            "question": format_question(question, self.show),
+            "stem": question.stem,
+            "key": question.key,
+            "explanation": question.explanation,
+            "errors": "\n- ".join(["Error list:", *errors]) if errors else "",
+        }
+        # One pass over the template alone: a slot's name inside a question is only text.
+        blocks = (_SLOT.sub(lambda m: slots[m[1]], b).strip() for b in self._layout().split("\n\n"))
+        return "\n\n".join(filter(None, blocks))
+
+    def request(
+        self,
+        question: Question,
+        n: int = 3,
+        examples: Sequence[MCQ] = (),
+        errors: Sequence[str] = (),
+    ) -> Request:
+        """The rendered prompt with the paper's decoding, and room for `n` distractors."""
+        imitate = bool(examples) and not self.name_errors and "{examples}" in self._layout()
+        return Request(
+            prompt=self.render(question, n, examples, errors),
+            max_tokens=_TOKENS_FOR_THREE * max(n, 3) // 3,
+            stop=(STOP, "\nQuestion:") if imitate else (STOP,),
+            continuation=imitate,
+            opening="Distractor1" if imitate else self._reply_labels(n)[0],
+            question_id=question.id,
+        )
+
+    def parse(self, call: Call) -> list[Distractor]:
+        """The distractors in a reply."""
+        return parse_reply(call.reply, call.finish_reason)
+
+    def completion(self, mcq: MCQ) -> str:
+        """The reply that a model is tuned to give for a teacher's question."""
+        errors = [(f"Error{i}", d.misconception) for i, d in enumerate(mcq.distractors, 1)]
+        named = _lines(*errors) if self.name_errors else ""
+        return f"{named}\n{format_distractors(mcq.distractors, self.show)}".strip()
+
+    def reworded(self, template: str) -> "Prompt":
+        """The same prompt with a user's own template."""
+        if not template.strip():
+            raise InputError("The prompt's template is empty.")
+        return self.model_copy(update={"template": template})
+
+    def _layout(self) -> str:
+        whole = "{question}" in self.template or "{stem}" in self.template
+        return self.template if whole else f"{self.template}\n\n{_LAYOUT}"
+
+    def _example(self, mcq: MCQ) -> str:
+        answers = format_distractors(mcq.distractors, self.show)
+        return f"{format_question(mcq.question, self.show)}\n{answers}\n{STOP}"
+
+    def _reply_labels(self, n: int) -> list[str]:
+        numbers = range(1, n + 1)
+        parts = (" Feedback", "") if self.show == "all" else ("",)
+        errors = [f"Error{i}:" for i in numbers if self.name_errors]
+        return errors + [f"Distractor{i}{part}:" for i in numbers for part in parts]
+
+    def _labels(self, n: int) -> str:
+        return "\n".join(["[Template]", *self._reply_labels(n)])
+
+
+KNN = Prompt(
+    template="Write {n} distractors (wrong options that students would choose) for the last maths "
+    "question below. Keep to the labels shown, and give each distractor as a bare answer."
+)
+
+COT = Prompt(
+    template="Below is a maths question with its correct answer. Write {n} distractors for it: "
+    "different wrong answers that students would choose in a multiple-choice test. For each one, "
+    "first write a sentence of feedback that tells the student which step went wrong, then write "
+    "the wrong answer alone. Fill in this template and add nothing else."
+)
+
+RB = Prompt(
+    template="Below is a maths question with its correct answer and a list of errors. Choose the "
+    "{n} errors that students are most likely to make on it, or think of your own if there is no "
+    "list. Turn each error into a distractor for a multiple-choice test: first write a sentence "
+    "of feedback that tells the student which step went wrong, then write the wrong answer alone. "
+    "Fill in this template and add nothing else.",
+    name_errors=True,
+)
