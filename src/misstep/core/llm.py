@@ -67,7 +67,9 @@ def ask_all(llm: "BaseChatModel", requests: Sequence[Request]) -> list[Call]:
 def cut_at_stop(text: str, stops: Iterable[str]) -> str:
     """The text before the first stop string. Many models refuse or ignore `stop`."""
     # A reasoning model may quote a stop string while it plans its reply.
-    start = max(0, text.find("</think>"))
+    start = text.find("</think>") if text.lstrip().startswith("<think>") else 0
+    if start < 0:
+        return text
     return text[: min((at for stop in stops if (at := text.find(stop, start)) >= 0), default=None)]
 
 

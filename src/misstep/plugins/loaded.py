@@ -30,8 +30,6 @@ class Loaded(Model):
     options: dict[str, Any] | None = Field(None, repr=False, exclude=True)
     """The factory's arguments, or None for a model that the user built."""
     caching: bool = True
-    extra: dict[str, Any] = {}
-    """Facts that a factory adds to the settings, such as the run that trained the model."""
 
     def reply(self, request: Request) -> Call:
         if self.caching and (identity := self._identity) is not None:
@@ -50,7 +48,7 @@ class Loaded(Model):
             values = {name: getattr(self.inner, name, None) for name in _DECODING}
             own = {name: v for name, v in values.items() if isinstance(v, str | int | float)}
             own |= redact(self.options or {})
-        return {"spec": self.model, **own, **self.extra}
+        return {"spec": self.model, **own}
 
     def identity(self) -> dict[str, Any] | None:
         return self._identity

@@ -28,10 +28,6 @@ class Example(NamedTuple):
     prompt: list[int]
     completion: list[int]
 
-    @property
-    def inputs(self) -> list[int]:
-        return self.prompt + self.completion[:-1]
-
 
 Collator = Callable[[Sequence[Example]], dict[str, Tensor]]
 """Gives a model's arguments. `shift_labels` has the shape of the logits, less the vocabulary."""
@@ -48,13 +44,11 @@ def fastest_collator(model: PreTrainedModel) -> Collator:
 
 def padded(examples: Sequence[Example]) -> dict[str, Tensor]:
     """One row for each example."""
-    ids = _rows([each.inputs for each in examples], 0)
-    mask = _rows([[1] * len(each.inputs) for each in examples], 0)
-    # Not every architecture reads `shift_labels`, so the last target needs a column of its own.
+    texts = [each.prompt + each.completion for each in examples]
     labels = _rows([[IGNORED] * len(each.prompt) + each.completion for each in examples], IGNORED)
     return {
-        "input_ids": torch.nn.functional.pad(ids, (0, 1)),
-        "attention_mask": torch.nn.functional.pad(mask, (0, 1)),
+        "input_ids": _rows(texts, 0),
+        "attention_mask": _rows([[1] * len(text) for text in texts], 0),
         "labels": labels,
         "shift_labels": labels.roll(-1, dims=1),
     }
@@ -67,7 +61,7 @@ def packed(examples: Sequence[Example]) -> dict[str, Tensor]:
     paths: list[list[int]] = []
     for row, example in enumerate(examples):
         path, node = [], -1
-        for position, token in enumerate(example.inputs):
+        for position, token in enumerate(example.prompt + example.completion[:-1]):
             node = nodes.setdefault((node, token), len(nodes))
             if node == len(homes):
                 homes.append((row, position))
