@@ -31,7 +31,7 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
     from misstep.plugins.loaded import Loaded, model_name
 
     if isinstance(llm, str):
-        model = _build(llm, options)
+        model, options = _build(llm, options)
         changes = {"model": scrub(llm), "options": options}
     elif not isinstance(llm, Runnable):
         raise InputError(
@@ -54,7 +54,8 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
     return model.model_copy(update=changes) if changes else model
 
 
-def _build(spec: str, options: dict[str, Any]) -> "BaseChatModel":
+def _build(spec: str, options: dict[str, Any]) -> tuple["BaseChatModel", dict[str, Any]]:
+    """The plugin's model, and the options as it received them."""
     from langchain_core.runnables import Runnable
 
     provider, _, argument = spec.partition(":")
@@ -65,15 +66,14 @@ def _build(spec: str, options: dict[str, Any]) -> "BaseChatModel":
     if first and not argument and first.default is first.empty:
         raise InputError(f"Say which one: {provider}:{first.name.upper()}.")
     arguments, supplied = ([argument], [first.name]) if argument and first else ([], [])
-    model: BaseChatModel = factory(
-        *arguments, **check_options(factory, options, provider, supplied)
-    )
+    options = check_options(factory, options, provider, supplied)
+    model: BaseChatModel = factory(*arguments, **options)
     if not isinstance(model, Runnable):
         raise InputError(
             f"The LLM plugin {provider!r} returned {type(model).__name__}, "
             "not a LangChain chat model."
         )
-    return model
+    return model, options
 
 
 def describe(llm: "str | BaseChatModel") -> dict[str, Any]:

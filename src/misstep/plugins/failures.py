@@ -14,6 +14,8 @@ class Failure:
 
     summary: str
     status: int | None = None
+    argument: str | None = None
+    """The one that the server blames."""
     passing: bool = True
     """The same call may succeed later."""
     unreachable: bool = False
@@ -33,6 +35,7 @@ def diagnose(error: Exception) -> Failure:
         return Failure(
             f"answered {status}: {message}",
             status,
+            error.param,
             passing=status in (408, 409, 425, 429) or (status >= 500 and status != 501),
             retry_after=_retry_after(error.response.headers),
             advice=_advice(status, f"{error.code} {error.type} {message}".lower()),

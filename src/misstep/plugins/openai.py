@@ -3,10 +3,11 @@
 import os
 import random
 import re
-import time
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cached_property
 from threading import Lock
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -27,6 +28,8 @@ REASONING_ROOM = (4_000, 16_000)
 """Tokens added to the limit, step by step, for a model whose reasoning leaves no reply."""
 LONGEST_WAIT = 300
 """Seconds. A server that asks for more is out of quota, not busy."""
+GIVE_UPS_IN_A_ROW = 5
+"""After so many calls that ran out of retries, with no reply between, the server is down."""
 _CONNECT_TIMEOUT = 10
 _TRIES_TO_FIND_SERVER = 3
 _building = Lock()
@@ -47,6 +50,7 @@ class OpenAIModel(Model):
     _refused: set[str] = PrivateAttr(default_factory=set)
     _room: int = 0
     _last_answer: float = 0.0
+    _give_ups: int = 0
 
     def settings(self) -> dict[str, Any]:
         chosen = {"max_tokens": self.max_tokens, "reasoning_effort": self.reasoning_effort}
@@ -78,7 +82,7 @@ class OpenAIModel(Model):
 
     def _call(self, request: Request, room: int) -> tuple[Call, bool]:
         """A reply, and whether reasoning took some of its tokens."""
-        started = time.monotonic()
+        started = monotonic()
         failures = 0
         while True:
             arguments = self._arguments(request, room)
@@ -89,7 +93,7 @@ class OpenAIModel(Model):
             except Exception as error:
                 failure = diagnose(error)
             else:
-                self._last_answer = time.monotonic()
+                self._last_answer, self._give_ups = monotonic(), 0
                 message.response_metadata |= result.generations[0].generation_info or {}
                 details = (message.usage_metadata or {}).get("output_token_details", {})
                 thinking = message.text.lstrip().startswith("<think>")
@@ -98,7 +102,7 @@ class OpenAIModel(Model):
                 self._refused.add(refused)
                 continue
             failures += 1
-            time.sleep(self._wait_after(failure, failures, started))
+            sleep(self._wait_after(failure, failures, started))
 
     def _arguments(self, request: Request, room: int) -> dict[str, Any]:
         """Never `stop` or `n`: new models refuse them, and some servers ignore them."""
@@ -126,7 +130,9 @@ class OpenAIModel(Model):
         # A server that has answered before may only be restarting, so it gets every retry.
         missing = failure.unreachable and not self._last_answer
         if failures > self.retries or (missing and failures >= _TRIES_TO_FIND_SERVER):
-            if failure.unreachable and self._last_answer < started:
+            self._give_ups += 1
+            gone = failure.unreachable and self._last_answer < started
+            if gone or self._give_ups >= GIVE_UPS_IN_A_ROW:
                 raise FatalError(f"{said} Is the server running, and OPENAI_BASE_URL right?")
             raise ModelError(f"{said} Gave up after {failures} tries.")
         backoff = min(self.backoff * 2.0 ** (failures - 1), 30) * random.uniform(0.5, 1)
@@ -154,9 +160,14 @@ class OpenAIModel(Model):
         from langchain_openai import ChatOpenAI
 
         url = urlsplit(self.base_url.get_secret_value())
+        # The HTTP client logs its URLs, so a password goes in the header that it would become.
+        login = unquote(url.netloc.rpartition("@")[0]).encode()
         return ChatOpenAI(
             model=self.model,
-            base_url=url._replace(query="").geturl(),
+            base_url=self._address,
+            default_headers={"Authorization": f"Basic {b64encode(login).decode()}"}
+            if login
+            else {},
             default_query=dict(parse_qsl(url.query)),
             # Local servers need no key, but the client insists on one.
             api_key=self.api_key if self.api_key.get_secret_value() else SecretStr("unused"),
@@ -181,7 +192,7 @@ def _messages(request: Request) -> list[Any]:
 def _refused_argument(failure: Failure, arguments: dict[str, Any]) -> str | None:
     if failure.status not in (400, 422):
         return None
-    said = failure.summary.lower()
+    said = f"{failure.argument} {failure.summary}".lower()
     if "temperature" in arguments and "temperature" in said:
         return "temperature"
     if "extra_body" in arguments and re.search(r"max_tokens.*max_completion_tokens", said):
