@@ -1,1 +1,62 @@
-"""The command line."""
+"""The command line. Each command imports what it needs when it runs, so that help is quick."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from misstep.cli import ask, listing, run, score, sweep, ui
+from misstep.cli.show import Messages, say
+from misstep.core.errors import InputError, MisstepError
+from misstep.tracking.settings import OFFLINE
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command(cls=ask.AskCommand)(ask.ask)
+app.command()(run.run)
+app.command()(score.score)
+app.command()(score.compare)
+app.command()(sweep.sweep)
+app.command()(ui.ui)
+app.command("list")(listing.list_plugins)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"misstep {version('misstep')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _misstep(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Write the wrong options for maths multiple-choice questions.
+
+    Exit status: 0 done, 1 some questions failed, 2 bad input.
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command, and turn Misstep's errors into one line and an exit status."""
+    os.environ.update(OFFLINE)
+    logger, messages = logging.getLogger("misstep"), Messages()
+    logger.addHandler(messages)
+    try:
+        app(arguments, prog_name="misstep")
+    except MisstepError as error:
+        say(f"Error: {error}", "red")
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        logger.removeHandler(messages)

@@ -52,11 +52,6 @@ class TrackedRun:
         """Reading it waits until MLflow has loaded and created the run."""
         return str(self._opened.result())
 
-    def check(self) -> None:
-        """Raise if the run is known not to have opened. It never waits."""
-        if self._opened.done():
-            self._opened.result()
-
     def log_params(self, params: Mapping[str, object]) -> None:
         """A param that the run already has keeps its value."""
         self._write("log_params", params=loggable(params))
@@ -148,12 +143,17 @@ def find_run(reference: str) -> RunRecord:
     return RunRecord(**request("find", reference=reference))
 
 
+def children(run_id: str) -> list[RunRecord]:
+    """The runs nested under a run, newest first."""
+    return [RunRecord(**record) for record in request("children", run_id=run_id)]
+
+
 def download(run_id: str, artifact: str, into: Path) -> Path | None:
     """Copy a run's artifact, a file or a folder, under `into`. None if the run has no such."""
     path = request("download", run_id=run_id, artifact=artifact, into=into.absolute())
     return Path(path) if path else None
 
 
-def tidy() -> None:
-    """Create the store if it is new, and mark as killed the runs whose process has died."""
-    request("tidy", experiment=experiment_name())
+def tidy() -> str:
+    """Mark as killed the runs whose process has died. Returns the experiment's id."""
+    return str(request("tidy", experiment=experiment_name()))

@@ -112,9 +112,13 @@ class Actions:
         if len(matches) > 1:
             ids = ", ".join(run.info.run_id for run in matches[:5])
             raise InputError(f"{reference!r} begins several run ids: {ids}. Give more of it.")
-        info, data = matches[0].info, matches[0].data
-        record = {"id": info.run_id, "name": info.run_name, "status": info.status}
-        return record | {"params": data.params, "metrics": data.metrics, "tags": data.tags}
+        return _record(matches[0])
+
+    def children(self, uri: str, run_id: str) -> list[dict[str, Any]]:
+        client = _client(uri)
+        experiment = client.get_run(run_id).info.experiment_id
+        nested = client.search_runs([experiment], f"tags.`mlflow.parentRunId` = '{run_id}'")
+        return [_record(run) for run in nested]
 
     def download(self, uri: str, run_id: str, artifact: str, into: str) -> str | None:
         client = _client(uri)
@@ -182,6 +186,11 @@ def _matches(client: MlflowClient, reference: str) -> list[Run]:
         prefixed += [run for run in runs if reference and run.info.run_id.startswith(reference)]
         if not (page := runs.token):
             return prefixed
+
+
+def _record(run: Run) -> dict[str, Any]:
+    record = {"id": run.info.run_id, "name": run.info.run_name, "status": run.info.status}
+    return record | {"params": run.data.params, "metrics": run.data.metrics, "tags": run.data.tags}
 
 
 def _identity(process: psutil.Process) -> str:

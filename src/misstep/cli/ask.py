@@ -1,0 +1,80 @@
+"""`misstep ask`: one question, untracked."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from misstep.cli import options as opt
+from misstep.cli import show
+
+
+class AskCommand(TyperCommand):
+    """Lets a stem begin with a minus sign, which would otherwise start an option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        takes_value = {
+            name: not getattr(parameter, "is_flag", False)
+            for parameter in self.get_params(ctx)
+            for name in parameter.opts
+            if name.startswith("-")
+        }
+        options, stems = [], []
+        words = iter(args)
+        for word in words:
+            if word == "--":
+                stems += words
+            elif word in takes_value or re.fullmatch(r"--[a-z][\w-]+(=.*)?|-n\d+", word, re.DOTALL):
+                options.append(word)
+                if takes_value.get(word):
+                    if (value := next(words, None)) is None:
+                        ctx.fail(f"Option {word!r} requires an argument.")
+                    options.append(str(value))
+            else:
+                stems.append(word)
+        return super().parse_args(ctx, [*options, "--", *stems])
+
+
+def ask(
+    stem: Annotated[str, typer.Argument(metavar="STEM", help="The question, in quotes.")],
+    key: Annotated[str, typer.Option("--key", metavar="KEY", help="Its right answer.")],
+    explanation: Annotated[
+        str, typer.Option(metavar="TEXT", help="Why the key is right.", show_default=False)
+    ] = "",
+    topic: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Repeat it, from broad to narrow.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="A distractor of your own to keep.")
+    ] = None,
+    graph: opt.Graph = "ranked",
+    llm: opt.Llm = None,
+    bank: opt.BankFile = None,
+    n: opt.Count = 3,
+    settings: opt.Settings = None,
+    qdrant: opt.Qdrant = None,
+    seed: opt.Seed = 0,
+    no_cache: opt.NoCache = False,
+    dry_run: opt.DryRun = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one result record.")] = False,
+) -> None:
+    """Write distractors for one question."""
+    from misstep.experiments.job import Job, read
+    from misstep.formats import from_line
+    from misstep.graphs import generate
+
+    line = {"stem": stem, "key": key, "explanation": explanation, "topics": topic}
+    question = from_line(line).question
+    given = opt.parse_settings(settings, qdrant)
+    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given)
+    if dry_run:
+        from misstep.cli.run import show_prompts
+
+        show_prompts(job, [question])
+        return
+    result = generate(job.compiled, question, keep=keep or (), seed=seed)
+    if json:
+        show.json_line(result)
+    else:
+        show.card(result)

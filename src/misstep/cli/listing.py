@@ -1,0 +1,40 @@
+"""`misstep list`: the installed graphs and model providers."""
+
+import inspect
+from typing import Annotated
+
+import typer
+
+from misstep.cli import show
+from misstep.core.errors import unknown
+
+
+def list_plugins(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Describe this one and its options.")
+    ] = None,
+) -> None:
+    """List the graphs and model providers, plugins included."""
+    from misstep.graphs import registry as graphs
+    from misstep.plugins import llms
+
+    registries = {"Graphs (--graph)": graphs, "Models (--llm)": llms}
+    if name is None:
+        for title, registry in registries.items():
+            print(title)
+            for each in registry.names():
+                print(f"  {each:<14} {registry.origin(each)}")
+        show.say("`misstep list NAME` describes one.", "dim")
+        return
+    factories = [r.get(name) for r in registries.values() if name in r.names()]
+    if not factories:
+        raise unknown("graph or model provider", name, [*graphs.names(), *llms.names()])
+    for factory in factories:
+        print(
+            inspect.getdoc(factory) or inspect.getdoc(inspect.getmodule(factory)) or name,
+            end="\n\n",
+        )
+        for option in inspect.signature(factory).parameters.values():
+            print(
+                f"  {option.name}" + f" = {option.default!r}" * (option.default is not option.empty)
+            )

@@ -1,0 +1,144 @@
+"""`misstep run`: a file of questions, tracked and scored."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from misstep.cli import options as opt
+from misstep.cli import show
+from misstep.cli.score import show_scores
+from misstep.core.errors import InputError
+
+if TYPE_CHECKING:
+    from misstep.core.records import Question
+    from misstep.experiments.job import Job
+    from misstep.experiments.runs import Run
+
+_PREVIEW = 3
+
+
+def run(
+    questions: Annotated[
+        Path, typer.Argument(metavar="QUESTIONS", help="A .jsonl, .csv, .tsv or .xlsx file.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the results: .jsonl, .csv or .xlsx.")
+    ] = None,
+    graph: opt.Graph = "ranked",
+    llm: opt.Llm = None,
+    bank: opt.BankFile = None,
+    n: opt.Count = 3,
+    settings: opt.Settings = None,
+    qdrant: opt.Qdrant = None,
+    limit: opt.Limit = None,
+    seed: opt.Seed = 0,
+    concurrency: opt.Concurrency = None,
+    no_cache: opt.NoCache = False,
+    complete: Annotated[
+        bool, typer.Option("--complete", help="Keep each question's distractors, and add the rest.")
+    ] = False,
+    token_budget: opt.TokenBudget = None,
+    resume: opt.Resume = None,
+    dry_run: opt.DryRun = False,
+    ray: opt.Ray = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The run's name in MLflow.")
+    ] = None,
+) -> None:
+    """Write distractors for a file of questions, tracked and scored.
+
+    Without --out, a pipe gets the results as JSON Lines.
+    """
+    from misstep import tracking
+
+    if not dry_run:
+        tracking.connect()  # MLflow loads in its own process while this one loads the rest.
+
+    from misstep.experiments.job import Job, first, read
+    from misstep.experiments.runner import Conduct, execute
+
+    chosen = first(read(questions), limit)
+    given = opt.parse_settings(settings, qdrant)
+    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given, complete)
+    if dry_run:
+        show_prompts(job, [mcq.question for mcq in chosen])
+        return
+    with stopping_cleanly(), show.progress() as progress:
+        conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
+        finished = execute(job, chosen, conduct, ray)
+    piped = out is None and not sys.stdout.isatty()
+    if out is None:
+        _show_results(finished, piped)
+    show_scores(finished, stderr=piped)
+    summarise(finished)
+    if finished.failed:
+        show.say(f"To finish it, repeat the command with --resume {finished.id or 'RUN'}")
+    if finished.failed or finished.tracking_error:
+        raise typer.Exit(1)
+
+
+def _show_results(finished: "Run", piped: bool) -> None:
+    if piped:
+        for result in finished.results:
+            show.json_line(result)
+        return
+    for result in finished.results[:_PREVIEW]:
+        show.card(result)
+    if (more := len(finished.results) - _PREVIEW) > 0:
+        show.say(
+            f"The other {more} are in the run's review.html, and --out saves them all.\n", "dim"
+        )
+
+
+def summarise(finished: "Run") -> None:
+    """Say what was done, what it cost and what went wrong."""
+    counts = {name: int(value) for name, value in finished.metrics.items()}
+    parts = [f"{len(finished.results) - len(finished.failed)} of {len(finished.results)} done"]
+    if counts["short"]:
+        parts.append(f"{counts['short']} with fewer than {finished.n} distractors")
+    if counts["calls"]:
+        parts.append(f"{counts['calls']} calls ({counts['cached_calls']} cached)")
+        parts.append(f"{counts['paid_tokens']:,} new tokens")
+    show.say(f"Run {finished.id} ({finished.name}): {', '.join(parts)}.".replace("Run  ", "Run "))
+    for error, count in Counter(result.error for result in finished.failed).most_common(3):
+        show.say(f"{count} × {error}", "yellow")
+    if finished.stopped:
+        show.say(finished.stopped, "yellow")
+
+
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """When a run stops, say how to go on, and leave without waiting for the calls in flight."""
+    from misstep.experiments.runs import RunInterrupted, RunStopped
+
+    try:
+        yield
+    except (RunInterrupted, RunStopped) as stop:
+        stopped, interrupted = stop.run, isinstance(stop, RunInterrupted)
+        show.say("Interrupted." if interrupted else f"Error: {stop}", "red")
+        if (done := len(stopped.results) - len(stopped.failed)) and stopped.id:
+            show.say(
+                f"{done} of {len(stopped.results)} questions are saved. "
+                f"To finish, repeat the command with --resume {stop.resume}"
+            )
+        raise typer.Exit(
+            130 if interrupted else 1 + isinstance(stop.__cause__, InputError)
+        ) from None
+
+
+def show_prompts(job: "Job", questions: Sequence["Question"]) -> None:
+    from misstep.experiments.dry_run import prompts
+
+    calls = 0
+    for question, asked in prompts(job, questions):
+        for prompt, count in Counter(asked).items():
+            repeats = f", up to {count} samples" if count > 1 else ""
+            show.say(f"── Question {question.id}".strip() + repeats, "bold", stderr=False)
+            show.say(f"{prompt}\n", stderr=False)
+        calls += len(asked)
+    show.say(f"Dry run: {len(questions)} questions would make {calls} calls. None was made.")

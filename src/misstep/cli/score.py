@@ -1,0 +1,77 @@
+"""`misstep score` and `misstep compare`."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from misstep.cli import show
+
+if TYPE_CHECKING:
+    from misstep.evaluation import Comparison
+    from misstep.experiments.runs import Run
+
+_RUN_HELP = "An id or its start, a run's name, or a results file."
+HEADER = ("Exact", "Partial", "Proportional")
+
+
+def score(run: Annotated[str, typer.Argument(metavar="RUN", help=_RUN_HELP)]) -> None:
+    """Score a run again, by topic too, without generating."""
+    from misstep import experiments
+    from misstep.evaluation import score_topics
+
+    scored = experiments.score(run)
+    show_scores(scored)
+    if topics := score_topics(scored.results):
+        rows = [(topic, s.questions, *s.estimates.values()) for topic, s in topics.items()]
+        show.table(["Topic", "Questions", *HEADER], rows)
+
+
+def compare(
+    runs: Annotated[list[str], typer.Argument(metavar="RUN...", help=_RUN_HELP)],
+    at: Annotated[int, typer.Option(metavar="K", help="Score the first K distractors.")] = 3,
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .png, .svg or .pdf; by default in mlruns/charts/."),
+    ] = None,
+) -> None:
+    """Compare runs with the first, question by question, and draw a chart."""
+    from misstep import experiments
+    from misstep.evaluation.chart import draw_chart
+
+    comparison = experiments.compare(*runs, k=at)
+    rows = [(name, s.questions, *s.estimates.values()) for name, s in comparison.scores.items()]
+    show.table([f"Match at {at}, % [95% interval]", "Questions", *HEADER], rows)
+    _show_differences(comparison)
+    show.table(
+        ["Questions by matches", *map(str, range(at + 1))],
+        [(name, *scores.by_hits) for name, scores in comparison.scores.items()],
+    )
+    if comparison.left_out:
+        show.say(f"{comparison.left_out} questions that some run lacks are left out.", "yellow")
+    digest = sha256(repr(comparison.scores).encode()).hexdigest()[:8]
+    chart = chart or Path("mlruns", "charts", f"compare-{digest}.png")
+    draw_chart(comparison.scores, chart)
+    show.say(f"Chart: {chart}")
+
+
+def show_scores(run: "Run", *, stderr: bool = False) -> None:
+    rows = [(f"Match at {s.k}", s.questions, *s.estimates.values()) for s in run.scores]
+    if rows:
+        show.table(["% [95% interval]", "Questions", *HEADER], rows, stderr=stderr)
+
+
+def _show_differences(comparison: "Comparison") -> None:
+    rows = [
+        (
+            difference.run,
+            difference.measure.capitalize(),
+            "{:+.1f} [{:+.1f}, {:+.1f}]".format(*difference.estimate),
+            "< 0.001" if difference.p_value < 0.001 else f"{difference.p_value:.3f}",
+        )
+        for difference in comparison.differences
+    ]
+    if rows:
+        baseline = comparison.differences[0].baseline
+        show.table([f"Minus {baseline}", "Measure", "Paired difference", "p-value"], rows)

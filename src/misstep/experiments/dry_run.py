@@ -1,0 +1,37 @@
+"""Find the prompts that a job would send, without sending them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from misstep import graphs
+from misstep.core.llm import Request
+from misstep.core.records import Call, Question
+from misstep.experiments.job import Job
+from misstep.plugins.base import Model
+
+
+class _Listener(Model):
+    """Keeps each prompt and says nothing, so later prompts that quote a reply quote none."""
+
+    heard: list[str] = []  # noqa: RUF012 (Pydantic copies it)
+
+    def reply(self, request: Request) -> Call:
+        self.heard.append(request.prompt)
+        return Call(prompt=request.prompt, reply="")
+
+    def identity(self) -> None:
+        return None
+
+
+def prompts(job: Job, questions: Sequence[Question]) -> Iterator[tuple[Question, list[str]]]:
+    """Each question with its prompts. Retrieval really runs."""
+    listener = _Listener()
+    if job.model is None:
+        return
+    options = {name: value for name, value in job.options.items() if not name.startswith("llm.")}
+    silent = replace(job, llm=listener, options=options)
+    graphs.prepare(silent.compiled, questions)
+    for question in questions:
+        graphs.generate(silent.compiled, question, seed=job.seed)
+        yield question, listener.heard.copy()
+        listener.heard.clear()

@@ -1,0 +1,129 @@
+"""What a run is asked to do, and which of that affects its results."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from misstep import graphs, plugins, tracking
+from misstep.core.errors import InputError
+from misstep.core.records import MCQ, Bank, Question
+from misstep.formats import as_bank
+from misstep.formats.files import StrPath
+from misstep.graphs.loading import recipe_of
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+Questions = StrPath | Bank | Iterable[MCQ | Question]
+
+DEFAULT_CONCURRENCY = 20
+# Where the neighbours are searched does not change who they are.
+_NO_EFFECT = {"qdrant"}
+
+log = logging.getLogger("misstep")
+
+
+@dataclass(frozen=True)
+class Job:
+    """A graph and everything that it is given. It is plain enough to send to another machine."""
+
+    graph: Any = "ranked"
+    bank: Bank | None = None
+    llm: Any = None
+    n: int = 3
+    seed: int = 0
+    cache: bool = True
+    options: Mapping[str, Any] = field(default_factory=dict)
+    complete: bool = False
+    """Keep each question's own distractors, and fill the places that are left."""
+
+    @cached_property
+    def compiled(self) -> graphs.Graph:
+        uncached: dict[str, Any] = {} if self.cache or self.llm is None else {"llm.cache": False}
+        return graphs.load_graph(
+            self.graph, bank=self.bank, llm=self.llm, n=self.n, **{**self.options, **uncached}
+        )
+
+    @cached_property
+    def model(self) -> "BaseChatModel | None":
+        recipe = recipe_of(self.compiled)
+        return recipe.llm if recipe else None
+
+    @property
+    def concurrency(self) -> int:
+        return plugins.preferred_concurrency(self.model) or DEFAULT_CONCURRENCY
+
+    @cached_property
+    def params(self) -> dict[str, str]:
+        """The settings, defaults included, as they are logged."""
+        params = {"n": self.n, "seed": self.seed, **graphs.settings_of(self.compiled)}
+        if self.complete:
+            params["complete"] = True
+        if (file := params["graph"].rpartition(":")[0]).endswith(".py"):
+            params["graph.digest"] = sha256(Path(file).read_bytes()).hexdigest()[:32]
+        params["bank.digest"] = self.used_bank.digest if self.used_bank else None
+        described = {"spec": None} if self.model is None else plugins.describe(self.model)
+        params["llm"] = described.pop("spec")
+        params |= {f"llm.{name}": value for name, value in described.items()}
+        return tracking.loggable(params)
+
+    @property
+    def used_bank(self) -> Bank | None:
+        """A graph may ignore the bank that it is offered, or have been built with its own."""
+        recipe = recipe_of(self.compiled)
+        return recipe.bank if recipe else self.bank
+
+    def params_for(self, questions: Bank) -> dict[str, str]:
+        size = str(len(questions))
+        return self.params | {"questions.digest": questions.digest, "questions.count": size}
+
+    @property
+    def name(self) -> str:
+        """Such as `knn-gpt-6-luna`."""
+        model = self.params["llm"].rstrip("/").rpartition("/")[2].removeprefix("openai:")
+        graph = self.params["graph"].rpartition(":")[2]
+        return graph if self.model is None else f"{graph}-{model}"
+
+
+def read(questions: Questions) -> Bank:
+    """The questions, with a warning for each row that was left out."""
+    bank = as_bank(questions)
+    if bank is not questions:
+        for problem in bank.problems:
+            log.warning(problem)
+    return bank
+
+
+def first(questions: Bank, limit: int | None) -> Bank:
+    require_positive(limit=limit)
+    if not questions:
+        raise InputError("There are no questions to run.")
+    return Bank(questions.mcqs[:limit], questions.source)
+
+
+def require_positive(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 1:
+            raise InputError(f"{name} must be at least 1, not {number}.")
+
+
+def refuse_changes(params: Mapping[str, str], earlier: tracking.RunRecord) -> None:
+    """A resumed run must give the results that it would have given unbroken."""
+    if earlier.tags.get("misstep.kind") != "generation":
+        raise InputError(f"Run {earlier.id} did not generate distractors, so it cannot be resumed.")
+    changes = [
+        f"{name} was {earlier.params.get(name)} and is now {params.get(name)}"
+        for name in {**params, **earlier.params}
+        if earlier.params
+        and name not in _NO_EFFECT
+        and params.get(name) != earlier.params.get(name)
+    ]
+    if changes:
+        raise InputError(
+            f"Cannot resume run {earlier.id}: {'; '.join(changes[:4])}. "
+            "Repeat its settings, or start a new run."
+        )

@@ -1,0 +1,193 @@
+"""Put a file of questions through a graph: tracked, scored and resumable."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from typing import Any
+from uuid import uuid4
+
+from misstep import tracking
+from misstep.core.errors import InputError, MisstepError
+from misstep.core.records import MCQ, Bank, Result
+from misstep.experiments import report, schedule
+from misstep.experiments.job import Job, Questions, first, read, refuse_changes, require_positive
+from misstep.experiments.journal import JOURNAL, Journal, read_own
+from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
+from misstep.formats import check_output, write_results
+from misstep.formats.files import StrPath
+
+Progress = Callable[[str, int, int], None]
+"""Told a run's name, how many of its questions are done, and how many there are."""
+Workers = Callable[[Job, list[MCQ], int], AbstractContextManager[schedule.Submit]]
+
+log = logging.getLogger("misstep")
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How a job is carried out. None of it changes a question's result."""
+
+    concurrency: int | None = None
+    token_budget: int | None = None
+    out: StrPath | None = None
+    name: str | None = None
+    resume: str | None = None
+    parent: str | None = None
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        require_positive(concurrency=self.concurrency, token_budget=self.token_budget)
+
+
+def run(
+    graph: Any,
+    questions: Questions,
+    *,
+    bank: Questions | None = None,
+    llm: Any = None,
+    n: int = 3,
+    seed: int = 0,
+    limit: int | None = None,
+    concurrency: int | None = None,
+    cache: bool = True,
+    complete: bool = False,
+    out: StrPath | None = None,
+    name: str | None = None,
+    resume: str | Run | None = None,
+    token_budget: int | None = None,
+    ray: str | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Run:
+    """Write distractors for every question, record the run in MLflow, and score it.
+
+    `graph`, `bank`, `llm`, `n` and `options` are as for `load_graph`. A failed question keeps its
+    place, with `error` set. `resume` does only what an earlier run left undone or failed at.
+    `complete` keeps each question's own distractors, and fills the places that are left.
+    `token_budget` ends the run early, with `stopped` set. `ray` is a cluster's address.
+    If nothing more can succeed, `RunStopped` is raised with what was finished.
+    """
+    tracking.connect()
+    job = Job(graph, None if bank is None else read(bank), llm, n, seed, cache, options, complete)
+    resume = resume.id if isinstance(resume, Run) else resume
+    conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
+    return execute(job, first(read(questions), limit), conduct, ray)
+
+
+def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None) -> Run:
+    """Carry out a job, here or on the cluster at `ray`."""
+    with workers_at(ray) as workers:
+        return execute_with(workers, job, questions, conduct)
+
+
+def workers_at(ray: str | None) -> AbstractContextManager[Workers]:
+    if ray is None:
+        return nullcontext(schedule.threads)
+    from misstep.experiments.cluster import cluster
+
+    return cluster(ray)
+
+
+def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) -> Run:
+    """Whatever stops the run, what was finished is saved first."""
+    if conduct.out:
+        check_output(conduct.out, questions.source, job.bank.source if job.bank else "")
+    params = job.params_for(questions)
+    earlier = tracking.find_run(conduct.resume) if conduct.resume else None
+    if earlier:
+        refuse_changes(params, earlier)
+    name = earlier.name if earlier else conduct.name or job.name
+    journal = Journal(earlier.tags[JOURNAL] if earlier else uuid4().hex)
+    sitting = _Sitting(
+        job, questions, conduct, journal, Run(earlier.id if earlier else "", name, [])
+    )
+    with journal.held():
+        for result in (*saved_results(earlier), *read_own(journal.path)) if earlier else ():
+            if result.error != NOT_ATTEMPTED:
+                sitting.done[result.question.id] = result
+        try:
+            with tracking.start_run(
+                name,
+                kind="generation",
+                params=params,
+                tags={JOURNAL: journal.name},
+                parent=conduct.parent,
+                resume=sitting.run.id or None,
+            ) as tracked:
+                sitting.generate(workers, tracked)
+                sitting.save(tracked)
+        except tracking.TrackingError as error:
+            kept = f" The finished results are in {journal.path}." if journal.path.exists() else ""
+            sitting.run = replace(sitting.run, tracking_error=f"{error}{kept}")
+            log.warning(sitting.run.tracking_error)
+        else:
+            journal.path.unlink(missing_ok=True)
+    if isinstance(sitting.error, KeyboardInterrupt):
+        raise RunInterrupted(sitting.run)
+    if sitting.error:
+        raise RunStopped(sitting.run, str(sitting.error)) from sitting.error
+    return sitting.run
+
+
+@dataclass
+class _Sitting:
+    """One process's part of a run: its start, or a resumption."""
+
+    job: Job
+    questions: Bank
+    conduct: Conduct
+    journal: Journal
+    run: Run
+    done: dict[str, Result] = field(default_factory=dict)
+    tokens: int = 0
+    error: BaseException | None = None
+    began: float = field(default_factory=time.monotonic)
+
+    def generate(self, workers: Workers, tracked: tracking.TrackedRun) -> None:
+        job, conduct = self.job, self.conduct
+        mcqs = {mcq.question.id: mcq for mcq in self.questions}
+        # Earlier failures go last, so that those that always fail cannot hold up the rest.
+        todo = [mcq for id_, mcq in mcqs.items() if id_ not in self.done]
+        todo += [mcqs[id_] for id_, result in self.done.items() if result.error]
+        concurrency = conduct.concurrency or job.concurrency
+        progress = conduct.progress or (lambda *_: None)
+        count = len(mcqs) - len(todo)
+        try:
+            progress(self.run.name, count, len(mcqs))
+            report.log_inputs(tracked, job, self.questions)
+            with workers(job, todo, concurrency) as submit:
+                for one in schedule.answers(submit, todo, concurrency, conduct.token_budget):
+                    self.done[one.result.question.id] = one.result
+                    self.tokens += one.tokens
+                    self.journal.add(one.result)
+                    tracked.log_trace(one.spans)
+                    count += 1
+                    progress(self.run.name, count, len(mcqs))
+        except (MisstepError, KeyboardInterrupt) as error:
+            self.error = error
+        if count < len(mcqs):
+            spent = f"The token budget is spent: {self.tokens:,} of {conduct.token_budget or 0:,}."
+            stopped = (str(self.error) or "Interrupted.") if self.error else spent
+            self.run = replace(self.run, stopped=stopped)
+            tracked.status = "FAILED" if isinstance(self.error, MisstepError) else "KILLED"
+
+    def save(self, tracked: tracking.TrackedRun) -> None:
+        results = [
+            self.done.get(mcq.question.id) or Result(question=mcq.question, error=NOT_ATTEMPTED)
+            for mcq in self.questions
+        ]
+        run = replace(self.run, results=results, n=int(self.job.params["n"]))
+        costs = {"paid_tokens": self.tokens, "seconds": time.monotonic() - self.began}
+        self.run = replace(run, metrics=report.measure(run) | costs)
+        # A run that stopped with nothing to show must not replace an earlier run's file.
+        if self.conduct.out and not (run.stopped and len(run.failed) == len(results)):
+            try:
+                write_results(results, self.conduct.out, calls=True)
+            except InputError as error:
+                self.error = self.error or error
+        try:
+            report.log_outcome(tracked, self.run)
+        finally:
+            self.run = replace(self.run, id=tracked.id)

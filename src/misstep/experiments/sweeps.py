@@ -1,0 +1,154 @@
+"""Make many runs under one parent, sharing their files and models."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache as once
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from misstep import tracking
+from misstep.core.errors import InputError, unknown
+from misstep.core.records import Bank
+from misstep.evaluation.chart import draw_chart
+from misstep.experiments.job import Job, first, read, refuse_changes
+from misstep.experiments.runner import Conduct, Progress, execute_with, workers_at
+from misstep.experiments.runs import Run, RunInterrupted, RunStopped
+from misstep.experiments.sweep_file import read_plan
+from misstep.formats.files import StrPath
+
+log = logging.getLogger("misstep")
+
+
+class Row(NamedTuple):
+    name: str
+    job: Job
+    questions: Bank
+    concurrency: int | None
+    paper: tuple[float, float, float] | None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A parent run, and its runs by the names of their rows."""
+
+    id: str
+    runs: dict[str, Run]
+    paper: dict[str, tuple[float, float, float]]
+    complete: bool
+
+
+def sweep(
+    file: StrPath,
+    *,
+    only: Sequence[str] = (),
+    cache: bool = True,
+    token_budget: int | None = None,
+    resume: str | None = None,
+    ray: str | None = None,
+    progress: Progress | None = None,
+    **given: Any,
+) -> Sweep:
+    """Make the runs of a TOML file. `given` sets its variables, or else overrides every row."""
+    tracking.connect()
+    name, rows = prepare_sweep(Path(file), given, only, cache=cache)
+    conduct = Conduct(token_budget=token_budget, name=name, resume=resume, progress=progress)
+    return execute_sweep(rows, conduct, ray)
+
+
+def prepare_sweep(
+    file: Path, given: Mapping[str, Any], only: Sequence[str], *, cache: bool
+) -> tuple[str, list[Row]]:
+    """The sweep's name and rows. Every row is built now, so a typo in the last costs nothing."""
+    plan = read_plan(file, given)
+    for name in only:
+        if name not in plan.rows and name not in plan.skipped:
+            raise unknown("row", name, [*plan.rows, *plan.skipped])
+    for name, variable in plan.skipped.items():
+        if not only or name in only:
+            log.warning(f"Skipping {name}: it needs --set {variable}=...")
+    read_once = once(read)
+    rows = []
+    for name, row in plan.rows.items():
+        if only and name not in only:
+            continue
+        try:
+            bank = read_once(row.bank) if row.bank else None
+            job = Job(
+                row.graph, bank, row.llm or None, row.n, row.seed, cache, row.model_extra or {}
+            )
+            questions = first(read_once(row.questions), row.limit)
+            job.params_for(questions)
+        except InputError as error:
+            raise InputError(f"{file}, row {name!r}: {error}") from error
+        rows.append(Row(name, job, questions, row.concurrency, row.paper))
+    if not rows:
+        raise InputError(f"No row of {file} can run. Give its variables values with --set.")
+    return plan.name, rows
+
+
+def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
+    """Run the rows in order. The token budget is for them all."""
+    resume, earlier = _earlier(conduct.resume, rows) if conduct.resume else (None, {})
+    paper = {row.name: row.paper for row in rows if row.paper}
+    runs: dict[str, Run] = {}
+    budget = conduct.token_budget
+    name = conduct.name or "sweep"
+    with (
+        workers_at(ray) as workers,
+        tracking.start_run(name, kind="sweep", resume=resume) as parent,
+    ):
+        for row in rows:
+            own = replace(
+                conduct,
+                name=row.name,
+                parent=parent.id,
+                resume=earlier.get(row.name),
+                concurrency=conduct.concurrency or row.concurrency,
+                token_budget=budget,
+            )
+            try:
+                runs[row.name] = run = execute_with(workers, row.job, row.questions, own)
+            except (RunStopped, RunInterrupted) as stop:
+                stop.resume = parent.id
+                raise
+            if budget is not None and (budget := budget - int(run.metrics["paid_tokens"])) <= 0:
+                break
+        finished = len(runs) == len(rows) and not any(run.stopped for run in runs.values())
+        parent.status = "FINISHED" if finished else "KILLED"
+        _log_summary(parent, runs, paper)
+    flawless = not any(run.failed or run.tracking_error for run in runs.values())
+    return Sweep(parent.id, runs, paper, finished and flawless)
+
+
+def _earlier(reference: str, rows: list[Row]) -> tuple[str, dict[str, str]]:
+    """The id of the sweep to resume, and those of the rows that it began."""
+    parent = tracking.find_run(reference)
+    if parent.tags.get("misstep.kind") != "sweep":
+        raise InputError(f"Run {parent.id} is not a sweep.")
+    begun = {child.name: child for child in tracking.children(parent.id)}
+    for row in rows:
+        if row.name in begun:
+            refuse_changes(row.job.params_for(row.questions), begun[row.name])
+    return parent.id, {name: child.id for name, child in begun.items()}
+
+
+def _log_summary(
+    parent: tracking.TrackedRun, runs: dict[str, Run], paper: Mapping[str, Sequence[float]]
+) -> None:
+    scores = {name: run.scores[0] for name, run in runs.items() if run.scores}
+    if not scores:
+        return
+    rows = [
+        {"row": name, "run": runs[name].id, **row.metrics()}
+        | {
+            f"paper_{m}": figure
+            for m, figure in zip(row.estimates, paper.get(name, ()), strict=False)
+        }
+        for name, row in scores.items()
+    ]
+    parent.log_table(rows, "sweep.json")
+    with TemporaryDirectory() as folder:
+        draw_chart(scores, Path(folder, "chart.png"))
+        parent.log_files(Path(folder))
