@@ -1,0 +1,32 @@
+"""When two options are the same option."""
+
+import re
+from functools import lru_cache
+
+from misstep.maths.markup import pieces
+from misstep.maths.text import plain
+from misstep.maths.units import UNIT, unit_of
+
+_MEASURE = re.compile(rf"(?<=\d) ({UNIT.pattern})")
+
+
+def _symbol(match: re.Match[str]) -> str:
+    unit = unit_of(match[1])
+    return unit.symbol if unit else match[0]
+
+
+@lru_cache(maxsize=65536)
+def option_key(text: str) -> str:
+    """Equal for two options that differ in notation alone. 6/10 and 60/100 stay different."""
+    flat = _MEASURE.sub(_symbol, plain(text).strip('"').removesuffix("."))
+    # A letter on its own keeps its case, since a and A can be different unknowns.
+    flat = re.sub(r"[^\W\d_]{2,}|\b[AI](?=\s[A-Za-z]{2})", lambda word: word[0].lower(), flat)
+    flat = re.sub(r"(?<![\d.])\.(?=\d)", "0.", flat)
+    flat = re.sub(r"\((\d+/\d+)\)(?=[a-zπ(√])", r"\1", flat)
+    # The space in 2 3/5 is all that tells it from 23/5.
+    flat = re.sub(r"(?<!\d)\s|\s(?!\d)", "", flat).replace("\n", " ")
+    return flat + "".join(segment.url for segment, _, _ in pieces(text))
+
+
+def same_option(a: str, b: str) -> bool:
+    return option_key(a) == option_key(b)

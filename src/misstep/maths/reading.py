@@ -1,0 +1,249 @@
+"""Read an option as an answer, and find the maths in a stem."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from misstep.maths.answers import Answer, Clock, Quantity, Relation, Several, Words
+from misstep.maths.latex import DOT
+from misstep.maths.markup import pieces
+from misstep.maths.parser import Parser, TooComplexError
+from misstep.maths.text import plain
+from misstep.maths.tokens import Token, tokenize, unit_letters
+from misstep.maths.tree import Expr, MathsError, Var, is_literal, unbracketed
+from misstep.maths.units import UNIT, unit_of
+from misstep.maths.words import NUMBER_WORDS, from_words
+
+MAX_ANSWER = 1000
+"""The most characters of plain text in an option that is read as maths."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A piece of maths at `plain(stem)[start:end]`."""
+
+    answer: Answer
+    start: int
+    end: int
+    pictured: bool = False
+    """It is in a picture's alt text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A written number at `plain(stem)[start:end]`. An ordinal has the unit `th`."""
+
+    expr: Expr
+    unit: str
+    start: int
+    end: int
+    pictured: bool = False
+
+
+_CLOCK = re.compile(
+    r"(?<![\d:.])([01]?\d|2[0-4])(?:(?::|\.(?=\d\d ?[ap]\.?m))([0-5]\d))?(?![\d:])"
+    r"(?: ?([ap])\.?m\b\.?| (o'clock))?",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(
+    r"\b(?:time|clock|[ap]\.?m|arriv\w+|depart\w*|leaves?|starts?|finish\w*|ends?|"
+    r"minutes|hours?)\b",
+    re.IGNORECASE,
+)
+_ACCURACY = re.compile(
+    r" ?\((?:to )?\d ?(?:d\.? ?p|s\.? ?f|decimal places?|sig\w*\.? fig\w*)\.?\)$"
+    r"| to \d [ds]\.?[pf]$"
+)
+_SEPARATOR = re.compile(r",?\s(or|and|∪|&)\s|[,;]\s(?![^()]*\))|\n")
+_NOUN = re.compile(r"(.*\d|[a-z -]+?) ([a-z]{3,}(?: [a-z]{2,}){0,2})(\^[23])?")
+_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
+
+
+def parse(text: str) -> Expr:
+    """The expression that is the whole of `text`, less any unit. Raises MathsError."""
+    parser = Parser(tokenize(plain(text).rstrip(".= "), algebra=True))
+    expr = parser.quantity().expr
+    if parser.at < len(parser.tokens):
+        raise MathsError(f"Cannot read {text[:60]!r} from {parser.peek().text!r} on.")
+    return expr
+
+
+@lru_cache(maxsize=16384)
+def read_answer(text: str, stem: str = "") -> Answer:
+    """What an option says. Anything that is not maths comes back as Words.
+
+    The stem settles what an option alone cannot: whether 5m is a length, and 10:30 a time.
+    """
+    flat = plain(text)
+    if len(flat) > MAX_ANSWER:
+        return Words(flat)
+    body = _ACCURACY.sub("", flat.strip('"').removesuffix("."))
+    delimited = [s.kind for s, _, _ in pieces(text.strip())] == ["maths"]
+    return _read(body, plain(stem), delimited) or Words(flat)
+
+
+def _read(text: str, context: str, algebra: bool) -> Answer | None:
+    if single := _single(text, context, algebra):
+        return single
+    joiners = set(_SEPARATOR.findall(text))
+    parts = [part.strip() for part in _SEPARATOR.split(text)[::2]]
+    parts = [part for part in parts if part and part != "…"]
+    items = [_single(part, context, False) or _label(part) for part in parts]
+    read = tuple(item for item in items if item)
+    if len(read) < 2 or len(read) < len(items):
+        return None
+    joiner: Literal[",", "and", "or"] = ","
+    if joiners - {""}:
+        joiner = "or" if joiners & {"or", "∪"} else "and"
+    return Several(read, "+" if joiner != "or" and _is_measure(read) else joiner)
+
+
+def _label(text: str) -> Words | None:
+    return Words(text) if re.fullmatch("[A-Z]{1,4}", text) else None
+
+
+def _single(text: str, context: str, algebra: bool) -> Answer | None:
+    if (match := _CLOCK.fullmatch(text)) and (clock := _clock(match, context)):
+        return clock
+    if re.fullmatch(r"\{[^{}]*\}", text):
+        text = re.sub(r"^[a-z] ?: ?", "", text[1:-1].strip())
+    if spelled := from_words(text):
+        return Quantity(spelled)
+    if _label(text) or (len(text) > 1 and UNIT.fullmatch(text)):
+        return None
+    text = re.sub(r"(?<=\d\.)(\d+)…", _recurring, text)
+    text = re.sub(r"(?<=\d) ?: ?(?=\d)", ":", text)
+    is_measure = re.fullmatch(r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?[A-Za-z/]*(?:\^[23])?[ :]?)++", text)
+    parser = Parser(tokenize(text, unit_letters(context) if is_measure else "", algebra))
+    items: list[Answer] = []
+    try:
+        while parser.at < len(parser.tokens) and (item := parser.attempt(parser.statement)):
+            items.append(item)
+    except TooComplexError:
+        return None
+    if items and parser.at == len(parser.tokens):
+        if len(items) == 1:
+            return items[0]
+        if _is_measure(tuple(items)):
+            return Several(tuple(items), "+")
+        return Several(tuple(items)) if all(isinstance(i, Relation) for i in items) else None
+    return _counted(text, context)
+
+
+def _counted(text: str, context: str) -> Quantity | None:
+    """A number with a noun, as in "12 apples", or in words with a unit."""
+    if not (match := _NOUN.fullmatch(text.lower())):
+        return None
+    unit = unit_of(match[2])
+    count = _single(match[1], context, False) if unit or match[1][-1].isdigit() else None
+    if not isinstance(count, Quantity) or count.unit or not is_literal(count.expr):
+        return None
+    return Quantity(count.expr, unit.symbol if unit else match[2] + (match[3] or ""))
+
+
+def _recurring(match: re.Match[str]) -> str:
+    """0.333… and 0.2727… recur; 1.899… has just been cut short."""
+    repeat = re.fullmatch(r"(\d{0,9}?)(?:(\d)\2{2,}|(?!(\d)\3)(\d{2,6}?)\4+)", match[1])
+    if not repeat:
+        return match[1]
+    cycle = repeat[2] or repeat[4]
+    return repeat[1] + cycle[0] + DOT + (cycle[1:] + DOT if cycle[1:] else "")
+
+
+def _is_measure(items: tuple[Answer, ...]) -> bool:
+    units = [unit_of(item.unit) if isinstance(item, Quantity) else None for item in items]
+    return all(
+        big and small and big.dimension == small.dimension and big.size > small.size
+        for big, small in pairwise(units)
+    )
+
+
+def _clock(match: re.Match[str], context: str) -> Clock | None:
+    hour, minute, half, oclock = match.groups()
+    if half:
+        return Clock(int(hour), int(minute or 0), "am" if half in "aA" else "pm")
+    padded = minute and (minute[0] == "0" or (len(hour) == 2 and hour[0] == "0"))
+    timely = minute and _TIMES.search(context) and "ratio " not in context.lower()
+    return Clock(int(hour), int(minute or 0)) if oclock or padded or timely else None
+
+
+@lru_cache(maxsize=1024)
+def _scanned(stem: str) -> tuple[str, list[Token], bytearray]:
+    """The plain text, its tokens, and for each character whether it is in a picture."""
+    text = plain(stem)
+    pictured = bytearray(len(text))
+    for match in _PICTURE.finditer(text):
+        pictured[match.start() : match.end()] = b"\1" * len(match[0])
+    return text, tokenize(text, unit_letters(text)), pictured
+
+
+@lru_cache(maxsize=4096)
+def find_maths(stem: str) -> tuple[Found, ...]:
+    """Every maximal expression, relation, ratio, point, time or quantity, in order.
+
+    A letter or a box on its own is left out, and so is an equals sign with nothing after it.
+    """
+    text, tokens, pictured = _scanned(stem)
+    parser = Parser(tokens)
+    found = []
+    while parser.at < len(tokens):
+        first = parser.at
+        token = tokens[first]
+        match = _CLOCK.match(text, token.start) if token.kind == "number" else None
+        answer: Answer | None = _clock(match, text) if match else None
+        if match and answer:
+            while parser.at < len(tokens) and parser.peek().start < match.end():
+                parser.at += 1
+        elif token.kind != "word" and not (token.text in "+-" and parser.peek(1).spaced):
+            try:
+                answer = parser.attempt(parser.statement)
+            except TooComplexError:
+                continue
+        if answer is None:
+            parser.at = first + 1
+        elif not (isinstance(answer, Quantity) and isinstance(unbracketed(answer.expr), Var)):
+            end = tokens[parser.at - 1].end
+            found.append(Found(answer, token.start, end, bool(pictured[token.start])))
+    return tuple(found)
+
+
+_LITERAL = re.compile(
+    r"(?:(?<![\w)%□])-)?[£$€¥₹]?(?<![\d_])(?<!\d\.)"
+    rf"(?:(?<!\^)(?:\d+ )?\d+/\d+(?!\.\d|\d*\^)|\d+(?:\.\d[\d{DOT}]*)?|(?<![\w.)])\.\d+)%?"
+)
+
+
+@lru_cache(maxsize=4096)
+def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
+    """Every written number, in order; with `words`, those spelled out as well."""
+    text, tokens, pictured = _scanned(stem)
+    units = {token.start - token.spaced: token for token in tokens if token.kind == "unit"}
+    numbers = []
+    done = 0
+    for match in _LITERAL.finditer(text):
+        start, end = match.span()
+        parser = Parser(tokenize(match[0]))
+        if start < done or not (quantity := parser.attempt(parser.quantity)):
+            continue
+        symbol = quantity.unit
+        if end in units and (unit := unit_of(units[end].text)):
+            symbol, end = symbol or unit.symbol, units[end].end
+        elif re.match(r"(?:st|nd|rd|th)\b", text[end : end + 3]):
+            symbol = "th"
+        numbers.append(Number(quantity.expr, symbol, start, end, bool(pictured[start])))
+        done = end
+    for match in NUMBER_WORDS.finditer(text) if words else ():
+        # "Two and three" is two numbers.
+        for part in [match] if from_words(match[0]) else re.finditer(r"[\w-]+", match[0]):
+            start = match.start() + (0 if part is match else part.start())
+            is_idle = re.search(
+                r"(?:\d|[Ww]hich|[Ee]ach|[Tt]h[ia][st]) $", text[max(start - 6, 0) : start]
+            )
+            if (expr := from_words(part[0])) and not is_idle:
+                end = start + len(part[0])
+                unit = unit_of(after[0]) if (after := UNIT.match(text, end + 1)) else None
+                symbol = unit.symbol if unit and unit.symbol != "in" else ""
+                numbers.append(Number(expr, symbol, start, end, bool(pictured[start])))
+    return tuple(sorted(numbers, key=lambda number: number.start))

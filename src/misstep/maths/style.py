@@ -1,0 +1,348 @@
+"""Write a distractor in the key's own style, so that the key does not stand out."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from misstep.maths import numbers
+from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
+from misstep.maths.markup import is_latex, pieces
+from misstep.maths.reading import MAX_ANSWER, parse, read_answer
+from misstep.maths.text import plain
+from misstep.maths.tree import (
+    Expr,
+    MathsError,
+    Num,
+    Op,
+    Var,
+    decimal_places,
+    is_literal,
+    num,
+    percent,
+    walk,
+)
+from misstep.maths.units import CURRENCIES, UNIT, unit_of
+from misstep.maths.values import variables
+from misstep.maths.words import from_words, to_words
+from misstep.maths.writing import Notation, show
+
+_DIGITS = r"(?:\\dot\{\d\}|\\overline\{\d+\}|\d\u0307?)+"
+_THOUSANDS = re.compile(r"(?<![\d.,(])[1-9]\d{0,2}(,|\{,\}|\\,|\\ | )\d{3}(?:\1\d{3})*(?![\d/])")
+_LITERAL = re.compile(
+    r"(?<![\^_\d])(?<![\^_][{(])(?<!\^-)(?<!\^[{(]-)(?P<minus>[-−–] ?)?"
+    r"(?P<size>(?:(?:\\?\$|[£€¥₹]) ?)?(?:"
+    r"(?:\d+ ?)?\\[dt]?frac ?(?:\{ ?-?[\d.]+ ?\} ?\{ ?-?[\d.]+ ?\}|\d\d)"
+    r"|(?:\d+ (?:and )?)?\d+(?: ?/ ?| over )\d+|(?:\d+ ?)?[¼-¾⅐-⅞]"
+    rf"|(?:(?<![,(])[1-9]\d{{0,2}}(?:(?:,|\{{,\}}|\\,|\\ | )\d{{3}})+(?!\d)|\d+|(?=\.\d))"
+    rf"(?: ?\. ?{_DIGITS})?"
+    r"(?: ?(?:\\times|[×x*]) ?10(?:\^(?:\{ ?-?\d+ ?\}|\(-?\d+\)|-?\d+)|[⁻⁰¹²³⁴-⁹]+))?"
+    r")(?: ?\\?%| percent)?)"
+)
+_SUBJECT = re.compile(r"[^=]{1,40}= ?")
+
+
+class Style:
+    """How one key is written. `write` raises MathsError only for a number too large for words."""
+
+    def __init__(self, key: str, stem: str = "") -> None:
+        self.answer = read_answer(key, stem)
+        self._key = key = key.strip()[:MAX_ANSWER]
+        spans = [(s.text, start, end) for s, start, end in pieces(key) if s.kind == "maths"]
+        self._spans = [(start, end) for _, start, end in spans]
+        self._open = self._close = ""
+        if spans:
+            inside, start, end = spans[0]
+            mark = (end - start - len(inside)) // 2
+            self._open = key[start : start + mark] + inside[: -len(inside.lstrip()) or None]
+            self._close = inside[len(inside.rstrip()) :] + key[end - mark : end]
+        self._stop = "." if re.search(r"(?<![.m])\.$", key) else ""
+        self._slots = self._find_slots()
+        self._subject, self._quantity = _subject_and_quantity(self.answer)
+        self._spelled = from_words(re.sub(r"\.$", "", plain(key))) is not None
+        self._notation = _notation(key, stem, bool(spans) or is_latex(key), self.unit)
+        self._model = self._quantity.expr if self._quantity else next(iter(self.numbers), num(0))
+        self._fractions = _prefers_fractions(self.answer, self._model, stem)
+        self._shape = _shape(self.answer) if tuple(_leaves(self.answer)) == self.numbers else None
+
+    @staticmethod
+    @lru_cache(maxsize=2048)
+    def of(key: str, stem: str = "") -> Style:
+        """The style of `key`. The stem decides what the key leaves open."""
+        return Style(key, stem)
+
+    @property
+    def unit(self) -> str:
+        return self._quantity.unit if self._quantity else ""
+
+    @property
+    def numbers(self) -> tuple[Expr, ...]:
+        """The numbers written in the key, in order; `fill` replaces them."""
+        return tuple(expr for _, _, expr in self._slots)
+
+    def number(self, value: Fraction | float) -> Expr:
+        """`value` in the form of the key's number."""
+        model = self._model
+        while isinstance(model, Op) and model.op in ("neg", "()"):
+            model = model.args[0]
+        exact = numbers.round_figures(value, 12) if isinstance(value, float) else Fraction(value)
+        if isinstance(value, float) and exact != numbers.round_figures(value, 9):
+            exact = _rounded(exact, model)
+        match model:
+            case Op("*", (Num(), Op("^", (Num(base), _)))) if base == 10:
+                return numbers.standard_form(exact)
+            case Op("%", (Op(),)):
+                return percent(numbers.mixed_number(exact * 100))
+            case Op("%", (amount,)):
+                return percent(_decimal(exact * 100, amount))
+            case Op("mixed"):
+                return numbers.mixed_number(exact)
+        places = model.places if isinstance(model, Num) else 0
+        if self.unit and self.unit in CURRENCIES:
+            return numbers.decimal(exact, 2 if places or exact.denominator > 1 else 0)
+        return numbers.lowest_terms(exact) if self._fractions else _decimal(exact, model)
+
+    def write(self, thing: Expr | Answer) -> str:
+        """`thing` as its tree stands, dressed like the key."""
+        if isinstance(thing, Num | Var | Op):
+            thing = Quantity(thing)
+        match thing:
+            case Words(text):
+                return text
+            case Quantity():
+                return self._write_quantity(thing)
+            case Clock() if isinstance(self.answer, Clock):
+                return self._write_clock(thing)
+        subject, quantity = _subject_and_quantity(thing)
+        if subject and quantity and subject == self._subject:
+            return self._write_quantity(quantity)
+        leaves = _leaves(thing)
+        if leaves and _shape(thing) == self._shape:
+            return self.fill(*leaves)
+        rows = re.fullmatch(r"(.*\\begin\{array\}\{\w\}).*(\\end\{array\}.*)", self._key, re.DOTALL)
+        if isinstance(thing, Several) and thing.joiner == "," and rows:
+            return rows[1] + r" \\ ".join(map(self._notation.write, thing.items)) + rows[2]
+        if isinstance(thing, Several) and thing.joiner != ",":
+            link = " " if thing.joiner == "+" else f" {thing.joiner} "
+            return link.join(self._wrap(self._notation.write(item)) for item in thing.items)
+        return self._wrap(self._notation.write(thing)) + self._stop
+
+    def fill(self, *exprs: Expr) -> str:
+        """The key's own text with these in place of its first numbers."""
+        text = self._key
+        for (start, end, _), expr in reversed(list(zip(self._slots, exprs, strict=False))):
+            old = text[start:end]
+            latex = any(a < start < b for a, b in self._spans) if self._spans else None
+            notation = self._notation if latex is not False else _without_latex(self._notation)
+            written = notation.write(expr)
+            if currency := re.search(r"(?:\\?\$|[£€¥₹]) ?", old):
+                sign = notation.minus if written.startswith(notation.minus) else ""
+                written = sign + currency[0] + written.removeprefix(sign)
+            if old.endswith(" percent"):
+                written = written.replace("%", " percent")
+            before, after = text[:start], text[end:]
+            if before.endswith("+") and written.startswith(notation.minus):
+                before = before[:-1]
+            text = before + written + _agreeing(after, old, written)
+        return text
+
+    def _find_slots(self) -> list[tuple[int, int, Expr]]:
+        # Dollar delimiters are blanked so that they are not taken for currency.
+        masked = list(self._key)
+        for start, end in self._spans:
+            for index in (start, start + 1, end - 2, end - 1):
+                if masked[index] == "$" and masked[index - 1] != "\\":
+                    masked[index] = "\0"
+        slots = []
+        for match in _LITERAL.finditer("".join(masked)):
+            before = re.sub(r"\\[a-z]+(?:\{array\}\{\w+\})? ?$", "=", self._key[: match.start()])
+            subtracts = re.search(r"(?:[\d)}]|\b[a-z]|\d[a-z]) ?$", before) and not before.endswith(
+                "\\)"
+            )
+            start, end = match.span("size" if subtracts else 0)
+            try:
+                slots.append((start, end, parse(re.sub(r" ?\. ?", ".", self._key[start:end]))))
+            except MathsError:
+                continue
+        return slots
+
+    def _write_quantity(self, quantity: Quantity) -> str:
+        expr, unit = quantity.expr, quantity.unit or self.unit
+        if self._spelled and is_literal(expr) and not unit:
+            words = to_words(expr, american="hundred " in self._key and " and " not in self._key)
+            return (words.capitalize() if self._key[0].isupper() else words) + self._stop
+        is_worded = isinstance(self.answer, Words) and len(self._slots) == 1
+        is_number = self._quantity and self.numbers[:1] == (self._quantity.expr,)
+        if unit == self.unit and (is_worded or is_number) and not (unit and variables(expr)):
+            return self.fill(expr)
+        notation = self._notation
+        lead = ""
+        if self._subject and (match := _SUBJECT.match(self._key.removeprefix(self._open))):
+            is_whole = len(self._spans) < 2 and "\\)" not in match[0] and "\\begin" not in match[0]
+            lead = match[0] if is_whole else notation.write(self._subject) + notation.sign("=")
+        if plain(self._key).startswith("+") and not show(expr).startswith("-"):
+            lead = "+"
+        known = unit_of(unit)
+        if unit and unit not in CURRENCIES and (notation.spelled_units or not known):
+            name = unit if not known else known.singular if expr == num(1) else known.plural
+            if re.search(r"[mlt]eter|liter", self._key):
+                name = name.replace("tre", "ter")
+            return f"{self._wrap(lead + notation.write(expr))} {name}{self._stop}"
+        return self._wrap(lead + notation.measure(expr, unit)) + self._stop
+
+    def _write_clock(self, clock: Clock) -> str:
+        half = re.search(r"(?<![A-Za-z])[ap](?=\.? ?m\b)", self._key, re.IGNORECASE)
+        time = re.search(r"(\d{1,2})( ?[:.] ?)\d\d", self._key)
+        if not time or bool(half) != bool(clock.suffix):
+            return self._wrap(self._notation.write(clock))
+        text = self._key
+        if half:
+            letter = clock.suffix[0].upper() if half[0].isupper() else clock.suffix[0]
+            text = text[: half.start()] + letter + text[half.end() :]
+        width = 2 if time[1][0] == "0" or (not half and int(time[1]) > 12) else 1
+        digits = f"{clock.hour:0{width}}{time[2]}{clock.minute:02}"
+        return text[: time.start()] + digits + text[time.end() :]
+
+    def _wrap(self, text: str) -> str:
+        return self._open + text + self._close
+
+
+def _subject_and_quantity(answer: Answer) -> tuple[Var | None, Quantity | None]:
+    match answer:
+        case Quantity():
+            return None, answer
+        case Relation((Var() as subject, value), ("=",), units):
+            return subject, Quantity(value, units[-1] if units else "")
+    return None, None
+
+
+def _leaves(answer: Answer) -> list[Expr]:
+    """Its parts that are single numbers."""
+    match answer:
+        case Several(items):
+            return [leaf for item in items for leaf in _leaves(item)]
+        case Quantity(expr):
+            return [expr] if is_literal(expr) else []
+        case Ratio(parts) | Point(parts) | Relation(parts):
+            return [part for part in parts if is_literal(part)]
+    return []
+
+
+def _shape(answer: Answer) -> object:
+    """What is left of it when its single numbers are taken out."""
+    match answer:
+        case Several(items, joiner):
+            return [_shape(item) for item in items], joiner == "or"
+        case Quantity(expr, unit):
+            return is_literal(expr) or expr, unit
+        case Ratio(parts) | Point(parts) | Relation(parts):
+            signs = answer.signs if isinstance(answer, Relation) else type(answer)
+            return [is_literal(part) or part for part in parts], signs
+    return answer
+
+
+def _agreeing(after: str, old: str, new: str) -> str:
+    """The text after a number, with its noun made singular or plural to suit."""
+    noun = re.match(r"([\s\\)$]*(?:text ?\{ ?)?)([a-z]{3,})\b", after)
+    if not noun or (old == "1") == (new == "1") or noun[1].endswith("\\"):
+        return after
+    word = noun[2]
+    if (unit := unit_of(word)) and word in (unit.singular, unit.plural):
+        word = unit.singular if new == "1" else unit.plural
+    elif new == "1":
+        word = re.sub(r"(?<=[^aeiou])ies$", "y", word)
+        word = re.sub(r"(?<=[sc]h)es$|(?<=x)es$|(?<=ss)es$|(?<!s)s$", "", word)
+    elif unit and not word.endswith("s") and word != unit.symbol:
+        word += "s"
+    return noun[1] + word + after[noun.end() :]
+
+
+def _prefers_fractions(answer: Answer, model: Expr, stem: str) -> bool:
+    if isinstance(answer, Words):
+        text = answer.text
+    else:
+        text = show(answer)
+        if any(isinstance(node, Op) and node.op in ("/", "mixed") for _, node in walk(model)):
+            return True
+    if re.search(r"\d\.\d", text):
+        return False
+    flat = plain(stem)
+    return bool(
+        re.search(r"[\d)]/[\d(]", text)
+        or (re.search(r"\d/\d", flat) and not re.search(r"\d\.\d|decimal", flat))
+    )
+
+
+def _rounded(value: Fraction, model: Expr) -> Fraction:
+    """To the key's places (two if it has none), keeping at least two figures."""
+    places = model.places if isinstance(model, Num) and model.places else 2
+    return numbers.round_to(value, Fraction(10) ** min(-places, numbers.magnitude(value) - 1))
+
+
+def _decimal(value: Fraction, model: Expr) -> Expr:
+    if isinstance(model, Num) and model.recurring and (dotted := numbers.recurring(value)):
+        return dotted
+    if decimal_places(value) is None:
+        value = _rounded(value, model)
+    # A key such as 4.40 is padded on purpose, and would stand out alone.
+    if isinstance(model, Num) and model.places > (
+        decimal_places(model.value) or model.places * bool(model.recurring)
+    ):
+        return numbers.decimal(value, max(model.places, decimal_places(value) or 0))
+    return num(value)
+
+
+@lru_cache(maxsize=256)
+def _without_latex(notation: Notation) -> Notation:
+    thousands = "," if "," in notation.thousands else notation.thousands[-1:]
+    return replace(notation, latex=False, bar="/", whole=" ", gap="", thousands=thousands)
+
+
+def _notation(key: str, stem: str, latex: bool, unit: str) -> Notation:
+    def first(pattern: str, default: str) -> str:
+        """The key's way, or else the stem's."""
+        match = re.search(pattern, key) or re.search(pattern, stem)
+        return match[1] if match else default
+
+    thousands = _THOUSANDS.search(key) or (
+        None if re.search(r"(?<![.\d])\d{4}", key) else _THOUSANDS.search(stem)
+    )
+    separator = (
+        thousands[1]
+        if thousands and re.sub(r"\D", "", thousands[0]) in plain(thousands.string)
+        else ""
+    )
+    known, written = unit_of(unit), UNIT.search(re.sub(r"^.*\d(?<!\^\d)", "", plain(key)))
+    notation = Notation(
+        latex=latex,
+        space="" if re.search(r"[\w)}][-+=<>][\w(\\-]", key) else " ",
+        thousands=separator,
+        comma="," if re.search(r"\([^(),]+,\S", key) else ", ",
+        colon=match[0] if (match := re.search(r"(?<=\w) ?: ?(?=\w)", key)) else ":",
+        spelled_units=bool(known and written and re.search("[a-z]{4}", written[0])),
+    )
+    if latex:
+        slashed = re.search(r"\d/\d", key) and "frac" not in key
+        roomy = key.startswith(("\\( ", "\\[\n")) and not re.search(r"\d[a-z]|\d\\(?:%|frac)", key)
+        return replace(
+            notation,
+            bar="/" if slashed else first(r"(\\[dt]?frac)", r"\frac"),
+            whole=r"\ " if slashed else " " * roomy,
+            gap=" " * roomy,
+            space="" if roomy and not re.search(r" [-+=] ", key) else notation.space,
+            times=first(r"(\\times|\\cdot\b)", "×"),
+            thousands=r"\," if separator == " " else separator,
+        )
+    bar = first(r"\d(/| over )\d", "/")
+    return replace(
+        notation,
+        bar=bar,
+        whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
+        minus=first(r"([-−–]) ?[\d$]", "-"),
+        times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
+        thousands=separator if separator in ("", ",", " ") else ",",
+        superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),
+        unit_gap="" if re.search(r"\d[a-z]", key) and unit else " ",
+    )

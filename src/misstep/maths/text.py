@@ -1,0 +1,160 @@
+"""One canonical linear text for a stem or an option, however it was typed."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from misstep.maths.latex import CLOSE, DOT, MINUS, OPEN, flatten
+from misstep.maths.markup import pieces
+
+_Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+
+def _rules(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[_Rule]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+def _apply(rules: list[_Rule], text: str) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def _power(match: re.Match[str]) -> str:
+    return f"^{{{_folded(match[0])}}}"
+
+
+def _digits(match: re.Match[str]) -> str:
+    return re.sub(r"\D", "", match[0])
+
+
+def _mixed(match: re.Match[str]) -> str:
+    """`2 and 1 over 2` is one number, except in "between 2 and 1/2" and its like."""
+    before = match.string[max(match.start() - 30, 0) : match.start()]
+    is_pair = re.search(r"(?:between|(?:sum|product|mean) of|[Aa]dd|[Mm]ultiply) $", before)
+    is_worded = "over" in match.string[match.end() : match.end() + len(match[2]) + 5]
+    is_one = int(match[2][:9]) < int(match[3][:9]) and (is_worded or not is_pair)
+    return f"{match[1]} " if is_one else match[0]
+
+
+def _spaced_minus(match: re.Match[str]) -> str:
+    """After a space, a minus subtracts from a unit or a box, but is a sign after a word."""
+    before = match.string[max(match.start() - 4, 0) : match.start()]
+    return " - " if re.search(r"(?:\d [a-z]{1,2}|[□%°])$", before) else " -"
+
+
+_LOOK_ALIKES = str.maketrans(
+    {
+        character: standard
+        for standard, characters in {
+            "-": "−–‐‑‒",
+            "×": "✕✖⨯·⋅∙",
+            "*": "∗",
+            "/": "⁄∕",
+            ":": "∶",
+            "≤": "⩽≦",
+            "≥": "⩾≧",
+            "□": "☐▢◻⬜■★☆⭐△▲○◯●◆◇♦Δ∆",
+            "'": "‘’′",
+            '"': "“”",
+            "": "\u200b\ufeff\r\x00\x01\x02\x03\x04\x05",
+            " ": "\t",
+        }.items()
+        for character in characters
+    }
+)
+
+# Before NFKC, which would turn 2³ into 23 and 1½ into 11⁄2.
+_UNICODE = _rules(
+    (r"[º˚]|⁰(?= ?[CF]\b)", "°"),
+    (r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+", _power),
+    (r"[₀-₉]+", lambda match: f"_{_folded(match[0])}"),
+    (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
+)
+
+_OPERAND = r"[\d)%□π]"
+_STARTS = r"-?[\d(£$€□√]|-?\.\d|\\[a-z]"
+_TYPED = _rules(
+    (r"(?<![\w)])\*\*([^*\n]+)\*\*", r"\1"),
+    (r"(?<=[\w)]) ?\*\* ?(?=[\w(-])", "^"),
+    (r"(?<=[\w)%□]) ?\* ?(?=[\w(£$€□√.-])", " × "),
+    (rf"(?<={_OPERAND}) [xX] (?={_STARTS})", " × "),
+    (r"(?<![\d.])(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
+    (r"\b(\d+|[b-z]) over (?=-?\d|[b-z]\b)", r"\1/"),
+    (r"(?<=\d) ?per ?cent\b", "%"),
+    (r"(?<![\d.,/])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
+    (r"(?<=\d) : (?=\d)", ":"),
+    (r"\bsqrt ?(?=[(\d])", "√"),
+    (r"\bcbrt ?(?=[(\d])", "∛"),
+    (r"(?<![A-Za-z\\])pi\b(?!cture)", "π"),
+    (r"(?<=\d\.)(\d*)\((\d)(\d*)\)", lambda m: m[1] + m[2] + DOT + (m[3] and m[3] + DOT)),
+)
+
+
+_ANYWHERE = _rules(
+    (r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
+    (r"(?:\\?_){2,}|(?<![!\\])\[ ?\?? ?\]", "□"),
+)
+
+_LETTER = r"(?<![A-Za-z])[A-Za-z]"
+_TIDY = _rules(
+    (r"[^\S\n]+", " "),
+    (r" ?\n\s*", "\n"),
+    (r"\.{3,}|\. \. \.", "…"),
+    (r"<=", "≤"),
+    (r">=", "≥"),
+    (r"\+/-", "±"),
+    (r"(?<=[=+×÷/(^<>≤≥−])( ?)\?|(?<=[ \d]-)( ?)\?|(?<![\w)])\?(?= ?[=+×÷/−%])", r"\1\2□"),
+    # (1,200) is a point, and 100,200,300,… is a sequence.
+    (
+        r"(?<![\d.])(?<!\d,)(?!(?<=\()\d+,\d+\))(?!(?<=\([-−])\d+,\d+\))"
+        r"[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d|, ?…)",
+        _digits,
+    ),
+    (r"[(\[]([^\n()\[\]]{1,20})\n([^\n()\[\]]{1,20})[)\]]", r"(\1; \2)"),
+    (r"(?<=[\w)□%°…\u0307|])−", " - "),
+    (r"(?<=[\w)□%°]) − ?", _spaced_minus),
+    (MINUS, "-"),
+    (rf"(?:(?<={_OPERAND})|(?<={_LETTER}))-(?=[\d(□√£$π]|[A-Za-z](?![A-Za-z]))", " - "),
+    (r" ?([=<>≤≥≠≈≡×÷]) ?", r" \1 "),
+    (r"(?<=[\w)□%°…\u0307]) ?([+±]) ?", r" \1 "),
+    (r"(?<=\d)[xX](?=\d)", " × "),
+    (r",(?=[^\s\"'])", ", "),
+    (r"(?<=[\d)□]) ?/ ?(?=[\d(□-])|(?<=[a-z])/ (?=[a-z])", "/"),
+    (r"(?<=[(£$€√^]) | (?=[),%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
+    (r",…", ", …"),
+    (r"(?<=[\dπ□])(?=(?:[cmk]m|[mk]g|[mc]l|mph|ft|lbs?|oz|mins?|hrs?|secs?)\b)", " "),
+    (r"\^-(\d+)", r"^(-\1)"),
+    (r"(?<=[√∛^])\((\d+)\)(?!\d)", r"\1"),
+    (r"(?<=[/^√])\([^()\n]*\)|\([^()\n]*\)(?=/)", lambda m: re.sub(r" ([-+]) ", r"\1", m[0])),
+    (r" {2,}", " "),
+    (r" ?\n ?", "\n"),
+)
+
+
+@lru_cache(maxsize=16384)
+def plain(text: str) -> str:
+    """`text` without its markup, in the notation that `parse` reads.
+
+    Signs between two operands get one space each side, except inside a fraction, a power or a
+    root: `2 3/5 × (x + 1)`, `(x+1)/(2x)`, `2^(n+1)`, `√(x+1)`, `∛8`, `3:5`, `(3, -4)`. A letter
+    touches its coefficient and a unit stands apart: `5m` and `5 m`. A box, star or blank is `□`, a
+    column vector `(3; -4)`, a picture `[picture: alt text]`, and table cells are split by ` | `.
+    """
+    if not text.isascii():
+        text = _folded(_apply(_UNICODE, text))
+    parts = []
+    for segment, _, _ in pieces(_apply(_ANYWHERE, text.translate(_LOOK_ALIKES))):
+        if segment.kind == "maths":
+            parts.append(OPEN + segment.text + CLOSE)
+        elif segment.kind == "prose":
+            parts.append(_apply(_TYPED, segment.text))
+        else:
+            alt = plain(segment.text.replace("[", "(").replace("]", ")"))
+            parts.append(f"[picture: {alt}]")
+    return _apply(_TIDY, flatten("".join(parts))).strip()
