@@ -1,6 +1,7 @@
 """The paper's ranking model: which of two distractors will more students choose?"""
 
 from collections.abc import Sequence
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -10,8 +11,11 @@ from transformers import PreTrainedTokenizerBase
 from misstep.core.errors import InputError
 from misstep.core.llm import Request
 from misstep.core.tuned_prompts import LABELS
-from misstep.plugins.packing import IGNORED, Example, fastest_collator
-from misstep.plugins.weights import prompt_ids
+from misstep.plugins import llms, load_llm
+from misstep.plugins.hf import LocalModel
+from misstep.plugins.prefix_tree import IGNORED, Example, fastest_collator
+from misstep.plugins.tuned import tuned_for
+from misstep.plugins.weights import load_model, load_tokenizer, prompt_ids
 
 _BATCH = 36  # Pairs: two questions' worth when a run is scored.
 
@@ -54,3 +58,18 @@ class Ranker:
         logits = self._model(**inputs, use_cache=False).logits[letters]
         chances: list[float] = logits[:, self._letters].double().softmax(-1)[:, 0].tolist()
         return chances
+
+
+def load_ranker(spec: str | Path, **options: Any) -> Ranker:
+    """The model in a folder, on the Hub, or behind `hf:` or `runs:/`, with the options of `hf:`."""
+    provider, colon, _ = str(spec).partition(":")
+    llm = load_llm(str(spec) if colon and provider in llms.names() else f"hf:{spec}", **options)
+    local = getattr(llm, "inner", None)
+    if not isinstance(local, LocalModel):
+        raise InputError(f"A ranking model is judged by its logits, so {provider}: cannot be one.")
+    tuned_for("ranker", llm)
+    model = load_model(local.checkpoint, **local.hardware)
+    # In fewer bits, merging would round most of the adapter away.
+    if local.checkpoint.adapter and model.dtype == torch.float32 and not local.hardware["int8"]:
+        model = model.merge_and_unload()
+    return Ranker(model, load_tokenizer(local.checkpoint))

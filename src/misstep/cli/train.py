@@ -1,0 +1,69 @@
+"""`misstep train`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from misstep.cli import show
+from misstep.cli.options import parse_settings
+from misstep.core.errors import InputError
+
+_USE = {
+    "distractors": "misstep run QUESTIONS --graph ft --llm",
+    "answers": "misstep run QUESTIONS --graph sb --llm",
+    "ranker": "misstep score RUN --ranker",
+}
+
+
+def train(
+    task: Annotated[str, Argument(metavar="distractors|answers|ranker")],
+    bank: Annotated[Path, Argument(metavar="BANK", help="The questions to learn from.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The same command resumes a killed job.")],
+    base: Annotated[str | None, Option(metavar="MODEL", help="A Hub name or a folder.")] = None,
+    recipe: Annotated[Path | None, Option(metavar="FILE.toml", help="Settings.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="NAME=VALUE", help="Such as epochs, learning_rate or limit."),
+    ] = None,
+    test: Annotated[
+        Path | None, Option(metavar="FILE", help="Measure a ranker on these questions too.")
+    ] = None,
+    hosted: Annotated[
+        bool, Option("--hosted", help="Only write the chat files that hosted services tune on.")
+    ] = False,
+) -> None:
+    """Tune a model with LoRA: to write distractors (ft), to answer (sb), or to rank pairs."""
+    from misstep import training
+    from misstep.formats import read_bank
+    from misstep.training.recipe import make_recipe
+
+    chosen: dict[str, Any] = parse_settings(settings, reserved=())
+    if base:
+        chosen["base"] = base
+    make_recipe(chosen)  # Else `--set out=x` would collide with an argument.
+    questions = read_bank(bank)
+    for problem in questions.problems:
+        show.say(problem, "yellow")
+    if hosted:
+        if test:
+            raise InputError("--hosted trains nothing here, so there is nothing for --test.")
+        for path in training.write_hosted_files(task, questions, out=out, recipe=recipe, **chosen):
+            show.say(str(path), stderr=False)
+        return
+
+    with show.progress() as advance:
+
+        def progress(losses: dict[str, float], step: int, steps: int) -> None:
+            if "validation_loss" in losses:
+                show.say(f"Step {step}: validation loss {losses['validation_loss']:.3f}")
+            else:
+                advance(f"Loss {losses['train_loss']:.3f}", step, steps)
+
+        trained = training.train(
+            task, questions, out=out, recipe=recipe, test=test, progress=progress, **chosen
+        )
+    if trained:
+        show.table(["Measure", "Value"], [(k, f"{v:g}") for k, v in trained.metrics.items()])
+        show.say(f"Run {trained.run_id}", stderr=False)
+        show.say(f"Next: {_USE[task]} hf:{trained.folder} (or runs:/{trained.run_id})")

@@ -1,0 +1,15 @@
+"""The paper's fine-tuning approach."""
+
+from langchain_core.language_models import BaseChatModel
+
+from misstep.core.prompts import Show
+from misstep.core.tuned_prompts import ft_prompt
+from misstep.graphs.building import Graph, chain
+from misstep.nodes import check, write
+from misstep.plugins.tuned import tuned_for
+
+
+def ft(llm: BaseChatModel, n: int = 3, prompt: Show | None = None) -> Graph:
+    """Ask a model from `misstep train distractors`, in the words that it was tuned on."""
+    show = prompt or tuned_for("distractors", llm).get("trained_prompt", "all")
+    return chain(write(llm, prompt=ft_prompt(show), n=n), check(n))

@@ -1,0 +1,43 @@
+"""A fine-tune's output folder: its record, its checkpoints while it runs, then its adapter."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from misstep.core.errors import InputError
+from misstep.formats import read_text
+from misstep.formats.files import saving
+
+RECORD = "misstep.json"
+CHECKPOINTS = "checkpoints"
+ARTIFACT = "adapter"
+"""Where the finished folder goes among its run's artifacts."""
+
+
+def unfinished_run(out: Path, job: dict[str, Any]) -> str | None:
+    """The id of the run that `job` resumes in `out`, if any. Other work there is never replaced."""
+    if not (out / RECORD).exists():
+        if out.is_file() or any(out.glob("[!.]*")):
+            raise InputError(f"{out} is not an empty folder. Choose another --out.")
+        return None
+    if not (out / CHECKPOINTS).exists() and (out / "adapter_config.json").exists():
+        raise InputError(f"{out} holds a finished adapter. Choose another --out, or delete it.")
+    if not any(out.glob(f"{CHECKPOINTS}/*")):
+        return None
+    try:
+        record = dict(json.loads(read_text(out / RECORD)))
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{out / RECORD} is damaged. Choose another --out.") from error
+    if changed := [
+        f"{name} was {record.get(name)}" for name in job if record.get(name) != job[name]
+    ]:
+        raise InputError(
+            f"{out} holds an unfinished job with other settings ({'; '.join(changed)}). "
+            "Repeat them to resume it, or choose another --out."
+        )
+    return str(record["run_id"])
+
+
+def write_record(out: Path, job: dict[str, Any], run_id: str) -> None:
+    with saving(out / RECORD) as draft:
+        draft.write_text(json.dumps({"run_id": run_id, **job}, indent=2) + "\n", encoding="utf-8")
