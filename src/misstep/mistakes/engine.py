@@ -1,0 +1,159 @@
+"""Read a question, confirm the reading against the key, and run every mistake that applies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from misstep.core.records import Distractor, Question
+from misstep.maths import MathsError, is_picture, option_key
+from misstep.mistakes.problem import Problem
+from misstep.mistakes.rules import Rule, Slip, Task, Value, catalogue
+from misstep.mistakes.slips import as_slip, gives_key, working, written
+
+MAX_STEM = 4000
+"""The most characters in a stem that the engine reads."""
+MAX_TASKS = 6
+"""The most confirmed readings of one question."""
+MAX_YIELDS = 60
+"""The most that is taken from one call of a reader or a rule."""
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+@dataclass
+class Analysis:
+    """What the engine made of one question. The candidates have not been checked yet."""
+
+    problem: Problem
+    kinds: list[str] = field(default_factory=list)
+    """The kind of each confirmed reading."""
+    mistakes: list[Distractor] = field(default_factory=list)
+    near_misses: list[Distractor] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """Rules that raised an error. The others still ran."""
+    disputed: str = ""
+    """The answer that the engine is sure of, if that is not the key."""
+
+
+def analyse(question: Question) -> Analysis:
+    """Run the mistakes and near misses on a question. The result is shared: do not change it."""
+    return _analyse(question.stem, question.key, catalogue().edition)
+
+
+@lru_cache(maxsize=256)
+def _analyse(stem: str, key: str, edition: int) -> Analysis:
+    too_long = max(len(stem), len(key)) > MAX_STEM
+    analysis = Analysis(Problem("", "") if too_long else Problem(stem, key))
+    problem = analysis.problem
+    analysis.faults += catalogue().broken
+    if too_long:
+        analysis.notes.append(f"Mistakes are run only on questions of up to {MAX_STEM} characters.")
+    if too_long or is_picture(key):
+        return analysis
+
+    tasks = _read(analysis)
+    analysis.kinds = list(dict.fromkeys(task.kind for task in tasks))
+    found: dict[tuple[str, str], Distractor] = {}
+    for task in tasks:
+        for rule, slip in _slips(task, analysis):
+            _offer(rule, slip, problem, found)
+    for rule in _rules_for(Problem, edition):
+        if rule.family == "mistake" or not problem.judge.open_ended:
+            for outcome in _guarded(rule.name, _call(rule.run, problem), analysis):
+                _offer(rule, as_slip(outcome, blind=rule.family == "near-miss"), problem, found)
+
+    for (source, option), distractor in found.items():
+        if analysis.disputed and option == option_key(analysis.disputed):
+            continue
+        is_mistake = source.startswith("mistake:")
+        (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
+    return analysis
+
+
+def _read(analysis: Analysis) -> list[Task]:
+    """The readings that give the key. If none does but one is sure, the key is in doubt."""
+    problem = analysis.problem
+    confirmed: list[Task] = []
+    sure: list[Value] = []
+
+    def confirm(read: Iterable[Task]) -> Iterator[Task]:
+        for task in islice(read, MAX_YIELDS):
+            try:
+                answer = task.solve()
+            except (MathsError, ArithmeticError):
+                continue
+            if answer is not None and gives_key(answer, problem):
+                yield task
+            elif answer is not None and task.sure:
+                sure.append(answer)
+
+    for name, read in catalogue().readers.items():
+        for task in _guarded(name, confirm(_call(read, problem)), analysis):
+            if task not in confirmed:
+                confirmed.append(task)
+    if sure and not confirmed and (right := written(as_slip(sure[0]), problem)):
+        analysis.disputed = right
+        analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")
+    stated = [task for task in confirmed if not task.guessed]
+    return (stated or confirmed)[:MAX_TASKS]
+
+
+def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
+    """Every slip in the task and in its parts, carried through to the task's end."""
+
+    def finished(outcomes: Iterable[Slip | Value]) -> Iterator[Slip]:
+        for outcome in outcomes:
+            if slip := task.finish(as_slip(outcome)):
+                yield slip
+
+    for rule in _rules_for(type(task), catalogue().edition):
+        for slip in _guarded(rule.name, finished(_call(rule.run, task)), analysis):
+            yield rule, slip
+    for part in _guarded(task.kind, _call(type(task).parts, task), analysis):
+        for rule, inner in _slips(part, analysis):
+            for slip in _guarded(rule.name, finished([inner]), analysis):
+                yield rule, slip
+
+
+def _offer(
+    rule: Rule, slip: Slip, problem: Problem, found: dict[tuple[str, str], Distractor]
+) -> None:
+    if not (text := written(slip, problem)):
+        return
+    source = f"{rule.family}:{rule.name}" + (f"/{slip.variant}" if slip.variant else "")
+    if (identity := (source, option_key(text))) not in found:
+        with suppress(MathsError, ArithmeticError):
+            found[identity] = Distractor(
+                text=text,
+                source=source,
+                misconception=slip.misconception or rule.misconception,
+                feedback=slip.feedback or rule.feedback,
+                working=working(slip, problem) if rule.family == "mistake" else "",
+            )
+
+
+@lru_cache(maxsize=512)
+def _rules_for(task: type, edition: int) -> list[Rule]:
+    return [rule for rule in catalogue().rules.values() if issubclass(task, rule.task)]
+
+
+def _call(function: Callable[[S], Iterable[T]], subject: S) -> Iterator[T]:
+    """Put off the call until iteration, where `_guarded` sees its errors."""
+    yield from function(subject)
+
+
+def _guarded(name: str, outcomes: Iterable[T], analysis: Analysis) -> list[T]:
+    """What a rule yields until it ends. Dividing by zero just means that it does not apply."""
+    kept: list[T] = []
+    try:
+        kept.extend(islice(outcomes, MAX_YIELDS))
+    except (MathsError, ArithmeticError):
+        pass
+    except Exception as error:
+        analysis.faults.append(f"The rule {name} failed: {type(error).__name__}: {error}")
+    return kept

@@ -1,0 +1,80 @@
+"""A question, read once for all the rules."""
+
+import re
+from fractions import Fraction
+from functools import cached_property
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    Found,
+    MathsError,
+    Number,
+    Quantity,
+    Relation,
+    Style,
+    Var,
+    Words,
+    evaluate,
+    find_maths,
+    judge,
+    numbers_in,
+    plain,
+)
+
+
+class Problem:
+    """A stem and its key. `text` is the stem in plain notation, and `lower` that on one line."""
+
+    def __init__(self, stem: str, key: str) -> None:
+        self.stem, self.key = stem, key
+        self.text = plain(stem)
+        self.lower = self.text.lower().replace("\n", " ")
+        self.style = Style.of(key, stem)
+        self.judge = judge(stem, key)
+        self.answer: Answer = self.style.answer
+
+    def says(self, pattern: str) -> re.Match[str] | None:
+        """Search `lower` for a regular expression."""
+        return _compiled(pattern).search(self.lower)
+
+    @cached_property
+    def maths(self) -> tuple[Found, ...]:
+        """The stem's expressions, relations, ratios, points and quantities."""
+        return find_maths(self.stem)
+
+    @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        """The stem's numbers, in figures or in words."""
+        return numbers_in(self.stem, words=True)
+
+    @cached_property
+    def expr(self) -> Expr | None:
+        """The key as one number or expression, less any unit, `x =` or words around it."""
+        match self.answer:
+            case Quantity(expr) | Relation((Var(), expr), ("=",)):
+                return expr
+            case Words() if len(self.style.numbers) == 1:
+                return self.style.numbers[0]
+        return None
+
+    @cached_property
+    def value(self) -> Fraction | None:
+        """The key's value, if it is one rational number."""
+        return exact(self.expr) if self.expr else None
+
+
+def exact(expr: Expr) -> Fraction | None:
+    """The value of `expr`, or None if it has letters or is irrational or undefined."""
+    try:
+        return evaluate(expr)
+    except MathsError:
+        return None
+
+
+_patterns: dict[str, re.Pattern[str]] = {}
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    # The rules use more patterns than the cache of `re` holds.
+    return _patterns.get(pattern) or _patterns.setdefault(pattern, re.compile(pattern))
