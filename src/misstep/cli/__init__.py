@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from misstep.cli import ask, listing, run, score, sweep, ui
+from misstep.cli import ask, export, listing, rate, run, score, split, sweep, train, ui
 from misstep.cli.show import Messages, say
 from misstep.core.errors import InputError, MisstepError
 from misstep.tracking.settings import OFFLINE
@@ -24,6 +24,10 @@ app.command()(run.run)
 app.command()(score.score)
 app.command()(score.compare)
 app.command()(sweep.sweep)
+app.command()(train.train)
+app.add_typer(rate.rate, name="rate")
+app.command()(split.split)
+app.command()(export.export)
 app.command()(ui.ui)
 app.command("list")(listing.list_plugins)
 

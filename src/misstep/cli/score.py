@@ -16,16 +16,35 @@ _RUN_HELP = "An id or its start, a run's name, or a results file."
 HEADER = ("Exact", "Partial", "Proportional")
 
 
-def score(run: Annotated[str, typer.Argument(metavar="RUN", help=_RUN_HELP)]) -> None:
+def score(
+    run: Annotated[str, typer.Argument(metavar="RUN", help=_RUN_HELP)],
+    ranker: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Add this ranking model's preference score.")
+    ] = None,
+    solver: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="Add this model's solve rates.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Shuffles the solver's options.")] = 0,
+) -> None:
     """Score a run again, by topic too, without generating."""
     from misstep import experiments
     from misstep.evaluation import score_topics
 
-    scored = experiments.score(run)
+    scored = experiments.score(run, ranker=ranker, solver=solver, seed=seed)
     show_scores(scored)
     if topics := score_topics(scored.results):
         rows = [(topic, s.questions, *s.estimates.values()) for topic, s in topics.items()]
         show.table(["Topic", "Questions", *HEADER], rows)
+    if ranker:
+        line = "Preference score: {preference:.3f} [{preference_low:.3f}, {preference_high:.3f}]"
+        show.say(f"{line.format_map(scored.metrics)}; the teacher's own is 0.5.", stderr=False)
+    if solver:
+        names = ("solve_rate", "solve_unanswered")
+        solved = [
+            (side.capitalize(), *(f"{scored.metrics[f'{name}_{side}']:.4g}" for name in names))
+            for side in ("generated", "teacher")
+        ]
+        show.table(["Distractors", "Solve rate, %", "Replies without a letter"], solved)
 
 
 def compare(

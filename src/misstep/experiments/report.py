@@ -9,7 +9,8 @@ from misstep.evaluation import score_topics
 from misstep.evaluation.match import match
 from misstep.experiments.job import Job
 from misstep.experiments.runs import NOT_ATTEMPTED, RESULTS, Run
-from misstep.formats import review_page, write_results
+from misstep.formats import write_results
+from misstep.formats.review import review_page
 from misstep.tracking import TrackedRun, TrackingError
 from misstep.tracking.diagram import diagram
 

@@ -2,25 +2,23 @@
 
 import logging
 import time
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 from uuid import uuid4
 
 from misstep import tracking
 from misstep.core.errors import InputError, MisstepError
-from misstep.core.records import MCQ, Bank, Result
+from misstep.core.records import Bank, Result
 from misstep.experiments import report, schedule
 from misstep.experiments.job import Job, Questions, first, read, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
+from misstep.experiments.schedule import Progress, Workers
 from misstep.formats import check_output, write_results
 from misstep.formats.files import StrPath
-
-Progress = Callable[[str, int, int], None]
-"""Told a run's name, how many of its questions are done, and how many there are."""
-Workers = Callable[[Job, list[MCQ], int], AbstractContextManager[schedule.Submit]]
 
 log = logging.getLogger("misstep")
 
@@ -84,7 +82,7 @@ def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None)
 
 def workers_at(ray: str | None) -> AbstractContextManager[Workers]:
     if ray is None:
-        return nullcontext(schedule.threads)
+        return nullcontext(schedule.here)
     from misstep.experiments.cluster import cluster
 
     return cluster(ray)
@@ -94,6 +92,7 @@ def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) 
     """Whatever stops the run, what was finished is saved first."""
     if conduct.out:
         check_output(conduct.out, questions.source, job.bank.source if job.bank else "")
+        _check_writable(Path(conduct.out))
     params = job.params_for(questions)
     earlier = tracking.find_run(conduct.resume) if conduct.resume else None
     if earlier:
@@ -131,6 +130,14 @@ def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) 
     return sitting.run
 
 
+def _check_writable(out: Path) -> None:
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=out.parent).close()
+    except OSError as error:
+        raise InputError(f"Cannot write {out}: {error.strerror}.") from error
+
+
 @dataclass
 class _Sitting:
     """One process's part of a run: its start, or a resumption."""
@@ -155,16 +162,16 @@ class _Sitting:
         progress = conduct.progress or (lambda *_: None)
         count = len(mcqs) - len(todo)
         try:
-            progress(self.run.name, count, len(mcqs))
             report.log_inputs(tracked, job, self.questions)
-            with workers(job, todo, concurrency) as submit:
-                for one in schedule.answers(submit, todo, concurrency, conduct.token_budget):
-                    self.done[one.result.question.id] = one.result
-                    self.tokens += one.tokens
-                    self.journal.add(one.result)
-                    tracked.log_trace(one.spans)
-                    count += 1
-                    progress(self.run.name, count, len(mcqs))
+            crew = workers(job, todo, progress)
+            progress(self.run.name, count, len(mcqs))
+            for one in schedule.answers(crew, todo, concurrency, conduct.token_budget):
+                self.done[one.result.question.id] = one.result
+                self.tokens += one.tokens
+                count += 1
+                self.journal.add(one.result)
+                tracked.log_trace(one.spans)
+                progress(self.run.name, count, len(mcqs))
         except (MisstepError, KeyboardInterrupt) as error:
             self.error = error
         if count < len(mcqs):

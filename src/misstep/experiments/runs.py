@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from os import PathLike
-from os.path import isfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -69,7 +68,7 @@ def load_run(reference: RunReference) -> Run:
     """A finished run, from its id, the start of its id, its name or a results file."""
     if isinstance(reference, Run):
         run = reference
-    elif isinstance(reference, PathLike) or isfile(reference):
+    elif isinstance(reference, PathLike) or Path(reference).is_file():
         results = read_results(reference)
         n = max(3, *(len(result.distractors) for result in results))
         run = Run("", Path(reference).name, results, n=n)

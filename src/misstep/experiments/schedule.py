@@ -1,9 +1,11 @@
 """Keep a number of questions in flight until they are all done, or there is reason to stop."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import ceil
+from queue import SimpleQueue
+from threading import Thread
 from typing import NamedTuple
 
 from misstep import graphs
@@ -24,7 +26,16 @@ class Answer(NamedTuple):
     """Those paid for."""
 
 
-Submit = Callable[[MCQ], Future[Answer]]
+class Crew(NamedTuple):
+    """Workers that are ready for a job. `answer` is called from many threads at once."""
+
+    answer: Callable[[MCQ], Answer]
+    size: int
+
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is, and how much there is."""
+Workers = Callable[[Job, Sequence[MCQ], Progress], Crew]
 
 
 def answer(job: Job, mcq: MCQ) -> Answer:
@@ -46,42 +57,47 @@ def answer(job: Job, mcq: MCQ) -> Answer:
     return Answer(result, tracer.finish({"distractors": texts}, result.error), tracer.tokens)
 
 
-@contextmanager
-def threads(job: Job, mcqs: list[MCQ], concurrency: int) -> Iterator[Submit]:
+def here(job: Job, mcqs: Sequence[MCQ], progress: Progress) -> Crew:
     """Answer questions in this process."""
-    graphs.prepare(job.compiled, [mcq.question for mcq in mcqs])
-    pool = ThreadPoolExecutor(concurrency, "misstep")
-    try:
-        yield lambda mcq: pool.submit(answer, job, mcq)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    graphs.prepare(job.compiled, [mcq.question for mcq in mcqs], progress)
+    return Crew(partial(answer, job), 1)
 
 
 def answers(
-    submit: Submit, mcqs: Iterable[MCQ], concurrency: int, budget: int | None
+    crew: Crew, mcqs: Sequence[MCQ], concurrency: int, budget: int | None
 ) -> Iterator[Answer]:
     """Answers as they arrive. They end early once `budget` tokens are paid for."""
+    width = concurrency * crew.size
     waiting = deque(mcqs)
-    flying: set[Future[Answer]] = set()
+    landed: SimpleQueue[Answer | BaseException] = SimpleQueue()
     failures = Counter[str]()
-    spent = paid_for = 0
-    room = concurrency if budget is None else min(1, budget)
+    flying = spent = paid_for = 0
+    # Under a budget, the first paid question goes alone, to show what a question costs.
+    room = width if budget is None else 1
     while flying or (waiting and room):
-        while waiting and len(flying) < room:
-            flying.add(submit(waiting.popleft()))
-        landed, flying = wait(flying, return_when=FIRST_COMPLETED)
-        # Whatever finished alongside a fatal error is kept before that is raised.
-        for future in sorted(landed, key=lambda future: future.exception() is not None):
-            yield (one := future.result())
-            spent, paid_for = spent + one.tokens, paid_for + bool(one.tokens)
-            if one.result.error:
-                failures[one.result.error] += 1
-            else:
-                failures.clear()
-        for error, count in failures.most_common(1):
-            if count >= SAME_FAILURES and waiting:
-                raise FatalError(f"{count} questions in a row failed: {error}")
-        if budget is not None and paid_for:
+        while waiting and flying < room:
+            # Daemons, so that a stopped run need not wait for the calls in flight.
+            Thread(target=_fly, args=(crew, waiting.popleft(), landed), daemon=True).start()
+            flying += 1
+        one = landed.get()
+        flying -= 1
+        if isinstance(one, BaseException):
+            raise one
+        yield one
+        if error := one.result.error:
+            failures[error] += 1
+            if failures[error] >= SAME_FAILURES and waiting:
+                raise FatalError(f"{SAME_FAILURES} questions in a row failed: {error}")
+        else:
+            failures.clear()
+        spent, paid_for = spent + one.tokens, paid_for + bool(one.tokens)
+        if budget is not None and spent:
             # Only as many as the rest of the budget should cover, so that it is barely passed.
-            affordable = -((spent - budget) * paid_for // spent)
-            room = max(0, min(concurrency, affordable))
+            room = max(0, min(width, ceil((budget - spent) * paid_for / spent)))
+
+
+def _fly(crew: Crew, mcq: MCQ, landed: SimpleQueue[Answer | BaseException]) -> None:
+    try:
+        landed.put(crew.answer(mcq))
+    except BaseException as error:
+        landed.put(error)

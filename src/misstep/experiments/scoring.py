@@ -3,23 +3,52 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from misstep import tracking
 from misstep.core.errors import InputError
 from misstep.evaluation import Comparison, compare_results
+from misstep.evaluation.preference import preference_score
+from misstep.evaluation.solve import solve_rates
 from misstep.experiments import report
 from misstep.experiments.runs import Run, RunReference, load_run
+from misstep.plugins import describe, load_llm
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
 
 
-def score(reference: RunReference) -> Run:
-    """Score a run's results afresh. A tracked run's metrics are brought up to date."""
+def score(
+    reference: RunReference,
+    *,
+    ranker: str | Path | None = None,
+    solver: "str | BaseChatModel | None" = None,
+    seed: int = 0,
+) -> Run:
+    """Score a run's results afresh. A tracked run's metrics are brought up to date.
+
+    `ranker` adds the preference score, and `solver` the solve rates, shuffled by `seed`.
+    """
     run = load_run(reference)
     if not run.scores:
         raise InputError(f"{run.name} has no teacher's distractors to score against.")
-    run = replace(run, metrics=run.metrics | report.measure(run))
+    metrics, judges = report.measure(run), dict[str, object]()
+    llm = None if solver is None else load_llm(solver)
+    if ranker is not None:
+        from misstep.plugins.pairwise import load_ranker
+
+        estimate = preference_score(run.results, load_ranker(ranker), run.n)
+        metrics |= zip(("preference", "preference_low", "preference_high"), estimate, strict=True)
+        judges |= {"misstep.ranker": ranker}
+    if llm is not None:
+        metrics |= solve_rates(run.results, llm, seed)
+        judges |= {"misstep.solver": describe(llm)["spec"], "misstep.solver_seed": seed}
+    run = replace(run, metrics=run.metrics | metrics)
     if run.id:
         with tracking.amend_run(run.id) as tracked:
             report.log_scores(tracked, run)
+            tracked.set_tags(judges)
     return run
 
 

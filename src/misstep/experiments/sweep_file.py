@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.records import Bank
 from misstep.formats import read_text
 from misstep.tracking.settings import without_credentials
 
@@ -24,9 +25,9 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="allow", defer_build=True, arbitrary_types_allowed=True)
 
-    questions: Any
+    questions: str | Path | Bank
     graph: Any = "ranked"
-    bank: Any = None
+    bank: str | Path | Bank | None = None
     llm: Any = None
     n: int = 3
     seed: int = 0

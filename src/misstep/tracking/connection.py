@@ -28,6 +28,9 @@ _DEFAULTS = {
 }
 
 
+_PER_REQUEST = {"MLFLOW_TRACKING_URI", "MLFLOW_EXPERIMENT_NAME", *OFFLINE}
+
+
 class TrackingError(MisstepError):
     """MLflow could not be read or written."""
 
@@ -98,7 +101,7 @@ def connect() -> Connection:
     settings = {
         (name, value)
         for name, value in os.environ.items()
-        if name.startswith("MLFLOW_") and name not in {"MLFLOW_TRACKING_URI", *OFFLINE}
+        if name.startswith("MLFLOW_") and name not in _PER_REQUEST
     }
     key = (os.getpid(), frozenset(settings))
     with _connecting:

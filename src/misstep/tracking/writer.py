@@ -85,6 +85,8 @@ class Writer:
         log(self.id, path, folder)
 
     def log_trace(self, spans: list[dict[str, Any]]) -> None:
+        if not spans:
+            return
         trace = uuid4()
         trace_id = f"tr-{trace.hex}"
         self._traces[trace_id] = [_span(trace.int, trace_id, span) for span in spans]

@@ -1,0 +1,113 @@
+import json
+import os
+import platform
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+from misstep import tracking
+from misstep.core.errors import InputError
+from misstep.tracking.tracer import Tracer
+
+
+def test_a_run_keeps_what_is_logged(store):
+    Path("adapter").mkdir()
+    Path("adapter/weights").write_text("1 2 3")
+    with tracking.start_run("tuning", kind="fine-tune", params={"rank": 8}) as run:
+        run.log_metrics({"loss": 2}, step=1)
+        run.log_metrics({"loss": 1}, step=2)
+        run.log_files(Path("adapter"), "adapter")
+    found = tracking.find_run(run.id)
+    assert (found.status, found.params) == ("FINISHED", {"rank": "8"})
+    assert found.tags["version.python"] == platform.python_version()
+    assert [m.value for m in store.client.get_metric_history(run.id, "loss")] == [2, 1]
+    assert (tracking.download(run.id, "adapter", Path("copy")) / "weights").read_text() == "1 2 3"
+    assert tracking.download(run.id, "absent", Path("copy")) is None
+
+
+@pytest.mark.parametrize(("error", "status"), [(OSError, "FAILED"), (KeyboardInterrupt, "KILLED")])
+def test_an_exception_ends_the_run(store, error, status):
+    with pytest.raises(error), tracking.start_run("doomed", kind="test") as run:
+        raise error
+    with tracking.amend_run(run.id) as amended:
+        amended.log_metrics({"later": 1})
+    found = tracking.find_run(run.id)
+    assert (found.status, found.metrics) == (status, {"later": 1})
+
+
+def test_a_failed_write_is_raised_when_the_run_closes(store):
+    with (
+        pytest.raises(tracking.TrackingError, match="match@3"),
+        tracking.start_run("bad", kind="test") as run,
+    ):
+        run.log_metrics({"match@3": 1})
+    assert tracking.find_run(run.id).status == "FAILED"
+
+
+def test_a_run_is_found_by_id_prefix_or_newest_name(store):
+    name = f"""it's "{uuid4()}" 100%"""
+    ids = []
+    for _ in range(2):
+        with tracking.start_run(name, kind="test") as run:
+            ids.append(run.id)
+    assert tracking.find_run(ids[0][:10]).id == ids[0]
+    assert tracking.find_run(name).id == ids[1]
+    with pytest.raises(InputError, match="No run 'nothing'"):
+        tracking.find_run("nothing")
+
+
+def test_an_ambiguous_prefix_is_refused(store):
+    seen = set()
+    while True:
+        with tracking.start_run("many", kind="test") as run:
+            pass
+        if run.id[0] in seen:
+            break
+        seen.add(run.id[0])
+    with pytest.raises(InputError, match="several run ids"):
+        tracking.find_run(run.id[0])
+
+
+def test_looking_for_a_run_creates_no_store(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="No run"):
+        tracking.find_run("abc")
+    assert not list(tmp_path.iterdir())
+
+
+def test_params_lose_their_secrets():
+    params = {"api_key": "hush", "qdrant": "http://me:hush@db:6333/?api_key=hush", "max_tokens": 9}
+    logged = tracking.loggable(params)
+    assert "hush" not in json.dumps(logged)
+    assert "db:6333" in logged["qdrant"]
+    assert logged["max_tokens"] == "9"
+
+
+def test_a_run_whose_processes_all_died_is_marked_killed_by_the_next(store):
+    with tracking.start_run("alive", kind="test") as alive:
+        tags = tracking.find_run(alive.id).tags | {"misstep.process": f"{os.getpid()}:1"}
+        orphan = store.client.create_run(store.experiment_id, tags=tags).info.run_id
+        with tracking.start_run("next", kind="test"):
+            pass
+        assert tracking.find_run(orphan).status == "KILLED"
+        assert tracking.find_run(alive.id).status == "RUNNING"
+
+
+def test_no_trace_is_dropped_from_a_burst_of_over_a_thousand(store):
+    with tracking.start_run("burst", kind="test") as run:
+        for number in range(1010):
+            run.log_trace(Tracer("graph", number, {}).finish("done", None))
+    assert len(store.traces(run.id)) == 1010
+
+
+def test_mlflow_loads_with_telemetry_off_and_the_environment_untouched(store, monkeypatch):
+    import psutil
+
+    for name in tracking.OFFLINE:
+        monkeypatch.delenv(name)
+    before = dict(os.environ)
+    with tracking.start_run("quiet", kind="test") as run:
+        pid = tracking.find_run(run.id).tags["misstep.process"].partition(":")[0]
+    assert psutil.Process(int(pid)).environ().items() >= tracking.OFFLINE.items()
+    assert dict(os.environ) == before
