@@ -48,7 +48,13 @@ def test_five_samples_come_back_as_the_same_five(server, build):
 
 @pytest.mark.parametrize("field", sorted(Request.model_fields.keys() - {"question_id"}))
 def test_every_part_of_a_request_is_in_the_key(server, field):
-    others = {"prompt": "?", "opening": "A", "stop": ["x"], "history": [("system", "Be brief.")]}
+    others = {
+        "prompt": "?",
+        "opening": "A",
+        "stop": ["x"],
+        "form": ["B"],
+        "history": [("system", "Be brief.")],
+    }
     changed = Request(**REQUEST.model_dump() | {field: others.get(field, 1)})
     assert [ask(remote(server), request).reply for request in (REQUEST, changed)] == ["1", "2"]
 

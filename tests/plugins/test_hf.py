@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ import torch
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.llm import Request, ask, ask_all
 from misstep.plugins import describe, hf, load_llm, preferred_concurrency, weights
-from misstep.plugins.packed import PACKABLE, Slots
+from misstep.plugins.draft import Draft
+from misstep.plugins.packed import PACKABLE, Slots, pack
 from misstep.plugins.weights import load_model, load_tokenizer, prompt_ids
 from support.tiny_models import tiny_adapter, tiny_model, tiny_tokenizer
 
@@ -131,12 +133,43 @@ def test_samples_depend_on_seed_and_index_but_not_on_company(base):
 
 
 def test_samples_follow_the_tempered_distribution():
-    from misstep.plugins.worker import Row
+    draft = Draft(Request(prompt="", temperature=2), [0], 3001, tiny_tokenizer(), ends=())
+    while not draft.finish_reason:
+        draft.advance(2 * torch.tensor([0.6, 0.3, 0.1]).log())
+    shares = torch.tensor(draft.tokens).bincount() / 3000
+    assert shares.tolist() == pytest.approx([0.6, 0.3, 0.1], abs=0.03)
 
-    row = Row(None, [], limit=0, temperature=2.0, seed=0, ended=bool)
-    logits = 2 * torch.tensor([0.6, 0.3, 0.1]).log()
-    counts = torch.tensor([row.sample(logits) for _ in range(3000)]).bincount()
-    assert (counts / 3000).tolist() == pytest.approx([0.6, 0.3, 0.1], abs=0.03)
+
+@pytest.mark.parametrize(
+    ("wanted", "reply"),
+    [
+        (["7", "\n", "8", "\n"], "A:7\nB:8\n"),
+        (["\n", "\n", "</s>", "</s>"], "A:?\nB:?\n"),
+        ([*"\\[\n7\n\\]\n8\n"], "A:\\[\n7\n\\]\nB:8\n"),
+    ],
+)
+def test_a_form_gets_one_filled_line_for_each_label(wanted, reply):
+    tokenizer = tiny_tokenizer()
+    draft = Draft(Request(prompt="", opening="A:", form=("B:",)), [0], 50, tokenizer, ends={1})
+    for token in wanted:
+        logits = torch.zeros(len(tokenizer))
+        logits[tokenizer.convert_tokens_to_ids([token, "?"])] = torch.tensor([2.0, 1.0])
+        draft.advance(logits)
+    assert (draft.text, draft.finish_reason) == (reply, "stop")
+
+
+@torch.inference_mode()
+def test_rows_may_grow_by_several_tokens_in_one_step(base):
+    plain, model = (load_model(base, device="cpu", dtype="float32") for _ in range(2))
+    slots, rng = pack(model)(model), random.Random(0)
+    rows = [[], [], [7] * 90, []]
+    for slot in range(len(rows)):
+        slots.fill(slot, 0, 0)
+    for _ in range(12):
+        for row in rows:
+            row += rng.choices(range(90), k=rng.choice([1, 1, 12]))
+        expected = torch.cat([plain(torch.tensor([row])).logits[:, -1] for row in rows])
+        torch.testing.assert_close(slots.step(rows), expected, atol=1e-3, rtol=0)
 
 
 def test_a_stop_string_ends_decoding(base):
@@ -202,8 +235,6 @@ def test_the_context_window_bounds_prompt_and_reply(base):
 
 
 def test_adapters_share_their_base_and_never_mix(base, tmp_path):
-    from concurrent.futures import ThreadPoolExecutor
-
     folders = [tiny_adapter(tmp_path / "a", base, 1), base, tiny_adapter(tmp_path / "b", base, 2)]
     requests = varied_requests(6)
     expected = [generated(folder, requests) for folder in folders]

@@ -34,6 +34,8 @@ class Request(Record):
 
     The reply includes them. Other models ignore them.
     """
+    form: tuple[str, ...] = ()
+    """The labels after `opening`. A local model is given each in turn, and writes one line."""
     history: tuple[tuple[str, str], ...] = ()
     """The turns before the prompt, each a role (`system`, `user`, `assistant`) and its text."""
     question_id: str = ""

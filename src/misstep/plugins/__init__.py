@@ -65,15 +65,15 @@ def _build(spec: str, options: dict[str, Any]) -> tuple["BaseChatModel", dict[st
         raise InputError(f"The LLM {provider!r} takes nothing after its name.")
     if first and not argument and first.default is first.empty:
         raise InputError(f"Say which one: {provider}:{first.name.upper()}.")
-    arguments, supplied = ([argument], [first.name]) if argument and first else ([], [])
-    options = check_options(factory, options, provider, supplied)
-    model: BaseChatModel = factory(*arguments, **options)
+    named = {first.name: argument} if argument and first else {}
+    options = check_options(factory, options | named, provider)
+    model: BaseChatModel = factory(**options)
     if not isinstance(model, Runnable):
         raise InputError(
             f"The LLM plugin {provider!r} returned {type(model).__name__}, "
             "not a LangChain chat model."
         )
-    return model, options
+    return model, {name: value for name, value in options.items() if name not in named}
 
 
 def describe(llm: "str | BaseChatModel") -> dict[str, Any]:

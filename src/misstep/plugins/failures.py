@@ -7,6 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
+_NO_SUCH_MODEL = re.compile(
+    r"model_not_found|(invalid|unknown) model|model\b.{0,200}(not found|not exist)|is pinned to"
+)
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -30,7 +34,7 @@ def diagnose(error: Exception) -> Failure:
 
     if isinstance(error, openai.APIStatusError):
         body = error.body if isinstance(error.body, dict) else {}
-        message = str(body.get("message") or error.message)
+        message = str(body.get("message") or body.get("detail") or error.body or "no reason given")
         status = error.status_code
         return Failure(
             f"answered {status}: {message}",
@@ -57,8 +61,7 @@ def _advice(status: int, said: str) -> str:
         return "Check OPENAI_API_KEY, and that it may use {model}."
     if status == 402 or "insufficient_quota" in said:
         return "The account is out of credit."
-    no_model = r"model_not_found|invalid model|unknown model|model\b.{0,200}(not found|not exist)"
-    if status in (404, 405) or (status < 429 and re.search(no_model, said)):
+    if status in (404, 405) or (status < 429 and _NO_SUCH_MODEL.search(said)):
         return "Check the model's name, {model}, and OPENAI_BASE_URL, which usually ends in /v1."
     return ""
 

@@ -3,14 +3,13 @@
 import gc
 from dataclasses import replace
 from functools import cached_property
-from hashlib import sha256
 from threading import RLock
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
 from misstep.core.errors import ModelError
-from misstep.core.llm import Request, cut_at_stop
+from misstep.core.llm import Request
 from misstep.core.records import Call
 from misstep.plugins.base import Model
 from misstep.plugins.checkpoint import Checkpoint, locate
@@ -67,8 +66,8 @@ class LocalModel(Model):
         return {"base": found.base, "version": found.version, "mode": self.mode} | hardware | known
 
     def reply(self, request: Request) -> Call:
+        from misstep.plugins.draft import Draft
         from misstep.plugins.weights import prompt_ids
-        from misstep.plugins.worker import Row
 
         if self.mode != "auto":
             request = request.model_copy(update={"continuation": self.mode == "plain"})
@@ -85,39 +84,14 @@ class LocalModel(Model):
             )
         eos = worker.model.generation_config.eos_token_id
         ends = {tokenizer.eos_token_id, *(eos if isinstance(eos, list) else [eos])}
-
-        # Some tokenizers drop a leading space unless they see the tokens before it.
-        context = max(0, start - 4)
-        before = len(tokenizer.decode(prompt[context:], skip_special_tokens=True))
-
-        def text(tokens: list[int]) -> str:
-            decoded: str = tokenizer.decode(tokens[context:], skip_special_tokens=True)
-            return request.opening + decoded[before:]
-
-        def ended(tokens: list[int]) -> bool:
-            if tokens[-1] in ends:
-                return True
-            return (
-                bool(request.stop) and cut_at_stop(so_far := text(tokens), request.stop) != so_far
-            )
-
-        seed = sha256(f"{request.seed} {request.sample} {prompt}".encode()).digest()[:7]
-        row = Row(
-            self.checkpoint,
-            tokens=list(prompt),
-            limit=min(limit, window or limit),
-            temperature=request.temperature,
-            seed=int.from_bytes(seed),
-            ended=ended,
-        )
-        finish_reason = worker.complete(row)
-        written = row.tokens[:-1] if row.tokens[-1] in ends else row.tokens
+        draft = Draft(request, prompt, min(limit, window or limit), tokenizer, ends)
+        worker.complete(self.checkpoint, draft)
         return Call(
             prompt=request.prompt,
-            reply=cut_at_stop(text(written), request.stop),
-            finish_reason=finish_reason,
+            reply=draft.text,
+            finish_reason=draft.finish_reason,
             input_tokens=start,
-            output_tokens=len(row.tokens) - start,
+            output_tokens=len(draft.tokens) - start,
         )
 
     @cached_property

@@ -5,7 +5,9 @@ shares a pass over the weights with the rows that are being decoded. Only attent
 which token is whose, and transformers lets us supply it.
 """
 
-from dataclasses import dataclass
+import mmap
+from dataclasses import dataclass, field
+from math import inf, prod
 from typing import Any
 
 import torch
@@ -15,6 +17,8 @@ from transformers import AttentionInterface
 
 PACKABLE = {"llama", "mistral", "mixtral", "qwen2", "qwen3", "gemma", "gemma3_text", "gpt2"}
 """The architectures whose tokens meet in plain attention alone. Each is tested."""
+_CPU_PADDING = 60
+"""A CPU reads this many positions in the time that one more attention call takes."""
 
 
 class Slots:
@@ -53,9 +57,9 @@ class Slots:
         if slots > has_slots or length > has_length:
             slots = has_slots if slots <= has_slots else 1 << (slots - 1).bit_length()
             length = has_length if length <= has_length else length + length // 4 + 32
-            # Zeros, because a masked NaN would still poison attention.
-            self.layers[index] = old.new_zeros(2, slots, heads, length, channels)
-            self.layers[index][:, :has_slots, :, :has_length] = old
+            new = self.layers[index] = _zeros(old, (2, slots, heads, length, channels))
+            for slot, held in enumerate(self.held[:has_slots]):
+                new[:, slot, :, : len(held)] = old[:, slot, :, : len(held)]
         return self.layers[index]
 
     def step(self, rows: list[list[int]]) -> Tensor:
@@ -68,13 +72,14 @@ class Slots:
                 prompts.append((slot, slice(len(places), len(places) + len(earlier)), earlier.stop))
                 places += [(slot, position) for position in earlier]
         device = self.model.device
+        padding = _CPU_PADDING if device.type == "cpu" else inf
         slots, positions = torch.tensor(places, device=device).unbind(1)
         logits: Tensor = self.model(
             input_ids=torch.tensor([[rows[slot][at] for slot, at in places]], device=device),
             position_ids=positions[None],
             use_cache=False,
             logits_to_keep=torch.arange(len(rows), device=device),
-            packing=_Step(self, slots, positions, len(rows), max(map(len, rows)), prompts, {}),
+            packing=_Step(self, slots, positions, _bands(rows, padding), prompts),
         ).logits[0]
         for held, row in zip(self.held, rows, strict=False):
             held += row[len(held) :]
@@ -113,6 +118,27 @@ def shared(first: list[int], second: list[int]) -> int:
     return next(differ, min(len(first), len(second)))
 
 
+def _bands(rows: list[list[int]], padding: float) -> list[tuple[slice, int]]:
+    """Runs of rows that are close enough in length to attend in one call, and their lengths."""
+    bands = [(slice(0, 1), len(rows[0]))]
+    for slot, length in enumerate(map(len, rows[1:]), 1):
+        band, longest = bands[-1]
+        if max(longest - length, (length - longest) * (slot - band.start)) <= padding:
+            bands[-1] = (slice(band.start, slot + 1), max(longest, length))
+        else:
+            bands.append((slice(slot, slot + 1), length))
+    return bands
+
+
+def _zeros(like: Tensor, shape: tuple[int, ...]) -> Tensor:
+    """Zeros, because even a masked NaN would poison attention."""
+    if like.device.type != "cpu":
+        return like.new_zeros(shape)
+    # Mapped pages take no memory until they are written, and most rows are far below the longest.
+    pages = mmap.mmap(-1, prod(shape) * like.itemsize, access=mmap.ACCESS_COPY)
+    return torch.frombuffer(pages, dtype=like.dtype).view(shape)
+
+
 @dataclass
 class _Step:
     """Where each token of a packed sequence belongs."""
@@ -120,18 +146,21 @@ class _Step:
     store: Slots
     slots: Tensor
     positions: Tensor
-    rows: int
-    longest: int
+    bands: list[tuple[slice, int]]
     prompts: list[tuple[int, slice, int]]
     """For each new prompt: its slot, its part of the sequence, and the position after that."""
-    masks: dict[int | None, Tensor]
+    masks: dict[int | None, Tensor] = field(default_factory=dict)
+
+    @property
+    def longest(self) -> int:
+        return max(length for _, length in self.bands)
 
     def mask(self, window: int | None, dtype: torch.dtype) -> Tensor:
         """What each token may see of its own slot. Built once for all layers."""
         if window not in self.masks:
             age = self.positions[:, None] - torch.arange(self.longest, device=self.slots.device)
             hidden = (age < 0) | (age >= (window or self.longest))
-            self.masks[window] = torch.zeros_like(age, dtype=dtype).masked_fill_(hidden, -torch.inf)
+            self.masks[window] = torch.zeros_like(age, dtype=dtype).masked_fill_(hidden, -inf)
         return self.masks[window]
 
 
@@ -148,24 +177,28 @@ def _attention(
     **_: Any,
 ) -> tuple[Tensor, None]:
     """Arguments are (1, head, token, channel), and the result is (1, token, head, channel)."""
-    store, rows, longest = packing.store, packing.rows, packing.longest
+    store, rows = packing.store, packing.bands[-1][0].stop
     _, heads, _, channels = key.shape
     if module.layer_idx not in store.layers:
         store.layers[module.layer_idx] = key.new_zeros(2, 0, heads, 0, channels)
-    keys, values = store.room(module.layer_idx, rows, longest)
+    keys, values = store.room(module.layer_idx, rows, packing.longest)
     keys[packing.slots, :, packing.positions] = key[0].transpose(0, 1).to(keys.dtype)
     values[packing.slots, :, packing.positions] = value[0].transpose(0, 1).to(keys.dtype)
     mask = packing.mask(sliding_window, query.dtype)
 
     # The query heads that share a key head pose as positions, so that keys are read only once.
-    last = scaled_dot_product_attention(
-        query[0, :, :rows].transpose(0, 1).reshape(rows, heads, -1, channels),
-        keys[:rows, :, :longest],
-        values[:rows, :, :longest],
-        mask[:rows, None, None],
-        scale=scaling,
-    )
-    parts = [last.reshape(1, rows, -1, channels)]
+    grouped = query[0, :, :rows].transpose(0, 1).reshape(rows, heads, -1, channels)
+    last = [
+        scaled_dot_product_attention(
+            grouped[band],
+            keys[band, :, :length],
+            values[band, :, :length],
+            mask[band, None, None, :length],
+            scale=scaling,
+        )
+        for band, length in packing.bands
+    ]
+    parts = [torch.cat(last).reshape(1, rows, -1, channels)]
     for slot, part, end in packing.prompts:
         earlier = scaled_dot_product_attention(
             query[:, :, part],

@@ -5,7 +5,6 @@ strings and random generator, so only the adapter must be the same across a batc
 """
 
 import atexit
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from threading import Condition, Thread
@@ -15,6 +14,7 @@ import torch
 
 from misstep.core.errors import ModelError
 from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, first_line
+from misstep.plugins.draft import Draft
 from misstep.plugins.packed import Unpacked, pack, shared
 from misstep.plugins.weights import free_memory, loading
 
@@ -28,25 +28,10 @@ _LINGER = 2.0
 
 
 @dataclass(eq=False)
-class Row:
-    """One reply in the making. `done` receives its finish reason."""
-
+class _Row:
     checkpoint: Checkpoint
-    tokens: list[int]
-    limit: int
-    """The most tokens, the prompt's included."""
-    temperature: float
-    seed: int
-    ended: Callable[[list[int]], bool]
-    generator: torch.Generator | None = None
-    done: Future[str] = field(default_factory=Future)
-
-    def sample(self, logits: torch.Tensor) -> int:
-        if self.generator is None:
-            self.generator = torch.Generator(logits.device).manual_seed(self.seed)
-        # The Gumbel trick: rounding that differs from batch to batch seldom changes the winner.
-        noise = torch.rand(logits.shape, generator=self.generator, device=logits.device)
-        return int((logits.float() - self.temperature * noise.log_().neg_().log_()).argmax())
+    draft: Draft
+    done: Future[None] = field(default_factory=Future)
 
 
 class Worker:
@@ -62,8 +47,8 @@ class Worker:
         self._adapter: str | None = ""
         self._turn = 0
         self._token_budget = 0
-        self._waiting: list[Row] = []
-        self._active: list[Row] = []
+        self._waiting: list[_Row] = []
+        self._active: list[_Row] = []
         self._changed = Condition()
         self._thread: Thread | None = None
         self._closing = False
@@ -72,8 +57,9 @@ class Worker:
     def idle(self) -> bool:
         return not (self._waiting or self._active)
 
-    def complete(self, row: Row) -> str:
-        """Extend the row's tokens until it ends, and return why it did."""
+    def complete(self, checkpoint: Checkpoint, draft: Draft) -> None:
+        """Advance the draft until it is over."""
+        row = _Row(checkpoint, draft)
         with self._changed:
             self._waiting.append(row)
             self._changed.notify()
@@ -82,7 +68,7 @@ class Worker:
                 self._thread.start()
                 # Python aborts if it exits while a daemon thread is inside torch.
                 atexit.register(self.close)
-        return row.done.result()
+        row.done.result()
 
     def close(self) -> None:
         """Stop after the current step. Rows that have not finished fail."""
@@ -125,30 +111,31 @@ class Worker:
                 self._switch(waiting[0])
             elif self._turn >= _ROWS_PER_TURN:
                 return
-        fresh: list[Row] = []
+        fresh: list[list[int]] = []
         budget = PROMPT_TOKENS_PER_STEP
         for row in waiting:
             if row.checkpoint.adapter_version != self._adapter:
                 continue
             if budget <= 0 or not self._has_room_for(row):
                 break
-            known, source = self._slots.best_source(row.tokens)
-            if any(shared(row.tokens, other.tokens) > known + _WORTH_WAITING for other in fresh):
+            tokens = row.draft.tokens
+            known, source = self._slots.best_source(tokens)
+            if any(shared(tokens, other) > known + _WORTH_WAITING for other in fresh):
                 continue
             self._start(row)
             self._slots.fill(len(self._active) - 1, source, known)
-            budget -= len(row.tokens) - known
-            fresh.append(row)
+            budget -= len(tokens) - known
+            fresh.append(tokens)
 
-    def _start(self, row: Row) -> None:
+    def _start(self, row: _Row) -> None:
         with self._changed:
             self._waiting.remove(row)
             self._active.append(row)
         self._turn += 1
 
-    def _has_room_for(self, row: Row) -> bool:
+    def _has_room_for(self, row: _Row) -> bool:
         rows = [*self._active, row]
-        fits = len(rows) * max(r.limit for r in rows) <= self._token_budget
+        fits = len(rows) * max(r.draft.limit for r in rows) <= self._token_budget
         return len(rows) == 1 or (len(rows) <= self.batch_size and fits)
 
     def _affordable_tokens(self) -> int:
@@ -164,20 +151,18 @@ class Worker:
         return free_memory(str(self.model.device)) // 2 // per_token
 
     def _step(self) -> None:
-        logits = self._slots.step([row.tokens for row in self._active])
-        likeliest = logits.argmax(-1).tolist()
+        logits = self._slots.step([row.draft.tokens for row in self._active])
         # From the end, so that the row moved into a freed slot has had its turn.
         for slot, row in reversed(list(enumerate(self._active))):
-            row.tokens.append(row.sample(logits[slot]) if row.temperature else likeliest[slot])
-            ended = row.ended(row.tokens)
-            if ended or len(row.tokens) >= row.limit:
+            row.draft.advance(logits[slot])
+            if row.draft.finish_reason:
                 last = len(self._active) - 1
                 self._active[slot] = self._active[last]
                 self._active.pop()
-                row.done.set_result("stop" if ended else "length")
+                row.done.set_result(None)
                 self._slots.fill(slot, last, len(self._slots.held[last]))
 
-    def _switch(self, row: Row) -> None:
+    def _switch(self, row: _Row) -> None:
         """Make the row's adapter the one in use. If it cannot load, the row takes the blame."""
         name, folder = row.checkpoint.adapter_version, row.checkpoint.adapter
         self._slots, self._turn, self._adapter = self._new_slots(self.model), 0, None
@@ -221,6 +206,6 @@ class Worker:
         self._fail(rows, error)
 
     @staticmethod
-    def _fail(rows: list[Row], error: Exception) -> None:
+    def _fail(rows: list[_Row], error: Exception) -> None:
         for row in rows:
             row.done.set_exception(error)
