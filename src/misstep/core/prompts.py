@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from misstep.core.errors import InputError
 from misstep.core.llm import Request
 from misstep.core.records import MCQ, Call, Distractor, Question, Record
 from misstep.core.replies import STOP, parse_reply
@@ -12,7 +11,11 @@ from misstep.core.replies import STOP, parse_reply
 Show = Literal["all", "key", "none"]
 """What goes with a stem: the key, its explanation and feedback; the key alone; or nothing."""
 
-_SLOT = re.compile(r"\{(n|labels|examples|question|stem|key|explanation|errors)\}")
+# After a command or in a power, {n} is LaTeX's: \frac{n}{2}, x^{n}.
+_SLOT = re.compile(
+    r"(?:\\[a-zA-Z]+(?:\{[^{}]*\})?|[_^])\{n\}"
+    r"|\{(n|labels|examples|question|stem|key|explanation|errors|tried)\}"
+)
 _LAYOUT = "{labels}\n\n{examples}\n\n{question}\n{errors}"
 _TOKENS_FOR_THREE = 350
 
@@ -51,9 +54,10 @@ class Prompt(Record):
     - `{examples}`: solved questions, each ending in `[stop]`
     - `{question}`: the labelled question, or singly `{stem}`, `{key}` and `{explanation}`
     - `{errors}`: the labelled list of errors to choose from
+    - `{tried}`: the labelled list of candidates so far, for a loop
 
-    A template with neither `{question}` nor `{stem}` is taken as instructions, and all of the
-    above follow it.
+    A template with neither `{question}` nor `{stem}` is taken as instructions. The labels,
+    examples, question and errors follow it.
     """
 
     template: str
@@ -67,6 +71,7 @@ class Prompt(Record):
         n: int = 3,
         examples: Sequence[MCQ] = (),
         errors: Sequence[str] = (),
+        tried: Sequence[str] = (),
     ) -> str:
         """The text that the model is sent."""
         slots = {
@@ -78,9 +83,13 @@ class Prompt(Record):
             "key": question.key,
             "explanation": question.explanation,
             "errors": "\n- ".join(["Error list:", *errors]) if errors else "",
+            "tried": "\n- ".join(["Do not use these:", *dict.fromkeys(tried)]) if tried else "",
         }
         # One pass over the template alone: a slot's name inside a question is only text.
-        blocks = (_SLOT.sub(lambda m: slots[m[1]], b).strip() for b in self._layout().split("\n\n"))
+        blocks = (
+            _SLOT.sub(lambda slot: slots.get(slot[1], slot[0]), block).strip()
+            for block in self._layout().split("\n\n")
+        )
         return "\n\n".join(filter(None, blocks))
 
     def request(
@@ -89,11 +98,12 @@ class Prompt(Record):
         n: int = 3,
         examples: Sequence[MCQ] = (),
         errors: Sequence[str] = (),
+        tried: Sequence[str] = (),
     ) -> Request:
         """The rendered prompt with the paper's decoding, and room for `n` distractors."""
         imitate = bool(examples) and not self.name_errors and "{examples}" in self._layout()
         return Request(
-            prompt=self.render(question, n, examples, errors),
+            prompt=self.render(question, n, examples, errors, tried),
             max_tokens=_TOKENS_FOR_THREE * max(n, 3) // 3,
             stop=(STOP, "\nQuestion:") if imitate else (STOP,),
             continuation=imitate,
@@ -110,12 +120,6 @@ class Prompt(Record):
         errors = [(f"Error{i}", d.misconception) for i, d in enumerate(mcq.distractors, 1)]
         named = _lines(*errors) if self.name_errors else ""
         return f"{named}\n{format_distractors(mcq.distractors, self.show)}".strip()
-
-    def reworded(self, template: str) -> "Prompt":
-        """The same prompt with a user's own template."""
-        if not template.strip():
-            raise InputError("The prompt's template is empty.")
-        return self.model_copy(update={"template": template})
 
     def _layout(self) -> str:
         whole = "{question}" in self.template or "{stem}" in self.template

@@ -14,12 +14,13 @@ _LABEL = re.compile(
     [\s>\#•+-]{0,12} (?:(?:\d{1,3}[.)]|\*)\s{1,3})? (?P<open>[*_]{0,3})
     (?: (?P<kind>distractor|error|feedback) [\s_\#]{0,2} (?P<number>\d{1,3})?
         (?: [\s_-]{1,3} (?P<feedback>feedback) )?
-      | (?P<other>question|(?:correct\s)?answer|explanation|error\slist|note)
+      | (?P<other>question|(?:correct\s|incorrect\s|wrong\s)?answer|explanation|error\slist|note)
     )
-    (?P<close>[*_]{0,3}) \s{0,2} (?:[:：]|$)
+    (?P<close>[*_]{0,3}) \s{0,2} (?(number) (?:[:：]|$) | [:：])
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_ANSWERS = ("answer", "incorrect answer", "wrong answer")
 _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
 _STOP = re.compile(re.escape(STOP), re.IGNORECASE)
 _RULE = re.compile(r"```\w*|-{3,}|\*{3,}|_{3,}")
@@ -43,17 +44,19 @@ def parse_reply(reply: str, finish_reason: str = "stop") -> list[Distractor]:
     cut_off = finish_reason == "length" and not after_stop
     found: dict[str, dict[int, str]] = {"distractor": {}, "feedback": {}, "error": {}}
     answers = found["distractor"]
-    heading = 0
+    heading, awaiting = 0, False
     for entry in fields:
         if entry.kind == "question" and answers:
             break
-        if entry.kind not in found:
-            continue
-        # A bare "Feedback:" belongs to the numbered label above it.
+        # A bare "Feedback:" belongs to the label above it, and so does "Answer:" under a heading.
         heading = entry.number or (len(answers) + 1 if entry.kind == "distractor" else heading)
+        kind = "distractor" if awaiting and entry.kind in _ANSWERS else entry.kind
+        awaiting = entry.kind == "distractor" or (awaiting and entry.kind == "feedback")
+        if kind not in found:
+            continue
         value, ended = _paragraph(entry.lines)
         if value and (ended or not cut_off or entry is not fields[-1]):
-            found[entry.kind].setdefault(heading, value)
+            found[kind].setdefault(heading, value)
     return [
         Distractor(
             text=answer,

@@ -1,8 +1,10 @@
 """The state that flows through every graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import add
-from typing import Annotated
+from typing import Annotated, Any
+
+from langgraph.channels import LastValue
 
 # Pydantic, which LangGraph's tools use, refuses typing.TypedDict on Python 3.11.
 from typing_extensions import TypedDict
@@ -10,23 +12,32 @@ from typing_extensions import TypedDict
 from misstep.core.records import MCQ, Call, Distractor, Dropped, Question
 
 
+class Latest(LastValue[Any]):
+    """Holds one value. Where LangGraph would refuse parallel writers, the last one wins."""
+
+    def update(self, values: Sequence[Any]) -> bool:
+        return super().update(values[-1:])
+
+
 class Input(TypedDict):
     """A graph's only input. Being narrow, it lets a whole graph be a node of another."""
 
-    question: Question
+    question: Annotated[Question, Latest]
 
 
 class Update(TypedDict, total=False):
-    """What a node may set. The annotated lists are appended to, so branches run in parallel."""
+    """What a node may set. The lists marked `add` are appended to, so branches can be joined."""
 
-    examples: list[MCQ]
-    errors: list[str]
+    examples: Annotated[list[MCQ], Latest]
+    errors: Annotated[list[str], Latest]
     candidates: Annotated[list[Distractor], add]
     calls: Annotated[list[Call], add]
     notes: Annotated[list[str], add]
-    dropped: list[Dropped]
-    distractors: list[Distractor]
-    runners_up: list[Distractor]
+    dropped: Annotated[list[Dropped], Latest]
+    distractors: Annotated[list[Distractor], Latest]
+    runners_up: Annotated[list[Distractor], Latest]
+    shortfall: Annotated[str, Latest]
+    """Why there are too few distractors. Unlike a note, a later step can withdraw it."""
 
 
 class State(Input, Update):

@@ -1,0 +1,119 @@
+"""Join nodes into a graph, and find the nodes of one."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from misstep.core.errors import InputError, unknown
+from misstep.core.records import Distractor, Question
+
+if TYPE_CHECKING:
+    from langgraph.graph.state import CompiledStateGraph
+
+    from misstep.retrieval import Progress
+
+Graph: TypeAlias = "CompiledStateGraph[Any, Any, Any, Any]"
+Step: TypeAlias = "Callable[..., Any] | Graph"
+
+
+def chain(*steps: "Step | Sequence[Step]") -> Graph:
+    """A graph that runs the steps in order. The members of a list run in parallel.
+
+    A step is a function from the state to an update, or a whole graph. A graph is given the
+    question alone, and hands back its candidates and everything else that it set.
+    """
+    from langgraph.graph import START, StateGraph
+    from langgraph.pregel import Pregel
+
+    from misstep.core.state import Input, State
+
+    stages = [step if isinstance(step, Sequence) else [step] for step in steps]
+    if not stages or not all(stages):
+        raise InputError("chain needs at least one node at every step.")
+    builder: StateGraph[Any, Any, Any, Any] = StateGraph(State, input_schema=Input)
+    before: list[str] = []
+    for stage in stages:
+        names = []
+        for step in stage:
+            name = _free_name(step, builder.nodes)
+            if isinstance(step, Pregel):
+                builder.add_node(name, step, input_schema=Input)
+            else:
+                builder.add_node(name, _strict(step, name), input_schema=State)
+            builder.add_edge(before if len(before) > 1 else next(iter(before), START), name)
+            names.append(name)
+        before = names
+    for name in before:
+        builder.set_finish_point(name)
+    return builder.compile(name="chain")
+
+
+def _free_name(step: object, taken: Mapping[str, object]) -> str:
+    named = getattr(step, "func", step)
+    given = getattr(named, "__name__", None) or getattr(named, "name", None) or type(named).__name__
+    name = base = "".join(c for c in given if c.isalnum() or c in "_-")
+    copies = 1
+    while name in taken:
+        copies += 1
+        name = f"{base}_{copies}"
+    return name
+
+
+def _strict(node: Callable[..., Any], name: str) -> Callable[..., Any]:
+    """The node, refusing the mistyped keys that LangGraph would drop in silence."""
+    from langgraph.types import Command
+
+    from misstep.core.state import State
+
+    if not callable(node):
+        raise InputError(f"A node is a function of the state, or a graph, not {node!r:.60}.")
+
+    def checked(update: Any) -> Any:
+        if not isinstance(update, dict | Command | None):
+            raise InputError(
+                f"Node {name!r} must return a dict, such as {{'candidates': [...]}}, "
+                f"not {type(update).__name__}."
+            )
+        if isinstance(update, dict):
+            for key in update.keys() - State.__annotations__.keys():
+                raise InputError(f"Node {name!r}: {unknown('key', key, State.__annotations__)}")
+            for key in ("candidates", "distractors", "runners_up"):
+                found = update.get(key, [])
+                if not isinstance(found, list) or not all(isinstance(d, Distractor) for d in found):
+                    raise InputError(f"Node {name!r} must set {key!r} to a list of Distractor.")
+        return update
+
+    async def awaited(*args: Any, **kwargs: Any) -> Any:
+        return checked(await node(*args, **kwargs))
+
+    def called(*args: Any, **kwargs: Any) -> Any:
+        return checked(node(*args, **kwargs))
+
+    is_async = any(map(inspect.iscoroutinefunction, (node, type(node).__call__)))
+    # LangGraph reads the wrapped signature to see whether the node wants `config` or `runtime`.
+    return wraps(node, updated=())(awaited if is_async else called)
+
+
+def functions_of(graph: object) -> Iterator[Callable[..., Any]]:
+    """The function behind every node, those of inner graphs included."""
+    for spec in getattr(getattr(graph, "builder", None), "nodes", {}).values():
+        node = spec.runnable
+        yield from functions_of(node)
+        if function := getattr(node, "func", None) or getattr(node, "afunc", None):
+            yield function
+
+
+def prepare(
+    graph: Graph, questions: Iterable[Question] = (), progress: "Progress | None" = None
+) -> None:
+    """Tell the nodes which questions are coming, by calling each `prepare(questions, progress)`.
+
+    It returns once the first question can start. Retrieval embeds its bank here, and then embeds
+    the questions in batches as they are reached, while the model answers earlier ones.
+    `progress(label, done, total)` hears of long work. A graph gives the same results unprepared.
+    """
+    coming = list(questions)
+    for function in functions_of(graph):
+        if hook := getattr(inspect.unwrap(function), "prepare", None):
+            hook(coming, progress)

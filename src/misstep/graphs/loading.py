@@ -1,0 +1,181 @@
+"""Build a graph from its name and options, and remember how it was built."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+from misstep.core.errors import InputError, unknown
+from misstep.core.records import Bank
+from misstep.core.registry import Factory, Registry, check_options
+from misstep.graphs.building import Graph
+from misstep.plugins import load_llm
+from misstep.plugins.secrets import redact
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+GraphLike: TypeAlias = "str | Callable[..., Any] | Graph"
+
+DEFAULT_GRAPH = "ranked"
+DEFAULT_N = 3
+MAX_N = 100
+
+registry = Registry("misstep.graphs", "graph")
+register_graph = registry.register
+
+_SUPPLIED = ("llm", "bank", "n")
+_HINTS = {
+    "llm": "a model: give --llm (llm= in Python), such as openai:gpt-6-luna or hf:MODEL",
+    "bank": "a bank of questions with their distractors: give --bank FILE (bank= in Python)",
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What `load_graph` made a graph from. `options` includes the defaults."""
+
+    name: str
+    factory: Factory
+    bank: Bank | None
+    llm: "BaseChatModel | None"
+    n: int
+    options: dict[str, Any]
+
+
+# By builder, which `with_config` and other copies of a compiled graph share.
+_recipes: WeakKeyDictionary[object, Recipe] = WeakKeyDictionary()
+
+
+def load_graph(
+    graph: GraphLike = DEFAULT_GRAPH,
+    /,
+    *,
+    bank: str | Path | Bank | None = None,
+    llm: "str | BaseChatModel | None" = None,
+    n: int = DEFAULT_N,
+    **options: Any,
+) -> Graph:
+    """The compiled graph for a registered name, `FILE.py:FUNCTION` or a factory.
+
+    The factory is given `bank`, `llm` and `n` if it has parameters of those names. Other options
+    are converted to its annotated types, except that `llm.NAME` is an option of the model.
+    """
+    from langgraph.pregel import Pregel
+
+    from misstep.formats import as_bank
+
+    factory = _find(graph) if isinstance(graph, str) else graph
+    if isinstance(factory, Pregel):
+        built = recipe_of(factory)
+        if (
+            bank is not None
+            or llm is not None
+            or options
+            or n not in (DEFAULT_N, built and built.n)
+        ):
+            raise InputError(
+                "This graph is already built, so its bank, llm, n and options cannot change. "
+                "Give its factory or its name instead."
+            )
+        return factory
+    if not callable(factory):
+        raise InputError(f"A graph is a name, FILE.py:FUNCTION or a factory, not {factory!r:.60}.")
+
+    name = graph if isinstance(graph, str) else getattr(factory, "__name__", type(factory).__name__)
+    owner = f"The graph {name!r}"
+    parameters = inspect.signature(factory).parameters
+    llm_options = {k[4:]: options.pop(k) for k in list(options) if k.startswith("llm.")}
+    if not isinstance(n, int) or not 1 <= n <= MAX_N:
+        raise InputError(f"n must be a whole number from 1 to {MAX_N}, not {n!r}.")
+    if n != DEFAULT_N and "n" not in parameters:
+        raise InputError(f"{owner} would ignore n={n}. Give its factory a parameter `n: int = 3`.")
+    if llm is not None and "llm" not in parameters:
+        raise InputError(f"{owner} uses no model and would ignore this one. Leave the llm out.")
+    if llm is None and llm_options:
+        raise InputError(f"The option llm.{next(iter(llm_options))} needs {_HINTS['llm']}.")
+    for needed, given in (("llm", llm), ("bank", bank)):
+        required = needed in parameters and parameters[needed].default is inspect.Parameter.empty
+        if required and given is None:
+            raise InputError(f"{owner} needs {_HINTS[needed]}.")
+
+    options = check_options(factory, options, name, _SUPPLIED)
+    model = None if llm is None else load_llm(llm, **llm_options)
+    questions = as_bank(bank) if bank is not None and "bank" in parameters else None
+    supplied = {"llm": model, "bank": questions, "n": n if "n" in parameters else None}
+    compiled = _compiled(
+        factory(**{k: v for k, v in supplied.items() if v is not None}, **options), owner
+    )
+    compiled.name = name.rpartition(":")[2]
+    defaults = {
+        k: p.default
+        for k, p in parameters.items()
+        if k not in _SUPPLIED and p.default is not p.empty
+    }
+    _recipes[compiled.builder] = Recipe(name, factory, questions, model, n, defaults | options)
+    return compiled
+
+
+def recipe_of(graph: object) -> Recipe | None:
+    """How the graph was built, if `load_graph` built it."""
+    return _recipes.get(getattr(graph, "builder", graph))
+
+
+def settings_of(graph: Graph) -> dict[str, Any]:
+    """The graph's name, `n` and every option, with no secret. A file also has its digest."""
+    recipe = recipe_of(graph)
+    if recipe is None:
+        return {"graph": graph.name}
+    settings: dict[str, Any] = {"graph": recipe.name, "n": recipe.n}
+    for name, value in recipe.options.items():
+        if isinstance(value, Path) and value.is_file():
+            settings[f"{name}_digest"] = sha256(value.read_bytes()).hexdigest()[:16]
+        shown = str(value) if isinstance(value, Path) else value
+        settings[name] = redact({name: shown}).get(name, "***") if isinstance(shown, str) else shown
+    return settings
+
+
+def _compiled(built: object, owner: str) -> Graph:
+    from langgraph.graph.state import CompiledStateGraph, StateGraph
+
+    if isinstance(built, StateGraph):
+        return built.compile()
+    if not isinstance(built, CompiledStateGraph):
+        raise InputError(
+            f"{owner} returned {type(built).__name__}. "
+            "A factory returns misstep.chain(...) or a StateGraph."
+        )
+    return built
+
+
+def _find(name: str) -> Any:
+    file, _, function = name.rpartition(":")
+    if name.endswith(".py"):
+        raise InputError(f"Say which function of the file builds the graph: {name}:FUNCTION.")
+    if not file.endswith(".py"):
+        return registry.get(name)
+    module = _import_file(Path(file))
+    if not hasattr(module, function):
+        own = [k for k, v in vars(module).items() if inspect.getmodule(v) is module]
+        raise unknown(f"function in {file}:", function, own)
+    return getattr(module, function)
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Run a user's file as a module, leaving no `__pycache__` beside it."""
+    from misstep.formats import read_text
+
+    source = read_text(path)
+    module = ModuleType(f"misstep_graph_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
+    module.__file__ = str(path.resolve())
+    sys.modules[module.__name__] = module  # Dataclasses and type hints look their module up here.
+    try:
+        exec(compile(source, module.__file__, "exec"), vars(module))
+    except Exception as error:
+        raise InputError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from error
+    return module

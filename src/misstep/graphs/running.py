@@ -1,0 +1,171 @@
+"""Put one question to a graph."""
+
+import asyncio
+import inspect
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import copy_context
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from pydantic import ValidationError
+
+from misstep.core.errors import InputError
+from misstep.core.records import MAX_TEXT, Distractor, Question, Result
+from misstep.graphs.building import Graph, functions_of
+from misstep.graphs.loading import DEFAULT_N, MAX_N, recipe_of
+
+if TYPE_CHECKING:
+    from langchain_core.runnables import RunnableConfig
+
+MAX_STEPS = 200
+"""LangGraph's own limit would let a loop that never ends make thousands of paid calls."""
+
+# Not the event loop's default pool, which is the host's and has only a few threads.
+_threads = ThreadPoolExecutor(64, "misstep")
+
+
+class Asking(TypedDict, total=False):
+    """The keyword arguments of `generate` and `agenerate`."""
+
+    stem: str
+    key: str
+    explanation: str
+    topics: Iterable[str]
+    keep: Iterable[str | Distractor]
+    """The teacher's own distractors. They come first, and the graph fills the other places."""
+    seed: int
+    config: "RunnableConfig | None"
+
+
+def generate(graph: Graph, question: Question | None = None, **asking: Unpack[Asking]) -> Result:
+    """The graph's distractors for a question, or for `stem=` and `key=`."""
+    job = _Job(graph, question, **asking)
+    if job.is_async:
+        # In another thread, because this one may be running an event loop already.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(copy_context().run, asyncio.run, job.arun()).result()
+    return job.run()
+
+
+async def agenerate(
+    graph: Graph, question: Question | None = None, **asking: Unpack[Asking]
+) -> Result:
+    """`generate`, without blocking the event loop."""
+    job = _Job(graph, question, **asking)
+    if job.is_async:
+        return await job.arun()
+    running: Future[Result] = _threads.submit(copy_context().run, job.run)
+    return await asyncio.wrap_future(running)
+
+
+class _Job:
+    """One checked request."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        question: Question | None,
+        *,
+        keep: Iterable[str | Distractor] = (),
+        seed: int | None = None,
+        config: "RunnableConfig | None" = None,
+        **fields: Any,
+    ) -> None:
+        if not hasattr(graph, "invoke"):
+            raise InputError(f"Build the graph first: misstep.load_graph({graph!r:.60}).")
+        self.graph = graph
+        self.is_async = any(map(inspect.iscoroutinefunction, functions_of(graph)))
+        self.question = _question(question, fields)
+        self.keep = _kept(keep)
+        given = config or {}
+        configurable = {"seed": 0, **given.get("configurable", {})}
+        self.config: RunnableConfig = {
+            "recursion_limit": (graph.config or {}).get("recursion_limit", MAX_STEPS),
+            **given,
+            "configurable": configurable if seed is None else configurable | {"seed": seed},
+        }
+
+    def run(self) -> Result:
+        with self._bounded():
+            return self._result(self.graph.invoke({"question": self.question}, self.config))
+
+    async def arun(self) -> Result:
+        with self._bounded():
+            return self._result(await self.graph.ainvoke({"question": self.question}, self.config))
+
+    @contextmanager
+    def _bounded(self) -> Iterator[None]:
+        from langgraph.errors import GraphRecursionError
+
+        try:
+            yield
+        except GraphRecursionError:
+            raise InputError(
+                f"The graph {self.graph.name!r} did not end in {self.config['recursion_limit']} "
+                "steps. Give its loop a way out, or raise recursion_limit with with_config."
+            ) from None
+
+    def _result(self, state: Mapping[str, Any] | None) -> Result:
+        from misstep.nodes.checking import screen, shortfall
+
+        if not state or "distractors" not in state:
+            raise InputError(
+                f"The graph {self.graph.name!r} never set `distractors`. End it with check()."
+            )
+        chosen, spare = state["distractors"], state.get("runners_up", [])
+        recipe = recipe_of(self.graph)
+        n = recipe.n if recipe else max(DEFAULT_N, len(chosen))
+        # Screened again, so that even a graph with no `check` offers no right answer.
+        sound, dropped = screen(self.question, [*self.keep, *chosen, *(spare if self.keep else [])])
+        notes = list(dict.fromkeys(state.get("notes", [])))
+        if self.keep:
+            own = screen(self.question, self.keep)
+            notes += [f"Your distractor {d.text} was not kept: {d.reason}." for d in own[1]]
+            n = max(n, len(own[0]))
+            sound, spare = sound[:n], sound[n:]
+        short = state.get("shortfall", "")
+        dropped = [*state.get("dropped", []), *dropped]
+        if self.keep or len(sound) < len(chosen):
+            short = shortfall(self.question, len(sound), n, dropped, state.get("calls", []))
+        return Result(
+            question=self.question,
+            distractors=tuple(sound),
+            runners_up=tuple(spare),
+            dropped=tuple(dropped),
+            notes=(*notes, short) if short else tuple(notes),
+            examples=tuple(mcq.question.id for mcq in state.get("examples", [])),
+            calls=tuple(state.get("calls", [])),
+        )
+
+
+def _question(question: Question | None, fields: dict[str, Any]) -> Question:
+    if question is not None:
+        if fields or not isinstance(question, Question):
+            raise InputError("Give either a Question, or stem= and key=.")
+        return question
+    if isinstance(topic := fields.get("topics"), str):
+        fields["topics"] = [topic]
+    try:
+        return Question(**fields)
+    except ValidationError as error:
+        raise InputError(complaints(error)) from None
+
+
+def complaints(error: ValidationError) -> str:
+    """What is wrong with each argument, in a sentence apiece."""
+    plain = {"string_pattern_mismatch": "It is empty", "missing": "It is missing"}
+    return " ".join(
+        f"Cannot use {'.'.join(map(str, e['loc']))!r}: {plain.get(e['type'], e['msg'])}."
+        for e in error.errors()[:5]
+    )
+
+
+def _kept(keep: Iterable[str | Distractor]) -> list[Distractor]:
+    given = [keep] if isinstance(keep, str) else keep
+    kept = [Distractor(text=d) if isinstance(d, str) else d for d in given]
+    if len(kept) > MAX_N or not all(
+        isinstance(d, Distractor) and len(d.text) <= MAX_TEXT for d in kept
+    ):
+        raise InputError(f"keep takes up to {MAX_N} texts, of up to {MAX_TEXT:,} characters each.")
+    return [d.model_copy(update={"source": d.source or "teacher"}) for d in kept if d.text.strip()]

@@ -1,0 +1,54 @@
+"""Have a model write candidates."""
+
+from pathlib import Path
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any
+
+from misstep.core.errors import InputError, unknown
+from misstep.core.llm import Request, ask
+from misstep.core.prompts import COT, KNN, RB, Prompt
+from misstep.core.state import Node, State, Update
+from misstep.formats import read_text
+from misstep.plugins import load_llm
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+def write(
+    llm: "str | BaseChatModel",
+    prompt: Prompt | str | EllipsisType = ...,
+    n: int = 3,
+    *,
+    template: str | Path | None = None,
+    **decoding: Any,
+) -> Node:
+    """Ask the model once for `n` distractors, and add them to `candidates`.
+
+    The default prompt suits the state: `rb`'s if it has errors, `knn`'s if it has examples, and
+    otherwise `cot`'s. Your own wording goes in `prompt` as text, or in the file `template`; see
+    `Prompt` for its slots. `decoding` sets fields of the `Request`, such as `temperature`.
+    """
+    model = load_llm(llm) if isinstance(llm, str) else llm
+    wording = read_text(Path(template)) if template else prompt
+    if isinstance(wording, str) and not wording.strip():
+        raise InputError(f"The prompt {template or 'text'} is empty.")
+    for name in decoding.keys() - Request.model_fields.keys():
+        raise unknown("argument of write", name, Request.model_fields)
+
+    def write(state: State) -> Update:
+        examples, errors = state.get("examples", []), state.get("errors", [])
+        chosen = (
+            prompt if isinstance(prompt, Prompt) else RB if errors else KNN if examples else COT
+        )
+        if isinstance(wording, str):
+            chosen = chosen.model_copy(update={"template": wording})
+        tried = [candidate.text for candidate in state.get("candidates", [])]
+        request = chosen.request(state["question"], n, examples, errors, tried)
+        # In a loop, the same prompt must draw a new sample and not the cached one.
+        repeats = sum(call.prompt == request.prompt for call in state.get("calls", []))
+        draw = {"sample": repeats} if decoding.get("temperature") else {}
+        call = ask(model, request.model_copy(update=draw | decoding))
+        return {"candidates": chosen.parse(call), "calls": [call]}
+
+    return write

@@ -1,0 +1,158 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from misstep import Distractor
+from misstep.core.prompts import format_distractors
+from misstep.core.replies import parse_reply
+
+CASES = {
+    "the template": (
+        "Distractor1 Feedback: You added.\nDistractor1: 7\n"
+        "Distractor2 Feedback: You subtracted.\nDistractor2: 1\n"
+        "Distractor3 Feedback: You joined the digits.\nDistractor3: 34",
+        "stop",
+        ["7", "1", "34"],
+    ),
+    "Markdown and chatter": (
+        "Here you go!\n\n**Distractor 1 Feedback:** You added.\n**Distractor 1:** 7\n\n"
+        "- **Distractor 2**: -12\n\n### Distractor 3:\n34\n\nHope that helps.",
+        "stop",
+        ["7", "-12", "34"],
+    ),
+    "LaTeX stays as written": (
+        "Distractor1: \\( \\frac{1}{2} \\times 3 \\)\n"
+        "Distractor2:\n\\[\n\\frac{3}{4}\n\\]\nDistractor3: $2^{3}$",
+        "stop",
+        ["\\( \\frac{1}{2} \\times 3 \\)", "\\[\n\\frac{3}{4}\n\\]", "$2^{3}$"],
+    ),
+    "colons and stars inside answers": (
+        "Distractor1: 3:1\nDistractor2: 2*3*4\nDistractor3: 10:45 am",
+        "stop",
+        ["3:1", "2*3*4", "10:45 am"],
+    ),
+    "drafts inside reasoning tags do not count": (
+        "<think>\nDistractor1: 99\n</think>\nDistractor1: 7\nDistractor2: 1\nDistractor3: 34",
+        "stop",
+        ["7", "1", "34"],
+    ),
+    "the model goes on to invent a question": (
+        "Distractor1: 7\nDistractor2: 1\n[stop]\nQuestion: 5 × 6\nAnswer: 30\nDistractor1: 11",
+        "stop",
+        ["7", "1"],
+    ),
+    "an empty slot does not swallow the next line": (
+        "Distractor1:\nDistractor2 Feedback: You subtracted.\nDistractor2: 1",
+        "stop",
+        ["1"],
+    ),
+    "a refusal is no distractor": ("Sorry, I can't see the diagram.", "stop", []),
+    "an answer cut off by the token limit is not used": (
+        "Distractor1: 700\nDistractor2: 100\nDistractor3: 34",
+        "length",
+        ["700", "100"],
+    ),
+    "a cut in the feedback leaves the answers before it": (
+        "Distractor1: 7\nDistractor2 Feedback: You",
+        "length",
+        ["7"],
+    ),
+    "a cut after [stop] spoils nothing": ("Distractor1: 7\n[stop]\nQues", "length", ["7"]),
+    "a cut in the closing chatter spoils nothing": ("Distractor1: 7\n\nThese are", "length", ["7"]),
+    "reasoning that never ends": ("<think>\nDistractor1: 99\nHmm", "length", []),
+    "reasoning opened by the chat template": (
+        "Distractor1: 99\n</think>\nDistractor1: 7",
+        "stop",
+        ["7"],
+    ),
+    "a new question without [stop]": (
+        "Distractor1: 7\nQuestion: 8 + 1\nDistractor2: 5",
+        "stop",
+        ["7"],
+    ),
+    "the question echoed first": ("Question: 3 × 4\nAnswer: 12\nDistractor1: 7", "stop", ["7"]),
+    "the blank template echoed first": (
+        "Distractor1:\nDistractor2: <wrong answer>\nDistractor1: 7",
+        "stop",
+        ["7"],
+    ),
+    "a whole line in bold": (
+        "**Distractor 1: 7**\n2. *Distractor 2:* `8`\n* Distractor 3: **9**",
+        "stop",
+        ["7", "8", "9"],
+    ),
+    "a code fence and Windows line ends": (
+        "```text\r\nDistractor1: 7\r\n```\r\nDone",
+        "stop",
+        ["7"],
+    ),
+    "an answer of two lines": (
+        "Distractor1: Only\nPriya\nDistractor2: <\nDistractor3: -",
+        "stop",
+        ["Only\nPriya", "<", "-"],
+    ),
+    "powers written with stars": (
+        "Distractor1: 2**3\nDistractor2: 2**3 + 4**2",
+        "stop",
+        ["2**3", "2**3 + 4**2"],
+    ),
+    "a table with a gap in it": (
+        "Distractor1: \\[\n1\n\n2\n\\]\n\nBye",
+        "stop",
+        ["\\[\n1\n2\n\\]"],
+    ),
+    "an explanation is not part of the answer": (
+        "Distractor1: 7\nExplanation: added",
+        "stop",
+        ["7"],
+    ),
+    "answers that are also labels": (
+        "Distractor1:\nError\nDistractor2:\nAnswer",
+        "stop",
+        ["Error", "Answer"],
+    ),
+    "a heading, then the answer under its own label": (
+        "### Distractor 1\nFeedback: You added.\nAnswer: 7\n\n### Distractor 2\nAnswer: 1",
+        "stop",
+        ["7", "1"],
+    ),
+    "more than nine": ("Distractor9: 1\nDistractor10: 2", "stop", ["1", "2"]),
+}
+
+
+@pytest.mark.parametrize(("reply", "finish_reason", "expected"), CASES.values(), ids=CASES)
+def test_reads_the_distractors(reply, finish_reason, expected):
+    assert [d.text for d in parse_reply(reply, finish_reason)] == expected
+
+
+def test_feedback_and_errors_go_with_their_numbers():
+    reply = (
+        "Error1: Adds\nError2: Subtracts\nDistractor1 Feedback: You added.\nDistractor1:\n"
+        "Distractor2: 1\nFeedback: You took away."
+    )
+    assert parse_reply(reply) == [
+        Distractor(text="1", feedback="You took away.", misconception="Subtracts", source="llm")
+    ]
+
+
+@given(
+    st.lists(st.from_regex(r"[0-9x(][0-9x+:/^{}() -]{0,12}[0-9x)]", fullmatch=True), max_size=12)
+)
+def test_reads_back_what_a_prompt_shows(answers):
+    written = [Distractor(text=a, feedback=f"Not {a}.", source="llm") for a in answers]
+    assert parse_reply(format_distractors(written)) == written
+
+
+PIECES = ["Distractor", "Error", " Feedback", "1", "2", ":", "\n", "**", " ", "\\[", "`", "#"]
+PIECES += ["<think>", "</think>", "[stop]", "Question", "Answer", "\nDistractor1: "]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)), st.sampled_from(["stop", "length"]))
+def test_any_reply_gives_only_filled_answers(pieces, finish_reason):
+    assert all(d.text == d.text.strip() != "" for d in parse_reply("".join(pieces), finish_reason))
+
+
+@pytest.mark.parametrize("piece", [" ", "*", "<think>", "\\[\n", "Distractor", "Distractor1:\n"])
+def test_a_huge_reply_is_read_to_its_end(piece):
+    reply = f"{piece * 50_000}\n</think>\nDistractor2: 7"
+    assert parse_reply(reply)[-1].text == "7"
