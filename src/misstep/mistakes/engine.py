@@ -63,9 +63,9 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
         for rule, slip in _slips(task, analysis):
             _offer(rule, slip, problem, found)
     for rule in _rules_for(Problem, edition):
-        if rule.family == "mistake" or not problem.judge.open_ended:
+        if not (rule.blind and problem.judge.open_ended):
             for outcome in _guarded(rule.name, _call(rule.run, problem), analysis):
-                _offer(rule, as_slip(outcome, blind=rule.family == "near-miss"), problem, found)
+                _offer(rule, as_slip(outcome, bare=rule.family == "near-miss"), problem, found)
 
     for (source, option), distractor in found.items():
         if analysis.disputed and option == option_key(analysis.disputed):
@@ -92,10 +92,13 @@ def _read(analysis: Analysis) -> list[Task]:
             elif answer is not None and task.sure:
                 sure.append(answer)
 
-    for name, read in catalogue().readers.items():
-        for task in _guarded(name, confirm(_call(read, problem)), analysis):
-            if task not in confirmed:
-                confirmed.append(task)
+    for readers in catalogue().readers, catalogue().last_resorts:
+        for name, read in readers.items():
+            for task in _guarded(name, confirm(_call(read, problem)), analysis):
+                if task not in confirmed:
+                    confirmed.append(task)
+        if sure or not all(task.guessed for task in confirmed):
+            break
     if sure and not confirmed and (right := written(as_slip(sure[0]), problem)):
         analysis.disputed = right
         analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")

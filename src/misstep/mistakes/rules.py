@@ -85,6 +85,8 @@ class Rule:
     misconception: str = ""
     feedback: str = ""
     example: tuple[str, str, str] | None = None
+    blind: bool = False
+    """It could stumble on a second right answer, so it is not run where there may be one."""
 
 
 Reader: TypeAlias = Callable[[Problem], Iterable[Task]]
@@ -97,6 +99,7 @@ class Catalogue:
     """Every reader and rule."""
 
     readers: dict[str, Reader] = field(default_factory=dict)
+    last_resorts: dict[str, Reader] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
     broken: list[str] = field(default_factory=list)
     """Why each plugin that would not load failed."""
@@ -111,6 +114,13 @@ _loading = Lock()
 def reader(function: AnyReader) -> AnyReader:
     """Register a function that yields the tasks that a problem might be. Guessing is safe."""
     _catalogue.readers[_name(function)] = function
+    _catalogue.edition += 1
+    return function
+
+
+def last_resort(function: AnyReader) -> AnyReader:
+    """Register a reader that searches, and so is run only if no other has read the question."""
+    _catalogue.last_resorts[_name(function)] = function
     _catalogue.edition += 1
     return function
 
@@ -139,11 +149,14 @@ def mistake(
     return register
 
 
-def near_miss(prior: float) -> Callable[[Function], Function]:
-    """Register a function that yields blind guesses for a `Problem`. They get no explanation."""
+def near_miss(prior: float, *, blind: bool = True) -> Callable[[Function], Function]:
+    """Register a function that yields guesses for a `Problem`. They get no explanation.
+
+    Set `blind` to False only if no guess can be right, whatever the question.
+    """
 
     def register(function: Function) -> Function:
-        _add(Rule("near-miss", _name(function), function, Problem, prior))
+        _add(Rule("near-miss", _name(function), function, Problem, prior, blind=blind))
         return function
 
     return register

@@ -1,0 +1,266 @@
+"""Search for the calculation that a word problem asks for.
+
+Enough arithmetic on a few numbers reaches almost anything, so each calculation has a cost, roughly
+in bits: how surprising it would be, given the story's words and units. The cheapest one that gives
+the answer is believed only if it costs little more than it would to guess the answer's digits.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from misstep.maths import UNIT, Expr, Op, Operator, decimal_places, num, unit_of
+from misstep.mistakes import Problem, exact
+from misstep.mistakes.topics._givens import MONEY, Given, givens, in_unit
+
+MAX_TERMS = 6
+"""The most numbers in a calculation."""
+MAX_TRIALS = 2500
+"""The most partial calculations that one search tries."""
+BENEFIT_OF_DOUBT = 4.0
+
+_CUES: dict[Operator, str] = {
+    "+": r"total|in all|together|combined|\bsum\b|\bmore\b|both|\badd|plus|another|\bnow\b|increas"
+    r"|\band\b|at first|start|begin|extra|older|taller|longer|before",
+    "-": r"left|remain|\bmore\b|fewer|\bless|differen|change|\brest\b|other|still|\bnot\b|g[ai]ve"
+    r"|spen[dt]|sold|sells|\bate\b|\buse[sd]|los[te]|er than|minus|subtract|decreas|\boff\b|away"
+    r"|need|profit|discount|after|\bnow\b|sav|how (?:much|many \w+) \w+er\b",
+    "*": r"each|\bper\b|every|times|twice|double|triple|product|\bof\b|\ban? (?:day|week|hour|month"
+    r"|year|minute|pound)|area|dozen|multipl|\brate|\bone\b|\b1 |holds?|costs?",
+    "÷": r"each|\bper\b|every|equal|shar|divid|split|evenly|same|average|quotient|times as|half"
+    r"|groups|\bcut|\bone\b|\b1 |\brate|holds?|how (?:many|long)|twice",
+}
+_IMPLIED = {"twice": 2, "doubl": 2, "tripl": 3, "dozen": 12, "round trip": 2, "and back": 2}
+_COINS = {"quarter": 25, "dime": 10, "nickel": 5, "pennie": 1, "penny": 1}
+_USED_TWICE = (
+    r"(?:than|as many|as much|twice|%|percent|\d/\d|half|third|quarter).*"
+    r"(?:total|in all|together|combined|both|left|remain|more|rest\b|now|new|pay)"
+)
+_NOT_A_UNIT = re.compile(r"in|[a-z]|second")
+_RATE = re.compile(r"\bdaily|\bhourly|\bweekly|\bmonthly|\byearly|\bannual")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A number that a calculation may use, and what it costs to use it or to leave it out."""
+
+    given: Given
+    to_use: float = 0.0
+    to_skip: float = 0.0
+
+
+class Way(NamedTuple):
+    """One way to reach a value."""
+
+    cost: float
+    value: float
+    label: str
+    tree: "Expr | tuple[Operator, Way, Way]"
+
+    @property
+    def expr(self) -> Expr:
+        if not isinstance(self.tree, tuple):
+            return self.tree
+        op, left, right = self.tree
+        return Op(op, (left.expr, right.expr))
+
+
+def is_story(problem: Problem) -> bool:
+    """Whether the stem is prose about numbers, with no algebra in it."""
+    algebra = r"\d[a-z]\b ?[-+=)]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?\d*[a-z]\b|\(-?\d+, ?-?\d+\)"
+    return problem.lower.count(" ") >= 5 and not problem.says(algebra)
+
+
+def terms_of(problem: Problem) -> list[Term]:
+    """The stem's numbers, then those that its words and units imply."""
+    stated = [_in_one_currency(g, problem) for g in givens(problem) if g.value > 0]
+    asked = re.split(r"[.!] (?=[a-z])", problem.lower)[-1]
+    terms = []
+    for given in stated:
+        spelled = not problem.lower[given.start : given.end].strip("£$€")[:1].isdigit()
+        to_skip = 0 if given.value == 1 else 1.5 if spelled else 2.5
+        if len(stated) > 4 or (1900 < given.value < 2100 and not given.unit):
+            to_skip = min(to_skip, 1)
+        if given.unit == "" and given.noun in _COINS:
+            to_skip = 4
+        terms.append(Term(given, 3.0 * (given.value == 1), to_skip + (given.noun in asked) / 4))
+    for word, value in _IMPLIED.items():
+        if (at := problem.lower.find(word)) >= 0:
+            terms.append(Term(Given(num(value), Fraction(value), start=at), 0, 2))
+    for match in re.finditer(rf"\b({'|'.join(_COINS)})s?\b", problem.lower):
+        if problem.says("dime|nickel|coin|quarters.*(?:money|\\$|cents)"):
+            coin = Given(num(_COINS[match[1]]), Fraction(_COINS[match[1]]), "¢", start=match.end())
+            terms.append(Term(in_unit(coin, problem.style.unit or "$"), 0, 1))
+    terms.sort(key=lambda term: term.given.start)
+    terms += [Term(Given(num(factor), factor), 1) for factor in _conversions(problem)]
+    if len(stated) <= 3 and problem.says(_USED_TWICE):
+        terms += [Term(given, 1.5) for given in stated if given.value > 1]
+    return terms[:14]
+
+
+def _in_one_currency(given: Given, problem: Problem) -> Given:
+    if given.unit not in MONEY:
+        return given
+    units = [problem.style.unit, *(g.unit for g in givens(problem))]
+    return in_unit(given, next(unit for unit in units if unit in MONEY))
+
+
+def _conversions(problem: Problem) -> list[Fraction]:
+    """The factors between the units that the question names."""
+    text = _RATE.sub(
+        lambda m: {"daily": "day", "annual": "year"}.get(m[0], m[0][:-2]), problem.lower
+    )
+    names = {m[0] for m in UNIT.finditer(text) if not text[m.start() - 1 : m.start()].isalpha()}
+    names = {part for name in names for part in name.split(" per ")}
+    names = {name for name in names if not _NOT_A_UNIT.fullmatch(name)}
+    names |= {problem.style.unit, *(given.unit for given in givens(problem))}
+    units = {unit for name in names if (unit := unit_of(name)) and unit.symbol not in MONEY}
+    ratios = {a.size / b.size for a in units for b in units if a.dimension == b.dimension}
+    symbols = {unit.symbol for unit in units}
+    ratios |= {Fraction(n) for n, unit in ((52, "week"), (365, "day")) if {unit, "year"} <= symbols}
+    return sorted(ratio for ratio in ratios if ratio > 1 and ratio.denominator == 1)[:2]
+
+
+def worth(answer: Fraction) -> float:
+    """The most that a calculation may cost and still be believed."""
+    places = decimal_places(answer)
+    digits = answer.numerator * answer.denominator if places is None else answer * 10**places
+    text = str(abs(int(digits)))
+    zeros = len(text) - len(text.rstrip("0"))
+    return min(math.log2(int(text) + 1) - 1.5 * zeros, 11) + BENEFIT_OF_DOUBT
+
+
+class Search:
+    """The calculations over some terms, built from the smallest up and kept for reuse."""
+
+    def __init__(self, problem: Problem, terms: Sequence[Term]) -> None:
+        self.terms = terms
+        self.price = {op: 1.2 if problem.says(cue) else 3.0 for op, cue in _CUES.items()}
+        values = [term.given.value for term in terms] + [problem.value or Fraction(0)]
+        self.grain = math.lcm(*(value.denominator for value in values))
+        """Along the way, values are whole multiples of one over this."""
+        if any(term.given.unit in MONEY for term in terms):
+            self.grain = math.lcm(self.grain, 100)
+        self.wants_money = problem.style.unit in MONEY
+        self.trials = 0
+        self._ways: dict[tuple[int, ...], dict[float, Way]] = {}
+
+    def cheapest(self, answer: Fraction, limit: float | None = None) -> Expr | None:
+        """The likeliest calculation that gives `answer`, if there is a believable one."""
+        limit = worth(answer) if limit is None else limit
+        best = None
+        for cost, chosen in self.choices(limit):
+            if cost + 1.2 * (len(chosen) - 1) >= limit or self.trials > MAX_TRIALS:
+                break
+            if way := self._reach(chosen, float(answer), limit - cost):
+                total = cost + way.cost + 2 * (self.wants_money and way.label != "$")
+                if total < limit and exact(way.expr) == answer:
+                    best, limit = way.expr, total
+        return best
+
+    def choices(self, limit: float, most: int = MAX_TERMS) -> list[tuple[float, tuple[int, ...]]]:
+        """Which terms to use, and the cost of choosing them, likeliest first."""
+        count = len(self.terms)
+        none = sum(term.to_skip for term in self.terms)
+        each = [term.to_use - term.to_skip for term in self.terms]
+        priced = [
+            (cost + 1.2 * size, cost, chosen)
+            for size in range(2, min(most, MAX_TERMS if count <= 8 else 3) + 1)
+            for chosen in combinations(range(count), size)
+            if (cost := none + sum(each[index] for index in chosen)) + 1.2 * (size - 1) < limit
+        ]
+        return [(cost, chosen) for _, cost, chosen in sorted(priced)]
+
+    def ways(self, chosen: tuple[int, ...]) -> dict[float, Way]:
+        """Every value that these few terms reach."""
+        if chosen not in self._ways:
+            self._ways[chosen] = found = {}
+            for way in self._built(chosen):
+                value = round(way.value, 9)
+                if self._is_neat(value) and (value not in found or way.cost < found[value].cost):
+                    found[value] = way
+        return self._ways[chosen]
+
+    def _built(self, chosen: tuple[int, ...]) -> Iterator[Way]:
+        if len(chosen) == 1:
+            given = self.terms[chosen[0]].given
+            label = "$" if given.unit in MONEY else "%" if given.value < 1 else given.label
+            yield Way(0, float(given.value), label, given.expr)
+        for first, second, cost in _splits(chosen):
+            for a in self.ways(first).values():
+                for b in self.ways(second).values():
+                    self.trials += 1
+                    yield self._joined("+", a, b, a.value + b.value, cost)
+                    yield self._joined("*", a, b, a.value * b.value, cost)
+                    for x, y in (a, b), (b, a):
+                        if x.value > y.value:
+                            yield self._joined("-", x, y, x.value - y.value, cost)
+                        if self._is_neat(x.value / y.value):
+                            yield self._joined("÷", x, y, x.value / y.value, cost)
+
+    def _reach(self, chosen: tuple[int, ...], goal: float, limit: float) -> Way | None:
+        """The cheapest way to `goal`, working back from it where there are too many to list."""
+        if len(chosen) <= 2 or chosen in self._ways:
+            return self.ways(chosen).get(round(goal, 9))
+        best = None
+        for first, second, cost in _splits(chosen):
+            few, many = sorted((first, second), key=len)
+            for a in self.ways(few).values():
+                self.trials += 1
+                spare = limit - cost - a.cost
+                for op, needed, leads in _undone(goal, a.value):
+                    left = spare - self.price[op]
+                    if left <= 1.2 * (len(many) - 1) or not self._is_neat(needed):
+                        continue
+                    if self.trials <= MAX_TRIALS and (b := self._reach(many, needed, left)):
+                        in_order = few is first if leads is None else leads
+                        way = self._joined(op, *((a, b) if in_order else (b, a)), goal, cost)
+                        if way.cost < limit:
+                            best, limit = way, way.cost
+        return best
+
+    def _is_neat(self, value: float) -> bool:
+        scaled = value * self.grain
+        return 1e-6 < value < 1e12 and abs(scaled - round(scaled)) < 1e-6
+
+    def _joined(self, op: Operator, a: Way, b: Way, value: float, cost: float) -> Way:
+        """Adding unlike things, or multiplying like ones, makes a calculation less likely."""
+        alike = a.label == b.label != ""
+        has_money = "$" in (a.label, b.label)
+        if op in "+-":
+            label = a.label if alike else "$" if has_money else ""
+            clash = has_money or "%" in (a.label, b.label)
+            cost += -0.4 if alike else 4 if clash else 0.5
+        elif op == "*":
+            label = "$" if has_money else "%" if alike and a.label == "%" else ""
+            cost += (6 if has_money else 1.5 * (label != "%")) * alike
+        else:
+            label = a.label if a.label == "$" and not alike else ""
+            cost += 3 * (b.label == "$" and not alike) + (value < 1) + (b.label == "%") / 2
+        return Way(a.cost + b.cost + cost + self.price[op], value, label, (op, a, b))
+
+
+def _splits(chosen: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], tuple[int, ...], float]]:
+    """Two groups of the terms. Numbers that stand together in a story tend to go together."""
+    for at in range(1, len(chosen)):
+        yield chosen[:at], chosen[at:], 0
+    for size in (1, 2) if len(chosen) <= 4 else ():
+        for inner in combinations(chosen[1:], size):
+            if inner != chosen[-size:]:
+                yield tuple(index for index in chosen if index not in inner), inner, 0.8
+
+
+def _undone(goal: float, known: float) -> tuple[tuple[Operator, float, bool | None], ...]:
+    """Each operation, what its other operand must be, and whether the known one comes first."""
+    return (
+        ("+", goal - known, None),
+        ("*", goal / known, None),
+        ("-", known - goal, True),
+        ("-", goal + known, False),
+        ("÷", known / goal, True),
+        ("÷", goal * known, False),
+    )

@@ -1,0 +1,319 @@
+"""Word problems: find the calculation that a story needs, then misread the story."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
+from operator import add
+
+from misstep import maths
+from misstep.maths import Expr, Op, Operator, Place, is_literal, num, show, walk
+from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
+from misstep.mistakes.rules import last_resort
+from misstep.mistakes.topics._givens import MONEY, givens, is_tidy, said
+from misstep.mistakes.topics._search import Search, is_story, terms_of, worth
+
+_NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
+_MISTAKEN: dict[str, tuple[Operator, ...]] = {
+    "+": ("-", "*"),
+    "-": ("+",),
+    "*": ("+", "÷", "-"),
+    "÷": ("*", "-", "+"),
+}
+_LEFT_OVER = r"left|remain|extra|last|not (?:be )?(?:in|fit|full)"
+
+
+@dataclass(frozen=True)
+class Story(Calculation):
+    """A calculation that the stem tells and does not show."""
+
+    origin: str = "searched"
+
+    def finish(self, slip: Slip) -> Slip | None:
+        if slip.answer is not None or slip.calculation is None:
+            return slip
+        return slip if is_tidy(exact(slip.calculation), self.problem) else None
+
+
+@dataclass(frozen=True)
+class Grouping(Task):
+    """A division that does not come out exactly, where the story says what to do about it."""
+
+    total: Expr
+    size: Expr
+    wanted: str
+    """`down` for full groups, `up` for enough groups, or `remainder`."""
+
+    @property
+    def division(self) -> tuple[int, Fraction]:
+        return divmod(maths.evaluate(self.total), maths.evaluate(self.size))
+
+    @property
+    def told(self) -> str:
+        groups, rest = self.division
+        return f"{show(self.total / self.size)} is {groups} with {said(rest)} left over"
+
+    def solve(self) -> Fraction | int:
+        groups, rest = self.division
+        return {"down": groups, "up": groups + 1}.get(self.wanted, rest)
+
+    @property
+    def guessed(self) -> bool:
+        return True
+
+
+@last_resort
+def story(problem: Problem) -> Iterator[Task]:
+    key = problem.value
+    if not key or not 0 < key < 10**12 or not is_story(problem):
+        return
+    search = Search(problem, terms_of(problem))
+    if expr := search.cheapest(key) or _rounded(problem, search, key):
+        yield Story(problem, expr)
+    elif problem.says(r"how many|number of|how much.*left"):
+        yield from _groupings(problem, search, key)
+
+
+def _rounded(problem: Problem, search: Search, key: Fraction) -> Expr | None:
+    """A calculation whose answer is given to the nearest penny, or some other decimal place."""
+    if key.denominator == 1 or not problem.says(r"nearest|decimal place|round|\$|£"):
+        return None
+    for total, size in _divisions(search, worth(key)):
+        if exact(problem.style.number(maths.evaluate(total / size))) == key:
+            return total / size
+    return None
+
+
+def _divisions(search: Search, limit: float) -> Iterator[tuple[Expr, Expr]]:
+    """The likeliest things to divide, and what to divide them by."""
+    found = []
+    for cost, chosen in search.choices(limit, most=3)[:8]:
+        for at, index in enumerate(chosen):
+            size = search.terms[index].given
+            for way in search.ways(chosen[:at] + chosen[at + 1 :]).values():
+                if way.value > size.value != 1 and cost + way.cost + search.price["÷"] < limit:
+                    found.append((cost + way.cost, way, size.expr))
+    for _, way, size_expr in sorted(found, key=lambda row: row[0]):
+        yield way.expr, size_expr
+
+
+def _groupings(problem: Problem, search: Search, key: Fraction) -> Iterator[Grouping]:
+    wants = ("remainder", "down", "up") if problem.says(_LEFT_OVER) else ("down", "up")
+    for total, size in _divisions(search, worth(key) - 1.5):
+        for wanted in wants:
+            task = Grouping(problem, total, size, wanted)
+            if task.division[1] and task.solve() == key:
+                yield task
+                return
+
+
+def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
+    """The four operations within a calculation."""
+    for place, node in walk(expr):
+        if isinstance(node, Op) and node.op in _NAMES:
+            yield place, node
+
+
+def with_another_operation(expr: Expr) -> Iterator[Slip]:
+    """The calculation with one operation mistaken, the larger number first where that matters."""
+    for place, node in steps(expr):
+        for op in _MISTAKEN[node.op]:
+            a, b = node.args
+            if op in "-÷" and (exact(a) or 0) < (exact(b) or 0):
+                a, b = b, a
+            yield Slip(
+                calculation=maths.replace(expr, place, Op(op, (a, b))),
+                variant=f"{_NAMES[op]}-for-{_NAMES[node.op]}",
+                misconception=f"Chooses to {_NAMES[op]} where the problem needs you to "
+                + _NAMES[node.op],
+            )
+
+
+@mistake(
+    "Stops before the last step of a problem",
+    "That is a step on the way. Read the question again: what is still left to do?",
+    prior=0.55,
+    example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$12"),
+)
+def stops_early(task: Story) -> Iterator[Slip]:
+    for place, node in steps(task.expr):
+        if place:
+            yield Slip(calculation=node, variant="last" if len(place) == 1 else "earlier")
+
+
+@mistake(
+    "Leaves out one of the problem's numbers",
+    "One piece of information is missing from your working. Tick off each number as you use it.",
+    prior=0.35,
+    example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$17"),
+)
+def leaves_out_a_number(task: Story) -> Iterator[Slip]:
+    for place, node in steps(task.expr):
+        a, b = node.args
+        for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
+            if place and is_literal(dropped):
+                calculation = maths.replace(task.expr, place, kept)
+                is_count = node.op == "*" and not _is_amount(dropped, kept, task.problem)
+                variant = "count" if is_count else _NAMES[node.op]
+                yield Slip(None, calculation, f"Leaves out the {show(dropped)}", variant)
+
+
+def _is_amount(expr: Expr, other: Expr, problem: Problem) -> bool:
+    """Of two factors, whether this is the size of each group and not the number of groups."""
+    money = [given.expr for given in givens(problem) if given.unit in MONEY]
+    if (expr in money) != (other in money):
+        return expr in money
+    return maths.evaluate(expr) > maths.evaluate(other)
+
+
+@mistake(
+    "Chooses the wrong operation for a word problem",
+    "Picture what happens in the story. Should the answer be bigger or smaller than you started?",
+    prior=0.35,
+    example=("A tray holds 12 eggs. How many eggs are on 7 trays?", "84", "19"),
+)
+def wrong_operation(task: Story) -> Iterator[Slip]:
+    key = task.problem.value or 0
+    for slip in with_another_operation(task.expr):
+        value = exact(slip.calculation) if slip.calculation else None
+        is_whole = value and (value.denominator == 1 or key.denominator > 1)
+        if value and is_whole and key / 200 < value < key * 200:
+            several = len(list(steps(task.expr))) > 1
+            yield replace(slip, variant=slip.variant + "-within" * several)
+
+
+@mistake(
+    "Adds every number in the problem",
+    "The numbers stand for different things. Decide what each one tells you before you calculate.",
+    prior=0.35,
+    example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "19"),
+)
+def adds_everything(task: Story) -> Iterator[Expr]:
+    numbers = [given.expr for given in givens(task.problem) if given.value > 1]
+    if 3 <= len(numbers) <= 6:
+        yield reduce(add, numbers)
+
+
+@mistake(
+    "Uses a number that the question does not need",
+    "Not every number in a problem is needed. Check which ones the question asks about.",
+    prior=0.3,
+    example=(
+        "A farm has 46 sheep, 17 goats and 25 hens. How many more sheep than goats are there?",
+        "29",
+        "21",
+    ),
+)
+def uses_the_wrong_number(task: Story) -> Iterator[Slip]:
+    leaves = [
+        ((*place, side), arg)
+        for place, node in steps(task.expr)
+        for side, arg in enumerate(node.args)
+        if is_literal(arg)
+    ]
+    stated = givens(task.problem)
+    units = {given.expr: given.unit for given in stated}
+    spare = [g for g in stated if g.value > 1 and all(g.expr != leaf for _, leaf in leaves)]
+    for given in spare if len(spare) <= 2 else ():
+        for place, leaf in leaves:
+            if units.get(leaf) == given.unit:
+                note = f"Uses {show(given.expr)} in place of {show(leaf)}"
+                yield Slip(None, maths.replace(task.expr, place, given.expr), note, "instead")
+        if isinstance(task.expr, Op) and task.expr.op in "+-*":
+            yield Slip(calculation=Op(task.expr.op, (task.expr, given.expr)), variant="as-well")
+
+
+@mistake(
+    "Applies a step to the wrong part of the problem",
+    "Check which amounts each step belongs to. Brackets in your working can help.",
+    prior=0.22,
+    example=("A hall costs $40 to book plus $15 per hour. What do 3 hours cost?", "$85", "$165"),
+)
+def groups_wrongly(task: Story) -> Iterator[Slip]:
+    for place, node in steps(task.expr):
+        for variant, regrouped in _regrouped(node):
+            yield Slip(calculation=maths.replace(task.expr, place, regrouped), variant=variant)
+
+
+def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
+    match node:
+        case Op("*" | "÷" as outer, (Op("+" | "-" as inner, (a, b)), c)):
+            yield "one-part", Op(inner, (a, Op(outer, (b, c))))
+            yield "one-part", Op(inner, (Op(outer, (a, c)), b))
+        case Op("*", (c, Op("+" | "-" as inner, (a, b)))):
+            yield "one-part", Op(inner, (c * a, b))
+            yield "one-part", Op(inner, (a, c * b))
+        case Op("+", (Op("*", (a, b)), c)) | Op("+", (c, Op("*", (a, b)))) if is_literal(c):
+            small, large = sorted((a, b), key=maths.evaluate)
+            yield "both-parts", (large + c) * small
+        case Op("-", (Op("*", (a, b)), c)) if is_literal(c):
+            small, large = sorted((a, b), key=maths.evaluate)
+            yield "both-parts", (large - c) * small
+        case Op("+", (Op("*", (a, b)), Op("*", (c, d)))):
+            yield "crossed", a * d + c * b
+
+
+@mistake(
+    "Rounds a quotient the wrong way for the story",
+    "Think about what is left over. Does it need a group of its own, or is it too few for one?",
+    prior=0.8,
+    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "5"),
+)
+def rounds_quotient_wrongly(task: Grouping) -> Iterator[Slip]:
+    groups, _ = task.division
+    if task.wanted != "remainder":
+        yield Slip(groups + (task.wanted == "down"), note=task.told)
+
+
+@mistake(
+    "Mixes up the number of groups and what is left over",
+    "A division gives a number of groups and a remainder. Which one does the question ask for?",
+    prior=0.35,
+    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "3"),
+)
+def gives_other_part_of_division(task: Grouping) -> Iterator[Slip]:
+    groups, rest = task.division
+    if task.wanted == "remainder":
+        yield Slip(groups, note=task.told, variant="groups")
+        short = maths.evaluate(task.size) - rest
+        yield Slip(short, note=f"{task.told}, {said(short)} short of a group", variant="short")
+    elif rest.denominator == 1:
+        yield Slip(rest, note=task.told, variant="remainder")
+        yield Slip(calculation=num(groups) + rest, note=task.told, variant="added")
+
+
+@mistake(
+    "Leaves a part of a group in the answer",
+    "Only a whole number makes sense here. Decide whether the story needs you to round up or down.",
+    prior=0.25,
+    example=("A van holds 8 people. How many vans are needed for 44 people?", "6", "5.5"),
+)
+def keeps_part_of_a_group(task: Grouping) -> Iterator[Slip]:
+    groups, rest = task.division
+    if task.wanted != "remainder":
+        yield Slip(calculation=task.total / task.size, variant="decimal")
+        if rest.denominator == 1:
+            note = f"{task.told}, written after a point"
+            yield Slip(num(f"{groups}.{rest}"), note=note, variant="point")
+
+
+@mistake(
+    "Does not see that the problem is a division",
+    "You are making equal groups from a total, so divide.",
+    prior=0.15,
+    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "35"),
+)
+def does_not_divide(task: Grouping) -> Iterator[Slip]:
+    for variant, expr in ("subtract", task.total - task.size), ("multiply", task.total * task.size):
+        if is_tidy(exact(expr), task.problem):
+            yield Slip(calculation=expr, variant=variant)
+    if not is_literal(task.total):
+        yield Slip(calculation=task.total, variant="total")
+    whole = math.floor(maths.evaluate(task.size))
+    if 0 < whole < maths.evaluate(task.size):
+        groups = maths.evaluate(task.total) // whole
+        note = f"Counts the {whole}s in {show(task.total)}, ignoring the rest of {show(task.size)}"
+        yield Slip(
+            groups, note=note, variant="whole", misconception="Divides by the whole part only"
+        )
