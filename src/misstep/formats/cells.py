@@ -49,7 +49,8 @@ def displayed(value: object, number_format: str, address: str) -> str:
 def _number(number: Decimal, number_format: str) -> str:
     positive, *others = _SECTION.findall(number_format)
     own_sign = number < 0 and others
-    tokens = _TOKEN.findall(others[0] if own_sign else positive)
+    section = others[0] if own_sign else positive
+    tokens = _TOKEN.findall(section.replace("\\ ", " "))  # Excel escapes the space in "# ?/?".
     if sum(bool(digits) for _, digits, _ in tokens) != 1 or not number.is_finite():
         return f"{number:f}"
     size = abs(number).scaleb(2) if ("", "", "%") in tokens else abs(number)

@@ -19,6 +19,7 @@ _ALIASES = {
 }
 _OPTION = re.compile(r"(?:option|answer|choice)?([a-h])(?:text)?")
 _DISTRACTOR = re.compile(r"^(?:distracter|wronganswer|incorrectanswer)")
+_LETTERED = re.compile(r"distractor[a-h]")
 _NUMBER_FIRST = re.compile(r"^distractor(\d+)(\D+)$")
 _EATEN = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|ERROR!|SPILL!)|Err:5\d\d")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -28,7 +29,7 @@ _RETYPE = "Format the cell as text and type it again"
 
 def column_name(heading: str) -> str:
     """`Distractor 1`, `wrong_answer_1` and `distractor1` are one column."""
-    name = re.sub(r"\([^()\d]*\)|[\W_]", "", heading.casefold())
+    name = re.sub(r"\([^()\d]{2,}\)|[\W_]", "", heading.casefold())
     if option := _OPTION.fullmatch(name):
         return f"option{option[1]}"
     name = _NUMBER_FIRST.sub(r"\2\1", _DISTRACTOR.sub("distractor", name))
@@ -55,7 +56,7 @@ class Columns:
         for index, heading in enumerate(header):
             self._indexes[column_name(heading)].append(index)
         for name in sorted(self._indexes, key=lambda name: (len(name), name)):
-            prefix = name.rstrip("0123456789")
+            prefix = "distractor" if _LETTERED.fullmatch(name) else name.rstrip("0123456789")
             self._numbers[prefix].append(name[len(prefix) :])
 
     def __contains__(self, name: str) -> bool:

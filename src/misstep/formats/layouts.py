@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from misstep.core.errors import InputError
@@ -21,6 +22,8 @@ _LISTS = {
 
 def teacher(row: Row) -> Line:
     """A teacher's own sheet, or one that `result_rows` wrote."""
+    if row["distractors"]:
+        raise InputError("give each distractor its own column: distractor1, distractor2 and so on")
     line: Line = {name: row[name] for name in ("id", "stem", "key", "explanation")}
     line["topics"] = [t for n in row.columns.numbers("topic") if (t := row[f"topic{n}"])]
     for name, (heading, prefix) in _LISTS.items():
@@ -70,7 +73,7 @@ def result_rows(results: Sequence[Result]) -> Rows:
 
 def lettered(row: Row) -> Line:
     """Options under A, B, C and D, and the key as a letter or as one of them. MMLU is so."""
-    options = {letter: text for letter in "abcdefgh" if (text := row[f"option{letter}"])}
+    options = {letter: text for letter in ascii_lowercase if (text := row[f"option{letter}"])}
     letter = row["key"].lower()
     if letter not in options:
         letter = next((name for name, text in options.items() if text == row["key"]), "")

@@ -94,8 +94,11 @@ def _read(path: Path) -> tuple[list[Result], list[str]]:
 
 
 def _json_entries(path: Path) -> Iterator[Entry]:
+    whole = read_text(path)
+    if re.match(r"\s*(\[\s*\{|[\[{]\s*\n)", whole):
+        raise InputError(f"{path} is one JSON document. Write one question's object on each line.")
     # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    for number, text in enumerate(read_text(path).split("\n"), 1):
+    for number, text in enumerate(whole.split("\n"), 1):
         if text.strip():
             yield f"{path}, line {number}", partial(_json_line, text)
 

@@ -1,6 +1,5 @@
 """Finding the questions in a sheet as people really save it."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -51,9 +50,9 @@ def _header(rows: Rows) -> tuple[int, list[str]] | None:
     for number, row in enumerate(rows[:HEAD], 1):
         if _is_header(row):
             return number, row
-    filled = [row for row in rows[:HEAD] if any(row[1:])]
-    lettered = sum(len(row) >= 6 and bool(re.fullmatch("[A-Da-d]", row[5])) for row in filled)
-    return (0, _MMLU) if lettered * 2 > len(filled) else None
+    full = [(above, row) for above, row in enumerate(rows[:HEAD]) if any(row[2:])]
+    lettered = sum(row[5:6] != [""] and "".join(row[5:]).upper() in _MMLU[1:5] for _, row in full)
+    return (full[0][0], _MMLU) if lettered * 2 >= len(full) > 0 else None
 
 
 def _layout(columns: Columns, path: Path) -> Callable[[Row], Line]:

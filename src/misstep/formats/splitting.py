@@ -32,4 +32,6 @@ def split(bank: Bank, seed: int = 0, test_share: float = 0.2) -> tuple[Bank, Ban
 
 
 def _identity(stem: str, key: str) -> str:
-    return f"{option_key(stem)}\n{option_key(key)}"
+    """A stem with numbers is one question, whatever its key. "Which is prime?" heads many."""
+    plain = option_key(stem)
+    return plain if any(map(str.isdigit, plain)) else f"{plain}\n{option_key(key)}"

@@ -43,8 +43,8 @@ def read_sheets(
     def fit(delimiter: str) -> tuple[bool, int, int]:
         head = list(islice(_rows(lines, delimiter, path), HEAD))
         widths = Counter(len(row) for row in head if len(row) > 1)
-        width, count = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
-        return any(map(is_header, head)), count, width
+        count, width = max(((n, width) for width, n in widths.items()), default=(0, 0))
+        return any(map(is_header, head)), 2 * count - sum(map(bool, head)), width
 
     return {"": list(_rows(lines, max(",;\t|", key=fit), path))}
 

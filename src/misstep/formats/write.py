@@ -1,6 +1,7 @@
 """Writing results, in a form that reads back as results or as a bank."""
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -21,6 +22,9 @@ def check_output(path: StrPath, *inputs: StrPath) -> None:
         raise InputError(f"Cannot write {path}: its name should end in {', '.join(_SUFFIXES)}.")
     if Path(path).is_dir():
         raise InputError(f"Cannot write {path}: it is a folder.")
+    folder = next(parent for parent in Path(path).absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you can write to.")
 
 
 def write_results(results: Iterable[Result], path: StrPath, *, calls: bool = False) -> None:

@@ -1,0 +1,56 @@
+"""Moodle's two import formats, Moodle XML and GIFT."""
+
+import re
+from html import escape
+from xml.etree.ElementTree import Element
+
+from misstep.formats.elements import add, document
+from misstep.formats.markup import quiz_html
+from misstep.formats.quiz import Item
+
+
+def moodle_xml(items: list[Item]) -> bytes:
+    quiz = Element("quiz")
+    for item in items:
+        question = add(quiz, "question", type="multichoice")
+        add(question, "name/text", escape(item.name, quote=False))
+        _add_html(question, "questiontext", item.question.stem)
+        add(question, "defaultgrade", "1")
+        add(question, "single", "true")
+        add(question, "shuffleanswers", "false")
+        add(question, "answernumbering", "ABCD")
+        for option in item.options:
+            answer = _add_html(question, "answer", option.text)
+            answer.set("fraction", "100" if option.is_key else "0")
+            _add_html(answer, "feedback", option.comment)
+        tags = add(question, "tags")
+        for topic in item.question.topics:
+            add(tags, "tag/text", topic)
+    return document(quiz)
+
+
+def _add_html(parent: Element, tag: str, text: str) -> Element:
+    element = add(parent, tag, format="html")
+    add(element, "text", quiz_html(text))
+    return element
+
+
+def gift(items: list[Item]) -> bytes:
+    lines = []
+    for item in items:
+        name = _escaped(escape(item.name, quote=False) or "Question")
+        lines.append(f"::{name}::[html]{_gift_html(item.question.stem)} {{")
+        for option in item.options:
+            feedback = f"#{_gift_html(option.comment)}" if option.comment.strip() else ""
+            lines.append(f"\t{'=' if option.is_key else '~'}{_gift_html(option.text)}{feedback}")
+        lines += ["}", ""]
+    return "\n".join(lines).encode()
+
+
+def _gift_html(text: str) -> str:
+    # At the start of an option, %50% is a mark and [plain] a format. GIFT cannot escape either.
+    return _escaped(re.sub(r"^[%\[]", lambda match: f"&#{ord(match[0])};", quiz_html(text)))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\~=#{}:]", r"\\\g<0>", text)

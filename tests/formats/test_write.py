@@ -1,0 +1,122 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from misstep.core.errors import InputError
+from misstep.core.records import Call, Distractor, Dropped, Question, Result
+from misstep.formats import (
+    check_output,
+    from_line,
+    read_bank,
+    read_results,
+    read_table,
+    to_line,
+    write_results,
+    write_table,
+)
+
+RESULTS = [
+    Result(
+        question=Question(id="7", stem="Halve\n£1.50", key="3/4", topics=("Number", "a > b")),
+        distractors=(
+            Distractor(text="-3", feedback='Say "no"; twice', source="llm", score=0.25),
+            Distractor(text="=4", misconception="Adds", working="2 + 2", source="llm"),
+            Distractor(text="+2", source="teacher", share=0.125),
+        ),
+        runners_up=(Distractor(text="'-5", feedback="@home", source="near-miss:sign"),),
+        reference=(Distractor(text="0.750", misconception="Pads", source="teacher"),),
+        notes=("Check the key.", "And the stem."),
+    ),
+    Result(question=Question(id="8", stem="Halve 2", key="1", explanation="Two ones"), error="503"),
+]
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".tsv", ".xlsx"])
+def test_results_read_back_as_results_and_as_a_bank(tmp_path, suffix):
+    path = tmp_path / f"out{suffix}"
+    write_results(RESULTS, path)
+    assert read_results(path) == RESULTS
+    assert [(m.question, m.distractors) for m in read_bank(path)] == [
+        (result.question, result.distractors) for result in RESULTS
+    ]
+
+
+def test_a_line_is_flat_and_holds_calls_only_when_asked():
+    extras = {
+        "calls": (Call(prompt="?", reply="!"),),
+        "dropped": (Dropped(text="1", reason="key"),),
+    }
+    result = RESULTS[0].model_copy(update=extras)
+    assert list(to_line(result))[:6] == [
+        "id",
+        "stem",
+        "key",
+        "explanation",
+        "topics",
+        "distractors",
+    ]
+    assert "calls" not in to_line(result)
+    assert from_line(json.loads(json.dumps(to_line(result, calls=True)))) == result
+
+
+def test_a_spreadsheet_sees_no_formula(tmp_path):
+    write_results(RESULTS, tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        row = next(csv.DictReader(file))
+    assert [row[f"distractor{n}"] for n in "123"] == ["'-3", "'=4", "'+2"]
+
+    write_results(RESULTS, tmp_path / "out.xlsx")
+    cells = [cell for row in load_workbook(tmp_path / "out.xlsx").active for cell in row]
+    assert {(cell.data_type, cell.number_format) for cell in cells if cell.value} == {("s", "@")}
+
+
+def test_a_workbook_reads_back_after_a_teachers_edits(tmp_path):
+    write_results(RESULTS, tmp_path / "out.xlsx")
+    book = load_workbook(tmp_path / "out.xlsx")
+    sheet = book.active
+    column = {cell.value: cell.column for cell in sheet[1]}
+    sheet.cell(2, column["distractor1"]).value = None
+    sheet.cell(2, column["distractor2"]).value = 4.5
+    sheet.cell(3, column["distractor3"]).value = "1/2"
+    sheet.insert_rows(1)
+    sheet["A1"] = "Checked on Monday"
+    book.save(tmp_path / "out.xlsx")
+    edited = read_results(tmp_path / "out.xlsx")
+    assert [[d.text for d in result.distractors] for result in edited] == [["4.5", "+2"], ["1/2"]]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.text("'=+-@\",;\t\n 1é").map(str.strip), min_size=3, max_size=3))
+def test_any_cell_survives_csv(tmp_path_factory, cells):
+    path = tmp_path_factory.getbasetemp() / "cells.csv"
+    write_table([["a", "b", "c"], cells], path)
+    assert read_table(path)[1] == cells
+
+
+def test_a_failure_leaves_the_earlier_file_as_it_was(tmp_path):
+    def failing():
+        yield RESULTS[0]
+        raise KeyboardInterrupt
+
+    (tmp_path / "out.jsonl").write_text("earlier")
+    with pytest.raises(KeyboardInterrupt):
+        write_results(failing(), tmp_path / "out.jsonl")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("out.jsonl", "earlier")
+    ]
+
+
+def test_a_bad_output_path_is_refused_before_any_work(tmp_path):
+    source, link = tmp_path / "in.csv", tmp_path / "link.csv"
+    source.touch()
+    link.symlink_to(source)
+    with pytest.raises(InputError, match="is the input file"):
+        check_output(link, source)
+    with pytest.raises(InputError, match="should end in"):
+        check_output(tmp_path / "out.docx")
+    with pytest.raises(InputError, match="Cannot write"):
+        check_output(source / "out.csv")
