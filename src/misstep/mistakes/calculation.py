@@ -3,14 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import islice
 
 from misstep import maths
-from misstep.maths import Expr, Op, Place, is_literal, num, unbracketed, walk
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Operand,
+    Operator,
+    Place,
+    is_literal,
+    num,
+    show,
+    unbracketed,
+)
 from misstep.mistakes.problem import exact
 from misstep.mistakes.rules import Slip, Task
 
 MAX_STEPS = 12
 """Only this many steps of a calculation are got wrong, which bounds the work for a long one."""
+
+_SAME: dict[Operator, Operator] = {"·": "*", "/": "÷"}
 
 
 @dataclass(frozen=True)
@@ -25,18 +40,22 @@ class Calculation(Task):
     def solve(self) -> Expr:
         return self.expr
 
-    def parts(self) -> Iterator[Task]:
-        nodes = [
-            (place, node)
-            for place, node in walk(self.expr)
-            if isinstance(node, Op) and len(node.args) == 2 and not is_literal(node)
-        ]
-        for place, node in nodes[:MAX_STEPS]:
+    @cached_property
+    def operations(self) -> list[tuple[Place, Op]]:
+        """The last to be done comes first. A number in standard form counts as one number."""
+        return list(islice(_operations(self.expr, ()), MAX_STEPS))
+
+    def parts(self) -> Iterator["Step"]:
+        for place, node in self.operations:
             left, right = map(unbracketed, node.args)
             a, b = exact(left), exact(right)
             if a is not None and b is not None:
-                op = {"·": "*", "/": "÷"}.get(node.op, node.op)
+                op = _SAME.get(node.op, node.op)
                 yield Step(self.problem, op, _worked(left, a), _worked(right, b), a, b, self, place)
+
+    def having(self, place: Place, part: Operand) -> Expr:
+        """This calculation with something else at `place`."""
+        return maths.replace(self.expr, place, num(part))
 
     @property
     def sure(self) -> bool:
@@ -48,14 +67,14 @@ class Calculation(Task):
 
     @property
     def kind(self) -> str:
-        return f"Calculation.{self.origin}"
+        return f"Calculation.{self.origin}" + ".steps" * (len(self.operations) > 1)
 
 
 @dataclass(frozen=True)
 class Step(Task):
     """One operation of a calculation. Its mistakes yield what the student did in its place."""
 
-    op: str
+    op: Operator
     """One of + - * ÷ of ^ root."""
     left: Expr
     """As written if it is one number, and otherwise already worked out."""
@@ -66,16 +85,72 @@ class Step(Task):
     whole: Calculation
     place: Place
 
+    @property
+    def expr(self) -> Op:
+        return Op(self.op, (self.left, self.right))
+
+    @cached_property
+    def result(self) -> Fraction:
+        return maths.evaluate(self.expr)
+
+    @property
+    def last(self) -> bool:
+        """Whether its result is the result of the whole calculation."""
+        place, node = self.whole.operations[0]
+        return self.place == place and node is unbracketed(self.whole.expr)
+
+    @property
+    def alone(self) -> bool:
+        """Whether it is all of the calculation, so that the method itself is being tested."""
+        return self.last and len(self.whole.operations) == 1
+
+    @property
+    def in_figures(self) -> bool:
+        """Whether both numbers are whole or decimal, with no sign, bar or percent."""
+        return all(isinstance(n, Num) and not n.recurring for n in (self.left, self.right))
+
+    def gives(self, result: Operand, how: str, variant: str = "") -> Slip:
+        """A slip that no calculation shows, such as a lost carry. `how` says what was done."""
+        note = f"{show(self.expr)}, {how}, gives {show(num(result))}"
+        return Slip(result, note=note, variant=variant)
+
     def finish(self, slip: Slip) -> Slip | None:
         done = slip.calculation or slip.answer
-        if not self.place or not isinstance(done, Expr | Fraction | int):
-            return None if self.place else slip
-        calculation = maths.replace(self.whole.expr, self.place, num(done))
-        return replace(slip, answer=None, calculation=calculation)
+        if not isinstance(done, Expr | Fraction | int):
+            return slip if self.last else None
+        if exact(num(done)) == self.result and not (self.last and isinstance(slip.answer, Expr)):
+            return None
+        if self.last:
+            return slip
+        return replace(slip, answer=None, calculation=self.whole.having(self.place, done))
+
+
+def scientific(expr: Expr) -> tuple[Fraction, int] | None:
+    """The a and n of a number written as a × 10^n."""
+    match unbracketed(expr):
+        case Op("*", (size, Op("^", (Num(base), index)))) if base == 10 and is_literal(size):
+            a, n = exact(size), exact(index) if is_literal(index) else None
+            if a is not None and n is not None and n.denominator == 1 and abs(n) < 300:
+                return a, int(n)
+    return None
+
+
+def is_tidy(value: Fraction | None, places: int = 3) -> bool:
+    """Whether a student would accept it as a result: a decimal that soon ends."""
+    return value is not None and 10**places % value.denominator == 0
+
+
+def _operations(expr: Expr, place: Place) -> Iterator[tuple[Place, Op]]:
+    if isinstance(expr, Op) and not is_literal(expr) and not (place and scientific(expr)):
+        if len(expr.args) == 2:
+            yield place, expr
+        for index, arg in enumerate(expr.args):
+            yield from _operations(arg, (*place, index))
 
 
 def _worked(expr: Expr, value: Fraction) -> Expr:
-    if is_literal(expr):
+    if is_literal(expr) or scientific(expr):
         return expr
-    has_fractions = any(isinstance(n, Op) and n.op in ("/", "mixed") for _, n in walk(expr))
+    parts = (node for _, node in maths.walk(expr) if isinstance(node, Op))
+    has_fractions = any(node.op in ("/", "mixed") and is_literal(node) for node in parts)
     return maths.lowest_terms(value) if has_fractions else num(value)

@@ -1,14 +1,201 @@
-"""Find the calculation that a stem shows."""
+"""Find the calculation in a stem: in symbols, in words or set out in columns."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import add
 
-from misstep.maths import Quantity, is_literal, variables
-from misstep.mistakes import Calculation, Problem, reader
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Var,
+    fraction,
+    is_literal,
+    num,
+    root,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.mistakes import Calculation, Problem, exact, reader
+from misstep.mistakes.calculation import scientific
+
+MAX_PIECES = 40
+"""The most numbers and expressions in a stem that are combined by the words between them."""
+
+# Each piece of maths is replaced by one private-use character, which `#` matches in a phrase.
+_FIRST = 0xE000
+_PIECE = "[\ue000-\uf8ff]"
+_THEN = r"[,.]? (?:and )?(?:then )?"
+_IT = r"(?: it| this| that| the (?:result|answer|total)| your answer)?"
+_DEGREES = {"square": 2, "cube": 3, "cubic": 3, "fourth": 4, "fifth": 5}
+
+_PHRASES: list[tuple[str, Callable[..., Expr]]] = [
+    (r"(?:negative|(?<!# )minus) #", lambda a: -a),
+    (r"# over #", fraction),
+    (r"# squared|square of #", lambda a: a**2),
+    (r"# cubed|cube of #", lambda a: a**3),
+    (r"# (?:raised )?to (?:the )?(?:power (?:of )?)#|# to the #(?:th|rd|nd)", lambda a, b: a**b),
+    *(
+        (rf"{name} root of #", lambda a, degree=degree: root(a, degree))
+        for name, degree in _DEGREES.items()
+    ),
+    (r"(?:double|twice) #", lambda a: 2 * a),
+    (r"(?:triple|treble) #", lambda a: 3 * a),
+    (r"halve #", lambda a: a / 2),
+    (r"(?:sum|total) of #, #,? and #|add (?:together )?#, #,? and #", lambda a, b, c: a + b + c),
+    (r"(?:sum|total) of # and #|add (?:together )?# (?:and|to|onto) #", add),
+    (r"product of #, #,? and #", lambda a, b, c: a * b * c),
+    (r"product of # and #|multiply # (?:by|and|with) #", lambda a, b: a * b),
+    (r"difference (?:between|of) # and #", lambda a, b: _difference(a, b)),
+    (r"quotient of # and #|divide # by #|share # (?:equally )?(?:by|between) #", lambda a, b: a / b),
+    (r"(?:subtract|take|take away) # (?:away )?from #", lambda a, b: b - a),
+    (r"how many times (?:does|will|can) # (?:go|fit) into #|divide # into #", lambda a, b: b / a),
+    (r"how many (?:lots of |groups of )?# ?'?s? (?:are |go |fit |make )(?:there )?(?:in |into )?#",
+     lambda a, b: b / a),
+    (r"how (?:much|many) (?:more|greater|bigger|larger) is # than #", lambda a, b: a - b),
+    (r"how (?:much|many) (?:less|fewer|smaller) is # than #", lambda a, b: b - a),
+    (r"(?:add(?:ed)? to|from) # to (?:make|get|give|reach) #", lambda a, b: _difference(a, b)),
+    (r"increase # by #", add),
+    (r"(?:decrease|reduce) # by #", lambda a, b: a - b),
+    (r"# of #", lambda a, b: Op("of", (a, b))),
+    (r"# times (?:smaller|less) than #", lambda a, b: b / a),
+    (r"# times (?:bigger|larger|greater|more) than #", lambda a, b: b * a),
+    (r"# (?:times|(?:is )?multiplied by|lots of|groups of|x|×) #", lambda a, b: a * b),
+    (r"# (?:(?:is )?divided by|shared (?:by|between)|÷) #", lambda a, b: a / b),
+    (r"# (?:degrees )?(?:more|greater|bigger|larger|higher|warmer) than #", lambda a, b: b + a),
+    (r"# (?:degrees )?(?:less|fewer|smaller|lower|colder) than #", lambda a, b: b - a),
+    (r"# (?:is )?(?:subtracted|taken away|taken) from #", lambda a, b: b - a),
+    (r"# (?:plus|add|(?:is )?added to|increased by|\+) #", add),
+    (r"# (?:minus|subtract|take away|decreased by|-) #", lambda a, b: a - b),
+    (rf"#{_THEN}add (?:on )?#", add),
+    (rf"#{_THEN}(?:subtract|take away) #", lambda a, b: a - b),
+    (rf"#{_THEN}multiply{_IT} by #", lambda a, b: a * b),
+    (rf"#{_THEN}divide{_IT} by #", lambda a, b: a / b),
+]  # fmt: skip
+_PATTERNS = [
+    (re.compile(rf"(?<![a-z])(?:{phrase.replace('#', _PIECE)})(?![a-z])"), build)
+    for phrase, build in _PHRASES
+]
+_COLUMNS = re.compile(
+    r"(?m)^[| ]*((?:[\d.][| ]*)+)\n((?:[| +]*(?:[\d.][| ]*)+\n){0,3})[| ]*([-+×])[| ]*((?:[\d.][| ]*)+)$"
+)
+_INSTRUCTION = re.compile(
+    r"(?:\b(?:work out|calculate|evaluate|compute|find|what(?:'s| is)|the|value of|answer to|"
+    r"following|this|calculation|expression|simplify|solve|equals?|without (?:using )?a calculator|"
+    r"sum|difference|product|quotient|add|subtract|multiply|divide|"
+    r"(?:give|write|leave) your answer (?:as a (?:fraction|decimal|mixed number)|in its simplest form)"
+    r")\b|[\s.,:?=□])*+"
+)
+
+
+@dataclass(frozen=True)
+class Stated:
+    """Arithmetic that the stem gives. `only` means that the stem asks for nothing else."""
+
+    expr: Expr
+    origin: str
+    only: bool = False
+
+
+@lru_cache(maxsize=64)
+def stated(problem: Problem) -> list[Stated]:
+    """Every calculation and lone number in the stem, the longest readings first."""
+    text, pieces = _with_placeholders(problem)
+    written = len(pieces)
+
+    def combine(match: re.Match[str], build: Callable[..., Expr]) -> str:
+        pieces.append(build(*(pieces[ord(c) - _FIRST] for c in re.findall(_PIECE, match[0]))))
+        return chr(_FIRST + len(pieces) - 1)
+
+    while found := next(((m, b) for p, b in _PATTERNS if (m := p.search(text))), None):
+        match, build = found
+        before = text[: match.start()].removesuffix("the ")
+        text = before + combine(match, build) + text[match.end() :]
+    before, *after = re.split(_PIECE, text)
+    only = len(after) == 1 and bool(_INSTRUCTION.fullmatch(f"{before} {after[0]}"))
+    readings = [
+        Stated(expr, "shown" if index < written else "worded", only and len(pieces) == 1)
+        for index, expr in enumerate(pieces)
+    ]
+    if only and len(pieces) == written + 1 and not problem.says("difference|quotient|into|to"):
+        readings[-1] = Stated(pieces[-1], "worded", only=True)
+    return [*_in_columns(problem.text), *reversed(readings)]
 
 
 @reader
 def shown(problem: Problem) -> Iterator[Calculation]:
-    for found in problem.maths:
+    if problem.value is None or not (key := problem.expr):
+        return
+    if not is_literal(key) and not scientific(key):
+        return
+    used: set[Expr] = set()
+    for reading in stated(problem):
+        expr = reading.expr
+        match unbracketed(expr):
+            case Op("/", (top, bottom)) if is_literal(expr) and _is_division(problem, top, bottom):
+                expr = top / bottom
+            case Op("neg", (Op("/", (top, bottom)),)) if _is_division(problem, top, bottom):
+                expr = -top / bottom
+        if not is_literal(expr) and not scientific(expr) and expr not in used:
+            if exact(expr) == problem.value:
+                used.update(node for _, node in walk(expr))
+            certain = reading.only and _is_unambiguous(expr) and not problem.style.unit
+            yield Calculation(problem, expr, reading.origin, certain)
+
+
+def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
+    spans: list[tuple[int, int, Expr]] = []
+    for found in problem.maths[:MAX_PIECES]:
         match found.answer:
-            case Quantity(expr) if not is_literal(expr) and not variables(expr):
-                yield Calculation(problem, expr)
+            case Quantity(expr) | Relation((expr, Var()) | (Var(), expr), ("=",)):
+                if not variables(expr):
+                    spans.append((found.start, found.end, expr))
+    spans += [
+        (number.start, number.end, number.expr)
+        for number in problem.numbers[:MAX_PIECES]
+        if problem.text[number.start].isalpha()
+    ]
+    text, pieces, at = "", list[Expr](), 0
+    for start, end, expr in sorted(spans, key=lambda span: span[:2]):
+        if start >= at:
+            text += _prose(problem.text[at:start]) + chr(_FIRST + len(pieces))
+            pieces.append(expr)
+            at = end
+    return text + _prose(problem.text[at:]), pieces
+
+
+def _prose(text: str) -> str:
+    return re.sub(rf"\s+|{_PIECE}", " ", text.lower())
+
+
+def _difference(a: Expr, b: Expr) -> Expr:
+    return b - a if (exact(b) or 0) > (exact(a) or 0) else a - b
+
+
+def _in_columns(text: str) -> Iterator[Stated]:
+    if "\n" in text and (match := _COLUMNS.search(text)):
+        first, middle, sign, last = match.groups()
+        rows = [re.sub(r"[| +]", "", row) for row in (first, *middle.splitlines(), last)]
+        op = {"+": add, "-": Num.__sub__, "×": Num.__mul__}[sign]
+        yield Stated(reduce(op, map(num, rows)), "shown")
+
+
+def _is_division(problem: Problem, top: Expr, bottom: Expr) -> bool:
+    """Whether a lone fraction is a division to do, and not a number to write another way."""
+    is_plain = all(isinstance(part, Num) and not part.places for part in (top, bottom))
+    is_whole = problem.value is not None and problem.value.denominator == 1
+    return (is_whole or not is_plain or bool(problem.says("quotient|divide"))) and bottom != num(1)
+
+
+def _is_unambiguous(expr: Expr) -> bool:
+    """People disagree over 6 ÷ 2(1 + 2), 8/1/2, 50 + 10% and what a negative's root is."""
+    for _, node in walk(expr):
+        match node:
+            case Op("÷" | "/", (_, Op("·"))) | Op("/", (Op("/"), _)) | Op("+" | "-", (_, Op("%"))):
+                return False
+    return exact(expr) is not None

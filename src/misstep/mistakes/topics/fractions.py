@@ -1,18 +1,265 @@
-"""Mistakes in arithmetic with fractions."""
+"""The four operations on fractions and mixed numbers."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from math import lcm
 
-from misstep.maths import Op, fraction
+from misstep.maths import Expr, Num, Op, Operand, evaluate, fraction, mixed, num, unbracketed
 from misstep.mistakes import Slip, Step, mistake
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A number as it is written. An integer is itself over 1, with no whole part."""
+
+    top: int
+    bottom: int
+    whole: int = 0
+
+    @property
+    def improper(self) -> "Parts":
+        return Parts(self.whole * self.bottom + self.top, self.bottom)
+
+    @property
+    def part(self) -> Expr:
+        return fraction(self.top, self.bottom) if self.bottom != 1 else num(self.top)
+
+    @property
+    def expr(self) -> Expr:
+        if self.whole:
+            return mixed(self.whole, abs(self.top), self.bottom) if self.top else num(self.whole)
+        return fraction(self.top, self.bottom)
+
+
+def parts_of(number: Expr) -> Parts | None:
+    """The parts of an integer, a fraction or a mixed number. A sign goes on both upper parts."""
+    match unbracketed(number):
+        case Num(value, 0):
+            return Parts(int(value), 1)
+        case Op("/", (Num(top, 0), Num(bottom, 0))) if bottom:
+            return Parts(int(top), int(bottom))
+        case Op("mixed", (Num(whole, 0), Num(top, 0), Num(bottom, 0))) if bottom:
+            return Parts(int(top), int(bottom), int(whole))
+        case Op("neg", (inner,)) if size := parts_of(inner):
+            return Parts(-size.top, size.bottom, -size.whole)
+    return None
+
+
+def operands(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
+    """The step's numbers, if it is one of `ops` and at least one of them is a fraction."""
+    if step.op in ops and (a := parts_of(step.left)) and (b := parts_of(step.right)):
+        return (a, b) if a.bottom * b.bottom > 1 else None
+    return None
+
+
+def over(step: Step, top: Operand, bottom: Operand, whole: Operand = 0) -> Iterator[Slip]:
+    """A wrong fraction, both as it first comes out and tidied into the key's form."""
+    n, d, w = (evaluate(num(part)) for part in (top, bottom, whole))
+    if not d or (d < 0 < min(step.a, step.b)):
+        return
+    calculation = num(whole) + fraction(top, bottom) if w else fraction(top, bottom)
+    raw = Parts(int(n), int(d), int(w)).expr
+    is_whole = n.denominator == d.denominator == 1 and (not w or n * w > 0)
+    if step.last and is_whole and raw != step.problem.style.number(w + n / d):
+        yield Slip(raw, calculation, variant="unsimplified")
+        yield Slip(None, calculation, variant="simplified")
+    else:
+        yield Slip(calculation=calculation)
+
+
+def _unlike(step: Step) -> tuple[Parts, Parts, int] | None:
+    """Two fractions to add or subtract that need a common denominator, and the lowest one."""
+    if (pair := operands(step, "+", "-")) and 1 != pair[0].bottom != pair[1].bottom != 1:
+        return *pair, lcm(pair[0].bottom, pair[1].bottom)
+    return None
+
+
+def _join(step: Step, a: Operand, b: Operand) -> Expr:
+    return Op(step.op, (num(a), num(b)))
+
+
+def _gap(step: Step, a: int, b: int) -> Expr:
+    """The sum or difference, the way round that keeps it positive if the true result is."""
+    return _join(step, *((b, a) if step.op == "-" and 0 < a < b and step.result > 0 else (a, b)))
+
+
+def _wholes(step: Step, a: Parts, b: Parts) -> Operand:
+    return _join(step, a.whole, b.whole) if b.whole else a.whole
 
 
 @mistake(
     "Adds or subtracts the denominators as well as the numerators",
     "The denominator names the size of the parts. Make it the same, then work on the tops alone.",
-    prior=0.7,
+    prior=0.75,
     example=("Work out 1/2 + 1/3", "5/6", "2/5"),
 )
 def combines_denominators(step: Step) -> Iterator[Slip]:
-    match step.op, step.left, step.right:
-        case "+", Op("/", (a, b)), Op("/", (c, d)):
-            yield Slip(calculation=fraction(a + c, b + d))
+    if (pair := operands(step, "+", "-")) and 1 not in (pair[0].bottom, pair[1].bottom):
+        a, b = pair
+        top, bottom = _gap(step, a.top, b.top), _gap(step, a.bottom, b.bottom)
+        yield from over(step, top, bottom, _wholes(step, a, b))
+
+
+@mistake(
+    "Finds a common denominator but leaves the numerators as they were",
+    "Whatever you multiply a denominator by, multiply its numerator by the same number.",
+    prior=0.55,
+    example=("Work out 1/4 + 2/3", "11/12", "3/12"),
+)
+def numerators_not_scaled(step: Step) -> Iterator[Slip]:
+    if unlike := _unlike(step):
+        a, b, common = unlike
+        yield from over(step, _gap(step, a.top, b.top), common, _wholes(step, a, b))
+
+
+@mistake(
+    "Combines the numerators and keeps one of the two denominators",
+    "Parts of different sizes cannot be counted together. Find a common denominator first.",
+    prior=0.2,
+    example=("Work out 1/4 + 2/5", "13/20", "3/5"),
+)
+def keeps_one_denominator(step: Step) -> Iterator[Slip]:
+    if unlike := _unlike(step):
+        a, b, common = unlike
+        kept = max({a.bottom, b.bottom} - {common})
+        yield from over(step, _gap(step, a.top, b.top), kept, _wholes(step, a, b))
+
+
+@mistake(
+    "Combines the numerators and multiplies the denominators",
+    "Give both fractions the same denominator, scaling their numerators too. It then stays as it is.",
+    prior=0.2,
+    example=("Work out 2/7 + 3/7", "5/7", "5/49"),
+)
+def multiplies_denominators(step: Step) -> Iterator[Slip]:
+    if pair := operands(step, "+", "-"):
+        a, b = pair
+        if lcm(a.bottom, b.bottom) != a.bottom * b.bottom:
+            bottom = num(a.bottom) * b.bottom
+            yield from over(step, _gap(step, a.top, b.top), bottom, _wholes(step, a, b))
+
+
+@mistake(
+    "Scales only one of the numerators to the common denominator",
+    "Both fractions have a new denominator, so both numerators need to be scaled.",
+    prior=0.15,
+    example=("Work out 1/4 + 2/3", "11/12", "5/12"),
+)
+def one_numerator_scaled(step: Step) -> Iterator[Slip]:
+    if (unlike := _unlike(step)) and unlike[2] not in (unlike[0].bottom, unlike[1].bottom):
+        a, b, common = unlike
+        for x, y in ((a.top * common // a.bottom, b.top), (a.top, b.top * common // b.bottom)):
+            if step.op == "+" or x > y:
+                yield from over(step, _join(step, x, y), common, _wholes(step, a, b))
+
+
+@mistake(
+    "Finds a common denominator and then adds the denominators too",
+    "Once the denominators match, add only the numerators. The size of the parts does not change.",
+    prior=0.25,
+    example=("Work out 1/4 + 2/3", "11/12", "11/24"),
+)
+def adds_common_denominators(step: Step) -> Iterator[Slip]:
+    if step.op == "+" and (pair := operands(step, "+")) and (_unlike(step) or pair[0].whole):
+        common = lcm(pair[0].bottom, pair[1].bottom)
+        yield from over(step, num(step.a * common) + step.b * common, num(common) + common)
+
+
+@mistake(
+    "Makes a common denominator by adding the same number to top and bottom",
+    "Equivalent fractions come from multiplying the top and bottom by the same number, not adding.",
+    prior=0.12,
+    example=("Work out 1/8 + 1/4", "3/8", "6/8"),
+)
+def converts_by_adding(step: Step) -> Iterator[Slip]:
+    if (unlike := _unlike(step)) and unlike[2] in (unlike[0].bottom, unlike[1].bottom):
+        a, b, common = unlike
+        x, y = (f.top + common - f.bottom for f in (a, b))
+        yield from over(step, _gap(step, x, y), common, _wholes(step, a, b))
+
+
+@mistake(
+    "Combines a whole number with the numerator of a fraction",
+    "A whole is worth more than one part. Write the whole number as a fraction first.",
+    prior=0.5,
+    example=("Work out 3 + 2/7", "3 2/7", "5/7"),
+)
+def whole_joins_numerator(step: Step) -> Iterator[Slip]:
+    if pair := operands(step, "+", "-"):
+        a, b = pair
+        if 1 in (a.bottom, b.bottom) and not a.whole and not b.whole:
+            yield from over(step, _gap(step, a.top, b.top), a.bottom * b.bottom)
+        elif a.whole and not b.whole and a.bottom == b.bottom:
+            yield from over(step, _join(step, num(a.whole) + a.top, b.top), a.bottom)
+
+
+def _exchange(step: Step) -> tuple[int, int, int, int, int] | None:
+    """Wholes, numerators and denominator of a subtraction that has to break up a whole."""
+    if (pair := operands(step, "-")) and step.a > step.b > 0 and step.a % 1 < step.b % 1:
+        common = lcm(pair[0].bottom, pair[1].bottom)
+        (w, x), (v, y) = (divmod(int(value * common), common) for value in (step.a, step.b))
+        return w, x, v, y, common
+    return None
+
+
+@mistake(
+    "Takes the smaller fraction part from the larger, whichever comes first",
+    "If the first fraction part is too small, break one whole into parts before you subtract.",
+    prior=0.65,
+    example=("Work out 5 1/4 - 2 3/4", "2 1/2", "3 1/2"),
+)
+def smaller_part_from_larger(step: Step) -> Iterator[Slip]:
+    if exchange := _exchange(step):
+        w, x, v, y, common = exchange
+        yield from over(step, num(y) - x if x else y, common, num(w) - v if v else w)
+
+
+@mistake(
+    "Breaks up a whole but does not reduce the whole number",
+    "When you turn one whole into parts, the whole number goes down by one.",
+    prior=0.35,
+    example=("Work out 5 1/5 - 2 3/5", "2 3/5", "3 3/5"),
+)
+def keeps_the_broken_whole(step: Step) -> Iterator[Slip]:
+    if exchange := _exchange(step):
+        w, x, v, y, common = exchange
+        yield from over(step, num(x + common) - y, common, num(w) - v if v else w)
+
+
+@mistake(
+    "Exchanges one whole for ten parts, as in column subtraction",
+    "One whole is worth as many parts as the denominator says, which need not be ten.",
+    prior=0.12,
+    example=("Work out 5 1/8 - 2 6/8", "2 3/8", "2 5/8"),
+)
+def exchanges_for_ten(step: Step) -> Iterator[Slip]:
+    if (exchange := _exchange(step)) and 0 < exchange[1] + 10 - exchange[3] < exchange[4]:
+        w, x, v, y, common = exchange
+        yield from over(step, num(x + 10) - y, common, num(w - 1) - v)
+
+
+@mistake(
+    "Loses the extra whole when the fraction parts add to more than one",
+    "The fraction parts make more than a whole, so add that whole to the whole numbers.",
+    prior=0.35,
+    example=("Work out 2 3/5 + 1 4/5", "4 2/5", "3 2/5"),
+)
+def loses_carried_whole(step: Step) -> Iterator[Slip]:
+    if operands(step, "+") and min(step.a, step.b) > 0 and step.a % 1 + step.b % 1 >= 1:
+        if step.result > 2:
+            yield step.gives(step.result - 1, "without the whole that the fractions make")
+
+
+@mistake(
+    "Works with only the whole numbers or only the fractions of mixed numbers",
+    "A mixed number has two parts. Both the wholes and the fractions belong in the calculation.",
+    prior=0.15,
+    example=("Work out 2 1/5 + 1 3/5", "3 4/5", "4/5"),
+)
+def one_part_of_mixed(step: Step) -> Iterator[Slip]:
+    if (pair := operands(step, "+", "-")) and pair[0].whole and step.last:
+        a, b = pair
+        if b.bottom > 1 and (step.op == "+" or step.a % 1 > step.b % 1):
+            yield Slip(calculation=_join(step, a.part, b.part))
+        if step.op == "-" and b.whole:
+            yield Slip(calculation=step.left - b.whole, variant="wholes")

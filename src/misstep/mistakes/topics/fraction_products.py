@@ -1,0 +1,285 @@
+"""Multiplying and dividing with fractions, and fractions of amounts."""
+
+from collections.abc import Iterator
+from math import lcm
+
+from misstep.maths import Expr, Op, num
+from misstep.mistakes import Slip, Step, exact, mistake
+from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.fractions import Parts, operands, over, parts_of
+
+
+def _two_fractions(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
+    pair = operands(step, *ops)
+    if pair and 1 not in (pair[0].bottom, pair[1].bottom):
+        return pair[0].improper, pair[1].improper
+    return None
+
+
+def _scaled(step: Step, *ops: str) -> tuple[Parts, int] | None:
+    """A fraction and the integer that it is multiplied or divided by."""
+    match operands(step, *ops):
+        case a, Parts(k, 1):
+            return a, k
+        case Parts(k, 1), b if step.op != "÷":
+            return b, k
+    return None
+
+
+def _share(step: Step) -> tuple[int, int, Expr] | None:
+    """Numerator, denominator and amount, where a fraction of an amount comes out exactly."""
+    orders = [(step.left, step.right), (step.right, step.left)]
+    for part, amount in orders[: {"of": 1, "*": 2}.get(step.op, 0)]:
+        share = parts_of(part)
+        is_amount = not isinstance(amount, Op) and is_tidy(step.result, 2 * (step.op == "of"))
+        if share and share.bottom > 1 and not share.whole and is_amount:
+            return share.top, share.bottom, amount
+    return None
+
+
+@mistake(
+    "Multiplies both the numerator and the denominator by the whole number",
+    "Multiplying top and bottom gives an equivalent fraction. Only the numerator should be scaled.",
+    prior=0.65,
+    example=("Work out 2/7 × 3", "6/7", "6/21"),
+)
+def scales_both_parts(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "*", "÷")) and not _share(step):
+        a, k = scaled[0].improper, scaled[1]
+        yield from over(step, num(a.top) * k, num(a.bottom) * k)
+
+
+@mistake(
+    "Multiplies the denominator by the whole number, in place of the numerator",
+    "More lots of a fraction means more parts of the same size, so it is the numerator that grows.",
+    prior=0.4,
+    example=("Work out 2/7 × 3", "6/7", "2/21"),
+)
+def scales_denominator(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "*")) and not scaled[0].whole:
+        a, k = scaled
+        yield from over(step, a.top, num(a.bottom) * k)
+
+
+@mistake(
+    "Adds the whole number to the numerator in place of multiplying",
+    "Multiply the numerator by the whole number: you need that many lots of the fraction.",
+    prior=0.2,
+    example=("Work out 2/11 × 4", "8/11", "6/11"),
+)
+def adds_to_numerator(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "*")) and not scaled[0].whole and not _share(step):
+        a, k = scaled
+        yield from over(step, num(a.top) + k, a.bottom)
+
+
+@mistake(
+    "Cross-multiplies when multiplying fractions",
+    "To multiply fractions, multiply top by top and bottom by bottom. Nothing is turned over.",
+    prior=0.45,
+    example=("Work out 2/5 × 3/7", "6/35", "14/15"),
+)
+def cross_multiplies(step: Step) -> Iterator[Slip]:
+    if pair := _two_fractions(step, "*", "of"):
+        a, b = pair
+        yield from over(step, num(a.top) * b.bottom, num(a.bottom) * b.top)
+
+
+@mistake(
+    "Keeps a common denominator when multiplying or dividing fractions",
+    "A common denominator stays the same only when you add or subtract. Here it changes too.",
+    prior=0.4,
+    example=("Work out 2/7 × 3/7", "6/49", "6/7"),
+)
+def keeps_common_denominator(step: Step) -> Iterator[Slip]:
+    if pair := _two_fractions(step, "*", "of", "÷"):
+        common = lcm(pair[0].bottom, pair[1].bottom)
+        x, y = step.a * common, step.b * common
+        if step.op != "÷" and common <= 24:
+            yield from over(step, num(x) * y, common)
+        elif step.op == "÷" and x % y == 0:
+            yield from over(step, num(x) / y, common)
+
+
+@mistake(
+    "Adds the numerators or the denominators when multiplying fractions",
+    "Multiply the numerators together, and multiply the denominators together.",
+    prior=0.3,
+    example=("Work out 2/5 × 3/7", "6/35", "5/12"),
+)
+def adds_parts(step: Step) -> Iterator[Slip]:
+    if pair := _two_fractions(step, "*", "of"):
+        a, b = pair
+        tops, bottoms = num(a.top) + b.top, num(a.bottom) + b.bottom
+        yield from over(step, tops, bottoms)
+        yield from over(step, tops, num(a.bottom) * b.bottom)
+        yield from over(step, num(a.top) * b.top, bottoms)
+
+
+@mistake(
+    "Multiplies or divides the wholes and the fractions of mixed numbers separately",
+    "Change each mixed number into an improper fraction before you multiply or divide.",
+    prior=0.7,
+    example=("Work out 2 1/2 × 3 1/3", "8 1/3", "6 1/6"),
+)
+def mixed_parts_apart(step: Step) -> Iterator[Slip]:
+    if (pair := operands(step, "*", "÷")) and 1 not in (pair[0].bottom, pair[1].bottom):
+        a, b = pair
+        wholes = Op(step.op, (num(a.whole), num(b.whole))) if a.whole and b.whole else None
+        if (a.whole or b.whole) and (wholes is None or is_tidy(exact(wholes), 0)):
+            top, bottom = (b.top, b.bottom) if step.op == "*" else (b.bottom, b.top)
+            whole = wholes or a.whole + b.whole
+            yield from over(step, num(a.top) * top, num(a.bottom) * bottom, whole)
+
+
+@mistake(
+    "Multiplies or divides only one part of a mixed number",
+    "Both the whole number and the fraction must be scaled. An improper fraction makes it easier.",
+    prior=0.5,
+    example=("Work out 2 1/7 × 3", "6 3/7", "6 1/7"),
+)
+def one_part_scaled(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "*", "÷")) and scaled[0].whole:
+        a, k = scaled
+        wholes = Op(step.op, (num(a.whole), num(k)))
+        if is_tidy(exact(wholes), 0):
+            yield from over(step, a.top, a.bottom, wholes)
+        yield Slip(calculation=a.whole + Op(step.op, (a.part, num(k))), variant="fraction")
+        if step.op == "*":
+            yield from over(step, num(a.top) * k, num(a.bottom) * k, wholes)
+
+
+@mistake(
+    "Multiplies without turning the divisor upside down",
+    "Dividing by a number is the same as multiplying by its reciprocal, so turn it over first.",
+    prior=0.7,
+    example=("Work out 2/5 ÷ 3/7", "14/15", "6/35"),
+)
+def no_reciprocal(step: Step) -> Iterator[Slip]:
+    if pair := operands(step, "÷"):
+        a, b = pair[0].improper, pair[1].improper
+        yield from over(step, num(a.top) * b.top, num(a.bottom) * b.bottom)
+
+
+@mistake(
+    "Turns over the first number in a division, in place of the second",
+    "Keep the first number as it is. It is the number you divide by that is turned over.",
+    prior=0.5,
+    example=("Work out 2/5 ÷ 3/7", "14/15", "15/14"),
+)
+def inverts_first(step: Step) -> Iterator[Slip]:
+    if pair := operands(step, "÷"):
+        a, b = pair[0].improper, pair[1].improper
+        yield from over(step, num(a.bottom) * b.top, num(a.top) * b.bottom)
+
+
+@mistake(
+    "Turns over both numbers in a division",
+    "Only the number that you divide by is turned over. The first number stays as it is.",
+    prior=0.3,
+    example=("Work out 2/5 ÷ 3/7", "14/15", "35/6"),
+)
+def inverts_both(step: Step) -> Iterator[Slip]:
+    if pair := operands(step, "÷"):
+        a, b = pair[0].improper, pair[1].improper
+        yield from over(step, num(a.bottom) * b.bottom, num(a.top) * b.top)
+
+
+@mistake(
+    "Divides the denominator by the whole number",
+    "Sharing a fraction makes it smaller. Divide the numerator, or else multiply the denominator.",
+    prior=0.5,
+    example=("Work out 8/12 ÷ 4", "2/12", "2/3"),
+)
+def divides_denominator(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "÷")) and scaled[0].bottom % scaled[1] == 0:
+        a, k = scaled[0].improper, scaled[1]
+        if a.top % k == 0:
+            yield from over(step, num(a.top) / k, num(a.bottom) / k)
+        yield from over(step, a.top, num(a.bottom) / k)
+
+
+@mistake(
+    "Divides the numerator and also multiplies the denominator",
+    "Either divide the numerator or multiply the denominator. Doing both divides twice.",
+    prior=0.25,
+    example=("Work out 8/11 ÷ 4", "2/11", "2/44"),
+)
+def divides_twice(step: Step) -> Iterator[Slip]:
+    if (scaled := _scaled(step, "÷")) and scaled[0].improper.top % scaled[1] == 0:
+        a, k = scaled[0].improper, scaled[1]
+        yield from over(step, num(a.top) / k, num(a.bottom) * k)
+
+
+@mistake(
+    "Uses only one part of the fraction that it divides by",
+    "To divide by a fraction, multiply by its denominator and divide by its numerator.",
+    prior=0.25,
+    example=("Work out 12 ÷ 3/4", "16", "48"),
+)
+def half_of_the_divisor(step: Step) -> Iterator[Slip]:
+    match operands(step, "÷"):
+        case Parts(k, 1), Parts(top, bottom, 0) if top > 1:
+            yield Slip(calculation=num(k) * bottom)
+            if k % top == 0:
+                yield Slip(calculation=num(k) / top, variant="numerator")
+
+
+@mistake(
+    "Finds one part of the amount and stops",
+    "Dividing by the denominator gives one part. Multiply by the numerator to get all the parts.",
+    prior=0.65,
+    example=("Work out 3/5 of 40", "24", "8"),
+)
+def one_part_only(step: Step) -> Iterator[Expr]:
+    if share := _share(step):
+        yield share[2] / share[1]
+
+
+@mistake(
+    "Divides the amount by the numerator and multiplies by the denominator",
+    "The denominator says how many equal parts to make, so divide by it. Then use the numerator.",
+    prior=0.45,
+    example=("Work out 2/5 of 40", "16", "100"),
+)
+def share_upside_down(step: Step) -> Iterator[Expr]:
+    if (share := _share(step)) and is_tidy(exact(share[2] / share[0]), 2):
+        top, bottom, amount = share
+        yield (amount / top if top != 1 else amount) * bottom
+
+
+@mistake(
+    "Uses only the numerator to find a fraction of an amount",
+    "Divide by the denominator to find one part, then multiply by the numerator.",
+    prior=0.25,
+    example=("Work out 2/5 of 40", "16", "20"),
+)
+def numerator_only(step: Step) -> Iterator[Slip]:
+    if (share := _share(step)) and share[0] > 1:
+        top, _, amount = share
+        if is_tidy(exact(amount / top), 1):
+            yield Slip(calculation=amount / top, variant="divides")
+        yield Slip(calculation=amount * top, variant="multiplies")
+
+
+@mistake(
+    "Finds the part that is left over, not the fraction asked for",
+    "That is what remains when the fraction is taken away. The question wants the fraction itself.",
+    prior=0.25,
+    example=("Work out 2/5 of 40", "16", "24"),
+)
+def other_part(step: Step) -> Iterator[Expr]:
+    if (share := _share(step)) and 0 < share[0] < share[1] and step.op == "of":
+        yield share[2] - step.expr
+
+
+@mistake(
+    "Subtracts the denominator from the amount, or gives it as the answer",
+    "The denominator says how many equal parts to share the amount into, so divide by it.",
+    prior=0.25,
+    example=("Work out 1/4 of 28", "7", "24"),
+)
+def misuses_denominator(step: Step) -> Iterator[Slip]:
+    if (share := _share(step)) and share[0] == 1 and step.op == "of" and step.alone:
+        yield Slip(calculation=share[2] - share[1])
+        yield step.gives(share[1], "read as the number of parts", "itself")

@@ -1,0 +1,176 @@
+"""Doing the wrong operation, or not all of them."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, is_literal, show, unbracketed
+from misstep.mistakes import Calculation, Slip, Step, exact, mistake
+from misstep.mistakes.calculation import is_tidy, scientific
+
+
+def _larger_first(step: Step) -> tuple[Expr, Expr]:
+    """Students who misread a sign still take the smaller number from, or into, the larger."""
+    return (step.right, step.left) if 0 < step.a < step.b else (step.left, step.right)
+
+
+def _is_open(step: Step) -> bool:
+    """Whether the operation is in doubt: not in a long chain, nor in a percentage."""
+    percent = any(isinstance(n, Op) and n.op == "%" for n in (step.left, step.right))
+    return len(step.whole.operations) <= 3 and not percent
+
+
+@mistake(
+    "Adds when the question needs a subtraction",
+    "These numbers have been added. Check the question again: it needs a subtraction.",
+    prior=0.35,
+    example=("Work out 83 - 26", "57", "109"),
+)
+def adds_for_subtract(step: Step) -> Iterator[Expr]:
+    if step.op == "-" and step.b > 0 and _is_open(step):
+        yield step.left + step.right
+
+
+@mistake(
+    "Subtracts when the question needs an addition",
+    "One number has been taken from the other. Check the question again: it needs an addition.",
+    prior=0.2,
+    example=("Work out 26 + 83", "109", "57"),
+)
+def subtracts_for_add(step: Step) -> Iterator[Expr]:
+    if step.op == "+" and step.b > 0 and step.a != step.b and _is_open(step):
+        larger, smaller = _larger_first(step)
+        yield larger - smaller
+
+
+@mistake(
+    "Adds when the question needs a multiplication",
+    "These numbers have been added. Multiplying means taking that many lots of the number.",
+    prior=0.3,
+    example=("What is the product of 7 and 12?", "84", "19"),
+)
+def adds_for_multiply(step: Step) -> Iterator[Expr]:
+    if step.op == "*" and _is_open(step):
+        yield step.left + step.right
+
+
+@mistake(
+    "Multiplies when the question needs an addition",
+    "These numbers have been multiplied. Check the question again: it needs an addition.",
+    prior=0.12,
+    example=("Find the sum of 7 and 12.", "19", "84"),
+)
+def multiplies_for_add(step: Step) -> Iterator[Expr]:
+    if step.op == "+" and min(abs(step.a), abs(step.b)) <= 12 and _is_open(step):
+        yield step.left * step.right
+
+
+@mistake(
+    "Multiplies when the question needs a division",
+    "These numbers have been multiplied. Dividing asks how many of one fit into the other.",
+    prior=0.3,
+    example=("Work out 48 ÷ 4", "12", "192"),
+)
+def multiplies_for_divide(step: Step) -> Iterator[Expr]:
+    if step.op == "÷" and _is_open(step):
+        yield step.left * step.right
+
+
+@mistake(
+    "Divides when the question needs a multiplication",
+    "One number has been divided by the other. Check the question again: it needs multiplying.",
+    prior=0.2,
+    example=("Work out 4 × 48", "192", "12"),
+)
+def divides_for_multiply(step: Step) -> Iterator[Expr]:
+    if step.op == "*" and step.a != step.b and _is_open(step):
+        larger, smaller = _larger_first(step) if step.b >= 1 else (step.left, step.right)
+        if is_tidy(exact(larger / smaller), 0 if step.result.denominator == 1 else 4):
+            yield larger / smaller
+
+
+@mistake(
+    "Subtracts when the question needs a division",
+    "Taking the number away once is not dividing. Find how many times it fits.",
+    prior=0.15,
+    example=("Divide 48 by 4.", "12", "44"),
+)
+def subtracts_for_divide(step: Step) -> Iterator[Expr]:
+    if step.op == "÷" and step.a > step.b > 0 and _is_open(step):
+        yield step.left - step.right
+
+
+@mistake(
+    "Confuses the operations, using the two numbers in some other way",
+    "Decide what the question is asking you to do with the two numbers before you calculate.",
+    prior=0.1,
+    example=("Find the product of 15 and 4.", "60", "11"),
+)
+def unrelated_operation(step: Step) -> Iterator[Slip]:
+    if not step.alone or not step.in_figures or step.whole.origin == "shown":
+        return
+    larger, smaller = _larger_first(step)
+    if step.op == "*" and step.a != step.b:
+        yield Slip(calculation=larger - smaller, variant="subtracts")
+    if step.op == "÷":
+        yield Slip(calculation=step.left + step.right, variant="adds")
+    if step.op == "-" and step.b <= 12:
+        yield Slip(calculation=step.left * step.right, variant="multiplies")
+    if step.op in ("+", "-") and is_tidy(exact(larger / smaller), 0):
+        yield Slip(calculation=larger / smaller, variant="divides")
+
+
+@mistake(
+    "Thinks that a subtraction can be done in either order",
+    "The order matters in a subtraction. Start at the first number and take the second away.",
+    prior=0.45,
+    example=("Work out 4 - 11", "-7", "7"),
+)
+def subtracts_in_reverse(step: Step) -> Iterator[Slip]:
+    if step.op == "-" and 0 <= step.a < step.b:
+        yield Slip(calculation=step.right - step.left)
+    elif step.op == "-" and step.alone and step.whole.origin == "worded":
+        yield Slip(calculation=step.right - step.left, variant="worded")
+
+
+@mistake(
+    "Thinks that a division can be done in either order",
+    "The order matters in a division. Check which number is being divided, and by what.",
+    prior=0.35,
+    example=("Work out 3 ÷ 12", "0.25", "4"),
+)
+def divides_in_reverse(step: Step) -> Iterator[Slip]:
+    if step.op == "÷" and is_tidy(step.b / step.a):
+        if abs(step.a) < abs(step.b):
+            yield Slip(calculation=step.right / step.left)
+        elif step.alone and (step.whole.origin != "shown" or step.b.denominator > 1):
+            yield Slip(calculation=step.right / step.left, variant="smaller-by-larger")
+
+
+@mistake(
+    "Stops before the last step",
+    "That is a step on the way. Read the question again to see what is still left to do.",
+    prior=0.3,
+    example=("Work out (9 + 5) × 3", "42", "14"),
+)
+def stops_early(task: Calculation) -> Iterator[Slip]:
+    for place, node in task.operations[1:4]:
+        if exact(node) is not None:
+            last_but_one = any(node is unbracketed(arg) for arg in task.operations[0][1].args)
+            yield Slip(calculation=node, variant="" if last_but_one and place else "earlier")
+
+
+@mistake(
+    "Leaves out one step of the calculation",
+    "One of the numbers has not been used. Tick off each step as you do it.",
+    prior=0.15,
+    example=("Work out 4 × 6 + 5 × 2", "34", "29"),
+)
+def skips_a_step(task: Calculation) -> Iterator[Slip]:
+    for place, node in task.operations[1:4]:
+        left, right = node.args
+        if is_literal(right) or scientific(right):
+            yield Slip(
+                calculation=task.having(place, left), note=f"Leaving out part of {show(node)}"
+            )
+        if node.op in ("+", "*", "·", "of") and is_literal(left):
+            note = f"Leaving out the {show(left)}"
+            yield Slip(calculation=task.having(place, right), note=note, variant="first")

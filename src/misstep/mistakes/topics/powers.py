@@ -1,0 +1,278 @@
+"""Working out powers and roots, including zero, negative and fractional indices."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from misstep.maths import Expr, Op, fraction, lowest_terms, num, root, show
+from misstep.mistakes import Slip, Step, exact, mistake
+from misstep.mistakes.calculation import is_tidy
+
+
+def _is_counting_power(step: Step) -> bool:
+    return step.op == "^" and step.b.denominator == 1 and 1 < step.b < 100
+
+
+def _if_rational(wrong: Expr, variant: str = "") -> Iterator[Slip]:
+    if exact(wrong) is not None:
+        yield Slip(calculation=wrong, variant=variant)
+
+
+def _as_fraction(wrong: Expr, variant: str = "") -> Iterator[Slip]:
+    """Negative and fractional indices are taught with fractions, whatever the key looks like."""
+    if (value := exact(wrong)) is not None:
+        yield Slip(lowest_terms(value), wrong, variant=variant)
+
+
+@mistake(
+    "Multiplies the base by the index",
+    "The index says how many times the base appears in a multiplication. It is not a multiplier.",
+    prior=0.8,
+    example=("Work out 5^3", "125", "15"),
+)
+def multiplies_by_index(step: Step) -> Iterator[Expr]:
+    if step.op == "^" and step.b:
+        yield step.left * step.right
+
+
+@mistake(
+    "Adds the index to the base",
+    "The index says how many times to multiply the base by itself. It is not added on.",
+    prior=0.3,
+    example=("Work out 5^3", "125", "8"),
+)
+def adds_index(step: Step) -> Iterator[Expr]:
+    if step.op == "^" and step.alone and step.a.denominator == step.b.denominator == 1:
+        yield step.left + step.right
+
+
+@mistake(
+    "Reads the index as another digit of the number",
+    "The small raised number is an index. It tells you to multiply the base by itself.",
+    prior=0.2,
+    example=("Work out 7^2", "49", "72"),
+)
+def index_as_digit(step: Step) -> Iterator[Slip]:
+    if _is_counting_power(step) and step.alone and step.a.denominator == 1 and step.a > 0:
+        yield step.gives(int(f"{step.a}{step.b}"), "read as one number")
+
+
+@mistake(
+    "Swaps the base and the index",
+    "The large number is the one that is multiplied. The index says how many of them there are.",
+    prior=0.2,
+    example=("Work out 2^5", "32", "25"),
+)
+def swaps_base_and_index(step: Step) -> Iterator[Expr]:
+    if _is_counting_power(step) and step.alone and step.a.denominator == 1 and 0 < step.a <= 6:
+        yield step.right**step.left
+
+
+@mistake(
+    "Multiplies by the base once too often or once too few",
+    "Write the power out in full. The index is the number of times that the base appears.",
+    prior=0.25,
+    example=("Work out 4^3", "64", "16"),
+)
+def miscounts_factors(step: Step) -> Iterator[Slip]:
+    if _is_counting_power(step) and (step.alone or step.b > 2):
+        yield Slip(calculation=step.left ** (step.b - 1), variant="ignored" if step.b == 2 else "")
+        if step.alone and abs(step.a) <= 10:
+            yield Slip(calculation=step.left ** (step.b + 1), variant="extra")
+
+
+@mistake(
+    "Confuses a power with its root",
+    "A power multiplies a number by itself. A root undoes that. Check which one is asked for.",
+    prior=0.4,
+    example=("Work out √25", "5", "625"),
+)
+def power_for_root(step: Step) -> Iterator[Slip]:
+    if step.op == "root" and step.alone and abs(step.a) ** min(step.b, 9) <= 25000:
+        yield Slip(calculation=step.left**step.right)
+    elif _is_counting_power(step) and step.last and step.a > 1:
+        yield from _if_rational(root(step.left, step.right), "root")
+
+
+@mistake(
+    "Raises only one part of a fraction to the power",
+    "The power or root applies to the whole fraction: to its numerator and its denominator.",
+    prior=0.5,
+    example=("Work out (2/5)^2", "4/25", "4/5"),
+)
+def one_part_of_fraction(step: Step) -> Iterator[Slip]:
+    match step.op, step.left:
+        case "^" | "root", Op("/", (top, bottom)):
+            yield from _if_rational(fraction(Op(step.op, (top, step.right)), bottom))
+            yield from _if_rational(fraction(top, Op(step.op, (bottom, step.right))), "denominator")
+        case "^" | "root", Op("mixed", (whole, top, bottom)):
+            a, b, c = (Op(step.op, (part, step.right)) for part in (whole, top, bottom))
+            yield from _if_rational(a + fraction(b, c), "mixed")
+
+
+@mistake(
+    "Multiplies both parts of a fraction by the index",
+    "Multiply the fraction by itself, so that each part is raised to the power.",
+    prior=0.4,
+    example=("Work out (3/5)^2", "9/25", "6/10"),
+)
+def scales_fraction_by_index(step: Step) -> Iterator[Slip]:
+    match step.left:
+        case Op("/", (top, bottom)) if _is_counting_power(step):
+            a, b = ((exact(part) or 0) * step.b for part in (top, bottom))
+            yield Slip(fraction(a, b), fraction(top * step.right, bottom * step.right))
+
+
+@mistake(
+    "Divides by the order of the root, such as halving for a square root",
+    "A root is not a division. Look for the number that gives this one when multiplied by itself.",
+    prior=0.75,
+    example=("Work out √36", "6", "18"),
+)
+def divides_for_root(step: Step) -> Iterator[Slip]:
+    if step.op == "root":
+        yield Slip(calculation=step.left / step.right)
+        if step.b != 2 and step.alone:
+            yield Slip(calculation=step.left / 2, variant="halves")
+        elif step.alone and step.a % 4 == 0:
+            yield Slip(calculation=step.left / 4, variant="quarters")
+
+
+@mistake(
+    "Multiplies by the order of the root",
+    "A root undoes a power. Look for the number that gives this one when multiplied by itself.",
+    prior=0.35,
+    example=("Work out √36", "6", "72"),
+)
+def multiplies_for_root(step: Step) -> Iterator[Expr]:
+    if step.op == "root" and step.alone:
+        yield step.left * step.right
+
+
+@mistake(
+    "Takes a different root from the one asked for",
+    "Check the order of the root. With no small number it is a square root; a 3 means a cube root.",
+    prior=0.35,
+    example=("Work out ∛64", "4", "8"),
+)
+def wrong_root(step: Step) -> Iterator[Slip]:
+    if step.op == "root" and step.a > 1:
+        for degree in (2, 3, 4) if step.alone else (2,):
+            yield from _if_rational(root(step.left, degree), "" if degree == 2 else "higher")
+
+
+@mistake(
+    "Ignores the root sign",
+    "There is still a root to take. Find the number that gives this one when multiplied by itself.",
+    prior=0.25,
+    example=("Work out √(5^2)", "5", "25"),
+)
+def ignores_root(step: Step) -> Iterator[Slip]:
+    if step.op == "root":
+        yield step.gives(step.left, "with no root taken")
+
+
+@mistake(
+    "Thinks that a power of zero gives zero, or changes nothing",
+    "Each step down in the index divides by the base, so any non-zero number to the power 0 is 1.",
+    prior=0.8,
+    example=("Work out 9^0", "1", "0"),
+)
+def zero_index(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b == 0:
+        yield Slip(calculation=step.left * 0)
+        yield step.gives(step.left, "ignoring the index", "base")
+
+
+@mistake(
+    "Thinks that a negative index makes the answer negative",
+    "A negative index means 'one over' the power. It does not change the sign.",
+    prior=0.7,
+    example=("Work out 4^-2", "1/16", "-16"),
+)
+def negative_index_negates(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b < 0:
+        power = step.left ** lowest_terms(-step.b)
+        yield from _as_fraction(-power)
+        yield from _as_fraction(-fraction(1, power), "and-inverts")
+
+
+@mistake(
+    "Ignores the minus sign in an index",
+    "A negative index means 'one over' the power, so the last step is to take the reciprocal.",
+    prior=0.35,
+    example=("Work out 4^-2", "1/16", "16"),
+)
+def ignores_negative_index(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b < 0:
+        yield from _as_fraction(step.left ** lowest_terms(-step.b))
+
+
+@mistake(
+    "Takes the reciprocal for a negative index but gets the power wrong",
+    "The reciprocal is right. Now apply the rest of the index as a power, not as a multiplier.",
+    prior=0.35,
+    example=("Work out 5^-2", "1/25", "1/10"),
+)
+def inverts_and_multiplies(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b < 0 and step.b != -1:
+        yield from _as_fraction(fraction(1, step.left * lowest_terms(-step.b)))
+        if step.a.denominator > 1:
+            yield from _as_fraction(fraction(1, step.left), "no-power")
+
+
+@mistake(
+    "Uses only part of a fractional index",
+    "The denominator of the index gives the root and the numerator gives the power. Use both.",
+    prior=0.3,
+    example=("Work out 8^(2/3)", "4", "2"),
+)
+def part_of_fractional_index(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b.denominator > 1 and abs(step.b.numerator) > 1:
+        yield from _as_fraction(root(step.left, step.b.denominator))
+        if abs(step.a) ** min(abs(step.b.numerator), 9) <= 1000:
+            yield from _as_fraction(step.left**step.b.numerator, "power")
+
+
+@mistake(
+    "Treats part of a fractional index as a multiplier or a divisor",
+    "In a fractional index the denominator is a root and the numerator is a power.",
+    prior=0.3,
+    example=("Work out 27^(2/3)", "9", "6"),
+)
+def fractional_index_scales(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b.denominator > 1 and step.b.numerator > 1:
+        top, bottom = step.b.numerator, step.b.denominator
+        yield from _as_fraction(root(step.left, bottom) * top)
+        if is_tidy(step.a / step.b, 2):
+            yield Slip(num(step.a / step.b), step.left / step.right, variant="divides")
+
+
+@mistake(
+    "Confuses a fractional index with a negative one, or turns it upside down",
+    "A fraction in the index means a root. Only a minus sign in the index means 'one over'.",
+    prior=0.3,
+    example=("Work out 49^(1/2)", "7", "1/49"),
+)
+def fractional_index_inverts(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b.denominator > 1 and step.b > 0 and step.last:
+        yield from _as_fraction(fraction(1, step.expr))
+        if step.b.numerator == 1:
+            yield from _as_fraction(fraction(1, step.left), "base")
+            yield from _as_fraction(fraction(1, step.left**step.b.denominator), "power")
+        yield from _as_fraction(step.left ** lowest_terms(1 / step.b), "upside-down")
+
+
+@mistake(
+    "Squares each digit, or each part of the number, separately",
+    "Squaring multiplies the whole number by itself. Set it out as a multiplication.",
+    prior=0.15,
+    example=("Work out 13^2", "169", "109"),
+)
+def squares_parts(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b == 2 and step.alone and step.a.denominator == 1 and step.a > 10:
+        ones = step.a % 10
+        if ones and step.a < 100:
+            yield Slip(calculation=num(step.a - ones) ** 2 + num(ones) ** 2)
+        elif not ones:
+            tens = show(num(step.a / 10))
+            yield step.gives(step.result / Fraction(10), f"squaring only the {tens}", "zeros")
