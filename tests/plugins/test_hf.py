@@ -284,6 +284,14 @@ def test_a_models_own_code_is_never_run(base, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_missing_weights_are_not_made_up(base, tmp_path):
+    folder = shutil.copytree(base, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"num_hidden_layers": 3}))
+    with pytest.raises(FatalError, match=r"no weights for model\.layers\.2"):
+        ask(local(folder), Request(prompt="1 + 1"))
+
+
 def test_a_folder_with_no_model_is_named(tmp_path):
     with pytest.raises(InputError, match="holds neither"):
         describe(f"hf:{tmp_path}")

@@ -32,7 +32,7 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
 
     if isinstance(llm, str):
         model, options = _build(llm, options)
-        changes = {"model": scrub(llm), "options": options}
+        changes: dict[str, Any] = {"model": scrub(llm), "options": options}
     elif not isinstance(llm, Runnable):
         raise InputError(
             "llm must be a spec, such as 'openai:gpt-6-luna', or a LangChain chat model, "

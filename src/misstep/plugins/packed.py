@@ -178,7 +178,7 @@ def _attention(
 ) -> tuple[Tensor, None]:
     """Arguments are (1, head, token, channel), and the result is (1, token, head, channel)."""
     store, rows = packing.store, packing.bands[-1][0].stop
-    _, heads, _, channels = key.shape
+    heads, channels = key.shape[1], key.shape[3]
     if module.layer_idx not in store.layers:
         store.layers[module.layer_idx] = key.new_zeros(2, 0, heads, 0, channels)
     keys, values = store.room(module.layer_idx, rows, packing.longest)

@@ -11,6 +11,7 @@ import torch
 
 from misstep.core.errors import MisstepError
 from misstep.core.llm import Request
+from misstep.core.quiet import quietly
 from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, first_line, locate
 
 _HEADROOM = 1.1
@@ -117,9 +118,12 @@ def load_model(
             check_fits(found.base, size, device, precision, bool(int8), extra_bytes)
         if int8:
             source["quantization_config"] = BitsAndBytesConfig(load_in_8bit=True)
-        model = AutoModelForCausalLM.from_pretrained(
-            found.base, dtype=precision, device_map=device, **source
+        model, report = AutoModelForCausalLM.from_pretrained(
+            found.base, dtype=precision, device_map=device, output_loading_info=True, **source
         )
+    # transformers fills the gaps with random numbers, and only logs it.
+    if missing := report["missing_keys"]:
+        raise UnusableModelError(f"{found.base} has no weights for {min(missing)}.")
     if not found.adapter:
         return model
     from peft import PeftModel
@@ -130,9 +134,10 @@ def load_model(
 
 @contextmanager
 def loading(name: str | Path) -> Iterator[None]:
-    """Turn whatever a library raises for damaged or unsuitable files into one line."""
+    """Print nothing, and turn whatever a library raises for unsuitable files into one line."""
     try:
-        yield
+        with quietly():
+            yield
     except MisstepError:
         raise
     except Exception as error:
