@@ -99,6 +99,7 @@ def test_a_dry_run_shows_the_real_prompts_and_calls_nothing(capsys, server, tmp_
         capsys, "run", sums_file("sums.jsonl", 2), *server.cot, "--dry-run"
     )
     assert (status, server.requests, Path("mlruns").exists()) == (0, [], False)
+    assert command(capsys, "run", "sums.jsonl", "--graph", "cot", "--dry-run")[1] == printed
     command(capsys, "ask", "Work out 1 + 100", "--key", "101", *server.cot)
     assert server.requests[0]["messages"][0]["content"] in printed
 

@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import socket
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ import misstep
 from misstep import tracking
 from misstep.core.errors import InputError
 from misstep.experiments import RunStopped
-from support.runs import Store, asked, command, reply, spawn, sums, sums_file, until
+from support.runs import Store, asked, command, free_port, reply, spawn, sums, sums_file, until
 from support.server import STALL, Error, flaky
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -99,11 +98,6 @@ def test_a_server_that_fails_three_calls_in_ten(server):
     assert (resumed.id, resumed.metrics["failed"], resumed.metrics["exact"]) == (run.id, 0, 25)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def test_a_server_that_is_down_stops_the_run_and_spares_the_last_output():
     Path("out.jsonl").write_text("earlier results")
     with pytest.raises(RunStopped, match="Is the server running") as stop:
@@ -114,9 +108,9 @@ def test_a_server_that_is_down_stops_the_run_and_spares_the_last_output():
     assert Path("out.jsonl").read_text() == "earlier results"
 
 
-def test_so_does_a_gateway_with_nothing_behind_it(server):
-    server.default = Error(503)
-    with pytest.raises(RunStopped, match=r"in a row failed.*503"):
+def test_so_does_one_that_refuses_every_call_alike(server):
+    server.default = Error(400)
+    with pytest.raises(RunStopped, match=r"in a row failed.*400"):
         cot(500, concurrency=5)
     assert len(calls(server)) < 30
 

@@ -111,7 +111,7 @@ def test_other_numbers_of_distractors_are_scored_at_three_and_at_n():
 
 def test_completing_keeps_the_teachers_distractors_and_scores_nothing():
     begun = MCQ(question=sums(1)[0].question, distractors=[Distractor(text="71")])
-    run = misstep.run(offering, [begun], complete=True)
+    run = misstep.run(offering, [begun], keep=True)
     assert texts(run.results) == [["71", "70", "72"]]
     assert "exact" not in run.metrics
 

@@ -38,7 +38,12 @@ def toml(folder, text):
 
 
 def test_rows_are_crossed_with_the_grid_and_overridden_from_outside(tmp_path):
-    text = 'questions = "q.csv"\nlimit = 9\n[grid]\nk = [1, 5]\n[[rows]]\ngraph = "a"\n[[rows]]\nname = "B"'
+    text = """
+        questions = "q.csv"
+        limit = 9
+        grid = { k = [1, 5] }
+        rows = [{ graph = "a" }, { name = "B" }]
+    """
     plan = read_plan(toml(tmp_path, text), {"limit": "2"})
     assert list(plan.rows) == ["graph=a k=1", "graph=a k=5", "B k=1", "B k=5"]
     assert [(row.limit, row.k) for row in plan.rows.values()] == [(2, 1), (2, 5)] * 2

@@ -1,8 +1,11 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import gc
 import logging
 import os
 import sys
+import threading
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -10,6 +13,7 @@ import typer
 from misstep.cli import ask, export, listing, rate, run, score, split, sweep, train, ui
 from misstep.cli.show import Messages, say
 from misstep.core.errors import InputError, MisstepError
+from misstep.core.quiet import show_downloads
 from misstep.tracking.settings import OFFLINE
 
 app = typer.Typer(
@@ -52,15 +56,36 @@ def _misstep(
     """
 
 
-def main(arguments: list[str] | None = None) -> None:
+def _execute(arguments: list[str]) -> int:
     """Run a command, and turn Misstep's errors into one line and an exit status."""
-    os.environ.update(OFFLINE)
     logger, messages = logging.getLogger("misstep"), Messages()
     logger.addHandler(messages)
     try:
         app(arguments, prog_name="misstep")
+    except SystemExit as ended:
+        return int(ended.code or 0)
     except MisstepError as error:
         say(f"Error: {error}", "red")
-        sys.exit(2 if isinstance(error, InputError) else 1)
+        return 2 if isinstance(error, InputError) else 1
     finally:
         logger.removeHandler(messages)
+    return 0
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """The `misstep` program, or with `arguments` one command inside a caller's process."""
+    os.environ.update(OFFLINE)
+    if arguments is not None:
+        sys.exit(_execute(arguments))
+    show_downloads()
+    # Imports make a great many objects that never die. Searching them for garbage, again and again
+    # and once more at exit, is a good part of a short command's time.
+    gc.set_threshold(50_000)
+    status = _execute(sys.argv[1:])
+    if status and threading.active_count() > 1:
+        # Python would wait for the model calls of a stopped run, which may have stalled.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+    gc.freeze()
+    sys.exit(status)

@@ -20,7 +20,8 @@ class AskCommand(TyperCommand):
             for name in parameter.opts
             if name.startswith("-")
         }
-        options, stems = [], []
+        options: list[str] = []
+        stems: list[str] = []
         words = iter(args)
         for word in words:
             if word == "--":

@@ -39,8 +39,8 @@ def run(
     seed: opt.Seed = 0,
     concurrency: opt.Concurrency = None,
     no_cache: opt.NoCache = False,
-    complete: Annotated[
-        bool, typer.Option("--complete", help="Keep each question's distractors, and add the rest.")
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Keep each question's distractors, and add the rest.")
     ] = False,
     token_budget: opt.TokenBudget = None,
     resume: opt.Resume = None,
@@ -64,7 +64,7 @@ def run(
 
     chosen = first(read(questions), limit)
     given = opt.parse_settings(settings, qdrant)
-    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given, complete)
+    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given, keep)
     if dry_run:
         show_prompts(job, [mcq.question for mcq in chosen])
         return

@@ -55,7 +55,7 @@ def compare(
         typer.Option(metavar="FILE", help="A .png, .svg or .pdf; by default in mlruns/charts/."),
     ] = None,
 ) -> None:
-    """Compare runs with the first, question by question, and draw a chart."""
+    """Compare runs with the first, and draw a chart."""
     from misstep import experiments
     from misstep.evaluation.chart import draw_chart
 

@@ -61,7 +61,7 @@ class Scores:
 
     def metrics(self) -> dict[str, float]:
         """Names that MLflow accepts. Those for the paper's three distractors have no suffix."""
-        metrics = {}
+        metrics: dict[str, float] = {}
         for measure, estimate in self.estimates.items():
             name = measure if self.k == 3 else f"{measure}_at_{self.k}"
             metrics |= {name: estimate.value}

@@ -63,7 +63,8 @@ class _Cluster:
     """One worker for each free GPU, or else for each node."""
 
     def __init__(self) -> None:
-        actor: Any = ray.remote(max_restarts=-1, max_concurrency=_THREADS, num_cpus=0)(_Worker)
+        common: dict[str, Any] = {"max_restarts": -1, "max_concurrency": _THREADS, "num_cpus": 0}
+        actor: Any = ray.remote(**common)(_Worker)
         shared = {name: value for name, value in os.environ.items() if name.startswith("OPENAI_")}
         folder = str(Path.cwd())
         gpus = int(ray.available_resources().get("GPU", 0))

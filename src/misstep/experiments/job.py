@@ -38,7 +38,7 @@ class Job:
     seed: int = 0
     cache: bool = True
     options: Mapping[str, Any] = field(default_factory=dict)
-    complete: bool = False
+    keep: bool = False
     """Keep each question's own distractors, and fill the places that are left."""
 
     @cached_property
@@ -61,8 +61,8 @@ class Job:
     def params(self) -> dict[str, str]:
         """The settings, defaults included, as they are logged."""
         params = {"n": self.n, "seed": self.seed, **graphs.settings_of(self.compiled)}
-        if self.complete:
-            params["complete"] = True
+        if self.keep:
+            params["keep"] = True
         if (file := params["graph"].rpartition(":")[0]).endswith(".py"):
             params["graph.digest"] = sha256(Path(file).read_bytes()).hexdigest()[:32]
         params["bank.digest"] = self.used_bank.digest if self.used_bank else None

@@ -9,8 +9,7 @@ from misstep.evaluation import score_topics
 from misstep.evaluation.match import match
 from misstep.experiments.job import Job
 from misstep.experiments.runs import NOT_ATTEMPTED, RESULTS, Run
-from misstep.formats import write_results
-from misstep.formats.review import review_page
+from misstep.formats import review_page, write_results
 from misstep.tracking import TrackedRun, TrackingError
 from misstep.tracking.diagram import diagram
 

@@ -20,6 +20,8 @@ from misstep.experiments.schedule import Progress, Workers
 from misstep.formats import check_output, write_results
 from misstep.formats.files import StrPath
 
+MAX_CONCURRENCY = 1000
+
 log = logging.getLogger("misstep")
 
 
@@ -37,6 +39,8 @@ class Conduct:
 
     def __post_init__(self) -> None:
         require_positive(concurrency=self.concurrency, token_budget=self.token_budget)
+        if (self.concurrency or 0) > MAX_CONCURRENCY:
+            raise InputError(f"concurrency is at most {MAX_CONCURRENCY:,}, not {self.concurrency}.")
 
 
 def run(
@@ -50,7 +54,7 @@ def run(
     limit: int | None = None,
     concurrency: int | None = None,
     cache: bool = True,
-    complete: bool = False,
+    keep: bool = False,
     out: StrPath | None = None,
     name: str | None = None,
     resume: str | Run | None = None,
@@ -63,12 +67,12 @@ def run(
 
     `graph`, `bank`, `llm`, `n` and `options` are as for `load_graph`. A failed question keeps its
     place, with `error` set. `resume` does only what an earlier run left undone or failed at.
-    `complete` keeps each question's own distractors, and fills the places that are left.
+    `keep` puts each question's own distractors first, and fills the places that are left.
     `token_budget` ends the run early, with `stopped` set. `ray` is a cluster's address.
     If nothing more can succeed, `RunStopped` is raised with what was finished.
     """
     tracking.connect()
-    job = Job(graph, None if bank is None else read(bank), llm, n, seed, cache, options, complete)
+    job = Job(graph, None if bank is None else read(bank), llm, n, seed, cache, options, keep)
     resume = resume.id if isinstance(resume, Run) else resume
     conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
     return execute(job, first(read(questions), limit), conduct, ray)

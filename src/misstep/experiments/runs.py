@@ -73,7 +73,10 @@ def load_run(reference: RunReference) -> Run:
         n = max(3, *(len(result.distractors) for result in results))
         run = Run("", Path(reference).name, results, n=n)
     else:
-        record = tracking.find_run(reference)
+        try:
+            record = tracking.find_run(reference)
+        except InputError as error:
+            raise InputError(f"{error} There is no file of that name either.") from error
         if (kind := record.tags.get("misstep.kind")) != "generation":
             raise InputError(f"{reference} is a {kind or 'foreign'} run, which has no distractors.")
         results = saved_results(record)

@@ -41,7 +41,7 @@ Workers = Callable[[Job, Sequence[MCQ], Progress], Crew]
 def answer(job: Job, mcq: MCQ) -> Answer:
     """Put one question through the graph, traced. Only what dooms every question is raised."""
     question = mcq.question
-    keep, reference = (mcq.distractors, ()) if job.complete else ((), mcq.distractors)
+    keep, reference = (mcq.distractors, ()) if job.keep else ((), mcq.distractors)
     tracer = Tracer(job.params["graph"], question, {"question": question.id})
     try:
         result = graphs.generate(

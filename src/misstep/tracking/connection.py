@@ -10,9 +10,9 @@ import json
 import os
 import subprocess
 import sys
-from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
+from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any, cast
 
@@ -26,8 +26,7 @@ _DEFAULTS = {
     "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
     "MLFLOW_HTTP_REQUEST_TIMEOUT": "30",
 }
-
-
+_ENDED = "tracking", "The process that writes to MLflow has ended."
 _PER_REQUEST = {"MLFLOW_TRACKING_URI", "MLFLOW_EXPERIMENT_NAME", *OFFLINE}
 
 
@@ -46,48 +45,46 @@ class Connection:
             env={**_DEFAULTS, **os.environ, **OFFLINE},
             start_new_session=True,  # Ctrl-C is for the run, which then has things to record.
         )
-        self._requests = cast(IO[bytes], self._process.stdin)
-        self._waiting: deque[Future[Any]] = deque()
-        self._lock = Lock()
-        self.alive = True
-        Thread(target=self._listen, daemon=True).start()
+        # Threads do the writing and reading, so Ctrl-C cannot cut a request in half.
+        self._unsent: SimpleQueue[tuple[bytes, Future[Any]] | None] = SimpleQueue()
+        self._unanswered: SimpleQueue[Future[Any]] = SimpleQueue()
+        Thread(target=self._write, daemon=True).start()
+        Thread(target=self._read, daemon=True).start()
         atexit.register(self._close)
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     def send(self, action: str, **arguments: Any) -> Future[Any]:
         """Ask for one of the worker's actions, without waiting for it."""
-        line = json.dumps([action, arguments], default=str).encode() + b"\n"
         answer: Future[Any] = Future()
-        with self._lock:
-            self._waiting.append(answer)
-            if not self.alive:
-                self._fail_waiting()
-            with suppress(BrokenPipeError):  # The listener reports it.
-                self._requests.write(line)
-                self._requests.flush()
+        self._unsent.put((json.dumps([action, arguments], default=str).encode() + b"\n", answer))
         return answer
 
-    def _listen(self) -> None:
-        with cast(IO[bytes], self._process.stdout) as answers:
-            for line in answers:
-                outcome, value = json.loads(line)
-                answer = self._waiting.popleft()
-                if outcome == "ok":
-                    answer.set_result(value)
-                else:
-                    answer.set_exception(
-                        (InputError if outcome == "input" else TrackingError)(value)
-                    )
-        with self._lock:
-            self.alive = False
-            self._fail_waiting()
+    def _write(self) -> None:
+        requests = cast(IO[bytes], self._process.stdin)
+        for line, answer in iter(self._unsent.get, None):
+            self._unanswered.put(answer)
+            with suppress(BrokenPipeError):  # The reader reports it.
+                requests.write(line)
+                requests.flush()
+        with suppress(BrokenPipeError):
+            requests.close()
 
-    def _fail_waiting(self) -> None:
-        while self._waiting:
-            self._waiting.popleft().set_exception(TrackingError("MLflow's process has ended."))
+    def _read(self) -> None:
+        answers = cast(IO[bytes], self._process.stdout)
+        while answer := self._unanswered.get():
+            line = answers.readline()
+            outcome, value = json.loads(line) if line.endswith(b"\n") else _ENDED
+            if outcome == "ok":
+                answer.set_result(value)
+            else:
+                answer.set_exception((InputError if outcome == "input" else TrackingError)(value))
 
     def _close(self) -> None:
-        with suppress(BrokenPipeError, subprocess.TimeoutExpired):
-            self._requests.close()
+        self._unsent.put(None)
+        with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout=1)
 
 

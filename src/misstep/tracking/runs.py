@@ -1,7 +1,9 @@
 """Open, write and find runs. Writes are queued, so they cost the caller almost nothing."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +48,7 @@ class TrackedRun:
         )
         self.status = "FINISHED"
         """How the run ends if its block raises nothing."""
+        self._warned = False
 
     @property
     def id(self) -> str:
@@ -85,8 +88,16 @@ class TrackedRun:
         """Copy a file, or a folder's contents, into the artifacts. It waits for the copy."""
         self._write("log_files", path=path.absolute(), folder=folder).exception()
 
-    def _write(self, method: str, **arguments: object) -> Any:
-        return self._connection.send("write", handle=self._handle, method=method, **arguments)
+    def _write(self, method: str, **arguments: object) -> Future[bool]:
+        written = self._connection.send("write", handle=self._handle, method=method, **arguments)
+        written.add_done_callback(self._warn_if_lost)
+        return written
+
+    def _warn_if_lost(self, written: Future[bool]) -> None:
+        """The run may have hours to go before closing it gives the cause."""
+        if not self._warned and (written.exception() or not written.result()):
+            self._warned = True
+            logging.getLogger("misstep").warning("Cannot write to MLflow. The work goes on.")
 
     def _close(self, status: str) -> None:
         closed = self._connection.send("close", handle=self._handle, status=status)

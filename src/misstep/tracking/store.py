@@ -71,8 +71,11 @@ class Actions:
         self._open[handle] = uri, Writer(client, client.get_run(run_id))
         return run_id
 
-    def write(self, handle: str, method: str, **arguments: Any) -> None:
-        self._open[handle][1].attempt(method, **arguments)
+    def write(self, handle: str, method: str, **arguments: Any) -> bool:
+        """Whether the run's writes have all succeeded."""
+        _, writer = self._open[handle]
+        writer.attempt(method, **arguments)
+        return writer.error is None
 
     def close(self, handle: str, status: str) -> None:
         uri, writer = self._open.pop(handle)

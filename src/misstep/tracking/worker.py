@@ -25,7 +25,7 @@ def _read(requests: SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
-    answers = os.fdopen(os.dup(1), "wb", buffering=0)
+    answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # MLflow prints links.
     logging.disable()
     warnings.simplefilter("ignore")
@@ -43,6 +43,7 @@ def main() -> None:
             answer = ["input" if isinstance(error, InputError) else "tracking", str(error)]
         with suppress(BrokenPipeError):
             answers.write(json.dumps(answer).encode() + b"\n")
+            answers.flush()
     actions.abandon()
     os._exit(0)  # Everything is written, and unloading MLflow is slow.
 
