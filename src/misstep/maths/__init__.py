@@ -1,6 +1,7 @@
 """Read, compare and write answers."""
 
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
+from misstep.maths.conditions import Condition
 from misstep.maths.judging import Judge, judge
 from misstep.maths.markup import Segment, is_picture, segments
 from misstep.maths.numbers import (
@@ -45,17 +46,16 @@ from misstep.maths.words import NUMBER_WORDS, from_words, place_value, to_words
 from misstep.maths.writing import show
 
 __all__ = [
-    "CURRENCIES",
-    "NUMBER_WORDS",
-    "UNIT",
-    "UNITS",
     "Answer",
+    "CURRENCIES",
     "Clock",
+    "Condition",
     "Expr",
     "Found",
     "Judge",
     "MathsError",
     "Monomial",
+    "NUMBER_WORDS",
     "Num",
     "Number",
     "Op",
@@ -70,6 +70,8 @@ __all__ = [
     "Segment",
     "Several",
     "Style",
+    "UNIT",
+    "UNITS",
     "Unit",
     "Var",
     "Words",

@@ -36,7 +36,7 @@ _ENGLISH = re.compile(
 )
 _ALGEBRA = re.compile(
     r"(?i:simplif|expand|factori[sz]|expression|solve|equation|formula|substitut|in terms of)"
-    r"|\d[abcknxyz]\b|\d[a-z](?:\(|/[\d(]| [-+] \d+(?![\da-z]))"
+    r"|\d[abcknxyz]\b|\d[ghlpst]\^|\d[a-z](?:\(|/[\d(]| [-+] \d+(?![\da-z]))"
 )
 
 

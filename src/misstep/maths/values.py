@@ -102,8 +102,8 @@ def _power(base: Value, exponent: Value) -> Value:
             raise MathsError("That power of a negative number is not real.")
         return _power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
     if isinstance(base, Fraction) and isinstance(exponent, Fraction):
-        top = _whole_root(base.numerator, exponent.denominator)
-        bottom = _whole_root(base.denominator, exponent.denominator)
+        top = whole_root(base.numerator, exponent.denominator)
+        bottom = whole_root(base.denominator, exponent.denominator)
         if top is not None and bottom is not None:
             base = Fraction(top, bottom)
             if (_bits(base) - 1) * abs(exponent.numerator) > MAX_BITS:
@@ -112,7 +112,7 @@ def _power(base: Value, exponent: Value) -> Value:
     return float(float(base) ** float(exponent))
 
 
-def _whole_root(number: int, degree: int) -> int | None:
+def whole_root(number: int, degree: int) -> int | None:
     if degree == 1 or number < 2:
         return number
     if degree > number.bit_length():
@@ -160,7 +160,7 @@ def close(a: Value, b: Value) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _trial_values(name: str) -> tuple[Fraction, ...]:
+def trial_values(name: str) -> tuple[Fraction, ...]:
     """Unremarkable values for a letter. Two are whole, for the sake of powers such as (-1)^n."""
     random = Random(name)
     parts = [Fraction(random.randrange(low, 2 * low), 101) for low in (40, 230, 1700)]
@@ -178,7 +178,7 @@ def samples(expr: Expr) -> tuple[Value | None, ...]:
 
     def at(index: int) -> Value | None:
         try:
-            return value_of(expr, {name: _trial_values(name)[index] for name in names})
+            return value_of(expr, {name: trial_values(name)[index] for name in names})
         except MathsError:
             return None
 

@@ -1,0 +1,198 @@
+"""Phrases that state a condition on a solution, a point, a line or a statement."""
+
+import re
+from fractions import Fraction
+from functools import partial
+
+from misstep.maths.answers import Answer, Point, Quantity, Relation, Several, Words
+from misstep.maths.clauses import ITEM, Phrase, Test, Wording, phrase, quantity_of
+from misstep.maths.integers import is_whole
+from misstep.maths.parser import RELATIONS
+from misstep.maths.polynomial import Polynomial
+from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
+from misstep.maths.tree import Expr, MathsError, Op, Var, num
+from misstep.maths.units import unit_of
+from misstep.maths.values import Value, close, equivalent, value_of, variables
+
+PHRASES: list[Phrase] = []
+_phrase = partial(phrase, table=PHRASES)
+_Match = re.Match[str]
+
+
+def _line(answer: Answer) -> tuple[Fraction, Fraction, Fraction]:
+    """The a, b and c of ax + by + c = 0."""
+    if isinstance(answer, Relation) and answer.signs == ("=",):
+        line = Polynomial.of(answer.sides[0] - answer.sides[1])
+        if line.degree == 1 and set(line.terms) <= {(), (("x", 1),), (("y", 1),)}:
+            return line.coefficient("x"), line.coefficient("y"), line.constant
+    raise MathsError("The answer is not a straight line.")
+
+
+@_phrase(
+    rf"(parallel|perpendicular) to[^#]*?(?:{ITEM}|(?P<axis>[xy])[- ]axis)|(parallel|perpendicular)\b"
+)
+def _direction(match: _Match, stem: Wording) -> Test:
+    lines = [m for m in stem.answers(match[0]) or stem.maths if isinstance(m, Relation)]
+    if match["axis"]:
+        lines = [Relation((Var("y" if match["axis"] == "x" else "x"), num(0)))]
+    if not lines:
+        raise MathsError("The stem gives no line.")
+    a, b, _ = _line(lines[0])
+    if match[0].startswith("perpendicular"):
+        a, b = b, -a
+    return lambda answer: a * _line(answer)[1] == b * _line(answer)[0]
+
+
+@_phrase(
+    rf"(gradient|slope|y[- ]intercept) (?:of |is |= )?{ITEM}|(positive|negative) (?:gradient|slope)"
+)
+def _gradient(match: _Match, stem: Wording) -> Test:
+    def passes(answer: Answer) -> bool:
+        a, b, c = _line(answer)
+        if match[2]:
+            return a * b < 0 if match[2] == "positive" else a * b > 0
+        return b != 0 and close(-(c if match[1][0] == "y" else a) / b, stem.values(match[0])[0])
+
+    return passes
+
+
+@_phrase(rf"(?:through|contains?) (?:the )?(?:origin|(?:points? )?{ITEM}(?: and {ITEM})?)")
+def _through(match: _Match, stem: Wording) -> Test:
+    points = stem.answers(match[0]) or [Point((num(0), num(0)))]
+    return lambda answer: all(holds(_statement(answer), _named(p, ["x", "y"])) for p in points)
+
+
+@_phrase(r"on the ([xy])[- ]axis|(first|second|third|fourth) quadrant|quadrant (iv|i{1,3})\b")
+def _region(match: _Match, _: Wording) -> Test:
+    def passes(answer: Answer) -> bool:
+        if not isinstance(answer, Point):
+            raise MathsError("The answer is not a point.")
+        x, y = (value_of(coord) for coord in answer.coords[:2])
+        if match[1]:
+            return (y if match[1] == "x" else x) == 0
+        names = {
+            (1, 1): "first i",
+            (-1, 1): "second ii",
+            (-1, -1): "third iii",
+            (1, -1): "fourth iv",
+        }
+        signs = ((x > 0) - (x < 0), (y > 0) - (y < 0))
+        return (match[2] or match[3]) in names.get(signs, "").split()
+
+    return passes
+
+
+@_phrase(
+    rf"(?:\bno|exactly {ITEM}|only {ITEM}|has {ITEM})(?: real| distinct)* (?:solution|root)s?\b"
+)
+def _solution_count(match: _Match, stem: Wording) -> Test:
+    (count,) = stem.values(match[0]) or [Fraction(0)]
+
+    def passes(answer: Answer) -> bool:
+        left, right = _statement(answer).sides[:2]
+        letter = min(unknowns(answer), default="x")
+        return not equivalent(left, right) and len(set(roots(left - right, letter))) == count
+
+    return passes
+
+
+@_phrase(r"\b(?:terms?|in|belongs? to|part of|members? of)\b[^.?]*\bsequence")
+def _nth_term(match: _Match, stem: Wording) -> Test:
+    rules = [
+        m.sides[-1] if isinstance(m, Relation) else m.expr
+        for m in stem.maths
+        if isinstance(m, Relation | Quantity)
+    ]
+    rule = next((rule for rule in rules if variables(rule) == {"n"}), None)
+    if rule is None:
+        raise MathsError("The stem gives no nth term.")
+
+    def is_term(value: Value) -> bool:
+        try:
+            return any(n >= 1 and is_whole(n) for n in roots(rule - Fraction(value), "n"))
+        except MathsError:
+            return any(close(value_of(rule, {"n": Fraction(n)}), value) for n in range(1, 60))
+
+    return stem.on_values(is_term)
+
+
+@_phrase(
+    rf"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as|(?:simplif|cancel|reduc)\w+(?: down)? to"
+    rf"|(?:answer|value|result) of|gives?|makes?)(?: the \w+)?:? {ITEM}"
+)
+def _equal(match: _Match, stem: Wording) -> Test:
+    (target,) = stem.answers(match[0])
+
+    def passes(answer: Answer) -> bool:
+        if isinstance(answer, Words):
+            raise MathsError("The answer has no value.")
+        if stem.env and isinstance(answer, Quantity) and isinstance(target, Quantity):
+            return close(stem.value(answer), stem.value(target))
+        return stem.same(target, answer)
+
+    return passes
+
+
+def _statement(answer: Answer) -> Relation:
+    if not isinstance(answer, Relation):
+        raise MathsError("The answer is not a statement.")
+    return answer
+
+
+def _named(answer: Answer, letters: list[str]) -> dict[str, Value]:
+    """The values that an answer gives to `letters`."""
+    if len(letters) == 1:
+        return {letters[0]: value_of(quantity_of(answer).expr)}
+    if named := assignments(answer):
+        return named
+    exprs: list[Expr] = list(answer.coords) if isinstance(answer, Point) else []
+    if isinstance(answer, Several):
+        exprs = [quantity_of(item).expr for item in answer.items]
+    return dict(zip(letters, map(value_of, exprs), strict=False))
+
+
+def satisfies(relation: Relation, stem: Wording) -> Test:
+    """The test that an answer, put into one of the stem's relations, makes it true."""
+    letters = sorted(unknowns(relation))
+    if isinstance(stem.key, Point):
+        letters = ["x", "y"] if set(letters) <= {"x", "y"} else letters
+    elif len(letters) > 1:
+        letters = [letter for letter in letters if letter not in stem.env]
+    if not letters:
+        raise MathsError("The relation has no unknown.")
+
+    def passes(answer: Answer) -> bool:
+        return holds(relation, stem.env | _named(answer, letters))
+
+    return stem.on_items(passes) if len(letters) == 1 else passes
+
+
+def is_true(stem: Wording) -> Test:
+    """The test that an answer which is itself a statement, or the sign in one, is true."""
+
+    def passes(answer: Answer) -> bool:
+        if isinstance(answer, Words) and answer.text in RELATIONS:
+            gap = re.search(rf"({ITEM}) ?□ ?({ITEM})", stem.text)
+            sides = stem.values(gap[0]) if gap else stem.values(stem.text)
+            if len(sides) != 2:
+                raise MathsError("The stem has no two values to compare.")
+            return compare(sides[0], answer.text, sides[1])
+        if not (statements := relations(answer)):
+            raise MathsError("The answer is not a statement.")
+        return all(_is_true(statement, stem) for statement in statements)
+
+    return passes
+
+
+def _is_true(statement: Relation, stem: Wording) -> bool:
+    if unknowns(statement) - set(stem.env):
+        if not set(statement.signs) <= set("=≡") or not any(
+            isinstance(s, Op) for s in statement.sides
+        ):
+            raise MathsError("The statement depends on its letters.")
+        return all(equivalent(statement.sides[0], side) for side in statement.sides[1:])
+    if len(set(statement.units) - {""}) > 1:
+        sizes = [unit.size if (unit := unit_of(name)) else 1 for name in statement.units]
+        sides = tuple(side * size for side, size in zip(statement.sides, sizes, strict=True))
+        statement = Relation(sides, statement.signs)
+    return holds(statement, stem.env)
