@@ -107,6 +107,8 @@ def test_a_bad_row_is_reported_and_the_rest_load(read, row, cause):
         (EEDI.replace("QuestionText", "Text"), "no header row names both"),
         ("question,answer,key\n1 + 1,2,B\n", "row 1: columns B ('answer') and C ('key') mean"),
         ("question,answer,distractors\n1 + 1,2,3; 4\n", "each distractor its own column"),
+        ("question,answer" + ",x" * 999, "limit of 1,000 columns"),
+        ("\n" * 1_000_001, "limit of 1,000,000 lines"),
         ("question,answer\n" + '"a"b,1\n' * 200, "over 100 broken rows"),
     ],
     ids=lambda text: text[:30],

@@ -14,6 +14,7 @@ from misstep.formats import (
     read_bank,
     read_results,
     read_table,
+    review_page,
     to_line,
     write_results,
     write_table,
@@ -82,6 +83,7 @@ def test_a_workbook_reads_back_after_a_teachers_edits(tmp_path):
     sheet.cell(2, column["distractor1"]).value = None
     sheet.cell(2, column["distractor2"]).value = 4.5
     sheet.cell(3, column["distractor3"]).value = "1/2"
+    sheet.cell(2, column["distractor3"]).value = "'+2"  # As pasted from the CSV form.
     sheet.insert_rows(1)
     sheet["A1"] = "Checked on Monday"
     book.save(tmp_path / "out.xlsx")
@@ -95,6 +97,14 @@ def test_any_cell_survives_csv(tmp_path_factory, cells):
     path = tmp_path_factory.getbasetemp() / "cells.csv"
     write_table([["a", "b", "c"], cells], path)
     assert read_table(path)[1] == cells
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx"])
+def test_half_a_character_in_a_reply_does_not_lose_the_file(tmp_path, suffix):
+    cut = RESULTS[1].model_copy(update={"distractors": (Distractor(text="2", feedback="\ud83d"),)})
+    write_results([cut], tmp_path / f"out{suffix}")
+    assert read_results(tmp_path / f"out{suffix}")[0].distractors[0].text == "2"
+    assert review_page([cut]).encode()
 
 
 def test_a_failure_leaves_the_earlier_file_as_it_was(tmp_path):

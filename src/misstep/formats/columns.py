@@ -7,6 +7,8 @@ from string import ascii_uppercase
 from misstep.core.errors import InputError
 from misstep.formats.cells import Unreadable
 
+MAX_COLUMNS = 1_000
+
 _ALIASES = {
     "question": "stem",
     "questiontext": "stem",
@@ -48,6 +50,8 @@ class Columns:
     """The header. A repeated name is an error only if that column is used."""
 
     def __init__(self, header: list[str], place: str) -> None:
+        if sum(map(bool, header)) > MAX_COLUMNS:
+            raise InputError(f"{place}: the header is over the limit of {MAX_COLUMNS:,} columns.")
         self.width = len(header)
         self._header = header
         self._place = place

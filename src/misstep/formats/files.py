@@ -15,6 +15,8 @@ StrPath = str | os.PathLike[str]
 MAX_BYTES = 200_000_000
 """The largest file that is read. A workbook is measured unpacked too."""
 
+MAX_LINES = 1_000_000
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -45,6 +47,14 @@ def read_text(path: Path) -> str:
         raise InputError(
             f"{path}, line {line}: not UTF-8 text. Save the file as 'CSV UTF-8' or as .xlsx."
         ) from error
+
+
+def read_lines(path: Path) -> list[str]:
+    """Not `splitlines`, which also breaks at characters that a cell or a JSON string may hold."""
+    lines = read_text(path).removesuffix("\n").split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"{path} is over the limit of {MAX_LINES:,} lines. Split it into parts.")
+    return lines
 
 
 @contextmanager

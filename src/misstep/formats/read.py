@@ -12,7 +12,7 @@ from typing import TypeVar
 from misstep.core.errors import InputError
 from misstep.core.records import MCQ, Bank, Question, Result
 from misstep.formats.columns import AmbiguousHeader
-from misstep.formats.files import StrPath, read_text
+from misstep.formats.files import StrPath, read_lines
 from misstep.formats.lines import Line, from_line, parse_json
 from misstep.formats.shares import mostly_percentages, settle_shares
 from misstep.formats.sheets import Entry, sheet_entries
@@ -94,11 +94,10 @@ def _read(path: Path) -> tuple[list[Result], list[str]]:
 
 
 def _json_entries(path: Path) -> Iterator[Entry]:
-    whole = read_text(path)
-    if re.match(r"\s*(\[\s*\{|[\[{]\s*\n)", whole):
+    texts = read_lines(path)
+    if re.match(r"\[\s*\{|[\[{]$", texts[0].strip()):
         raise InputError(f"{path} is one JSON document. Write one question's object on each line.")
-    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    for number, text in enumerate(whole.split("\n"), 1):
+    for number, text in enumerate(texts, 1):
         if text.strip():
             yield f"{path}, line {number}", partial(_json_line, text)
 

@@ -32,7 +32,7 @@ def review_page(results: Iterable[Result], title: str = "Review") -> str:
         "markup": [(text, html) for text in texts if (html := page_html(text)) != text],
     }
     script = "\n".join(map(_part, _SCRIPTS))
-    return Template(_part("page.html")).substitute(
+    page = Template(_part("page.html")).substitute(
         title=escape(title),
         style=_part("page.css"),
         # With no "<" in it, the data can neither close its element nor open a comment.
@@ -40,6 +40,8 @@ def review_page(results: Iterable[Result], title: str = "Review") -> str:
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+    # A cut-off reply can end in half of a character, which could not be saved.
+    return page.encode(errors="replace").decode()
 
 
 def _part(name: str) -> str:

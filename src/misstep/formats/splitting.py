@@ -24,7 +24,8 @@ def split(bank: Bank, seed: int = 0, test_share: float = 0.2) -> tuple[Bank, Ban
     for name in order:
         if len(test) + len(repeats[name]) <= min(wanted, len(bank) - 1):
             test.update(repeats[name])
-    test = test or set(min((repeats[name] for name in order), key=len))
+    if not test:
+        test.update(repeats[min(order, key=lambda name: len(repeats[name]))])
     return (
         Bank((mcq for index, mcq in enumerate(bank) if index not in test), bank.source),
         Bank((mcq for index, mcq in enumerate(bank) if index in test), bank.source),

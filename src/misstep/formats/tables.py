@@ -9,7 +9,7 @@ from pathlib import Path
 
 from misstep.core.errors import InputError
 from misstep.formats.cells import Rows, Unreadable
-from misstep.formats.files import StrPath, read_text, saving
+from misstep.formats.files import StrPath, read_lines, saving
 from misstep.formats.workbook import read_workbook, write_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -35,10 +35,12 @@ def read_sheets(
 ) -> dict[str, Rows]:
     """Rows by sheet name. In a text file, the delimiter that reveals a header wins."""
     if is_workbook(path):
-        return read_workbook(path)
+        # A workbook may be a guarded CSV file, saved again.
+        sheets = read_workbook(path).items()
+        return {name: [list(map(_unguarded, row)) for row in rows] for name, rows in sheets}
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {path.suffix} files are not read. Save it as .xlsx or CSV.")
-    lines = [f"{line}\n" for line in read_text(path).removesuffix("\n").split("\n")]
+    lines = read_lines(path)
 
     def fit(delimiter: str) -> tuple[bool, int, int]:
         head = list(islice(_rows(lines, delimiter, path), HEAD))
@@ -53,7 +55,7 @@ def _rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
     """After a broken row, start again on its next line: an open quote swallows what follows."""
     start = 0
     for _ in range(_MAX_BROKEN_ROWS + 1):
-        rest = (lines[number] for number in range(start, len(lines)))
+        rest = (lines[number] + "\n" for number in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         done = 0
         try:
@@ -72,6 +74,10 @@ def _rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
     raise InputError(f"{path} has over {_MAX_BROKEN_ROWS} broken rows. On line {start}, {cause}.")
 
 
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
@@ -84,9 +90,11 @@ def write_table(rows: Iterable[Sequence[str]], path: StrPath, suffix: str = "") 
         raise InputError(f"{path}: a sheet's name ends in {', '.join(TABLE_SUFFIXES)}.")
     with saving(path) as draft:
         if suffix == ".xlsx":
-            write_workbook(list(rows), draft)
+            write_workbook(
+                [[_guarded(c) if c[:1] == "'" else c for c in row] for row in rows], draft
+            )
             return
         # Without the byte order mark, Excel reads × and £ in a legacy encoding.
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+        with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
             writer = csv.writer(file, "excel-tab" if suffix == ".tsv" else "excel")
-            writer.writerows([f"'{c}" if _FORMULA.match(c) else c for c in row] for row in rows)
+            writer.writerows(map(_guarded, row) for row in rows)

@@ -34,6 +34,6 @@ def write_results(results: Iterable[Result], path: StrPath, *, calls: bool = Fal
     if path.suffix.lower() != ".jsonl":
         write_table(result_rows(list(results)), path)
         return
-    with saving(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    with saving(path) as draft, draft.open("w", encoding="utf-8", errors="replace") as file:
         for result in results:
             file.write(json.dumps(to_line(result, calls=calls), ensure_ascii=False) + "\n")
