@@ -85,7 +85,7 @@ class LocalModel(Model):
         eos = worker.model.generation_config.eos_token_id
         ends = {tokenizer.eos_token_id, *(eos if isinstance(eos, list) else [eos])}
         draft = Draft(request, prompt, min(limit, window or limit), tokenizer, ends)
-        worker.complete(self.checkpoint, draft)
+        worker.complete(self.checkpoint, draft, self.batch_size)
         return Call(
             prompt=request.prompt,
             reply=draft.text,
@@ -114,7 +114,7 @@ class LocalModel(Model):
                 # A sweep's earlier models may be what is in the way.
                 unload_idle()
                 model = load_model(base, **hardware)
-            _workers[key] = Worker(model, self.batch_size)
+            _workers[key] = Worker(model)
         return _workers[key]
 
 

@@ -1,9 +1,11 @@
 """`mistral`: the paper's local model."""
 
 from functools import cached_property
+from typing import Any
 
+from misstep.core.registry import check_options
 from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, locate
-from misstep.plugins.hf import BATCH_SIZE, Count, LocalModel, Mode, Precision, any_loaded
+from misstep.plugins.hf import LocalModel, any_loaded, hf
 
 MISTRAL = "mistralai/Mistral-7B-Instruct-v0.2"
 PARAMETERS = 7_241_732_096
@@ -23,7 +25,7 @@ class Mistral(LocalModel):
         if not any_loaded():
             device, dtype, int8 = self.hardware.values()
             check_fits(MISTRAL, PARAMETERS, device, pick_dtype(device, dtype), int8)
-        found = locate(self.source)
+        found = locate(self.source, self.revision)
         if found.base != MISTRAL:
             raise UnusableModelError(
                 f"{self.source} is not an adapter for {MISTRAL}. Load it with hf:{self.source}."
@@ -31,24 +33,10 @@ class Mistral(LocalModel):
         return found
 
 
-def mistral(
-    adapter: str = "",
-    *,
-    mode: Mode = "chat",
-    device: str = "auto",
-    dtype: Precision = "auto",
-    int8: bool = True,
-    batch_size: Count = BATCH_SIZE,
-    max_tokens: Count | None = None,
-) -> Mistral:
-    """The paper's Mistral-7B-Instruct-v0.2, 8-bit on a GPU. `mistral:FOLDER` adds an adapter."""
-    return Mistral(
-        source=adapter or MISTRAL,
-        mode=mode,
-        device=device,
-        dtype=dtype,
-        int8=int8,
-        batch_size=batch_size,
-        concurrency=batch_size,
-        max_tokens=max_tokens,
-    )
+def mistral(adapter: str = "", **options: Any) -> Mistral:
+    """The paper's Mistral-7B-Instruct-v0.2, 8-bit on a GPU. `mistral:FOLDER` adds an adapter.
+
+    It takes the options of `hf`.
+    """
+    chosen = check_options(hf, {"mode": "chat", "int8": True} | options, "mistral", ["model"])
+    return Mistral(**dict(hf(adapter or MISTRAL, **chosen)))

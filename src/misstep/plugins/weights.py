@@ -118,6 +118,8 @@ def load_model(
             check_fits(found.base, size, device, precision, bool(int8), extra_bytes)
         if int8:
             source["quantization_config"] = BitsAndBytesConfig(load_in_8bit=True)
+        # On a GPU transformers would otherwise fetch code from the Hub, and fail without it.
+        source["use_kernels"] = False
         model, report = AutoModelForCausalLM.from_pretrained(
             found.base, dtype=precision, device_map=device, output_loading_info=True, **source
         )

@@ -5,24 +5,27 @@ strings and random generator, so only the adapter must be the same across a batc
 """
 
 import atexit
+import re
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from math import inf
 from threading import Condition, Thread
 from typing import Any
 
 import torch
 
-from misstep.core.errors import ModelError
-from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, first_line
+from misstep.core.errors import MisstepError, ModelError
+from misstep.plugins.checkpoint import Checkpoint, first_line
 from misstep.plugins.draft import Draft
 from misstep.plugins.packed import Unpacked, pack, shared
 from misstep.plugins.weights import free_memory, loading
 
-PROMPT_TOKENS_PER_STEP = 1024
+_PROMPT_TOKENS_PER_STEP = 1024
 _WORTH_WAITING = 8
 """A prompt waits one step if a neighbour is about to compute this many more of its tokens."""
 _ROWS_PER_TURN = 256
 """After this many rows, an adapter gives way to another that has waited longer."""
+_OUT_OF_MEMORY = re.compile("out of memory|allocate memory")
 _LINGER = 2.0
 """Seconds that an idle worker keeps its thread and its keys and values."""
 
@@ -31,22 +34,23 @@ _LINGER = 2.0
 class _Row:
     checkpoint: Checkpoint
     draft: Draft
+    batch_size: int
     done: Future[None] = field(default_factory=Future)
 
 
 class Worker:
     """Owns a base model and the adapters that have been asked of it."""
 
-    def __init__(self, model: Any, batch_size: int) -> None:
+    def __init__(self, model: Any) -> None:
         self.model = model.eval()
         self._new_slots = pack(model)
-        self.batch_size = 1 if self._new_slots is Unpacked else batch_size
         self._slots = self._new_slots(model)
         self._peft: Any = None
         self._adapters: set[str] = set()
         self._adapter: str | None = ""
         self._turn = 0
         self._token_budget = 0
+        self._most_rows = inf
         self._waiting: list[_Row] = []
         self._active: list[_Row] = []
         self._changed = Condition()
@@ -57,9 +61,9 @@ class Worker:
     def idle(self) -> bool:
         return not (self._waiting or self._active)
 
-    def complete(self, checkpoint: Checkpoint, draft: Draft) -> None:
+    def complete(self, checkpoint: Checkpoint, draft: Draft, batch_size: int) -> None:
         """Advance the draft until it is over."""
-        row = _Row(checkpoint, draft)
+        row = _Row(checkpoint, draft, batch_size)
         with self._changed:
             self._waiting.append(row)
             self._changed.notify()
@@ -81,7 +85,6 @@ class Worker:
 
     @torch.inference_mode()
     def _serve(self) -> None:
-        self._token_budget = self._affordable_tokens()
         while self._has_work():
             try:
                 self._admit()
@@ -97,7 +100,7 @@ class Worker:
                 return True
             self._fail(self._active + self._waiting, ModelError("The model was closed."))
             self._active, self._waiting, self._thread = [], [], None
-            self._slots = self._new_slots(self.model)
+            self._slots, self._most_rows = self._new_slots(self.model), inf
             atexit.unregister(self.close)
             return False
 
@@ -111,8 +114,10 @@ class Worker:
                 self._switch(waiting[0])
             elif self._turn >= _ROWS_PER_TURN:
                 return
+        if not self._slots.held:
+            self._token_budget = self._affordable_tokens()
         fresh: list[list[int]] = []
-        budget = PROMPT_TOKENS_PER_STEP
+        budget = _PROMPT_TOKENS_PER_STEP
         for row in waiting:
             if row.checkpoint.adapter_version != self._adapter:
                 continue
@@ -122,25 +127,22 @@ class Worker:
             known, source = self._slots.best_source(tokens)
             if any(shared(tokens, other) > known + _WORTH_WAITING for other in fresh):
                 continue
-            self._start(row)
+            with self._changed:
+                self._waiting.remove(row)
+                self._active.append(row)
+            self._turn += 1
             self._slots.fill(len(self._active) - 1, source, known)
             budget -= len(tokens) - known
             fresh.append(tokens)
 
-    def _start(self, row: _Row) -> None:
-        with self._changed:
-            self._waiting.remove(row)
-            self._active.append(row)
-        self._turn += 1
-
     def _has_room_for(self, row: _Row) -> bool:
         rows = [*self._active, row]
         fits = len(rows) * max(r.draft.limit for r in rows) <= self._token_budget
-        return len(rows) == 1 or (len(rows) <= self.batch_size and fits)
+        return len(rows) == 1 or (len(rows) <= min(row.batch_size, self._most_rows) and fits)
 
     def _affordable_tokens(self) -> int:
         """Linux kills a process that overdraws main memory, so an error cannot be waited for."""
-        if self.batch_size == 1:
+        if self._new_slots is Unpacked:
             return 0
         config = self.model.config
         heads = getattr(config, "num_key_value_heads", config.num_attention_heads)
@@ -163,18 +165,14 @@ class Worker:
                 self._slots.fill(slot, last, len(self._slots.held[last]))
 
     def _switch(self, row: _Row) -> None:
-        """Make the row's adapter the one in use. If it cannot load, the row takes the blame."""
+        """Make the row's adapter the one in use."""
         name, folder = row.checkpoint.adapter_version, row.checkpoint.adapter
         self._slots, self._turn, self._adapter = self._new_slots(self.model), 0, None
-        try:
-            with loading(folder or row.checkpoint.base):
-                if folder:
-                    self._use_adapter(name, str(folder))
-                elif self._peft:
-                    self._peft.base_model.disable_adapter_layers()
-        except UnusableModelError:
-            self._start(row)
-            raise
+        if folder:
+            with loading(folder):
+                self._use_adapter(name, str(folder))
+        elif self._peft:
+            self._peft.base_model.disable_adapter_layers()
         self._adapter = name
 
     def _use_adapter(self, name: str, folder: str) -> None:
@@ -192,16 +190,17 @@ class Worker:
 
     def _recover(self, error: Exception) -> None:
         """Out of memory halves the batch, and its rows carry on later. Other errors fail them."""
+        crowded = len(self._slots.held) > 1 or len(self._active) > 1
         self._slots = self._new_slots(self.model)
-        memory = isinstance(error, torch.OutOfMemoryError | MemoryError)
-        memory = memory or "allocate memory" in str(error) or "out of memory" in str(error)
+        memory = isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error))
         with self._changed:
-            rows, self._active = self._active, []
-            if memory and len(rows) > 1:
-                self.batch_size = len(rows) // 2
+            # With no batch yet, it was the next row's adapter that failed.
+            rows, self._active = self._active or [self._waiting.pop(0)], []
+            if memory and crowded:
+                self._most_rows = len(rows) // 2 or self._most_rows
                 self._waiting[:0] = rows
                 return
-        if memory:
+        if memory and not isinstance(error, MisstepError):
             error = ModelError(f"Even this prompt alone is too big: {first_line(error)}.")
         self._fail(rows, error)
 
