@@ -56,3 +56,14 @@ def test_latex_in_a_template_and_slots_in_a_question_stay_text():
 def test_a_prompt_parses_its_own_completion():
     first, second = RB.parse(Call(prompt="", reply=RB.completion(EXAMPLE)))
     assert (first.text, first.misconception, second.text) == ("15", "Adds the numbers", "63")
+
+
+def test_a_local_model_is_handed_each_label_of_a_zero_shot_template():
+    latex = Question(stem="Halve 9", key=r"\( 4.5 \)")
+    assert COT.request(latex, 2).form == (
+        r"Distractor1: \(",
+        "Distractor2 Feedback:",
+        r"Distractor2: \(",
+    )
+    assert RB.request(QUESTION, 1).form == ("Distractor1 Feedback:", "Distractor1:")
+    assert KNN.request(QUESTION, examples=[EXAMPLE]).form == ()

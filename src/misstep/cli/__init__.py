@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from misstep.cli import ask, export, listing, rate, run, score, split, sweep, train, ui
+from misstep.cli import ask, export, listing, rate, run, score, serve, split, sweep, train, ui
 from misstep.cli.show import Messages, say
 from misstep.core.errors import InputError, MisstepError
 from misstep.core.quiet import show_downloads
@@ -32,6 +32,7 @@ app.command()(train.train)
 app.add_typer(rate.rate, name="rate")
 app.command()(split.split)
 app.command()(export.export)
+app.command()(serve.serve)
 app.command()(ui.ui)
 app.command("list")(listing.list_plugins)
 

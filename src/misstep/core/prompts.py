@@ -16,6 +16,7 @@ _SLOT = re.compile(
     r"(?:\\[a-zA-Z]+(?:\{[^{}]*\})?|[_^])\{n\}"
     r"|\{(n|labels|examples|question|stem|key|explanation|errors|tried)\}"
 )
+_ANSWER_LABEL = re.compile(r"Distractor\d+:")
 _LAYOUT = "{labels}\n\n{examples}\n\n{question}\n{errors}"
 _TOKENS_FOR_THREE = 350
 
@@ -64,6 +65,8 @@ class Prompt(Record):
     show: Show = "all"
     name_errors: bool = False
     """The reply names its errors before it writes the distractors."""
+    guided: bool = False
+    """With no examples to imitate, a local model is handed each label and writes one line."""
 
     def render(
         self,
@@ -102,12 +105,17 @@ class Prompt(Record):
     ) -> Request:
         """The rendered prompt with the paper's decoding, and room for `n` distractors."""
         imitate = bool(examples) and not self.name_errors and "{examples}" in self._layout()
+        labels = self._reply_labels(n)
+        # Small models write a sentence where an answer belongs, unless its maths is opened.
+        maths = " \\(" if question.key.startswith("\\(") else ""
+        form = [label + maths * bool(_ANSWER_LABEL.fullmatch(label)) for label in labels[1:]]
         return Request(
             prompt=self.render(question, n, examples, errors, tried),
             max_tokens=_TOKENS_FOR_THREE * max(n, 3) // 3,
             stop=(STOP, "\nQuestion:") if imitate else (STOP,),
             continuation=imitate,
-            opening="Distractor1" if imitate else self._reply_labels(n)[0],
+            opening="Distractor1" if imitate else labels[0],
+            form=tuple(form) if self.guided and not imitate else (),
             question_id=question.id,
         )
 
@@ -148,7 +156,8 @@ COT = Prompt(
     template="Below is a maths question with its correct answer. Write {n} distractors for it: "
     "different wrong answers that students would choose in a multiple-choice test. For each one, "
     "first write a sentence of feedback that tells the student which step went wrong, then write "
-    "the wrong answer alone. Fill in this template and add nothing else."
+    "the wrong answer alone. Fill in this template and add nothing else.",
+    guided=True,
 )
 
 RB = Prompt(
@@ -158,4 +167,5 @@ RB = Prompt(
     "of feedback that tells the student which step went wrong, then write the wrong answer alone. "
     "Fill in this template and add nothing else.",
     name_errors=True,
+    guided=True,
 )

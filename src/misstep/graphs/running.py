@@ -72,6 +72,8 @@ class _Job:
         config: "RunnableConfig | None" = None,
         **fields: Any,
     ) -> None:
+        from langchain_core.runnables import ensure_config
+
         if not hasattr(graph, "invoke"):
             raise InputError(f"Build the graph first: misstep.load_graph({graph!r:.60}).")
         self.graph = graph
@@ -79,7 +81,10 @@ class _Job:
         self.question = _question(question, fields)
         self.keep = _kept(keep)
         given = config or {}
-        configurable = {"seed": 0, **given.get("configurable", {})}
+        # Naming the thread stops LangGraph from saving our state in a host's checkpoints.
+        thread = ensure_config()["configurable"].get("thread_id")
+        own = {"seed": 0} if thread is None else {"seed": 0, "thread_id": thread}
+        configurable = own | given.get("configurable", {})
         self.config: RunnableConfig = {
             "recursion_limit": (graph.config or {}).get("recursion_limit", MAX_STEPS),
             **given,

@@ -31,9 +31,11 @@ def _load(name: str, **source: Any) -> Encoder:
     features = torch.cpu.get_capabilities() if on_cpu else {}
     # bfloat16 doubles the speed where the processor has it, and is far slower where it does not.
     fast = features.get("avx512_bf16") or features.get("amx_bf16")
+    # With kernels, transformers fetches code from the Hub on a GPU, and fails without it.
+    weights = {"dtype": "bfloat16" if fast else "float32", "use_kernels": False}
     return HuggingFaceEmbeddings(
         model_name=name,
-        model_kwargs={"model_kwargs": {"dtype": "bfloat16" if fast else "float32"}, **source},
+        model_kwargs={"model_kwargs": weights, **source},
         # A CPU gains nothing from a large batch, and pays for its padding.
         encode_kwargs={"batch_size": 4 if on_cpu else 32},
     ).embed_documents
