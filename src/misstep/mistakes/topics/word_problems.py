@@ -2,25 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from operator import add
 
 from misstep import maths
-from misstep.maths import Expr, Op, Operator, Place, is_literal, num, show, walk
+from misstep.maths import Expr, Op, Place, is_literal, num, show, walk
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._givens import MONEY, givens, is_tidy, said
 from misstep.mistakes.topics._search import Search, is_story, terms_of, worth
 
 _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
-_MISTAKEN: dict[str, tuple[Operator, ...]] = {
-    "+": ("-", "*"),
-    "-": ("+",),
-    "*": ("+", "÷", "-"),
-    "÷": ("*", "-", "+"),
-}
 _LEFT_OVER = r"left|remain|extra|last|not (?:be )?(?:in|fit|full)"
 
 
@@ -115,21 +109,6 @@ def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
             yield place, node
 
 
-def with_another_operation(expr: Expr) -> Iterator[Slip]:
-    """The calculation with one operation mistaken, the larger number first where that matters."""
-    for place, node in steps(expr):
-        for op in _MISTAKEN[node.op]:
-            a, b = node.args
-            if op in "-÷" and (exact(a) or 0) < (exact(b) or 0):
-                a, b = b, a
-            yield Slip(
-                calculation=maths.replace(expr, place, Op(op, (a, b))),
-                variant=f"{_NAMES[op]}-for-{_NAMES[node.op]}",
-                misconception=f"Chooses to {_NAMES[op]} where the problem needs you to "
-                + _NAMES[node.op],
-            )
-
-
 @mistake(
     "Stops before the last step of a problem",
     "That is a step on the way. Read the question again: what is still left to do?",
@@ -165,22 +144,6 @@ def _is_amount(expr: Expr, other: Expr, problem: Problem) -> bool:
     if (expr in money) != (other in money):
         return expr in money
     return maths.evaluate(expr) > maths.evaluate(other)
-
-
-@mistake(
-    "Chooses the wrong operation for a word problem",
-    "Picture what happens in the story. Should the answer be bigger or smaller than you started?",
-    prior=0.35,
-    example=("A tray holds 12 eggs. How many eggs are on 7 trays?", "84", "19"),
-)
-def wrong_operation(task: Story) -> Iterator[Slip]:
-    key = task.problem.value or 0
-    for slip in with_another_operation(task.expr):
-        value = exact(slip.calculation) if slip.calculation else None
-        is_whole = value and (value.denominator == 1 or key.denominator > 1)
-        if value and is_whole and key / 200 < value < key * 200:
-            several = len(list(steps(task.expr))) > 1
-            yield replace(slip, variant=slip.variant + "-within" * several)
 
 
 @mistake(

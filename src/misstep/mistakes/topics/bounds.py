@@ -1,0 +1,187 @@
+"""Working back from a rounded number: its bounds, its error interval and what it could have been."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from misstep.maths import Relation, convert, magnitude, num, round_to, unit_of
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, in_unit, said
+from misstep.mistakes.topics.rounding import Accuracy, accuracies
+
+
+@dataclass(frozen=True)
+class Unrounding(Checked):
+    """`rounded` is the result of rounding, or truncating, to a multiple of `step`."""
+
+    rounded: Fraction
+    step: Fraction
+    truncated: bool
+
+    @property
+    def limits(self) -> tuple[Fraction, Fraction]:
+        low = self.rounded if self.truncated else self.rounded - self.step / 2
+        return low, low + self.step
+
+
+@dataclass(frozen=True)
+class Bounds(Unrounding):
+    """The key is one or both of the limits."""
+
+    sides: tuple[int, ...]
+    """For each of the key's numbers, -1 for the lower limit or 1 for the upper."""
+    short: Fraction
+    """How far the key stops short of the upper limit, as a count of things must."""
+
+    def slip(self, below: Fraction, above: Fraction, note: str, variant: str = "") -> Slip:
+        ends = [self.rounded + above if side > 0 else self.rounded - below for side in self.sides]
+        answer = num(ends[0]) if len(ends) == 1 else self.problem.style.fill(*map(num, ends))
+        return Slip(answer, note=note, variant=variant)
+
+
+@dataclass(frozen=True)
+class Candidate(Unrounding):
+    """The key is one of many numbers that would round to it or, if `negated`, would not."""
+
+    negated: bool
+
+
+@reader
+def unrounding(problem: Problem) -> Iterator[Task]:
+    if not problem.says(r"round|nearest|correct to|trunc|bound|interval|decimal pl|signif"):
+        return
+    keys = [exact(number) for number in problem.style.numbers[:3]]
+    is_bound = problem.says(r"bound|interval|est\b(?<!nearest)|least|maxim|minim|limit|range")
+    for accuracy in accuracies(problem) if 0 < len(keys) <= 2 else ():
+        for given in givens(problem):
+            for step in _steps(accuracy, given.value, given.unit, problem):
+                scaled = in_unit(given, problem.style.unit).value
+                if given.value <= 0 or scaled % step:
+                    continue
+                task = Unrounding(problem, scaled, step, bool(problem.says("trunc")))
+                if found := _bounds(task, keys) if is_bound or len(keys) == 2 else _candidate(task):
+                    yield found
+                    return
+
+
+def _steps(accuracy: Accuracy, value: Fraction, unit: str, problem: Problem) -> Iterator[Fraction]:
+    """The step in the key's unit."""
+    step = accuracy.step_for(value)
+    named = problem.says(r"nearest (?:[\d.]+ ?)?([a-z]+)")
+    units = [unit_of(name) for name in (named[1] if named else "", unit, problem.style.unit)]
+    source, target = units[0] or units[1], units[2] or units[1]
+    if source and target and source.dimension == target.dimension:
+        yield convert(step, source.symbol, target.symbol)
+    yield step
+
+
+def _bounds(task: Unrounding, keys: list[Fraction | None]) -> Bounds | None:
+    low, high = task.limits
+    for short in Fraction(0), Fraction(1), TEN**-2:
+        sides = tuple({high - short: 1, low: -1}.get(key or Fraction(0), 0) for key in keys)
+        if all(sides) and short < task.step / 2:
+            return Bounds(task.problem, task.rounded, task.step, task.truncated, sides, short)
+    return None
+
+
+def _candidate(task: Unrounding) -> Candidate | None:
+    key, (low, high) = task.problem.value, task.limits
+    negated = bool(task.problem.says(NEGATED))
+    if key is None or key == task.rounded or not task.problem.says("which|could|might"):
+        return None
+    is_near = abs(key - task.rounded) < 2 * task.step
+    if is_near and (low <= key < high) != negated:
+        return Candidate(task.problem, task.rounded, task.step, task.truncated, negated)
+    return None
+
+
+@mistake(
+    "Goes the wrong distance from a rounded number to its bound",
+    "A rounded number can be out by half of the rounding unit; a truncated one by a whole unit.",
+    prior=0.45,
+    example=("A mass is 70 g to the nearest 10 g. What is its lower bound?", "65 g", "60 g"),
+)
+def wrong_distance(task: Bounds) -> Iterator[Slip]:
+    step = task.step
+    gaps = {"whole": step, "finer": step / 20, "coarser": step * 5, "tenth": step / 10}
+    gaps["half"] = step / 2
+    for variant, gap in gaps.items():
+        if gap < task.rounded:
+            yield task.slip(gap, gap, f"Goes {said(gap)} from {said(task.rounded)}", variant)
+
+
+@mistake(
+    "Puts a bound just beside the halfway point",
+    "The bound is the halfway point itself. A whole-number count stops one short of the upper one.",
+    prior=0.5,
+    example=("A mass is 70 g to the nearest 10 g. What is its upper bound?", "75 g", "74 g"),
+)
+def beside_the_bound(task: Bounds) -> Iterator[Slip]:
+    low, high = task.limits
+    below, above = task.rounded - low, high - task.rounded
+    fine = TEN ** magnitude(task.step * Fraction(99, 100))
+    fine = fine if fine < task.step / 2 else fine / 10
+    if task.short:
+        yield task.slip(below, above, f"Includes {said(high)}", "included")
+    if task.sides == (-1,):
+        yield task.slip(below + fine, above, f"Goes just past {said(low)}", "past")
+        yield task.slip(below - fine, above, f"Stops short of {said(low)}", "inside")
+        return
+    yield task.slip(below, above - fine, f"Stops short of {said(high)}", "short")
+    if not task.short:
+        yield task.slip(below, above - fine / 10, f"Stops just short of {said(high)}", "nines")
+
+
+@mistake(
+    "Mixes up the lower and upper bounds, or rounding and truncating",
+    "Draw a number line, and mark every value that would give the number in the question.",
+    prior=0.3,
+    example=("A mass is 70 g to the nearest 10 g. What is its lower bound?", "65 g", "75 g"),
+)
+def wrong_side(task: Bounds) -> Iterator[Slip]:
+    low, high = task.limits
+    if len(task.sides) == 1:
+        yield Slip(num(low if task.sides[0] > 0 else high), note="Gives the other bound")
+    yield task.slip(Fraction(0), task.step, "Treats it as truncated", "truncated")
+
+
+@mistake(
+    "Uses the wrong inequality signs in an error interval",
+    "The lower bound is possible, so it takes ≤. The upper bound would round up, so it takes <.",
+    prior=0.5,
+    example=(
+        "x is 8 to the nearest integer. Write its error interval.",
+        "7.5 ≤ x < 8.5",
+        "7.5 < x ≤ 8.5",
+    ),
+)
+def wrong_signs(task: Bounds) -> Iterator[Slip]:
+    key = task.problem.answer
+    if isinstance(key, Relation) and key.signs == ("≤", "<"):
+        for variant, signs in {"swapped": "<≤", "closed": "≤≤", "open": "<<"}.items():
+            note = f"Uses {signs[0]} and {signs[1]}"
+            yield Slip(replace(key, signs=tuple(signs)), note=note, variant=variant)
+
+
+@mistake(
+    "Misjudges which numbers round to a given value",
+    "Find the halfway points on each side. Only the numbers between them round to this value.",
+    prior=0.3,
+    example=("Which number rounds to 600 to the nearest hundred?", "562", "650"),
+)
+def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
+    low, high = task.limits
+    grain = TEN ** (magnitude(task.step) - 1)
+    while (task.problem.value or 0) % grain and grain > task.step / 10**4:
+        grain /= 10
+    offsets = {
+        "edge": Fraction(0),
+        "near": grain,
+        "far": round_to(task.step * Fraction(32, 100), grain),
+    }
+    for variant, offset in offsets.items():
+        inward = offset if task.negated else -offset
+        for number in low + inward, high - inward:
+            if number > 0 and (low <= number < high) == task.negated:
+                note = f"Misjudges {said(number)} against {said(low)} and {said(high)}"
+                yield Slip(num(number), note=note, variant=variant)

@@ -1,0 +1,310 @@
+"""Highest common factors, lowest common multiples, lists of factors and products of primes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from operator import mul
+
+from misstep.maths import Expr, Num, Op, Quantity, Several, num, walk
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import Checked, whole_numbers
+
+MAX_FACTORISED = 10**6
+"""The largest number whose factors are looked for."""
+
+
+def factors_of(number: int) -> list[int]:
+    low = [n for n in range(1, math.isqrt(number) + 1) if number % n == 0]
+    return sorted({*low, *(number // n for n in low)})
+
+
+def primes_of(number: int) -> list[int]:
+    """Its prime factors, with repeats."""
+    primes = []
+    for n in range(2, math.isqrt(number) + 1):
+        while number % n == 0:
+            primes.append(n)
+            number //= n
+    return primes + [number] * (number > 1)
+
+
+def small_numbers(problem: Problem) -> list[int]:
+    return list(dict.fromkeys(n for n in whole_numbers(problem) if 1 < n <= MAX_FACTORISED))
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers))
+
+
+@dataclass(frozen=True)
+class Common(Task):
+    """The highest common factor, or the lowest common multiple."""
+
+    numbers: tuple[int, ...]
+    multiple: bool
+
+    def solve(self) -> int:
+        return (math.lcm if self.multiple else math.gcd)(*self.numbers)
+
+    @property
+    def kind(self) -> str:
+        return "Common.multiple" if self.multiple else "Common.factor"
+
+
+@dataclass(frozen=True)
+class FactorCount(Task):
+    number: int
+
+    def solve(self) -> int:
+        return len(factors_of(self.number))
+
+
+@dataclass(frozen=True)
+class Listing(Checked):
+    """The key lists the factors, common factors, prime factors or first multiples of a number."""
+
+    of: tuple[int, ...]
+    items: tuple[int, ...]
+    what: str
+
+    def slip(self, items: Sequence[int], note: str, variant: str = "") -> Iterator[Slip]:
+        if 1 < len(items) <= 16:
+            joiner = self.problem.answer.joiner if isinstance(self.problem.answer, Several) else ","
+            listed = tuple(Quantity(num(item)) for item in items)
+            yield Slip(Several(listed, joiner if len(items) == 2 else ","), None, note, variant)
+
+
+@dataclass(frozen=True)
+class Product(Checked):
+    """The key is a number as a product of primes."""
+
+    number: int
+    in_powers: bool
+
+    def written(self, factors: Sequence[int]) -> Expr:
+        if not self.in_powers:
+            return reduce(mul, map(num, sorted(factors)))
+        counts = sorted(Counter(factors).items())
+        return reduce(mul, (num(n) ** count if count > 1 else num(n) for n, count in counts))
+
+
+@reader
+def common(problem: Problem) -> Iterator[Common]:
+    multiple = r"\blcm|common (?:multiple|denominator)|multiple of"
+    factor = r"\b(?:hcf|gcf|gcd)|common (?:factor|divisor)|factor of"
+    again = r"same (?:time|day|number)|together|again|least|fewest|smallest|both"
+    most = r"greatest|largest|longest|biggest|maximum|most|identical"
+    is_extreme = problem.says(r"lcm|hcf|gc[fd]|est\b|least|maxim|minim|most|next|again|first")
+    if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
+        return
+    groups = [group for size in (3, 2) for group in combinations(numbers[:4], size)]
+    for is_multiple, named, hinted in (True, multiple, again), (False, factor, most):
+        tasks = [Common(problem, group, is_multiple) for group in groups]
+        tasks = [task for task in tasks if task.solve() == problem.value]
+        is_telling = problem.value not in (1, *numbers) and not problem.says("picture")
+        if problem.says(named) or (is_telling and problem.says(hinted)):
+            yield from tasks[:1]
+
+
+@reader
+def factorised(problem: Problem) -> Iterator[Task]:
+    if not problem.says("factor|multiple|prime") or not (numbers := small_numbers(problem)):
+        return
+    if problem.says("how many|number of") and problem.says("factors"):
+        yield from (FactorCount(problem, number) for number in numbers)
+    match problem.answer:
+        case Quantity(Op("*" | "·" | "^") as product) if problem.says("prime"):
+            value = exact(product)
+            if value and value.denominator == 1 and 1 < value <= MAX_FACTORISED:
+                in_powers = any(isinstance(n, Op) and n.op == "^" for _, n in walk(product))
+                yield Product(problem, int(value), in_powers)
+    items = [int(n.value) for n in problem.style.numbers if isinstance(n, Num) and not n.places]
+    if len(items) < 2 or isinstance(problem.answer, Quantity):
+        return
+    for of in [(number,) for number in numbers] + list(combinations(numbers[:3], 2)):
+        size, step = math.gcd(*of), math.lcm(*of)
+        lists = {
+            "factors": factors_of(size),
+            "primes": sorted(set(primes_of(size))),
+            "multiples": [step * n for n in range(1, len(items) + 1)],
+        }
+        for what, right in lists.items():
+            if sorted(items) == right:
+                yield Listing(problem, of, tuple(right), what)
+                return
+
+
+@mistake(
+    "Mixes up factors and multiples",
+    "A factor divides into a number. A multiple is in that number's times table.",
+    prior=0.65,
+    example=("What is the highest common factor of 12 and 20?", "4", "60"),
+)
+def factor_for_multiple(task: Common) -> Iterator[Slip]:
+    name = "highest common factor" if task.multiple else "lowest common multiple"
+    other = Common(task.problem, task.numbers, not task.multiple)
+    yield Slip(other.solve(), note=f"Finds the {name} of {_listed(task.numbers)}")
+    lowest = primes_of(math.gcd(*task.numbers))[:1] or [1]
+    if task.multiple:
+        yield Slip(lowest[0], note="Finds a low common factor", variant="lowest")
+
+
+@mistake(
+    "Finds a common factor or multiple, but not the one asked for",
+    "That works for each of the numbers. Keep looking: is it the highest factor, or lowest multiple?",
+    prior=0.55,
+    example=("What is the highest common factor of 24 and 36?", "12", "6"),
+)
+def not_the_extreme(task: Common) -> Iterator[Slip]:
+    right = task.solve()
+    if task.multiple:
+        yield Slip(calculation=reduce(mul, map(num, task.numbers)), variant="product")
+        yield Slip(2 * right, note="Finds the second common multiple", variant="second")
+        return
+    *lower, _ = factors_of(right)
+    ranked = {"next": lower[-1:], "smallest": lower[1:2], "one": lower[:1], "other": lower[-3:-1]}
+    for variant, factors in ranked.items():
+        for factor in factors:
+            yield Slip(factor, note=f"Stops at the common factor {factor}", variant=variant)
+
+
+@mistake(
+    "Finds a factor or multiple of only one of the numbers",
+    "A common factor or multiple has to work for every one of the numbers. Test each of them.",
+    prior=0.3,
+    example=("What is the lowest common multiple of 6 and 8?", "24", "16"),
+)
+def not_common(task: Common) -> Iterator[Slip]:
+    low, high = min(task.numbers), max(task.numbers)
+    if task.multiple:
+        tried = {"itself": high, "double": 2 * high, "short": task.solve() - high}
+        tried |= {"half": task.solve() // 2}
+        tried = {k: n for k, n in tried.items() if n > 0 and any(n % m == 0 for m in task.numbers)}
+    else:
+        tried = {"itself": low, "half": factors_of(low)[-2], "larger": factors_of(high)[-2]}
+        above = [n for n in factors_of(low) + factors_of(high) if n > task.solve()]
+        tried |= {"above": min(above)}
+    for variant, number in tried.items():
+        missed = [n for n in task.numbers if (number % n if task.multiple else n % number)]
+        if missed:
+            yield Slip(number, note=f"Does not test {number} with {missed[0]}", variant=variant)
+
+
+@mistake(
+    "Combines the numbers instead of looking at their factors or multiples",
+    "List the factors or multiples of each number, and look for those in every list.",
+    prior=0.2,
+    example=("What is the lowest common multiple of 6 and 8?", "24", "14"),
+)
+def combines_the_numbers(task: Common) -> Iterator[Slip]:
+    numbers = [num(number) for number in sorted(task.numbers)]
+    yield Slip(calculation=sum(numbers[1:], numbers[0]), variant="sum")
+    if not task.multiple:
+        yield Slip(calculation=numbers[-1] - numbers[0], variant="difference")
+        yield Slip(calculation=reduce(mul, numbers), variant="product")
+
+
+@mistake(
+    "Miscounts a number's factors",
+    "List the factors in pairs, starting with 1 and the number itself. Count each factor once.",
+    prior=0.45,
+    example=("How many factors does 18 have?", "6", "4"),
+)
+def miscounts_factors(task: FactorCount) -> Iterator[Slip]:
+    factors = factors_of(task.number)
+    lists = {"ends": factors[1:-1], "one": factors[1:], "pairs": factors[: (len(factors) + 1) // 2]}
+    lists["primes"] = sorted(set(primes_of(task.number)))
+    if len(factors) % 2:
+        lists["twice"] = sorted([*factors, math.isqrt(task.number)])
+    for variant, counted in lists.items():
+        if counted:
+            yield Slip(len(counted), note=f"Counts {_listed(counted)}", variant=variant)
+
+
+@mistake(
+    "Lists the wrong kind of number",
+    "Factors divide into a number, and prime factors are prime. Multiples are its times table.",
+    prior=0.5,
+    example=("List all the factors of 10.", "1, 2, 5, 10", "10, 20, 30, 40"),
+)
+def lists_another_kind(task: Listing) -> Iterator[Slip]:
+    number = min(task.of)
+    if task.what != "factors" or len(task.of) > 1:
+        yield from task.slip(factors_of(number), f"Lists the factors of {number}", "factors")
+    if task.what != "multiples":
+        multiples = [number * n for n in range(1, min(len(task.items), 5) + 1)]
+        yield from task.slip(multiples, f"Lists multiples of {number}", "multiples")
+    if task.what == "primes":
+        yield from task.slip([1, *task.items], "Counts 1 as a prime", "one")
+
+
+@mistake(
+    "Starts or ends a list of factors or multiples in the wrong place",
+    "A number is its own largest factor and its own first multiple, and 1 is always a factor.",
+    prior=0.45,
+    example=("List all the factors of 12.", "1, 2, 3, 4, 6, 12", "2, 3, 4, 6"),
+)
+def incomplete_list(task: Listing) -> Iterator[Slip]:
+    items = list(task.items)
+    if task.what == "multiples" and task.problem.says("first"):
+        yield from task.slip([*items[1:], items[-1] + items[0]], "Starts at the second", "late")
+        yield from task.slip([1, *items[:-1]], "Starts at 1", "from-one")
+    elif task.what == "factors":
+        yield from task.slip(items[1:-1], f"Leaves out 1 and {items[-1]}", "ends")
+        yield from task.slip(items[1:], "Leaves out 1", "one")
+        yield from task.slip(items[:-1], f"Leaves out {items[-1]}", "itself")
+        middle = items[(len(items) - 1) // 2 : len(items) // 2 + 1]
+        kept = [item for item in items if item not in middle]
+        yield from task.slip(kept, f"Misses {_listed(middle)}", "pair")
+
+
+@mistake(
+    "Stops before every factor is prime",
+    "Keep splitting until every number in the product is prime. Remember that 1 is not prime.",
+    prior=0.55,
+    example=("Write 60 as a product of prime factors.", "2 × 2 × 3 × 5", "3 × 4 × 5"),
+)
+def leaves_a_composite(task: Product) -> Iterator[Slip]:
+    primes = primes_of(task.number)
+    if len(primes) > 2:
+        splits = {"first": [primes[0] * primes[1], *primes[2:]]}
+        splits["last"] = [*primes[:-2], primes[-2] * primes[-1]]
+        low = max(n for n in factors_of(task.number) if n * n <= task.number)
+        splits["pair"] = [low, task.number // low]
+        for variant, factors in splits.items():
+            composite = next(n for n in factors if n not in primes)
+            yield Slip(task.written(factors), None, f"Does not split {composite}", variant)
+    yield Slip(task.written([1, *primes]), note="Counts 1 as a prime", variant="one")
+
+
+@mistake(
+    "Loses count of a repeated prime factor",
+    "Multiply your primes together to check that they give the number that you started with.",
+    prior=0.35,
+    example=("Write 60 as a product of prime factors.", "2 × 2 × 3 × 5", "2 × 3 × 5"),
+)
+def miscounts_primes(task: Product) -> Iterator[Slip]:
+    primes = primes_of(task.number)
+    counts = Counter(primes)
+    if len(counts) > 1:
+        yield Slip(task.written(list(counts)), note="Writes each prime once", variant="once")
+    if task.in_powers and len(set(counts.values())) > 1:
+        moved = Counter(dict(zip(counts, reversed(counts.values()), strict=True)))
+        yield Slip(task.written(list(moved.elements())), None, "Mixes up the powers", "powers")
+    elif len(primes) > len(counts):
+        yield Slip(task.written([primes[0], *primes]), None, f"Has an extra {primes[0]}", "extra")
+
+
+@mistake(
+    "Adds or lists the prime factors instead of multiplying them",
+    "A product is a multiplication, so join the primes with times signs.",
+    prior=0.25,
+    example=("Write 30 as a product of prime factors.", "2 × 3 × 5", "2 + 3 + 5"),
+)
+def not_a_product(task: Product) -> Iterator[Slip]:
+    first, *rest = map(num, primes_of(task.number))
+    yield Slip(sum(rest, first), note="Adds the primes", variant="sum")
+    yield Slip(Several(tuple(map(Quantity, (first, *rest)))), None, "Lists the primes", "list")

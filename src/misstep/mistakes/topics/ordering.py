@@ -1,0 +1,313 @@
+"""Putting numbers in order, and finding the largest, the smallest, or one in between."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Point,
+    Quantity,
+    Ratio,
+    decimal_places,
+    evaluate,
+    fraction,
+    num,
+    show,
+)
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, top_and_bottom
+
+_LARGEST = r"\b(?:largest|greatest|biggest|highest|warmest|hottest|longest|heaviest)\b"
+_SMALLEST = r"\b(?:smallest|(?<!at )least|lowest|coldest|shortest|lightest)\b"
+_ORDER = r"order|ascending|descending|(?:est|least) to\b|arrange|sort|(?:est|least) first"
+
+Size = Callable[[Expr], Any]
+
+
+@dataclass(frozen=True)
+class Ranking(Checked):
+    """Numbers that are compared, in the key's order. The key is all of them, or the first."""
+
+    items: tuple[Expr, ...]
+    falling: bool
+    whole_list: bool
+
+    def by(self, size: Size, note: str, variant: str = "") -> Iterator[Slip]:
+        """The answer of a student who judges numbers by `size`."""
+        yield from self.slip(sorted(self.items, key=size, reverse=self.falling), note, variant)
+
+    def slip(self, items: Sequence[Expr], note: str, variant: str = "") -> Iterator[Slip]:
+        count = len(items) if self.whole_list else 1
+        if list(map(evaluate, items[:count])) != list(map(evaluate, self.items[:count])):
+            answer = self.problem.style.fill(*items) if self.whole_list else items[0]
+            yield Slip(answer, note=note, variant=variant)
+
+    def has(self, pattern: str) -> bool:
+        return any(pattern in show(item) for item in self.items)
+
+    @property
+    def kind(self) -> str:
+        return "Ranking.list" if self.whole_list else "Ranking.one"
+
+
+@dataclass(frozen=True)
+class Extreme(Checked):
+    """The key is the largest or smallest of the options, which the stem does not list."""
+
+    key: Expr
+    sign: int
+
+    def offer(self, number: Expr, note: str, variant: str = "") -> Iterator[Slip]:
+        if (evaluate(self.key) - evaluate(number)) * self.sign > 0:
+            yield Slip(number, note=note, variant=variant)
+
+
+@dataclass(frozen=True)
+class Between(Checked):
+    low: Expr
+    high: Expr
+    halfway: bool
+
+    def offer(self, number: Expr, note: str, variant: str = "") -> Iterator[Slip]:
+        if self.halfway or not evaluate(self.low) < evaluate(number) < evaluate(self.high):
+            yield Slip(number, note=note, variant=variant)
+
+    @property
+    def kind(self) -> str:
+        return "Between.halfway" if self.halfway else "Between"
+
+
+@reader
+def ranking(problem: Problem) -> Iterator[Task]:
+    items = problem.style.numbers
+    stated = givens(problem)
+    if problem.says(_ORDER) and 3 <= len(items) <= 8:
+        values = [exact(item) for item in items]
+        is_list = not isinstance(problem.answer, Ratio | Point | Quantity)
+        if is_list and None not in values and len({given.unit for given in stated} - {"", "%"}) < 2:
+            for falling in (False, True):
+                if list(items) == sorted(items, key=evaluate, reverse=falling):
+                    yield Ranking(problem, items, falling, True)
+        return
+    largest, smallest = problem.says(_LARGEST), problem.says(_SMALLEST)
+    other = r"common|round|possible|could|can |median|range|mode|differen|factor|multiple|picture"
+    if bool(largest) == bool(smallest) or problem.value is None or problem.says(other):
+        return
+    ranked = sorted(stated, key=lambda given: given.value, reverse=bool(largest))
+    if len(ranked) >= 3 and ranked[0].value == problem.value:
+        yield Ranking(problem, tuple(given.expr for given in ranked), bool(largest), False)
+    elif not stated and problem.says("which") and problem.expr and len(items) == 1:
+        if not problem.says(r"prime|square|cube|even|odd|digit|standard"):
+            yield Extreme(problem, items[0], 1 if largest else -1)
+
+
+@reader
+def between(problem: Problem) -> Iterator[Between]:
+    if problem.value is None or not problem.says(r"between|middle of") or problem.says(NEGATED):
+        return
+    if len(stated := givens(problem)) == 2 and not problem.says(
+        r"differen|prime|square|cube|mult|shar"
+    ):
+        low, high = sorted(stated, key=lambda given: given.value)
+        halfway = bool(problem.says(r"half ?-?way|mid"))
+        if low.value < problem.value < high.value:
+            if not halfway or 2 * problem.value == low.value + high.value:
+                yield Between(problem, low.expr, high.expr, halfway)
+
+
+def _digits(expr: Expr) -> str:
+    return "".join(character for character in show(expr) if character.isdigit())
+
+
+def _after_point(expr: Expr) -> tuple[int, int]:
+    places = expr.places if isinstance(expr, Num) else 0
+    return int(evaluate(expr)), int(evaluate(expr) % 1 * 10**places)
+
+
+@mistake(
+    "Orders numbers the wrong way round",
+    "Check which end the question asks for: the smallest or the largest.",
+    prior=0.7,
+    example=("Put these in ascending order: 31, 13, 30", "13, 30, 31", "31, 30, 13"),
+)
+def reverses(task: Ranking) -> Iterator[Slip]:
+    yield from task.slip(task.items[::-1], "Starts from the other end")
+
+
+@mistake(
+    "Judges a decimal by how many digits it has",
+    "Compare the tenths first, then the hundredths. The number of digits does not tell you the size.",
+    prior=0.6,
+    example=(
+        "Order from least to greatest: 0.4, 0.25, 0.125",
+        "0.125, 0.25, 0.4",
+        "0.4, 0.25, 0.125",
+    ),
+)
+def longer_is_larger(task: Ranking) -> Iterator[Slip]:
+    if all(isinstance(item, Num) for item in task.items) and task.has("."):
+        yield from task.by(_after_point, "Reads what follows the point as a whole number")
+        yield from task.by(lambda n: int(_digits(n)), "Ignores the point", "no-point")
+        note = "Takes fewer places to mean larger"
+        yield from task.by(
+            lambda n: (int(evaluate(n)), -len(show(n)), evaluate(n)), note, "shorter"
+        )
+
+
+@mistake(
+    "Compares fractions by one of their numbers",
+    "The top and the bottom both matter. Write the fractions over a common denominator first.",
+    prior=0.55,
+    example=("Put in ascending order: 2/3, 1/2, 3/8", "3/8, 1/2, 2/3", "1/2, 2/3, 3/8"),
+)
+def by_one_number(task: Ranking) -> Iterator[Slip]:
+    written = {item: pair for item in task.items if (pair := top_and_bottom(item))}
+    if len(written) == len(task.items):
+        yield from task.by(written.get, "Compares the numerators", "numerators")
+        yield from task.by(lambda n: written[n][::-1], "Compares the denominators", "denominators")
+        yield from task.by(lambda n: -written[n][1], "Compares the size of the parts", "parts")
+
+
+@mistake(
+    "Ignores the minus signs when comparing",
+    "On a number line, the further a negative number is from zero, the smaller it is.",
+    prior=0.6,
+    example=("Put in ascending order: 3, -5, -1", "-5, -1, 3", "-1, 3, -5"),
+)
+def ignores_signs(task: Ranking) -> Iterator[Slip]:
+    if task.has("-"):
+        yield from task.by(lambda n: abs(evaluate(n)), "Compares the sizes alone")
+        note = "Orders the negatives by size"
+        yield from task.by(lambda n: (evaluate(n) >= 0, abs(evaluate(n))), note, "negatives")
+
+
+@mistake(
+    "Compares digits without regard to their place",
+    "Write the numbers in the same form, line up their columns, and compare from the left.",
+    prior=0.4,
+    example=("Order from smallest: 902, 1040, 87", "87, 902, 1040", "1040, 87, 902"),
+)
+def by_digits(task: Ranking) -> Iterator[Slip]:
+    if len({item.op if isinstance(item, Op) else "" for item in task.items} - {"neg"}) > 1:
+        yield from task.by(lambda n: int(_digits(n)), "Compares the digits as they stand", "forms")
+        yield from task.by(_face_value, "Compares without converting", "unconverted")
+    elif not task.has("/") and not task.has("-"):
+        yield from task.by(lambda n: _digits(n).lstrip("0"), "Compares the first digits", "first")
+        yield from task.by(lambda n: _digits(n)[::-1], "Compares the last digits", "last")
+
+
+def _face_value(expr: Expr) -> Fraction:
+    return evaluate(expr.args[0] if isinstance(expr, Op) and expr.op != "neg" else expr)
+
+
+@mistake(
+    "Mixes up two numbers that are close in size",
+    "When two numbers are close, write them in the same form and compare them digit by digit.",
+    prior=0.3,
+    example=("Put in ascending order: 4.51, 4.15, 5.4", "4.15, 4.51, 5.4", "4.51, 4.15, 5.4"),
+)
+def swaps_neighbours(task: Ranking) -> Iterator[Slip]:
+    gaps = [abs(evaluate(a - b)) for a, b in pairwise(task.items)]
+    for at, gap in enumerate(gaps):
+        items = list(task.items)
+        a, b = items[at : at + 2]
+        if task.whole_list:
+            items[at : at + 2] = b, a
+            yield from task.slip(
+                items, f"Swaps {show(a)} and {show(b)}", "closest" * (gap == min(gaps))
+            )
+        else:
+            yield from task.slip([b], f"Misjudges {show(b)} against {show(items[0])}", "other")
+
+
+@mistake(
+    "Judges a number's size by its digits",
+    "Bigger digits, or more of them, need not make a bigger number. Think where each one lies.",
+    prior=0.35,
+    example=("Which of these decimals is the largest?", "0.7", "0.69"),
+)
+def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
+    value, note = evaluate(task.key), f"Compares its digits with those of {show(task.key)}"
+    if written := top_and_bottom(task.key):
+        top, bottom = written
+        for a, b in (
+            (top + 1, bottom + 2),
+            (top, bottom + task.sign),
+            (2 * top + 1, 2 * bottom + 3),
+            (top - 1, bottom - 2),
+            (top + 1, bottom + 1),
+            (1, 2),
+        ):
+            if 0 < a < b:
+                yield from task.offer(fraction(a, b), note, "fraction")
+    elif places := decimal_places(value):
+        last = TEN**-places
+        shorter = (value // (10 * last) + (task.sign < 0)) * 10 * last
+        for other in (
+            value - task.sign * last / 10,
+            value / TEN**task.sign,
+            shorter,
+            value - task.sign * last * Fraction(25, 100),
+        ):
+            if other:
+                yield from task.offer(task.problem.style.number(other), note, "decimal")
+    else:
+        digits = said(abs(value))
+        swaps = [
+            digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :]
+            for at in range(len(digits) - 1)
+        ]
+        others = [int(swap) * (1 if value > 0 else -1) for swap in swaps[:6] if swap[0] != "0"]
+        for whole in others or [int(value) - task.sign * 2, -int(value) - task.sign, 0]:
+            yield from task.offer(num(whole), note, "whole")
+
+
+@mistake(
+    "Misjudges which numbers lie between two others",
+    "Write all the numbers with the same denominator or the same places, then put them in order.",
+    prior=0.3,
+    example=("Which number is between 0.4 and 0.5?", "0.43", "0.043"),
+)
+def lies_outside(task: Between) -> Iterator[Slip]:
+    low, high, key = evaluate(task.low), evaluate(task.high), task.problem.value or Fraction(0)
+    note = f"Places it wrongly against {show(task.low)} and {show(task.high)}"
+    ends = top_and_bottom(task.low), top_and_bottom(task.high)
+    if ends[0] and ends[1]:
+        (a, b), (c, d) = ends[0], ends[1]
+        for top, bottom in (
+            (a + c, b + d),
+            (a + 1, b),
+            (a + c, b * d),
+            (1, b + d),
+            (a, (b + d) // 2),
+        ):
+            yield from task.offer(fraction(top, bottom), note, "fraction")
+        return
+    style = task.problem.style
+    if key.denominator > 1:
+        yield from task.offer(style.number(int(key) + (key - int(key)) / 10), note, "place")
+    if low < 0:
+        yield from task.offer(style.number(-key), note, "sign")
+    if not task.halfway:
+        yield from task.offer(style.number(key + (high - low)), note, "above")
+        yield from task.offer(style.number(key - (high - low)), note, "below")
+
+
+@mistake(
+    "Finds half of the gap, or the total, instead of the number halfway",
+    "Add the two numbers and halve the total, or add half of the gap to the smaller number.",
+    prior=0.4,
+    example=("What number is halfway between 14 and 30?", "22", "8"),
+)
+def half_the_gap(task: Between) -> Iterator[Slip]:
+    if task.halfway:
+        gap = task.high - task.low
+        yield Slip(calculation=gap / 2)
+        yield Slip(calculation=gap, variant="gap")
+        yield Slip(calculation=task.high / 2, variant="half")
+        yield Slip(calculation=task.low + task.high, variant="total")

@@ -1,0 +1,354 @@
+"""Percentages of an amount: finding one, changing by one, and working back from one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul
+
+from misstep.maths import Expr, evaluate, is_literal, num, percent, round_to, show
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import MONEY, givens, in_unit, is_percent, said
+
+_TIMES = ("year", "month", "week", "day", "h")
+
+
+def changed(amount: Expr, part: Expr, sign: int) -> Expr:
+    """The amount with the part added or taken off, or the part alone if `sign` is 0."""
+    return amount + part if sign > 0 else amount - part if sign else part
+
+
+def _of(rate: Fraction, amount: Expr) -> Expr:
+    return percent(rate * 100) * amount
+
+
+@dataclass(frozen=True)
+class Percentage(Task):
+    """A percentage of an amount, on its own or as an increase or a decrease."""
+
+    rate: Fraction
+    amount: Expr
+    sign: int
+
+    def solve(self) -> Fraction:
+        return _to_the_penny(evaluate(self.using(_of(self.rate, self.amount))), self.problem)
+
+    def using(self, part: Expr) -> Expr:
+        return changed(self.amount, part, self.sign)
+
+    def finish(self, slip: Slip) -> Slip | None:
+        is_negative = slip.calculation and (exact(slip.calculation) or 0) <= 0
+        return None if is_negative else slip
+
+    @property
+    def kind(self) -> str:
+        return "Percentage.change" if self.sign else "Percentage.of"
+
+
+@dataclass(frozen=True)
+class Original(Percentage):
+    """`amount` is the result, and the question is what it came from."""
+
+    def solve(self) -> Fraction:
+        multiplier = 1 + self.sign * self.rate if self.sign else self.rate
+        return _to_the_penny(evaluate(self.amount) / multiplier, self.problem)
+
+    @property
+    def kind(self) -> str:
+        return "Original"
+
+
+@dataclass(frozen=True)
+class Repeated(Task):
+    """Several percentage changes in a row, such as interest."""
+
+    changes: tuple[Fraction, ...]
+    amount: Expr
+    compound: bool
+    change_only: bool
+
+    def outcome(self, changes: tuple[Fraction, ...], compound: bool, change_only: bool) -> Expr:
+        if not compound:
+            total = sum(changes, Fraction(0))
+            sign = 0 if change_only else 1 if total >= 0 else -1
+            return changed(self.amount, _of(abs(total), self.amount), sign)
+        factors = [num(1 + change) for change in changes]
+        if len(factors) > 1 and len(set(factors)) == 1:
+            factors = [factors[0] ** len(factors)]
+        final = reduce(mul, factors, self.amount)
+        if not change_only:
+            return final
+        return final - self.amount if evaluate(final - self.amount) > 0 else self.amount - final
+
+    def solve(self) -> Fraction:
+        expr = self.outcome(self.changes, self.compound, self.change_only)
+        return _to_the_penny(evaluate(expr), self.problem)
+
+
+def _to_the_penny(value: Fraction, problem: Problem) -> Fraction:
+    if problem.says(r"nearest (?:whole|pound|dollar|£1\b|\$1\b|integer)"):
+        return round_to(value)
+    rounded = round_to(value, Fraction(1, 100))
+    return rounded if rounded == problem.value else value
+
+
+def rates(problem: Problem) -> list[Fraction]:
+    """The percentages in the stem."""
+    if "%" not in problem.lower and "cent" not in problem.lower:
+        return []
+    return [given.value for given in givens(problem) if given.unit == "%" and given.value > 0][:4]
+
+
+def _amounts(problem: Problem) -> list[Expr]:
+    """The numbers that a percentage might be of, and the totals of a bill."""
+    others = [in_unit(g, problem.style.unit) for g in givens(problem) if g.unit != "%"]
+    amounts = [given.expr for given in others if given.value > 0]
+    prices = [given.expr for given in others if given.unit in MONEY]
+    if len(prices) > 1:
+        amounts.append(reduce(add, prices))
+    elif len(others) == 2 and prices and others[0].unit not in _TIMES != others[1].unit:
+        amounts.append(others[0].expr * others[1].expr)
+    return amounts
+
+
+@reader
+def percentage(problem: Problem) -> Iterator[Task]:
+    if problem.value is None or is_percent(problem.expr) or not (found := rates(problem)):
+        return
+    if len(found) == 2 and not problem.says("then|further|follow"):
+        found.append(sum(found, Fraction(0)))
+    tasks = [
+        kind(problem, rate, amount, sign)
+        for kind in (Percentage, Original)
+        for rate in found
+        for amount in _amounts(problem)
+        for sign in (0, 1, -1)
+        if rate != 1
+    ]
+    # Half of an amount is also what is left of it, so only the plainest reading is kept.
+    yield from [task for task in tasks if task.solve() == problem.value][:1] or tasks[:1]
+
+
+@reader
+def repeated(problem: Problem) -> Iterator[Repeated]:
+    if problem.value is None or not 0 < len(found := rates(problem)) <= 2:
+        return
+    runs: list[tuple[Fraction, ...]] = []
+    if len(found) == 2:
+        runs += [(a * found[0], b * found[1]) for a in (1, -1) for b in (1, -1)]
+    for given in givens(problem):
+        if given.unit in _TIMES and given.value in range(2, 41):
+            runs += [(sign * found[0],) * int(given.value) for sign in (1, -1)]
+    amounts = _amounts(problem)
+    if is_percent(problem.expr):
+        amounts = [percent(100)]
+    for run in runs[:6]:
+        for amount in amounts[:3]:
+            for compound in (True, False) if len(set(run)) == 1 else (True,):
+                for change_only in (False, True) if compound or run[0] > 0 else (False,):
+                    yield Repeated(problem, run, amount, compound, change_only)
+
+
+@mistake(
+    "Finds the change, but not the new amount",
+    "That is the size of the change. The question asks for the amount after the change.",
+    prior=0.75,
+    example=("Increase 60 by 15%.", "69", "9"),
+)
+def gives_only_the_change(task: Percentage) -> Iterator[Expr]:
+    if isinstance(task, Original):
+        return
+    if task.sign:
+        yield _of(task.rate, task.amount)
+    elif task.rate > 1:
+        yield _of(task.rate - 1, task.amount)
+
+
+@mistake(
+    "Changes the amount in the wrong direction",
+    "Decide first whether the amount goes up or down, and check that your answer does too.",
+    prior=0.45,
+    example=("A $40 shirt is reduced by 20%. What is the sale price?", "$32", "$48"),
+)
+def wrong_direction(task: Percentage) -> Iterator[Expr]:
+    if task.sign and isinstance(task, Original):
+        yield task.amount / (1 - task.sign * task.rate)
+    elif task.sign:
+        yield changed(task.amount, _of(task.rate, task.amount), -task.sign)
+
+
+@mistake(
+    "Adds the percentage on, or takes it off, when only the percentage is wanted",
+    "The question asks for that percentage of the amount, not for the amount after a change.",
+    prior=0.3,
+    example=("What is 15% of 60?", "9", "51"),
+)
+def changes_the_amount(task: Percentage) -> Iterator[Slip]:
+    if not task.sign and not isinstance(task, Original):
+        part = _of(task.rate, task.amount)
+        yield Slip(calculation=task.amount - part, variant="rest")
+        adds = task.problem.says(r"tax|tip|interest|increase|rise|raise|commission|mark")
+        yield Slip(calculation=task.amount + part, variant="total" if adds else "added")
+
+
+@mistake(
+    "Treats a percentage as a plain number",
+    "A percentage is a share of the amount, so its size depends on the amount.",
+    prior=0.35,
+    example=("Increase 60 by 15%.", "69", "75"),
+)
+def percent_as_number(task: Percentage) -> Iterator[Slip]:
+    number = num(task.rate * 100)
+    if task.sign:
+        sign = -task.sign if isinstance(task, Original) else task.sign
+        yield Slip(calculation=changed(task.amount, number, sign), variant="change")
+        if task.problem.style.unit in MONEY:
+            yield Slip(calculation=changed(task.amount, num(task.rate), sign), variant="decimal")
+    else:
+        yield Slip(number, note=f"Takes {show(number)}% to be {show(number)}", variant="itself")
+        yield Slip(calculation=task.amount - number, variant="subtracted")
+
+
+@mistake(
+    "Divides by the percentage",
+    "Dividing by 10 finds 10%, but that works only for 10. Find 1% or 10% first, then scale up.",
+    prior=0.35,
+    example=("What is 20% of 80?", "16", "4"),
+)
+def divides_by_percentage(task: Percentage) -> Iterator[Slip]:
+    part = task.amount / (task.rate * 100)
+    if (evaluate(part) * 100).denominator == 1:
+        if isinstance(task, Original):
+            yield Slip(calculation=part, variant="original")
+        else:
+            yield Slip(calculation=task.using(part))
+
+
+@mistake(
+    "Turns a percentage into the wrong decimal",
+    "Per cent means out of 100, so divide by 100: 7% is 0.07 and 70% is 0.7.",
+    prior=0.35,
+    example=("What is 6% of 50?", "3", "30"),
+)
+def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
+    size = "small" if task.rate < Fraction(1, 10) else "large"
+    for variant, scale in (size, Fraction(10)), ("tenth", Fraction(1, 10)), ("whole", 100):
+        rate = task.rate * scale
+        note = f"Writes {said(task.rate * 100)}% as {said(rate)}"
+        if isinstance(task, Original):
+            if not task.sign:
+                yield Slip(None, task.amount / rate, note, f"original-{variant}")
+        elif not task.sign or rate < 1:
+            yield Slip(None, task.using(rate * task.amount), note, variant)
+
+
+@mistake(
+    "Stops at a stepping-stone percentage",
+    "That is a useful first step. Now use it to build the percentage that you were asked for.",
+    prior=0.2,
+    example=("What is 30% of 70?", "21", "7"),
+)
+def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
+    if isinstance(task, Original):
+        return
+    tens = task.rate // Fraction(1, 10) * Fraction(1, 10)
+    yield Slip(calculation=task.using(_of(Fraction(1, 10), task.amount)), variant="ten")
+    if tens > Fraction(1, 10):
+        yield Slip(calculation=task.using(_of(tens, task.amount)), variant="tens")
+    if task.rate < Fraction(1, 10):
+        yield Slip(calculation=task.using(_of(Fraction(1, 100), task.amount)), variant="one")
+
+
+@mistake(
+    "Takes the percentage of the wrong amount",
+    "Decide which amount is 100%. The percentage is always a share of that one.",
+    prior=0.7,
+    example=("After a 20% rise a fare is £60. What was it before?", "£50", "£48"),
+)
+def wrong_whole(task: Percentage) -> Iterator[Slip]:
+    part = _of(task.rate, task.amount)
+    if isinstance(task, Original):
+        yield Slip(calculation=changed(task.amount, part, -task.sign))
+        if task.sign:
+            yield Slip(calculation=changed(task.amount, part, task.sign), variant="again")
+            yield Slip(calculation=task.amount / task.rate, variant="as-part")
+            yield Slip(calculation=part, variant="change")
+        elif task.rate < 1:
+            yield Slip(calculation=task.amount + part, variant="added")
+            yield Slip(calculation=task.amount / task.rate - task.amount, variant="rest")
+    elif not is_literal(task.amount):
+        yield Slip(None, task.amount, "Leaves out the percentage", "none")
+
+
+@mistake(
+    "Divides by the multiplier instead of multiplying",
+    "You know the whole amount, so multiply by the percentage. Dividing works back to the whole.",
+    prior=0.12,
+    example=("What is 40% of 80?", "32", "200"),
+)
+def works_backwards(task: Percentage) -> Iterator[Expr]:
+    if not isinstance(task, Original):
+        yield task.amount / (1 + task.sign * task.rate if task.sign else task.rate)
+
+
+@mistake(
+    "Mixes up simple and compound change",
+    "Check whether each percentage is of the starting amount, or of the amount at that stage.",
+    prior=0.75,
+    example=(
+        "£500 earns 10% compound interest a year. Find its value after 2 years.",
+        "£605",
+        "£600",
+    ),
+)
+def simple_for_compound(task: Repeated) -> Iterator[Slip]:
+    other = task.outcome(task.changes, not task.compound, task.change_only)
+    yield Slip(calculation=other, variant="simple" if task.compound else "compound")
+
+
+@mistake(
+    "Applies the change the wrong number of times",
+    "Count how many changes there are, and apply every one of them once.",
+    prior=0.45,
+    example=(
+        "£500 earns 10% compound interest a year. Find its value after 2 years.",
+        "£605",
+        "£550",
+    ),
+)
+def miscounts_changes(task: Repeated) -> Iterator[Slip]:
+    runs = {"once": task.changes[:1], "fewer": task.changes[1:]}
+    if len(set(task.changes)) == 1:
+        runs["more"] = task.changes + task.changes[:1]
+    for variant, run in runs.items():
+        yield Slip(calculation=task.outcome(run, task.compound, task.change_only), variant=variant)
+
+
+@mistake(
+    "Mixes up the change and the final amount",
+    "Check whether the question asks for the change alone, or for the whole amount after it.",
+    prior=0.5,
+    example=("Find the simple interest on $800 at 5% for 3 years.", "$120", "$920"),
+)
+def change_for_total(task: Repeated) -> Iterator[Slip]:
+    yield Slip(calculation=task.outcome(task.changes, task.compound, not task.change_only))
+    other = task.outcome(task.changes, not task.compound, not task.change_only)
+    yield Slip(calculation=other, variant="and-method")
+
+
+@mistake(
+    "Uses the wrong multiplier for a repeated change",
+    "Start from 100%: a 3% rise multiplies by 1.03, and a 3% fall by 0.97.",
+    prior=0.2,
+    example=(
+        "£500 earns 4% compound interest a year. Find its value after 2 years.",
+        "£540.80",
+        "£980.00",
+    ),
+)
+def wrong_multiplier(task: Repeated) -> Iterator[Slip]:
+    runs = {"direction": tuple(-change for change in task.changes)}
+    if all(abs(change) < Fraction(1, 10) for change in task.changes):
+        runs["point"] = tuple(change * 10 for change in task.changes)
+    for variant, run in runs.items():
+        yield Slip(calculation=task.outcome(run, task.compound, task.change_only), variant=variant)
