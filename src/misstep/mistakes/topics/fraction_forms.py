@@ -1,0 +1,398 @@
+"""One fraction in other forms: simplified, equivalent, mixed, improper or turned over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import gcd
+
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Relation,
+    fraction,
+    is_literal,
+    lowest_terms,
+    mixed,
+    num,
+    show,
+)
+from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import NEGATED, whole_numbers
+from misstep.mistakes.topics.calculations import stated
+from misstep.mistakes.topics.fractions import Parts, parts_of
+
+SIMPLEST = r"simpl(?:est|y|if)|lowest|reduce|cancel"
+
+
+@dataclass(frozen=True)
+class Rewriting(Task):
+    """A fraction, and the same value in the form that the key has."""
+
+    given: Parts
+    wanted: Parts
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def gives(self, wrong: Expr, how: str, variant: str = "") -> Iterator[Slip]:
+        """The slip, unless it has no value or happens to be right."""
+        if exact(wrong) not in (None, 0, exact(self.given.expr)):
+            yield Slip(wrong, None, f"{show(self.given.expr)}, {how}, gives {show(wrong)}", variant)
+
+    def finish(self, slip: Slip) -> Slip | None:
+        if isinstance(self.problem.answer, Relation) and isinstance(slip.answer, Expr):
+            return replace(slip, answer=self.problem.style.fill(self.given.expr, slip.answer))
+        return slip
+
+
+class Equivalent(Rewriting):
+    """Both parts are multiplied, or divided, by one number."""
+
+
+class Simplify(Equivalent):
+    pass
+
+
+class ToImproper(Rewriting):
+    pass
+
+
+class ToMixed(Rewriting):
+    pass
+
+
+class NotEquivalent(Rewriting):
+    """The key is the odd one out, so the distractors are equivalent fractions."""
+
+
+@dataclass(frozen=True)
+class Reciprocal(Task):
+    number: Expr
+
+    def solve(self) -> Expr:
+        return fraction(1, self.number)
+
+
+@dataclass(frozen=True)
+class PartOfWhole(Task):
+    """A count as a fraction of a total."""
+
+    part: int
+    total: int
+
+    def solve(self) -> Fraction:
+        return Fraction(self.part, self.total)
+
+    def gives(self, top: int, bottom: int, note: str) -> Iterator[Slip]:
+        """Cancelled if the key is, and as counted too."""
+        if Fraction(top, bottom) != self.solve():
+            yield Slip(fraction(top, bottom), note=note)
+            if gcd(top, bottom) > 1 and self.problem.expr != fraction(self.part, self.total):
+                yield Slip(
+                    lowest_terms(Fraction(top, bottom)), fraction(top, bottom), note, "simplified"
+                )
+
+
+@reader
+def rewriting(problem: Problem) -> Iterator[Rewriting]:
+    key = problem.expr
+    if isinstance(problem.answer, Relation) and problem.answer.signs == ("=",):
+        key = problem.answer.sides[1]
+    wanted = parts_of(key) if key else None
+    if not wanted or wanted.bottom == 1 or wanted.top <= 0:
+        return
+    numbers = dict.fromkeys(parts_of(number.expr) for number in problem.numbers[:8])
+    for given in numbers if len(problem.numbers) < 4 or problem.says("equivalent|simpl") else ():
+        if not given or given == wanted or given.top <= 0:
+            continue
+        if exact(given.expr) != exact(wanted.expr):
+            if (
+                problem.says(rf"(?:{NEGATED}).{{0,20}}(?:equivalent|equal|same)")
+                and given.bottom > 1
+            ):
+                yield NotEquivalent(problem, given, wanted)
+        elif bool(given.whole) != bool(wanted.whole):
+            yield (ToImproper if given.whole else ToMixed)(problem, given, wanted)
+        else:
+            is_simplest = gcd(wanted.top, wanted.bottom) == 1 and problem.says(SIMPLEST)
+            yield (Simplify if is_simplest else Equivalent)(problem, given, wanted)
+
+
+@reader
+def reciprocal(problem: Problem) -> Iterator[Reciprocal]:
+    if problem.says("reciprocal|multiplicative inverse"):
+        yield from (Reciprocal(problem, r.expr) for r in stated(problem) if is_literal(r.expr))
+
+
+@reader
+def part_of_whole(problem: Problem) -> Iterator[PartOfWhole]:
+    if not problem.says(r"(?:what|which) fraction|as a fraction of") or problem.says(
+        "ratio|probab"
+    ):
+        return
+    counts = whole_numbers(problem)[:6]
+    pairs = [(a, b) for a in counts for b in counts if a < b]
+    pairs += [(b - a, b) for a, b in pairs] + [(a, sum(counts)) for a in counts if len(counts) > 1]
+    for pair in pairs:
+        if Fraction(*pair) == problem.value:
+            yield PartOfWhole(problem, *pair)
+            return
+
+
+def _factors(common: int) -> list[int]:
+    """Those of a common factor that cancel only part of it, the smallest first."""
+    return [factor for factor in range(2, min(common, 30)) if common % factor == 0]
+
+
+@mistake(
+    "Stops simplifying too soon",
+    "The numerator and denominator still have a common factor, so the fraction can be simplified.",
+    prior=0.65,
+    example=("Simplify 24/36 fully.", "2/3", "12/18"),
+)
+def partly_simplified(task: Simplify) -> Iterator[Slip]:
+    top, bottom, whole = task.given.top, task.given.bottom, task.given.whole
+    for factor in _factors(gcd(top, bottom))[:4]:
+        answer = Parts(top // factor, bottom // factor, whole).expr
+        yield Slip(answer, note=f"Divides {top} and {bottom} by {factor} and stops")
+    yield Slip(task.given.expr, note=f"Finds no factor of both {top} and {bottom}", variant="not")
+
+
+@mistake(
+    "Leaves an answer that is not in the form asked for",
+    "The value is right. Now write it in the form that the question asks for.",
+    prior=0.6,
+    example=("Work out 1/8 + 3/8 in its simplest form.", "1/2", "4/8"),
+)
+def unfinished_form(task: Calculation) -> Iterator[Slip]:
+    problem, value = task.problem, exact(task.expr)
+    if value is None or not isinstance(task.expr, Op):
+        return
+    if problem.says("mixed") and abs(value) > 1:
+        yield Slip(lowest_terms(value), task.expr, variant="improper")
+    a, b = (parts_of(arg) for arg in (task.expr.args[0], task.expr.args[-1]))
+    if a and b and problem.says(r"simplest|lowest|simplify (?:your|fully)|fully simpl|simply"):
+        bottom = a.bottom * (b.improper.top if task.expr.op == "÷" else b.bottom)
+        bottom //= gcd(a.bottom, b.bottom) if task.expr.op in ("+", "-") else 1
+        if bottom > value.denominator and task.expr.op in ("+", "-", "*", "÷"):
+            whole = int(value) if a.whole or b.whole else 0
+            answer = Parts(int((value - whole) * bottom), bottom, whole).expr
+            yield Slip(answer, task.expr, variant="unsimplified")
+
+
+@mistake(
+    "Changes only the numerator or only the denominator",
+    "To keep a fraction's value, multiply or divide the top and the bottom by the same number.",
+    prior=0.4,
+    example=("Which fraction is equivalent to 2/5?", "6/15", "2/15"),
+)
+def scales_one_part(task: Equivalent) -> Iterator[Slip]:
+    old, new = task.given, task.wanted
+    yield from task.gives(replace(new, top=old.top).expr, "changing only the bottom", "bottom")
+    yield from task.gives(replace(old, top=new.top).expr, "changing only the top", "top")
+
+
+@mistake(
+    "Adds or subtracts the same number on the top and the bottom",
+    "Equivalent fractions come from multiplying or dividing both parts, not adding or subtracting.",
+    prior=0.5,
+    example=("Which fraction is equivalent to 2/5?", "6/15", "12/15"),
+)
+def adds_to_both(task: Equivalent) -> Iterator[Slip]:
+    old, new = task.given, task.wanted
+    changes = {new.bottom - old.bottom: "bottom", new.top - old.top: "top"}
+    changes.setdefault(1 if new.top > old.top else 1 - old.top, "one")
+    for change, variant in changes.items():
+        if min(old.top, old.bottom) + change > 0:
+            wrong = Parts(old.top + change, old.bottom + change, old.whole).expr
+            how = f"{'adding' if change > 0 else 'subtracting'} {abs(change)} top and bottom"
+            yield from task.gives(wrong, how, variant)
+
+
+@mistake(
+    "Scales the numerator and the denominator by different numbers",
+    "The top and the bottom must be multiplied or divided by exactly the same number.",
+    prior=0.25,
+    example=("Simplify 12/18 fully.", "2/3", "2/9"),
+)
+def scales_unequally(task: Equivalent) -> Iterator[Slip]:
+    old, new = task.given, task.wanted
+    tops, bottoms = ([n // f for f in (2, 3) if n % f == 0] for n in (old.top, old.bottom))
+    if new.top > old.top:
+        tops, bottoms = [old.top * new.bottom] * (new.top == new.bottom), [old.bottom * old.bottom]
+    pairs = [(new.top, b) for b in bottoms] + [(t, new.bottom) for t in tops if t < new.bottom]
+    for top, bottom in pairs:
+        if bottom > 1:
+            yield from task.gives(Parts(top, bottom, old.whole).expr, "scaling the parts unequally")
+
+
+@mistake(
+    "Turns a fraction upside down when rewriting it",
+    "The numerator stays on the top and the denominator on the bottom.",
+    prior=0.2,
+    example=("Simplify 12/18 fully.", "2/3", "3/2"),
+)
+def upside_down(task: Rewriting) -> Iterator[Slip]:
+    if not isinstance(task, NotEquivalent):
+        new = task.wanted
+        yield from task.gives(Parts(new.bottom, new.top, new.whole).expr, "swapping top and bottom")
+
+
+@mistake(
+    "Cancels a digit that appears on the top and the bottom",
+    "Only common factors cancel. A shared digit is not a factor.",
+    prior=0.35,
+    example=("Simplify 14/18 fully.", "7/9", "4/8"),
+)
+def cancels_digits(task: Simplify) -> Iterator[Slip]:
+    top, bottom = str(task.given.top), str(task.given.bottom)
+    for digit in sorted(set(top) & set(bottom)) if min(len(top), len(bottom)) > 1 else ():
+        a, b = (int(part.replace(digit, "", 1)) for part in (top, bottom))
+        yield from task.gives(fraction(a, b), f"crossing out each {digit}")
+
+
+@mistake(
+    "Does not recognise an equivalent fraction",
+    "This one is equivalent: its top and bottom have been scaled by the same number.",
+    prior=0.4,
+    example=("Which fraction is not equivalent to 2/5?", "4/7", "4/10"),
+)
+def is_equivalent(task: NotEquivalent) -> Iterator[Slip]:
+    value = Fraction(task.given.improper.top, task.given.bottom)
+    for scale in (2, 3, 10, 1, 4, 5):
+        answer = fraction(value.numerator * scale, value.denominator * scale)
+        if answer != task.given.expr:
+            yield Slip(answer, task.given.expr)
+
+
+@mistake(
+    "Leaves out a step in making an improper fraction",
+    "Multiply the whole number by the denominator, and then add the numerator.",
+    prior=0.45,
+    example=("Write 3 2/7 as an improper fraction.", "23/7", "21/7"),
+)
+def improper_half_done(task: ToImproper) -> Iterator[Slip]:
+    whole, top, bottom = task.given.whole, task.given.top, task.given.bottom
+    yield from task.gives(fraction(whole * bottom, bottom), f"leaving out the {top}")
+    yield from task.gives(fraction(whole + top, bottom), f"adding {whole} and {top}", "adds")
+
+
+@mistake(
+    "Combines the parts of a mixed number in the wrong way",
+    "Each whole has as many parts as the denominator. Count those, then add the numerator.",
+    prior=0.3,
+    example=("Write 3 2/7 as an improper fraction.", "23/7", "13/7"),
+)
+def improper_muddled(task: ToImproper) -> Iterator[Slip]:
+    w, n, d = task.given.whole, task.given.top, task.given.bottom
+    tops = {"swapped": num(w) * n + d, "product": num(w) * n, "sum": num(w) + d + n}
+    for variant, top in tops.items():
+        yield from task.gives(fraction(exact(top) or 0, d), f"with {show(top)} on top", variant)
+    yield from task.gives(fraction(int(f"{w}{n}"), d), "joining the digits", "joined")
+    yield from task.gives(fraction(w * d + n, w * d), "scaling the bottom too", "bottom")
+
+
+@mistake(
+    "Puts the results of the division in the wrong places in a mixed number",
+    "The quotient is the whole number. The remainder goes over the same denominator as before.",
+    prior=0.45,
+    example=("Write 17/5 as a mixed number.", "3 2/5", "2 3/5"),
+)
+def mixed_muddled(task: ToMixed) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    whole, rest = divmod(top, bottom)
+    yield from task.gives(mixed(rest, whole, bottom), "swapping quotient and remainder")
+    yield from task.gives(mixed(whole, rest, top), f"with the remainder over {top}", "numerator")
+    if rest < whole:
+        yield from task.gives(
+            mixed(bottom, rest, whole), "swapping the whole and the bottom", "bottom"
+        )
+
+
+@mistake(
+    "Miscounts the wholes or the parts left over in an improper fraction",
+    "Find how many full groups of the denominator fit in the numerator, and what is left over.",
+    prior=0.25,
+    example=("Write 17/5 as a mixed number.", "3 2/5", "1 7/5"),
+)
+def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    whole, rest = divmod(top, bottom)
+    if 10 < top < 100 and top % 10:
+        yield from task.gives(mixed(*divmod(top, 10), bottom), "splitting the digits", "digits")
+    yield from task.gives(mixed(whole, bottom - rest, bottom), "counting to the next whole", "gap")
+    yield from task.gives(mixed(whole + 1, rest, bottom), "with one whole too many", "more")
+    if whole > 1:
+        yield from task.gives(mixed(whole - 1, rest, bottom), "with one whole too few", "fewer")
+
+
+@mistake(
+    "Changes the sign when finding a reciprocal",
+    "A number times its reciprocal is 1, so the reciprocal has the same sign as the number.",
+    prior=0.55,
+    example=("What is the reciprocal of 2/9?", "9/2", "-2/9"),
+)
+def reciprocal_negated(task: Reciprocal) -> Iterator[Slip]:
+    value, name = exact(task.number) or Fraction(0), show(task.number)
+    yield Slip(-value if isinstance(task.number, Op) else num(-value), note=f"Negates {name}")
+    yield Slip(-1 / value, note=f"Turns {name} over and negates it", variant="and-inverted")
+
+
+@mistake(
+    "Turns over only part of a number, or none of it, to find its reciprocal",
+    "Write the whole number as one fraction first, and then turn that fraction over.",
+    prior=0.5,
+    example=("What is the reciprocal of 2 3/4?", "4/11", "2 4/3"),
+)
+def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
+    name, value = show(task.number), exact(task.number) or Fraction(0)
+    match task.number:
+        case Op("mixed", (whole, top, bottom)):
+            yield Slip(mixed(whole, bottom, top), note=f"Turns over only the fraction in {name}")
+        case Op("/", (top, bottom)) if top != num(1):
+            yield Slip(fraction(1, bottom), note=f"Puts 1 on top of {name}", variant="unit")
+        case Num(_, 0):
+            yield Slip(num(f"0.{name}"), note=f"Puts {name} after a point", variant="point")
+        case Num(_, places) if value < 1:
+            digits = value * 10**places
+            yield Slip(
+                fraction(1, digits), note=f"Puts 1 over the digits of {name}", variant="digits"
+            )
+    if abs(value) != 1:
+        yield Slip(lowest_terms(value), note=f"Leaves {name} the same way up", variant="same")
+
+
+@mistake(
+    "Compares a part with the other part, not with the whole",
+    "The denominator counts all of the equal parts, including the ones in the numerator.",
+    prior=0.6,
+    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "3/5"),
+)
+def part_to_part(task: PartOfWhole) -> Iterator[Slip]:
+    rest = task.total - task.part
+    yield from task.gives(task.part, rest, f"Puts {task.part} over the other {rest}")
+
+
+@mistake(
+    "Gives the fraction for the other part",
+    "That is the fraction for the rest. Check which part the question asks about.",
+    prior=0.5,
+    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "5/8"),
+)
+def other_part(task: PartOfWhole) -> Iterator[Slip]:
+    rest = task.total - task.part
+    yield from task.gives(rest, task.total, f"Counts the other {rest} of the {task.total}")
+
+
+@mistake(
+    "Puts the whole on top of a fraction, or 1",
+    "The numerator counts the part that you want, and the denominator counts the whole.",
+    prior=0.25,
+    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "8/3"),
+)
+def whole_on_top(task: PartOfWhole) -> Iterator[Slip]:
+    yield from task.gives(task.total, task.part, f"Puts {task.total} over {task.part}")
+    for count in (task.part, task.total) if 1 < task.part < 13 else ():
+        for slip in task.gives(1, count, f"Puts 1 over {count}"):
+            yield replace(slip, variant="unit")

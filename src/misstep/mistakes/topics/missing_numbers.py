@@ -1,0 +1,295 @@
+"""Questions with a box in an equation, whether it stands for a number or for part of one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from misstep.maths import (
+    Expr,
+    MathsError,
+    Num,
+    Op,
+    Place,
+    Relation,
+    Var,
+    equivalent,
+    is_literal,
+    lowest_terms,
+    parse,
+    root,
+    show,
+    substitute,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.slips import working, written
+from misstep.mistakes.topics import calculations, fraction_forms, indices, standard_form, surds
+from misstep.mistakes.topics.fractions import parts_of
+
+_READERS = (
+    calculations.shown,
+    fraction_forms.rewriting,
+    indices.powers,
+    standard_form.conversion,
+    surds.surds,
+)
+
+
+@dataclass(frozen=True)
+class Missing(Task):
+    """A number to find by undoing what has been done to it."""
+
+    side: Expr
+    """The side of the equation that holds the box."""
+    other: Expr
+
+    def solve(self) -> Expr | None:
+        return _undone(self.side, self.other)
+
+    def parts(self) -> Iterator[Calculation]:
+        if expr := self.solve():
+            yield Calculation(self.problem, expr, "missing")
+
+    @property
+    def known(self) -> Expr | None:
+        """The number beside the box, when the box is in a single operation."""
+        match unbracketed(self.side):
+            case Op(_, (Var(), number) | (number, Var())):
+                return number
+        return None
+
+
+@dataclass(frozen=True)
+class PartOfResult(Task):
+    """The box is one part of a result, such as its numerator or its index."""
+
+    result: Expr
+    """With the box in it."""
+    filled: Problem
+    """The same question, asking for all of the result."""
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def parts(self) -> Iterator[Task]:
+        for read in _READERS:
+            for task in read(self.filled):
+                answer = task.solve()
+                if isinstance(answer, str) or (
+                    answer == self.filled.expr or _is_key(answer, self.filled)
+                ):
+                    yield task
+
+    def finish(self, slip: Slip) -> Slip | None:
+        try:
+            wrong = (
+                slip.answer if isinstance(slip.answer, Expr) else parse(written(slip, self.filled))
+            )
+        except MathsError:
+            return None
+        place, box = next((at, node) for at, node in walk(self.result) if isinstance(node, Var))
+        part = _solved(self.result, wrong)
+        fits = part is not None and part.denominator == 1
+        if not fits:
+            part = _read_off(self.result, wrong, place)
+        if part is None or part == self.problem.value or part.denominator > 1:
+            return None
+        note = f"{working(slip, self.filled)}, so {show(box)} is taken to be {part}"
+        return replace(
+            slip, answer=part, calculation=None, note=note, variant="part" if fits else "unfitted"
+        )
+
+
+@dataclass(frozen=True)
+class Whole(Task):
+    """An amount to find from a given fraction of it."""
+
+    top: int
+    bottom: int
+    part: Expr
+
+    def solve(self) -> Expr:
+        return (self.part / self.top if self.top > 1 else self.part) * self.bottom
+
+
+def _is_key(answer: object, problem: Problem) -> bool:
+    return (
+        isinstance(answer, Expr) and problem.expr is not None and equivalent(answer, problem.expr)
+    )
+
+
+def _undone(side: Expr, target: Expr) -> Expr | None:
+    """The calculation that finds the one unknown in `side`, given that `side` equals `target`."""
+    match unbracketed(side):
+        case Var():
+            return target
+        case Op("neg", (inner,)):
+            return _undone(inner, -target)
+        case Op(op, (a, b)) if variables(a):
+            inverse = {"+": target - b, "-": target + b, "÷": target * b, "/": target * b}
+            inverse |= {"^": root(target, b), "root": target**b}
+            return _undone(a, inverse.get(op, target / b))
+        case Op("+" | "-" | "*" | "·" | "of" | "÷" | "/" as op, (a, b)):
+            inverse = {"+": target - a, "-": a - target, "÷": a / target, "/": a / target}
+            return _undone(b, inverse.get(op, target / a))
+    return None
+
+
+def _solved(result: Expr, value: Expr) -> Fraction | None:
+    """What the box would have to be for `result` to equal `value`."""
+    match result, value:
+        case Op("mixed", (whole, top, bottom)), _:
+            result = whole + Op("/", (top, bottom))
+        case Op("^", (base, Var())), Op("^", (other, index)):
+            return exact(index) if base == other else None
+        case Op("·", (Var(), Op("root") as unit)), _:
+            return exact(surds.simplest(value / unit))
+    found = exact(expr) if (expr := _undone(result, value)) else None
+    return found if found is None or found > 0 or (exact(value) or 0) < 0 else None
+
+
+def _read_off(result: Expr, wrong: Expr, place: Place) -> Fraction | None:
+    """The part of `wrong` that stands where the box does, whatever its other parts are."""
+    if isinstance(result, Op) and result.op in ("/", "mixed") and (parts := parts_of(wrong)):
+        if result.op == "/":
+            parts = parts.improper
+        number = (parts.bottom, parts.top, parts.whole)[len(result.args) - 1 - place[0]]
+        return Fraction(number) if number and parts.bottom > 1 else None
+    for index in place:
+        if not isinstance(wrong, Op) or not isinstance(result, Op) or wrong.op != result.op:
+            return None
+        wrong, result = wrong.args[index], result.args[index]
+    return exact(wrong)
+
+
+def _is_result(side: Expr) -> bool:
+    """Whether it has the shape of an answer: a fraction, a power, a surd or standard form."""
+    match side:
+        case Op("/" | "mixed", parts):
+            return all(isinstance(part, Num | Var) for part in parts)
+        case Op("neg", (inner,)) | Op("·", (Num(), Op("root") as inner)):
+            return _is_result(inner)
+        case Op("^", (_, Var())) | Op("root", (Var(), _)) | Op("·", (Var(), Op("root"))):
+            return True
+        case Op("*", (Num() | Var(), Op("^", (Num(base), _)))):
+            return base == 10
+    return False
+
+
+@reader
+def box(problem: Problem) -> Iterator[Task]:
+    if problem.value is None or problem.expr is None or not is_literal(problem.expr):
+        return
+    for found in problem.maths[:10]:
+        if not isinstance(relation := found.answer, Relation) or set(relation.signs) - {"=", "≡"}:
+            continue
+        boxes = [(side, n) for side in relation.sides for _, n in walk(side) if isinstance(n, Var)]
+        others = [side for side in relation.sides if not variables(side)]
+        if len(boxes) != 1 or not others or isinstance(boxes[0][0], Var):
+            continue
+        (side, unknown), other = boxes[0], others[0]
+        filled = substitute(side, {unknown.name: problem.expr})
+        if _is_result(side) and equivalent(filled, other):
+            task = PartOfResult(problem, side, Problem(show(other), show(filled)))
+            if any(task.parts()):
+                yield task
+                continue
+        if unknown.name == "?":
+            yield Missing(problem, side, other)
+
+
+@reader
+def whole(problem: Problem) -> Iterator[Whole]:
+    if problem.value is None or not problem.says(r"\bof\b") or len(problem.numbers) > 4:
+        return
+    for share in (parts_of(number.expr) for number in problem.numbers):
+        for number in problem.numbers if share and 0 < share.top < share.bottom else ():
+            if share and not share.whole and isinstance(number.expr, Num):
+                yield Whole(problem, share.top, share.bottom, number.expr)
+
+
+@mistake(
+    "Repeats the operation in the question instead of undoing it",
+    "Put your number into the box to test it. To find a missing number, work backwards.",
+    prior=0.65,
+    example=("What is the missing number? □ - 14 = 30", "44", "16"),
+)
+def same_operation(task: Missing) -> Iterator[Slip]:
+    side, known = unbracketed(task.side), task.known
+    if known is None or not isinstance(side, Op):
+        return
+    if side.op in ("-", "÷") and side.args[0] == known:
+        undone = task.other + known if side.op == "-" else task.other * known
+        note = "Undoes the operation as if the box came first"
+        yield Slip(None, undone, note, "box-second", "Undoes the sign without checking the order")
+    else:
+        yield Slip(calculation=substitute(side, {"?": task.other}))
+        if side.op in ("-", "÷") and (exact(known) or 0) > (exact(task.other) or 0):
+            yield Slip(calculation=Op(side.op, (known, task.other)), variant="reversed")
+
+
+@mistake(
+    "Reads the equals sign as 'write the answer next'",
+    "The equals sign says that both sides have the same value. Make the two sides balance.",
+    prior=0.6,
+    example=("What is the missing number? 9 + 6 = □ + 4", "11", "15"),
+)
+def answer_comes_next(task: Missing) -> Iterator[Slip]:
+    if task.known is not None and not is_literal(task.other):
+        yield Slip(calculation=task.other)
+
+
+@mistake(
+    "Balances an equation by changing both numbers in the same way",
+    "If one number goes up, think about what must happen to the other to keep the same result.",
+    prior=0.35,
+    example=("What is the missing number? 38 + 25 = 40 + □", "23", "27"),
+)
+def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
+    match unbracketed(task.side), unbracketed(task.other):
+        case Op(op, (c, d)), Op(same, (a, b)) if op == same and (new := task.known):
+            old, kept = (b, a) if isinstance(c, Var) else (a, b)
+            wrong = {"+": kept + (new - old), "-": kept - (new - old)}
+            wrong |= {"*": kept * (new / old), "÷": kept / (new / old)}
+            if op in wrong and isinstance(c, Var) != isinstance(d, Var):
+                yield Slip(calculation=wrong[op])
+                yield Slip(kept, note=f"Copies the {show(kept)} across", variant="copies")
+
+
+@mistake(
+    "Undoes the steps in the wrong order",
+    "Work backwards: the last thing that was done to the number is the first thing to undo.",
+    prior=0.4,
+    example=("What is the missing number? □ × 3 + 6 = 30", "8", "4"),
+)
+def undoes_in_wrong_order(task: Missing) -> Iterator[Expr]:
+    match task.solve():
+        case Op(last, (Op(first, (start, a)), b)) if start == task.other and not task.known:
+            yield Op(first, (Op(last, (start, b)), a))
+
+
+@mistake(
+    "Finds the fraction of the given amount, when that amount is the part",
+    "You are told the part, not the whole. The whole must be bigger than it.",
+    prior=0.7,
+    example=("2/3 of a number is 18. What is the number?", "27", "12"),
+)
+def fraction_of_the_part(task: Whole) -> Iterator[Expr]:
+    yield Op("of", (lowest_terms(Fraction(task.top, task.bottom)), task.part))
+
+
+@mistake(
+    "Does only one of the two steps from a part to the whole",
+    "Divide by the numerator to find one part, then multiply by the denominator for the whole.",
+    prior=0.4,
+    example=("2/3 of a number is 18. What is the number?", "27", "54"),
+)
+def one_step_to_whole(task: Whole) -> Iterator[Slip]:
+    if task.top > 1:
+        yield Slip(calculation=task.part * task.bottom)
+        yield Slip(calculation=task.part / task.top, variant="one-part")
+        yield Slip(calculation=task.solve() - task.part, variant="rest")
+    else:
+        yield Slip(calculation=task.part + task.bottom, variant="adds")
