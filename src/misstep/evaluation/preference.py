@@ -7,7 +7,7 @@ from statistics import fmean
 from misstep.core.records import Distractor, Question, Result
 from misstep.core.tuned_prompts import PairJudge, pair_request
 from misstep.evaluation.statistics import Estimate, bootstrap
-from misstep.maths import judge, option_key, same_option
+from misstep.maths import judge, option_key
 
 Option = str | None
 """None is the paper's null: a missing, repeated or right answer."""
@@ -21,7 +21,12 @@ def preference(result: Result, ranker: PairJudge, n: int = 3) -> float:
     """
     question = result.question
     teachers = _options(question, result.reference)
-    generated = _options(question, result.distractors)
+    # An option that the teacher wrote too is judged in the teacher's notation on both sides.
+    theirs = {option_key(text): text for text in teachers if text}
+    generated = [
+        text and theirs.get(option_key(text), text)
+        for text in _options(question, result.distractors)
+    ]
     generated += [None] * (min(n, len(teachers)) - len(generated))
     matches = list(product(generated, teachers))
     orders = dict.fromkeys(order for a, b in matches for order in ((a, b), (b, a)))
@@ -38,9 +43,9 @@ def preference_score(results: Iterable[Result], ranker: PairJudge, n: int = 3) -
 
 
 def _by_rule(first: Option, second: Option) -> float | None:
-    if first is None or second is None:
-        return 0.5 if first == second else float(second is None)
-    return 0.5 if same_option(first, second) else None
+    if first == second:
+        return 0.5
+    return None if first and second else float(second is None)
 
 
 def _options(question: Question, distractors: Sequence[Distractor]) -> list[Option]:

@@ -17,10 +17,10 @@ from misstep.plugins import preferred_concurrency
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
-# A capital must stand alone: "the answer is A", but not "the answer is A quarter".
-_LETTER = r"[\s*(\[$]{0,6}(?:\\boxed\{)?(?:\\text\{)?([A-Z])(?!\w| [a-z])"
-_STATED = re.compile(rf"(?i:answer)(?: is)?\**:?(?i: option)?{_LETTER}")
-_BARE = re.compile(_LETTER)
+_LETTER = r"[\s*(\[$]{0,6}(?:\\boxed\{)?(?:\\text\{)?([A-Z])(?!\w)"
+_STATED = re.compile(rf"(?i:answer(?: is)?\*{{0,2}}:?(?: option)?){_LETTER}")
+# Without a label the capital must stand alone: "A) 2", but not "A quarter of 8".
+_BARE = re.compile(rf"{_LETTER}(?! [a-z])")
 
 
 def solve_rates(results: Sequence[Result], llm: "BaseChatModel", seed: int = 0) -> dict[str, float]:

@@ -64,7 +64,8 @@ def train(
         return None
 
     with _tracked(job, bank, out, resume) as run:
-        run.log_params({"device": model.device, "precision": model.dtype})
+        precision = "int8" if getattr(model, "is_loaded_in_8bit", False) else str(model.dtype)
+        run.log_params({"device": model.device, "precision": precision.removeprefix("torch.")})
 
         def report(losses: dict[str, float], step: int, steps: int) -> None:
             run.log_metrics(losses, step)

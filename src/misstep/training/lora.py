@@ -2,6 +2,7 @@
 
 import json
 import random
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -75,7 +76,8 @@ def _with_adapter(model: PreTrainedModel, recipe: Recipe) -> Any:
     )
     # Recomputing activations takes half as long again, which only a GPU's memory is worth.
     if model.device.type != "cpu" and model.supports_gradient_checkpointing:
-        model.gradient_checkpointing_enable({"use_reentrant": False})
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):  # Renamed in v6.
+            model.gradient_checkpointing_enable({"use_reentrant": False})
     set_seed(recipe.seed)
     return get_peft_model(model, config)
 

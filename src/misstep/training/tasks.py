@@ -16,7 +16,7 @@ from misstep.core.tuned_prompts import (
     ft_prompt,
     pair_request,
 )
-from misstep.formats.splitting import split
+from misstep.formats import split
 from misstep.maths import is_picture, same_option
 from misstep.training.recipe import Recipe
 
