@@ -120,9 +120,10 @@ def load_model(
             source["quantization_config"] = BitsAndBytesConfig(load_in_8bit=True)
         # On a GPU transformers would otherwise fetch code from the Hub, and fail without it.
         source["use_kernels"] = False
-        model, report = AutoModelForCausalLM.from_pretrained(
+        loaded: Any = AutoModelForCausalLM.from_pretrained(
             found.base, dtype=precision, device_map=device, output_loading_info=True, **source
         )
+    model, report = loaded
     # transformers fills the gaps with random numbers, and only logs it.
     if missing := report["missing_keys"]:
         raise UnusableModelError(f"{found.base} has no weights for {min(missing)}.")
