@@ -10,7 +10,7 @@ from misstep.maths.integers import is_whole
 from misstep.maths.parser import RELATIONS
 from misstep.maths.polynomial import Polynomial
 from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
-from misstep.maths.tree import Expr, MathsError, Op, Var, num
+from misstep.maths.tree import Expr, MathsError, Num, Op, Var, num, walk
 from misstep.maths.units import unit_of
 from misstep.maths.values import Value, close, equivalent, value_of, variables
 
@@ -118,7 +118,7 @@ def _nth_term(match: _Match, stem: Wording) -> Test:
 
 @_phrase(
     rf"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as|(?:simplif|cancel|reduc)\w+(?: down)? to"
-    rf"|(?:answer|value|result) of|gives?|makes?)(?: the \w+)?:? {ITEM}"
+    rf"|(?:answer|value|result) of|gives|makes|(?:will|would|not) (?:give|make))(?: the \w+)?:? {ITEM}"
 )
 def _equal(match: _Match, stem: Wording) -> Test:
     (target,) = stem.answers(match[0])
@@ -133,6 +133,24 @@ def _equal(match: _Match, stem: Wording) -> Test:
     return passes
 
 
+@_phrase(r"fact family|related (?:\w+ )?facts?|inverse (?:operation|calculation)")
+def _fact_family(_: _Match, stem: Wording) -> Test:
+    def numbers(answer: Answer) -> set[Expr]:
+        return {n for side in _statement(answer).sides for _, n in walk(side) if isinstance(n, Num)}
+
+    return lambda answer: numbers(answer) == numbers(stem.key) and holds(_statement(answer), {})
+
+
+@_phrase(r"(?:are|pairs? of) (?:equivalent|equal)\b(?! to)|(?:forms?|in) (?:a )?proportion")
+def _equal_pair(_: _Match, stem: Wording) -> Test:
+    def passes(answer: Answer) -> bool:
+        if not isinstance(answer, Several):
+            raise MathsError("The answer is not a pair.")
+        return all(stem.same(answer.items[0], item) for item in answer.items[1:])
+
+    return passes
+
+
 def _statement(answer: Answer) -> Relation:
     if not isinstance(answer, Relation):
         raise MathsError("The answer is not a statement.")
@@ -141,7 +159,7 @@ def _statement(answer: Answer) -> Relation:
 
 def _named(answer: Answer, letters: list[str]) -> dict[str, Value]:
     """The values that an answer gives to `letters`."""
-    if len(letters) == 1:
+    if len(letters) == 1 and not isinstance(answer, Point):
         return {letters[0]: value_of(quantity_of(answer).expr)}
     if named := assignments(answer):
         return named

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TypeAlias
 
-from misstep.maths.answers import Answer, Quantity, Relation, Several
+from misstep.maths.answers import Answer, Clock, Quantity, Relation, Several
 from misstep.maths.reading import find_maths, numbers_in
 from misstep.maths.sameness import Sameness
 from misstep.maths.solving import assignments
@@ -34,7 +35,8 @@ class Wording:
             is_idle = re.match(
                 r" of (?:these|the)", flat[number.end : number.end + 9]
             ) or re.search(
-                r"(?:nearest|[Ww]hich|the|these) $", flat[max(number.start - 8, 0) : number.start]
+                r"(?:nearest|[Ww]hich|the|these|[Gg]ive) $",
+                flat[max(number.start - 8, 0) : number.start],
             )
             if flat[number.start].isalpha() and not number.pictured and not is_idle:
                 spans[number.start, number.end] = Quantity(number.expr)
@@ -60,6 +62,8 @@ class Wording:
 
     def value(self, answer: Answer) -> Value:
         """What it is worth, in the key's unit if both have one."""
+        if isinstance(answer, Clock):
+            return Fraction(answer.minutes)
         quantity = quantity_of(answer)
         own = unit_of(quantity.unit)
         target = unit_of(self.key.unit) if isinstance(self.key, Quantity) else None

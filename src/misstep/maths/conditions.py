@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from misstep.maths import algebra_clauses, number_clauses
-from misstep.maths.answers import Answer, Quantity, Relation, Several, Words
+from misstep.maths.answers import Answer, Point, Quantity, Relation, Several, Words
 from misstep.maths.clauses import ITEM, Test, Wording, quantity_of
 from misstep.maths.solving import assignments, relations, unknowns
 from misstep.maths.tree import MathsError, is_literal
@@ -52,7 +52,7 @@ class _Clause(NamedTuple):
 _OPEN = re.compile(
     r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work))"
     r"|\b(?:an?|one|#\d+|which|what|is|not)(?: \w+)? (?:im)?possible\b(?![:.?])(?<!if possible)(?<!as possible)(?<!est possible)(?<!least possible)(?<!mum possible)(?<!total possible)"
-    r"|\bexample\b|counter-?example|\bone of these\b(?! is a correct)|odd one out|\bexcept\b"
+    r"|\bdigit makes|\bexample\b|counter-?example|\bone of these\b(?! is a correct)|odd one out|\bexcept\b"
     r"|\b(?:which\b[^.?]*?|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
     r"|\b(?:name|give|select|choose|pick|identify|find|state|write(?: down)?|circle|tick) "
@@ -60,8 +60,17 @@ _OPEN = re.compile(
     r"(?!correct|expression|equation|formula|ratio|estimate)"
     r"|\bwhich\b[^.?]*(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
+_DEFINITE = re.compile(
+    r"\bthe (?!following|(?:numbers|options|answers|fractions) |(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
+    r"|\b(?:correct|equal|equivalent|same|represent|describe|mean|match|should|would|will|did|does|do)\w*"
+    r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|\"|[a-z] is)|\banother\b"
+    r"|half ?way|#\d+ \w+ than #"
+)
+_INDIRECT = re.compile(
+    r"\b(?:than|twice|double|half|sum|product|difference|(?<!the )digits?|number of|times|reversed?)\b"
+)
 _CHOICE = re.compile(
-    r"\b(?:which|select|choose|pick|identify|circle|tick)\b|□ is |\bis…|\bis:?$"
+    r"\b(?:which|select|choose|pick|identify|circle|tick)\b|□ is |\bis □|\b(?:is|by|of|than)[:…]?$"
     r"|\b(?:what|find the) (?:\w+ )?(?:number|fraction|decimal|value|integer|point)s? (?!of (?:the|a)\b)"
 )
 _ONE_ANSWER = re.compile(
@@ -79,11 +88,11 @@ _TRUTH = re.compile(
     r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)\b"
 )
 _EXTREME = re.compile(
-    r"\b(?:(?P<most>largest|greatest|biggest|highest|longest|heaviest|tallest|warmest|hottest|fastest|most)"
-    r"|smallest|(?<!at )least|lowest|shortest|lightest|coldest|slowest|fewest)\b(?<!at most)(?! terms| common| to )"
+    r"\b(?:(?P<most>largest|greatest|biggest|highest|longest|heaviest|tallest|warmest|hottest|fastest|latest|most|(?:larger|greater|bigger)(?=\?|$))"
+    r"|smallest|(?<!at )least|lowest|shortest|lightest|coldest|slowest|fewest|cheapest|earliest|smaller(?=\?|$))\b(?<!at most)(?! terms| common| to )"
 )
 _NEAREST = re.compile(
-    r"(?:(?P<far>f[au]rthest)|closest|(?<!the )nearest|(?<=is the )nearest(?= to)|best (?:estimate|approximation)|most (?:likely|reasonable))"
+    r"(?:(?P<far>f[au]rthest)|closest|(?<!the )nearest|(?<=is the )nearest(?= to)|best (?:estimate|approximation)|reasonable estimate|most (?:likely|reasonable))"
 )
 
 
@@ -95,17 +104,32 @@ def read_condition(stem: str, key: Answer) -> Reading:
     if len(wording.maths) > MAX_ITEMS:
         return Reading(None, is_open)
     clauses = list(_relations(wording)) if is_choice or _SOLVE.search(text) else []
-    if is_choice and (not _ONE_ANSWER.search(text) or "could" in text):
+    if (is_choice or clauses) and (not _ONE_ANSWER.search(text) or "could" in text):
         clauses = _phrases(wording, clauses)
     condition = _combined(wording, clauses) or (_truth(wording) if is_choice else None)
     unread = _without(text, clauses if condition else [])
     if is_choice and (extreme := _extreme(wording, condition, unread)):
         return Reading(extreme, False)
-    if _EXTREME.search(text) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
-        return Reading(None, False)
-    is_left = [m for m in wording.answers(unread) if not isinstance(m, Relation)]
-    is_whole = condition is not None and not (is_left and re.search("could|might|possible", text))
-    return Reading(condition, is_open and not is_whole)
+    if _EXTREME.search(unread) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
+        is_unanchored = not (wording.maths or wording.has_picture or isinstance(key, Words))
+        return Reading(None, is_unanchored and "which" in text)
+    if condition is None:
+        return Reading(None, is_open or _asks_for_property(wording))
+    # Numbers and arithmetic that no clause accounts for may be part of the condition.
+    spare = [m for m in wording.answers(unread) if not isinstance(m, Relation)]
+    rounded = bool(re.search("nearest|decimal|significant", condition.description))
+    has_spare = len(spare) > rounded and bool(re.search("could|might|possible", text))
+    is_indirect = bool(_INDIRECT.search(unread.rpartition("which")[2]))
+    return Reading(condition, (is_open and has_spare) or (is_choice and is_indirect))
+
+
+def _asks_for_property(stem: Wording) -> bool:
+    """Whether "which ...?" points at nothing in particular, so that only the options narrow it."""
+    question = re.search(r"\bwhich\b[^.?]*", stem.text)
+    if not question or stem.has_picture or isinstance(stem.key, Words):
+        return False
+    is_whole_stem = not stem.answers(stem.text.replace(question[0], ""))
+    return is_whole_stem and not _DEFINITE.search(question[0])
 
 
 def _without(text: str, clauses: list[_Clause]) -> str:
@@ -125,7 +149,8 @@ def _applies(test: Test, key: Answer) -> bool:
 def _relations(stem: Wording) -> Iterator[_Clause]:
     for match in re.finditer(ITEM, stem.text):
         (relation,) = stem.answers(match[0])
-        if isinstance(relation, Relation) and not assignments(relation):
+        is_line = isinstance(stem.key, Point)
+        if isinstance(relation, Relation) and (is_line or not assignments(relation)):
             with suppress(MathsError):
                 if _applies(test := algebra_clauses.satisfies(relation, stem), stem.key):
                     yield _Clause(*match.span(), test)
@@ -160,15 +185,16 @@ def _combined(stem: Wording, clauses: list[_Clause]) -> Condition | None:
         return whole
     # "x > 3. Which value is impossible?" negates everything, from outside.
     if tests and re.search(rf"{_NEGATION.pattern}|impossible", _without(text, clauses)):
-        plain = [_group(text, False, members) for _, members in groups]
-        for parts in (tests, plain):
-            opposite = Condition(
-                f"not {words}", lambda a, parts=parts: not all(t(a) for t in parts)
-            )  # type: ignore[misc]
-            if opposite.met_by(stem.key):
+        unnegated = [_group(text, False, members) for _, members in groups]
+        for parts in (tests, unnegated):
+            if (opposite := Condition(f"not {words}", _fails_one(parts))).met_by(stem.key):
                 return opposite
     met = [c for c in clauses if c.test(stem.key)]
     return _combined(stem, met) if len(met) < len(clauses) and not _NEGATION.search(text) else None
+
+
+def _fails_one(tests: list[Test]) -> Test:
+    return lambda answer: not all(test(answer) for test in tests)
 
 
 def _group(text: str, negated: bool, members: list[_Clause]) -> Test:
@@ -218,7 +244,7 @@ def _extreme(stem: Wording, condition: Condition | None, unread: str) -> Conditi
                 return _beating(stem, condition, match[0], lambda v: -sign * abs(v - centre), key)
         if (
             match
-            and match[0].startswith(("best", "most"))
+            and match[0].startswith(("best", "most", "reasonable"))
             and is_literal(quantity_of(stem.key).expr)
         ):
             return Condition(

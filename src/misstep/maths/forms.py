@@ -12,6 +12,7 @@ from misstep.maths import shapes
 from misstep.maths.answers import Answer, Clock, Quantity, Ratio, Relation, Several
 from misstep.maths.integers import is_prime
 from misstep.maths.shapes import operator, unsigned
+from misstep.maths.solving import relations
 from misstep.maths.tree import Expr, Num, Op, Var, is_literal, num, walk
 from misstep.maths.units import UNIT, unit_of
 from misstep.maths.values import samples, variables
@@ -80,14 +81,16 @@ def _is_exact(expr: Expr) -> bool:
 
 
 def _is_solved(option: Written) -> bool:
-    answer = option.answer
-    for item in answer.items if isinstance(answer, Several) else (answer,):
-        if isinstance(item, Relation) and not any(
-            isinstance(side, Var) and sum(side.name in variables(s) for s in item.sides) == 1
-            for side in item.sides
-        ):
-            return False
-    return True
+    """Whether each relation has a letter alone on one side, and on no other."""
+
+    def is_subject(side: Expr, relation: Relation) -> bool:
+        letter = side.args[0] if isinstance(side, Op) and side.op == "abs" else side
+        return (
+            isinstance(letter, Var)
+            and sum(letter.name in variables(s) for s in relation.sides) == 1
+        )
+
+    return all(any(is_subject(side, r) for side in r.sides) for r in relations(option.answer))
 
 
 def _ratio_part_is_one(index: int) -> Form:
@@ -167,6 +170,12 @@ _FORMS: list[tuple[str, Form]] = [
 ]
 _COMPILED = [(re.compile(pattern), form) for pattern, form in _FORMS]
 
+_INSTRUCTION = re.compile(
+    r"(?:^|, |then |and |fully )(?:write|give|express|convert|change|simplify|reduce|round|expand|"
+    r"factori?[sz]?e?|find|work|calculate|compute|evaluate|solve|leave|state|rewrite|make|multiply|"
+    r"add|subtract|divide|rationali[sz]e|select|choose|put|show|use|cancel|collect|combine|rename|"
+    r"rearrange|determine|turn|what|which|how)\b|your answer"
+)
 _WAIVED = re.compile(
     r"(?:\bnot|n't|\bno need|\bwithout)(?: \w+){0,4} (?:simplif|reduc|cancel|round|expand|factori)"
     r"[^.?\n]*|\bor (?:as )?(?:an? )?(?:decimal|fraction|percent\w*|mixed number|improper fraction)"
@@ -181,10 +190,16 @@ _STATED_UNIT = re.compile(
 
 def forms_asked(question: str, key: Written) -> list[Form]:
     """The forms that `question`, a stem in plain text, requires of an answer."""
-    text = _WAIVED.sub(" or ", question.lower())
+    sentences = re.split(r"(?<=[.?!])\s+|\n", question.lower())
+    text = _WAIVED.sub("or ", "\n".join(s for s in sentences if not _is_narrative(s)))
     forms = [form for pattern, form in _COMPILED if pattern.search(text)]
     forms += _forms_set_by_key(text, key)
     return [form for form in forms if form(key)]
+
+
+def _is_narrative(sentence: str) -> bool:
+    """ "Mia wrote it as a fraction." asks for nothing."""
+    return sentence.endswith(".") and not _INSTRUCTION.search(sentence)
 
 
 def _forms_set_by_key(text: str, key: Written) -> Iterator[Form]:

@@ -3,9 +3,11 @@
 import re
 from functools import lru_cache
 
+from misstep.maths.answers import Words
 from misstep.maths.conditions import read_condition
 from misstep.maths.forms import Written, forms_asked
 from misstep.maths.options import same_option
+from misstep.maths.paraphrases import paraphrases
 from misstep.maths.reading import read_answer
 from misstep.maths.sameness import Sameness
 from misstep.maths.text import plain
@@ -34,7 +36,8 @@ class Judge:
         if self._same(self.answer, answer):
             written = Written(answer, plain(candidate))
             return "the key's value" if all(form(written) for form in self._forms) else None
-        if self.condition and self.condition.met_by(answer):
+        readings = paraphrases(answer.text, self.stem) if isinstance(answer, Words) else ()
+        if self.condition and any(map(self.condition.met_by, (answer, *readings))):
             return f"also meets the condition ({self.condition.description})"
         return None
 

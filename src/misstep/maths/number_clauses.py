@@ -26,7 +26,7 @@ _Match = re.Match[str]
 _EXACTLY = r"(?: exactly| evenly| equally)?"
 _PLACE = r"(?:(?:ten|hundred|one)[- ])?(?:whole number|integer|unit|one|ten|hundred|thousand|million)(?:th)?s?"
 _ACCURACY = (
-    rf"nearest (?P<nearest>{ITEM}|{_PLACE}\b|[a-z]+)"
+    rf"nearest (?P<nearest>{ITEM}|{_PLACE}\b|(?!to\b)[a-z]+)"
     rf"|(?P<count>{ITEM}) ?(?:(?P<places>decimal places?|d\.? ?p\b)|significant|sig\b|s\.? ?f\b)"
 )
 
@@ -78,6 +78,21 @@ def _brackets(match: _Match, stem: Wording) -> Test:
     (inside,) = stem.values(match[0])
     gap = 1 if "consecutive" in stem.text else math.inf
     return _of_list(stem, lambda v: min(v) < inside < max(v) and max(v) - min(v) <= gap)
+
+
+@_phrase(
+    r"(?P<up>ascending|increasing|(?:smallest|least|lowest) to \w+|starting with the smallest)"
+    r"|descending|decreasing|(?:largest|greatest|biggest|highest) to \w+"
+)
+def _order(match: _Match, stem: Wording) -> Test:
+    if stem.maths or stem.has_picture:
+        raise MathsError("The stem gives the values to put in order.")
+    return _of_list(stem, lambda values: values == sorted(values, reverse=not match["up"]))
+
+
+@_phrase(r"complementary|supplementary")
+def _angle_pair(match: _Match, stem: Wording) -> Test:
+    return _of_list(stem, lambda values: sum(values) == (90 if match[0][0] == "c" else 180))
 
 
 def _of_list(stem: Wording, test: Callable[[list[Value]], bool]) -> Test:
@@ -251,13 +266,23 @@ def _comparison(match: _Match, stem: Wording) -> Test:
 )
 def _digit(match: _Match, stem: Wording) -> Test:
     (digit,) = stem.values(match["digit"] or match["is"] or match["same"])
+    size: Fraction | None
     if match["worth"]:
         size = Fraction(stem.values(match["worth"])[0]) / Fraction(digit or 1)
     else:
-        size = place_value(match["place"] or match["column"]) or Fraction(0)
+        size = place_value(match["place"] or match["column"])
+    return _has_digit(stem, digit, size)
+
+
+def _has_digit(stem: Wording, digit: Value, size: Fraction | None) -> Test:
     if not size:
         raise MathsError("That is no column.")
     return stem.on_values(lambda value: abs(Fraction(value)) // size % 10 == digit)
+
+
+@_phrase(rf"(?<=has )(?P<digit>{ITEM}) (?P<place>{_PLACE})\b")
+def _digit_by_name(match: _Match, stem: Wording) -> Test:
+    return _has_digit(stem, stem.values(match["digit"])[0], place_value(match["place"]))
 
 
 @_phrase(rf"{ITEM}[- ]digit")
@@ -311,8 +336,8 @@ _OF_VALUES: dict[str, Callable[[Value], bool]] = {
     r"cube numbers?|perfect cubes?|(?<= a )cube(?=[?.]|$| and)": lambda v: is_power(v, 3),
     r"triang(?:le|ular) numbers?": lambda v: is_whole(v) and is_power(8 * v + 1, 2),
     r"fibonacci": lambda v: is_power(5 * v * v + 4, 2) or is_power(5 * v * v - 4, 2),
-    r"odd(?! one)": lambda v: v % 2 == 1,
-    r"even(?! chance| if| though)": lambda v: v % 2 == 0,
+    r"odd(?! one| number of)": lambda v: v % 2 == 1,
+    r"even(?! number of| chance| if| though)": lambda v: v % 2 == 0,
     r"integers?": is_whole,
     r"(?:whole|natural|counting) numbers?": lambda v: is_whole(v) and v >= 0,
     r"negative": lambda v: v < 0,
@@ -333,6 +358,7 @@ _OF_FORMS: dict[str, Callable[[Expr], bool]] = {
     r"unit fractions?": _is_fraction(lambda top, _: top == 1),
     r"mixed numbers?": lambda expr: shapes.operator(expr) == "mixed",
     r"(?:simplest|lowest) (?:form|terms)|fully simplified": shapes.is_simplified,
+    r"be (?:simplified|reduced|cancell?ed)": lambda expr: not shapes.is_simplified(expr),
     r"standard form|scientific notation": shapes.is_standard_form,
 }
 

@@ -58,6 +58,15 @@ _ACCURACY = re.compile(
 )
 _SEPARATOR = re.compile(r",?\s(or|and|∪|&)\s|[,;]\s(?![^()]*\))|\n")
 _NOUN = re.compile(r"(.*\d|[a-z -]+?) ([a-z]{3,}(?: [a-z]{2,}){0,2})(\^[23])?")
+_NOT_NOUN = re.compile(
+    r"\b(?:dozen|squared|cubed|times|plus|minus|and|or|not|than|is|are|only|more|less)\b(?<!units squared)(?<!units cubed)(?<!^times)"
+)
+_SHORTHAND = [
+    (re.compile(r"(?<=\d) ?: ?(?=\d)"), ":"),
+    (re.compile(r"^(-?[\d.]+)e(?: \+ | (-) )?(\d+)$"), r"\1 × 10^(\2\3)"),
+    (re.compile(r"^(£[\d.]+)p$"), r"\1"),
+    (re.compile(r"^(\d+) ?h ?(\d\d)$"), r"\1 h \2 min"),
+]
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
@@ -87,6 +96,7 @@ def read_answer(text: str, stem: str = "") -> Answer:
 def _read(text: str, context: str, algebra: bool) -> Answer | None:
     if single := _single(text, context, algebra):
         return single
+    text = re.sub(r"^\{([^{}]*)\}$", r"\1", text)
     joiners = set(_SEPARATOR.findall(text))
     parts = [part.strip() for part in _SEPARATOR.split(text)[::2]]
     parts = [part for part in parts if part and part != "…"]
@@ -114,8 +124,11 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
     if _label(text) or (len(text) > 1 and UNIT.fullmatch(text)):
         return None
     text = re.sub(r"(?<=\d\.)(\d+)…", _recurring, text)
-    text = re.sub(r"(?<=\d) ?: ?(?=\d)", ":", text)
-    is_measure = re.fullmatch(r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?[A-Za-z/]*(?:\^[23])?[ :]?)++", text)
+    for pattern, standard in _SHORTHAND:
+        text = pattern.sub(standard, text)
+    is_measure = re.fullmatch(
+        r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?(?: ?[A-Za-z/]+)?(?:\^[23])?[ :]?)++", text
+    )
     parser = Parser(tokenize(text, unit_letters(context) if is_measure else "", algebra))
     items: list[Answer] = []
     try:
@@ -134,7 +147,7 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
 
 def _counted(text: str, context: str) -> Quantity | None:
     """A number with a noun, as in "12 apples", or in words with a unit."""
-    if not (match := _NOUN.fullmatch(text.lower())):
+    if not (match := _NOUN.fullmatch(text.lower())) or _NOT_NOUN.search(match[2]):
         return None
     unit = unit_of(match[2])
     count = _single(match[1], context, False) if unit or match[1][-1].isdigit() else None

@@ -20,6 +20,8 @@ from misstep.maths.values import (
 )
 
 _MAX_LETTERS = 6
+TURNED = str.maketrans("<>≤≥", "><≥≤")
+"""Each sign as it reads from the other side."""
 
 
 def compare(a: Value, sign: str, b: Value) -> bool:
@@ -113,7 +115,7 @@ def _proportional(a: Relation, b: Relation) -> bool:
     scales = [Fraction(x) / Fraction(y) for x, y in pairs if x and y]
     if len(scales) < 3 or any(abs(scale / scales[0] - 1) * 10**10 > 1 for scale in scales):
         return False
-    turned = a.signs[0].translate(str.maketrans("<>≤≥", "><≥≤"))
+    turned = a.signs[0].translate(TURNED)
     return b.signs[0] == (a.signs[0] if scales[0] > 0 else turned)
 
 
@@ -136,9 +138,15 @@ def _agree(a: Answer, b: Answer, letter: str, trial: int, integers: bool) -> boo
 def _edges(statement: Answer, letter: str, others: Mapping[str, Fraction]) -> Iterator[Value]:
     for relation in relations(statement):
         for left, right in pairwise(relation.sides):
-            for difference in branches(substitute(left - right, others)):
+            for difference in branches(_signs_for_modulus(substitute(left - right, others))):
                 if letter in variables(difference):
                     yield from roots(difference, letter)
+
+
+def _signs_for_modulus(expr: Expr) -> Expr:
+    if not isinstance(expr, Op):
+        return expr
+    return Op("±" if expr.op == "abs" else expr.op, tuple(map(_signs_for_modulus, expr.args)))
 
 
 def _truths(statement: Answer, envs: list[dict[str, Value]]) -> list[bool]:
