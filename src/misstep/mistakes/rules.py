@@ -5,7 +5,7 @@ key. Each *mistake* for that kind of task then redoes it with one wrong step and
 """
 
 import pkgutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -87,6 +87,10 @@ class Rule:
     example: tuple[str, str, str] | None = None
     blind: bool = False
     """It could stumble on a second right answer, so it is not run where there may be one."""
+    variants: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    def prior_of(self, variant: str) -> float:
+        return min(self.prior * self.variants.get(variant, 1), 0.95)
 
 
 Reader: TypeAlias = Callable[[Problem], Iterable[Task]]
@@ -130,20 +134,23 @@ def mistake(
     feedback: str,
     *,
     prior: float = 0.3,
+    variants: Mapping[str, float] | None = None,
     example: tuple[str, str, str] | None = None,
 ) -> Callable[[Function], Function]:
     """Register a function that yields wrong calculations, or slips, for one kind of task.
 
     The annotation of its parameter says which kind; `Problem` means every question. `prior` is
-    how often a teacher would offer this mistake where it applies. `example` is a stem, its key
-    and a distractor that the mistake gives.
+    how often a teacher would offer this mistake where it applies, and `variants` scales it for
+    outcomes that are more or less usual. `example` is a stem, its key and a distractor that the
+    mistake gives.
     """
     if not 0 < prior < 1:
         raise InputError(f"A mistake's prior must lie between 0 and 1, not {prior}.")
 
     def register(function: Function) -> Function:
         about = (prior, misconception, feedback, example)
-        _add(Rule("mistake", _name(function), function, _task_of(function), *about))
+        name, task = _name(function), _task_of(function)
+        _add(Rule("mistake", name, function, task, *about, variants=variants or {}))
         return function
 
     return register
