@@ -49,6 +49,17 @@ def test_a_server_that_honours_only_max_tokens_is_capped():
         assert ask(remote(server), REQUEST).output_tokens == 350
 
 
+def test_openai_itself_needs_a_key_and_gets_the_new_name_for_the_limit(monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    with Server() as server:
+        monkeypatch.setattr(plugin, "OPENAI", server.url)
+        with pytest.raises(FatalError, match="Set OPENAI_API_KEY"):
+            ask(remote(server, api_key=None), REQUEST)
+        ask(remote(server), REQUEST)
+    (body,) = server.requests
+    assert (body["max_completion_tokens"], body.get("max_tokens")) == (350, None)
+
+
 def test_refused_arguments_are_learnt_once_and_use_no_retry():
     def strict(body):
         if "max_tokens" in body:
@@ -111,6 +122,7 @@ def test_a_bad_request_fails_its_question_without_a_retry():
         (Error(401, "Incorrect API key.\nSee the docs."), "Check OPENAI_API_KEY"),
         (Error(404, "The model `small` does not exist"), "Check the model's name, small"),
         (Error(400, "Invalid model name passed in"), "Check the model's name, small"),
+        (Error(400, "Server is pinned to 'large'"), "Check the model's name, small"),
         (Error(429, "You exceeded your quota", "insufficient_quota"), "out of credit"),
         (Error(429, "Daily limit", retry_after=86400), "a wait of 86400 s"),
     ],

@@ -9,6 +9,8 @@ import torch
 
 from misstep.core.llm import Request, cut_at_stop
 
+_BLOCKS = (("\\[", "\\]"), ("\\begin{", "\\end{"))
+"""LaTeX that runs over several lines."""
 _CONTEXT = 4
 """Tokens decoded ahead of a reply, without which some tokenizers drop its leading space."""
 
@@ -67,8 +69,8 @@ class Draft:
                 token = int(scores.argmax())
         self.tokens += self._encode("\n", after="a") if token in self._ends else [token]
         line = self._uncut()[self._line_start :]
-        in_display_maths = line.count("\\[") > line.count("\\]")
-        if token not in self._ends and (in_display_maths or "\n" not in self._decode([token])):
+        in_block = any(line.count(begin) > line.count(end) for begin, end in _BLOCKS)
+        if token not in self._ends and (in_block or "\n" not in self._decode([token])):
             return False
         if not self._labels:
             return True

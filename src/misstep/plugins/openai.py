@@ -11,6 +11,7 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from langchain_core.messages import convert_to_messages
 from pydantic import Field, PrivateAttr, SecretStr
 
 from misstep.core.errors import FatalError, InputError, ModelError
@@ -82,13 +83,14 @@ class OpenAIModel(Model):
 
     def _call(self, request: Request, room: int) -> tuple[Call, bool]:
         """A reply, and whether reasoning took some of its tokens."""
+        client, messages = self._client, convert_to_messages(request.turns)
         started = monotonic()
         failures = 0
         while True:
             arguments = self._arguments(request, room)
             try:
                 # Not `invoke`: this call is already traced, and must not be streamed or cached.
-                result = self._client._generate(_messages(request), **arguments)
+                result = client._generate(messages, **arguments)
                 message: Any = result.generations[0].message
             except Exception as error:
                 failure = diagnose(error)
@@ -157,6 +159,8 @@ class OpenAIModel(Model):
 
     @cached_property
     def _built_client(self) -> "ChatOpenAI":
+        if self._address == OPENAI and not self.api_key.get_secret_value():
+            raise FatalError("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own.")
         from langchain_openai import ChatOpenAI
 
         url = urlsplit(self.base_url.get_secret_value())
@@ -181,12 +185,6 @@ class OpenAIModel(Model):
 
     def with_structured_output(self, schema: Any, **kwargs: Any) -> Any:
         return self._client.with_structured_output(schema, **kwargs)
-
-
-def _messages(request: Request) -> list[Any]:
-    from langchain_core.messages import convert_to_messages
-
-    return convert_to_messages(request.turns)
 
 
 def _refused_argument(failure: Failure, arguments: dict[str, Any]) -> str | None:

@@ -10,7 +10,8 @@ _URL = re.compile(r"(\w{1,16}://)(?:[^\s/]*@)?([^\s?#]*)\S*")
 
 def scrub(text: str, secrets: Iterable[str] = ()) -> str:
     """The text without the secrets, and with no user, password or query in any URL."""
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+    # A placeholder such as "x", which local servers accept, would blot out ordinary words.
+    for secret in sorted((s for s in secrets if len(s) > 3), key=len, reverse=True):
         text = text.replace(secret, "***")
     return _URL.sub(r"\1\2", text)
 
