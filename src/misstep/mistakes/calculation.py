@@ -1,6 +1,6 @@
 """The tasks that most others reduce to: a calculation, and each step within it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -56,6 +56,16 @@ class Calculation(Task):
     def having(self, place: Place, part: Operand) -> Expr:
         """This calculation with something else at `place`."""
         return maths.replace(self.expr, place, num(part))
+
+    def throughout(self, wrong: Callable[[Op], Expr | None]) -> Iterator[Expr]:
+        """The calculation with one mistake made at every chance, if there are several."""
+        expr, made = self.expr, 0
+        for place, _ in reversed(self.operations):
+            node = next(node for at, node in maths.walk(expr) if at == place)
+            if isinstance(node, Op) and (new := wrong(node)):
+                expr, made = maths.replace(expr, place, new), made + 1
+        if made > 1:
+            yield expr
 
     @property
     def sure(self) -> bool:
@@ -133,6 +143,16 @@ def scientific(expr: Expr) -> tuple[Fraction, int] | None:
             if a is not None and n is not None and n.denominator == 1 and abs(n) < 300:
                 return a, int(n)
     return None
+
+
+def terms_of(expr: Expr, op: Operator) -> list[Expr]:
+    """The numbers that `op` joins, as in 2 + 3 + 4, or nothing if `expr` is anything else."""
+    if is_literal(expr):
+        return [unbracketed(expr)]
+    match expr:
+        case Op(sign, (left, last)) if _SAME.get(sign, sign) == op and is_literal(last):
+            return [*before, unbracketed(last)] if (before := terms_of(left, op)) else []
+    return []
 
 
 def is_tidy(value: Fraction | None, places: int = 3) -> bool:

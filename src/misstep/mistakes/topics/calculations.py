@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from operator import add
+from operator import add, mul, sub, truediv
 
 from misstep.maths import (
     Expr,
@@ -14,8 +14,10 @@ from misstep.maths import (
     Relation,
     Var,
     fraction,
+    from_words,
     is_literal,
     num,
+    replace,
     root,
     unbracketed,
     variables,
@@ -50,47 +52,51 @@ _PHRASES: list[tuple[str, Callable[..., Expr]]] = [
     (r"(?:sum|total) of #, #,? and #|add (?:together )?#, #,? and #", lambda a, b, c: a + b + c),
     (r"(?:sum|total) of # and #|add (?:together )?# (?:and|to|onto) #", add),
     (r"product of #, #,? and #", lambda a, b, c: a * b * c),
-    (r"product of # and #|multiply # (?:by|and|with) #", lambda a, b: a * b),
+    (r"product of # and #|multiply # (?:by|and|with) #", mul),
     (r"difference (?:between|of) # and #", lambda a, b: _difference(a, b)),
-    (r"quotient of # and #|divide # by #|share # (?:equally )?(?:by|between) #", lambda a, b: a / b),
+    (r"quotient of # and #|divide # by #|share # (?:equally )?(?:by|between) #", truediv),
     (r"(?:subtract|take|take away) # (?:away )?from #", lambda a, b: b - a),
     (r"how many times (?:does|will|can) # (?:go|fit) into #|divide # into #", lambda a, b: b / a),
-    (r"how many (?:lots of |groups of )?# ?'?s? (?:are |go |fit |make )(?:there )?(?:in |into )?#",
+    (r"how many (?:lots of |groups of )?# ?'?s? (?:are|go|fit|make) (?:there )?(?:in |into )?#",
      lambda a, b: b / a),
-    (r"how (?:much|many) (?:more|greater|bigger|larger) is # than #", lambda a, b: a - b),
+    (r"how (?:much|many) (?:more|greater|bigger|larger) is # than #", sub),
     (r"how (?:much|many) (?:less|fewer|smaller) is # than #", lambda a, b: b - a),
     (r"(?:add(?:ed)? to|from) # to (?:make|get|give|reach) #", lambda a, b: _difference(a, b)),
-    (r"increase # by #", add),
-    (r"(?:decrease|reduce) # by #", lambda a, b: a - b),
-    (r"# of #", lambda a, b: Op("of", (a, b))),
+    (r"increase # by #", lambda a, b: a + _change(a, b)),
+    (r"(?:decrease|reduce) # by #", lambda a, b: a - _change(a, b)),
+    (r"# of #", lambda a, b: b / 2 if a == fraction(1, 2) else Op("of", (a, b))),
+    (r"dividend (?:=|is|of)? ?#(?:,| and)? (?:the |a )?divisor (?:=|is|of)? ?#", truediv),
     (r"# times (?:smaller|less) than #", lambda a, b: b / a),
     (r"# times (?:bigger|larger|greater|more) than #", lambda a, b: b * a),
-    (r"# (?:times|(?:is )?multiplied by|lots of|groups of|x|×) #", lambda a, b: a * b),
-    (r"# (?:(?:is )?divided by|shared (?:by|between)|÷) #", lambda a, b: a / b),
+    (r"# (?:times|(?:is )?multiplied by|lots of|groups of|x|×) #", mul),
+    (r"# (?:(?:is )?divided by|shared (?:by|between)|÷) #", truediv),
     (r"# (?:degrees )?(?:more|greater|bigger|larger|higher|warmer) than #", lambda a, b: b + a),
     (r"# (?:degrees )?(?:less|fewer|smaller|lower|colder) than #", lambda a, b: b - a),
     (r"# (?:is )?(?:subtracted|taken away|taken) from #", lambda a, b: b - a),
     (r"# (?:plus|add|(?:is )?added to|increased by|\+) #", add),
-    (r"# (?:minus|subtract|take away|decreased by|-) #", lambda a, b: a - b),
+    (r"# (?:minus|subtract|take away|decreased by|-) #", sub),
     (rf"#{_THEN}add (?:on )?#", add),
-    (rf"#{_THEN}(?:subtract|take away) #", lambda a, b: a - b),
-    (rf"#{_THEN}multiply{_IT} by #", lambda a, b: a * b),
-    (rf"#{_THEN}divide{_IT} by #", lambda a, b: a / b),
+    (rf"#{_THEN}(?:subtract|take away) #", sub),
+    (rf"#{_THEN}multiply{_IT} by #", mul),
+    (rf"#{_THEN}divide{_IT} by #", truediv),
 ]  # fmt: skip
 _PATTERNS = [
     (re.compile(rf"(?<![a-z])(?:{phrase.replace('#', _PIECE)})(?![a-z])"), build)
     for phrase, build in _PHRASES
 ]
-_COLUMNS = re.compile(
-    r"(?m)^[| ]*((?:[\d.][| ]*)+)\n((?:[| +]*(?:[\d.][| ]*)+\n){0,3})[| ]*([-+×])[| ]*((?:[\d.][| ]*)+)$"
-)
+_ROW = r"(?:[\d.□][| ]*)++"
+COLUMNS = re.compile(rf"(?m)^[| ]*({_ROW})\n((?:[| +]*{_ROW}\n){{0,3}})[| ]*([-+×])[| ]*({_ROW})$")
+"""The first row, any middle rows, the sign and the last row of a calculation in columns."""
+_BUS_STOP = re.compile(r"(\d+) ?(?:longdiv ?\{?|⟌) ?((?:[\d.] ?)*\d)")
+_UNIT_FRACTION = re.compile(r"(?<=[Hh]ow many )(?:halves|[a-z]+ths|thirds|quarters)\b")
 _INSTRUCTION = re.compile(
     r"(?:\b(?:work out|calculate|evaluate|compute|find|what(?:'s| is)|the|value of|answer to|"
     r"following|this|calculation|expression|simplify|solve|equals?|without (?:using )?a calculator|"
-    r"sum|difference|product|quotient|add|subtract|multiply|divide|"
-    r"(?:give|write|leave) your answer (?:as a (?:fraction|decimal|mixed number)|in its simplest form)"
-    r")\b|[\s.,:?=□])*+"
+    r"sum|difference|product|quotient|add|subtract|multiply|divide|(?:give|write|leave) your|"
+    r"answer|as an? (?:fraction|decimal|mixed number)|in (?:its )?simplest form)\b|[\s.,:?=□])*+"
 )
+# Some people take a difference to have a sign, and a quotient to be whole.
+_DEBATABLE = r"differen|quotient|how m|into|crease|reduce|times \w+ than|x"
 
 
 @dataclass(frozen=True)
@@ -122,7 +128,7 @@ def stated(problem: Problem) -> list[Stated]:
         Stated(expr, "shown" if index < written else "worded", only and len(pieces) == 1)
         for index, expr in enumerate(pieces)
     ]
-    if only and len(pieces) == written + 1 and not problem.says("difference|quotient|into|to"):
+    if only and len(pieces) == written + 1 and not problem.says(_DEBATABLE):
         readings[-1] = Stated(pieces[-1], "worded", only=True)
     return [*_in_columns(problem.text), *reversed(readings)]
 
@@ -160,6 +166,8 @@ def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
         for number in problem.numbers[:MAX_PIECES]
         if problem.text[number.start].isalpha()
     ]
+    if (match := _UNIT_FRACTION.search(problem.text)) and (part := from_words(f"two {match[0]}")):
+        spans.append((*match.span(), replace(part, (0,), num(1))))
     text, pieces, at = "", list[Expr](), 0
     for start, end, expr in sorted(spans, key=lambda span: span[:2]):
         if start >= at:
@@ -177,12 +185,20 @@ def _difference(a: Expr, b: Expr) -> Expr:
     return b - a if (exact(b) or 0) > (exact(a) or 0) else a - b
 
 
+def _change(amount: Expr, by: Expr) -> Expr:
+    """To increase 40 by 1/5 is to add a fifth of 40."""
+    is_share = isinstance(by, Op) and by.op == "/" and isinstance(amount, Num)
+    return Op("of", (by, amount)) if is_share else by
+
+
 def _in_columns(text: str) -> Iterator[Stated]:
-    if "\n" in text and (match := _COLUMNS.search(text)):
+    if "\n" in text and (match := COLUMNS.search(text)) and "□" not in match[0]:
         first, middle, sign, last = match.groups()
         rows = [re.sub(r"[| +]", "", row) for row in (first, *middle.splitlines(), last)]
-        op = {"+": add, "-": Num.__sub__, "×": Num.__mul__}[sign]
-        yield Stated(reduce(op, map(num, rows)), "shown")
+        if all(re.fullmatch(r"\d{0,30}\.?\d{1,30}", row) for row in rows):
+            yield Stated(reduce({"+": add, "-": sub, "×": mul}[sign], map(num, rows)), "shown")
+    if match := _BUS_STOP.search(text):
+        yield Stated(num(match[2].replace(" ", "")) / num(match[1]), "shown")
 
 
 def _is_division(problem: Problem, top: Expr, bottom: Expr) -> bool:

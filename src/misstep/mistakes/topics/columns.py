@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, num, show
 from misstep.mistakes import Slip, Step, mistake
+from misstep.mistakes.calculation import terms_of
 
 MAX_COLUMNS = 12
 
@@ -38,9 +39,11 @@ class Columns:
     def unit(self, column: int) -> Fraction:
         return Fraction(10**column, 10**self.places)
 
-    def each(self, digit: Callable[..., int]) -> Fraction:
-        """The result when every column is done on its own."""
-        return sum((digit(*ds) * self.unit(at) for at, ds in enumerate(self.digits)), Fraction())
+    def each(self, digit: Callable[[int, int], int], width: int = MAX_COLUMNS) -> Fraction:
+        """A difference with each of the last `width` columns done on its own."""
+        top, bottom = (row // 10**width for row in self.rows)
+        apart = (digit(*pair) * self.unit(at) for at, pair in enumerate(self.digits[:width]))
+        return sum(apart, (top - bottom) * self.unit(width))
 
     def name(self, column: int) -> str:
         names = {-3: "thousandths", -2: "hundredths", -1: "tenths", 0: "ones", 1: "tens"}
@@ -48,11 +51,18 @@ class Columns:
         return names.get(column - self.places, f"{show(num(self.unit(column)))}s")
 
 
+def figures(number: Expr) -> int:
+    """Its digits without the point or any zeros at the end: 36 for 0.036 and for 3600."""
+    if not isinstance(number, Num):
+        return 0
+    return int(str(int(number.value * 10**number.places)).rstrip("0") or 0)
+
+
 def set_out(step: Step, op: str) -> Columns | None:
     """The step in columns, if a student would do it that way. A long sum is done in one go."""
     if step.op != op or not step.in_figures or not step.last or (op == "-" and step.a < step.b):
         return None
-    numbers = _addends(step.whole.expr) if op == "+" else []
+    numbers = addends(step.whole.expr) if op == "+" else []
     if not numbers and len(step.whole.operations) > 2:
         return None
     numbers = numbers or [n for n in (step.left, step.right) if isinstance(n, Num)]
@@ -61,17 +71,26 @@ def set_out(step: Step, op: str) -> Columns | None:
     return Columns(rows, places) if 10 <= max(rows) < 10**MAX_COLUMNS or 0 < places < 9 else None
 
 
-def _addends(expr: Expr) -> list[Num]:
-    match expr:
-        case Num():
-            return [expr]
-        case Op("+", (left, Num() as last)) if before := _addends(left):
-            return [*before, last]
-    return []
+def addends(expr: Expr) -> list[Num]:
+    """The numbers of a sum that has only whole numbers and decimals in it."""
+    terms = terms_of(expr, "+")
+    numbers = [term for term in terms if isinstance(term, Num)]
+    return numbers if len(numbers) == len(terms) else []
+
+
+def _columnwise(step: Step, digit: Callable[[int, int], int], how: str) -> Iterator[Slip]:
+    """Most students do see that 12 - 7 is 5, where those are the first digits of each number."""
+    if columns := set_out(step, "-"):
+        result = columns.each(digit)
+        if result < step.a:
+            yield step.gives(result, how)
+        else:
+            yield step.gives(columns.each(digit, len(str(columns.rows[1])) - 1), how)
+            yield step.gives(result, how, "too-big")
 
 
 def _sum(step: Step, result: Fraction, how: str, variant: str = "") -> Slip:
-    whole = step.whole.expr if _addends(step.whole.expr) else step.expr
+    whole = step.whole.expr if addends(step.whole.expr) else step.expr
     return Slip(result, note=f"{show(whole)}, {how}, gives {show(num(result))}", variant=variant)
 
 
@@ -122,6 +141,7 @@ def writes_column_totals(step: Step) -> Iterator[Slip]:
     "Carries into the wrong column, or when there is nothing to carry",
     "Carry only when a column makes ten or more, and put the carry in the very next column.",
     prior=0.15,
+    variants={"extra": 1.1},
     example=("Work out 328 + 145", "473", "563"),
 )
 def misplaces_carry(step: Step) -> Iterator[Slip]:
@@ -138,24 +158,24 @@ def misplaces_carry(step: Step) -> Iterator[Slip]:
     "Takes the smaller digit from the larger in every column",
     "Always take the bottom digit from the top one. If the top is too small, exchange first.",
     prior=0.7,
+    variants={"too-big": 0.5},
     example=("Work out 632 - 257", "375", "425"),
 )
 def smaller_from_larger(step: Step) -> Iterator[Slip]:
-    if columns := set_out(step, "-"):
-        result = columns.each(lambda top, bottom: abs(top - bottom))
-        yield step.gives(result, "taking the smaller digit from the larger each time")
+    how = "taking the smaller digit from the larger each time"
+    yield from _columnwise(step, lambda top, bottom: abs(top - bottom), how)
 
 
 @mistake(
     "Exchanges without reducing the column that gave the ten",
     "When you exchange, cross out the digit in the next column and make it one smaller.",
     prior=0.45,
+    variants={"too-big": 0.3},
     example=("Work out 632 - 257", "375", "485"),
 )
 def never_reduces(step: Step) -> Iterator[Slip]:
-    if columns := set_out(step, "-"):
-        result = columns.each(lambda top, bottom: (top - bottom) % 10)
-        yield step.gives(result, "never reducing a column after an exchange")
+    how = "never reducing a column after an exchange"
+    yield from _columnwise(step, lambda top, bottom: (top - bottom) % 10, how)
 
 
 @mistake(
@@ -174,19 +194,20 @@ def forgets_one_exchange(step: Step) -> Iterator[Slip]:
 @mistake(
     "Writes zero in a column where the top digit is too small",
     "If the top digit is too small, exchange from the next column so that you can subtract.",
-    prior=0.12,
+    prior=0.1,
+    variants={"too-big": 0.3},
     example=("Work out 73 - 28", "45", "50"),
 )
 def zero_when_too_small(step: Step) -> Iterator[Slip]:
-    if columns := set_out(step, "-"):
-        result = columns.each(lambda top, bottom: max(top - bottom, 0))
-        yield step.gives(result, "writing 0 where the top digit is smaller")
+    how = "writing 0 where the top digit is smaller"
+    yield from _columnwise(step, lambda top, bottom: max(top - bottom, 0), how)
 
 
 @mistake(
     "Takes from a column more than the exchange needs",
     "An exchange takes just one from the next column, and only when the top digit is too small.",
     prior=0.15,
+    variants={"twice": 1.1},
     example=("Work out 573 - 128", "445", "345"),
 )
 def exchanges_too_much(step: Step) -> Iterator[Slip]:
@@ -210,3 +231,46 @@ def aligns_left(step: Step) -> Iterator[Slip]:
         a, b = (num(str(row).ljust(width, "0")) for row in columns.rows)
         if step.op == "+" or str(columns.rows[0]) > str(columns.rows[1]):
             yield Slip(calculation=Op(step.op, (a, b)), note="Lined up on the left")
+
+
+@mistake(
+    "Carries the ones digit of a column's total and writes down the ten",
+    "When a column makes two digits, write the ones digit in the answer and carry the tens digit.",
+    prior=0.18,
+    example=("Work out 146 + 237", "383", "401"),
+)
+def carries_wrong_digit(step: Step) -> Iterator[Slip]:
+    if (columns := set_out(step, "+")) and columns.carries:
+        at = columns.carries[0][0]
+        tens, ones = divmod(sum(columns.digits[at - 1]), 10)
+        moved = (ones - tens) * (columns.unit(at) - columns.unit(at - 1))
+        if at < len(columns.digits):
+            yield _sum(step, step.result + moved, f"writing the {tens} and carrying the {ones}")
+
+
+@mistake(
+    "Reduces the wrong column when exchanging across zeros",
+    "Exchange one column at a time. Each zero that you pass through becomes a 9.",
+    prior=0.4,
+    example=("Work out 6002 - 1437", "4565", "4675"),
+)
+def zeros_become_ten(step: Step) -> Iterator[Slip]:
+    if columns := set_out(step, "-"):
+        zeros = [at for at in columns.exchanges if columns.digits[at][0] == 0]
+        extra = sum(map(columns.unit, zeros))
+        yield step.gives(step.result + extra, "making each zero a 10 and not a 9")
+
+
+@mistake(
+    "Changes the wrong digit when adding or subtracting 10, 100 or 1000",
+    "Find the column with that place value, and change the digit in it by one.",
+    prior=0.45,
+    example=("What is 100 more than 5274?", "5374", "6274"),
+)
+def wrong_column(step: Step) -> Iterator[Slip]:
+    size = min(step.a, step.b)
+    if step.alone and (set_out(step, "+") or set_out(step, "-")) and figures(num(size)) == 1:
+        other = step.left if size == step.b else step.right
+        for variant, wrong in (("larger", size * 10), ("smaller", size / 10)):
+            if size != 1 and wrong < max(step.a, step.b):
+                yield Slip(calculation=Op(step.op, (other, num(wrong))), variant=variant)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, decimal_places, magnitude, num, show, unbracketed
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.columns import addends
 
 
 def _places(number: Expr) -> int:
@@ -37,6 +38,17 @@ def _by_ten(step: Step) -> tuple[Expr, Fraction, int] | None:
     return None
 
 
+def _places_point(step: Step) -> bool:
+    """Whether the digits are found first, and the point is put in afterwards."""
+    is_product = step.op in ("*", "÷", "^", "root") and _has_decimals(step)
+    return is_product and not _by_ten(step) and is_tidy(step.result, 12)
+
+
+def _where(step: Step) -> str:
+    """The point matters less where the arithmetic only serves some other topic."""
+    return "" if step.whole.origin in ("shown", "worded", "missing") else "applied"
+
+
 def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
     return step.gives(step.result * Fraction(10) ** places, how, variant)
 
@@ -45,28 +57,32 @@ def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
     "Lines up decimals by their last digits",
     "Line up the decimal points, so that tenths are under tenths. Fill any gaps with zeros.",
     prior=0.7,
+    variants={"fewer": 0.3},
     example=("Work out 0.47 + 0.2", "0.67", "0.49"),
 )
 def aligns_last_digits(step: Step) -> Iterator[Slip]:
-    if step.op in ("+", "-") and step.in_figures and _places(step.left) != _places(step.right):
-        places = _places(step.left), _places(step.right)
-        a, b = step.a * 10 ** places[0], step.b * 10 ** places[1]
-        wrong = Op(step.op, (num(a / 10 ** max(places)), num(b / 10 ** max(places))))
-        if step.op == "+" or a > b or step.result < 0:
-            yield Slip(calculation=wrong, note="Lined up on the right")
-        if step.alone and min(places) and (step.op == "+" or a != b):
-            size = a + b if step.op == "+" else abs(a - b)
-            yield step.gives(size / 10 ** min(places), "ignoring the points until the end", "fewer")
+    numbers = (step.last and addends(step.whole.expr)) or [step.left, step.right]
+    places = [_places(number) for number in numbers]
+    if step.op not in ("+", "-") or not step.in_figures or len(set(places)) == 1:
+        return
+    digits = [int(show(number).replace(".", "")) for number in numbers]
+    digits = sorted(digits, reverse=True) if step.op == "-" else digits
+    for kept, variant in ((max(places), ""), (min(places), "fewer")):
+        first, *rest = (num(Fraction(digit, 10**kept)) for digit in digits)
+        if kept:
+            wrong = sum(rest, first) if step.op == "+" else first - rest[0]
+            yield Slip(None, wrong, "With the last digits lined up", variant)
 
 
 @mistake(
     "Treats the two sides of the decimal point as separate whole numbers",
     "The digits after the point are tenths and hundredths, and ten tenths make one whole.",
     prior=0.55,
+    variants={"product": 0.6},
     example=("Work out 2.7 + 1.6", "4.3", "3.13"),
 )
 def sides_apart(step: Step) -> Iterator[Slip]:
-    if not step.in_figures or not _has_decimals(step) or not step.last:
+    if not step.in_figures or not _has_decimals(step) or not step.alone:
         return
     (a, c), (b, d) = _split(step.left), _split(step.right)
     if step.op in ("*", "÷", "^"):
@@ -85,7 +101,7 @@ def sides_apart(step: Step) -> Iterator[Slip]:
         case _:
             return
     how = "working on each side of the point separately"
-    yield step.gives(Fraction(f"{whole}.{part}"), how, {"+": "sum", "-": "sum"}.get(step.op, ""))
+    yield step.gives(Fraction(f"{whole}.{part}"), how, "" if step.op in "+-" else "product")
 
 
 @mistake(
@@ -117,12 +133,13 @@ def whole_part_only(step: Step) -> Iterator[Expr]:
     "Puts too few decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     prior=0.65,
+    variants={"two": 0.5, "applied": 0.3},
     example=("Work out 0.3 × 0.2", "0.06", "0.6"),
 )
 def too_few_places(step: Step) -> Iterator[Slip]:
-    if step.op in ("*", "÷", "^", "root") and _has_decimals(step) and not _by_ten(step):
-        yield _moved(step, 1, "with the point one place too far right")
-        if step.alone and (decimal_places(step.result) or 0) > 1:
+    if _places_point(step):
+        yield _moved(step, 1, "with the point one place too far right", _where(step))
+        if step.alone and not _where(step) and (decimal_places(step.result) or 0) > 1:
             yield _moved(step, 2, "with the point two places too far right", "two")
 
 
@@ -130,12 +147,13 @@ def too_few_places(step: Step) -> Iterator[Slip]:
     "Puts too many decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     prior=0.5,
+    variants={"two": 0.5, "applied": 0.35},
     example=("Work out 4.8 ÷ 0.6", "8", "0.8"),
 )
 def too_many_places(step: Step) -> Iterator[Slip]:
-    if step.op in ("*", "÷", "^", "root") and _has_decimals(step) and not _by_ten(step):
-        yield _moved(step, -1, "with the point one place too far left")
-        if step.alone and step.op == "÷" and _places(step.right):
+    if _places_point(step):
+        yield _moved(step, -1, "with the point one place too far left", _where(step))
+        if step.alone and not _where(step) and step.op == "÷" and _places(step.right):
             yield _moved(step, -2, "with the point two places too far left", "two")
 
 
@@ -177,9 +195,9 @@ def writes_zeros(step: Step) -> Iterator[Slip]:
         zeros = "0" * abs(power)
         if power > 0:
             yield step.gives(num(f"{whole}.{part}{zeros}"), "putting zeros on the end", "end")
-        if value > 1:
-            wrong = f"{whole}{zeros}.{part}" if power > 0 else f"{whole}.{zeros}{part}"
-            yield step.gives(num(wrong), "putting zeros beside the point", "point")
+        ways = {True: f"{whole}{zeros}.{part}", False: f"{whole}.{zeros}{part}"}
+        for grows in {power > 0, step.op == "*"} if value > 1 else ():
+            yield step.gives(num(ways[grows]), "putting zeros beside the point", "point")
 
 
 @mistake(
@@ -201,6 +219,7 @@ def loses_inner_zero(step: Step) -> Iterator[Slip]:
     "Miscounts the zeros when multiplying or dividing multiples of ten",
     "Use the basic fact first, then deal with each factor of ten in turn. Estimate to check.",
     prior=0.5,
+    variants={"too-few": 1.2, "too-many": 0.85},
     example=("Work out 40 × 50", "2000", "200"),
 )
 def miscounts_zeros(step: Step) -> Iterator[Slip]:
@@ -211,3 +230,15 @@ def miscounts_zeros(step: Step) -> Iterator[Slip]:
             if step.result % 10 == 0:
                 yield _moved(step, -1, "with one zero too few", "too-few")
             yield _moved(step, 1, "with one zero too many", "too-many")
+
+
+@mistake(
+    "Misplaces the point and also gets the sign wrong",
+    "Settle the digits, the place of the point and the sign one at a time.",
+    prior=0.35,
+    example=("Work out -0.3 × 0.2", "-0.06", "0.6"),
+)
+def point_and_sign(step: Step) -> Iterator[Slip]:
+    if _places_point(step) and step.last and min(step.a, step.b) < 0:
+        scale = Fraction(1, 10) if step.op == "÷" else 10
+        yield step.gives(-step.result * scale, "with the point and the sign both wrong")

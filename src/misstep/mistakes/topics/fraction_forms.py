@@ -18,7 +18,7 @@ from misstep.maths import (
     show,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, whole_numbers
+from misstep.mistakes.topics._givens import NEGATED
 from misstep.mistakes.topics.calculations import stated
 from misstep.mistakes.topics.fractions import Parts, parts_of
 
@@ -74,26 +74,6 @@ class Reciprocal(Task):
         return fraction(1, self.number)
 
 
-@dataclass(frozen=True)
-class PartOfWhole(Task):
-    """A count as a fraction of a total."""
-
-    part: int
-    total: int
-
-    def solve(self) -> Fraction:
-        return Fraction(self.part, self.total)
-
-    def gives(self, top: int, bottom: int, note: str) -> Iterator[Slip]:
-        """Cancelled if the key is, and as counted too."""
-        if Fraction(top, bottom) != self.solve():
-            yield Slip(fraction(top, bottom), note=note)
-            if gcd(top, bottom) > 1 and self.problem.expr != fraction(self.part, self.total):
-                yield Slip(
-                    lowest_terms(Fraction(top, bottom)), fraction(top, bottom), note, "simplified"
-                )
-
-
 @reader
 def rewriting(problem: Problem) -> Iterator[Rewriting]:
     key = problem.expr
@@ -125,21 +105,6 @@ def reciprocal(problem: Problem) -> Iterator[Reciprocal]:
         yield from (Reciprocal(problem, r.expr) for r in stated(problem) if is_literal(r.expr))
 
 
-@reader
-def part_of_whole(problem: Problem) -> Iterator[PartOfWhole]:
-    if not problem.says(r"(?:what|which) fraction|as a fraction of") or problem.says(
-        "ratio|probab"
-    ):
-        return
-    counts = whole_numbers(problem)[:6]
-    pairs = [(a, b) for a in counts for b in counts if a < b]
-    pairs += [(b - a, b) for a, b in pairs] + [(a, sum(counts)) for a in counts if len(counts) > 1]
-    for pair in pairs:
-        if Fraction(*pair) == problem.value:
-            yield PartOfWhole(problem, *pair)
-            return
-
-
 def _factors(common: int) -> list[int]:
     """Those of a common factor that cancel only part of it, the smallest first."""
     return [factor for factor in range(2, min(common, 30)) if common % factor == 0]
@@ -149,6 +114,7 @@ def _factors(common: int) -> list[int]:
     "Stops simplifying too soon",
     "The numerator and denominator still have a common factor, so the fraction can be simplified.",
     prior=0.65,
+    variants={"not": 0.55},
     example=("Simplify 24/36 fully.", "2/3", "12/18"),
 )
 def partly_simplified(task: Simplify) -> Iterator[Slip]:
@@ -184,7 +150,7 @@ def unfinished_form(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Changes only the numerator or only the denominator",
     "To keep a fraction's value, multiply or divide the top and the bottom by the same number.",
-    prior=0.4,
+    prior=0.3,
     example=("Which fraction is equivalent to 2/5?", "6/15", "2/15"),
 )
 def scales_one_part(task: Equivalent) -> Iterator[Slip]:
@@ -196,13 +162,15 @@ def scales_one_part(task: Equivalent) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts the same number on the top and the bottom",
     "Equivalent fractions come from multiplying or dividing both parts, not adding or subtracting.",
-    prior=0.5,
+    prior=0.45,
+    variants={"other": 0.6},
     example=("Which fraction is equivalent to 2/5?", "6/15", "12/15"),
 )
 def adds_to_both(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
     changes = {new.bottom - old.bottom: "bottom", new.top - old.top: "top"}
-    changes.setdefault(1 if new.top > old.top else 1 - old.top, "one")
+    for change in (1, 2) if new.top > old.top else (1 - old.top,):
+        changes.setdefault(change, "other")
     for change, variant in changes.items():
         if min(old.top, old.bottom) + change > 0:
             wrong = Parts(old.top + change, old.bottom + change, old.whole).expr
@@ -213,15 +181,20 @@ def adds_to_both(task: Equivalent) -> Iterator[Slip]:
 @mistake(
     "Scales the numerator and the denominator by different numbers",
     "The top and the bottom must be multiplied or divided by exactly the same number.",
-    prior=0.25,
+    prior=0.2,
     example=("Simplify 12/18 fully.", "2/3", "2/9"),
 )
 def scales_unequally(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
-    tops, bottoms = ([n // f for f in (2, 3) if n % f == 0] for n in (old.top, old.bottom))
     if new.top > old.top:
-        tops, bottoms = [old.top * new.bottom] * (new.top == new.bottom), [old.bottom * old.bottom]
-    pairs = [(new.top, b) for b in bottoms] + [(t, new.bottom) for t in tops if t < new.bottom]
+        pairs = [
+            (old.top, 2 * old.bottom),
+            (old.top**2, old.bottom**2),
+            (2 * old.top, 3 * old.bottom),
+        ]
+    else:
+        tops, bottoms = ([n // f for f in (2, 3) if n % f == 0] for n in (old.top, old.bottom))
+        pairs = [(new.top, b) for b in bottoms] + [(t, new.bottom) for t in tops if t < new.bottom]
     for top, bottom in pairs:
         if bottom > 1:
             yield from task.gives(Parts(top, bottom, old.whole).expr, "scaling the parts unequally")
@@ -236,6 +209,11 @@ def scales_unequally(task: Equivalent) -> Iterator[Slip]:
 def upside_down(task: Rewriting) -> Iterator[Slip]:
     if not isinstance(task, NotEquivalent):
         new = task.wanted
+        new = (
+            min(new, task.given, key=lambda parts: parts.bottom)
+            if type(task) is Equivalent
+            else new
+        )
         yield from task.gives(Parts(new.bottom, new.top, new.whole).expr, "swapping top and bottom")
 
 
@@ -282,6 +260,7 @@ def improper_half_done(task: ToImproper) -> Iterator[Slip]:
     "Combines the parts of a mixed number in the wrong way",
     "Each whole has as many parts as the denominator. Count those, then add the numerator.",
     prior=0.3,
+    variants={"sum": 0.5, "swapped": 1.1, "joined": 1.1, "bottom": 0.6},
     example=("Write 3 2/7 as an improper fraction.", "23/7", "13/7"),
 )
 def improper_muddled(task: ToImproper) -> Iterator[Slip]:
@@ -297,6 +276,7 @@ def improper_muddled(task: ToImproper) -> Iterator[Slip]:
     "Puts the results of the division in the wrong places in a mixed number",
     "The quotient is the whole number. The remainder goes over the same denominator as before.",
     prior=0.45,
+    variants={"numerator": 0.8, "bottom": 0.5},
     example=("Write 17/5 as a mixed number.", "3 2/5", "2 3/5"),
 )
 def mixed_muddled(task: ToMixed) -> Iterator[Slip]:
@@ -314,6 +294,7 @@ def mixed_muddled(task: ToMixed) -> Iterator[Slip]:
     "Miscounts the wholes or the parts left over in an improper fraction",
     "Find how many full groups of the denominator fit in the numerator, and what is left over.",
     prior=0.25,
+    variants={"gap": 0.6, "digits": 1.2},
     example=("Write 17/5 as a mixed number.", "3 2/5", "1 7/5"),
 )
 def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
@@ -321,7 +302,10 @@ def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
     whole, rest = divmod(top, bottom)
     if 10 < top < 100 and top % 10:
         yield from task.gives(mixed(*divmod(top, 10), bottom), "splitting the digits", "digits")
-    yield from task.gives(mixed(whole, bottom - rest, bottom), "counting to the next whole", "gap")
+    for wholes in (whole, whole + 1):
+        yield from task.gives(
+            mixed(wholes, bottom - rest, bottom), "counting to the next whole", "gap"
+        )
     yield from task.gives(mixed(whole + 1, rest, bottom), "with one whole too many", "more")
     if whole > 1:
         yield from task.gives(mixed(whole - 1, rest, bottom), "with one whole too few", "fewer")
@@ -331,6 +315,7 @@ def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
     "Changes the sign when finding a reciprocal",
     "A number times its reciprocal is 1, so the reciprocal has the same sign as the number.",
     prior=0.55,
+    variants={"and-inverted": 0.8},
     example=("What is the reciprocal of 2/9?", "9/2", "-2/9"),
 )
 def reciprocal_negated(task: Reciprocal) -> Iterator[Slip]:
@@ -343,6 +328,7 @@ def reciprocal_negated(task: Reciprocal) -> Iterator[Slip]:
     "Turns over only part of a number, or none of it, to find its reciprocal",
     "Write the whole number as one fraction first, and then turn that fraction over.",
     prior=0.5,
+    variants={"unit": 0.5},
     example=("What is the reciprocal of 2 3/4?", "4/11", "2 4/3"),
 )
 def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
@@ -364,35 +350,21 @@ def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
 
 
 @mistake(
-    "Compares a part with the other part, not with the whole",
-    "The denominator counts all of the equal parts, including the ones in the numerator.",
-    prior=0.6,
-    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "3/5"),
+    "Gives the scale factor between two fractions, or applies it the wrong way",
+    "Find what one part has been multiplied or divided by, then do the same to the other part.",
+    prior=0.3,
+    variants={"inverse": 0.6, "unfitted": 0.1},
+    example=("What goes in the box? 2/7 = □/35", "10", "5"),
 )
-def part_to_part(task: PartOfWhole) -> Iterator[Slip]:
-    rest = task.total - task.part
-    yield from task.gives(task.part, rest, f"Puts {task.part} over the other {rest}")
-
-
-@mistake(
-    "Gives the fraction for the other part",
-    "That is the fraction for the rest. Check which part the question asks about.",
-    prior=0.5,
-    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "5/8"),
-)
-def other_part(task: PartOfWhole) -> Iterator[Slip]:
-    rest = task.total - task.part
-    yield from task.gives(rest, task.total, f"Counts the other {rest} of the {task.total}")
-
-
-@mistake(
-    "Puts the whole on top of a fraction, or 1",
-    "The numerator counts the part that you want, and the denominator counts the whole.",
-    prior=0.25,
-    example=("3 of 8 counters are red. What fraction of the counters are red?", "3/8", "8/3"),
-)
-def whole_on_top(task: PartOfWhole) -> Iterator[Slip]:
-    yield from task.gives(task.total, task.part, f"Puts {task.total} over {task.part}")
-    for count in (task.part, task.total) if 1 < task.part < 13 else ():
-        for slip in task.gives(1, count, f"Puts 1 over {count}"):
-            yield replace(slip, variant="unit")
+def misuses_scale_factor(task: Equivalent) -> Iterator[Slip]:
+    old, new = task.given, task.wanted
+    scale = Fraction(max(old.top, new.top), min(old.top, new.top))
+    if scale.denominator == 1 and not old.whole and task.problem.text == show(old.expr):
+        for wrong in (fraction(scale, new.bottom), fraction(new.top, scale)):
+            yield from task.gives(wrong, f"writing in the scale factor {scale}")
+        if new.top < old.top:
+            for wrong in (
+                fraction(old.top * scale, new.bottom),
+                fraction(new.top, old.bottom * scale),
+            ):
+                yield from task.gives(wrong, f"multiplying by {scale}", "inverse")

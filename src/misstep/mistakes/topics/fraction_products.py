@@ -6,7 +6,7 @@ from math import lcm
 from misstep.maths import Expr, Op, num
 from misstep.mistakes import Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.topics.fractions import Parts, operands, over, parts_of
+from misstep.mistakes.topics.fractions import FORMS, Parts, operands, over, parts_of
 
 
 def _two_fractions(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
@@ -41,18 +41,21 @@ def _share(step: Step) -> tuple[int, int, Expr] | None:
     "Multiplies both the numerator and the denominator by the whole number",
     "Multiplying top and bottom gives an equivalent fraction. Only the numerator should be scaled.",
     prior=0.65,
+    variants=FORMS,
     example=("Work out 2/7 × 3", "6/7", "6/21"),
 )
 def scales_both_parts(step: Step) -> Iterator[Slip]:
-    if (scaled := _scaled(step, "*", "÷")) and not _share(step):
+    if (scaled := _scaled(step, "*", "÷")) and step.last:
         a, k = scaled[0].improper, scaled[1]
-        yield from over(step, num(a.top) * k, num(a.bottom) * k)
+        is_usual = step.op == "*" and not scaled[0].whole and not _share(step)
+        yield from over(step, num(a.top) * k, num(a.bottom) * k, variant="rarer" * (not is_usual))
 
 
 @mistake(
     "Multiplies the denominator by the whole number, in place of the numerator",
     "More lots of a fraction means more parts of the same size, so it is the numerator that grows.",
     prior=0.4,
+    variants=FORMS,
     example=("Work out 2/7 × 3", "6/7", "2/21"),
 )
 def scales_denominator(step: Step) -> Iterator[Slip]:
@@ -65,6 +68,7 @@ def scales_denominator(step: Step) -> Iterator[Slip]:
     "Adds the whole number to the numerator in place of multiplying",
     "Multiply the numerator by the whole number: you need that many lots of the fraction.",
     prior=0.2,
+    variants=FORMS,
     example=("Work out 2/11 × 4", "8/11", "6/11"),
 )
 def adds_to_numerator(step: Step) -> Iterator[Slip]:
@@ -77,6 +81,7 @@ def adds_to_numerator(step: Step) -> Iterator[Slip]:
     "Cross-multiplies when multiplying fractions",
     "To multiply fractions, multiply top by top and bottom by bottom. Nothing is turned over.",
     prior=0.45,
+    variants=FORMS,
     example=("Work out 2/5 × 3/7", "6/35", "14/15"),
 )
 def cross_multiplies(step: Step) -> Iterator[Slip]:
@@ -89,6 +94,7 @@ def cross_multiplies(step: Step) -> Iterator[Slip]:
     "Keeps a common denominator when multiplying or dividing fractions",
     "A common denominator stays the same only when you add or subtract. Here it changes too.",
     prior=0.4,
+    variants=FORMS,
     example=("Work out 2/7 × 3/7", "6/49", "6/7"),
 )
 def keeps_common_denominator(step: Step) -> Iterator[Slip]:
@@ -105,6 +111,7 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
     "Adds the numerators or the denominators when multiplying fractions",
     "Multiply the numerators together, and multiply the denominators together.",
     prior=0.3,
+    variants=FORMS,
     example=("Work out 2/5 × 3/7", "6/35", "5/12"),
 )
 def adds_parts(step: Step) -> Iterator[Slip]:
@@ -112,14 +119,15 @@ def adds_parts(step: Step) -> Iterator[Slip]:
         a, b = pair
         tops, bottoms = num(a.top) + b.top, num(a.bottom) + b.bottom
         yield from over(step, tops, bottoms)
-        yield from over(step, tops, num(a.bottom) * b.bottom)
-        yield from over(step, num(a.top) * b.top, bottoms)
+        yield from over(step, tops, num(a.bottom) * b.bottom, variant="rarer")
+        yield from over(step, num(a.top) * b.top, bottoms, variant="rarer")
 
 
 @mistake(
     "Multiplies or divides the wholes and the fractions of mixed numbers separately",
     "Change each mixed number into an improper fraction before you multiply or divide.",
     prior=0.7,
+    variants=FORMS,
     example=("Work out 2 1/2 × 3 1/3", "8 1/3", "6 1/6"),
 )
 def mixed_parts_apart(step: Step) -> Iterator[Slip]:
@@ -130,12 +138,15 @@ def mixed_parts_apart(step: Step) -> Iterator[Slip]:
             top, bottom = (b.top, b.bottom) if step.op == "*" else (b.bottom, b.top)
             whole = wholes or a.whole + b.whole
             yield from over(step, num(a.top) * top, num(a.bottom) * bottom, whole)
+            if step.op == "÷":
+                yield from over(step, num(a.top) * b.top, num(a.bottom) * b.bottom, whole, "rarer")
 
 
 @mistake(
     "Multiplies or divides only one part of a mixed number",
     "Both the whole number and the fraction must be scaled. An improper fraction makes it easier.",
     prior=0.5,
+    variants=FORMS,
     example=("Work out 2 1/7 × 3", "6 3/7", "6 1/7"),
 )
 def one_part_scaled(step: Step) -> Iterator[Slip]:
@@ -144,15 +155,16 @@ def one_part_scaled(step: Step) -> Iterator[Slip]:
         wholes = Op(step.op, (num(a.whole), num(k)))
         if is_tidy(exact(wholes), 0):
             yield from over(step, a.top, a.bottom, wholes)
-        yield Slip(calculation=a.whole + Op(step.op, (a.part, num(k))), variant="fraction")
+        yield Slip(calculation=a.whole + Op(step.op, (a.part, num(k))), variant="rarer")
         if step.op == "*":
-            yield from over(step, num(a.top) * k, num(a.bottom) * k, wholes)
+            yield from over(step, num(a.top) * k, num(a.bottom) * k, wholes, "rarer")
 
 
 @mistake(
     "Multiplies without turning the divisor upside down",
     "Dividing by a number is the same as multiplying by its reciprocal, so turn it over first.",
     prior=0.7,
+    variants=FORMS,
     example=("Work out 2/5 ÷ 3/7", "14/15", "6/35"),
 )
 def no_reciprocal(step: Step) -> Iterator[Slip]:
@@ -165,6 +177,7 @@ def no_reciprocal(step: Step) -> Iterator[Slip]:
     "Turns over the first number in a division, in place of the second",
     "Keep the first number as it is. It is the number you divide by that is turned over.",
     prior=0.5,
+    variants=FORMS,
     example=("Work out 2/5 ÷ 3/7", "14/15", "15/14"),
 )
 def inverts_first(step: Step) -> Iterator[Slip]:
@@ -177,6 +190,7 @@ def inverts_first(step: Step) -> Iterator[Slip]:
     "Turns over both numbers in a division",
     "Only the number that you divide by is turned over. The first number stays as it is.",
     prior=0.3,
+    variants=FORMS,
     example=("Work out 2/5 ÷ 3/7", "14/15", "35/6"),
 )
 def inverts_both(step: Step) -> Iterator[Slip]:
@@ -189,6 +203,7 @@ def inverts_both(step: Step) -> Iterator[Slip]:
     "Divides the denominator by the whole number",
     "Sharing a fraction makes it smaller. Divide the numerator, or else multiply the denominator.",
     prior=0.5,
+    variants=FORMS,
     example=("Work out 8/12 ÷ 4", "2/12", "2/3"),
 )
 def divides_denominator(step: Step) -> Iterator[Slip]:
@@ -203,6 +218,7 @@ def divides_denominator(step: Step) -> Iterator[Slip]:
     "Divides the numerator and also multiplies the denominator",
     "Either divide the numerator or multiply the denominator. Doing both divides twice.",
     prior=0.25,
+    variants=FORMS,
     example=("Work out 8/11 ÷ 4", "2/11", "2/44"),
 )
 def divides_twice(step: Step) -> Iterator[Slip]:
@@ -252,6 +268,7 @@ def share_upside_down(step: Step) -> Iterator[Expr]:
     "Uses only the numerator to find a fraction of an amount",
     "Divide by the denominator to find one part, then multiply by the numerator.",
     prior=0.25,
+    variants={"multiplies": 0.8},
     example=("Work out 2/5 of 40", "16", "20"),
 )
 def numerator_only(step: Step) -> Iterator[Slip]:
@@ -277,6 +294,7 @@ def other_part(step: Step) -> Iterator[Expr]:
     "Subtracts the denominator from the amount, or gives it as the answer",
     "The denominator says how many equal parts to share the amount into, so divide by it.",
     prior=0.25,
+    variants={"itself": 0.7},
     example=("Work out 1/4 of 28", "7", "24"),
 )
 def misuses_denominator(step: Step) -> Iterator[Slip]:

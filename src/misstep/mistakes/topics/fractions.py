@@ -2,10 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from math import lcm
+from operator import add
 
-from misstep.maths import Expr, Num, Op, Operand, evaluate, fraction, mixed, num, unbracketed
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Operand,
+    evaluate,
+    fraction,
+    mixed,
+    mixed_number,
+    num,
+    unbracketed,
+)
 from misstep.mistakes import Slip, Step, mistake
+from misstep.mistakes.calculation import terms_of
+
+FORMS = {"simplified": 0.4, "improper": 0.55, "tidied": 0.2, "unfitted": 0.6, "rarer": 0.5}
+"""Teachers mostly leave a wrong fraction as it comes out, which shows how it arose."""
 
 
 @dataclass(frozen=True)
@@ -52,19 +69,27 @@ def operands(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
     return None
 
 
-def over(step: Step, top: Operand, bottom: Operand, whole: Operand = 0) -> Iterator[Slip]:
+def over(
+    step: Step, top: Operand, bottom: Operand, whole: Operand = 0, variant: str = ""
+) -> Iterator[Slip]:
     """A wrong fraction, both as it first comes out and tidied into the key's form."""
     n, d, w = (evaluate(num(part)) for part in (top, bottom, whole))
     if not d or (d < 0 < min(step.a, step.b)):
         return
     calculation = num(whole) + fraction(top, bottom) if w else fraction(top, bottom)
-    raw = Parts(int(n), int(d), int(w)).expr
-    is_whole = n.denominator == d.denominator == 1 and (not w or n * w > 0)
-    if step.last and is_whole and raw != step.problem.style.number(w + n / d):
-        yield Slip(raw, calculation, variant="unsimplified")
-        yield Slip(None, calculation, variant="simplified")
-    else:
-        yield Slip(calculation=calculation)
+    tidied = step.problem.style.number(w + n / d)
+    if isinstance(step.problem.expr, Num) and any(
+        p and p.whole for p in map(parts_of, step.expr.args)
+    ):
+        tidied = mixed_number(w + n / d)
+    is_readable = not w or (n * w > 0 and (abs(n) < d or step.op == "+"))
+    if step.last and n.denominator == d.denominator == 1 < d and is_readable:
+        raw = Parts(int(n), int(d), int(w)).expr
+        if raw != tidied:
+            is_tidied = isinstance(tidied, Op) and tidied.op == "mixed" and not w
+            yield Slip(raw, calculation, variant=variant or "improper" * is_tidied)
+            variant = "tidied" if variant else "" if is_tidied else "simplified"
+    yield Slip(tidied, calculation, variant=variant)
 
 
 def _unlike(step: Step) -> tuple[Parts, Parts, int] | None:
@@ -91,19 +116,26 @@ def _wholes(step: Step, a: Parts, b: Parts) -> Operand:
     "Adds or subtracts the denominators as well as the numerators",
     "The denominator names the size of the parts. Make it the same, then work on the tops alone.",
     prior=0.75,
+    variants=FORMS,
     example=("Work out 1/2 + 1/3", "5/6", "2/5"),
 )
 def combines_denominators(step: Step) -> Iterator[Slip]:
-    if (pair := operands(step, "+", "-")) and 1 not in (pair[0].bottom, pair[1].bottom):
+    if pair := operands(step, "+", "-"):
         a, b = pair
         top, bottom = _gap(step, a.top, b.top), _gap(step, a.bottom, b.bottom)
-        yield from over(step, top, bottom, _wholes(step, a, b))
+        variant = "rarer" * (1 in (a.bottom, b.bottom))
+        if not variant or not (a.whole or b.whole):
+            yield from over(step, top, bottom, _wholes(step, a, b), variant)
+        if step.op == "-" and a.bottom == b.bottom and step.alone and a.top > b.top and not a.whole:
+            yield step.gives(fraction(a.top - b.top, 0), "subtracting top and bottom")
+            yield step.gives(a.top - b.top, "losing the denominator", "rarer")
 
 
 @mistake(
     "Finds a common denominator but leaves the numerators as they were",
     "Whatever you multiply a denominator by, multiply its numerator by the same number.",
     prior=0.55,
+    variants=FORMS,
     example=("Work out 1/4 + 2/3", "11/12", "3/12"),
 )
 def numerators_not_scaled(step: Step) -> Iterator[Slip]:
@@ -116,6 +148,7 @@ def numerators_not_scaled(step: Step) -> Iterator[Slip]:
     "Combines the numerators and keeps one of the two denominators",
     "Parts of different sizes cannot be counted together. Find a common denominator first.",
     prior=0.2,
+    variants=FORMS,
     example=("Work out 1/4 + 2/5", "13/20", "3/5"),
 )
 def keeps_one_denominator(step: Step) -> Iterator[Slip]:
@@ -127,8 +160,9 @@ def keeps_one_denominator(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Combines the numerators and multiplies the denominators",
-    "Give both fractions the same denominator, scaling their numerators too. It then stays as it is.",
+    "Give both fractions the same denominator, scaling the numerators too. Then leave it alone.",
     prior=0.2,
+    variants=FORMS,
     example=("Work out 2/7 + 3/7", "5/7", "5/49"),
 )
 def multiplies_denominators(step: Step) -> Iterator[Slip]:
@@ -143,6 +177,7 @@ def multiplies_denominators(step: Step) -> Iterator[Slip]:
     "Scales only one of the numerators to the common denominator",
     "Both fractions have a new denominator, so both numerators need to be scaled.",
     prior=0.15,
+    variants=FORMS,
     example=("Work out 1/4 + 2/3", "11/12", "5/12"),
 )
 def one_numerator_scaled(step: Step) -> Iterator[Slip]:
@@ -157,6 +192,7 @@ def one_numerator_scaled(step: Step) -> Iterator[Slip]:
     "Finds a common denominator and then adds the denominators too",
     "Once the denominators match, add only the numerators. The size of the parts does not change.",
     prior=0.25,
+    variants=FORMS,
     example=("Work out 1/4 + 2/3", "11/12", "11/24"),
 )
 def adds_common_denominators(step: Step) -> Iterator[Slip]:
@@ -169,6 +205,7 @@ def adds_common_denominators(step: Step) -> Iterator[Slip]:
     "Makes a common denominator by adding the same number to top and bottom",
     "Equivalent fractions come from multiplying the top and bottom by the same number, not adding.",
     prior=0.12,
+    variants=FORMS,
     example=("Work out 1/8 + 1/4", "3/8", "6/8"),
 )
 def converts_by_adding(step: Step) -> Iterator[Slip]:
@@ -182,6 +219,7 @@ def converts_by_adding(step: Step) -> Iterator[Slip]:
     "Combines a whole number with the numerator of a fraction",
     "A whole is worth more than one part. Write the whole number as a fraction first.",
     prior=0.5,
+    variants=FORMS,
     example=("Work out 3 + 2/7", "3 2/7", "5/7"),
 )
 def whole_joins_numerator(step: Step) -> Iterator[Slip]:
@@ -206,6 +244,7 @@ def _exchange(step: Step) -> tuple[int, int, int, int, int] | None:
     "Takes the smaller fraction part from the larger, whichever comes first",
     "If the first fraction part is too small, break one whole into parts before you subtract.",
     prior=0.65,
+    variants=FORMS,
     example=("Work out 5 1/4 - 2 3/4", "2 1/2", "3 1/2"),
 )
 def smaller_part_from_larger(step: Step) -> Iterator[Slip]:
@@ -218,6 +257,7 @@ def smaller_part_from_larger(step: Step) -> Iterator[Slip]:
     "Breaks up a whole but does not reduce the whole number",
     "When you turn one whole into parts, the whole number goes down by one.",
     prior=0.35,
+    variants=FORMS,
     example=("Work out 5 1/5 - 2 3/5", "2 3/5", "3 3/5"),
 )
 def keeps_the_broken_whole(step: Step) -> Iterator[Slip]:
@@ -230,6 +270,7 @@ def keeps_the_broken_whole(step: Step) -> Iterator[Slip]:
     "Exchanges one whole for ten parts, as in column subtraction",
     "One whole is worth as many parts as the denominator says, which need not be ten.",
     prior=0.12,
+    variants=FORMS,
     example=("Work out 5 1/8 - 2 6/8", "2 3/8", "2 5/8"),
 )
 def exchanges_for_ten(step: Step) -> Iterator[Slip]:
@@ -245,9 +286,9 @@ def exchanges_for_ten(step: Step) -> Iterator[Slip]:
     example=("Work out 2 3/5 + 1 4/5", "4 2/5", "3 2/5"),
 )
 def loses_carried_whole(step: Step) -> Iterator[Slip]:
-    if operands(step, "+") and min(step.a, step.b) > 0 and step.a % 1 + step.b % 1 >= 1:
-        if step.result > 2:
-            yield step.gives(step.result - 1, "without the whole that the fractions make")
+    is_carried = min(step.a, step.b) > 0 and step.a % 1 + step.b % 1 >= 1
+    if operands(step, "+") and is_carried and step.result > 2:
+        yield step.gives(step.result - 1, "without the whole that the fractions make")
 
 
 @mistake(
@@ -257,9 +298,46 @@ def loses_carried_whole(step: Step) -> Iterator[Slip]:
     example=("Work out 2 1/5 + 1 3/5", "3 4/5", "4/5"),
 )
 def one_part_of_mixed(step: Step) -> Iterator[Slip]:
-    if (pair := operands(step, "+", "-")) and pair[0].whole and step.last:
+    if (pair := operands(step, "+", "-")) and pair[0].whole and step.last and step.a > 0:
         a, b = pair
         if b.bottom > 1 and (step.op == "+" or step.a % 1 > step.b % 1):
             yield Slip(calculation=_join(step, a.part, b.part))
         if step.op == "-" and b.whole:
             yield Slip(calculation=step.left - b.whole, variant="wholes")
+
+
+@mistake(
+    "Adds fractions when they should be subtracted, or the other way round",
+    "Your denominators are fine. Check the sign between the fractions.",
+    prior=0.3,
+    variants=FORMS,
+    example=("Work out 7/8 - 1/4", "5/8", "9/8"),
+)
+def wrong_sign(step: Step) -> Iterator[Slip]:
+    if (pair := operands(step, "+", "-")) and step.alone and min(step.a, step.b) > 0:
+        common = lcm(pair[0].bottom, pair[1].bottom)
+        small, large = sorted((step.a * common, step.b * common))
+        if step.op == "-":
+            yield from over(step, num(large) + small, common)
+        elif small < large:
+            yield from over(step, num(large) - small, common, variant="rarer")
+
+
+@mistake(
+    "Adds several fractions without making their parts the same size",
+    "Write every fraction with the same denominator, scaling its numerator, before you add.",
+    prior=0.65,
+    variants=FORMS,
+    example=("Work out 1/2 + 1/5 + 3/4", "29/20", "5/11"),
+)
+def adds_all_numerators(step: Step) -> Iterator[Slip]:
+    terms = [parts_of(term) for term in terms_of(step.whole.expr, "+")] if step.last else []
+    parts = [term for term in terms if term and term.bottom > 1 and term.top > 0]
+    if 2 < len(parts) == len(terms):
+        top, bottom = (
+            reduce(add, map(num, row))
+            for row in zip(*((p.top, p.bottom) for p in parts), strict=True)
+        )
+        whole = sum(part.whole for part in parts)
+        yield from over(step, top, bottom, whole)
+        yield from over(step, top, lcm(*(part.bottom for part in parts)), whole)

@@ -10,9 +10,11 @@ from misstep.maths import (
     Operand,
     Operator,
     equivalent,
+    fraction,
     is_literal,
     lowest_terms,
     num,
+    root,
     show,
     unbracketed,
     walk,
@@ -94,6 +96,31 @@ def _as_power(expr: Expr | None) -> tuple[Expr, Fraction] | None:
     return None
 
 
+@dataclass(frozen=True)
+class Meaning(Task):
+    """A negative or fractional index, to be written with a fraction bar or a root sign."""
+
+    base: Expr
+    index: Fraction
+
+    def solve(self) -> Expr:
+        return self.base ** lowest_terms(self.index)
+
+
+@reader
+def meaning(problem: Problem) -> Iterator[Meaning]:
+    key = problem.expr
+    if (
+        isinstance(key, Op)
+        and key.op in ("/", "root", "^")
+        and not is_literal(key)
+        and not _as_power(key)
+    ):
+        for reading in stated(problem) if "^" in problem.text else ():
+            if (power := _as_power(reading.expr)) and (power[1] < 0 or power[1].denominator > 1):
+                yield Meaning(problem, *power)
+
+
 @reader
 def powers(problem: Problem) -> Iterator[Task]:
     key = _as_power(problem.expr)
@@ -122,6 +149,7 @@ def multiplies_indices(task: IndexLaws) -> Iterator[Slip]:
     "Divides the indices when dividing powers",
     "Write the powers out in full and cancel. When you divide, the indices are subtracted.",
     prior=0.8,
+    variants={"both": 0.5},
     example=("Write 7^12 ÷ 7^3 as one power.", "7^9", "7^4"),
 )
 def divides_indices(task: IndexLaws) -> Iterator[Slip]:
@@ -136,6 +164,7 @@ def divides_indices(task: IndexLaws) -> Iterator[Slip]:
     "Combines the indices wrongly in a power of a power",
     "The outer index says how many copies of the inner power there are, so the indices multiply.",
     prior=0.7,
+    variants={"raises": 0.6},
     example=("Write (7^3)^5 as one power.", "7^15", "7^8"),
 )
 def power_of_power(task: IndexLaws) -> Iterator[Slip]:
@@ -146,7 +175,8 @@ def power_of_power(task: IndexLaws) -> Iterator[Slip]:
 @mistake(
     "Swaps the laws for multiplying and dividing powers",
     "Add the indices when you multiply powers, and subtract them when you divide.",
-    prior=0.35,
+    prior=0.4,
+    variants={"subtracts": 0.5, "multiplies": 0.5},
     example=("Write 7^12 ÷ 7^3 as one power.", "7^9", "7^15"),
 )
 def swaps_laws(task: IndexLaws) -> Iterator[Slip]:
@@ -159,6 +189,7 @@ def swaps_laws(task: IndexLaws) -> Iterator[Slip]:
     "Works on the bases as well as the indices",
     "The base is the number that is repeated, and it stays the same. Only the index changes.",
     prior=0.5,
+    variants={"adds": 0.5, "and-indices": 0.85},
     example=("Write 7^3 × 7^5 as one power.", "7^8", "49^8"),
 )
 def changes_base(task: IndexLaws) -> Iterator[Slip]:
@@ -258,6 +289,7 @@ def new_base(task: AsPower) -> Iterator[Slip]:
     "Confuses negative and fractional indices",
     "A negative index means 'one over'. A fractional index means a root, given by its denominator.",
     prior=0.55,
+    variants={"both": 0.6, "negated": 0.8},
     example=("Write 1/32 as a power of 2.", "2^-5", "2^(1/5)"),
 )
 def wrong_kind_of_index(task: AsPower) -> Iterator[Slip]:
@@ -270,3 +302,25 @@ def wrong_kind_of_index(task: AsPower) -> Iterator[Slip]:
         if index < 0:
             negated = -(task.base ** lowest_terms(-index))
             yield from task.gives(negated, "with the minus in front", "negated")
+
+
+@mistake(
+    "Misreads what a negative or fractional index means",
+    "A minus in the index means 'one over'. Its denominator is a root and its numerator a power.",
+    prior=0.5,
+    example=("Which is the same as 6^-4?", "1/6^4", "-6^4"),
+)
+def misreads_index(task: Meaning) -> Iterator[Slip]:
+    base, top, bottom = task.base, abs(task.index.numerator), task.index.denominator
+    power = base**top if top > 1 else base
+    if bottom == 1:
+        ways = {"negates": -power, "both": -fraction(1, power), "root": root(base, top)}
+        ways["product"] = fraction(1, base * top)
+    else:
+        ways = {"divides": fraction(power, bottom), "inverts": fraction(1, base**bottom)}
+        ways["swaps"] = root(base**bottom, top) if top > 1 else base**bottom
+        if task.index < 0:
+            ways["negates"] = -root(power, bottom)
+    for variant, wrong in ways.items():
+        if top * bottom > 1 and not equivalent(wrong, task.solve()):
+            yield Slip(wrong, None, f"Reads {show(task.solve())} as {show(wrong)}", variant)

@@ -98,7 +98,11 @@ class PartOfResult(Task):
             return None
         note = f"{working(slip, self.filled)}, so {show(box)} is taken to be {part}"
         return replace(
-            slip, answer=part, calculation=None, note=note, variant="part" if fits else "unfitted"
+            slip,
+            answer=part,
+            calculation=None,
+            note=note,
+            variant=slip.variant if fits else "unfitted",
         )
 
 
@@ -137,6 +141,12 @@ def _undone(side: Expr, target: Expr) -> Expr | None:
     return None
 
 
+def solution(left: Expr, right: Expr) -> Fraction | None:
+    """The value of the one unknown in `left` = `right`."""
+    expr = _undone(left, right) if variables(left) else _undone(right, left)
+    return exact(expr) if expr else None
+
+
 def _solved(result: Expr, value: Expr) -> Fraction | None:
     """What the box would have to be for `result` to equal `value`."""
     match result, value:
@@ -146,7 +156,7 @@ def _solved(result: Expr, value: Expr) -> Fraction | None:
             return exact(index) if base == other else None
         case Op("·", (Var(), Op("root") as unit)), _:
             return exact(surds.simplest(value / unit))
-    found = exact(expr) if (expr := _undone(result, value)) else None
+    found = solution(result, value)
     return found if found is None or found > 0 or (exact(value) or 0) < 0 else None
 
 
@@ -214,6 +224,7 @@ def whole(problem: Problem) -> Iterator[Whole]:
     "Repeats the operation in the question instead of undoing it",
     "Put your number into the box to test it. To find a missing number, work backwards.",
     prior=0.65,
+    variants={"reversed": 1, "box-second": 0.9},
     example=("What is the missing number? □ - 14 = 30", "44", "16"),
 )
 def same_operation(task: Missing) -> Iterator[Slip]:
@@ -242,9 +253,21 @@ def answer_comes_next(task: Missing) -> Iterator[Slip]:
 
 
 @mistake(
+    "Copies a number from the other side of the equation",
+    "The box need not match a number on the other side. Both sides must have the same value.",
+    prior=0.22,
+    example=("What is the missing number? 6 × □ = 6 × 20 + 6 × 4", "24", "20"),
+)
+def copies_a_number(task: Missing) -> Iterator[Slip]:
+    numbers = [n for _, n in walk(task.other) if isinstance(n, Num) and n != task.known]
+    for number in numbers[:4] if not is_literal(task.other) else ():
+        yield Slip(number, note=f"Copies the {show(number)} from {show(task.other)}")
+
+
+@mistake(
     "Balances an equation by changing both numbers in the same way",
     "If one number goes up, think about what must happen to the other to keep the same result.",
-    prior=0.35,
+    prior=0.45,
     example=("What is the missing number? 38 + 25 = 40 + □", "23", "27"),
 )
 def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
@@ -255,7 +278,6 @@ def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
             wrong |= {"*": kept * (new / old), "÷": kept / (new / old)}
             if op in wrong and isinstance(c, Var) != isinstance(d, Var):
                 yield Slip(calculation=wrong[op])
-                yield Slip(kept, note=f"Copies the {show(kept)} across", variant="copies")
 
 
 @mistake(
@@ -284,6 +306,7 @@ def fraction_of_the_part(task: Whole) -> Iterator[Expr]:
     "Does only one of the two steps from a part to the whole",
     "Divide by the numerator to find one part, then multiply by the denominator for the whole.",
     prior=0.4,
+    variants={"adds": 0.6, "rest": 0.4},
     example=("2/3 of a number is 18. What is the number?", "27", "54"),
 )
 def one_step_to_whole(task: Whole) -> Iterator[Slip]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from misstep.maths import Expr, Op, num, show, unbracketed, walk
-from misstep.mistakes import Calculation, Slip, Step, mistake
+from misstep.mistakes import Calculation, Slip, Step, exact, mistake
+from misstep.mistakes.topics.precedence import chain
 
 
 def _sizes(step: Step) -> tuple[Expr, Expr]:
@@ -80,6 +81,7 @@ def keeps_a_minus(step: Step) -> Iterator[Expr]:
     "Counts zero wrongly when crossing it",
     "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
     prior=0.12,
+    variants={"both-ends": 0.7},
     example=("Work out -3 + 8", "5", "4"),
 )
 def miscounts_across_zero(step: Step) -> Iterator[Slip]:
@@ -108,6 +110,7 @@ def wrong_sign_of_product(step: Step) -> Iterator[Expr]:
     "Adds the sizes of the numbers in place of multiplying or dividing them",
     "Multiply or divide the sizes of the numbers first, then decide on the sign.",
     prior=0.2,
+    variants={"negative": 1.3},
     example=("Work out 7 × (-3)", "-21", "-10"),
 )
 def adds_sizes(step: Step) -> Iterator[Slip]:
@@ -185,3 +188,17 @@ def ignores_absolute_value(task: Calculation) -> Iterator[Slip]:
         if isinstance(node, Op) and node.op == "abs":
             note = f"Keeping the sign inside {show(node)}"
             yield Slip(calculation=task.having(place, num(node.args[0])), note=note)
+
+
+@mistake(
+    "Gets the sign wrong as well as the order of operations",
+    "Multiply and divide before you add and subtract, and check the sign at every step.",
+    prior=0.35,
+    example=("Work out -2 + (-6) × 4", "-26", "32"),
+)
+def order_and_sign(task: Calculation) -> Iterator[Expr]:
+    terms, signs = chain(task.expr)
+    if len(signs) == 2 and signs[0] in "+-" and signs[1] in "*÷":
+        first = Op(signs[0], (terms[0], terms[1]))
+        if min(exact(first) or 0, exact(terms[2]) or 0) < 0:
+            yield -Op(signs[1], (first, terms[2]))

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from misstep.maths import Expr, Op, is_literal, show, unbracketed
 from misstep.mistakes import Calculation, Slip, Step, exact, mistake
-from misstep.mistakes.calculation import is_tidy, scientific
+from misstep.mistakes.calculation import is_tidy, scientific, terms_of
+from misstep.mistakes.topics.fractions import operands
+
+_PRINTED = {"printed": 0.7, "within": 0.25}
 
 
 def _larger_first(step: Step) -> tuple[Expr, Expr]:
@@ -13,95 +16,117 @@ def _larger_first(step: Step) -> tuple[Expr, Expr]:
 
 
 def _is_open(step: Step) -> bool:
-    """Whether the operation is in doubt: not in a long chain, nor in a percentage."""
-    percent = any(isinstance(n, Op) and n.op == "%" for n in (step.left, step.right))
-    return len(step.whole.operations) <= 3 and not percent
+    """Whether the operation is in doubt. Percentages and standard form have their own mistakes."""
+    is_special = any(
+        scientific(n) or (isinstance(n, Op) and n.op == "%") for n in (step.left, step.right)
+    )
+    return len(step.whole.operations) <= 3 and not is_special
+
+
+def _is_fraction_sum(step: Step) -> bool:
+    """These keep their common denominator, so they are left to the mistakes for fractions."""
+    return step.alone and min(step.a, step.b) > 0 and operands(step, "+", "-") is not None
+
+
+def _instead(step: Step, wrong: Expr) -> Iterator[Slip]:
+    """A sign that is printed is misread less often than a story is."""
+    if _is_open(step):
+        printed = "printed" if step.alone else "within"
+        yield Slip(calculation=wrong, variant=printed if step.whole.origin == "shown" else "")
 
 
 @mistake(
     "Adds when the question needs a subtraction",
     "These numbers have been added. Check the question again: it needs a subtraction.",
-    prior=0.35,
+    prior=0.4,
+    variants=_PRINTED,
     example=("Work out 83 - 26", "57", "109"),
 )
-def adds_for_subtract(step: Step) -> Iterator[Expr]:
-    if step.op == "-" and step.b > 0 and _is_open(step):
-        yield step.left + step.right
+def adds_for_subtract(step: Step) -> Iterator[Slip]:
+    if step.op == "-" and step.b > 0 and not _is_fraction_sum(step):
+        yield from _instead(step, step.left + step.right)
 
 
 @mistake(
     "Subtracts when the question needs an addition",
     "One number has been taken from the other. Check the question again: it needs an addition.",
-    prior=0.2,
+    prior=0.28,
+    variants=_PRINTED,
     example=("Work out 26 + 83", "109", "57"),
 )
-def subtracts_for_add(step: Step) -> Iterator[Expr]:
-    if step.op == "+" and step.b > 0 and step.a != step.b and _is_open(step):
+def subtracts_for_add(step: Step) -> Iterator[Slip]:
+    if step.op == "+" and step.b > 0 and step.a != step.b and not _is_fraction_sum(step):
         larger, smaller = _larger_first(step)
-        yield larger - smaller
+        yield from _instead(step, larger - smaller)
 
 
 @mistake(
     "Adds when the question needs a multiplication",
     "These numbers have been added. Multiplying means taking that many lots of the number.",
-    prior=0.3,
+    prior=0.38,
+    variants=_PRINTED,
     example=("What is the product of 7 and 12?", "84", "19"),
 )
-def adds_for_multiply(step: Step) -> Iterator[Expr]:
-    if step.op == "*" and _is_open(step):
-        yield step.left + step.right
+def adds_for_multiply(step: Step) -> Iterator[Slip]:
+    if step.op == "*":
+        yield from _instead(step, step.left + step.right)
 
 
 @mistake(
     "Multiplies when the question needs an addition",
     "These numbers have been multiplied. Check the question again: it needs an addition.",
     prior=0.12,
+    variants=_PRINTED,
     example=("Find the sum of 7 and 12.", "19", "84"),
 )
-def multiplies_for_add(step: Step) -> Iterator[Expr]:
-    if step.op == "+" and min(abs(step.a), abs(step.b)) <= 12 and _is_open(step):
-        yield step.left * step.right
+def multiplies_for_add(step: Step) -> Iterator[Slip]:
+    if step.op == "+" and min(abs(step.a), abs(step.b)) <= 12:
+        yield from _instead(step, step.left * step.right)
 
 
 @mistake(
     "Multiplies when the question needs a division",
     "These numbers have been multiplied. Dividing asks how many of one fit into the other.",
-    prior=0.3,
+    prior=0.38,
+    variants=_PRINTED,
     example=("Work out 48 ÷ 4", "12", "192"),
 )
-def multiplies_for_divide(step: Step) -> Iterator[Expr]:
-    if step.op == "÷" and _is_open(step):
-        yield step.left * step.right
+def multiplies_for_divide(step: Step) -> Iterator[Slip]:
+    if step.op == "÷" and not operands(step, "÷"):
+        yield from _instead(step, step.left * step.right)
 
 
 @mistake(
     "Divides when the question needs a multiplication",
     "One number has been divided by the other. Check the question again: it needs multiplying.",
     prior=0.2,
+    variants=_PRINTED,
     example=("Work out 4 × 48", "192", "12"),
 )
-def divides_for_multiply(step: Step) -> Iterator[Expr]:
-    if step.op == "*" and step.a != step.b and _is_open(step):
+def divides_for_multiply(step: Step) -> Iterator[Slip]:
+    if step.op == "*" and step.a != step.b:
         larger, smaller = _larger_first(step) if step.b >= 1 else (step.left, step.right)
         if is_tidy(exact(larger / smaller), 0 if step.result.denominator == 1 else 4):
-            yield larger / smaller
+            yield from _instead(step, larger / smaller)
 
 
 @mistake(
     "Subtracts when the question needs a division",
     "Taking the number away once is not dividing. Find how many times it fits.",
-    prior=0.15,
+    prior=0.25,
+    variants=_PRINTED,
     example=("Divide 48 by 4.", "12", "44"),
 )
-def subtracts_for_divide(step: Step) -> Iterator[Expr]:
-    if step.op == "÷" and step.a > step.b > 0 and _is_open(step):
-        yield step.left - step.right
+def subtracts_for_divide(step: Step) -> Iterator[Slip]:
+    if step.op == "÷" and step.a > step.b > 0:
+        yield from _instead(step, step.left - step.right)
 
 
 @mistake(
     "Confuses the operations, using the two numbers in some other way",
     "Decide what the question is asking you to do with the two numbers before you calculate.",
     prior=0.1,
+    variants={"subtracts": 1.3, "adds": 1.6, "multiplies": 0.6, "divides": 0.7},
     example=("Find the product of 15 and 4.", "60", "11"),
 )
 def unrelated_operation(step: Step) -> Iterator[Slip]:
@@ -121,7 +146,8 @@ def unrelated_operation(step: Step) -> Iterator[Slip]:
 @mistake(
     "Thinks that a subtraction can be done in either order",
     "The order matters in a subtraction. Start at the first number and take the second away.",
-    prior=0.45,
+    prior=0.55,
+    variants={"worded": 0.3},
     example=("Work out 4 - 11", "-7", "7"),
 )
 def subtracts_in_reverse(step: Step) -> Iterator[Slip]:
@@ -135,6 +161,7 @@ def subtracts_in_reverse(step: Step) -> Iterator[Slip]:
     "Thinks that a division can be done in either order",
     "The order matters in a division. Check which number is being divided, and by what.",
     prior=0.35,
+    variants={"smaller-by-larger": 0.45},
     example=("Work out 3 ÷ 12", "0.25", "4"),
 )
 def divides_in_reverse(step: Step) -> Iterator[Slip]:
@@ -149,23 +176,28 @@ def divides_in_reverse(step: Step) -> Iterator[Slip]:
     "Stops before the last step",
     "That is a step on the way. Read the question again to see what is still left to do.",
     prior=0.3,
+    variants={"earlier": 0.4, "printed": 0.5},
     example=("Work out (9 + 5) × 3", "42", "14"),
 )
 def stops_early(task: Calculation) -> Iterator[Slip]:
-    for place, node in task.operations[1:4]:
+    for _, node in () if task.guessed else task.operations[1:4]:
         if exact(node) is not None:
             last_but_one = any(node is unbracketed(arg) for arg in task.operations[0][1].args)
-            yield Slip(calculation=node, variant="" if last_but_one and place else "earlier")
+            yield Slip(
+                calculation=node,
+                variant="earlier" if not last_but_one else "printed" * (task.origin == "shown"),
+            )
 
 
 @mistake(
     "Leaves out one step of the calculation",
     "One of the numbers has not been used. Tick off each step as you do it.",
-    prior=0.15,
+    prior=0.11,
+    variants={"first": 0.7},
     example=("Work out 4 × 6 + 5 × 2", "34", "29"),
 )
 def skips_a_step(task: Calculation) -> Iterator[Slip]:
-    for place, node in task.operations[1:4]:
+    for place, node in () if task.guessed else task.operations[1:4]:
         left, right = node.args
         if is_literal(right) or scientific(right):
             yield Slip(
@@ -174,3 +206,18 @@ def skips_a_step(task: Calculation) -> Iterator[Slip]:
         if node.op in ("+", "*", "·", "of") and is_literal(left):
             note = f"Leaving out the {show(left)}"
             yield Slip(calculation=task.having(place, right), note=note, variant="first")
+
+
+@mistake(
+    "Adds all the numbers in a product",
+    "These numbers have been added. Multiply the first two, then multiply the result by the next.",
+    prior=0.35,
+    variants={"unsigned": 0.6},
+    example=("Work out 2 × 7 × 5", "70", "14"),
+)
+def adds_every_factor(task: Calculation) -> Iterator[Slip]:
+    if len(factors := terms_of(task.expr, "*")) > 2 and not task.guessed:
+        total = sum(factors[1:], factors[0])
+        yield Slip(calculation=total)
+        if (exact(total) or 0) < 0:
+            yield Slip(calculation=-total, variant="unsigned")

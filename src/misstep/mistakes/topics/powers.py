@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, fraction, lowest_terms, num, root, show
-from misstep.mistakes import Slip, Step, exact, mistake
-from misstep.mistakes.calculation import is_tidy
+from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, recurring, root, show
+from misstep.mistakes import Calculation, Slip, Step, exact, mistake
+from misstep.mistakes.calculation import is_tidy, scientific
 
 
 def _is_counting_power(step: Step) -> bool:
-    return step.op == "^" and step.b.denominator == 1 and 1 < step.b < 100
+    is_whole = step.b.denominator == 1 and 1 < step.b < 100
+    return step.op == "^" and is_whole and not scientific(step.left)
 
 
 def _if_rational(wrong: Expr, variant: str = "") -> Iterator[Slip]:
@@ -29,9 +30,11 @@ def _as_fraction(wrong: Expr, variant: str = "") -> Iterator[Slip]:
     prior=0.8,
     example=("Work out 5^3", "125", "15"),
 )
-def multiplies_by_index(step: Step) -> Iterator[Expr]:
-    if step.op == "^" and step.b:
-        yield step.left * step.right
+def multiplies_by_index(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and step.b and not scientific(step.left):
+        wrong, value = step.left * step.right, step.a * step.b
+        is_decimal = step.a.denominator == 1 < value.denominator and is_tidy(value)
+        yield Slip(num(value) if is_decimal else None, wrong)
 
 
 @mistake(
@@ -41,7 +44,7 @@ def multiplies_by_index(step: Step) -> Iterator[Expr]:
     example=("Work out 5^3", "125", "8"),
 )
 def adds_index(step: Step) -> Iterator[Expr]:
-    if step.op == "^" and step.alone and step.a.denominator == step.b.denominator == 1:
+    if _is_counting_power(step) and step.alone and step.a.denominator == 1:
         yield step.left + step.right
 
 
@@ -49,11 +52,14 @@ def adds_index(step: Step) -> Iterator[Expr]:
     "Reads the index as another digit of the number",
     "The small raised number is an index. It tells you to multiply the base by itself.",
     prior=0.2,
+    variants={"repeats": 0.5},
     example=("Work out 7^2", "49", "72"),
 )
 def index_as_digit(step: Step) -> Iterator[Slip]:
     if _is_counting_power(step) and step.alone and step.a.denominator == 1 and step.a > 0:
         yield step.gives(int(f"{step.a}{step.b}"), "read as one number")
+        if step.b <= 3:
+            yield step.gives(int(str(step.a) * int(step.b)), "repeating the digits", "repeats")
 
 
 @mistake(
@@ -71,6 +77,7 @@ def swaps_base_and_index(step: Step) -> Iterator[Expr]:
     "Multiplies by the base once too often or once too few",
     "Write the power out in full. The index is the number of times that the base appears.",
     prior=0.25,
+    variants={"ignored": 0.6, "extra": 0.7},
     example=("Work out 4^3", "64", "16"),
 )
 def miscounts_factors(step: Step) -> Iterator[Slip]:
@@ -83,12 +90,15 @@ def miscounts_factors(step: Step) -> Iterator[Slip]:
 @mistake(
     "Confuses a power with its root",
     "A power multiplies a number by itself. A root undoes that. Check which one is asked for.",
-    prior=0.4,
+    prior=0.5,
+    variants={"root": 0.7, "squares": 0.5},
     example=("Work out √25", "5", "625"),
 )
 def power_for_root(step: Step) -> Iterator[Slip]:
     if step.op == "root" and step.alone and abs(step.a) ** min(step.b, 9) <= 25000:
         yield Slip(calculation=step.left**step.right)
+        if step.b != 2 and abs(step.a) < 13:
+            yield Slip(calculation=step.left**2, variant="squares")
     elif _is_counting_power(step) and step.last and step.a > 1:
         yield from _if_rational(root(step.left, step.right), "root")
 
@@ -97,6 +107,7 @@ def power_for_root(step: Step) -> Iterator[Slip]:
     "Raises only one part of a fraction to the power",
     "The power or root applies to the whole fraction: to its numerator and its denominator.",
     prior=0.5,
+    variants={"denominator": 0.5},
     example=("Work out (2/5)^2", "4/25", "4/5"),
 )
 def one_part_of_fraction(step: Step) -> Iterator[Slip]:
@@ -126,11 +137,13 @@ def scales_fraction_by_index(step: Step) -> Iterator[Slip]:
     "Divides by the order of the root, such as halving for a square root",
     "A root is not a division. Look for the number that gives this one when multiplied by itself.",
     prior=0.75,
+    variants={"halves": 0.45, "quarters": 0.2},
     example=("Work out √36", "6", "18"),
 )
 def divides_for_root(step: Step) -> Iterator[Slip]:
     if step.op == "root":
-        yield Slip(calculation=step.left / step.right)
+        value = step.a / step.b
+        yield Slip(recurring(value, 1) if step.alone else None, step.left / step.right)
         if step.b != 2 and step.alone:
             yield Slip(calculation=step.left / 2, variant="halves")
         elif step.alone and step.a % 4 == 0:
@@ -151,7 +164,8 @@ def multiplies_for_root(step: Step) -> Iterator[Expr]:
 @mistake(
     "Takes a different root from the one asked for",
     "Check the order of the root. With no small number it is a square root; a 3 means a cube root.",
-    prior=0.35,
+    prior=0.4,
+    variants={"higher": 0.7},
     example=("Work out ∛64", "4", "8"),
 )
 def wrong_root(step: Step) -> Iterator[Slip]:
@@ -163,7 +177,7 @@ def wrong_root(step: Step) -> Iterator[Slip]:
 @mistake(
     "Ignores the root sign",
     "There is still a root to take. Find the number that gives this one when multiplied by itself.",
-    prior=0.25,
+    prior=0.18,
     example=("Work out √(5^2)", "5", "25"),
 )
 def ignores_root(step: Step) -> Iterator[Slip]:
@@ -187,6 +201,7 @@ def zero_index(step: Step) -> Iterator[Slip]:
     "Thinks that a negative index makes the answer negative",
     "A negative index means 'one over' the power. It does not change the sign.",
     prior=0.7,
+    variants={"and-inverts": 0.5},
     example=("Work out 4^-2", "1/16", "-16"),
 )
 def negative_index_negates(step: Step) -> Iterator[Slip]:
@@ -224,6 +239,7 @@ def inverts_and_multiplies(step: Step) -> Iterator[Slip]:
     "Uses only part of a fractional index",
     "The denominator of the index gives the root and the numerator gives the power. Use both.",
     prior=0.3,
+    variants={"power": 0.7},
     example=("Work out 8^(2/3)", "4", "2"),
 )
 def part_of_fractional_index(step: Step) -> Iterator[Slip]:
@@ -250,7 +266,8 @@ def fractional_index_scales(step: Step) -> Iterator[Slip]:
 @mistake(
     "Confuses a fractional index with a negative one, or turns it upside down",
     "A fraction in the index means a root. Only a minus sign in the index means 'one over'.",
-    prior=0.3,
+    prior=0.25,
+    variants={"base": 0.6, "power": 0.4, "upside-down": 0.8},
     example=("Work out 49^(1/2)", "7", "1/49"),
 )
 def fractional_index_inverts(step: Step) -> Iterator[Slip]:
@@ -276,3 +293,14 @@ def squares_parts(step: Step) -> Iterator[Slip]:
         elif not ones:
             tens = show(num(step.a / 10))
             yield step.gives(step.result / Fraction(10), f"squaring only the {tens}", "zeros")
+
+
+@mistake(
+    "Treats every power as a multiplication, and every root as a division",
+    "A power multiplies a number by itself, and a root undoes that.",
+    prior=0.65,
+    example=("Work out 4^2 + 5^3", "141", "23"),
+)
+def every_index_a_factor(task: Calculation) -> Iterator[Expr]:
+    signs: dict[str, Operator] = {"^": "*", "root": "÷"}
+    yield from task.throughout(lambda n: Op(signs[n.op], n.args) if n.op in signs else None)

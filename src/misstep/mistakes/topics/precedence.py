@@ -134,6 +134,7 @@ def one_out_of_turn(task: Calculation) -> Iterator[Slip]:
     "Ignores the brackets",
     "Brackets come first. Work out what is inside them before you do anything else.",
     prior=0.6,
+    variants={"left-to-right": 0.6},
     example=("Work out 4 × (7 - 2)", "20", "26"),
 )
 def ignores_brackets(task: Calculation) -> Iterator[Slip]:
@@ -148,6 +149,7 @@ def ignores_brackets(task: Calculation) -> Iterator[Slip]:
     "Forgets that a fraction bar groups what is above it and what is below it",
     "A fraction bar acts like brackets. Work out the whole top and the whole bottom, then divide.",
     prior=0.4,
+    variants={"first-term": 0.7},
     example=(r"Work out \( \frac{12+8}{4} \)", "5", "14"),
 )
 def ignores_fraction_bar(task: Calculation) -> Iterator[Slip]:
@@ -156,6 +158,9 @@ def ignores_fraction_bar(task: Calculation) -> Iterator[Slip]:
             (top, above), (bottom, below) = map(chain, node.args)
             line = grouped(top + bottom, [*above, "÷", *below], RIGHT)
             yield from _if_new(task, task.having(place, line))
+            if above and len(above) == len(below):
+                apart = grouped([a / b for a, b in zip(top, bottom, strict=True)], above, RIGHT)
+                yield from _if_new(task, task.having(place, apart), "termwise")
             if above and not below:
                 first = grouped([top[0] / bottom[0], *top[1:]], above, RIGHT)
                 yield from _if_new(task, task.having(place, first), "first-term")

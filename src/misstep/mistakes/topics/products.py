@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, num
+from misstep.maths import Expr, num
 from misstep.mistakes import Slip, Step, mistake
-from misstep.mistakes.topics.columns import MAX_COLUMNS
+from misstep.mistakes.topics.columns import MAX_COLUMNS, figures
 
 
 def _factors(step: Step) -> tuple[int, int, Fraction] | None:
@@ -16,19 +16,6 @@ def _factors(step: Step) -> tuple[int, int, Fraction] | None:
     return (long, short, step.result / (long * short)) if long < 10**MAX_COLUMNS else None
 
 
-def figures(number: Expr) -> int:
-    """Its digits without the point or any zeros at the end: 36 for 0.036 and for 3600."""
-    if not isinstance(number, Num):
-        return 0
-    return int(str(int(number.value * 10**number.places)).rstrip("0") or 0)
-
-
-def partition(number: int) -> list[int]:
-    """307 is 300 and 7."""
-    digits = str(number)
-    return [int(d) * 10 ** (len(digits) - at) for at, d in enumerate(digits, 1) if d != "0"]
-
-
 def _total(terms: list[Expr], scale: Fraction) -> Expr:
     total = sum(terms[1:], terms[0])
     return total if scale == 1 else total * scale if scale > 1 else total / (1 / scale)
@@ -37,18 +24,18 @@ def _total(terms: list[Expr], scale: Fraction) -> Expr:
 @mistake(
     "Recalls a neighbouring fact in the times table",
     "That is one step away in the times table. Count the groups again to check.",
-    prior=0.25,
+    prior=0.3,
+    variants={"large": 0.4},
     example=("What is 7 × 8?", "56", "48"),
 )
 def neighbouring_fact(step: Step) -> Iterator[Slip]:
     whole = step.a.denominator == step.b.denominator == 1
-    if _factors(step) and whole and 2 < min(step.a, step.b) <= 12:
-        small, large = sorted((step.a, step.b))
-        yield Slip(calculation=num(small - 1) * large, variant="fewer")
-        yield Slip(calculation=num(small + 1) * large, variant="more")
-        if large <= 12:
-            yield Slip(calculation=num(small) * (large - 1), variant="fewer")
-            yield Slip(calculation=num(small) * (large + 1), variant="more")
+    small, large = sorted((step.a, step.b))
+    if _factors(step) and whole and 2 < small <= 12 and large < 100:
+        for by in (-1, 1):
+            yield Slip(calculation=num(small + by) * large, variant="large" * (large > 12))
+            if large <= 12:
+                yield Slip(calculation=num(small) * (large + by))
 
 
 @mistake(
@@ -112,7 +99,8 @@ def carries_too_soon(step: Step) -> Iterator[Slip]:
 @mistake(
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
-    prior=0.45,
+    prior=0.5,
+    variants={"short": 0.35},
     example=("Work out 43 × 26", "1118", "344"),
 )
 def no_place_holder(step: Step) -> Iterator[Slip]:
@@ -128,7 +116,7 @@ def no_place_holder(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Multiplies tens by tens and ones by ones, and nothing else",
-    "Every part of one number must be multiplied by every part of the other. A grid shows them all.",
+    "Every part of one number is multiplied by every part of the other. A grid shows them all.",
     prior=0.4,
     example=("Work out 43 × 26", "1118", "818"),
 )
@@ -146,6 +134,7 @@ def matching_parts_only(step: Step) -> Iterator[Expr]:
     "Multiplies only part of a number",
     "Split the number into its parts, multiply every part, and add all the results.",
     prior=0.2,
+    variants={"ones": 0.4, "one-row": 0.8},
     example=("Work out 32 × 4", "128", "122"),
 )
 def multiplies_one_part(step: Step) -> Iterator[Slip]:
@@ -168,3 +157,15 @@ def multiplies_one_part(step: Step) -> Iterator[Slip]:
 def zero_changes_nothing(step: Step) -> Iterator[Slip]:
     if step.op in ("*", "÷") and not step.result:
         yield step.gives(step.a + step.b, "treating 0 like 1")
+
+
+@mistake(
+    "Skips a zero in the middle of the number being multiplied",
+    "The zero holds a place. Multiply it like any other digit, and add on any carry.",
+    prior=0.3,
+    example=("Work out 306 × 7", "2142", "252"),
+)
+def skips_zero(step: Step) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[2] == 1:
+        long, short = (int(str(factor).replace("0", "")) for factor in factors[:2])
+        yield Slip(calculation=num(long) * short, note="Leaving out the zero")

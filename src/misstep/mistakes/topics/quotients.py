@@ -124,6 +124,7 @@ def from_the_right(step: Step) -> Iterator[Slip]:
     "Leaves a zero out of the quotient, or puts it in the wrong place",
     "When the divisor does not go into a digit, write 0 above that digit to hold its place.",
     prior=0.65,
+    variants={"last": 0.6},
     example=("Work out 824 ÷ 4", "206", "26"),
 )
 def omits_zero(step: Step) -> Iterator[Slip]:
@@ -201,7 +202,8 @@ def divides_one_part(step: Step) -> Iterator[Expr]:
 @mistake(
     "Gives the gap up to the next multiple as the remainder",
     "The remainder is what is left after the last full group, not what another group would need.",
-    prior=0.4,
+    prior=0.35,
+    variants={"same-quotient": 0.8},
     example=("Work out 38 ÷ 5", "7 r 3", "8 r 2"),
 )
 def gap_to_next_multiple(task: Remainder) -> Iterator[Slip]:
@@ -215,11 +217,12 @@ def gap_to_next_multiple(task: Remainder) -> Iterator[Slip]:
     "Stops while another group still fits",
     "A remainder must be smaller than the divisor. Here one more group will fit.",
     prior=0.3,
-    example=("Work out 38 ÷ 5", "7 r 3", "6 r 8"),
+    example=("What is the remainder when 38 is divided by 5?", "3", "8"),
 )
 def remainder_too_large(task: Remainder) -> Iterator[Slip]:
     quotient, rest = task.result
-    yield from task.gives(quotient - 1, rest + task.divisor, "stopping one group early")
+    if not task.with_quotient:
+        yield from task.gives(quotient - 1, rest + task.divisor, "stopping one group early")
 
 
 @mistake(
@@ -238,6 +241,7 @@ def swaps_quotient_and_remainder(task: Remainder) -> Iterator[Slip]:
     "Miscounts the groups or what is left over",
     "Check by multiplying the quotient by the divisor and adding the remainder.",
     prior=0.3,
+    variants={"quotient": 0.6},
     example=("Work out 38 ÷ 5", "7 r 3", "7 r 4"),
 )
 def miscounts(task: Remainder) -> Iterator[Slip]:
@@ -265,6 +269,7 @@ def loses_digits(task: Remainder) -> Iterator[Slip]:
     "Leaves off the remainder, or writes it as a decimal",
     "The division is not exact. Say how many are left over, as a remainder.",
     prior=0.3,
+    variants={"point": 0.7},
     example=("Work out 38 ÷ 5", "7 r 3", "7"),
 )
 def no_remainder(task: Remainder) -> Iterator[Slip]:

@@ -64,6 +64,7 @@ def conversion(problem: Problem) -> Iterator[Conversion]:
     "Gives the power of ten the wrong sign",
     "Large numbers have a positive index, and numbers between 0 and 1 have a negative index.",
     prior=0.55,
+    variants={"large": 0.6, "small": 1.2},
     example=("Write 0.0072 in standard form.", "7.2 × 10^-3", "7.2 × 10^3"),
 )
 def wrong_sign(task: ToStandard) -> Iterator[Slip]:
@@ -80,7 +81,7 @@ def wrong_sign(task: ToStandard) -> Iterator[Slip]:
 def miscounts_places(task: ToStandard) -> Iterator[Slip]:
     size, index, extra = task.size, task.index, len(task.digits) - 1
     if not scientific(task.given):
-        zeros = index - extra if index > extra else index + 1 if index < 0 else index - 1
+        zeros = index + 1 if index < 0 else index - (extra if 0 < extra < index else 1)
         places = index + 1 if index >= 0 else index - max(extra, 1)
         yield from task.gives(_written(size, zeros), "counting too few places", "zeros")
         yield from task.gives(_written(size, places), "counting too many places", "digits")
@@ -90,6 +91,7 @@ def miscounts_places(task: ToStandard) -> Iterator[Slip]:
     "Uses a first number that is not between 1 and 10",
     "In standard form the first number is at least 1 and less than 10.",
     prior=0.5,
+    variants={"small": 0.7, "no-point": 0.5},
     example=("Write 72000 in standard form.", "7.2 × 10^4", "72 × 10^3"),
 )
 def size_out_of_range(task: ToStandard) -> Iterator[Slip]:
@@ -106,6 +108,7 @@ def size_out_of_range(task: ToStandard) -> Iterator[Slip]:
     "Drops the zeros between the digits in standard form",
     "Zeros between other digits hold their places, so they stay in the first number.",
     prior=0.55,
+    variants={"and": 0.4},
     example=("Write 70200 in standard form.", "7.02 × 10^4", "7.2 × 10^4"),
 )
 def drops_inner_zeros(task: ToStandard) -> Iterator[Slip]:
@@ -147,6 +150,7 @@ def index_as_zeros(task: ToOrdinary) -> Iterator[Slip]:
     "Moves the digits the wrong way, or one place too few or too many",
     "A positive index makes the number bigger and a negative one smaller, by one place each time.",
     prior=0.4,
+    variants={"back": 0.9, "far": 0.7},
     example=("Write 7.2 × 10^-3 as an ordinary number.", "0.0072", "7200"),
 )
 def moves_wrongly(task: ToOrdinary) -> Iterator[Slip]:
@@ -204,6 +208,7 @@ def _right(step: Step, a: Fraction, m: int, b: Fraction, n: int) -> tuple[Expr, 
     "Uses the wrong law for the powers of ten",
     "Add the indices when you multiply powers of ten, and subtract them when you divide.",
     prior=0.65,
+    variants={"sign": 0.6},
     example=("Work out (2 × 10^3) × (4 × 10^5)", "8 × 10^8", "8 × 10^15"),
 )
 def wrong_index_law(step: Step) -> Iterator[Slip]:
@@ -218,6 +223,7 @@ def wrong_index_law(step: Step) -> Iterator[Slip]:
     "Adds or subtracts the first numbers along with the indices",
     "Multiply or divide the first numbers as usual. Only the indices are added or subtracted.",
     prior=0.35,
+    variants={"and-indices": 0.7},
     example=("Work out (2 × 10^3) × (4 × 10^5)", "8 × 10^8", "6 × 10^8"),
 )
 def adds_sizes(step: Step) -> Iterator[Slip]:
@@ -249,8 +255,9 @@ def result_not_adjusted(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Adds or subtracts in standard form without matching the powers of ten",
-    "Write both numbers with the same power of ten, or as ordinary numbers, before you combine them.",
+    "Write both numbers with the same power of ten, or as ordinary numbers, and then combine them.",
     prior=0.6,
+    variants={"smaller": 0.4},
     example=("Work out (2 × 10^3) + (4 × 10^5)", "4.02 × 10^5", "6 × 10^8"),
 )
 def unmatched_powers(step: Step) -> Iterator[Slip]:
@@ -260,3 +267,20 @@ def unmatched_powers(step: Step) -> Iterator[Slip]:
         yield from _combined(step, size, Op(step.op, (num(m), num(n))))
         yield from _combined(step, size, num(max(m, n)), "larger")
         yield from _combined(step, size, num(min(m, n)), "smaller")
+
+
+@mistake(
+    "Does not raise both parts of a number in standard form to the power",
+    "Raise the first number to the power, and multiply the index of ten by it.",
+    prior=0.5,
+    variants={"both": 0.6},
+    example=("Work out (2 × 10^5)^3", "8 × 10^15", "6 × 10^15"),
+)
+def power_of_one_part(step: Step) -> Iterator[Slip]:
+    if step.op == "^" and (parts := scientific(step.left)):
+        size, index, power = num(parts[0]), num(parts[1]), step.right
+        yield from _combined(step, size * power, index * power)
+        yield from _combined(step, size, index * power)
+        yield from _combined(step, size**power, index + power)
+        yield from _combined(step, size**power, index)
+        yield from _combined(step, size * power, index + power, "both")

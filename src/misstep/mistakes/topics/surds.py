@@ -120,6 +120,12 @@ class Surds(Task):
         is_simplest = self.problem.expr is None and len(_terms(self.expr)) > 1
         return self.problem.key if is_simplest else self.expr
 
+    def parts(self) -> Iterator["Surds"]:
+        """A single bracket is multiplied out, and its products can then go wrong."""
+        match self.expr:
+            case Op("*" | "·", (outside, Op("()", (Op("+" | "-" as op, (a, b)),)))):
+                yield Surds(self.problem, Op(op, (outside * a, outside * b)))
+
     def pairs(self, *ops: str) -> Iterator[tuple[Place, Op, Fraction, int, Fraction, int]]:
         """Each of `ops` that joins j√m and k√n, where at least one is a surd."""
         for place, node in walk(self.expr):
@@ -129,7 +135,7 @@ class Surds(Task):
                     yield place, node, *a, *b
 
     def gives(self, place: Place, wrong: Expr, variant: str = "") -> Iterator[Slip]:
-        """The result with `wrong` at `place`. One term that is the whole answer is left as it is."""
+        """The result with `wrong` at `place`. A lone term is offered as it stands, too."""
         calculation = replace(self.expr, place, wrong)
         if not equivalent(calculation, self.expr):
             part = next(node for at, node in walk(self.expr) if at == place)
@@ -168,6 +174,7 @@ def _reducible(task: Surds) -> Iterator[tuple[Place, Fraction, int, list[int]]]:
     "Takes a square factor out of a surd without rooting it",
     "When a square factor comes out from under the root sign, it becomes its square root.",
     prior=0.65,
+    variants={"smaller": 0.4},
     example=("Simplify √50", "5√2", "25√2"),
 )
 def factor_not_rooted(task: Surds) -> Iterator[Slip]:
@@ -181,6 +188,7 @@ def factor_not_rooted(task: Surds) -> Iterator[Slip]:
     "Puts the wrong factor outside the root",
     "The root of the square factor goes outside. The factor that is not square stays inside.",
     prior=0.45,
+    variants={"square": 0.5},
     example=("Simplify √50", "5√2", "2√5"),
 )
 def swaps_factors(task: Surds) -> Iterator[Slip]:
@@ -221,6 +229,7 @@ def coefficient_added(task: Surds) -> Iterator[Slip]:
     "Moves a number under the root sign without squaring it",
     "A number outside a square root has to be squared to go inside it.",
     prior=0.55,
+    variants={"simplified": 0.3, "doubles": 0.6, "wrong-square": 0.6},
     example=("Simplify 5 × √2", "5√2", "√10"),
 )
 def moves_inside(task: Surds) -> Iterator[Slip]:
@@ -238,6 +247,7 @@ def moves_inside(task: Surds) -> Iterator[Slip]:
     "Adds or subtracts the numbers under the root signs",
     "Roots cannot be combined by adding what is inside. Only like surds can be collected.",
     prior=0.7,
+    variants={"product": 0.55, "simplified": 0.3},
     example=("Simplify √8 + √18", "5√2", "√26"),
 )
 def adds_radicands(task: Surds) -> Iterator[Slip]:
@@ -259,6 +269,7 @@ def adds_radicands(task: Surds) -> Iterator[Slip]:
     "Multiplies when collecting surds",
     "Collect like surds as you would like terms: add or subtract only the numbers in front.",
     prior=0.35,
+    variants={"simplified": 0.3},
     example=("Simplify 2√7 + 3√7", "5√7", "6√7"),
 )
 def multiplies_to_collect(task: Surds) -> Iterator[Slip]:
@@ -270,6 +281,8 @@ def multiplies_to_collect(task: Surds) -> Iterator[Slip]:
             yield from task.gives(
                 place, surd(total, m * n) if node.op == "+" else num(total), "roots"
             )
+            if node.op == "-":
+                yield from task.gives(place, surd(j + k, m), "adds")
         elif j == k == 1 and node.op == "+":
             yield from task.gives(place, surd(m, n), "side-by-side")
 
@@ -291,6 +304,7 @@ def loses_root(task: Surds) -> Iterator[Slip]:
     "Adds in place of multiplying with surds",
     "Multiply the numbers in front together, and multiply the numbers under the roots together.",
     prior=0.4,
+    variants={"simplified": 0.4, "both": 0.7},
     example=("Simplify 2√5 × 4√3", "8√15", "6√15"),
 )
 def adds_to_multiply(task: Surds) -> Iterator[Slip]:
@@ -300,7 +314,8 @@ def adds_to_multiply(task: Surds) -> Iterator[Slip]:
             yield from task.gives(place, surd(j * k, m), "one-root")
         if 1 not in (j, k):
             yield from task.gives(place, surd(j + k, m * n))
-            yield from task.gives(place, surd(j + k, m + n), "both") if m > 1 < n else ()
+            if 1 not in (m, n):
+                yield from task.gives(place, surd(j + k, m + n), "both")
 
 
 @mistake(
@@ -324,6 +339,7 @@ def squares_one_part(task: Surds) -> Iterator[Slip]:
     "Misses out products when expanding brackets with surds",
     "Multiply every term in the bracket by every term outside it, or in the other bracket.",
     prior=0.65,
+    variants={"sign": 0.5, "one-middle": 0.6},
     example=("Expand (3 + √2)^2", "11 + 6√2", "11"),
 )
 def misses_products(task: Surds) -> Iterator[Slip]:
@@ -349,6 +365,7 @@ def misses_products(task: Surds) -> Iterator[Slip]:
     "Does not multiply the top and the bottom by the same thing when rationalising",
     "Multiply the top and the bottom by the same number, chosen to make the bottom rational.",
     prior=0.5,
+    variants={"turned": 0.6},
     example=("Rationalise the denominator of 2/√7", "2√7/7", "2/7"),
 )
 def rationalises_wrongly(task: Surds) -> Iterator[Slip]:
