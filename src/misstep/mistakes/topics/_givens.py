@@ -29,6 +29,7 @@ LARGEST = 10**15
 TEN = Fraction(10)
 MONEY = (*CURRENCIES, "p", "¢")
 NEGATED = r"\b(?:not|cannot|never|except|incorrect|false)\b|n't\b"
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 _IS_LABEL = re.compile(r"\b(?:grade|year|room|class|problem|question|step|figure|nearest) $")
 _IS_ACCURACY = re.compile(r"[ -]?(?:decimal pl|d\.? ?p\b|sig|s\.? ?f\b|digit|[ap]\.?m\b|o'clock)")
@@ -120,6 +121,8 @@ def is_tidy(value: Fraction | None, problem: Problem) -> bool:
         return False
     if top_and_bottom(problem.expr) or decimal_places(key) is None:
         return True
+    if problem.says(r"\d/\d"):
+        return value.denominator <= 100
     places, usual = decimal_places(value), decimal_places(key) or 0
     if problem.style.unit in MONEY or usual:
         return usual > 0 or (places is not None and places <= 2)

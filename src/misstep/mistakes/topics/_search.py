@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from misstep.maths import UNIT, Expr, Op, Operator, decimal_places, num, unit_of
+from misstep.maths import UNIT, Expr, Op, Operator, Words, decimal_places, is_literal, num, unit_of
 from misstep.mistakes import Problem, exact
 from misstep.mistakes.topics._givens import MONEY, Given, givens, in_unit
 
@@ -38,10 +38,13 @@ _IMPLIED = {"twice": 2, "doubl": 2, "tripl": 3, "dozen": 12, "round trip": 2, "a
 _COINS = {"quarter": 25, "dime": 10, "nickel": 5, "pennie": 1, "penny": 1}
 _USED_TWICE = (
     r"(?:than|as many|as much|twice|%|percent|\d/\d|half|third|quarter).*"
-    r"(?:total|in all|together|combined|both|left|remain|more|rest\b|now|new|pay)"
+    r"(?:total|in all|together|combined|both|left|remain|more|rest\b|now|new|pay|not\b|other|n't)"
+)
+_OTHER_TOPICS = (
+    r"median|\bmod(?:e|al)\b|\bmean\b|sequence|probabilit|angle\b(?<!rectangle)|graph|equation"
+    r"|symmetr|compo\w+ shape|factor|function|not needed"
 )
 _NOT_A_UNIT = re.compile(r"in|[a-z]|second")
-_RATE = re.compile(r"\bdaily|\bhourly|\bweekly|\bmonthly|\byearly|\bannual")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +73,23 @@ class Way(NamedTuple):
 
 
 def is_story(problem: Problem) -> bool:
-    """Whether the stem is prose about numbers, with no algebra in it."""
-    algebra = r"\d[a-z]\b ?[-+=)]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?\d*[a-z]\b|\(-?\d+, ?-?\d+\)"
-    return problem.lower.count(" ") >= 5 and not problem.says(algebra)
+    """Whether the stem is prose about numbers, with no algebra in it, and the key one number."""
+    algebra = r"\d[a-z]\b ?[-+=)^]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)"
+    is_sentence = isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3
+    is_number = problem.expr is not None and is_literal(problem.expr) and not is_sentence
+    return is_number and problem.lower.count(" ") >= 5 and not problem.says(algebra)
+
+
+def suspicion(problem: Problem) -> float:
+    """What is added to every cost where a calculation is more likely to be a coincidence."""
+    stated = givens(problem)
+    signs = (
+        problem.says(_OTHER_TOPICS),
+        problem.says(r"\[picture"),
+        any(given.value == problem.value for given in stated),
+        any(given.value <= 0 for given in stated),
+    )
+    return 2.5 * sum(map(bool, signs))
 
 
 def terms_of(problem: Problem) -> list[Term]:
@@ -84,7 +101,9 @@ def terms_of(problem: Problem) -> list[Term]:
         spelled = not problem.lower[given.start : given.end].strip("£$€")[:1].isdigit()
         to_skip = 0 if given.value == 1 else 1.5 if spelled else 2.5
         if len(stated) > 4 or (1900 < given.value < 2100 and not given.unit):
-            to_skip = min(to_skip, 1)
+            to_skip = min(to_skip, 1.5)
+        if len(stated) > 4 and problem.lower.count(_word_before(given, problem)) == 1:
+            to_skip /= 5 if given.unit in MONEY else 2
         if given.unit == "" and given.noun in _COINS:
             to_skip = 4
         terms.append(Term(given, 3.0 * (given.value == 1), to_skip + (given.noun in asked) / 4))
@@ -96,7 +115,7 @@ def terms_of(problem: Problem) -> list[Term]:
             coin = Given(num(_COINS[match[1]]), Fraction(_COINS[match[1]]), "¢", start=match.end())
             terms.append(Term(in_unit(coin, problem.style.unit or "$"), 0, 1))
     terms.sort(key=lambda term: term.given.start)
-    terms += [Term(Given(num(factor), factor), 1) for factor in _conversions(problem)]
+    terms += [Term(Given(num(factor), factor), 1) for factor in conversions(problem)]
     if len(stated) <= 3 and problem.says(_USED_TWICE):
         terms += [Term(given, 1.5) for given in stated if given.value > 1]
     return terms[:14]
@@ -109,11 +128,9 @@ def _in_one_currency(given: Given, problem: Problem) -> Given:
     return in_unit(given, next(unit for unit in units if unit in MONEY))
 
 
-def _conversions(problem: Problem) -> list[Fraction]:
+def conversions(problem: Problem) -> list[Fraction]:
     """The factors between the units that the question names."""
-    text = _RATE.sub(
-        lambda m: {"daily": "day", "annual": "year"}.get(m[0], m[0][:-2]), problem.lower
-    )
+    text = problem.lower.replace("daily", "day").replace("annual", "year").replace("ly ", " ")
     names = {m[0] for m in UNIT.finditer(text) if not text[m.start() - 1 : m.start()].isalpha()}
     names = {part for name in names for part in name.split(" per ")}
     names = {name for name in names if not _NOT_A_UNIT.fullmatch(name)}
@@ -146,13 +163,13 @@ class Search:
         if any(term.given.unit in MONEY for term in terms):
             self.grain = math.lcm(self.grain, 100)
         self.wants_money = problem.style.unit in MONEY
+        self.suspicion = suspicion(problem)
         self.trials = 0
         self._ways: dict[tuple[int, ...], dict[float, Way]] = {}
 
-    def cheapest(self, answer: Fraction, limit: float | None = None) -> Expr | None:
+    def cheapest(self, answer: Fraction) -> Expr | None:
         """The likeliest calculation that gives `answer`, if there is a believable one."""
-        limit = worth(answer) if limit is None else limit
-        best = None
+        best, limit = None, worth(answer)
         for cost, chosen in self.choices(limit):
             if cost + 1.2 * (len(chosen) - 1) >= limit or self.trials > MAX_TRIALS:
                 break
@@ -165,7 +182,7 @@ class Search:
     def choices(self, limit: float, most: int = MAX_TERMS) -> list[tuple[float, tuple[int, ...]]]:
         """Which terms to use, and the cost of choosing them, likeliest first."""
         count = len(self.terms)
-        none = sum(term.to_skip for term in self.terms)
+        none = self.suspicion + sum(term.to_skip for term in self.terms)
         each = [term.to_use - term.to_skip for term in self.terms]
         priced = [
             (cost + 1.2 * size, cost, chosen)
@@ -247,7 +264,7 @@ class Search:
 def _splits(chosen: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], tuple[int, ...], float]]:
     """Two groups of the terms. Numbers that stand together in a story tend to go together."""
     for at in range(1, len(chosen)):
-        yield chosen[:at], chosen[at:], 0
+        yield chosen[:at], chosen[at:], 0.1 * (at < len(chosen) - 1)
     for size in (1, 2) if len(chosen) <= 4 else ():
         for inner in combinations(chosen[1:], size):
             if inner != chosen[-size:]:
@@ -264,3 +281,8 @@ def _undone(goal: float, known: float) -> tuple[tuple[Operator, float, bool | No
         ("÷", known / goal, True),
         ("÷", goal * known, False),
     )
+
+
+def _word_before(given: Given, problem: Problem) -> str:
+    """In a price list, the item that a number belongs to."""
+    return "".join(re.findall(r"[a-z]+", problem.lower[: given.start])[-1:])

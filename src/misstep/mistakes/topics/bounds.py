@@ -1,10 +1,11 @@
 """Working back from a rounded number: its bounds, its error interval and what it could have been."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import permutations, product
 
-from misstep.maths import Relation, convert, magnitude, num, round_to, unit_of
+from misstep.maths import Expr, Op, Operator, Relation, convert, magnitude, num, round_to, unit_of
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, in_unit, said
 from misstep.mistakes.topics.rounding import Accuracy, accuracies
@@ -44,6 +45,37 @@ class Candidate(Unrounding):
     """The key is one of many numbers that would round to it or, if `negated`, would not."""
 
     negated: bool
+
+
+@dataclass(frozen=True)
+class Extremes(Task):
+    """A bound of a calculation with two rounded numbers, each moved to one of its own bounds."""
+
+    op: Operator
+    numbers: tuple[Fraction, Fraction]
+    halves: tuple[Fraction, Fraction]
+    sides: tuple[int, ...]
+
+    def using(self, sides: Sequence[int]) -> Expr:
+        moved = zip(self.numbers, self.halves, sides, strict=True)
+        return Op(self.op, tuple(num(number + side * half) for number, half, side in moved))
+
+    def solve(self) -> Expr:
+        return self.using(self.sides)
+
+
+@reader
+def extremes(problem: Problem) -> Iterator[Extremes]:
+    if not problem.says(r"bound|(?:est|least|imum) (?:possible|value)"):
+        return
+    named = list(accuracies(problem))
+    stated = [g.value for g in givens(problem) if all(g.value != a.step for a in named)]
+    for a, b in permutations(stated, 2) if named and len(stated) == 2 else ():
+        first, second = (named[0], named[-1]) if a == stated[0] else (named[-1], named[0])
+        halves = first.step_for(a) / 2, second.step_for(b) / 2
+        ops: tuple[Operator, ...] = ("+", "*", "-", "÷") if a == stated[0] else ("-", "÷")
+        for op, side in product(ops, (1, -1)):
+            yield Extremes(problem, op, (a, b), halves, (side, side if op in "+*" else -side))
 
 
 @reader
@@ -128,7 +160,9 @@ def beside_the_bound(task: Bounds) -> Iterator[Slip]:
         yield task.slip(below - fine, above, f"Stops short of {said(low)}", "inside")
         return
     yield task.slip(below, above - fine, f"Stops short of {said(high)}", "short")
-    if not task.short:
+    if task.short:
+        yield task.slip(below, task.step - task.short, "Stops short of the next step", "step")
+    else:
         yield task.slip(below, above - fine / 10, f"Stops just short of {said(high)}", "nines")
 
 
@@ -185,3 +219,17 @@ def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
             if number > 0 and (low <= number < high) == task.negated:
                 note = f"Misjudges {said(number)} against {said(low)} and {said(high)}"
                 yield Slip(num(number), note=note, variant=variant)
+
+
+@mistake(
+    "Calculates with the wrong bounds",
+    "Decide whether each number should be as large or as small as it can be, then calculate.",
+    prior=0.5,
+    example=("a is 9 and b is 4, to the nearest integer. Find the upper bound of a - b.", "6", "5"),
+)
+def wrong_bounds(task: Extremes) -> Iterator[Slip]:
+    first, second = task.sides
+    choices = {"rounded": (0, 0), "opposite": (-first, -second), "second": (first, -second)}
+    for variant, sides in choices.items():
+        yield Slip(calculation=task.using(sides), variant=variant)
+    yield Slip(None, task.using((0, 0)) + first * task.halves[0], "Bounds the answer", "after")

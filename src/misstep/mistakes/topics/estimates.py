@@ -127,7 +127,9 @@ def estimate(problem: Problem) -> Iterator[Estimate | Rounding]:
             if exact(_with(expr, rounded)) == problem.value:
                 yield Estimate(problem, expr, tuple(rounded), steps)
                 return
-        if abs(problem.value / truth - 1) < 0.15:
+        if abs(problem.value / truth - 1) < 0.15 and (
+            len(values) < 3 or shown_calculations(problem)
+        ):
             steps = tuple(TEN ** magnitude(value) for value in values)
             yield Estimate(
                 problem, expr, tuple(map(partial(round_figures, figures=1), values)), steps

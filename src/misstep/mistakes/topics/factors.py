@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import combinations
 from operator import mul
 
-from misstep.maths import Expr, Num, Op, Quantity, Several, num, walk
+from misstep.maths import Expr, Num, Op, Quantity, Relation, Several, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import Checked, whole_numbers
+from misstep.mistakes.topics._givens import Checked, shown_calculations, whole_numbers
 
 MAX_FACTORISED = 10**6
 """The largest number whose factors are looked for."""
@@ -32,7 +32,13 @@ def primes_of(number: int) -> list[int]:
 
 
 def small_numbers(problem: Problem) -> list[int]:
-    return list(dict.fromkeys(n for n in whole_numbers(problem) if 1 < n <= MAX_FACTORISED))
+    """The stem's whole numbers. A product such as 2^3 × 5 counts as one."""
+    sides = [
+        side for f in problem.maths if isinstance(f.answer, Relation) for side in f.answer.sides
+    ]
+    products = [exact(e) for e in sides + shown_calculations(problem) if not is_literal(e)]
+    numbers = [int(n) for n in products if n and n.denominator == 1] or whole_numbers(problem)
+    return list(dict.fromkeys(n for n in numbers if 1 < n <= MAX_FACTORISED))
 
 
 def _listed(numbers: Sequence[int]) -> str:
@@ -48,6 +54,16 @@ class Common(Task):
 
     def solve(self) -> int:
         return (math.lcm if self.multiple else math.gcd)(*self.numbers)
+
+    def finish(self, slip: Slip) -> Slip | None:
+        """If the key is a product of primes, so is the slip."""
+        key = self.problem.expr
+        if key is None or is_literal(key):
+            return slip
+        if not isinstance(slip.answer, int) or not 1 < slip.answer <= MAX_FACTORISED:
+            return None
+        in_powers = "^" in show(key) + self.problem.text
+        return replace(slip, answer=_product(primes_of(slip.answer), in_powers))
 
     @property
     def kind(self) -> str:
@@ -85,10 +101,12 @@ class Product(Checked):
     in_powers: bool
 
     def written(self, factors: Sequence[int]) -> Expr:
-        if not self.in_powers:
-            return reduce(mul, map(num, sorted(factors)))
-        counts = sorted(Counter(factors).items())
-        return reduce(mul, (num(n) ** count if count > 1 else num(n) for n, count in counts))
+        return _product(factors, self.in_powers)
+
+
+def _product(factors: Sequence[int], in_powers: bool) -> Expr:
+    counts = sorted(Counter(factors).items()) if in_powers else [(n, 1) for n in sorted(factors)]
+    return reduce(mul, (num(n) ** count if count > 1 else num(n) for n, count in counts))
 
 
 @reader
@@ -118,11 +136,13 @@ def factorised(problem: Problem) -> Iterator[Task]:
     match problem.answer:
         case Quantity(Op("*" | "·" | "^") as product) if problem.says("prime"):
             value = exact(product)
-            if value and value.denominator == 1 and 1 < value <= MAX_FACTORISED:
-                in_powers = any(isinstance(n, Op) and n.op == "^" for _, n in walk(product))
-                yield Product(problem, int(value), in_powers)
+            if value and (value in numbers or problem.says("tree")) and 1 < value <= MAX_FACTORISED:
+                yield Product(problem, int(value), "^" in show(product))
     items = [int(n.value) for n in problem.style.numbers if isinstance(n, Num) and not n.places]
     if len(items) < 2 or isinstance(problem.answer, Quantity):
+        return
+    if len(items) == 2 and math.prod(items) in numbers and problem.says("pair"):
+        yield Listing(problem, (math.prod(items),), tuple(items), "pair")
         return
     for of in [(number,) for number in numbers] + list(combinations(numbers[:3], 2)):
         size, step = math.gcd(*of), math.lcm(*of)
@@ -181,7 +201,7 @@ def not_common(task: Common) -> Iterator[Slip]:
     low, high = min(task.numbers), max(task.numbers)
     if task.multiple:
         tried = {"itself": high, "double": 2 * high, "short": task.solve() - high}
-        tried |= {"half": task.solve() // 2}
+        tried |= {"half": task.solve() // 2, "unshared": task.solve() // math.gcd(*task.numbers)}
         tried = {k: n for k, n in tried.items() if n > 0 and any(n % m == 0 for m in task.numbers)}
     else:
         tried = {"itself": low, "half": factors_of(low)[-2], "larger": factors_of(high)[-2]}
@@ -232,6 +252,13 @@ def miscounts_factors(task: FactorCount) -> Iterator[Slip]:
 )
 def lists_another_kind(task: Listing) -> Iterator[Slip]:
     number = min(task.of)
+    if task.what == "pair":
+        a, b = task.items
+        yield from task.slip((a, number - a), f"Finds a pair that adds to {number}", "sum")
+        yield from task.slip((number, 2 * number), f"Lists multiples of {number}", "multiples")
+        for other in [n for n in factors_of(number)[1:-1] if n not in (a, b)][-2:]:
+            yield from task.slip(sorted((a, other)), "Pairs any two factors", "unpaired")
+        return
     if task.what != "factors" or len(task.of) > 1:
         yield from task.slip(factors_of(number), f"Lists the factors of {number}", "factors")
     if task.what != "multiples":

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from misstep.maths import (
@@ -10,14 +10,25 @@ from misstep.maths import (
     Num,
     Op,
     decimal_places,
+    evaluate,
     fraction,
     lowest_terms,
     mixed,
+    num,
+    percent,
     round_to,
     show,
 )
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics._givens import TEN, Checked, givens, is_percent, said
+from misstep.mistakes.topics._givens import (
+    NEGATED,
+    TEN,
+    Checked,
+    givens,
+    is_percent,
+    said,
+    shown_calculations,
+)
 from misstep.mistakes.topics.rounding import cut
 
 
@@ -46,7 +57,8 @@ class Conversion(Checked):
     def digits_as(self, text: str, variant: str) -> Slip:
         """The digits, read as the answer: 0.45 as a decimal, 45 as a percentage."""
         value = Fraction(text) / (100 if self.to == "percentage" else 1)
-        return self.slip(value, f"Makes {text} from the digits of {show(self.source)}", variant)
+        slip = self.slip(value, f"Makes {text} from the digits of {show(self.source)}", variant)
+        return replace(slip, answer=num(text)) if self.to == "decimal" else slip
 
     @property
     def kind(self) -> str:
@@ -85,7 +97,7 @@ class Shift(Conversion):
 @reader
 def conversion(problem: Problem) -> Iterator[Conversion]:
     to, key = _form(problem.expr), problem.value
-    if not key or not to or len(stated := givens(problem)) > 3:
+    if not key or not to or len(stated := givens(problem)) > 3 or problem.says(NEGATED):
         return
     if to == "decimal" and problem.says(r"(?:as|to|what) (?:a )?per ?cent|□ ?%"):
         to, key = "percentage", key / 100
@@ -288,3 +300,42 @@ def misreads_recurring(task: Conversion) -> Iterator[Slip]:
             yield Slip(Num(ended + repeat, key.places, period), note=note, variant="dots")
     elif task.to != "fraction" and decimal_places(task.value) is None:
         yield task.slip(cut(task.value, TEN**-1), "Stops after the tenths", "tenths")
+
+
+@dataclass(frozen=True)
+class OddOneOut(Checked):
+    """The key is the one option that does not equal `source`."""
+
+    source: Expr
+
+
+@reader
+def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
+    is_asked = problem.says(r"not (?:equivalent|equal|the same|another way)")
+    if problem.value and is_asked and not problem.says(r"(?:which|these|following) fraction"):
+        stated = givens(problem)
+        if (
+            len(stated) == 1
+            and problem.value != stated[0].value > 0
+            and not shown_calculations(problem)
+        ):
+            yield OddOneOut(problem, stated[0].expr)
+
+
+@mistake(
+    "Does not recognise a number in another form",
+    "Write each option as a decimal. Numbers can look different and still be equal.",
+    prior=0.5,
+    example=("Which of these is not equal to 3/4?", "0.34", "75%"),
+)
+def overlooks_an_equivalent(task: OddOneOut) -> Iterator[Slip]:
+    value = evaluate(task.source)
+    forms = {"lowest": lowest_terms(value)}
+    if (places := decimal_places(value)) is not None:
+        size = 10 ** max(places, 2)
+        forms |= {"decimal": num(value), "percentage": percent(value * 100)}
+        forms["hundredths"] = fraction(value * size, size)
+    for variant, form in forms.items():
+        if form != task.source:
+            note = f"Does not see that {show(form)} = {show(task.source)}"
+            yield Slip(form, note=note, variant=variant)

@@ -2,18 +2,22 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, Checked, givens
-from misstep.mistakes.topics.factors import MAX_FACTORISED, factors_of, primes_of
+from misstep.maths import Several, evaluate, num
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._givens import NEGATED, ORDINALS, Checked, givens
+from misstep.mistakes.topics.factors import MAX_FACTORISED, factors_of, primes_of, small_numbers
 
 _KINDS = re.compile(
     r"\b(?:(multiple|factor|divisor)s? of|(divisible|divided \w+) by|(prime|composite|odd|even)\b"
-    r"(?! factori)|(square|cube|triang)\w*(?= (?:and a \w+ )?(?:number|integer))|perfect (square|cube))"
+    r"(?! factori[sz])|(square|cube|triang)\w*(?= (?:and a \w+ )?(?:number|integer))|perfect (square|cube))"
 )
+MAX_SEARCHED = 2000
+"""The most whole numbers that are tested one by one."""
+
 _SYNONYMS = {"divisor": "factor", "divisible": "multiple", "divided": "multiple"}
 _ONE_MORE = re.compile(r",? (?:both |and |or |of |by )*")
 
@@ -23,6 +27,12 @@ class Property:
     name: str
     of: tuple[int, ...]
     negated: bool
+
+    @property
+    def described(self) -> str:
+        if self.of:
+            return f"a {self.name} of {self.of[0]}"
+        return {"triang": "triangular", "cube": "a cube"}.get(self.name, self.name)
 
     def holds(self, number: int) -> bool:
         """Whether the number has the property, with any "not" set aside."""
@@ -44,6 +54,8 @@ class Property:
 
 @dataclass(frozen=True)
 class Membership(Checked):
+    """The key has some properties. If it is a list, `key` is its last number."""
+
     key: int
     properties: tuple[Property, ...]
 
@@ -58,20 +70,58 @@ class Membership(Checked):
             if 0 < number <= MAX_FACTORISED
             and any(p.holds(number) == p.negated for p in self.properties)
         )
-        return [Slip(n, note=note.format(n), variant=variant) for n in islice(wrong, most)]
+        return [Slip(self._with(n), None, note.format(n), variant) for n in islice(wrong, most)]
+
+    def _with(self, number: int) -> str:
+        *others, _ = self.problem.style.numbers
+        if not others:
+            return self.problem.style.write(num(number))
+        return self.problem.style.fill(*sorted([*others, num(number)], key=evaluate))
 
     def nearby(self) -> Iterator[int]:
         """Whole numbers, nearest to the key first."""
         return (n for gap in range(1, 60) for n in (self.key + gap, self.key - gap) if n > 1)
 
 
+@dataclass(frozen=True)
+class InTurn(Task):
+    """One of the numbers with a property: the fifth, the next, or how many lie in a range."""
+
+    test: Property
+    after: int
+    position: int = 1
+    before: int = 0
+    """If it is set, the members between `after` and this are counted."""
+
+    def members(self, test: Callable[[int], bool]) -> Iterator[int]:
+        return filter(test, range(self.after + 1, self.before or self.after + MAX_SEARCHED))
+
+    def found(self, test: Callable[[int], bool], position: int) -> int | None:
+        if self.before:
+            return len(list(self.members(test)))
+        return next(islice(self.members(test), position - 1, None), None)
+
+    def solve(self) -> int | None:
+        return self.found(self.test.holds, self.position)
+
+
 @reader
-def membership(problem: Problem) -> Iterator[Membership]:
-    key = problem.value
-    if not key or key.denominator > 1 or not 0 < key <= MAX_FACTORISED:
+def membership(problem: Problem) -> Iterator[Task]:
+    values = [exact(n) for n in problem.style.numbers] if problem.value is None else [problem.value]
+    keys = [int(v) for v in values if v and v.denominator == 1 and 0 < v <= MAX_FACTORISED]
+    if not keys or len(keys) < len(values) or not (properties := _properties(problem)):
         return
-    if problem.says(r"how many|\bsum\b|product|(?:est|least) common|picture|sequence|counter"):
+    if problem.says(r"\bsum\b|product|(?:est|least) common|picture|sequence|counter|digits|×"):
         return
+    in_turn = [task for task in _in_turn(problem, properties[0]) if task.solve() == problem.value]
+    yield from in_turn[:1]
+    passes = all(p.holds(key) != p.negated for p in properties for key in keys)
+    is_list = isinstance(problem.answer, Several) and not problem.says(r"\ball\b|first|pair")
+    if passes and not in_turn and not problem.says("how many") and (problem.value or is_list):
+        yield Membership(problem, keys[-1], properties)
+
+
+def _properties(problem: Problem) -> tuple[Property, ...]:
     properties = []
     done = 0
     for match in islice(_KINDS.finditer(problem.lower), 4):
@@ -82,8 +132,19 @@ def membership(problem: Problem) -> Iterator[Membership]:
         done = match.end()
         if of or name not in ("multiple", "factor"):
             properties.append(Property(name, of, negated))
-    if properties and all(p.holds(int(key)) != p.negated for p in properties):
-        yield Membership(problem, int(key), tuple(properties))
+    return tuple(properties)
+
+
+def _in_turn(problem: Problem, test: Property) -> Iterator[InTurn]:
+    numbers = [n for n in small_numbers(problem) if n not in test.of and n < MAX_SEARCHED]
+    if test.negated or test.name == "factor":
+        return
+    if nth := problem.says(rf"\b(?:(\d\d?)(?:st|nd|rd|th)|({'|'.join(ORDINALS)}))\b"):
+        yield InTurn(problem, test, 0, int(nth[1] or ORDINALS.index(nth[2]) + 1) or 1)
+    if numbers and problem.says("next|after|follow(?:s|ing) \\d"):
+        yield InTurn(problem, test, max(numbers))
+    if 0 < len(numbers) <= 2 and problem.says("how many"):
+        yield InTurn(problem, test, numbers[0] if numbers[1:] else 0, before=numbers[-1])
 
 
 def _numbers_after(problem: Problem, at: int) -> tuple[int, ...]:
@@ -128,12 +189,8 @@ def passes_one_test(task: Membership) -> Iterator[Slip]:
     if len(tests) > 1 or len(task.properties) > 1:
         for test in tests:
             pool = factors_of(test.of[0])[::-1] if test.name == "factor" else task.nearby()
-            name = f"a {test.name} of {test.of[0]}" if test.of else _described(test.name)
+            name = test.described
             yield from task.offer(filter(test.holds, pool), f"{{}} is {name}", "", 2)
-
-
-def _described(name: str) -> str:
-    return {"triang": "triangular", "cube": "a cube"}.get(name, name)
 
 
 @mistake(
@@ -166,7 +223,10 @@ def looks_divisible(task: Membership) -> Iterator[Slip]:
     example=("Which of these is a prime number?", "23", "21"),
 )
 def odd_for_prime(task: Membership) -> Iterator[Slip]:
-    if any(task.wanted("prime")):
+    for wanted in task.wanted("factor") if any(task.wanted("prime")) else ():
+        yield from task.offer([1], "{} divides only by itself", "one")
+        yield from task.offer(factors_of(wanted.of[0])[1:], "{} is a factor", "factor", 3)
+    if any(task.wanted("prime")) and not any(task.wanted("factor")):
         odd = [n for n in task.nearby() if n % 2 and len(primes_of(n)) > 1]
         yield from task.offer((n for n in odd if n % 5), "{} is odd", "", 3)
         yield from task.offer((n for n in odd if n % 5 == 0), "{} is odd", "five")
@@ -206,7 +266,7 @@ def overlooks_a_member(task: Membership) -> Iterator[Slip]:
             test = Property("prime", (), True)
         if not test.negated:
             continue
-        name = f"a {test.name} of {test.of[0]}" if test.of else _described(test.name)
+        name = test.described
         note = f"Does not see that {{}} is {name}"
         if test.name == "factor":
             factors = factors_of(math.gcd(*test.of))
@@ -217,3 +277,36 @@ def overlooks_a_member(task: Membership) -> Iterator[Slip]:
             edge = {"prime": 2, "multiple": math.lcm(*test.of)}.get(test.name, 1)
             yield from task.offer(filter(test.holds, [edge]), note, "itself")
             yield from task.offer(filter(test.holds, task.nearby()), note, "", 3)
+
+
+@mistake(
+    "Loses count in a list of special numbers",
+    "Write the list out from its start, testing each number, and count along it.",
+    prior=0.4,
+    example=("What is the 6th multiple of 7?", "42", "49"),
+)
+def loses_count(task: InTurn) -> Iterator[Slip]:
+    for variant, gap in ("over", 1), ("under", -1):
+        if task.before:
+            yield Slip((task.solve() or 0) + gap, None, f"Is one {variant} in counting", variant)
+        elif task.position + gap and (found := task.found(task.test.holds, task.position + gap)):
+            yield Slip(found, note=f"Is one {variant} in counting along the list", variant=variant)
+
+
+@mistake(
+    "Lists the wrong kind of number",
+    "Check what the name means, and test each number in your list against it.",
+    prior=0.4,
+    example=("What is the next prime number after 31?", "37", "33"),
+)
+def lists_others(task: InTurn) -> Iterator[Slip]:
+    tests = {"prime": ("odd",), "square": ("even", "cube"), "cube": ("square",)}
+    others = [Property(name, (), False) for name in tests.get(task.test.name, ())]
+    others += [Property("multiple", (3,), False)] * (task.test.name == "cube")
+    for other in others:
+        if found := task.found(other.holds, task.position):
+            yield Slip(
+                found, note=f"Lists the numbers that are {other.described}", variant=other.name
+            )
+    if task.test.of and task.position > 1:
+        yield Slip(calculation=num(task.test.of[0]) + task.position, variant="added")

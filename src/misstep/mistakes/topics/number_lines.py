@@ -51,7 +51,7 @@ def scale(problem: Problem) -> Iterator[Scale]:
     key = problem.value
     if key is None or not problem.says(r"number[ -]?line|thermometer|\bscale\b(?! factor)"):
         return
-    if not problem.says(r"arrow|point|show|marked|letter|label"):
+    if not problem.says(r"arrow|point|show|marked|label") or problem.says("graph|chart|protractor"):
         return
     counts, labels = [], []
     for number in problem.numbers[:30]:

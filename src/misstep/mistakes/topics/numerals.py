@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, decimal_places, from_words, num, plain, to_words
+from misstep.maths import (
+    UNITS,
+    Num,
+    decimal_places,
+    fraction,
+    from_words,
+    num,
+    plain,
+    to_words,
+)
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics._givens import TEN, Checked, givens, said
+from misstep.mistakes.topics._givens import TEN, Checked, givens, said, top_and_bottom
 from misstep.mistakes.topics.place_value import column_name
+from misstep.mistakes.wording import cased_like
 
 _LETTERS = {"M": 1000, "D": 500, "C": 100, "L": 50, "X": 10, "V": 5, "I": 1}
 _PAIRS = {"CM": 900, "CD": 400, "XC": 90, "XL": 40, "IX": 9, "IV": 4}
@@ -23,21 +33,19 @@ class Numeral(Checked):
     into_words: bool
 
     def slip(self, value: Fraction | int, note: str, variant: str = "") -> Slip:
-        number: Expr | str = num(value)
-        if self.into_words and self.problem.key.lower().rstrip(".s").endswith("th"):
-            number = self._as_parts(Fraction(value))
-        return Slip(number, note=note, variant=variant)
+        answer = self._spelled(Fraction(value)) if self.into_words else num(value)
+        return Slip(answer, note=note, variant=variant)
 
-    def _as_parts(self, value: Fraction) -> str:
-        """As in "three and seven hundredths"."""
-        places = decimal_places(value) or 0
-        whole, part = divmod(value * 10**places, 10**places)
-        name = column_name(-places).replace(" ", "-").removesuffix("s" * (part == 1))
-        words = [to_words(whole, True)] * bool(whole) + [f"{to_words(part, True)} {name}"] * bool(
-            part
-        )
-        text = " and ".join(words)
-        return text.capitalize() if self.problem.key[0].isupper() else text
+    def _spelled(self, value: Fraction) -> str:
+        key = self.problem.key
+        text = self.problem.style.write(num(value))
+        if key.lower().rstrip(".s").endswith("th"):
+            places = decimal_places(value) or 0
+            whole, part = divmod(value * 10**places, 10**places)
+            name = column_name(-places).replace(" ", "-").removesuffix("s" * (part == 1))
+            words = [to_words(whole, True), f"{to_words(part, True)} {name}"]
+            text = cased_like(key, " and ".join(words[not whole : 1 + bool(part)]))
+        return re.sub(r"(sand|lion) (?!and)", r"\1, ", text) if "," in key else text
 
     @property
     def kind(self) -> str:
@@ -75,6 +83,8 @@ def numeral(problem: Problem) -> Iterator[Numeral]:
     into_words = from_words(plain(problem.key).rstrip(".")) is not None
     for given in givens(problem):
         in_words = problem.lower[given.start].isalpha()
+        if given.unit in ("thousand", "million", "billion"):
+            given, in_words = replace(given, value=given.value * UNITS[given.unit].size), True
         in_figures = given.expr if into_words else problem.expr
         is_long = key > 12 or key.denominator > 1
         if (
@@ -88,7 +98,7 @@ def numeral(problem: Problem) -> Iterator[Numeral]:
 
 @reader
 def roman_numeral(problem: Problem) -> Iterator[Roman]:
-    if not problem.says("roman|numeral"):
+    if not problem.says("roman|numeral") and not re.search(r"\b[MDCLXVI]{3}", problem.text):
         return
     values = {given.value for given in givens(problem)}
     for into_roman, text in (True, plain(problem.key)), (False, problem.text):
@@ -210,3 +220,23 @@ def roman_letters(task: Roman) -> Iterator[Slip]:
     if task.into_roman:
         digits = "".join(roman(int(digit)) or "O" for digit in str(task.value))
         yield task.slip(digits, 0, "Writes each digit as a numeral", "digits")
+
+
+@mistake(
+    "Misreads a fraction when saying it",
+    "Say the top as a counting number, then name the size of the parts from the bottom.",
+    prior=0.4,
+    example=("How do you say 2/7?", "Two sevenths", "Two sevens"),
+)
+def misreads_fraction(problem: Problem) -> Iterator[Slip]:
+    written = top_and_bottom(problem.expr) if problem.key[:1].isalpha() else None
+    if written and max(written) < 100 and any(g.expr == problem.expr for g in givens(problem)):
+        top, bottom = written
+        readings = {"point": to_words(num(f"{top}.{bottom}"))}
+        readings["plain"] = f"{to_words(top)} {to_words(bottom)}s".replace("xs", "xes")
+        if top > 1:
+            readings["inverted"] = to_words(fraction(bottom, top))
+        for variant, text in readings.items():
+            yield Slip(
+                cased_like(problem.key, text), None, f"Reads {top}/{bottom} as {text}", variant
+            )

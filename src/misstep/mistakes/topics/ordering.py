@@ -1,9 +1,10 @@
 """Putting numbers in order, and finding the largest, the smallest, or one in between."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from misstep.maths import (
@@ -21,6 +22,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, top_and_bottom
+from misstep.mistakes.wording import cased_like
 
 _LARGEST = r"\b(?:largest|greatest|biggest|highest|warmest|hottest|longest|heaviest)\b"
 _SMALLEST = r"\b(?:smallest|(?<!at )least|lowest|coldest|shortest|lightest)\b"
@@ -68,6 +70,11 @@ class Extreme(Checked):
 
 
 @dataclass(frozen=True)
+class Choice(Checked):
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Between(Checked):
     low: Expr
     high: Expr
@@ -102,8 +109,35 @@ def ranking(problem: Problem) -> Iterator[Task]:
     if len(ranked) >= 3 and ranked[0].value == problem.value:
         yield Ranking(problem, tuple(given.expr for given in ranked), bool(largest), False)
     elif not stated and problem.says("which") and problem.expr and len(items) == 1:
-        if not problem.says(r"prime|square|cube|even|odd|digit|standard"):
+        if not problem.says(r"prime|square|cube|even|odd|digit|standard|absolute|closest"):
             yield Extreme(problem, items[0], 1 if largest else -1)
+
+
+@reader
+def beyond(problem: Problem) -> Iterator[Extreme]:
+    """Which number is greater than 4.56? The wrong options are those that 4.56 beats."""
+    than = problem.says(r"which (?:\w+ ){0,4}is (?:(greater|larger|bigger|more)|less|smaller) than")
+    if than and problem.value is not None and len(stated := givens(problem)) == 1:
+        sign = 1 if than[1] else -1
+        if (problem.value - stated[0].value) * sign > 0 and stated[0].start == than.end() + 1:
+            yield Extreme(problem, stated[0].expr, sign)
+
+
+@reader
+def labelled(problem: Problem) -> Iterator[Choice]:
+    """The key names whoever or whatever has the largest or smallest number."""
+    label = problem.key.strip(" .").lower()
+    is_compared = problem.says(r"(?:which|who).*(?:est\b|most|least|more|better)")
+    if not is_compared or not label.isalpha() or len(label) < 3:
+        return
+    stated = givens(problem)
+    before = [re.findall(r"[a-z]+", problem.lower[: given.start])[:-9:-1] for given in stated]
+    after = [re.findall(r"[a-z]+", problem.lower[given.end :])[:8] for given in stated]
+    for gap, words in product(range(8), (before, after)):
+        labels = [near[gap] for near in words if gap < len(near)]
+        if label in labels and len(set(labels)) == len(stated) > 1:
+            yield Choice(problem, tuple(labels))
+            return
 
 
 @reader
@@ -291,6 +325,7 @@ def lies_outside(task: Between) -> Iterator[Slip]:
     style = task.problem.style
     if key.denominator > 1:
         yield from task.offer(style.number(int(key) + (key - int(key)) / 10), note, "place")
+        yield from task.offer(style.number(low + (key - low) / 10), note, "late")
     if low < 0:
         yield from task.offer(style.number(-key), note, "sign")
     if not task.halfway:
@@ -311,3 +346,18 @@ def half_the_gap(task: Between) -> Iterator[Slip]:
         yield Slip(calculation=gap, variant="gap")
         yield Slip(calculation=task.high / 2, variant="half")
         yield Slip(calculation=task.low + task.high, variant="total")
+
+
+@mistake(
+    "Compares amounts as they look, not by their size",
+    "Write all the amounts in the same form before you compare them.",
+    prior=0.7,
+    example=(
+        "Ada ran 2/3 km, Bruno ran 3/5 km and Cleo ran 5/8 km. Who ran furthest?",
+        "Ada",
+        "Cleo",
+    ),
+)
+def picks_another(task: Choice) -> Iterator[Slip]:
+    for label, given in zip(task.labels, givens(task.problem), strict=True):
+        yield Slip(cased_like(task.problem.key, label), note=f"Picks {show(given.expr)}")

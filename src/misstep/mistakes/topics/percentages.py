@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import add, mul
 
-from misstep.maths import Expr, evaluate, is_literal, num, percent, round_to, show
+from misstep.maths import Expr, Op, evaluate, fraction, is_literal, num, percent, round_to, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import MONEY, givens, in_unit, is_percent, said
 
@@ -104,9 +104,12 @@ def _amounts(problem: Problem) -> list[Expr]:
     others = [in_unit(g, problem.style.unit) for g in givens(problem) if g.unit != "%"]
     amounts = [given.expr for given in others if given.value > 0]
     prices = [given.expr for given in others if given.unit in MONEY]
+    months = [given.expr for given in others if given.unit == "month"]
+    if prices and months and problem.says("interest"):
+        amounts.append(prices[0] * fraction(months[0], 12))
     if len(prices) > 1:
         amounts.append(reduce(add, prices))
-    elif len(others) == 2 and prices and others[0].unit not in _TIMES != others[1].unit:
+    elif len(others) == 2 and prices and not any(given.unit in _TIMES for given in others):
         amounts.append(others[0].expr * others[1].expr)
     return amounts
 
@@ -276,8 +279,10 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
         elif task.rate < 1:
             yield Slip(calculation=task.amount + part, variant="added")
             yield Slip(calculation=task.amount / task.rate - task.amount, variant="rest")
-    elif not is_literal(task.amount):
+    elif isinstance(task.amount, Op) and not is_literal(task.amount):
         yield Slip(None, task.amount, "Leaves out the percentage", "none")
+        first = max(task.amount.args, key=evaluate)
+        yield Slip(None, changed(first, _of(task.rate, first), task.sign), variant="one")
 
 
 @mistake(

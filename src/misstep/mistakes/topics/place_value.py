@@ -14,6 +14,7 @@ from misstep.maths import (
     Quantity,
     decimal_places,
     fraction,
+    from_words,
     magnitude,
     num,
     place_value,
@@ -21,14 +22,12 @@ from misstep.maths import (
     to_words,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import TEN, Checked, givens, said, top_and_bottom
+from misstep.mistakes.topics._givens import ORDINALS, TEN, Checked, givens, said, top_and_bottom
 
 COLUMN = re.compile(
     r"\b(?:(?:ten|hundred)[ -])?(?:million|thousand)(?:th)?s?\b|\b(?:ten|hundred)(?:th)?s?\b"
     r"|\bones\b|\bunits?\b"
 )
-_COUNTED = re.compile(rf"\b(\d+) ({COLUMN.pattern}|one\b)")
-_ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th")
 
 
 def digits_of(number: Num) -> dict[int, int]:
@@ -137,7 +136,9 @@ def digit(problem: Problem) -> Iterator[Task]:
                 yield DigitValue(problem, figure, power)
                 return
         if problem.says(r"significant (?:fig|dig)") and not problem.says("round|correct to"):
-            for nth in (n for n, name in enumerate(_ORDINALS, 1) if problem.says(name)):
+            for nth in (
+                n for n, name in enumerate(ORDINALS, 1) if problem.says(rf"{name}|\b{n}[a-z]")
+            ):
                 yield WhichDigit(problem, number, magnitude(number.value) - nth + 1, nth)
         elif (size := _named_column(problem.lower)) and not problem.says("round|[+×÷=]"):
             yield WhichDigit(problem, number, magnitude(size))
@@ -154,12 +155,24 @@ def _pieces(expr: Expr) -> list[tuple[int, int]]:
     return [(int(count), magnitude(value))]
 
 
+def _counted(problem: Problem) -> list[tuple[int, int]]:
+    """The parts in "3 hundreds, four tens and 1 one"."""
+    pieces = []
+    for count, name in re.findall(
+        rf"\b(\d{{1,9}}|[a-z]+) '?({COLUMN.pattern}|one\b)", problem.lower
+    ):
+        value = int(count) if count.isdigit() else exact(from_words(count) or num(0))
+        if value and (size := place_value(name)) and (count.isdigit() or name.endswith("s")):
+            pieces.append((int(value), magnitude(size)))
+    return pieces[:9]
+
+
 @reader
 def partition(problem: Problem) -> Iterator[Partition]:
     if problem.value is None:
         return
-    counted = [(int(n[:9]), place_value(name)) for n, name in _COUNTED.findall(problem.lower)[:9]]
-    options = [([(count, magnitude(size)) for count, size in counted if size], False)]
+    counted = _counted(problem)
+    options = [(counted, False)]
     sums = [f.answer.expr for f in problem.maths if isinstance(f.answer, Quantity)]
     options += [(_pieces(expr), False) for expr in sums[:4] if isinstance(expr, Op)]
     if problem.expr and any(given.value == problem.value for given in givens(problem)):

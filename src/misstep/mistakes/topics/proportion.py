@@ -1,14 +1,31 @@
 """Direct and inverse proportion: rates, recipes, exchange rates and y ∝ x²."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import Expr, evaluate, root, unit_of
+from misstep.maths import (
+    Expr,
+    Quantity,
+    Relation,
+    Var,
+    beside,
+    decimal,
+    equivalent,
+    evaluate,
+    fraction,
+    num,
+    root,
+    show,
+    substitute,
+    unit_of,
+    variables,
+)
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import MONEY, Given, givens, in_unit, is_tidy
+from misstep.mistakes.topics._givens import MONEY, Checked, Given, givens, in_unit, is_tidy
 
+_NAMED = r"proportion|∝|varies"
 _POWERS = {"square root|√": Fraction(1, 2), r"square|\^2": Fraction(2), r"cube|\^3": Fraction(3)}
 
 
@@ -33,11 +50,60 @@ class Proportion(Task):
         return self.scaled(self.inverse, self.power)
 
     def finish(self, slip: Slip) -> Slip | None:
-        return slip if slip.calculation and is_tidy(exact(slip.calculation), self.problem) else None
+        value = exact(slip.calculation) if slip.calculation else None
+        if not slip.calculation or not value or not is_tidy(value, self.problem):
+            return None
+        if self.problem.style.unit == "p" and value >= 100:
+            pounds = Quantity(decimal(value / 100, 2), "£")
+            return replace(slip, answer=pounds, calculation=slip.calculation / 100)
+        return slip
 
     @property
     def kind(self) -> str:
         return "Proportion.inverse" if self.inverse else "Proportion"
+
+
+@dataclass(frozen=True)
+class Formula(Checked):
+    """The key is a proportion's equation, such as y = 4x or y = k/x²."""
+
+    subject: Expr
+    constant: Expr
+    letter: Var
+    inverse: bool
+    power: Fraction
+
+    def right_side(self, constant: Expr, inverse: bool, power: Fraction) -> Expr:
+        term = _raised(self.letter, power)
+        if inverse:
+            return fraction(constant, term)
+        return term if constant == num(1) else beside(constant, term)
+
+    def slip(self, right: Expr, note: str, variant: str = "") -> Slip:
+        key = self.problem.answer
+        signs = key.signs if isinstance(key, Relation) else ("=",)
+        return Slip(Relation((self.subject, right), signs), note=note, variant=variant)
+
+
+def _power(problem: Problem) -> Fraction:
+    return next((power for cue, power in _POWERS.items() if problem.says(cue)), Fraction(1))
+
+
+@reader
+def formula(problem: Problem) -> Iterator[Formula]:
+    key = problem.answer
+    if not isinstance(key, Relation) or len(key.sides) != 2 or not problem.says(_NAMED):
+        return
+    subject, right = key.sides
+    if len(letters := variables(right) - {"k"}) == 1:
+        letter = Var(min(letters))
+        value = exact(substitute(right, {letter.name: 1}))
+        constant = Var("k") if value is None else num(value)
+        task = Formula(
+            problem, subject, constant, letter, bool(problem.says("inverse")), _power(problem)
+        )
+        if equivalent(task.right_side(constant, task.inverse, task.power), right):
+            yield task
 
 
 def _raised(amount: Expr, power: Fraction) -> Expr:
@@ -56,15 +122,20 @@ def proportion(problem: Problem) -> Iterator[Proportion]:
     stated = [given for given in givens(problem) if given.value > 0 and given.unit != "%"]
     if not problem.value or not 3 <= len(stated) <= 7 or problem.says(r"ratio\b|\d:\d"):
         return
-    is_named = problem.says(r"proportion|∝|varies")
+    is_named = problem.says(_NAMED)
+    if problem.says(r"picture|area|volume") and not is_named and len(stated) > 3:
+        return
     is_rate = is_named or problem.says(r"same (?:rate|speed|price)|th(?:is|at) rate|scale|recipe")
-    power = next((p for cue, p in _POWERS.items() if is_named and problem.says(cue)), Fraction(1))
+    power = _power(problem) if is_named else Fraction(1)
     if is_named and power != 1:
         stated = [given for given in stated if problem.lower[given.start - 1] != "^"]
     may_be_inverse = problem.says(r"inverse|takes?\b|how long|last|days|hours")
     found = []
     for old, partner, new in permutations(stated, 3):
-        if old.value == new.value or abs(stated.index(old) - stated.index(partner)) > 4:
+        if (
+            new.value in (old.value, problem.value)
+            or abs(stated.index(old) - stated.index(partner)) > 4
+        ):
             continue
         if not _alike(old, new) and not (is_rate and len(stated) == 3):
             continue
@@ -110,6 +181,22 @@ def scales_the_wrong_way(task: Proportion) -> Iterator[Slip]:
 
 
 @mistake(
+    "Uses a rate the wrong way round",
+    "Check which way the rate goes. Should your answer be more or less than you started with?",
+    prior=0.55,
+    example=("£1 buys €1.20. How many euros does £30 buy?", "€36", "€25"),
+)
+def inverts_the_rate(task: Proportion) -> Iterator[Slip]:
+    if evaluate(task.old) == 1 and not task.inverse:
+        yield Slip(calculation=task.new / task.partner)
+        yield Slip(None, task.new + task.partner, "", "added", "Adds a rate instead of multiplying")
+    elif evaluate(task.partner) == 1:
+        yield Slip(calculation=task.new * task.old)
+    elif not task.inverse and task.power == 1:
+        yield Slip(calculation=task.old / task.partner * task.new, variant="ratio")
+
+
+@mistake(
     "Finds the amount for one, or the scale factor, and stops",
     "That is the first step. Now use it to find the amount that the question asks for.",
     prior=0.4,
@@ -129,7 +216,7 @@ def stops_at_one(task: Proportion) -> Iterator[Slip]:
     "Takes the given amount to be the amount for one",
     "The amount that you are given is for several. Find the amount for one before you scale up.",
     prior=0.4,
-    example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "360p"),
+    example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "£3.60"),
 )
 def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     new = _raised(task.new, task.power)
@@ -142,7 +229,7 @@ def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     "Doubles or halves, whatever the scale factor",
     "Work out the scale factor from the numbers: divide the new amount by the old one.",
     prior=0.15,
-    example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "120p"),
+    example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "£1.20"),
 )
 def doubles(task: Proportion) -> Iterator[Expr]:
     grows = (evaluate(task.new) > evaluate(task.old)) != task.inverse
@@ -163,3 +250,48 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
             constant = task.partner / _raised(task.old, task.power)
             yield Slip(calculation=constant * task.new, variant="second")
             yield Slip(calculation=_raised(constant * task.new, task.power), variant="all")
+
+
+@mistake(
+    "Writes the wrong kind of equation for a proportion",
+    "Direct proportion multiplies by a constant, and inverse divides it. Keep any power or root.",
+    prior=0.5,
+    example=("y is inversely proportional to x^2. Write the equation.", "y = k/x^2", "y = kx^2"),
+)
+def wrong_form(task: Formula) -> Iterator[Slip]:
+    constant, inverse, power = task.constant, task.inverse, task.power
+    yield task.slip(task.right_side(constant, not inverse, power), "Swaps direct and inverse")
+    if power != 1:
+        yield task.slip(task.right_side(constant, inverse, Fraction(1)), "Drops the power", "power")
+        other = Fraction(2) if power < 1 else Fraction(1, 2)
+        yield task.slip(task.right_side(constant, inverse, other), "Uses another power", "root")
+    term = _raised(task.letter, power)
+    yield task.slip(fraction(term, constant), f"Divides {show(term)} by the constant", "divides")
+    if variables(constant):
+        yield task.slip(constant - term if inverse else term + constant, "Does not scale", "adds")
+
+
+@mistake(
+    "Finds the constant of proportion wrongly",
+    "Put the pair of values into the equation, and solve it to find the constant.",
+    prior=0.4,
+    example=(
+        "y is proportional to x, and y = 20 when x = 4. Find the equation.",
+        "y = 5x",
+        "y = 80x",
+    ),
+)
+def wrong_constant(task: Formula) -> Iterator[Slip]:
+    values = [given.value for given in givens(task.problem) if given.value > 0]
+    for x, y in permutations(values[:4], 2):
+        right = task.right_side(task.constant, task.inverse, task.power)
+        if exact(substitute(right, {task.letter.name: x})) == y:
+            for variant, wrong in ("product", num(y) * x), ("quotient", num(y) / x):
+                constant, note = num(evaluate(wrong)), f"Takes the constant to be {show(wrong)}"
+                for suffix, inverse in ("", task.inverse), ("-turned", not task.inverse):
+                    power = Fraction(1) if suffix else task.power
+                    yield task.slip(
+                        task.right_side(constant, inverse, power), note, variant + suffix
+                    )
+            if y > x and not task.inverse:
+                yield task.slip(task.letter + (y - x), "Uses the difference", "difference")

@@ -27,9 +27,7 @@ from misstep.mistakes.topics._givens import TEN, givens, said, shown_calculation
 _COUNTED = re.compile(
     r"\b(\d|one|two|three|four|five)(?:st|nd|rd|th)?[ -]?(?:(decimal|d\.? ?p\b)|sig|s\.? ?f\b)"
 )
-_NEAREST = re.compile(
-    r"(?:nearest|closest|to the(?! nearest| closest)) [£$]?(\d*\.?\d+|[a-z]+)(?:[ -]([a-z]+))?"
-)
+_NEAREST = re.compile(r"(?:nearest|to the(?! nearest)) [£$]?(\d*\.?\d+|[a-z]+)(?:[ -]([a-z]+))?")
 _COINS = {"cent": TEN**-2, "penny": TEN**-2, "pence": TEN**-2, "dime": TEN**-1}
 
 
@@ -122,9 +120,7 @@ class Rounding(Task):
 
 @reader
 def rounding(problem: Problem) -> Iterator[Rounding]:
-    if problem.value is None or not problem.says(
-        r"round|nearest|decimal pl|sig|trunc|\b[ds]\.?[pf]\b"
-    ):
+    if problem.value is None or not problem.says(r"round|nearest|decimal|sig|trunc|\b[ds]\.?[pf]"):
         return
     truncating = bool(problem.says("trunc"))
     for accuracy in accuracies(problem):
@@ -339,3 +335,14 @@ def mirrors_the_place(task: Rounding) -> Iterator[Slip]:
 def moves_the_point(task: Rounding) -> Iterator[Slip]:
     if task.accuracy.in_places and is_literal(task.expr):
         yield Slip(calculation=task.expr * (1 / task.step))
+
+
+@mistake(
+    "Leaves the number as it is",
+    "The number needs rounding even if the next digit is small. Replace the digits that follow.",
+    prior=0.12,
+    example=("Round 7,004 to the nearest hundred.", "7,000", "7,004"),
+)
+def does_not_round(task: Rounding) -> Iterator[Slip]:
+    if is_literal(task.expr) and "0" in show(task.expr).strip("0."):
+        yield Slip(task.expr, note=f"Sees nothing to round in {show(task.expr)}")

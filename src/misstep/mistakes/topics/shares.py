@@ -1,5 +1,6 @@
 """One amount as a fraction or a percentage of another, percentage change, and multipliers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,6 +9,7 @@ from itertools import permutations
 from misstep.maths import Expr, Op, evaluate, fraction, lowest_terms, num, percent, round_to, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
+    Checked,
     Given,
     givens,
     in_unit,
@@ -17,6 +19,7 @@ from misstep.mistakes.topics._givens import (
 )
 from misstep.mistakes.topics.percentages import rates
 
+_OPPOSITE = {"in": "de", "de": "in", "In": "De", "De": "In"}
 _CHANGE = r"increas|decreas|change|profit|loss|discount|rise|rose|f[ae]ll|drop|reduc|mark|error|sav"
 
 
@@ -90,7 +93,7 @@ class Change(Comparison):
 
 
 @dataclass(frozen=True)
-class Multiplier(Task):
+class Multiplier(Checked):
     """The number that makes a percentage change, alone or within a calculation."""
 
     rate: Fraction
@@ -98,14 +101,18 @@ class Multiplier(Task):
     slot: int
     """Which of the key's numbers it is."""
 
-    def solve(self) -> str:
-        return self.problem.key
-
     def slip(self, multiplier: Expr, variant: str = "") -> Slip:
         numbers = list(self.problem.style.numbers)
         numbers[self.slot] = num(evaluate(multiplier))
         note = f"Uses {show(multiplier)} for {said(self.rate * 100)}%"
         return Slip(self.problem.style.fill(*numbers), note=note, variant=variant)
+
+
+@dataclass(frozen=True)
+class Meaning(Checked):
+    """The key says what percentage change a multiplier makes."""
+
+    multiplier: Fraction
 
 
 def _pairs(problem: Problem) -> Iterator[tuple[Given, Given]]:
@@ -168,6 +175,33 @@ def multiplier(problem: Problem) -> Iterator[Multiplier]:
                 if not is_percent(problem.style.numbers[numbers.index(value)]):
                     yield Multiplier(problem, rate, sign, numbers.index(value))
                     return
+
+
+@reader
+def meaning(problem: Problem) -> Iterator[Meaning]:
+    if problem.says("multipl|×") and is_percent(problem.expr) and problem.value:
+        for given in givens(problem):
+            if abs(given.value - 1) == problem.value:
+                yield Meaning(problem, given.value)
+
+
+@mistake(
+    "Misreads what a multiplier does",
+    "Compare the multiplier with 1. The gap is the change: above 1 is a rise, and below it a fall.",
+    prior=0.6,
+    example=("What does multiplying by 0.8 do?", "20% decrease", "80% decrease"),
+)
+def misreads_multiplier(task: Meaning) -> Iterator[Slip]:
+    change, style = abs(task.multiplier - 1), task.problem.style
+    slipped = change * 10 if change < Fraction(1, 10) else change / 10
+    for variant, rate in ("", change), ("whole", task.multiplier), ("point", slipped):
+        text, note = style.fill(percent(rate * 100)), f"Reads {said(task.multiplier)} as"
+        text = re.sub(
+            r"\b([Aa])n? (?=\W*(\d+))", lambda m: m[1] + "n" * (m[2][0] == "8") + " ", text
+        )
+        yield Slip(text, note=f"{note} a change of {said(rate * 100)}%", variant=variant)
+        turned = re.sub("(?:[Ii]n|[Dd]e)(?=crease)", lambda m: _OPPOSITE[m[0]], text)
+        yield Slip(turned, note=f"{note} a change the other way", variant=f"{variant}-turned")
 
 
 @mistake(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from operator import add
@@ -12,9 +12,11 @@ from misstep.maths import Expr, Op, Place, is_literal, num, show, walk
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._givens import MONEY, givens, is_tidy, said
-from misstep.mistakes.topics._search import Search, is_story, terms_of, worth
+from misstep.mistakes.topics._search import Search, conversions, is_story, terms_of, worth
 
 _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
+_MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
+_MISREMEMBERED |= {10: (100,), 100: (10, 1000), 1000: (100,)}
 _LEFT_OVER = r"left|remain|extra|last|not (?:be )?(?:in|fit|full)"
 
 
@@ -27,7 +29,10 @@ class Story(Calculation):
     def finish(self, slip: Slip) -> Slip | None:
         if slip.answer is not None or slip.calculation is None:
             return slip
-        return slip if is_tidy(exact(slip.calculation), self.problem) else None
+        value = exact(slip.calculation)
+        if value and value > 0 and self.problem.says(r"\d \d+/\d") and "/" not in self.problem.key:
+            return replace(slip, answer=maths.mixed_number(value))
+        return slip if is_tidy(value, self.problem) else None
 
 
 @dataclass(frozen=True)
@@ -144,6 +149,25 @@ def _is_amount(expr: Expr, other: Expr, problem: Problem) -> bool:
     if (expr in money) != (other in money):
         return expr in money
     return maths.evaluate(expr) > maths.evaluate(other)
+
+
+@mistake(
+    "Uses the wrong conversion factor in a word problem",
+    "Check how many of the smaller unit make one of the larger unit.",
+    prior=0.2,
+    example=(
+        "A tap fills 3 jugs each minute. How many jugs does it fill in 2 hours?",
+        "360",
+        "600",
+    ),
+)
+def wrong_factor(task: Story) -> Iterator[Slip]:
+    stated = {given.value for given in givens(task.problem)}
+    for factor in set(conversions(task.problem)) - stated:
+        for place, node in walk(task.expr):
+            for wrong in _MISREMEMBERED.get(int(factor), ()) if node == num(factor) else ():
+                note = f"Converts with {wrong} in place of {factor}"
+                yield Slip(None, maths.replace(task.expr, place, num(wrong)), note)
 
 
 @mistake(

@@ -1,0 +1,124 @@
+"""Counting a number's figures, comparing its columns, and making numbers from digits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from misstep.maths import Num, magnitude, num, place_value, show
+from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.topics._givens import TEN, Checked, givens, said, whole_numbers
+from misstep.mistakes.topics.place_value import COLUMN
+
+
+@dataclass(frozen=True)
+class FigureCount(Task):
+    """How many significant figures or decimal places a number is written to."""
+
+    number: Num
+    significant: bool
+
+    @property
+    def counts(self) -> dict[str, int]:
+        digits = show(self.number).replace(".", "")
+        figures = digits.lstrip("0") if self.number.places else digits.strip("0")
+        return {
+            "significant figures": len(figures),
+            "decimal places": self.number.places,
+            "digits": len(digits),
+            "digits that are not 0": len(digits.replace("0", "")),
+            "digits up to the last that is not 0": len(digits.strip("0")),
+        }
+
+    def solve(self) -> int:
+        return self.counts["significant figures" if self.significant else "decimal places"]
+
+
+@dataclass(frozen=True)
+class Exchange(Checked):
+    """How many of one column's unit make a number, or make the same digit in another column."""
+
+    key: Fraction
+
+
+@dataclass(frozen=True)
+class Arrangement(Checked):
+    """The key is the largest or smallest number, perhaps odd or even, that some digits make."""
+
+    digits: str
+    largest: bool
+
+
+@reader
+def figure_count(problem: Problem) -> Iterator[FigureCount]:
+    asked = f"{problem.lower} {problem.key.lower()}"
+    if problem.value and problem.says(r"how many (?:sig|decimal pl)|been rounded|accuracy"):
+        numbers = [given.expr for given in givens(problem) if isinstance(given.expr, Num)]
+        if numbers and ("sig" in asked or "decimal pl" in asked):
+            yield FigureCount(problem, min(numbers, key=lambda n: len(show(n))), "sig" in asked)
+
+
+@reader
+def exchange(problem: Problem) -> Iterator[Exchange]:
+    if not (key := problem.value) or key < 0:
+        return
+    if column := problem.says(rf"(?:how many|□) ({COLUMN.pattern})"):
+        size = place_value(column[1])
+        if size and any(given.value == key * size for given in givens(problem)):
+            yield Exchange(problem, key)
+    elif key == TEN ** magnitude(key) and problem.says(r"times") and problem.says("value|digit"):
+        yield Exchange(problem, key)
+
+
+@reader
+def arrangement(problem: Problem) -> Iterator[Arrangement]:
+    wanted = problem.says(r"(larg|great|bigg|high)est|smallest|least|lowest")
+    if problem.value and wanted and problem.says("digit|cards"):
+        digits = said(problem.value)
+        listed = "".join(said(given.value) for given in givens(problem)[:9])
+        if len(digits) > 2 and sorted(digits) == sorted(listed) and whole_numbers(problem):
+            yield Arrangement(problem, digits, bool(wanted[1]))
+
+
+@mistake(
+    "Counts the wrong digits",
+    "Decimal places follow the point. Significant figures start at the first digit that is not 0.",
+    prior=0.5,
+    example=("How many significant figures does 0.0407 have?", "3", "4"),
+)
+def counts_wrong_digits(task: FigureCount) -> Iterator[Slip]:
+    for name, count in task.counts.items():
+        if count:
+            yield Slip(count, note=f"Counts the {name}", variant=name.replace(" ", "-"))
+
+
+@mistake(
+    "Miscounts the columns between two places",
+    "Each column is worth ten times the one on its right. Count how many columns you move.",
+    prior=0.55,
+    example=("How many tens are there in 3,700?", "370", "37"),
+)
+def miscounts_columns(task: Exchange) -> Iterator[Slip]:
+    for variant, gap in ("fewer", -1), ("more", 1), ("two-fewer", -2), ("two-more", 2):
+        if (value := task.key * TEN**gap) >= 1 or task.key < 1:
+            yield Slip(value, note=f"Is out by a factor of {10 ** abs(gap)}", variant=variant)
+
+
+@mistake(
+    "Arranges digits without regard to their place value or the condition",
+    "The first digit matters most. If the number must be odd or even, settle its last digit first.",
+    prior=0.45,
+    example=("Make the largest odd number from the digits 2, 7, 5, 4.", "7425", "7542"),
+)
+def misarranges(task: Arrangement) -> Iterator[Slip]:
+    digits = task.digits
+    ordered = "".join(sorted(digits, reverse=task.largest))
+    orders = {
+        "sorted": (ordered, "Puts the digits in order and stops"),
+        "opposite": (ordered[::-1], "Puts the digits in the opposite order"),
+        "first": (digits[1] + digits[0] + digits[2:], "Swaps the first two digits"),
+        "last": (digits[:-2] + digits[:-3:-1], "Swaps the last two digits"),
+        "middle": (digits[0] + digits[2:0:-1] + digits[3:], "Swaps the second and third digits"),
+    }
+    for variant, (text, note) in orders.items():
+        if text[0] != "0" and text.isdigit():
+            yield Slip(num(text), note=note, variant=variant)
