@@ -4,8 +4,8 @@
 
 Each side is a whole process with nothing cached. Misstep's is a tracked `misstep run`. The baseline
 is untracked, and is given Misstep's prompts, opening words, stop strings and precision; its `sb`
-stops at the third wrong answer. The sides write different amounts, so the table also gives the
-ratio for each token written.
+stops at the third wrong answer. Only Misstep can hand the model each of `cot`'s labels, and samples
+differ, so the sides write different amounts: the table also gives the ratio for each token written.
 """
 
 import argparse
@@ -84,7 +84,7 @@ def measure(command: list[object], out: Path) -> dict[str, float]:
     return {
         "seconds": seconds,
         "CPU seconds": usage.ru_utime + usage.ru_stime,
-        "peak MB": usage.ru_maxrss / 1024,
+        "peak MB": usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
         "tokens written": sum(call["output_tokens"] for x in lines for call in x.get("calls", ())),
         "distractors": sum(len(line["distractors"]) for line in lines),
     }
