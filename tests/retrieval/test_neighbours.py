@@ -121,3 +121,10 @@ def test_a_server_gives_the_same_neighbours_and_is_filled_once(retriever):
 def test_bad_settings_are_refused_at_once(bank, options, message):
     with pytest.raises(InputError, match=message):
         Retriever(bank, **options)
+
+
+def test_many_copies_of_the_question_do_not_crowd_out_the_others():
+    copies = Bank([*[mcq(SEVENTHS.stem, SEVENTHS.key, "4/14")] * 30, *BANK])
+    retriever = Retriever(copies, encoder=MINILM)
+    assert set(ids(retriever.search(SEVENTHS, 2))) == {"a", "b"}
+    assert all(found.question.id for found in retriever.sample(SEVENTHS, 5, Random(0)))

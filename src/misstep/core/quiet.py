@@ -31,13 +31,14 @@ def quietly() -> Iterator[None]:
         for variable in set(_SET_BY_IMPORTS) - os.environ.keys():
             undo.callback(os.environ.pop, variable, None)
 
-        from huggingface_hub import constants, utils
+        from huggingface_hub import constants
+        from huggingface_hub.utils.tqdm import disable_progress_bars
         from transformers.utils.logging import EmptyTqdm, set_tqdm_hook
 
         hosts_hook = set_tqdm_hook(lambda _, args, kwargs: EmptyTqdm(*args, **kwargs))
         undo.callback(set_tqdm_hook, hosts_hook)
         if not _show_downloads and constants.HF_HUB_DISABLE_PROGRESS_BARS is None:
-            undo.enter_context(utils.disable_progress_bars())
+            undo.enter_context(disable_progress_bars())
         for logger in map(logging.getLogger, _LOGGERS):
             undo.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.ERROR)

@@ -66,12 +66,12 @@ def load_graph(
     The factory is given `bank`, `llm` and `n` if it has parameters of those names. Other options
     are converted to its annotated types, except that `llm.NAME` is an option of the model.
     """
-    from langgraph.pregel import Pregel
+    from langgraph.graph.state import CompiledStateGraph
 
     from misstep.formats import as_bank
 
     factory = _find(graph) if isinstance(graph, str) else graph
-    if isinstance(factory, Pregel):
+    if isinstance(factory, CompiledStateGraph):
         built = recipe_of(factory)
         if (
             bank is not None

@@ -3,7 +3,19 @@
 from misstep.nodes.checking import check
 from misstep.nodes.gathering import retrieve, select_errors
 from misstep.nodes.pairwise import rank_pairs
+from misstep.nodes.ranking import Library, draw_analogies, rank, run_mistakes
 from misstep.nodes.sampling import sample_answers
 from misstep.nodes.writing import write
 
-__all__ = ["check", "rank_pairs", "retrieve", "sample_answers", "select_errors", "write"]
+__all__ = [
+    "Library",
+    "check",
+    "draw_analogies",
+    "rank",
+    "rank_pairs",
+    "retrieve",
+    "run_mistakes",
+    "sample_answers",
+    "select_errors",
+    "write",
+]

@@ -49,12 +49,11 @@ def screen(
     dropped: list[Dropped] = []
     for candidate in candidates:
         own = candidate.source == "teacher" and candidate not in borrowed
-        reason = _fault(question, candidate.text, own)
-        if not reason and (key := option_key(candidate.text)) not in sound:
-            sound[key] = candidate
-        else:
-            reason = reason or REPEAT
+        key = option_key(candidate.text)
+        if reason := REPEAT if key in sound else _fault(question, candidate.text, own):
             dropped.append(Dropped(text=candidate.text, reason=reason, source=candidate.source))
+        else:
+            sound[key] = candidate
     return list(sound.values()), dropped
 
 
@@ -84,6 +83,8 @@ def shortfall(
     causes = []
     if is_picture(question.key):
         causes.append("the options are pictures, which Misstep does not draw")
+    elif not calls and judge(question.stem, question.key).open_ended:
+        causes.append("many answers could be right here, so the key was not edited blindly")
     if any(call.finish_reason == "length" for call in calls):
         causes.append("the token limit cut the model's reply off")
     if counts:

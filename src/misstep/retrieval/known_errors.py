@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from misstep.core.records import Bank, Question
-from misstep.retrieval.twins import Twins
+from misstep.retrieval.twins import same_question
 
 _WORD = re.compile(r"[^\W\d_]{4,}|[%×÷√°^/:]")
 _SIGNS = {"frac": "/", "dfrac": "/", "times": "×", "sqrt": "√", "circ": "°"}
@@ -30,12 +30,11 @@ class ErrorPool:
 
     def __init__(self, errors: Iterable[KnownError]) -> None:
         tidy = [e._replace(text=" ".join(e.text.split())[:_MAX_LENGTH]) for e in errors]
-        self._seen = [error for error in tidy if error.question]
-        self._twins = Twins(error.question for error in tidy if error.question)
-        self._counts = Counter(error.text for error in tidy)
+        self._seen_in: dict[str, list[Question | None]] = defaultdict(list)
         by_topic: dict[str, Counter[str]] = defaultdict(Counter)
         self._by_word: dict[str, set[str]] = defaultdict(set)
         for text, topics, question in tidy:
+            self._seen_in[text].append(question)
             for topic in topics:
                 by_topic[topic.casefold()][text] += 1
             for word in _words(text, *topics, question.stem if question else ""):
@@ -58,11 +57,10 @@ class ErrorPool:
 
         An error that only the question itself shows is left out.
         """
-        own = Counter(self._seen[place].text for place in self._twins.of(question))
         found: dict[str, None] = {}
 
         def add(texts: Iterable[str]) -> None:
-            fresh = (t for t in texts if t not in found and own[t] < self._counts[t])
+            fresh = (t for t in texts if t not in found and self._seen_elsewhere(t, question))
             for text in islice(fresh, limit - len(found)):
                 found[text] = None
 
@@ -73,6 +71,9 @@ class ErrorPool:
             add(self._general)
         return list(found)
 
+    def _seen_elsewhere(self, text: str, question: Question) -> bool:
+        return not all(seen and same_question(question, seen) for seen in self._seen_in[text])
+
     def _by_wording(self, question: Question) -> list[str]:
         """Errors by how many rare words they, or their questions, share with this question."""
         scores: dict[str, float] = defaultdict(float)
@@ -80,8 +81,8 @@ class ErrorPool:
             texts = self._by_word.get(word, ())
             if len(texts) <= _MOST_FOR_A_WORD:
                 for text in texts:
-                    scores[text] += log(1 + len(self._counts) / len(texts))
-        return sorted(scores, key=lambda text: (-scores[text], -self._counts[text], text))
+                    scores[text] += log(1 + len(self._seen_in) / len(texts))
+        return sorted(scores, key=lambda text: (-scores[text], -len(self._seen_in[text]), text))
 
 
 def _words(*texts: str) -> set[str]:

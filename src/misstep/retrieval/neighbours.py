@@ -1,9 +1,9 @@
 """A question's nearest neighbours in a bank."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from hashlib import sha256
+from itertools import islice
 from random import Random
 from threading import Lock
 from typing import get_args
@@ -13,7 +13,7 @@ from misstep.core.prompts import Show
 from misstep.core.records import MCQ, Bank, Question
 from misstep.retrieval.embedding import MPNET, Progress, embedder
 from misstep.retrieval.indexes import EmbeddedIndex, ServerIndex
-from misstep.retrieval.twins import Twins
+from misstep.retrieval.twins import same_question
 
 
 class Retriever:
@@ -51,24 +51,40 @@ class Retriever:
         """The `k` nearest other questions, nearest first, each with its cosine similarity."""
         self._fill()
         (vector,) = self._embedder.embed([self._text(question)])
-        hits = self._index.search(vector, k, self._barred(question, exclude_topic))
-        return [(self._mcqs[i], score) for i, score in sorted(hits, key=lambda h: (-h[1], h[0]))]
+        barred = self._same_topic(question) if exclude_topic else set()
+        return self._others(question, k, lambda count: self._index.search(vector, count, barred))
 
     def sample(
         self, question: Question, k: int, dice: Random, exclude_topic: bool = False
     ) -> list[MCQ]:
         """`k` other questions at random. It embeds nothing."""
-        barred = self._barred(question, exclude_topic)
-        drawn = dice.sample(range(len(self._mcqs)), min(k + len(barred), len(self._mcqs)))
-        return [self._mcqs[place] for place in drawn if place not in barred][:k]
+        barred = self._same_topic(question) if exclude_topic else set()
+        places = range(len(self._mcqs))
 
-    @cached_property
-    def _twins(self) -> Twins:
-        return Twins(mcq.question for mcq in self._mcqs)
+        def draw(count: int) -> list[tuple[int, float]]:
+            drawn = dice.sample(places, min(count + len(barred), len(places)))
+            return [(place, dice.random()) for place in drawn if place not in barred][:count]
 
-    def _barred(self, question: Question, exclude_topic: bool) -> set[int]:
-        barred = self._twins.of(question)
-        for topic in question.topics if exclude_topic else ():
+        return [mcq for mcq, _ in self._others(question, k, draw)]
+
+    def _others(
+        self, question: Question, k: int, find: Callable[[int], list[tuple[int, float]]]
+    ) -> list[tuple[MCQ, float]]:
+        """The best `k` hits that are not the question. Only hits are compared: that is slow."""
+        count = k + 1
+        while True:
+            hits = sorted(find(count), key=lambda hit: (-hit[1], hit[0]))
+            found = ((self._mcqs[place], score) for place, score in hits)
+            others = list(
+                islice((f for f in found if not same_question(question, f[0].question)), k)
+            )
+            if len(others) == k or len(hits) < count:
+                return others
+            count *= 4
+
+    def _same_topic(self, question: Question) -> set[int]:
+        barred: set[int] = set()
+        for topic in question.topics:
             places = self._by_topic.get(topic.casefold(), set())
             # A heading over most of the bank, such as the paper's "Number", is not a topic.
             if topic == question.topics[-1] or 2 * len(places) <= len(self._mcqs):
