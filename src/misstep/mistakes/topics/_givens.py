@@ -21,7 +21,7 @@ from misstep.maths import (
     unit_of,
     variables,
 )
-from misstep.mistakes import Problem, Task, exact
+from misstep.mistakes import Problem, Slip, Task, exact
 
 MAX_GIVENS = 12
 """A stem with more numbers than this is a table of data, and its numbers are not tried."""
@@ -132,3 +132,12 @@ def is_tidy(value: Fraction | None, problem: Problem) -> bool:
 def said(value: Operand) -> str:
     """A number as it is written in a note."""
     return show(num(value))
+
+
+def as_the_key_is(slip: Slip, problem: Problem) -> Slip | None:
+    """Where the key is a calculation and not its answer, the slip's calculation is the option."""
+    if problem.expr is None or is_literal(problem.expr):
+        return slip
+    if slip.calculation is None:
+        return None
+    return Slip(slip.calculation, None, slip.note or f"Uses {show(slip.calculation)}", slip.variant)

@@ -22,6 +22,8 @@ MAX_TERMS = 6
 MAX_TRIALS = 2500
 """The most partial calculations that one search tries."""
 BENEFIT_OF_DOUBT = 4.0
+_CUED, _UNCUED = 1.2, 3.0
+"""The cost of an operation that the story's words hint at, and of one that they do not."""
 
 _CUES: dict[Operator, str] = {
     "+": r"total|in all|together|combined|\bsum\b|\bmore\b|both|\badd|plus|another|\bnow\b|increas"
@@ -36,10 +38,13 @@ _CUES: dict[Operator, str] = {
 }
 _IMPLIED = {"twice": 2, "doubl": 2, "tripl": 3, "dozen": 12, "round trip": 2, "and back": 2}
 _COINS = {"quarter": 25, "dime": 10, "nickel": 5, "pennie": 1, "penny": 1}
+_THE_REST = r"left|remain|\brest\b|\bnot\b|n't|other"
 _USED_TWICE = (
-    r"(?:than|as many|as much|twice|%|percent|\d/\d|half|third|quarter).*"
-    r"(?:total|in all|together|combined|both|left|remain|more|rest\b|now|new|pay|not\b|other|n't)"
+    r"(?:than|as many|times as|twice|%|percent|\d/\d|half|third|quarter).*"
+    rf"(?:total|in all|together|combined|both|more|now|new|pay|er is|{_THE_REST})"
 )
+_DATING = ("in", "since", "by", "from", "to", "until", "and", "year")
+_FACTOR = "conversion factor"
 _OTHER_TOPICS = (
     r"median|\bmod(?:e|al)\b|\bmean\b|sequence|probabilit|angle\b(?<!rectangle)|graph|equation"
     r"|symmetr|compo\w+ shape|factor|function|not needed"
@@ -95,30 +100,48 @@ def suspicion(problem: Problem) -> float:
 def terms_of(problem: Problem) -> list[Term]:
     """The stem's numbers, then those that its words and units imply."""
     stated = [_in_one_currency(g, problem) for g in givens(problem) if g.value > 0]
-    asked = re.split(r"[.!] (?=[a-z])", problem.lower)[-1]
-    terms = []
-    for given in stated:
-        spelled = not problem.lower[given.start : given.end].strip("£$€")[:1].isdigit()
-        to_skip = 0 if given.value == 1 else 1.5 if spelled else 2.5
-        if len(stated) > 4 or (1900 < given.value < 2100 and not given.unit):
-            to_skip = min(to_skip, 1.5)
-        if len(stated) > 4 and problem.lower.count(_word_before(given, problem)) == 1:
-            to_skip /= 5 if given.unit in MONEY else 2
-        if given.unit == "" and given.noun in _COINS:
-            to_skip = 4
-        terms.append(Term(given, 3.0 * (given.value == 1), to_skip + (given.noun in asked) / 4))
+    terms = [_priced(given, stated, problem) for given in stated]
+    needed = [term.given for term in terms if term.to_skip > 1]
+    terms = sorted([*terms, *_implied(problem)], key=lambda term: term.given.start)
+    terms += [Term(Given(num(factor), factor, _FACTOR), 0.5) for factor in conversions(problem)]
+    if 0 < len(needed) <= 3 and len(terms) <= 4:
+        to_reuse = 1.5 if problem.says(_USED_TWICE) else 4
+        terms += [Term(given, to_reuse) for given in needed if given.value > 1]
+        is_whole = all(given.value < 1 for given in needed) and problem.says(_THE_REST)
+        one = Term(Given(num(1), Fraction(1), "%" if is_whole else ""), 0 if is_whole else 3.5)
+        terms.insert(0 if is_whole else len(terms), one)
+    return terms[:14]
+
+
+def _priced(given: Given, stated: list[Given], problem: Problem) -> Term:
+    """A story seldom has a number to spare, unless it is a date, a repeat or part of a list."""
+    is_spelled = problem.lower[given.start].isalpha()
+    words = re.findall(r"[a-z]+", problem.lower[: given.start])
+    before = words[-1] if words else ""
+    if given.value == 1 or (1800 < given.value < 2100 and not given.unit and before in _DATING):
+        return Term(given, to_use=3)
+    if any(
+        (g.value, g.label) == (given.value, given.label) for g in stated if g.start < given.start
+    ):
+        return Term(given, to_skip=0.5)
+    if given.noun in _COINS:
+        return Term(given, to_skip=4)
+    if len(stated) > 4 and problem.lower.count(before) == 1:
+        return Term(given, to_skip=0.3 if given.unit in MONEY else 0.8)
+    if is_spelled and given.value == 2:
+        return Term(given, to_skip=0.8)
+    return Term(given, to_skip=1.5 if is_spelled or len(stated) > 4 else 2.5)
+
+
+def _implied(problem: Problem) -> Iterator[Term]:
     for word, value in _IMPLIED.items():
         if (at := problem.lower.find(word)) >= 0:
-            terms.append(Term(Given(num(value), Fraction(value), start=at), 0, 2))
-    for match in re.finditer(rf"\b({'|'.join(_COINS)})s?\b", problem.lower):
-        if problem.says("dime|nickel|coin|quarters.*(?:money|\\$|cents)"):
-            coin = Given(num(_COINS[match[1]]), Fraction(_COINS[match[1]]), "¢", start=match.end())
-            terms.append(Term(in_unit(coin, problem.style.unit or "$"), 0, 1))
-    terms.sort(key=lambda term: term.given.start)
-    terms += [Term(Given(num(factor), factor), 1) for factor in conversions(problem)]
-    if len(stated) <= 3 and problem.says(_USED_TWICE):
-        terms += [Term(given, 1.5) for given in stated if given.value > 1]
-    return terms[:14]
+            yield Term(Given(num(value), Fraction(value), start=at), to_skip=2)
+    if problem.says(r"dime|nickel|coin|quarters.*(?:money|\$|cents)"):
+        for match in re.finditer(rf"\b({'|'.join(_COINS)})s?\b", problem.lower):
+            cents = _COINS[match[1]]
+            coin = Given(num(cents), Fraction(cents), "¢", start=match.end())
+            yield Term(in_unit(coin, problem.style.unit or "$"), to_skip=1)
 
 
 def _in_one_currency(given: Given, problem: Problem) -> Given:
@@ -156,7 +179,7 @@ class Search:
 
     def __init__(self, problem: Problem, terms: Sequence[Term]) -> None:
         self.terms = terms
-        self.price = {op: 1.2 if problem.says(cue) else 3.0 for op, cue in _CUES.items()}
+        self.price = {op: _CUED if problem.says(cue) else _UNCUED for op, cue in _CUES.items()}
         values = [term.given.value for term in terms] + [problem.value or Fraction(0)]
         self.grain = math.lcm(*(value.denominator for value in values))
         """Along the way, values are whole multiples of one over this."""
@@ -171,7 +194,7 @@ class Search:
         """The likeliest calculation that gives `answer`, if there is a believable one."""
         best, limit = None, worth(answer)
         for cost, chosen in self.choices(limit):
-            if cost + 1.2 * (len(chosen) - 1) >= limit or self.trials > MAX_TRIALS:
+            if cost + _CUED * (len(chosen) - 1) >= limit or self.trials > MAX_TRIALS:
                 break
             if way := self._reach(chosen, float(answer), limit - cost):
                 total = cost + way.cost + 2 * (self.wants_money and way.label != "$")
@@ -185,10 +208,10 @@ class Search:
         none = self.suspicion + sum(term.to_skip for term in self.terms)
         each = [term.to_use - term.to_skip for term in self.terms]
         priced = [
-            (cost + 1.2 * size, cost, chosen)
+            (cost + _CUED * size, cost, chosen)
             for size in range(2, min(most, MAX_TERMS if count <= 8 else 3) + 1)
             for chosen in combinations(range(count), size)
-            if (cost := none + sum(each[index] for index in chosen)) + 1.2 * (size - 1) < limit
+            if (cost := none + sum(each[index] for index in chosen)) + _CUED * (size - 1) < limit
         ]
         return [(cost, chosen) for _, cost, chosen in sorted(priced)]
 
@@ -230,8 +253,8 @@ class Search:
                 self.trials += 1
                 spare = limit - cost - a.cost
                 for op, needed, leads in _undone(goal, a.value):
-                    left = spare - self.price[op]
-                    if left <= 1.2 * (len(many) - 1) or not self._is_neat(needed):
+                    left = spare - (_CUED if a.label == _FACTOR else self.price[op])
+                    if left <= _CUED * (len(many) - 1) or not self._is_neat(needed):
                         continue
                     if self.trials <= MAX_TRIALS and (b := self._reach(many, needed, left)):
                         in_order = few is first if leads is None else leads
@@ -248,7 +271,10 @@ class Search:
         """Adding unlike things, or multiplying like ones, makes a calculation less likely."""
         alike = a.label == b.label != ""
         has_money = "$" in (a.label, b.label)
-        if op in "+-":
+        if _FACTOR in (a.label, b.label):
+            label = "$" if has_money else ""
+            cost += 6 if op in "+-" or (op, a.label) == ("÷", _FACTOR) else _CUED - self.price[op]
+        elif op in "+-":
             label = a.label if alike else "$" if has_money else ""
             clash = has_money or "%" in (a.label, b.label)
             cost += -0.4 if alike else 4 if clash else 0.5
@@ -281,8 +307,3 @@ def _undone(goal: float, known: float) -> tuple[tuple[Operator, float, bool | No
         ("÷", known / goal, True),
         ("÷", goal * known, False),
     )
-
-
-def _word_before(given: Given, problem: Problem) -> str:
-    """In a price list, the item that a number belongs to."""
-    return "".join(re.findall(r"[a-z]+", problem.lower[: given.start])[-1:])

@@ -7,8 +7,16 @@ from itertools import permutations, product
 
 from misstep.maths import Expr, Op, Operator, Relation, convert, magnitude, num, round_to, unit_of
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, in_unit, said
-from misstep.mistakes.topics.rounding import Accuracy, accuracies
+from misstep.mistakes.topics._givens import (
+    NEGATED,
+    TEN,
+    Checked,
+    givens,
+    in_unit,
+    said,
+    shown_calculations,
+)
+from misstep.mistakes.topics.rounding import Accuracy, accuracies, cut
 
 
 @dataclass(frozen=True)
@@ -184,7 +192,7 @@ def wrong_side(task: Bounds) -> Iterator[Slip]:
     "The lower bound is possible, so it takes ≤. The upper bound would round up, so it takes <.",
     prior=0.5,
     example=(
-        "x is 8 to the nearest integer. Write its error interval.",
+        "x is 8 to 1 significant figure. Write its error interval.",
         "7.5 ≤ x < 8.5",
         "7.5 < x ≤ 8.5",
     ),
@@ -233,3 +241,50 @@ def wrong_bounds(task: Extremes) -> Iterator[Slip]:
     for variant, sides in choices.items():
         yield Slip(calculation=task.using(sides), variant=variant)
     yield Slip(None, task.using((0, 0)) + first * task.halves[0], "Bounds the answer", "after")
+
+
+@dataclass(frozen=True)
+class Neighbours(Checked):
+    """The key is a pair of round numbers that a number, or a calculation, lies between."""
+
+    value: Fraction
+    low: Fraction
+    high: Fraction
+
+
+@reader
+def neighbours(problem: Problem) -> Iterator[Neighbours]:
+    ends = [exact(number) for number in problem.style.numbers[:3]]
+    if (
+        len(ends) != 2
+        or "between" not in problem.lower + problem.key.lower()
+        or problem.says("√|root")
+    ):
+        return
+    low, high = ends
+    values = [exact(expr) for expr in shown_calculations(problem)] or [
+        g.value for g in givens(problem)
+    ]
+    for value in values:
+        if low and high and value and low < value < high:
+            yield Neighbours(problem, value, low, high)
+            return
+
+
+@mistake(
+    "Places a number in the wrong interval",
+    "Check both ends: the number must be more than the first and less than the second.",
+    prior=0.35,
+    example=("Between which two hundreds is 862?", "800 and 900", "700 and 800"),
+)
+def wrong_interval(task: Neighbours) -> Iterator[Slip]:
+    width = task.high - task.low
+    lows = {"below": (task.low - width, width), "above": (task.high, width)}
+    lows["two-below"] = task.low - 2 * width, width
+    if task.problem.says("multiples? of"):
+        lows["coarser"] = cut(task.value, width * 10), width * 10
+        lows["finer"] = cut(task.value, width / 10), width / 10
+    for variant, (low, size) in lows.items():
+        if low >= 0 or task.low < 0:
+            note = f"Places {said(task.value)} after {said(low)} and before {said(low + size)}"
+            yield Slip(task.problem.style.fill(num(low), num(low + size)), None, note, variant)

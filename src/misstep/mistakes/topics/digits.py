@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Num, magnitude, num, place_value, show
+from misstep.maths import Expr, Num, magnitude, num, place_value, show
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics._givens import TEN, Checked, givens, said, whole_numbers
-from misstep.mistakes.topics.place_value import COLUMN
+from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, whole_numbers
+from misstep.mistakes.topics.place_value import COLUMN, column_name, digits_of
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,35 @@ class Arrangement(Checked):
 
     digits: str
     largest: bool
+
+
+@dataclass(frozen=True)
+class Placed(Checked):
+    """The key is one of many numbers with a certain digit in a certain column."""
+
+    key: Num
+    digit: int
+    power: int
+
+
+def swapped_digits(text: str) -> Iterator[Expr]:
+    """The numbers made by swapping two digits that are side by side."""
+    for at in range(min(len(text) - 1, 8)):
+        swapped = text[:at] + text[at + 1] + text[at] + text[at + 2 :]
+        if text[at : at + 2].isdigit() and swapped[0] != "0" and swapped != text:
+            yield num(swapped)
+
+
+@reader
+def placed(problem: Problem) -> Iterator[Placed]:
+    key = problem.expr
+    named = problem.says(
+        r"which (?:\w+ ){0,4}(?:has|have|does|is|shows) (?:an?|the)(?: digit)? (\d)\b"
+    )
+    if named and isinstance(key, Num) and problem.says("place|column|value|worth|represent"):
+        powers = [power for power, digit in digits_of(key).items() if digit == int(named[1])]
+        if len(powers) == 1 and not problem.says(NEGATED + "|est\\b|least"):
+            yield Placed(problem, key, int(named[1]), powers[0])
 
 
 @reader
@@ -122,3 +151,17 @@ def misarranges(task: Arrangement) -> Iterator[Slip]:
     for variant, (text, note) in orders.items():
         if text[0] != "0" and text.isdigit():
             yield Slip(num(text), note=note, variant=variant)
+
+
+@mistake(
+    "Finds the digit, but in the wrong column",
+    "Name the columns one at a time, starting from the ones, and check where the digit is.",
+    prior=0.5,
+    example=("Which number has a 6 in the hundreds place?", "4,615", "4,165"),
+)
+def in_another_column(task: Placed) -> Iterator[Slip]:
+    digits = digits_of(task.key)
+    for power in sorted(digits, key=lambda power: abs(power - task.power))[1:4]:
+        moved = digits | {power: task.digit, task.power: digits[power]}
+        value = sum(digit * TEN**at for at, digit in moved.items())
+        yield Slip(value, note=f"Has the {task.digit} in the {column_name(power)} column")

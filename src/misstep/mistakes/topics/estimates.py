@@ -22,7 +22,14 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.topics._givens import TEN, Checked, givens, is_percent, shown_calculations
+from misstep.mistakes.topics._givens import (
+    TEN,
+    Checked,
+    as_the_key_is,
+    givens,
+    is_percent,
+    shown_calculations,
+)
 from misstep.mistakes.topics.rounding import Accuracy, Rounding, accuracies, cut
 
 _ASKED = r"estimat|approximat|\babout\b|roughly|closest to|reasonable"
@@ -78,7 +85,7 @@ class Estimate(Checked):
         if abs(value - truth) <= abs(key - truth) and not any(accuracies(self.problem)):
             return None
         if self.as_calculation:
-            return Slip(slip.calculation, None, f"Uses {show(slip.calculation)}", slip.variant)
+            return as_the_key_is(slip, self.problem)
         return slip if is_tidy(value) else None
 
     def using(self, change: Callable[[Fraction, Fraction], Fraction]) -> Expr:

@@ -118,6 +118,7 @@ def common(problem: Problem) -> Iterator[Common]:
     is_extreme = problem.says(r"lcm|hcf|gc[fd]|est\b|least|maxim|minim|most|next|again|first")
     if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
         return
+    numbers = [n for n in numbers if n != 2 or not problem.says(r"\btwo\b")]
     groups = [group for size in (3, 2) for group in combinations(numbers[:4], size)]
     for is_multiple, named, hinted in (True, multiple, again), (False, factor, most):
         tasks = [Common(problem, group, is_multiple) for group in groups]

@@ -111,7 +111,9 @@ def membership(problem: Problem) -> Iterator[Task]:
     keys = [int(v) for v in values if v and v.denominator == 1 and 0 < v <= MAX_FACTORISED]
     if not keys or len(keys) < len(values) or not (properties := _properties(problem)):
         return
-    if problem.says(r"\bsum\b|product|(?:est|least) common|picture|sequence|counter|digits|×"):
+    if problem.says(
+        r"\bsum\b|product|(?:est|least) common|picture|sequence|counter|digits|×|two multiples"
+    ):
         return
     in_turn = [task for task in _in_turn(problem, properties[0]) if task.solve() == problem.value]
     yield from in_turn[:1]
@@ -188,9 +190,11 @@ def passes_one_test(task: Membership) -> Iterator[Slip]:
     ]
     if len(tests) > 1 or len(task.properties) > 1:
         for test in tests:
-            pool = factors_of(test.of[0])[::-1] if test.name == "factor" else task.nearby()
+            pool = factors_of(test.of[0])[::-1] if test.name == "factor" else list(task.nearby())
             name = test.described
-            yield from task.offer(filter(test.holds, pool), f"{{}} is {name}", "", 2)
+            yield from task.offer(filter(test.holds, pool), f"{{}} is {name}", "")
+            small = range(2 * sum(test.of) or 2, 100) if test.name != "factor" else pool[::-1][1:]
+            yield from task.offer(filter(test.holds, small), f"{{}} is {name}", "small")
 
 
 @mistake(

@@ -1,20 +1,18 @@
-"""Reading a number line that a picture's alt text describes, and rises and falls through zero."""
+"""Reading a number line that a picture's alt text describes."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, permutations
 
-from misstep.maths import Expr, evaluate, magnitude, num
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import TEN, Checked, givens, said
+from misstep.maths import magnitude
+from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.topics._givens import TEN, Checked, said
 
 _DIVISIONS = re.compile(
     r"(?:equal |equally |vertical|horizontal|small |spaced|[ ,])*"
     r"(?:(dash|mark|tick|notch)|part|step|interval|section|division|segment|space)"
 )
-_DIRECTED = r"temperature|°|degrees|sea level|elevation|altitude|balance|overdr|floor|below zero"
 
 
 @dataclass(frozen=True)
@@ -28,22 +26,6 @@ class Scale(Checked):
     @property
     def key(self) -> Fraction:
         return self.problem.value or Fraction(0)
-
-
-@dataclass(frozen=True)
-class Directed(Task):
-    """A rise, a fall or a gap that involves negative numbers."""
-
-    start: Fraction
-    other: Fraction
-    sign: int
-    """1 or -1 if `other` is a rise or a fall, and 0 if the gap up to `other` is wanted."""
-
-    def solve(self) -> Fraction:
-        return self.start + self.sign * self.other if self.sign else self.other - self.start
-
-    def moved(self, start: Fraction, sign: int) -> Expr:
-        return num(start) + self.other if sign > 0 else num(start) - self.other
 
 
 @reader
@@ -74,26 +56,6 @@ def scale(problem: Problem) -> Iterator[Scale]:
             if is_even and (10**4 * step).denominator in (1, 3):
                 yield Scale(problem, low, high, step)
                 return
-
-
-@reader
-def directed(problem: Problem) -> Iterator[Directed]:
-    if problem.value is None or not problem.says(_DIRECTED) or problem.says("angle|picture|[=×]"):
-        return
-    values = []
-    for given in givens(problem)[:6]:
-        is_below = re.match(r" ?(?:\w+ )?(?:below|overdrawn)", problem.lower[given.end :])
-        values.append(-abs(given.value) if is_below else given.value)
-    for low, high in combinations(sorted(values), 2):
-        if low < 0 and problem.says(r"differen|how (?:much|many|far)|change|distance"):
-            yield Directed(problem, low, high, 0)
-    for start, size in permutations(values, 2) if len(values) == 2 else ():
-        for sign in 1, -1:
-            task = Directed(problem, start, size, sign)
-            if size > 0 and min(start, task.solve()) < 0:
-                yield task
-                if task.solve() == problem.value:
-                    return
 
 
 @mistake(
@@ -134,46 +96,3 @@ def miscounts_marks(task: Scale) -> Iterator[Slip]:
         for variant, end in ("low", task.low), ("high", task.high):
             note = f"Counts the wrong way from {said(end)}"
             yield Slip(2 * end - task.key, note=note, variant=f"backwards-{variant}")
-
-
-@mistake(
-    "Ignores a minus sign in a rise, fall or difference",
-    "Sketch a number line. Count to zero first, then carry on beyond it.",
-    prior=0.55,
-    example=("It is -4°C at night and 9°C at noon. What is the difference?", "13°C", "5°C"),
-)
-def ignores_the_sign(task: Directed) -> Iterator[Slip]:
-    if task.sign:
-        if task.start < 0:
-            yield Slip(calculation=task.moved(-task.start, task.sign), variant="start")
-        yield Slip(-task.solve(), note="Ends on the wrong side of zero", variant="answer")
-        return
-    sizes = sorted((abs(task.start), abs(task.other)))
-    wrong = num(sizes[1]) - sizes[0] if task.other > 0 else num(sizes[1]) + sizes[0]
-    yield Slip(calculation=wrong, variant="gap")
-    yield Slip(-evaluate(wrong), note="Combines the sizes and keeps the minus", variant="signed")
-    yield Slip(calculation=num(task.start) - task.other, variant="backwards")
-
-
-@mistake(
-    "Moves the wrong way along the number line",
-    "A rise moves up the number line and a fall moves down it, on either side of zero.",
-    prior=0.6,
-    example=("It is -4°C and the temperature rises by 9°C. What is it now?", "5°C", "-13°C"),
-)
-def moves_the_wrong_way(task: Directed) -> Iterator[Slip]:
-    if task.sign:
-        yield Slip(calculation=task.moved(task.start, -task.sign))
-
-
-@mistake(
-    "Miscounts when crossing zero",
-    "Count the jumps, not the numbers. Zero is one of the numbers that you land on.",
-    prior=0.15,
-    example=("It is -4°C at night and 9°C at noon. What is the difference?", "13°C", "14°C"),
-)
-def miscounts_zero(task: Directed) -> Iterator[Slip]:
-    end = task.solve() if task.sign else task.other
-    if task.start * end < 0 and end.denominator == 1 and abs(end - task.start) < 40:
-        yield Slip(task.solve() + (task.sign or 1), note="Is one over after zero", variant="over")
-        yield Slip(task.solve() - (task.sign or 1), note="Is one short after zero", variant="short")

@@ -1,4 +1,4 @@
-"""Putting numbers in order, and finding the largest, the smallest, or one in between."""
+"""Putting given numbers in order, or picking the largest or smallest of them."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,18 +14,20 @@ from misstep.maths import (
     Point,
     Quantity,
     Ratio,
-    decimal_places,
     evaluate,
-    fraction,
-    num,
+    numbers_in,
     show,
 )
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, top_and_bottom
+from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.topics._givens import Checked, givens, top_and_bottom
 from misstep.mistakes.wording import cased_like
 
 _LARGEST = r"\b(?:largest|greatest|biggest|highest|warmest|hottest|longest|heaviest)\b"
 _SMALLEST = r"\b(?:smallest|(?<!at )least|lowest|coldest|shortest|lightest)\b"
+_OTHER_DEMANDS = (
+    r"common|round|possible|could|can |median|range|mode|differen|factor|multiple|picture|prime"
+    r"|square|cube|even|odd|digit|standard|absolute|closest|\bnot\b|second|third"
+)
 _ORDER = r"order|ascending|descending|(?:est|least) to\b|arrange|sort|(?:est|least) first"
 
 Size = Callable[[Expr], Any]
@@ -58,69 +60,30 @@ class Ranking(Checked):
 
 
 @dataclass(frozen=True)
-class Extreme(Checked):
-    """The key is the largest or smallest of the options, which the stem does not list."""
-
-    key: Expr
-    sign: int
-
-    def offer(self, number: Expr, note: str, variant: str = "") -> Iterator[Slip]:
-        if (evaluate(self.key) - evaluate(number)) * self.sign > 0:
-            yield Slip(number, note=note, variant=variant)
-
-
-@dataclass(frozen=True)
 class Choice(Checked):
     labels: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Between(Checked):
-    low: Expr
-    high: Expr
-    halfway: bool
-
-    def offer(self, number: Expr, note: str, variant: str = "") -> Iterator[Slip]:
-        if self.halfway or not evaluate(self.low) < evaluate(number) < evaluate(self.high):
-            yield Slip(number, note=note, variant=variant)
-
-    @property
-    def kind(self) -> str:
-        return "Between.halfway" if self.halfway else "Between"
-
-
 @reader
-def ranking(problem: Problem) -> Iterator[Task]:
-    items = problem.style.numbers
-    stated = givens(problem)
+def ranking(problem: Problem) -> Iterator[Ranking]:
+    items, stated = problem.style.numbers, givens(problem)
     if problem.says(_ORDER) and 3 <= len(items) <= 8:
-        values = [exact(item) for item in items]
-        is_list = not isinstance(problem.answer, Ratio | Point | Quantity)
-        if is_list and None not in values and len({given.unit for given in stated} - {"", "%"}) < 2:
-            for falling in (False, True):
-                if list(items) == sorted(items, key=evaluate, reverse=falling):
-                    yield Ranking(problem, items, falling, True)
-        return
-    largest, smallest = problem.says(_LARGEST), problem.says(_SMALLEST)
-    other = r"common|round|possible|could|can |median|range|mode|differen|factor|multiple|picture"
-    if bool(largest) == bool(smallest) or problem.value is None or problem.says(other):
-        return
-    ranked = sorted(stated, key=lambda given: given.value, reverse=bool(largest))
-    if len(ranked) >= 3 and ranked[0].value == problem.value:
-        yield Ranking(problem, tuple(given.expr for given in ranked), bool(largest), False)
-    elif not stated and problem.says("which") and problem.expr and len(items) == 1:
-        if not problem.says(r"prime|square|cube|even|odd|digit|standard|absolute|closest"):
-            yield Extreme(problem, items[0], 1 if largest else -1)
+        units = {number.unit for number in numbers_in(problem.key)}
+        is_list = not isinstance(problem.answer, Ratio | Point | Quantity) and len(units) == 1
+        for falling in (False, True) if is_list else ():
+            if list(items) == sorted(items, key=evaluate, reverse=falling):
+                yield Ranking(problem, items, falling, True)
+    elif len(stated) >= 3 and (sign := direction(problem)):
+        ranked = sorted(stated, key=lambda given: -sign * given.value)
+        if ranked[0].value == problem.value:
+            yield Ranking(problem, tuple(given.expr for given in ranked), sign > 0, False)
 
 
-@reader
-def beyond(problem: Problem) -> Iterator[Extreme]:
-    """Which number is greater than 4.56? The wrong options are those that 4.56 beats."""
-    than = problem.says(r"which (?:\w+ ){0,4}is (?:(greater|larger|bigger|more)|less|smaller) than")
-    if than and problem.value is not None and len(stated := givens(problem)) == 1:
-        sign = 1 if than[1] else -1
-        if (problem.value - stated[0].value) * sign > 0 and stated[0].start == than.end() + 1:
-            yield Extreme(problem, stated[0].expr, sign)
+def direction(problem: Problem) -> int:
+    """1 if the stem asks only for the largest number, -1 for the smallest, and otherwise 0."""
+    if problem.value is None or problem.says(_OTHER_DEMANDS):
+        return 0
+    return bool(problem.says(_LARGEST)) - bool(problem.says(_SMALLEST))
 
 
 @reader
@@ -138,20 +101,6 @@ def labelled(problem: Problem) -> Iterator[Choice]:
         if label in labels and len(set(labels)) == len(stated) > 1:
             yield Choice(problem, tuple(labels))
             return
-
-
-@reader
-def between(problem: Problem) -> Iterator[Between]:
-    if problem.value is None or not problem.says(r"between|middle of") or problem.says(NEGATED):
-        return
-    if len(stated := givens(problem)) == 2 and not problem.says(
-        r"differen|prime|square|cube|mult|shar"
-    ):
-        low, high = sorted(stated, key=lambda given: given.value)
-        halfway = bool(problem.says(r"half ?-?way|mid"))
-        if low.value < problem.value < high.value:
-            if not halfway or 2 * problem.value == low.value + high.value:
-                yield Between(problem, low.expr, high.expr, halfway)
 
 
 def _digits(expr: Expr) -> str:
@@ -257,95 +206,6 @@ def swaps_neighbours(task: Ranking) -> Iterator[Slip]:
             )
         else:
             yield from task.slip([b], f"Misjudges {show(b)} against {show(items[0])}", "other")
-
-
-@mistake(
-    "Judges a number's size by its digits",
-    "Bigger digits, or more of them, need not make a bigger number. Think where each one lies.",
-    prior=0.35,
-    example=("Which of these decimals is the largest?", "0.7", "0.69"),
-)
-def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
-    value, note = evaluate(task.key), f"Compares its digits with those of {show(task.key)}"
-    if written := top_and_bottom(task.key):
-        top, bottom = written
-        for a, b in (
-            (top + 1, bottom + 2),
-            (top, bottom + task.sign),
-            (2 * top + 1, 2 * bottom + 3),
-            (top - 1, bottom - 2),
-            (top + 1, bottom + 1),
-            (1, 2),
-        ):
-            if 0 < a < b:
-                yield from task.offer(fraction(a, b), note, "fraction")
-    elif places := decimal_places(value):
-        last = TEN**-places
-        shorter = (value // (10 * last) + (task.sign < 0)) * 10 * last
-        for other in (
-            value - task.sign * last / 10,
-            value / TEN**task.sign,
-            shorter,
-            value - task.sign * last * Fraction(25, 100),
-        ):
-            if other:
-                yield from task.offer(task.problem.style.number(other), note, "decimal")
-    else:
-        digits = said(abs(value))
-        swaps = [
-            digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :]
-            for at in range(len(digits) - 1)
-        ]
-        others = [int(swap) * (1 if value > 0 else -1) for swap in swaps[:6] if swap[0] != "0"]
-        for whole in others or [int(value) - task.sign * 2, -int(value) - task.sign, 0]:
-            yield from task.offer(num(whole), note, "whole")
-
-
-@mistake(
-    "Misjudges which numbers lie between two others",
-    "Write all the numbers with the same denominator or the same places, then put them in order.",
-    prior=0.3,
-    example=("Which number is between 0.4 and 0.5?", "0.43", "0.043"),
-)
-def lies_outside(task: Between) -> Iterator[Slip]:
-    low, high, key = evaluate(task.low), evaluate(task.high), task.problem.value or Fraction(0)
-    note = f"Places it wrongly against {show(task.low)} and {show(task.high)}"
-    ends = top_and_bottom(task.low), top_and_bottom(task.high)
-    if ends[0] and ends[1]:
-        (a, b), (c, d) = ends[0], ends[1]
-        for top, bottom in (
-            (a + c, b + d),
-            (a + 1, b),
-            (a + c, b * d),
-            (1, b + d),
-            (a, (b + d) // 2),
-        ):
-            yield from task.offer(fraction(top, bottom), note, "fraction")
-        return
-    style = task.problem.style
-    if key.denominator > 1:
-        yield from task.offer(style.number(int(key) + (key - int(key)) / 10), note, "place")
-        yield from task.offer(style.number(low + (key - low) / 10), note, "late")
-    if low < 0:
-        yield from task.offer(style.number(-key), note, "sign")
-    if not task.halfway:
-        yield from task.offer(style.number(key + (high - low)), note, "above")
-        yield from task.offer(style.number(key - (high - low)), note, "below")
-
-
-@mistake(
-    "Finds half of the gap, or the total, instead of the number halfway",
-    "Add the two numbers and halve the total, or add half of the gap to the smaller number.",
-    prior=0.4,
-    example=("What number is halfway between 14 and 30?", "22", "8"),
-)
-def half_the_gap(task: Between) -> Iterator[Slip]:
-    if task.halfway:
-        gap = task.high - task.low
-        yield Slip(calculation=gap / 2)
-        yield Slip(calculation=gap, variant="gap")
-        yield Slip(calculation=task.high / 2, variant="half")
-        yield Slip(calculation=task.low + task.high, variant="total")
 
 
 @mistake(

@@ -8,7 +8,7 @@ from operator import add, mul
 
 from misstep.maths import Expr, Op, evaluate, fraction, is_literal, num, percent, round_to, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import MONEY, givens, in_unit, is_percent, said
+from misstep.mistakes.topics._givens import MONEY, as_the_key_is, givens, in_unit, is_percent, said
 
 _TIMES = ("year", "month", "week", "day", "h")
 
@@ -37,8 +37,9 @@ class Percentage(Task):
         return changed(self.amount, part, self.sign)
 
     def finish(self, slip: Slip) -> Slip | None:
-        is_negative = slip.calculation and (exact(slip.calculation) or 0) <= 0
-        return None if is_negative else slip
+        if slip.calculation and (exact(slip.calculation) or 0) <= 0:
+            return None
+        return as_the_key_is(slip, self.problem)
 
     @property
     def kind(self) -> str:
@@ -119,7 +120,7 @@ def percentage(problem: Problem) -> Iterator[Task]:
     if problem.value is None or is_percent(problem.expr) or not (found := rates(problem)):
         return
     if len(found) == 2 and not problem.says("then|further|follow"):
-        found.append(sum(found, Fraction(0)))
+        found += [found[0] + found[1], abs(found[0] - found[1])]
     tasks = [
         kind(problem, rate, amount, sign)
         for kind in (Percentage, Original)
@@ -254,6 +255,9 @@ def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
 def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
     if isinstance(task, Original):
         return
+    stated = rates(task.problem)
+    for rate in stated if task.rate not in stated else ():
+        yield Slip(calculation=_of(rate, task.amount), variant="one-of-two")
     tens = task.rate // Fraction(1, 10) * Fraction(1, 10)
     yield Slip(calculation=task.using(_of(Fraction(1, 10), task.amount)), variant="ten")
     if tens > Fraction(1, 10):

@@ -23,6 +23,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import ORDINALS, TEN, Checked, givens, said, top_and_bottom
+from misstep.mistakes.topics.rounding import accuracies
 
 COLUMN = re.compile(
     r"\b(?:(?:ten|hundred)[ -])?(?:million|thousand)(?:th)?s?\b|\b(?:ten|hundred)(?:th)?s?\b"
@@ -140,6 +141,9 @@ def digit(problem: Problem) -> Iterator[Task]:
                 n for n, name in enumerate(ORDINALS, 1) if problem.says(rf"{name}|\b{n}[a-z]")
             ):
                 yield WhichDigit(problem, number, magnitude(number.value) - nth + 1, nth)
+        elif problem.says(r"(?:which|what) digit.*(?:decide|look|tell|determine)"):
+            for accuracy in accuracies(problem):
+                yield WhichDigit(problem, number, magnitude(accuracy.step_for(number.value)) - 1)
         elif (size := _named_column(problem.lower)) and not problem.says("round|[+×÷=]"):
             yield WhichDigit(problem, number, magnitude(size))
 
@@ -165,6 +169,16 @@ def _counted(problem: Problem) -> list[tuple[int, int]]:
         if value and (size := place_value(name)) and (count.isdigit() or name.endswith("s")):
             pieces.append((int(value), magnitude(size)))
     return pieces[:9]
+
+
+@reader
+def missing_part(problem: Problem) -> Iterator[DigitValue]:
+    """The part that is missing from 5634 = 5000 + □ + 30 + 4."""
+    if problem.expr and problem.says(r"\+ □|□ \+") and problem.says(r"\+.*\+"):
+        for number in _written_numbers(problem):
+            for count, power in _pieces(problem.expr):
+                if digits_of(number).get(power) == count and number.value > count * TEN**power:
+                    yield DigitValue(problem, count, power)
 
 
 @reader

@@ -295,3 +295,14 @@ def wrong_constant(task: Formula) -> Iterator[Slip]:
                     )
             if y > x and not task.inverse:
                 yield task.slip(task.letter + (y - x), "Uses the difference", "difference")
+
+
+@mistake(
+    "Scales up the other part",
+    "That is how many are not in the group that the question asks about.",
+    prior=0.4,
+    example=("2 out of every 7 cars are red. How many of 63 cars are red?", "18", "45"),
+)
+def scales_the_rest(task: Proportion) -> Iterator[Expr]:
+    if task.problem.says(r"out of|in every|of every|sample"):
+        yield task.new - task.solve()

@@ -10,6 +10,7 @@ from misstep.maths import Expr, decimal_places, fraction
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
     Given,
+    as_the_key_is,
     givens,
     in_unit,
     is_percent,
@@ -80,6 +81,9 @@ class Sharing(Task):
         elif is_tidy(exact(shares[0]), self.problem):
             yield Slip(None, shares[0], note, variant)
 
+    def finish(self, slip: Slip) -> Slip | None:
+        return as_the_key_is(slip, self.problem)
+
     def meanings(self) -> dict[Fraction, str]:
         return _meanings(self.ratio)
 
@@ -105,12 +109,15 @@ def shared(problem: Problem) -> Iterator[Task]:
             for index in range(len(ratio)) if is_explicit else ():
                 yield from (AsFraction(problem, ratio, index, whole) for whole in (True, False))
         meanings = _meanings(ratio)
-        wants = [ratio] if count == len(ratio) else [(wanted,) for wanted in meanings]
+        is_all = count == len(ratio) and problem.value is None
+        wants = [ratio] if is_all else [(wanted,) for wanted in meanings]
+        if problem.says(r"(?:one|each|1) (?:part|share|box|block)|first"):
+            wants.append((Fraction(1),))
         for given in givens(problem):
             amount = in_unit(given, problem.style.unit).expr
             for known in meanings if given not in stated and given.value > 1 else ():
                 for wanted in wants:
-                    is_plain = {meanings[known], meanings[wanted[0]]} == {"share"}
+                    is_plain = {meanings[known], meanings.get(wanted[0])} == {"share"}
                     if wanted != (known,) and (is_explicit or not is_plain):
                         yield Sharing(problem, ratio, amount, known, wanted)
 
@@ -158,7 +165,7 @@ def wrong_known(task: Sharing) -> Iterator[Slip]:
     if meanings[task.known] == "share":
         own = task.shares(total, (task.known,))
         yield from task.slip(own, "Shares it out as if it were the total", "own-share")
-    if len(task.wanted) == 1 and meanings[task.known] == meanings[task.wanted[0]] == "share":
+    if len(task.wanted) == 1 and meanings[task.known] == meanings.get(task.wanted[0]) == "share":
         swapped = task.shares(task.wanted[0], (task.known,))
         yield from task.slip(swapped, "Swaps the parts", "swapped")
 
@@ -203,6 +210,8 @@ def one_part(task: Sharing) -> Iterator[Slip]:
 def divides_by_the_ratio(task: Sharing) -> Iterator[Slip]:
     yield from task.slip([task.amount / part for part in task.wanted], "Divides by the parts")
     if task.known == sum(task.ratio):
+        for part in task.ratio if len(task.wanted) == 1 else ():
+            yield from task.slip([task.amount / part], "Divides by one of the parts", "other")
         equal = [task.amount / len(task.ratio)] * len(task.wanted)
         yield from task.slip(equal, "Shares equally", "equally")
 

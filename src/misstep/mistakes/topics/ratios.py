@@ -93,6 +93,9 @@ def written(problem: Problem) -> Iterator[Writing]:
 )
 def reverses(task: Writing) -> Iterator[Slip]:
     yield task.slip(task.key[::-1], f"Writes {ratio_text(task.key)} backwards")
+    if task.amounts != task.key:
+        note = f"Writes {ratio_text(task.amounts)} backwards"
+        yield task.slip(task.amounts[::-1], note, "unsimplified")
 
 
 @mistake(

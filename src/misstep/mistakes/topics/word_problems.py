@@ -8,7 +8,7 @@ from functools import reduce
 from operator import add
 
 from misstep import maths
-from misstep.maths import Expr, Op, Place, is_literal, num, show, walk
+from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, walk
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._givens import MONEY, givens, is_tidy, said
@@ -32,7 +32,10 @@ class Story(Calculation):
         value = exact(slip.calculation)
         if value and value > 0 and self.problem.says(r"\d \d+/\d") and "/" not in self.problem.key:
             return replace(slip, answer=maths.mixed_number(value))
-        return slip if is_tidy(value, self.problem) else None
+        if is_tidy(value, self.problem):
+            return slip
+        is_count = self.problem.says("how many") and self.problem.style.unit not in MONEY
+        return replace(slip, answer=round(value)) if is_count and value and value > 2 else None
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def story(problem: Problem) -> Iterator[Task]:
     search = Search(problem, terms_of(problem))
     if expr := search.cheapest(key) or _rounded(problem, search, key):
         yield Story(problem, expr)
-    elif problem.says(r"how many|number of|how much.*left"):
+    elif problem.says(r"how many|(?:est|least|most|imum) number|how much.*left"):
         yield from _groupings(problem, search, key)
 
 
@@ -87,12 +90,14 @@ def _rounded(problem: Problem, search: Search, key: Fraction) -> Expr | None:
 def _divisions(search: Search, limit: float) -> Iterator[tuple[Expr, Expr]]:
     """The likeliest things to divide, and what to divide them by."""
     found = []
+    largest = max((term.given.value for term in search.terms), default=0)
     for cost, chosen in search.choices(limit, most=3)[:8]:
         for at, index in enumerate(chosen):
             size = search.terms[index].given
             for way in search.ways(chosen[:at] + chosen[at + 1 :]).values():
-                if way.value > size.value != 1 and cost + way.cost + search.price["÷"] < limit:
-                    found.append((cost + way.cost, way, size.expr))
+                total = cost + way.cost + search.price["÷"] + 2 * (size.value == largest)
+                if way.value > size.value != 1 and total < limit:
+                    found.append((total, way, size.expr))
     for _, way, size_expr in sorted(found, key=lambda row: row[0]):
         yield way.expr, size_expr
 
@@ -168,6 +173,19 @@ def wrong_factor(task: Story) -> Iterator[Slip]:
             for wrong in _MISREMEMBERED.get(int(factor), ()) if node == num(factor) else ():
                 note = f"Converts with {wrong} in place of {factor}"
                 yield Slip(None, maths.replace(task.expr, place, num(wrong)), note)
+
+
+@mistake(
+    "Mixes up what is shared and how many share it",
+    "Divide the amount that is shared by the number of shares, even if the answer is a fraction.",
+    prior=0.45,
+    example=("7 children share 2 pies equally. How much pie does each get?", "2/7", "7/2"),
+)
+def shares_the_wrong_thing(task: Story) -> Iterator[Slip]:
+    match task.expr:
+        case Op("÷", (Num() as shared, Num() as shares)) if "/" in plain(task.problem.key):
+            yield Slip(calculation=shares / shared)
+            yield Slip(None, 1 / shares, "Shares only one", "one")
 
 
 @mistake(
