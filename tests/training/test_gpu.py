@@ -6,6 +6,7 @@ import pytest
 import torch
 
 import misstep
+from misstep.core.errors import FatalError
 from misstep.core.tuned_prompts import pair_request
 from misstep.plugins.pairwise import load_ranker
 from misstep.retrieval.encoder import load_encoder
@@ -45,6 +46,14 @@ def test_a_ranker_learns_on_the_gpu_and_gives_the_same_verdicts_on_a_cpu(store, 
     ]
     for options in ({"dtype": dtype, "int8": int8}, {"device": "cpu", "dtype": "float32"}):
         assert [chance > 0.5 for chance in load_ranker("r", **options)(pairs)] == [True, False]
+
+
+def test_running_out_of_gpu_memory_gives_advice(store, base):
+    def exhaust(*_):
+        torch.empty(2**45, device="cuda")
+
+    with pytest.raises(FatalError, match="Halve batch_size"):
+        train("answers", constant_bank(5), base=base, out="sb", progress=exhaust)
 
 
 def test_samples_drawn_on_the_gpu_follow_the_seed(base):

@@ -68,6 +68,10 @@ def test_the_papers_recipe_tunes_a_mistral_that_loads_answers_and_stops(store, b
 
     with pytest.raises(InputError, match="needs a model from `misstep train answers`"):
         misstep.load_graph("sb", llm="hf:ft")
+    with pytest.raises(InputError, match="Did you mean 'dtype'"):
+        misstep.load_llm(f"runs:/{tuned_by}", dtyp="float32")
+    with pytest.raises(InputError, match="is an adapter"):
+        train("answers", bank, base="ft", out="again")
     with pytest.raises(InputError, match="has no adapter"):
         misstep.load_llm(f"runs:/{run.id}")
 
@@ -210,13 +214,13 @@ def test_a_model_that_cannot_fit_is_refused_before_its_weights_are_read(store):
     assert not Path("sb").exists()
 
 
-def test_a_question_that_is_too_long_is_left_out_and_counted(store, base):
-    long = MCQ(question=Question(stem="Add these: " + "1, " * 100, key="100"))
+def test_a_question_that_is_too_long_for_the_model_is_left_out_and_counted(store, base):
+    long = MCQ(question=Question(stem="Add these: " + "1, " * 400, key="100"))
     bank = Bank([*constant_bank(3), long])
     settings = {"base": base, "validation": 0, "epochs": 1}
-    metrics = train("answers", bank, out="sb", max_tokens=200, **settings).metrics
+    metrics = train("answers", bank, out="sb", **settings).metrics
     assert (metrics["train_questions"], metrics["too_long"]) == (3, 1)
-    with pytest.raises(InputError, match="No question fits in max_tokens=9"):
+    with pytest.raises(InputError, match="No question fits in 9 tokens"):
         train("answers", bank, out="none", max_tokens=9, **settings)
 
 

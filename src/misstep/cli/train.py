@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from misstep.cli import show
 from misstep.cli.options import parse_settings
-from misstep.core.errors import InputError
+from misstep.core.errors import InputError, unknown
 
 _USE = {
     "distractors": "misstep run QUESTIONS --graph ft --llm",
@@ -17,7 +17,7 @@ _USE = {
 
 
 def train(
-    task: Annotated[str, Argument(metavar="distractors|answers|ranker")],
+    task: Annotated[str, Argument(metavar="distractors|answers|ranker|weights")],
     bank: Annotated[Path, Argument(metavar="BANK", help="The questions to learn from.")],
     out: Annotated[Path, Option(metavar="DIR", help="The same command resumes a killed job.")],
     base: Annotated[str | None, Option(metavar="MODEL", help="A Hub name or a folder.")] = None,
@@ -32,8 +32,23 @@ def train(
     hosted: Annotated[
         bool, Option("--hosted", help="Only write the chat files that hosted services tune on.")
     ] = False,
+    suggestions: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="For weights: a model's results on the bank's questions."),
+    ] = None,
 ) -> None:
-    """Tune a model with LoRA: to write distractors (ft), to answer (sb), or to rank pairs."""
+    """Tune a model with LoRA: to write distractors (ft), to answer (sb), or to rank pairs.
+
+    `weights` refits the small model of the `ranked` graph instead, and needs no --base.
+    """
+    if task == "weights":
+        if base or recipe or test or hosted:
+            raise InputError("train weights takes only --out, --suggestions and --set encoder=.")
+        _weights(bank, out, suggestions, parse_settings(settings, reserved=()))
+        return
+    if suggestions:
+        raise InputError("--suggestions is for `misstep train weights` alone.")
+
     from misstep import training
     from misstep.formats import read_bank
     from misstep.training.recipe import make_recipe
@@ -67,3 +82,18 @@ def train(
         show.table(["Measure", "Value"], [(k, f"{v:g}") for k, v in trained.metrics.items()])
         show.say(f"Run {trained.run_id}", stderr=False)
         show.say(f"Next: {_USE[task]} hf:{trained.folder} (or runs:/{trained.run_id})")
+
+
+def _weights(bank: Path, out: Path, suggestions: Path | None, settings: dict[str, Any]) -> None:
+    from misstep.formats import read_bank
+    from misstep.training.weights import train_weights
+
+    for name in settings.keys() - {"encoder"}:
+        raise unknown("setting", name, ["encoder"])
+    questions = read_bank(bank)
+    for problem in questions.problems:
+        show.say(problem, "yellow")
+    with show.progress() as advance:
+        path, metrics = train_weights(questions, out, suggestions, progress=advance, **settings)
+    show.table(["Measure", "Value"], [(k, f"{v:.1f}") for k, v in metrics.items()])
+    show.say(f"Next: misstep run QUESTIONS --set weights={path}")

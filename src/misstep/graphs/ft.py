@@ -11,5 +11,5 @@ from misstep.plugins.tuned import tuned_for
 
 def ft(llm: BaseChatModel, n: int = 3, prompt: Show | None = None) -> Graph:
     """Ask a model from `misstep train distractors`, in the words that it was tuned on."""
-    show = prompt or tuned_for("distractors", llm).get("trained_prompt", "all")
-    return chain(write(llm, prompt=ft_prompt(show), n=n), check(n))
+    learnt = tuned_for("distractors", llm).get("trained_prompt", "all")
+    return chain(write(llm, prompt=ft_prompt(prompt or learnt), n=n), check(n))

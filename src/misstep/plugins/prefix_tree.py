@@ -110,7 +110,8 @@ def _attend(
 
     def unfold(states: Tensor) -> Tensor:
         by_node = states[0].transpose(0, 1)
-        return by_node.index_select(0, paths.flatten()).unflatten(0, (rows, length)).transpose(1, 2)
+        by_place = by_node.index_select(0, paths.flatten())
+        return by_place.view(rows, length, *by_node.shape[1:]).transpose(1, 2)
 
     band = None
     if sliding_window and length > sliding_window:

@@ -24,7 +24,7 @@ from transformers import (
     set_seed,
 )
 
-from misstep.core.errors import InputError
+from misstep.core.errors import FatalError, InputError
 from misstep.plugins.checkpoint import locate
 from misstep.plugins.prefix_tree import Example, fastest_collator
 from misstep.training.recipe import Progress, Recipe
@@ -57,7 +57,14 @@ def fit(
         callbacks=callbacks,
     )
     trainer.remove_callback(PrinterCallback)
-    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+    try:
+        trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+    except torch.OutOfMemoryError as error:
+        raise FatalError(
+            "The GPU ran out of memory. Halve batch_size and double accumulate."
+        ) from error
+    # The first process deletes the checkpoints, which the others may still be reading.
+    trainer.accelerator.wait_for_everyone()
     return trainer
 
 

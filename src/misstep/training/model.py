@@ -3,6 +3,7 @@
 import os
 from itertools import chain
 from statistics import fmean
+from typing import Any
 
 from transformers import AutoConfig, PreTrainedModel, PreTrainedTokenizerBase
 
@@ -23,8 +24,8 @@ def tokenised(
     task: str, recipe: Recipe, *parts: Lessons
 ) -> tuple[PreTrainedTokenizerBase, list[Examples]]:
     """The base's tokenizer, and each part without the questions that are too long."""
-    if locate(recipe.base).adapter:
-        raise InputError(f"{recipe.base} is an adapter. Give a whole model as the base.")
+    window = getattr(_config(recipe.base), "max_position_embeddings", None)
+    most = min(recipe.max_tokens, window or recipe.max_tokens)
     tokenizer = load_tokenizer(recipe.base)
 
     def example(lesson: Lesson) -> Example:
@@ -34,9 +35,11 @@ def tokenised(
 
     def short(lessons: Lessons) -> Examples:
         groups = ([example(lesson) for lesson in group] for group in lessons)
-        kept = [group for group in groups if max(map(_length, group)) <= recipe.max_tokens]
+        kept = [group for group in groups if max(map(_length, group)) <= most]
         if lessons and not kept:
-            raise InputError(f"No question fits in max_tokens={recipe.max_tokens}. Raise it.")
+            raise InputError(
+                f"No question fits in {most} tokens, the limit of max_tokens or the model."
+            )
         return kept
 
     return tokenizer, [short(part) for part in parts]
@@ -69,11 +72,7 @@ def load_base(recipe: Recipe, examples: Examples) -> PreTrainedModel:
 
 def _working_bytes(recipe: Recipe, examples: Examples, *, checkpointed: bool) -> int:
     """A low estimate, so that nothing which would fit is refused, of what training adds."""
-    found = locate(recipe.base)
-    with loading(found.base):
-        config = AutoConfig.from_pretrained(
-            found.base, revision=found.revision, trust_remote_code=False
-        ).get_text_config()
+    config = _config(recipe.base)
     width = config.hidden_size * config.num_hidden_layers
     # Weights, gradients and AdamW's two moments, for two matrices on each of four projections.
     adapter = 4 * 4 * (2 * 4 * recipe.rank * width)
@@ -81,6 +80,17 @@ def _working_bytes(recipe: Recipe, examples: Examples, *, checkpointed: bool) ->
     # Half of a batch's tokens may be shared.
     tokens = min(recipe.batch_size, len(lengths)) * fmean(lengths) / 2
     return int(adapter + tokens * width * (2 if checkpointed else 40))
+
+
+def _config(base: str) -> Any:
+    found = locate(base)
+    if found.adapter:
+        raise InputError(f"{base} is an adapter. Give a whole model as the base.")
+    with loading(base):
+        config = AutoConfig.from_pretrained(
+            found.base, revision=found.revision, trust_remote_code=False
+        )
+    return config.get_text_config()
 
 
 def _length(example: Example) -> int:

@@ -17,6 +17,7 @@ from pydantic import (
 from misstep.core.errors import InputError, unknown
 from misstep.core.prompts import Show
 from misstep.core.records import Record
+from misstep.formats.files import StrPath, read_text
 from misstep.plugins.hf import Precision
 
 Fraction = Annotated[float, Field(ge=0, lt=1)]
@@ -70,11 +71,11 @@ class Recipe(Record, allow_inf_nan=False):
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def read_recipe(path: str | Path) -> dict[str, Any]:
+def read_recipe(path: StrPath) -> dict[str, Any]:
     """The settings in a TOML file."""
     try:
-        return tomllib.loads(Path(path).read_text(encoding="utf-8"))
-    except (OSError, ValueError) as error:
+        return tomllib.loads(read_text(Path(path)))
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"Cannot read the recipe {path}: {error}") from error
 
 

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from misstep.core.errors import InputError
+from misstep.core.registry import check_options
 from misstep.core.storage import cache_dir
 from misstep.plugins.hf import hf
 from misstep.tracking import download, find_run
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 def runs(run_id: str, **options: Any) -> "BaseChatModel":
     """The model that a tracked fine-tune produced. It takes the options of `hf:`."""
+    options = check_options(hf, options, "runs", ["model"])
     return hf(str(adapter_of(run_id.strip("/").removesuffix(f"/{ARTIFACT}"))), **options)
 
 

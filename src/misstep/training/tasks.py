@@ -95,6 +95,7 @@ def split_lessons(task: str, bank: Bank, recipe: Recipe) -> tuple[Lessons, Lesso
     mcqs = teachable(task, bank, recipe.prompt)
     if recipe.limit and recipe.limit < len(mcqs):
         mcqs = random.Random(recipe.seed).sample(mcqs, recipe.limit)
-    chosen = Bank(mcqs, bank.source)
-    train, held = split(chosen, recipe.seed, recipe.validation) if recipe.validation else (mcqs, [])
+    train, held = Bank(mcqs, bank.source), Bank([])
+    if recipe.validation:
+        train, held = split(train, recipe.seed, recipe.validation)
     return lessons_of(task, train, recipe.prompt), lessons_of(task, held, recipe.prompt)
