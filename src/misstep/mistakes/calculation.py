@@ -57,6 +57,15 @@ class Calculation(Task):
         """This calculation with something else at `place`."""
         return maths.replace(self.expr, place, num(part))
 
+    def written(self, value: Fraction) -> Expr:
+        """A result in the key's form, or in that of the working if the key is a bare integer."""
+        if not isinstance(key := self.problem.expr, Num) or key.places or self.problem.style.unit:
+            return self.problem.style.number(value)
+        forms = _fraction_forms(self.expr)
+        if not forms and is_tidy(value):
+            return num(value)
+        return maths.mixed_number(value) if "mixed" in forms else self.problem.style.number(value)
+
     def throughout(self, wrong: Callable[[Op], Expr | None]) -> Iterator[Expr]:
         """The calculation with one mistake made at every chance, if there are several."""
         expr, made = self.expr, 0
@@ -155,6 +164,12 @@ def terms_of(expr: Expr, op: Operator) -> list[Expr]:
     return []
 
 
+def value_of(slip: Slip) -> Fraction | None:
+    """The number that a slip comes to, if it is one."""
+    done = slip.calculation or slip.answer
+    return exact(num(done)) if isinstance(done, Expr | Fraction | int) else None
+
+
 def is_tidy(value: Fraction | None, places: int = 3) -> bool:
     """Whether a student would accept it as a result: a decimal that soon ends."""
     return value is not None and 10**places % value.denominator == 0
@@ -168,9 +183,13 @@ def _operations(expr: Expr, place: Place) -> Iterator[tuple[Place, Op]]:
             yield from _operations(arg, (*place, index))
 
 
+def _fraction_forms(expr: Expr) -> set[Operator]:
+    """Whether its numbers include fractions (`/`) or `mixed` numbers."""
+    literals = (node for _, node in maths.walk(expr) if isinstance(node, Op) and is_literal(node))
+    return {node.op for node in literals if node.op in ("/", "mixed")}
+
+
 def _worked(expr: Expr, value: Fraction) -> Expr:
     if is_literal(expr) or scientific(expr):
         return expr
-    parts = (node for _, node in maths.walk(expr) if isinstance(node, Op))
-    has_fractions = any(node.op in ("/", "mixed") and is_literal(node) for node in parts)
-    return maths.lowest_terms(value) if has_fractions else num(value)
+    return maths.lowest_terms(value) if _fraction_forms(expr) else num(value)

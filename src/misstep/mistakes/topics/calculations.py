@@ -2,29 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
+from itertools import permutations
 from operator import add, mul, sub, truediv
 
 from misstep.maths import (
     Expr,
     Num,
     Op,
+    Operator,
     Quantity,
     Relation,
     Var,
+    evaluate,
     fraction,
     from_words,
     is_literal,
     num,
-    replace,
     root,
     unbracketed,
     variables,
     walk,
 )
-from misstep.mistakes import Calculation, Problem, exact, reader
+from misstep.mistakes import Calculation, Problem, Slip, exact, reader
 from misstep.mistakes.calculation import scientific
+from misstep.mistakes.rules import last_resort
 
 MAX_PIECES = 40
 """The most numbers and expressions in a stem that are combined by the words between them."""
@@ -49,6 +52,7 @@ _PHRASES: list[tuple[str, Callable[..., Expr]]] = [
     (r"(?:double|twice) #", lambda a: 2 * a),
     (r"(?:triple|treble) #", lambda a: 3 * a),
     (r"halve #", lambda a: a / 2),
+    (r"opposite of #", lambda a: -a),
     (r"(?:sum|total) of #, #,? and #|add (?:together )?#, #,? and #", lambda a, b, c: a + b + c),
     (r"(?:sum|total) of # and #|add (?:together )?# (?:and|to|onto) #", add),
     (r"product of #, #,? and #", lambda a, b, c: a * b * c),
@@ -62,6 +66,8 @@ _PHRASES: list[tuple[str, Callable[..., Expr]]] = [
     (r"how (?:much|many) (?:more|greater|bigger|larger) is # than #", sub),
     (r"how (?:much|many) (?:less|fewer|smaller) is # than #", lambda a, b: b - a),
     (r"(?:add(?:ed)? to|from) # to (?:make|get|give|reach) #", lambda a, b: _difference(a, b)),
+    (r"start(?:ing|s)? (?:at|from|on) #,? (?:and |then )?count (?:on|up|forwards?) #", add),
+    (r"start(?:ing|s)? (?:at|from|on) #,? (?:and |then )?count (?:back|down|backwards?) #", sub),
     (r"increase # by #", lambda a, b: a + _change(a, b)),
     (r"(?:decrease|reduce) # by #", lambda a, b: a - _change(a, b)),
     (r"# of #", lambda a, b: b / 2 if a == fraction(1, 2) else Op("of", (a, b))),
@@ -87,6 +93,13 @@ _PATTERNS = [
 _ROW = r"(?:[\d.□][| ]*)++"
 COLUMNS = re.compile(rf"(?m)^[| ]*({_ROW})\n((?:[| +]*{_ROW}\n){{0,3}})[| ]*([-+×])[| ]*({_ROW})$")
 """The first row, any middle rows, the sign and the last row of a calculation in columns."""
+_TYPED_DIVISION = re.compile(r"(?<=[\d)]) / (?=[-−]?[\d(])")
+_CUES: dict[Operator, str] = {
+    "+": r"\b(?:sum|add|total|altogether|overall)",
+    "-": r"subtract|differen|how (?:many|much|far)",
+    "*": r"product|multipl|times|each|every",
+    "÷": r"divid|quotient|each|equal",
+}
 _BUS_STOP = re.compile(r"(\d+) ?(?:longdiv ?\{?|⟌) ?((?:[\d.] ?)*\d)")
 _UNIT_FRACTION = re.compile(r"(?<=[Hh]ow many )(?:halves|[a-z]+ths|thirds|quarters)\b")
 _INSTRUCTION = re.compile(
@@ -96,7 +109,7 @@ _INSTRUCTION = re.compile(
     r"answer|as an? (?:fraction|decimal|mixed number)|in (?:its )?simplest form)\b|[\s.,:?=□])*+"
 )
 # Some people take a difference to have a sign, and a quotient to be whole.
-_DEBATABLE = r"differen|quotient|how m|into|crease|reduce|times \w+ than|x"
+_DEBATABLE = r"differen|opposite|quotient|how m|into|crease|reduce|times \w+ than|x"
 
 
 @dataclass(frozen=True)
@@ -108,9 +121,21 @@ class Stated:
     only: bool = False
 
 
+@dataclass(frozen=True)
+class Shown(Calculation):
+    """A calculation that is the question itself."""
+
+    def finish(self, slip: Slip) -> Slip | None:
+        value = exact(slip.calculation) if slip.calculation and slip.answer is None else None
+        return slip if value is None else replace(slip, answer=self.written(value))
+
+
 @lru_cache(maxsize=64)
 def stated(problem: Problem) -> list[Stated]:
     """Every calculation and lone number in the stem, the longest readings first."""
+    if _TYPED_DIVISION.search(problem.stem) and not re.search("/|over|frac", problem.key):
+        typed = Problem(_TYPED_DIVISION.sub(" ÷ ", problem.stem), problem.key)
+        return [replace(reading, only=False) for reading in stated(typed)]
     text, pieces = _with_placeholders(problem)
     written = len(pieces)
 
@@ -147,11 +172,26 @@ def shown(problem: Problem) -> Iterator[Calculation]:
                 expr = top / bottom
             case Op("neg", (Op("/", (top, bottom)),)) if _is_division(problem, top, bottom):
                 expr = -top / bottom
-        if not is_literal(expr) and not scientific(expr) and expr not in used:
+        is_surd = exact(expr) is None and not (isinstance(key, Num) and key.places)
+        if not is_literal(expr) and not scientific(expr) and not is_surd and expr not in used:
             if exact(expr) == problem.value:
                 used.update(node for _, node in walk(expr))
             certain = reading.only and _is_unambiguous(expr) and not problem.style.unit
-            yield Calculation(problem, expr, reading.origin, certain)
+            yield Shown(problem, expr, reading.origin, certain)
+
+
+@last_resort
+def with_negatives(problem: Problem) -> Iterator[Calculation]:
+    """Two of the stem's numbers, one of them negative, that a story or a diagram combines."""
+    if problem.value is None or len(problem.numbers) > 6 or not problem.says(r"-\d"):
+        return
+    if all(isinstance(f.answer, Quantity) and is_literal(f.answer.expr) for f in problem.maths):
+        numbers = dict.fromkeys(number.expr for number in problem.numbers if number.unit != "th")
+        pairs = [(a, b) for a, b in permutations(numbers, 2) if min(map(evaluate, (a, b))) < 0]
+        signs = [sign for sign, cue in _CUES.items() if problem.says(cue)]
+        guesses = (Op(sign, pair) for sign in signs for pair in pairs)
+        if expr := next((guess for guess in guesses if exact(guess) == problem.value), None):
+            yield Calculation(problem, expr, "searched")
 
 
 def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
@@ -167,7 +207,7 @@ def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
         if problem.text[number.start].isalpha()
     ]
     if (match := _UNIT_FRACTION.search(problem.text)) and (part := from_words(f"two {match[0]}")):
-        spans.append((*match.span(), replace(part, (0,), num(1))))
+        spans.append((*match.span(), fraction(1, 2 / evaluate(part))))
     text, pieces, at = "", list[Expr](), 0
     for start, end, expr in sorted(spans, key=lambda span: span[:2]):
         if start >= at:

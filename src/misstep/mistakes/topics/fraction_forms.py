@@ -1,25 +1,24 @@
-"""One fraction in other forms: simplified, equivalent, mixed, improper or turned over."""
+"""One fraction in other forms: simplified, equivalent, mixed or improper."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import gcd
+from itertools import product
+from math import gcd, lcm
 
 from misstep.maths import (
     Expr,
-    Num,
     Op,
+    Quantity,
     Relation,
+    Several,
     fraction,
-    is_literal,
     lowest_terms,
-    mixed,
     num,
     show,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED
-from misstep.mistakes.topics.calculations import stated
 from misstep.mistakes.topics.fractions import Parts, parts_of
 
 SIMPLEST = r"simpl(?:est|y|if)|lowest|reduce|cancel"
@@ -41,7 +40,7 @@ class Rewriting(Task):
             yield Slip(wrong, None, f"{show(self.given.expr)}, {how}, gives {show(wrong)}", variant)
 
     def finish(self, slip: Slip) -> Slip | None:
-        if isinstance(self.problem.answer, Relation) and isinstance(slip.answer, Expr):
+        if self.problem.expr is None and isinstance(slip.answer, Expr):
             return replace(slip, answer=self.problem.style.fill(self.given.expr, slip.answer))
         return slip
 
@@ -66,24 +65,17 @@ class NotEquivalent(Rewriting):
     """The key is the odd one out, so the distractors are equivalent fractions."""
 
 
-@dataclass(frozen=True)
-class Reciprocal(Task):
-    number: Expr
-
-    def solve(self) -> Expr:
-        return fraction(1, self.number)
-
-
 @reader
 def rewriting(problem: Problem) -> Iterator[Rewriting]:
-    key = problem.expr
-    if isinstance(problem.answer, Relation) and problem.answer.signs == ("=",):
-        key = problem.answer.sides[1]
+    key, numbers = problem.expr, [number.expr for number in problem.numbers[:8]]
+    match problem.answer:
+        case Relation((first, key), ("=",)) | Several((Quantity(first), Quantity(key))):
+            numbers = [first] if problem.says("equivalent|complete|equal") else []
     wanted = parts_of(key) if key else None
     if not wanted or wanted.bottom == 1 or wanted.top <= 0:
         return
-    numbers = dict.fromkeys(parts_of(number.expr) for number in problem.numbers[:8])
-    for given in numbers if len(problem.numbers) < 4 or problem.says("equivalent|simpl") else ():
+    is_asked = len(numbers) < 4 or problem.says("equivalent|simpl")
+    for given in dict.fromkeys(map(parts_of, numbers)) if is_asked else ():
         if not given or given == wanted or given.top <= 0:
             continue
         if exact(given.expr) != exact(wanted.expr):
@@ -97,12 +89,6 @@ def rewriting(problem: Problem) -> Iterator[Rewriting]:
         else:
             is_simplest = gcd(wanted.top, wanted.bottom) == 1 and problem.says(SIMPLEST)
             yield (Simplify if is_simplest else Equivalent)(problem, given, wanted)
-
-
-@reader
-def reciprocal(problem: Problem) -> Iterator[Reciprocal]:
-    if problem.says("reciprocal|multiplicative inverse"):
-        yield from (Reciprocal(problem, r.expr) for r in stated(problem) if is_literal(r.expr))
 
 
 def _factors(common: int) -> list[int]:
@@ -245,111 +231,6 @@ def is_equivalent(task: NotEquivalent) -> Iterator[Slip]:
 
 
 @mistake(
-    "Leaves out a step in making an improper fraction",
-    "Multiply the whole number by the denominator, and then add the numerator.",
-    prior=0.45,
-    example=("Write 3 2/7 as an improper fraction.", "23/7", "21/7"),
-)
-def improper_half_done(task: ToImproper) -> Iterator[Slip]:
-    whole, top, bottom = task.given.whole, task.given.top, task.given.bottom
-    yield from task.gives(fraction(whole * bottom, bottom), f"leaving out the {top}")
-    yield from task.gives(fraction(whole + top, bottom), f"adding {whole} and {top}", "adds")
-
-
-@mistake(
-    "Combines the parts of a mixed number in the wrong way",
-    "Each whole has as many parts as the denominator. Count those, then add the numerator.",
-    prior=0.3,
-    variants={"sum": 0.5, "swapped": 1.1, "joined": 1.1, "bottom": 0.6},
-    example=("Write 3 2/7 as an improper fraction.", "23/7", "13/7"),
-)
-def improper_muddled(task: ToImproper) -> Iterator[Slip]:
-    w, n, d = task.given.whole, task.given.top, task.given.bottom
-    tops = {"swapped": num(w) * n + d, "product": num(w) * n, "sum": num(w) + d + n}
-    for variant, top in tops.items():
-        yield from task.gives(fraction(exact(top) or 0, d), f"with {show(top)} on top", variant)
-    yield from task.gives(fraction(int(f"{w}{n}"), d), "joining the digits", "joined")
-    yield from task.gives(fraction(w * d + n, w * d), "scaling the bottom too", "bottom")
-
-
-@mistake(
-    "Puts the results of the division in the wrong places in a mixed number",
-    "The quotient is the whole number. The remainder goes over the same denominator as before.",
-    prior=0.45,
-    variants={"numerator": 0.8, "bottom": 0.5},
-    example=("Write 17/5 as a mixed number.", "3 2/5", "2 3/5"),
-)
-def mixed_muddled(task: ToMixed) -> Iterator[Slip]:
-    top, bottom = task.given.top, task.given.bottom
-    whole, rest = divmod(top, bottom)
-    yield from task.gives(mixed(rest, whole, bottom), "swapping quotient and remainder")
-    yield from task.gives(mixed(whole, rest, top), f"with the remainder over {top}", "numerator")
-    if rest < whole:
-        yield from task.gives(
-            mixed(bottom, rest, whole), "swapping the whole and the bottom", "bottom"
-        )
-
-
-@mistake(
-    "Miscounts the wholes or the parts left over in an improper fraction",
-    "Find how many full groups of the denominator fit in the numerator, and what is left over.",
-    prior=0.25,
-    variants={"gap": 0.6, "digits": 1.2},
-    example=("Write 17/5 as a mixed number.", "3 2/5", "1 7/5"),
-)
-def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
-    top, bottom = task.given.top, task.given.bottom
-    whole, rest = divmod(top, bottom)
-    if 10 < top < 100 and top % 10:
-        yield from task.gives(mixed(*divmod(top, 10), bottom), "splitting the digits", "digits")
-    for wholes in (whole, whole + 1):
-        yield from task.gives(
-            mixed(wholes, bottom - rest, bottom), "counting to the next whole", "gap"
-        )
-    yield from task.gives(mixed(whole + 1, rest, bottom), "with one whole too many", "more")
-    if whole > 1:
-        yield from task.gives(mixed(whole - 1, rest, bottom), "with one whole too few", "fewer")
-
-
-@mistake(
-    "Changes the sign when finding a reciprocal",
-    "A number times its reciprocal is 1, so the reciprocal has the same sign as the number.",
-    prior=0.55,
-    variants={"and-inverted": 0.8},
-    example=("What is the reciprocal of 2/9?", "9/2", "-2/9"),
-)
-def reciprocal_negated(task: Reciprocal) -> Iterator[Slip]:
-    value, name = exact(task.number) or Fraction(0), show(task.number)
-    yield Slip(-value if isinstance(task.number, Op) else num(-value), note=f"Negates {name}")
-    yield Slip(-1 / value, note=f"Turns {name} over and negates it", variant="and-inverted")
-
-
-@mistake(
-    "Turns over only part of a number, or none of it, to find its reciprocal",
-    "Write the whole number as one fraction first, and then turn that fraction over.",
-    prior=0.5,
-    variants={"unit": 0.5},
-    example=("What is the reciprocal of 2 3/4?", "4/11", "2 4/3"),
-)
-def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
-    name, value = show(task.number), exact(task.number) or Fraction(0)
-    match task.number:
-        case Op("mixed", (whole, top, bottom)):
-            yield Slip(mixed(whole, bottom, top), note=f"Turns over only the fraction in {name}")
-        case Op("/", (top, bottom)) if top != num(1):
-            yield Slip(fraction(1, bottom), note=f"Puts 1 on top of {name}", variant="unit")
-        case Num(_, 0):
-            yield Slip(num(f"0.{name}"), note=f"Puts {name} after a point", variant="point")
-        case Num(_, places) if value < 1:
-            digits = value * 10**places
-            yield Slip(
-                fraction(1, digits), note=f"Puts 1 over the digits of {name}", variant="digits"
-            )
-    if abs(value) != 1:
-        yield Slip(lowest_terms(value), note=f"Leaves {name} the same way up", variant="same")
-
-
-@mistake(
     "Gives the scale factor between two fractions, or applies it the wrong way",
     "Find what one part has been multiplied or divided by, then do the same to the other part.",
     prior=0.3,
@@ -359,7 +240,7 @@ def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
 def misuses_scale_factor(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
     scale = Fraction(max(old.top, new.top), min(old.top, new.top))
-    if scale.denominator == 1 and not old.whole and task.problem.text == show(old.expr):
+    if scale.denominator == 1 and not old.whole and task.problem.says(r"^[\d/]+$|complete"):
         for wrong in (fraction(scale, new.bottom), fraction(new.top, scale)):
             yield from task.gives(wrong, f"writing in the scale factor {scale}")
         if new.top < old.top:
@@ -368,3 +249,55 @@ def misuses_scale_factor(task: Equivalent) -> Iterator[Slip]:
                 fraction(new.top, old.bottom * scale),
             ):
                 yield from task.gives(wrong, f"multiplying by {scale}", "inverse")
+
+
+@mistake(
+    "Overlooks a common factor when judging whether a fraction is in its simplest form",
+    "The top and the bottom of this fraction share a factor, so it can be simplified.",
+    prior=0.25,
+    example=("Which of these fractions is in its simplest form?", "7/9", "6/9"),
+)
+def overlooks_factor(problem: Problem) -> Iterator[Slip]:
+    key = parts_of(problem.expr) if problem.expr and not problem.numbers else None
+    if key and problem.says(r"which.*(?:simplest|lowest terms)") and not problem.says(NEGATED):
+        near = product(
+            range(max(key.top - 2, 2), key.top + 3), range(key.bottom - 1, key.bottom + 4)
+        )
+        for top, bottom in near:
+            if top < bottom and gcd(top, bottom) > 1:
+                yield Slip(
+                    fraction(top, bottom), note=f"{gcd(top, bottom)} divides {top} and {bottom}"
+                )
+
+
+@dataclass(frozen=True)
+class CommonDenominator(Task):
+    a: int
+    b: int
+
+    def solve(self) -> int:
+        return lcm(self.a, self.b)
+
+
+@reader
+def common_denominator(problem: Problem) -> Iterator[CommonDenominator]:
+    if problem.says(r"(?:lowest|least|smallest|best) (?:common |possible )?denominator|\blcd\b"):
+        bottoms = [p.bottom for n in problem.numbers if (p := parts_of(n.expr)) and p.bottom > 1]
+        if len(bottoms) == 2:
+            yield CommonDenominator(problem, *bottoms)
+
+
+@mistake(
+    "Does not find the lowest common multiple of the denominators",
+    "List the multiples of each denominator, and take the first number that is in both lists.",
+    prior=0.5,
+    example=("What is the lowest common denominator of 1/4 and 5/6?", "12", "24"),
+)
+def not_lowest_multiple(task: CommonDenominator) -> Iterator[Slip]:
+    a, b = task.a, task.b
+    if gcd(a, b) > 1:
+        yield Slip(calculation=num(a) * b)
+        yield Slip(gcd(a, b), note=f"A factor of {a} and {b}", variant="factor")
+    yield Slip(calculation=num(a) + b, variant="sum")
+    if max(a, b) != task.solve():
+        yield Slip(max(a, b), note=f"The larger of {a} and {b}", variant="larger")

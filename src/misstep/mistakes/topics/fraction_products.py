@@ -1,12 +1,13 @@
-"""Multiplying and dividing with fractions, and fractions of amounts."""
+"""Multiplying and dividing with fractions and mixed numbers."""
 
 from collections.abc import Iterator
 from math import lcm
 
-from misstep.maths import Expr, Op, num
+from misstep.maths import Op, num
 from misstep.mistakes import Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.topics.fractions import FORMS, Parts, operands, over, parts_of
+from misstep.mistakes.topics.fractions import FORMS, Parts, operands, over
+from misstep.mistakes.topics.fractions_of_amounts import share_of
 
 
 def _two_fractions(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
@@ -26,17 +27,6 @@ def _scaled(step: Step, *ops: str) -> tuple[Parts, int] | None:
     return None
 
 
-def _share(step: Step) -> tuple[int, int, Expr] | None:
-    """Numerator, denominator and amount, where a fraction of an amount comes out exactly."""
-    orders = [(step.left, step.right), (step.right, step.left)]
-    for part, amount in orders[: {"of": 1, "*": 2}.get(step.op, 0)]:
-        share = parts_of(part)
-        is_amount = not isinstance(amount, Op) and is_tidy(step.result, 2 * (step.op == "of"))
-        if share and share.bottom > 1 and not share.whole and is_amount:
-            return share.top, share.bottom, amount
-    return None
-
-
 @mistake(
     "Multiplies both the numerator and the denominator by the whole number",
     "Multiplying top and bottom gives an equivalent fraction. Only the numerator should be scaled.",
@@ -47,7 +37,7 @@ def _share(step: Step) -> tuple[int, int, Expr] | None:
 def scales_both_parts(step: Step) -> Iterator[Slip]:
     if (scaled := _scaled(step, "*", "÷")) and step.last:
         a, k = scaled[0].improper, scaled[1]
-        is_usual = step.op == "*" and not scaled[0].whole and not _share(step)
+        is_usual = step.op == "*" and not scaled[0].whole and not share_of(step)
         yield from over(step, num(a.top) * k, num(a.bottom) * k, variant="rarer" * (not is_usual))
 
 
@@ -72,7 +62,7 @@ def scales_denominator(step: Step) -> Iterator[Slip]:
     example=("Work out 2/11 × 4", "8/11", "6/11"),
 )
 def adds_to_numerator(step: Step) -> Iterator[Slip]:
-    if (scaled := _scaled(step, "*")) and not scaled[0].whole and not _share(step):
+    if (scaled := _scaled(step, "*")) and not scaled[0].whole and not share_of(step):
         a, k = scaled
         yield from over(step, num(a.top) + k, a.bottom)
 
@@ -239,65 +229,3 @@ def half_of_the_divisor(step: Step) -> Iterator[Slip]:
             yield Slip(calculation=num(k) * bottom)
             if k % top == 0:
                 yield Slip(calculation=num(k) / top, variant="numerator")
-
-
-@mistake(
-    "Finds one part of the amount and stops",
-    "Dividing by the denominator gives one part. Multiply by the numerator to get all the parts.",
-    prior=0.65,
-    example=("Work out 3/5 of 40", "24", "8"),
-)
-def one_part_only(step: Step) -> Iterator[Expr]:
-    if share := _share(step):
-        yield share[2] / share[1]
-
-
-@mistake(
-    "Divides the amount by the numerator and multiplies by the denominator",
-    "The denominator says how many equal parts to make, so divide by it. Then use the numerator.",
-    prior=0.45,
-    example=("Work out 2/5 of 40", "16", "100"),
-)
-def share_upside_down(step: Step) -> Iterator[Expr]:
-    if (share := _share(step)) and is_tidy(exact(share[2] / share[0]), 2):
-        top, bottom, amount = share
-        yield (amount / top if top != 1 else amount) * bottom
-
-
-@mistake(
-    "Uses only the numerator to find a fraction of an amount",
-    "Divide by the denominator to find one part, then multiply by the numerator.",
-    prior=0.25,
-    variants={"multiplies": 0.8},
-    example=("Work out 2/5 of 40", "16", "20"),
-)
-def numerator_only(step: Step) -> Iterator[Slip]:
-    if (share := _share(step)) and share[0] > 1:
-        top, _, amount = share
-        if is_tidy(exact(amount / top), 1):
-            yield Slip(calculation=amount / top, variant="divides")
-        yield Slip(calculation=amount * top, variant="multiplies")
-
-
-@mistake(
-    "Finds the part that is left over, not the fraction asked for",
-    "That is what remains when the fraction is taken away. The question wants the fraction itself.",
-    prior=0.25,
-    example=("Work out 2/5 of 40", "16", "24"),
-)
-def other_part(step: Step) -> Iterator[Expr]:
-    if (share := _share(step)) and 0 < share[0] < share[1] and step.op == "of":
-        yield share[2] - step.expr
-
-
-@mistake(
-    "Subtracts the denominator from the amount, or gives it as the answer",
-    "The denominator says how many equal parts to share the amount into, so divide by it.",
-    prior=0.25,
-    variants={"itself": 0.7},
-    example=("Work out 1/4 of 28", "7", "24"),
-)
-def misuses_denominator(step: Step) -> Iterator[Slip]:
-    if (share := _share(step)) and share[0] == 1 and step.op == "of" and step.alone:
-        yield Slip(calculation=share[2] - share[1])
-        yield step.gives(share[1], "read as the number of parts", "itself")

@@ -14,7 +14,6 @@ from misstep.maths import (
     evaluate,
     fraction,
     mixed,
-    mixed_number,
     num,
     unbracketed,
 )
@@ -77,11 +76,7 @@ def over(
     if not d or (d < 0 < min(step.a, step.b)):
         return
     calculation = num(whole) + fraction(top, bottom) if w else fraction(top, bottom)
-    tidied = step.problem.style.number(w + n / d)
-    if isinstance(step.problem.expr, Num) and any(
-        p and p.whole for p in map(parts_of, step.expr.args)
-    ):
-        tidied = mixed_number(w + n / d)
+    tidied = step.whole.written(w + n / d)
     is_readable = not w or (n * w > 0 and (abs(n) < d or step.op == "+"))
     if step.last and n.denominator == d.denominator == 1 < d and is_readable:
         raw = Parts(int(n), int(d), int(w)).expr

@@ -1,20 +1,23 @@
-"""The laws of indices for powers of a number, and writing a number as a power."""
+"""The laws of indices, for powers of numbers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from math import prod
+from operator import mul
 
 from misstep.maths import (
     Expr,
+    Num,
     Op,
     Operand,
     Operator,
     equivalent,
-    fraction,
+    evaluate,
     is_literal,
     lowest_terms,
     num,
-    root,
     show,
     unbracketed,
     walk,
@@ -22,6 +25,7 @@ from misstep.maths import (
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import scientific
 from misstep.mistakes.topics.calculations import stated
+from misstep.mistakes.topics.index_notation import AsPower, as_power
 from misstep.mistakes.topics.precedence import chain
 
 Laws = Mapping[Operator, Operator]
@@ -66,7 +70,7 @@ class IndexLaws(Task):
         power = num(self.base if base is None else base) ** lowest_terms(value)
         note = "" if base is None else f"The base becomes {show(num(base))}. "
         note += f"The index is {show(index)}" + f" = {value}" * (not is_literal(index))
-        if _as_power(self.problem.expr):
+        if as_power(self.problem.expr):
             if not equivalent(power, self.expr):
                 yield Slip(power, None, note, variant)
         elif abs(value) <= 12 and exact(power) not in (None, self.problem.value):
@@ -74,65 +78,60 @@ class IndexLaws(Task):
 
 
 @dataclass(frozen=True)
-class AsPower(Task):
-    """A number, a root or a repeated product, to be written as a power."""
+class UnlikePowers(Task):
+    """Powers that the usual laws do not cover: they are added, or their bases differ."""
 
     expr: Expr
     base: Expr
     index: Fraction
+    powers: tuple[tuple[Expr, Fraction], ...]
 
     def solve(self) -> Expr:
         return self.expr
 
-    def gives(self, wrong: Expr, how: str, variant: str = "") -> Iterator[Slip]:
-        if not equivalent(wrong, self.expr):
-            yield Slip(wrong, None, f"{show(self.expr)}, {how}, gives {show(wrong)}", variant)
-
-
-def _as_power(expr: Expr | None) -> tuple[Expr, Fraction] | None:
-    match expr:
-        case Op("^", (base, index)) if is_literal(base) and (value := exact(index)) is not None:
-            return unbracketed(base), value
-    return None
-
 
 @dataclass(frozen=True)
-class Meaning(Task):
-    """A negative or fractional index, to be written with a fraction bar or a root sign."""
+class SeveralBases(Task):
+    """A product in which the powers of each base are collected."""
 
-    base: Expr
-    index: Fraction
+    expr: Expr
+    indices: tuple[tuple[Expr, tuple[Fraction, ...]], ...]
 
     def solve(self) -> Expr:
-        return self.base ** lowest_terms(self.index)
+        return self.expr
 
 
-@reader
-def meaning(problem: Problem) -> Iterator[Meaning]:
-    key = problem.expr
-    if (
-        isinstance(key, Op)
-        and key.op in ("/", "root", "^")
-        and not is_literal(key)
-        and not _as_power(key)
-    ):
-        for reading in stated(problem) if "^" in problem.text else ():
-            if (power := _as_power(reading.expr)) and (power[1] < 0 or power[1].denominator > 1):
-                yield Meaning(problem, *power)
+def _by_base(product: Expr) -> dict[Expr, tuple[Fraction, ...]]:
+    terms, signs = chain(product, through_brackets=True)
+    bases: dict[Expr, tuple[Fraction, ...]] = {}
+    for term in terms if set(signs) == {"*"} else ():
+        base, index = as_power(term) or (term, Fraction(1))
+        bases[base] = (*bases.get(base, ()), index)
+    return bases if all(isinstance(base, Num) for base in bases) else {}
 
 
 @reader
 def powers(problem: Problem) -> Iterator[Task]:
-    key = _as_power(problem.expr)
+    key = as_power(problem.expr)
     if not key and ("^" not in problem.text or problem.value is None):
         return
     for reading in stated(problem):
         expr = reading.expr
-        bases = [power[0] for _, node in walk(expr) if (power := _as_power(node))]
-        if bases and not _as_power(expr) and (task := IndexLaws(problem, expr, bases[0])).index():
+        found = [power for _, node in walk(expr) if (power := as_power(node))]
+        if found and not as_power(expr) and (task := IndexLaws(problem, expr, found[0][0])).index():
             yield task
-        elif key and expr != problem.expr and not scientific(expr):
+        elif key and len(found) > 1 and isinstance(expr, Op) and expr.op in ("+", "*", "÷", "/"):
+            yield UnlikePowers(problem, expr, *key, tuple(found[:4]))
+        elif key and (expr != problem.expr or reading.origin == "worded") and not scientific(expr):
             yield AsPower(problem, expr, *key)
+
+
+@reader
+def several_bases(problem: Problem) -> Iterator[SeveralBases]:
+    key = _by_base(problem.expr) if problem.expr and "^" in problem.text else {}
+    for reading in stated(problem) if len(key) > 1 else ():
+        if (bases := _by_base(reading.expr)).keys() == key.keys() and bases != key:
+            yield SeveralBases(problem, reading.expr, tuple(bases.items()))
 
 
 @mistake(
@@ -200,6 +199,10 @@ def changes_base(task: IndexLaws) -> Iterator[Slip]:
             yield from task.gives(task.index(), base**count)
             yield from task.gives(task.index({**_LAWS, "*": "*"}), base**count, "and-indices")
             yield from task.gives(task.index(), base * count, "adds")
+        case Op("÷" | "/", (Op("^", (_, index)), divisor)) if divisor == task.base:
+            yield from task.gives(index, 1)
+            yield from task.gives(index / base, variant="index")
+            yield from task.gives(index / base, 1, "and-indices")
         case Op("÷" | "/"):
             yield from task.gives(task.index(), 1)
             yield from task.gives(task.index({**_LAWS, "÷": "÷"}), 1, "and-indices")
@@ -233,94 +236,43 @@ def loses_sign(task: IndexLaws) -> Iterator[Slip]:
 
 
 @mistake(
-    "Swaps the base and the index, or writes a product for a power",
-    "The base is the number that is repeated. The index, written small, counts how many there are.",
+    "Uses the laws of indices where they do not apply",
+    "Indices are added only when powers of the same base are multiplied. Write these out to check.",
+    prior=0.5,
+    variants={"unusual": 0.5},
+    example=("Write 2^4 × 7^4 as one power.", "14^4", "14^8"),
+)
+def misapplies_laws(task: UnlikePowers) -> Iterator[Slip]:
+    bases, indices = [exact(base) or 0 for base, _ in task.powers], [i for _, i in task.powers]
+    is_quotient = isinstance(task.expr, Op) and task.expr.op in "÷/"
+    is_sum = isinstance(task.expr, Op) and task.expr.op == "+"
+    joined = indices[0] - indices[1] if is_quotient else sum(indices)
+    ways = [(task.base, joined, "")]
+    if not is_quotient:
+        total = num(sum(bases))
+        ways += [(total, indices[0], "" if is_sum else "unusual"), (total, joined, "unusual")]
+        ways += [] if is_sum else [(task.base, prod(indices), "")]
+    for base, index, variant in ways:
+        if not equivalent(wrong := base ** lowest_terms(Fraction(index)), task.expr):
+            yield Slip(wrong, None, f"Takes {show(task.expr)} to be {show(wrong)}", variant)
+
+
+@mistake(
+    "Collects powers of several bases wrongly",
+    "Deal with each base separately. Keep the base as it is, and add its indices.",
     prior=0.55,
-    example=("Write 6 × 6 × 6 × 6 as a power.", "6^4", "4^6"),
+    example=("Simplify 2^3 × 5^2 × 2^4 × 5^3", "2^7 × 5^5", "2^12 × 5^6"),
 )
-def misplaces_index(task: AsPower) -> Iterator[Slip]:
-    if task.index.denominator == 1 and task.index > 1:
-        yield from task.gives(num(task.index) ** task.base, "swapping base and index")
-        if not is_literal(task.expr) and len(chain(task.expr)[0]) > 1:
-            yield from task.gives(task.base * task.index, "counting the factors", "product")
+def collects_wrongly(task: SeveralBases) -> Iterator[Slip]:
+    def joined(powers: Iterable[tuple[Operand, Operand]]) -> Expr:
+        return reduce(mul, (num(base) if n == 1 else num(base) ** n for base, n in powers))
 
-
-@mistake(
-    "Miscounts the factors in a power",
-    "The index counts every copy of the base, not the multiplication signs between them.",
-    prior=0.3,
-    example=("Write 6 × 6 × 6 × 6 as a power.", "6^4", "6^3"),
-)
-def miscounts_index(task: AsPower) -> Iterator[Slip]:
-    if task.index.denominator == 1:
-        onwards = 1 if task.index > 0 else -1
-        yield from task.gives(task.base ** (task.index - onwards), "one factor short", "fewer")
-        yield from task.gives(task.base ** (task.index + onwards), "one factor over", "more")
-
-
-@mistake(
-    "Finds an index by dividing by the base",
-    "The index is how many times the base is multiplied by itself, not how many times it fits.",
-    prior=0.5,
-    example=("Write 81 as a power of 3.", "3^4", "3^27"),
-)
-def divides_by_base(task: AsPower) -> Iterator[Slip]:
-    value, base = exact(task.expr), exact(task.base)
-    if value and base and is_literal(task.expr) and task.index:
-        times = value / base if task.index > 0 else -1 / value / base
-        if times.denominator == 1 and abs(times) <= 1000:
-            yield from task.gives(task.base**times, f"dividing by {show(task.base)}")
-
-
-@mistake(
-    "Changes the base of a power without scaling its index",
-    "Write the old base as a power of the new one, and then multiply the two indices.",
-    prior=0.5,
-    example=("Write 9^4 as a power of 3.", "3^8", "3^6"),
-)
-def new_base(task: AsPower) -> Iterator[Slip]:
-    if (old := _as_power(task.expr)) and (ratio := exact(old[0] / task.base)):
-        yield from task.gives(task.base ** old[1], "keeping the index", "same")
-        yield from task.gives(task.base ** (old[1] + task.index / old[1]), "adding the indices")
-        yield from task.gives(task.base ** (old[1] * ratio), "scaling like the base", "ratio")
-
-
-@mistake(
-    "Confuses negative and fractional indices",
-    "A negative index means 'one over'. A fractional index means a root, given by its denominator.",
-    prior=0.55,
-    variants={"both": 0.6, "negated": 0.8},
-    example=("Write 1/32 as a power of 2.", "2^-5", "2^(1/5)"),
-)
-def wrong_kind_of_index(task: AsPower) -> Iterator[Slip]:
-    if task.index < 0 or task.index.denominator > 1:
-        index = task.index
-        yield from task.gives(task.base ** lowest_terms(-index), "with the wrong sign", "sign")
-        yield from task.gives(task.base ** lowest_terms(1 / index), "turning the index over")
-        both = task.base ** lowest_terms(-1 / index)
-        yield from task.gives(both, "mixing up roots and reciprocals", "both")
-        if index < 0:
-            negated = -(task.base ** lowest_terms(-index))
-            yield from task.gives(negated, "with the minus in front", "negated")
-
-
-@mistake(
-    "Misreads what a negative or fractional index means",
-    "A minus in the index means 'one over'. Its denominator is a root and its numerator a power.",
-    prior=0.5,
-    example=("Which is the same as 6^-4?", "1/6^4", "-6^4"),
-)
-def misreads_index(task: Meaning) -> Iterator[Slip]:
-    base, top, bottom = task.base, abs(task.index.numerator), task.index.denominator
-    power = base**top if top > 1 else base
-    if bottom == 1:
-        ways = {"negates": -power, "both": -fraction(1, power), "root": root(base, top)}
-        ways["product"] = fraction(1, base * top)
-    else:
-        ways = {"divides": fraction(power, bottom), "inverts": fraction(1, base**bottom)}
-        ways["swaps"] = root(base**bottom, top) if top > 1 else base**bottom
-        if task.index < 0:
-            ways["negates"] = -root(power, bottom)
+    groups = [(evaluate(base), ns) for base, ns in task.indices]
+    ways = {
+        "indices": joined((base, prod(ns)) for base, ns in groups),
+        "bases": joined((base ** len(ns), sum(ns)) for base, ns in groups),
+        "merged": joined([(prod(base for base, _ in groups), sum(sum(ns) for _, ns in groups))]),
+    }
     for variant, wrong in ways.items():
-        if top * bottom > 1 and not equivalent(wrong, task.solve()):
-            yield Slip(wrong, None, f"Reads {show(task.solve())} as {show(wrong)}", variant)
+        if not equivalent(wrong, task.expr):
+            yield Slip(wrong, None, f"Takes {show(task.expr)} to be {show(wrong)}", variant)

@@ -14,7 +14,7 @@ from misstep.maths import (
     Var,
     equivalent,
     is_literal,
-    lowest_terms,
+    num,
     parse,
     root,
     show,
@@ -24,8 +24,11 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import value_of
 from misstep.mistakes.slips import working, written
 from misstep.mistakes.topics import calculations, fraction_forms, indices, standard_form, surds
+from misstep.mistakes.topics._surd_form import simplest
+from misstep.mistakes.topics.calculations import Shown
 from misstep.mistakes.topics.fractions import parts_of
 
 _READERS = (
@@ -50,7 +53,14 @@ class Missing(Task):
 
     def parts(self) -> Iterator[Calculation]:
         if expr := self.solve():
-            yield Calculation(self.problem, expr, "missing")
+            yield Shown(self.problem, expr, "missing")
+
+    def finish(self, slip: Slip) -> Slip | None:
+        """A box in a fraction holds a whole number."""
+        nodes = (node for _, node in walk(self.side) if isinstance(node, Op))
+        is_part = any(node.op == "/" and Var("?") in node.args for node in nodes)
+        value = value_of(slip)
+        return None if is_part and (not value or value.denominator > 1) else slip
 
     @property
     def known(self) -> Expr | None:
@@ -106,18 +116,6 @@ class PartOfResult(Task):
         )
 
 
-@dataclass(frozen=True)
-class Whole(Task):
-    """An amount to find from a given fraction of it."""
-
-    top: int
-    bottom: int
-    part: Expr
-
-    def solve(self) -> Expr:
-        return (self.part / self.top if self.top > 1 else self.part) * self.bottom
-
-
 def _is_key(answer: object, problem: Problem) -> bool:
     return (
         isinstance(answer, Expr) and problem.expr is not None and equivalent(answer, problem.expr)
@@ -155,7 +153,7 @@ def _solved(result: Expr, value: Expr) -> Fraction | None:
         case Op("^", (base, Var())), Op("^", (other, index)):
             return exact(index) if base == other else None
         case Op("·", (Var(), Op("root") as unit)), _:
-            return exact(surds.simplest(value / unit))
+            return exact(simplest(value / unit))
     found = solution(result, value)
     return found if found is None or found > 0 or (exact(value) or 0) < 0 else None
 
@@ -188,36 +186,47 @@ def _is_result(side: Expr) -> bool:
     return False
 
 
+def equations(problem: Problem) -> Iterator[tuple[Expr, Var, Expr]]:
+    """Each equation with one unknown in it: the side that holds it, the unknown, the other side."""
+    for found in problem.maths[:10]:
+        if isinstance(relation := found.answer, Relation) and set(relation.signs) <= {"=", "≡"}:
+            boxes = [
+                (side, n) for side in relation.sides for _, n in walk(side) if isinstance(n, Var)
+            ]
+            others = [side for side in relation.sides if not variables(side)]
+            if len(boxes) == 1 and others and not isinstance(boxes[0][0], Var):
+                yield *boxes[0], others[0]
+
+
 @reader
 def box(problem: Problem) -> Iterator[Task]:
     if problem.value is None or problem.expr is None or not is_literal(problem.expr):
         return
-    for found in problem.maths[:10]:
-        if not isinstance(relation := found.answer, Relation) or set(relation.signs) - {"=", "≡"}:
-            continue
-        boxes = [(side, n) for side in relation.sides for _, n in walk(side) if isinstance(n, Var)]
-        others = [side for side in relation.sides if not variables(side)]
-        if len(boxes) != 1 or not others or isinstance(boxes[0][0], Var):
-            continue
-        (side, unknown), other = boxes[0], others[0]
+    for side, unknown, other in equations(problem):
         filled = substitute(side, {unknown.name: problem.expr})
         if _is_result(side) and equivalent(filled, other):
             task = PartOfResult(problem, side, Problem(show(other), show(filled)))
             if any(task.parts()):
                 yield task
                 continue
-        if unknown.name == "?":
+        side = substitute(side, {unknown.name: Var("?")})
+        if row := _one_row(problem, side, other):
+            yield Missing(problem, *row)
+        elif unknown.name == "?":
             yield Missing(problem, side, other)
 
 
-@reader
-def whole(problem: Problem) -> Iterator[Whole]:
-    if problem.value is None or not problem.says(r"\bof\b") or len(problem.numbers) > 4:
-        return
-    for share in (parts_of(number.expr) for number in problem.numbers):
-        for number in problem.numbers if share and 0 < share.top < share.bottom else ():
-            if share and not share.whole and isinstance(number.expr, Num):
-                yield Whole(problem, share.top, share.bottom, number.expr)
+def _one_row(problem: Problem, side: Expr, other: Expr) -> tuple[Expr, Expr] | None:
+    """The equation in just the indices, numerators or denominators, if that is all it takes."""
+    row = None
+    match side, other:
+        case _, Op("^", (base, index)) if "^" in problem.text:
+            found = indices.IndexLaws(problem, side, base).index()
+            row = (found, index) if found else None
+        case Op(op, (Op("/", left), Op("/", right))), Op("/", result):
+            at = int(Var("?") in (left[1], right[1]))
+            row = Op(op, (left[at], right[at])), result[at]
+    return row if row and solution(*row) == problem.value else None
 
 
 @mistake(
@@ -259,7 +268,10 @@ def answer_comes_next(task: Missing) -> Iterator[Slip]:
     example=("What is the missing number? 6 × □ = 6 × 20 + 6 × 4", "24", "20"),
 )
 def copies_a_number(task: Missing) -> Iterator[Slip]:
-    numbers = [n for _, n in walk(task.other) if isinstance(n, Num) and n != task.known]
+    numbers: list[Expr] = [n for _, n in walk(task.other) if isinstance(n, Num) and n != task.known]
+    match task.other:
+        case Op(_, args) if all(map(is_literal, args)):
+            numbers = [arg for arg in args if arg != task.known]
     for number in numbers[:4] if not is_literal(task.other) else ():
         yield Slip(number, note=f"Copies the {show(number)} from {show(task.other)}")
 
@@ -293,26 +305,17 @@ def undoes_in_wrong_order(task: Missing) -> Iterator[Expr]:
 
 
 @mistake(
-    "Finds the fraction of the given amount, when that amount is the part",
-    "You are told the part, not the whole. The whole must be bigger than it.",
-    prior=0.7,
-    example=("2/3 of a number is 18. What is the number?", "27", "12"),
+    "Finds a missing numerator or denominator from its own row alone",
+    "The other parts matter too. Work with the whole fractions, and then read off the part.",
+    prior=0.6,
+    example=("What goes in the box? □/12 + 1/4 = 10/12", "7", "9"),
 )
-def fraction_of_the_part(task: Whole) -> Iterator[Expr]:
-    yield Op("of", (lowest_terms(Fraction(task.top, task.bottom)), task.part))
-
-
-@mistake(
-    "Does only one of the two steps from a part to the whole",
-    "Divide by the numerator to find one part, then multiply by the denominator for the whole.",
-    prior=0.4,
-    variants={"adds": 0.6, "rest": 0.4},
-    example=("2/3 of a number is 18. What is the number?", "27", "54"),
-)
-def one_step_to_whole(task: Whole) -> Iterator[Slip]:
-    if task.top > 1:
-        yield Slip(calculation=task.part * task.bottom)
-        yield Slip(calculation=task.part / task.top, variant="one-part")
-        yield Slip(calculation=task.solve() - task.part, variant="rest")
-    else:
-        yield Slip(calculation=task.part + task.bottom, variant="adds")
+def ignores_other_row(task: Missing) -> Iterator[Slip]:
+    match task.side:
+        case Op("+" | "-" | "*" | "÷" as op, (Op("/", left), Op("/", right))) if parts := parts_of(
+            task.other
+        ):
+            at = int(Var("?") in (left[1], right[1]))
+            row = Op(op, (left[at], right[at]))
+            if expr := _undone(row, num((parts.top, parts.bottom)[at])):
+                yield Slip(calculation=expr)

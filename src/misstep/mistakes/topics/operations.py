@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, is_literal, show, unbracketed
+from misstep.maths import Expr, Op, is_literal, lowest_terms, show, unbracketed
 from misstep.mistakes import Calculation, Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy, scientific, terms_of
 from misstep.mistakes.topics.fractions import operands
@@ -165,7 +165,13 @@ def subtracts_in_reverse(step: Step) -> Iterator[Slip]:
     example=("Work out 3 ÷ 12", "0.25", "4"),
 )
 def divides_in_reverse(step: Step) -> Iterator[Slip]:
-    if step.op == "÷" and is_tidy(step.b / step.a):
+    if step.op != "÷" or operands(step, "÷"):
+        return
+    if min(step.a, step.b) < 0 and step.alone and not is_tidy(step.b / step.a, 1):
+        yield Slip(
+            lowest_terms(step.b / step.a), step.right / step.left, variant="smaller-by-larger"
+        )
+    elif is_tidy(step.b / step.a):
         if abs(step.a) < abs(step.b):
             yield Slip(calculation=step.right / step.left)
         elif step.alone and (step.whole.origin != "shown" or step.b.denominator > 1):

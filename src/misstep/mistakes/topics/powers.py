@@ -1,9 +1,9 @@
-"""Working out powers and roots, including zero, negative and fractional indices."""
+"""Working out powers, including those with a zero, negative or fractional index."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, recurring, root, show
+from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, root, show
 from misstep.mistakes import Calculation, Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy, scientific
 
@@ -13,7 +13,7 @@ def _is_counting_power(step: Step) -> bool:
     return step.op == "^" and is_whole and not scientific(step.left)
 
 
-def _if_rational(wrong: Expr, variant: str = "") -> Iterator[Slip]:
+def if_rational(wrong: Expr, variant: str = "") -> Iterator[Slip]:
     if exact(wrong) is not None:
         yield Slip(calculation=wrong, variant=variant)
 
@@ -100,7 +100,7 @@ def power_for_root(step: Step) -> Iterator[Slip]:
         if step.b != 2 and abs(step.a) < 13:
             yield Slip(calculation=step.left**2, variant="squares")
     elif _is_counting_power(step) and step.last and step.a > 1:
-        yield from _if_rational(root(step.left, step.right), "root")
+        yield from if_rational(root(step.left, step.right), "root")
 
 
 @mistake(
@@ -113,11 +113,11 @@ def power_for_root(step: Step) -> Iterator[Slip]:
 def one_part_of_fraction(step: Step) -> Iterator[Slip]:
     match step.op, step.left:
         case "^" | "root", Op("/", (top, bottom)):
-            yield from _if_rational(fraction(Op(step.op, (top, step.right)), bottom))
-            yield from _if_rational(fraction(top, Op(step.op, (bottom, step.right))), "denominator")
+            yield from if_rational(fraction(Op(step.op, (top, step.right)), bottom))
+            yield from if_rational(fraction(top, Op(step.op, (bottom, step.right))), "denominator")
         case "^" | "root", Op("mixed", (whole, top, bottom)):
             a, b, c = (Op(step.op, (part, step.right)) for part in (whole, top, bottom))
-            yield from _if_rational(a + fraction(b, c), "mixed")
+            yield from if_rational(a + fraction(b, c), "mixed")
 
 
 @mistake(
@@ -131,58 +131,6 @@ def scales_fraction_by_index(step: Step) -> Iterator[Slip]:
         case Op("/", (top, bottom)) if _is_counting_power(step):
             a, b = ((exact(part) or 0) * step.b for part in (top, bottom))
             yield Slip(fraction(a, b), fraction(top * step.right, bottom * step.right))
-
-
-@mistake(
-    "Divides by the order of the root, such as halving for a square root",
-    "A root is not a division. Look for the number that gives this one when multiplied by itself.",
-    prior=0.75,
-    variants={"halves": 0.45, "quarters": 0.2},
-    example=("Work out √36", "6", "18"),
-)
-def divides_for_root(step: Step) -> Iterator[Slip]:
-    if step.op == "root":
-        value = step.a / step.b
-        yield Slip(recurring(value, 1) if step.alone else None, step.left / step.right)
-        if step.b != 2 and step.alone:
-            yield Slip(calculation=step.left / 2, variant="halves")
-        elif step.alone and step.a % 4 == 0:
-            yield Slip(calculation=step.left / 4, variant="quarters")
-
-
-@mistake(
-    "Multiplies by the order of the root",
-    "A root undoes a power. Look for the number that gives this one when multiplied by itself.",
-    prior=0.35,
-    example=("Work out √36", "6", "72"),
-)
-def multiplies_for_root(step: Step) -> Iterator[Expr]:
-    if step.op == "root" and step.alone:
-        yield step.left * step.right
-
-
-@mistake(
-    "Takes a different root from the one asked for",
-    "Check the order of the root. With no small number it is a square root; a 3 means a cube root.",
-    prior=0.4,
-    variants={"higher": 0.7},
-    example=("Work out ∛64", "4", "8"),
-)
-def wrong_root(step: Step) -> Iterator[Slip]:
-    if step.op == "root" and step.a > 1:
-        for degree in (2, 3, 4) if step.alone else (2,):
-            yield from _if_rational(root(step.left, degree), "" if degree == 2 else "higher")
-
-
-@mistake(
-    "Ignores the root sign",
-    "There is still a root to take. Find the number that gives this one when multiplied by itself.",
-    prior=0.18,
-    example=("Work out √(5^2)", "5", "25"),
-)
-def ignores_root(step: Step) -> Iterator[Slip]:
-    if step.op == "root":
-        yield step.gives(step.left, "with no root taken")
 
 
 @mistake(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, Op, mixed, num, show
+from misstep.maths import Expr, Num, Op, fraction, mixed, num, show
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.topics.calculations import stated
 from misstep.mistakes.topics.columns import MAX_COLUMNS
@@ -37,6 +37,27 @@ class Remainder(Task):
             yield Slip(self.problem.style.fill(num(quotient), num(rest)), None, note, variant)
         elif rest != self.result[1]:
             yield Slip(rest, None, note, variant)
+
+
+@dataclass(frozen=True)
+class ExactRemainder(Task):
+    """A remainder to be written as a fraction or a decimal, after `whole` if that is asked for."""
+
+    dividend: int
+    divisor: int
+    whole: int
+
+    def solve(self) -> Fraction:
+        return self.whole + Fraction(self.dividend % self.divisor, self.divisor)
+
+
+@reader
+def exact_remainder(problem: Problem) -> Iterator[ExactRemainder]:
+    if problem.value and (match := problem.says(r"(\d{1,9}) ÷ (\d{1,9})\b")):
+        dividend, divisor = map(int, match.groups())
+        quotient, rest = divmod(dividend, divisor)
+        if problem.says(rf"\b{quotient} ?(?:r|rem|remainder) ?{rest}\b"):
+            yield from (ExactRemainder(problem, dividend, divisor, w) for w in (0, quotient))
 
 
 @reader
@@ -261,7 +282,7 @@ def miscounts(task: Remainder) -> Iterator[Slip]:
 def loses_digits(task: Remainder) -> Iterator[Slip]:
     quotient, rest = task.result
     yield from task.gives(int(_without_zeros(quotient)), rest, "leaving out a zero", "zero")
-    if task.divisor < 10:
+    if task.divisor < 10 and "0" not in str(quotient):
         yield from task.gives(*_uncarried(task.dividend, task.divisor), "with nothing carried")
 
 
@@ -280,3 +301,24 @@ def no_remainder(task: Remainder) -> Iterator[Slip]:
         decimal = num(f"{quotient}.{rest}")
         if exact(decimal) != Fraction(task.dividend, task.divisor):
             yield Slip(decimal, note=f"{note}, and {rest} is put after a point", variant="point")
+
+
+@mistake(
+    "Does not divide the remainder by the divisor",
+    "The remainder still has to be shared, so write it over the divisor.",
+    prior=0.6,
+    variants={"joined": 0.5},
+    example=("94 ÷ 8 is 11 remainder 6. What is the remainder as a decimal?", "0.75", "0.6"),
+)
+def remainder_not_shared(task: ExactRemainder) -> Iterator[Slip]:
+    (quotient, rest), whole = divmod(task.dividend, task.divisor), task.whole
+    if isinstance(task.problem.expr, Num):
+        yield Slip(num(f"{whole}.{rest}"), note=f"Writes the remainder {rest} after the point")
+        note = f"Writes {rest}/{task.divisor} digit by digit"
+        yield Slip(num(f"{whole}.{rest}{task.divisor}"), note=note, variant="joined")
+    else:
+        for bottom in (quotient, task.dividend):
+            wrong = mixed(whole, rest, bottom) if whole else fraction(rest, bottom)
+            yield Slip(wrong, note=f"Writes the remainder {rest} over {bottom}")
+    if not whole:
+        yield Slip(rest, note=f"Leaves the remainder as {rest}", variant="itself")

@@ -1,5 +1,6 @@
 """Standard form (scientific notation): converting both ways, and calculating in it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -48,6 +49,9 @@ def _written(size: Operand, index: Operand) -> Expr:
 @reader
 def conversion(problem: Problem) -> Iterator[Conversion]:
     key, value = problem.expr, problem.value
+    if display := re.search(r"(\d\.?\d{0,20}) ?E ?([-+]?) ?(\d\d?)\b", problem.text):
+        size, index = Fraction(display[1]), int(display[2] + display[3])
+        yield ToOrdinary(problem, _written(size, index), size, index)
     if key is None or not value or not ("10^" in problem.text or scientific(key)):
         return
     parts = scientific(key)
@@ -284,3 +288,23 @@ def power_of_one_part(step: Step) -> Iterator[Slip]:
         yield from _combined(step, size**power, index + power)
         yield from _combined(step, size**power, index)
         yield from _combined(step, size * power, index + power, "both")
+
+
+@mistake(
+    "Does not recognise a number that is in standard form",
+    "This one is in standard form: a number from 1 up to 10, times a whole power of ten.",
+    prior=0.3,
+    example=("Which is not in standard form?", "34 × 10^5", "3.4 × 10^5"),
+)
+def rejects_standard_form(problem: Problem) -> Iterator[Slip]:
+    key = scientific(problem.expr) if problem.expr else None
+    if (
+        key
+        and key[0]
+        and magnitude(key[0])
+        and problem.says(rf"(?:{NEGATED}).{{0,30}}(?:{_NAMED})")
+        and not problem.numbers
+    ):
+        size, index = key[0] / TEN ** magnitude(key[0]), key[1]
+        for wrong in (_written(size, index), _written(size, -index), _written(1, index)):
+            yield Slip(wrong, note=f"{show(wrong)} starts with a number from 1 up to 10")

@@ -1,0 +1,156 @@
+"""Working in the head: from a known fact, by counting in steps, or with a round number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Relation,
+    evaluate,
+    from_words,
+    num,
+    show,
+)
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics.columns import figures
+from misstep.mistakes.topics.methods import single_operations
+from misstep.mistakes.wording import cased_like, edited
+
+_OPPOSITE = {"+": "-", "-": "+", "−": "+", "add": "subtract", "subtract": "add", "take away": "add"}
+_SIGN = re.compile("|".join(map(re.escape, _OPPOSITE)), re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class KnownFact(Task):
+    """A product or a sum that is one step away from a fact that the stem gives."""
+
+    fact: Op
+    asked: Op
+
+    def solve(self) -> Expr:
+        return self.asked
+
+
+@dataclass(frozen=True)
+class Counting(Task):
+    """The nth number that is said in counting from `start`, which is said first."""
+
+    start: Fraction
+    step: Fraction
+    nth: int
+
+    def after(self, jumps: int, step: Fraction) -> Expr:
+        return Op("+" if step > 0 else "-", (num(self.start), num(jumps) * abs(step)))
+
+    def solve(self) -> Expr:
+        return self.after(self.nth - 1, self.step)
+
+
+@dataclass(frozen=True)
+class Compensation(Task):
+    """The key is a method in two steps, such as "add 100, then subtract 1"."""
+
+    signs: tuple[re.Match[str], ...]
+
+    def solve(self) -> str:
+        return self.problem.key
+
+
+@reader
+def known_fact(problem: Problem) -> Iterator[KnownFact]:
+    for found in problem.maths[:6] if problem.value else ():
+        match found.answer:
+            case Relation(
+                (Op("+" | "-" | "*" | "÷", (_, _)) as fact, Num(value)), ("=",)
+            ) | Relation((Num(value), Op("+" | "-" | "*" | "÷", (_, _)) as fact), ("=",)) if (
+                exact(fact) == value
+            ):
+                yield from (KnownFact(problem, fact, asked) for asked in single_operations(problem))
+
+
+@reader
+def counting(problem: Problem) -> Iterator[Counting]:
+    way = problem.says(
+        r"\bcount(?:s|ing)? (?:\w+ )?in (?:steps of |jumps of )?([\w.]+?)(?:e?s\b|[\s,]|\.?$|\. )"
+    )
+    nth = problem.says(r"\b(\d\d?)(?:st|nd|rd|th) number")
+    if way and nth:
+        size = from_words(way[1]) or from_words(f"{way[1]}e")
+        sizes = [size] if size else [number.expr for number in problem.numbers[:4]]
+        for start, step in product(problem.numbers[:4], map(evaluate, sizes)):
+            for sign in (1, -1):
+                yield Counting(problem, evaluate(start.expr), sign * step, int(nth[1]))
+
+
+@reader
+def compensation(problem: Problem) -> Iterator[Compensation]:
+    signs = tuple(_SIGN.finditer(problem.key)) if "then" in problem.key else ()
+    if len(signs) == len(problem.style.numbers) == 2:
+        a, b = (abs(evaluate(number)) for number in problem.style.numbers)
+        if {a + b, a - b} & {abs(evaluate(number.expr)) for number in problem.numbers}:
+            yield Compensation(problem, signs)
+
+
+@mistake(
+    "Adjusts a known fact by the wrong amount",
+    "See how the new calculation differs from the known one, and what that does to the answer.",
+    prior=0.5,
+    variants={"same": 0.5},
+    example=("Given that 16 × 35 = 560, work out 17 × 35.", "595", "561"),
+)
+def adjusts_wrongly(task: KnownFact) -> Iterator[Slip]:
+    known, op = num(evaluate(task.fact)), task.asked.op
+    changed = [(a, b) for a, b in zip(task.fact.args, task.asked.args, strict=True) if a != b]
+    if (
+        task.fact.op == op
+        and len(changed) == 1
+        and figures(changed[0][0]) != figures(changed[0][1])
+    ):
+        old, new = map(evaluate, changed[0])
+        sign = 1 if new > old else -1
+        gaps = (
+            [abs(new - old), abs(new - old) * old, abs(new - old) * new]
+            if op == "*"
+            else [abs(new - old)]
+        )
+        for gap in gaps:
+            yield Slip(calculation=known + gap if sign > 0 else known - gap)
+        right = evaluate(task.asked) - evaluate(known)
+        yield Slip(calculation=known - right if right > 0 else known + -right, variant="backwards")
+    result = num(evaluate(task.asked))
+    for number in (*task.fact.args, known):
+        if number != result and figures(number) == figures(result):
+            yield Slip(number, note=f"Copies {show(number)} from the known fact", variant="same")
+
+
+@mistake(
+    "Counts the wrong way, or does not count the starting number as the first",
+    "The starting number is the first one said. Check the direction on a number line.",
+    prior=0.7,
+    variants={"both": 0.6},
+    example=("Ola counts up in fives from -12. What is the 4th number she says?", "3", "8"),
+)
+def miscounts_terms(task: Counting) -> Iterator[Slip]:
+    yield Slip(calculation=task.after(task.nth, task.step), variant="one-more")
+    yield Slip(calculation=task.after(task.nth - 1, -task.step), variant="backwards")
+    yield Slip(calculation=task.after(task.nth, -task.step), variant="both")
+
+
+@mistake(
+    "Adjusts the wrong way after using a round number",
+    "Decide whether the round number does too much or too little, and then put that right.",
+    prior=0.85,
+    variants={"first": 0.7, "both": 0.7},
+    example=("How can you add 99?", "Add 100 then subtract 1", "Add 100 then add 1"),
+)
+def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
+    first, second = task.signs
+    for variant, signs in {"": [second], "first": [first], "both": [first, second]}.items():
+        changes = {sign: cased_like(sign[0], _OPPOSITE[sign[0].lower()]) for sign in signs}
+        note = "Goes the wrong way in " + ("both steps" if signs[1:] else "one step")
+        yield Slip(edited(task.problem.key, changes), note=note, variant=variant)

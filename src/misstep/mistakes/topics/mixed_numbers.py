@@ -1,0 +1,79 @@
+"""Changing between mixed numbers and improper fractions."""
+
+from collections.abc import Iterator
+
+from misstep.maths import (
+    fraction,
+    mixed,
+    num,
+    show,
+)
+from misstep.mistakes import Slip, exact, mistake
+from misstep.mistakes.topics.fraction_forms import ToImproper, ToMixed
+
+
+@mistake(
+    "Leaves out a step in making an improper fraction",
+    "Multiply the whole number by the denominator, and then add the numerator.",
+    prior=0.45,
+    example=("Write 3 2/7 as an improper fraction.", "23/7", "21/7"),
+)
+def improper_half_done(task: ToImproper) -> Iterator[Slip]:
+    whole, top, bottom = task.given.whole, task.given.top, task.given.bottom
+    yield from task.gives(fraction(whole * bottom, bottom), f"leaving out the {top}")
+    yield from task.gives(fraction(whole + top, bottom), f"adding {whole} and {top}", "adds")
+
+
+@mistake(
+    "Combines the parts of a mixed number in the wrong way",
+    "Each whole has as many parts as the denominator. Count those, then add the numerator.",
+    prior=0.3,
+    variants={"sum": 0.5, "swapped": 1.1, "joined": 1.1, "bottom": 0.6},
+    example=("Write 3 2/7 as an improper fraction.", "23/7", "13/7"),
+)
+def improper_muddled(task: ToImproper) -> Iterator[Slip]:
+    w, n, d = task.given.whole, task.given.top, task.given.bottom
+    tops = {"swapped": num(w) * n + d, "product": num(w) * n, "sum": num(w) + d + n}
+    for variant, top in tops.items():
+        yield from task.gives(fraction(exact(top) or 0, d), f"with {show(top)} on top", variant)
+    yield from task.gives(fraction(int(f"{w}{n}"), d), "joining the digits", "joined")
+    yield from task.gives(fraction(w * d + n, w * d), "scaling the bottom too", "bottom")
+
+
+@mistake(
+    "Puts the results of the division in the wrong places in a mixed number",
+    "The quotient is the whole number. The remainder goes over the same denominator as before.",
+    prior=0.45,
+    variants={"numerator": 0.8, "bottom": 0.5},
+    example=("Write 17/5 as a mixed number.", "3 2/5", "2 3/5"),
+)
+def mixed_muddled(task: ToMixed) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    whole, rest = divmod(top, bottom)
+    yield from task.gives(mixed(rest, whole, bottom), "swapping quotient and remainder")
+    yield from task.gives(mixed(whole, rest, top), f"with the remainder over {top}", "numerator")
+    if rest < whole:
+        yield from task.gives(
+            mixed(bottom, rest, whole), "swapping the whole and the bottom", "bottom"
+        )
+
+
+@mistake(
+    "Miscounts the wholes or the parts left over in an improper fraction",
+    "Find how many full groups of the denominator fit in the numerator, and what is left over.",
+    prior=0.25,
+    variants={"gap": 0.6, "digits": 1.2},
+    example=("Write 17/5 as a mixed number.", "3 2/5", "1 7/5"),
+)
+def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    whole, rest = divmod(top, bottom)
+    if 10 < top < 100 and top % 10:
+        yield from task.gives(mixed(*divmod(top, 10), bottom), "splitting the digits", "digits")
+    for wholes in (whole, whole + 1):
+        yield from task.gives(
+            mixed(wholes, bottom - rest, bottom), "counting to the next whole", "gap"
+        )
+    yield from task.gives(mixed(whole + 1, rest, bottom), "with one whole too many", "more")
+    if whole > 1:
+        yield from task.gives(mixed(whole - 1, rest, bottom), "with one whole too few", "fewer")
