@@ -7,13 +7,14 @@ the answer is believed only if it costs little more than it would to guess the a
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from misstep.maths import UNIT, Expr, Op, Operator, Words, decimal_places, is_literal, num, unit_of
+from misstep.maths import UNIT, Expr, Op, Operator, Words, is_literal, num, unit_of
 from misstep.mistakes import Problem, exact
 from misstep.mistakes.topics._givens import MONEY, Given, givens, in_unit
 
@@ -21,7 +22,7 @@ MAX_TERMS = 6
 """The most numbers in a calculation."""
 MAX_TRIALS = 2500
 """The most partial calculations that one search tries."""
-BENEFIT_OF_DOUBT = 4.0
+BENEFIT_OF_DOUBT = 3.5
 _CUED, _UNCUED = 1.2, 3.0
 """The cost of an operation that the story's words hint at, and of one that they do not."""
 
@@ -36,13 +37,24 @@ _CUES: dict[Operator, str] = {
     "÷": r"each|\bper\b|every|equal|shar|divid|split|evenly|same|average|quotient|times as|half"
     r"|groups|\bcut|\bone\b|\b1 |\brate|holds?|how (?:many|long)|twice",
 }
-_IMPLIED = {"twice": 2, "doubl": 2, "tripl": 3, "dozen": 12, "round trip": 2, "and back": 2}
+_IMPLIED = {
+    "twice": 2,
+    "doubl": 2,
+    "tripl": 3,
+    "dozen": 12,
+    "round trip": 2,
+    "and back": 2,
+    "evenly with": 2,
+    "equally with": 2,
+}
 _COINS = {"quarter": 25, "dime": 10, "nickel": 5, "pennie": 1, "penny": 1}
 _THE_REST = r"left|remain|\brest\b|\bnot\b|n't|other"
 _USED_TWICE = (
     r"(?:than|as many|times as|twice|%|percent|\d/\d|half|third|quarter).*"
     rf"(?:total|in all|together|combined|both|more|now|new|pay|er is|{_THE_REST})"
 )
+_BREAK = re.compile(r"[,.;:?](?!\d)|\n| and ")
+_IDLE = set(re.findall(r"\w+", "the is are of in on to he she it has had was for many how much"))
 _DATING = ("in", "since", "by", "from", "to", "until", "and", "year")
 _FACTOR = "conversion factor"
 _OTHER_TOPICS = (
@@ -100,7 +112,8 @@ def suspicion(problem: Problem) -> float:
 def terms_of(problem: Problem) -> list[Term]:
     """The stem's numbers, then those that its words and units imply."""
     stated = [_in_one_currency(g, problem) for g in givens(problem) if g.value > 0]
-    terms = [_priced(given, stated, problem) for given in stated]
+    unasked = _unasked(stated, problem)
+    terms = [Term(g, 1, 0.2) if g in unasked else _priced(g, stated, problem) for g in stated]
     needed = [term.given for term in terms if term.to_skip > 1]
     terms = sorted([*terms, *_implied(problem)], key=lambda term: term.given.start)
     terms += [Term(Given(num(factor), factor, _FACTOR), 0.5) for factor in conversions(problem)]
@@ -113,8 +126,21 @@ def terms_of(problem: Problem) -> list[Term]:
     return terms[:14]
 
 
+def _unasked(stated: list[Given], problem: Problem) -> list[Given]:
+    """In a list or a table, the entries that the rest of the stem does not name."""
+    text = problem.text.lower()
+    cuts = [0, *(match.end() for match in _BREAK.finditer(text)), len(text)]
+    clauses = [(a, b, set(re.findall(r"[a-z]{2,}", text[a:b]))) for a, b in pairwise(cuts)]
+    entries = {g: words for g in stated for a, b, words in clauses if a <= g.start < b}
+    uses = Counter(word for words in entries.values() for word in words)
+    prose = {word for *_, words in clauses if words not in entries.values() for word in words}
+    named = [g for g in entries if any(uses[word] == 1 for word in entries[g] & prose - _IDLE)]
+    labels = {given.label for given in named}
+    return [g for g in stated if g not in named and g.label in labels] if len(named) > 1 else []
+
+
 def _priced(given: Given, stated: list[Given], problem: Problem) -> Term:
-    """A story seldom has a number to spare, unless it is a date, a repeat or part of a list."""
+    """A story seldom has a number to spare, unless it is a date or a repeat."""
     is_spelled = problem.lower[given.start].isalpha()
     words = re.findall(r"[a-z]+", problem.lower[: given.start])
     before = words[-1] if words else ""
@@ -126,11 +152,9 @@ def _priced(given: Given, stated: list[Given], problem: Problem) -> Term:
         return Term(given, to_skip=0.5)
     if given.noun in _COINS:
         return Term(given, to_skip=4)
-    if len(stated) > 4 and problem.lower.count(before) == 1:
-        return Term(given, to_skip=0.3 if given.unit in MONEY else 0.8)
     if is_spelled and given.value == 2:
-        return Term(given, to_skip=0.8)
-    return Term(given, to_skip=1.5 if is_spelled or len(stated) > 4 else 2.5)
+        return Term(given, 1, 0.6)
+    return Term(given, to_skip=1.5 if is_spelled else 2.5)
 
 
 def _implied(problem: Problem) -> Iterator[Term]:
@@ -167,11 +191,10 @@ def conversions(problem: Problem) -> list[Fraction]:
 
 def worth(answer: Fraction) -> float:
     """The most that a calculation may cost and still be believed."""
-    places = decimal_places(answer)
-    digits = answer.numerator * answer.denominator if places is None else answer * 10**places
-    text = str(abs(int(digits)))
-    zeros = len(text) - len(text.rstrip("0"))
-    return min(math.log2(int(text) + 1) - 1.5 * zeros, 11) + BENEFIT_OF_DOUBT
+    digits = str(answer.numerator)
+    zeros = len(digits) - len(digits.rstrip("0"))
+    bits = math.log2(answer.numerator + 1) - 1.2 * zeros + math.log2(answer.denominator) / 2
+    return min(bits, 10) + BENEFIT_OF_DOUBT
 
 
 class Search:

@@ -1,9 +1,9 @@
-"""Highest common factors, lowest common multiples, lists of factors and products of primes."""
+"""Lists of factors and multiples, and products of primes."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
 from operator import mul
@@ -41,33 +41,8 @@ def small_numbers(problem: Problem) -> list[int]:
     return list(dict.fromkeys(n for n in numbers if 1 < n <= MAX_FACTORISED))
 
 
-def _listed(numbers: Sequence[int]) -> str:
+def listed(numbers: Sequence[int]) -> str:
     return ", ".join(map(str, numbers))
-
-
-@dataclass(frozen=True)
-class Common(Task):
-    """The highest common factor, or the lowest common multiple."""
-
-    numbers: tuple[int, ...]
-    multiple: bool
-
-    def solve(self) -> int:
-        return (math.lcm if self.multiple else math.gcd)(*self.numbers)
-
-    def finish(self, slip: Slip) -> Slip | None:
-        """If the key is a product of primes, so is the slip."""
-        key = self.problem.expr
-        if key is None or is_literal(key):
-            return slip
-        if not isinstance(slip.answer, int) or not 1 < slip.answer <= MAX_FACTORISED:
-            return None
-        in_powers = "^" in show(key) + self.problem.text
-        return replace(slip, answer=_product(primes_of(slip.answer), in_powers))
-
-    @property
-    def kind(self) -> str:
-        return "Common.multiple" if self.multiple else "Common.factor"
 
 
 @dataclass(frozen=True)
@@ -89,8 +64,8 @@ class Listing(Checked):
     def slip(self, items: Sequence[int], note: str, variant: str = "") -> Iterator[Slip]:
         if 1 < len(items) <= 16:
             joiner = self.problem.answer.joiner if isinstance(self.problem.answer, Several) else ","
-            listed = tuple(Quantity(num(item)) for item in items)
-            yield Slip(Several(listed, joiner if len(items) == 2 else ","), None, note, variant)
+            each = tuple(Quantity(num(item)) for item in items)
+            yield Slip(Several(each, joiner if len(items) == 2 else ","), None, note, variant)
 
 
 @dataclass(frozen=True)
@@ -101,31 +76,12 @@ class Product(Checked):
     in_powers: bool
 
     def written(self, factors: Sequence[int]) -> Expr:
-        return _product(factors, self.in_powers)
+        return product_of(factors, self.in_powers)
 
 
-def _product(factors: Sequence[int], in_powers: bool) -> Expr:
+def product_of(factors: Sequence[int], in_powers: bool) -> Expr:
     counts = sorted(Counter(factors).items()) if in_powers else [(n, 1) for n in sorted(factors)]
     return reduce(mul, (num(n) ** count if count > 1 else num(n) for n, count in counts))
-
-
-@reader
-def common(problem: Problem) -> Iterator[Common]:
-    multiple = r"\blcm|common (?:multiple|denominator)|multiple of"
-    factor = r"\b(?:hcf|gcf|gcd)|common (?:factor|divisor)|factor of"
-    again = r"same (?:time|day|number)|together|again|least|fewest|smallest|both"
-    most = r"greatest|largest|longest|biggest|maximum|most|identical"
-    is_extreme = problem.says(r"lcm|hcf|gc[fd]|est\b|least|maxim|minim|most|next|again|first")
-    if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
-        return
-    numbers = [n for n in numbers if n != 2 or not problem.says(r"\btwo\b")]
-    groups = [group for size in (3, 2) for group in combinations(numbers[:4], size)]
-    for is_multiple, named, hinted in (True, multiple, again), (False, factor, most):
-        tasks = [Common(problem, group, is_multiple) for group in groups]
-        tasks = [task for task in tasks if task.solve() == problem.value]
-        is_telling = problem.value not in (1, *numbers) and not problem.says("picture")
-        if problem.says(named) or (is_telling and problem.says(hinted)):
-            yield from tasks[:1]
 
 
 @reader
@@ -159,76 +115,6 @@ def factorised(problem: Problem) -> Iterator[Task]:
 
 
 @mistake(
-    "Mixes up factors and multiples",
-    "A factor divides into a number. A multiple is in that number's times table.",
-    prior=0.65,
-    example=("What is the highest common factor of 12 and 20?", "4", "60"),
-)
-def factor_for_multiple(task: Common) -> Iterator[Slip]:
-    name = "highest common factor" if task.multiple else "lowest common multiple"
-    other = Common(task.problem, task.numbers, not task.multiple)
-    yield Slip(other.solve(), note=f"Finds the {name} of {_listed(task.numbers)}")
-    lowest = primes_of(math.gcd(*task.numbers))[:1] or [1]
-    if task.multiple:
-        yield Slip(lowest[0], note="Finds a low common factor", variant="lowest")
-
-
-@mistake(
-    "Finds a common factor or multiple, but not the one asked for",
-    "That works for each of the numbers. Keep looking: is it the highest factor, or lowest multiple?",
-    prior=0.55,
-    example=("What is the highest common factor of 24 and 36?", "12", "6"),
-)
-def not_the_extreme(task: Common) -> Iterator[Slip]:
-    right = task.solve()
-    if task.multiple:
-        yield Slip(calculation=reduce(mul, map(num, task.numbers)), variant="product")
-        yield Slip(2 * right, note="Finds the second common multiple", variant="second")
-        return
-    *lower, _ = factors_of(right)
-    ranked = {"next": lower[-1:], "smallest": lower[1:2], "one": lower[:1], "other": lower[-3:-1]}
-    for variant, factors in ranked.items():
-        for factor in factors:
-            yield Slip(factor, note=f"Stops at the common factor {factor}", variant=variant)
-
-
-@mistake(
-    "Finds a factor or multiple of only one of the numbers",
-    "A common factor or multiple has to work for every one of the numbers. Test each of them.",
-    prior=0.3,
-    example=("What is the lowest common multiple of 6 and 8?", "24", "16"),
-)
-def not_common(task: Common) -> Iterator[Slip]:
-    low, high = min(task.numbers), max(task.numbers)
-    if task.multiple:
-        tried = {"itself": high, "double": 2 * high, "short": task.solve() - high}
-        tried |= {"half": task.solve() // 2, "unshared": task.solve() // math.gcd(*task.numbers)}
-        tried = {k: n for k, n in tried.items() if n > 0 and any(n % m == 0 for m in task.numbers)}
-    else:
-        tried = {"itself": low, "half": factors_of(low)[-2], "larger": factors_of(high)[-2]}
-        above = [n for n in factors_of(low) + factors_of(high) if n > task.solve()]
-        tried |= {"above": min(above)}
-    for variant, number in tried.items():
-        missed = [n for n in task.numbers if (number % n if task.multiple else n % number)]
-        if missed:
-            yield Slip(number, note=f"Does not test {number} with {missed[0]}", variant=variant)
-
-
-@mistake(
-    "Combines the numbers instead of looking at their factors or multiples",
-    "List the factors or multiples of each number, and look for those in every list.",
-    prior=0.2,
-    example=("What is the lowest common multiple of 6 and 8?", "24", "14"),
-)
-def combines_the_numbers(task: Common) -> Iterator[Slip]:
-    numbers = [num(number) for number in sorted(task.numbers)]
-    yield Slip(calculation=sum(numbers[1:], numbers[0]), variant="sum")
-    if not task.multiple:
-        yield Slip(calculation=numbers[-1] - numbers[0], variant="difference")
-        yield Slip(calculation=reduce(mul, numbers), variant="product")
-
-
-@mistake(
     "Miscounts a number's factors",
     "List the factors in pairs, starting with 1 and the number itself. Count each factor once.",
     prior=0.45,
@@ -242,7 +128,7 @@ def miscounts_factors(task: FactorCount) -> Iterator[Slip]:
         lists["twice"] = sorted([*factors, math.isqrt(task.number)])
     for variant, counted in lists.items():
         if counted:
-            yield Slip(len(counted), note=f"Counts {_listed(counted)}", variant=variant)
+            yield Slip(len(counted), note=f"Counts {listed(counted)}", variant=variant)
 
 
 @mistake(
@@ -286,7 +172,7 @@ def incomplete_list(task: Listing) -> Iterator[Slip]:
         yield from task.slip(items[:-1], f"Leaves out {items[-1]}", "itself")
         middle = items[(len(items) - 1) // 2 : len(items) // 2 + 1]
         kept = [item for item in items if item not in middle]
-        yield from task.slip(kept, f"Misses {_listed(middle)}", "pair")
+        yield from task.slip(kept, f"Misses {listed(middle)}", "pair")
 
 
 @mistake(

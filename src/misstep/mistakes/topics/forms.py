@@ -1,4 +1,4 @@
-"""Converting between fractions, decimals and percentages, recurring decimals included."""
+"""Converting between fractions, decimals and percentages."""
 
 import math
 from collections.abc import Iterator
@@ -10,12 +10,10 @@ from misstep.maths import (
     Num,
     Op,
     decimal_places,
-    evaluate,
     fraction,
     lowest_terms,
     mixed,
     num,
-    percent,
     round_to,
     show,
 )
@@ -27,7 +25,6 @@ from misstep.mistakes.topics._givens import (
     givens,
     is_percent,
     said,
-    shown_calculations,
 )
 from misstep.mistakes.topics.rounding import cut
 
@@ -275,67 +272,3 @@ def not_simplified(task: ToFraction) -> Iterator[Slip]:
             yield next(
                 task.slips(top // factor, int(bottom) // factor, note, "partly" * (factor > 1))
             )
-
-
-@mistake(
-    "Mixes up recurring and terminating decimals",
-    "Check exactly which digits repeat for ever. One repeating digit gives ninths, and two 99ths.",
-    prior=0.5,
-    example=("Write 0.\u0034\u0307 as a fraction.", "4/9", "4/10"),
-)
-def misreads_recurring(task: Conversion) -> Iterator[Slip]:
-    key = task.problem.expr
-    if isinstance(task, ToFraction) and isinstance(task.source, Num) and task.source.recurring:
-        top, size = int(task.digits), 10 ** len(task.digits)
-        bottoms = {"ends": size, "nines": size - 1, "extra": size * 10 - 1, "tens": size * 9 // 10}
-        for variant, bottom in bottoms.items():
-            yield from task.slips(top, bottom, f"Writes {top} over {bottom}", variant)
-    elif isinstance(key, Num) and key.recurring:
-        ended = cut(key.value, TEN**-key.places)
-        yield Slip(Num(ended, key.places), note="Stops the decimal", variant="ends")
-        digits = int(ended % 1 * 10**key.places)
-        for period in {1, key.places} - {key.recurring}:
-            repeat = Fraction(digits % 10**period, (10**period - 1) * 10**key.places)
-            note = f"Repeats the last {period} of the digits"
-            yield Slip(Num(ended + repeat, key.places, period), note=note, variant="dots")
-    elif task.to != "fraction" and decimal_places(task.value) is None:
-        yield task.slip(cut(task.value, TEN**-1), "Stops after the tenths", "tenths")
-
-
-@dataclass(frozen=True)
-class OddOneOut(Checked):
-    """The key is the one option that does not equal `source`."""
-
-    source: Expr
-
-
-@reader
-def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
-    is_asked = problem.says(r"not (?:equivalent|equal|the same|another way)")
-    if problem.value and is_asked and not problem.says(r"(?:which|these|following) fraction"):
-        stated = givens(problem)
-        if (
-            len(stated) == 1
-            and problem.value != stated[0].value > 0
-            and not shown_calculations(problem)
-        ):
-            yield OddOneOut(problem, stated[0].expr)
-
-
-@mistake(
-    "Does not recognise a number in another form",
-    "Write each option as a decimal. Numbers can look different and still be equal.",
-    prior=0.5,
-    example=("Which of these is not equal to 3/4?", "0.34", "75%"),
-)
-def overlooks_an_equivalent(task: OddOneOut) -> Iterator[Slip]:
-    value = evaluate(task.source)
-    forms = {"lowest": lowest_terms(value)}
-    if (places := decimal_places(value)) is not None:
-        size = 10 ** max(places, 2)
-        forms |= {"decimal": num(value), "percentage": percent(value * 100)}
-        forms["hundredths"] = fraction(value * size, size)
-    for variant, form in forms.items():
-        if form != task.source:
-            note = f"Does not see that {show(form)} = {show(task.source)}"
-            yield Slip(form, note=note, variant=variant)

@@ -206,7 +206,7 @@ def passes_one_test(task: Membership) -> Iterator[Slip]:
 def looks_divisible(task: Membership) -> Iterator[Slip]:
     for wanted in task.wanted("multiple"):
         for n in wanted.of:
-            ending = (m for m in task.nearby() if str(m).endswith(str(n)[-1]))
+            ending = (m for m in task.nearby() if m % 10 == n % 10)
             yield from task.offer(ending, f"{{}} ends in {str(n)[-1]}", "ending")
             for factor in factors_of(n)[1:-1][-2:]:
                 partly = (m for m in task.nearby() if m % factor == 0)
@@ -229,7 +229,9 @@ def looks_divisible(task: Membership) -> Iterator[Slip]:
 def odd_for_prime(task: Membership) -> Iterator[Slip]:
     for wanted in task.wanted("factor") if any(task.wanted("prime")) else ():
         yield from task.offer([1], "{} divides only by itself", "one")
-        yield from task.offer(factors_of(wanted.of[0])[1:], "{} is a factor", "factor", 3)
+        factors = factors_of(wanted.of[0])[1:-1]
+        is_largest = task.problem.says("largest|greatest|highest")
+        yield from task.offer(factors[:: -1 if is_largest else 1], "{} is a factor", "factor", 3)
     if any(task.wanted("prime")) and not any(task.wanted("factor")):
         odd = [n for n in task.nearby() if n % 2 and len(primes_of(n)) > 1]
         yield from task.offer((n for n in odd if n % 5), "{} is odd", "", 3)

@@ -15,6 +15,7 @@ from misstep.mistakes.topics._givens import (
     in_unit,
     is_percent,
     said,
+    shown_calculations,
     top_and_bottom,
 )
 from misstep.mistakes.topics.percentages import rates
@@ -125,9 +126,12 @@ def part_of_whole(problem: Problem) -> Iterator[Task]:
     asks = (
         r"what (?:\w+ )?(?:fraction|per ?cent|part|proportion|decimal)|as a (?:fraction|per)|shaded"
     )
-    if not problem.value or not problem.says(asks + r"|(?:fraction|percent(?:age)?) of|□ ?%"):
+    if not problem.value or (
+        not is_percent(problem.expr)
+        and not problem.says(asks + r"|(?:fraction|percent(?:age)?) of|□ ?%")
+    ):
         return
-    if problem.says(r"\bratio\b|probab"):
+    if problem.says(r"\bratio\b|probab") or shown_calculations(problem):
         return
     tasks = [task for task in _parts(problem) if _is_key(task)]
     if not tasks and problem.says("shaded|colou?red") and (written := top_and_bottom(problem.expr)):

@@ -26,6 +26,10 @@ class Story(Calculation):
 
     origin: str = "searched"
 
+    def solve(self) -> Expr:
+        """The search has checked it, and allowed for rounding."""
+        return self.problem.expr or self.expr
+
     def finish(self, slip: Slip) -> Slip | None:
         if slip.answer is not None or slip.calculation is None:
             return slip
@@ -81,9 +85,11 @@ def _rounded(problem: Problem, search: Search, key: Fraction) -> Expr | None:
     """A calculation whose answer is given to the nearest penny, or some other decimal place."""
     if key.denominator == 1 or not problem.says(r"nearest|decimal place|round|\$|£"):
         return None
+    step = Fraction(1, 10 ** max(maths.decimal_places(key) or 0, 1))
     for total, size in _divisions(search, worth(key)):
-        if exact(problem.style.number(maths.evaluate(total / size))) == key:
-            return total / size
+        for expr in total / size, total * size:
+            if maths.round_to(maths.evaluate(expr), step) == key:
+                return expr
     return None
 
 
