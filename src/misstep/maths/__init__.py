@@ -46,8 +46,11 @@ from misstep.maths.words import NUMBER_WORDS, from_words, place_value, to_words
 from misstep.maths.writing import show
 
 __all__ = [
-    "Answer",
     "CURRENCIES",
+    "NUMBER_WORDS",
+    "UNIT",
+    "UNITS",
+    "Answer",
     "Clock",
     "Condition",
     "Expr",
@@ -55,7 +58,6 @@ __all__ = [
     "Judge",
     "MathsError",
     "Monomial",
-    "NUMBER_WORDS",
     "Num",
     "Number",
     "Op",
@@ -70,8 +72,6 @@ __all__ = [
     "Segment",
     "Several",
     "Style",
-    "UNIT",
-    "UNITS",
     "Unit",
     "Var",
     "Words",

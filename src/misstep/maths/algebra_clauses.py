@@ -29,7 +29,8 @@ def _line(answer: Answer) -> tuple[Fraction, Fraction, Fraction]:
 
 
 @_phrase(
-    rf"(parallel|perpendicular) to[^#]*?(?:{ITEM}|(?P<axis>[xy])[- ]axis)|(parallel|perpendicular)\b"
+    rf"(?:(?:parallel|perpendicular) to|same (?:gradient|slope) as)[^#]{{0,200}}?"
+    rf"(?:{ITEM}|(?P<axis>[xy])[- ]axis)|(?:parallel|perpendicular)\b"
 )
 def _direction(match: _Match, stem: Wording) -> Test:
     lines = [m for m in stem.answers(match[0]) or stem.maths if isinstance(m, Relation)]
@@ -56,7 +57,10 @@ def _gradient(match: _Match, stem: Wording) -> Test:
     return passes
 
 
-@_phrase(rf"(?:through|contains?) (?:the )?(?:origin|(?:points? )?{ITEM}(?: and {ITEM})?)")
+@_phrase(
+    r"(?:through|contains?|(?:cross|cut|meet|intersect)\w* the [xy][- ]axis at) (?:the )?"
+    rf"(?:origin|(?:points? )?{ITEM}(?: and {ITEM})?)"
+)
 def _through(match: _Match, stem: Wording) -> Test:
     points = stem.answers(match[0]) or [Point((num(0), num(0)))]
     return lambda answer: all(holds(_statement(answer), _named(p, ["x", "y"])) for p in points)
@@ -96,7 +100,7 @@ def _solution_count(match: _Match, stem: Wording) -> Test:
     return passes
 
 
-@_phrase(r"\b(?:terms?|in|belongs? to|part of|members? of)\b[^.?]*\bsequence")
+@_phrase(r"\b(?:terms?|in|belongs? to|part of|members? of)\b[^.?]{0,200}\bsequence")
 def _nth_term(match: _Match, stem: Wording) -> Test:
     rules = [
         m.sides[-1] if isinstance(m, Relation) else m.expr
@@ -117,8 +121,9 @@ def _nth_term(match: _Match, stem: Wording) -> Test:
 
 
 @_phrase(
-    rf"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as|(?:simplif|cancel|reduc)\w+(?: down)? to"
-    rf"|(?:answer|value|result) of|gives|makes|(?:will|would|not) (?:give|make))(?: the \w+)?:? {ITEM}"
+    r"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as"
+    r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:answer|value|result) of|gives|makes"
+    rf"|(?:will|would|not) (?:give|make))(?: the \w+)?:? {ITEM}"
 )
 def _equal(match: _Match, stem: Wording) -> Test:
     (target,) = stem.answers(match[0])

@@ -35,7 +35,7 @@ class Wording:
             is_idle = re.match(
                 r" of (?:these|the)", flat[number.end : number.end + 9]
             ) or re.search(
-                r"(?:nearest|[Ww]hich|the|these|[Gg]ive) $",
+                r"(?:nearest|[Ww]hich|the|these|[Gg]ive|odd) $",
                 flat[max(number.start - 8, 0) : number.start],
             )
             if flat[number.start].isalpha() and not number.pictured and not is_idle:

@@ -12,10 +12,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from misstep.maths import algebra_clauses, number_clauses
-from misstep.maths.answers import Answer, Point, Quantity, Relation, Several, Words
+from misstep.maths import algebra_clauses, list_clauses, number_clauses, property_clauses
+from misstep.maths.answers import Answer, Point, Quantity, Relation, Words
 from misstep.maths.clauses import ITEM, Test, Wording, quantity_of
-from misstep.maths.solving import assignments, relations, unknowns
+from misstep.maths.solving import assignments
 from misstep.maths.tree import MathsError, is_literal
 from misstep.maths.writing import show
 
@@ -49,51 +49,74 @@ class _Clause(NamedTuple):
     test: Test
 
 
+_PHRASES = [
+    *algebra_clauses.PHRASES,
+    *list_clauses.PHRASES,
+    *number_clauses.PHRASES,
+    *property_clauses.PHRASES,
+]
+# The patterns below are matched against a Wording's text, where #3 is a piece of maths.
+_REST = r"[^.?]{0,200}?"
+_COUNTEREXAMPLE = r"counter-?example|disprove|(?:show|prove)s? (?:that )?\w+ is (?:wrong|false|not)"
 _OPEN = re.compile(
     r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work))"
-    r"|\b(?:an?|one|#\d+|which|what|is|not)(?: \w+)? (?:im)?possible\b(?![:.?])(?<!if possible)(?<!as possible)(?<!est possible)(?<!least possible)(?<!mum possible)(?<!total possible)"
-    r"|\bdigit makes|\bexample\b|counter-?example|\bone of these\b(?! is a correct)|odd one out|\bexcept\b"
-    r"|\b(?:which\b[^.?]*?|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
+    r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|least|total|\w+est|\w+mum)\w+)? (?:im)?possible"
+    r"\b(?![:.?])|\bdigit makes|\bexample\b|\bone of these\b(?! is a correct)|odd one out"
+    rf"|\bexcept\b|{_COUNTEREXAMPLE}"
+    rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
     r"|\b(?:name|give|select|choose|pick|identify|find|state|write(?: down)?|circle|tick) "
     r"(?:an?|any|#\d+(?= numbers| fractions| factors| multiples)) "
     r"(?!correct|expression|equation|formula|ratio|estimate)"
-    r"|\bwhich\b[^.?]*(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
+    rf"|\bwhich\b{_REST}"
+    r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
-_DEFINITE = re.compile(
-    r"\bthe (?!following|(?:numbers|options|answers|fractions) |(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
-    r"|\b(?:correct|equal|equivalent|same|represent|describe|mean|match|should|would|will|did|does|do)\w*"
-    r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|\"|[a-z] is)|\banother\b"
-    r"|half ?way|#\d+ \w+ than #"
-)
-_INDIRECT = re.compile(
-    r"\b(?:than|twice|double|half|sum|product|difference|(?<!the )digits?|number of|times|reversed?)\b"
-)
+"""Wording that admits more than one answer."""
 _CHOICE = re.compile(
     r"\b(?:which|select|choose|pick|identify|circle|tick)\b|□ is |\bis □|\b(?:is|by|of|than)[:…]?$"
-    r"|\b(?:what|find the) (?:\w+ )?(?:number|fraction|decimal|value|integer|point)s? (?!of (?:the|a)\b)"
+    r"|\b(?:what|find the) (?:\w+ )?(?:number|fraction|decimal|value|integer|point)s? "
+    r"(?!of (?:the|a)\b)"
 )
+"""Wording that asks for something that fits, and not for the result of a calculation."""
 _ONE_ANSWER = re.compile(
-    r"how (?:many|much)|\ball (?:of )?the (?!following)|\bnext\b|#\d+(?:st|nd|rd|th) |\bfirst #|half ?way|midpoint"
-    r"|\b(?:the|of) (?:sum|product|mean|median|total) of (?:the|all)|product of (?:its )?prime"
-    r"|\bstep\b|\bwho\b|\bprobability (?:of|that) (?!an event)"
+    r"how (?:many|much)|\ball (?:of )?the (?!following)|\bnext\b|#\d+(?:st|nd|rd|th) |\bfirst #"
+    r"|half ?way|midpoint|\b(?:the|of) (?:sum|product|mean|median|total) of (?:the|all)"
+    r"|product of (?:its )?prime|\bstep\b|\bwho\b|\bprobability (?:of|that) (?!an event)"
+    rf"|{_COUNTEREXAMPLE}"
+)
+"""Wording in which "prime" or "multiple of 3" is no condition on the answer."""
+_DEFINITE = re.compile(
+    r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) the "
+    r"(?!following|(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
+    r"|\b(?:correct|equal|equivalent|same|represent|describe|mean|match|should|did|step|help)"
+    r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|how|\"|[a-z] is)"
+    r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bmissing\b|\bnext\b"
+)
+"""Wording by which "which ...?" points at one thing."""
+_INDIRECT = re.compile(
+    r"\b(?:than|twice|double|half|(?:sum|product|difference) of|(?<!the )digits?|number of|times)\b"
 )
 _SOLVE = re.compile(
     r"\bsolv|\bsolution|\broots?\b|\bsatisf|\bvalue (?:of|for)|\btrue\b|\bfind\b|what is [a-z]\b"
 )
 _NEGATION = re.compile(
-    r"\b(?:not|cannot|never|neither|nor|no(?= \w+ than)|non|except|false|incorrect|untrue|wrong)\b|n't\b"
+    r"\b(?:not|cannot|never|neither|nor|no(?= \w+ than)|non|except|false|incorrect|untrue|wrong)\b"
+    r"|n't\b"
 )
 _TRUTH = re.compile(
-    r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)\b"
+    r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)"
 )
 _EXTREME = re.compile(
-    r"\b(?:(?P<most>largest|greatest|biggest|highest|longest|heaviest|tallest|warmest|hottest|fastest|latest|most|(?:larger|greater|bigger)(?=\?|$))"
-    r"|smallest|(?<!at )least|lowest|shortest|lightest|coldest|slowest|fewest|cheapest|earliest|smaller(?=\?|$))\b(?<!at most)(?! terms| common| to )"
+    r"\b(?:(?P<most>(?:larg|great|bigg|high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most"
+    r"|(?:larger|greater|bigger)(?=\?|$))|(?:small|low|short|light|cold|slow|few|cheap|earli)est"
+    r"|(?<!at )least|smaller(?=\?|$))\b(?! terms| common| to )"
 )
 _NEAREST = re.compile(
-    r"(?:(?P<far>f[au]rthest)|closest|(?<!the )nearest|(?<=is the )nearest(?= to)|best (?:estimate|approximation)|reasonable estimate|most (?:likely|reasonable))"
+    r"(?P<far>f[au]rthest)|closest|(?<!to the )nearest"
+    r"|(?P<estimate>(?:best|reasonable) (?:estimate|approximation)|most (?:likely|reasonable))"
 )
+_TOLERANCE = Fraction(1, 20)
+"""How near to the key another estimate is just as good, when the true value is not given."""
 
 
 def read_condition(stem: str, key: Answer) -> Reading:
@@ -103,7 +126,8 @@ def read_condition(stem: str, key: Answer) -> Reading:
     is_choice = is_open or bool(_CHOICE.search(text))
     if len(wording.maths) > MAX_ITEMS:
         return Reading(None, is_open)
-    clauses = list(_relations(wording)) if is_choice or _SOLVE.search(text) else []
+    asks_for_value = (is_choice or _SOLVE.search(text)) and "the other" not in text
+    clauses = list(_relations(wording)) if asks_for_value else []
     if (is_choice or clauses) and (not _ONE_ANSWER.search(text) or "could" in text):
         clauses = _phrases(wording, clauses)
     condition = _combined(wording, clauses) or (_truth(wording) if is_choice else None)
@@ -111,8 +135,7 @@ def read_condition(stem: str, key: Answer) -> Reading:
     if is_choice and (extreme := _extreme(wording, condition, unread)):
         return Reading(extreme, False)
     if _EXTREME.search(unread) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
-        is_unanchored = not (wording.maths or wording.has_picture or isinstance(key, Words))
-        return Reading(None, is_unanchored and "which" in text)
+        return Reading(None, _asks_for_property(wording))
     if condition is None:
         return Reading(None, is_open or _asks_for_property(wording))
     # Numbers and arithmetic that no clause accounts for may be part of the condition.
@@ -125,11 +148,11 @@ def read_condition(stem: str, key: Answer) -> Reading:
 
 def _asks_for_property(stem: Wording) -> bool:
     """Whether "which ...?" points at nothing in particular, so that only the options narrow it."""
-    question = re.search(r"\bwhich\b[^.?]*", stem.text)
+    question = re.search(r"\bwhich\b[^.?]{0,200}", stem.text)
     if not question or stem.has_picture or isinstance(stem.key, Words):
         return False
-    is_whole_stem = not stem.answers(stem.text.replace(question[0], ""))
-    return is_whole_stem and not _DEFINITE.search(question[0])
+    is_listed = len(stem.maths) > 1 and stem.key in stem.maths
+    return not is_listed and not _DEFINITE.search(question[0])
 
 
 def _without(text: str, clauses: list[_Clause]) -> str:
@@ -157,7 +180,7 @@ def _relations(stem: Wording) -> Iterator[_Clause]:
 
 
 def _phrases(stem: Wording, clauses: list[_Clause]) -> list[_Clause]:
-    for phrase in (*algebra_clauses.PHRASES, *number_clauses.PHRASES):
+    for phrase in _PHRASES:
         for match in phrase.pattern.finditer(_without(stem.text, clauses)):
             with suppress(MathsError, OverflowError):
                 if _applies(test := phrase.read(match, stem), stem.key):
@@ -225,52 +248,26 @@ def _truth(stem: Wording) -> Condition | None:
 
 def _extreme(stem: Wording, condition: Condition | None, unread: str) -> Condition | None:
     """Where the options alone supply the values, one that beats the key would replace it."""
-    if isinstance(stem.key, Several) or relations(stem.key) and not assignments(stem.key):
-        return None
-    others = [answer for answer in stem.answers(unread) if not assignments(answer)]
     try:
         key = Fraction(stem.value(stem.key))
-        if (
-            (match := _NEAREST.search(unread))
-            and len(others) == 1
-            and isinstance(others[0], Quantity)
-        ):
-            centre, sign = Fraction(stem.value(others[0])), -1 if match["far"] else 1
-            if (
-                "close" in match[0]
-                or "est" not in match[0][:4]
-                or abs(key - centre) * 2 <= abs(centre)
-            ):
-                return _beating(stem, condition, match[0], lambda v: -sign * abs(v - centre), key)
-        if (
-            match
-            and match[0].startswith(("best", "most", "reasonable"))
-            and is_literal(quantity_of(stem.key).expr)
-        ):
-            return Condition(
-                "as good an estimate",
-                stem.on_values(lambda v: abs(Fraction(v) - key) * 20 <= abs(key)),
-            )
-        if match and re.search(r"\bzero\b", unread):
-            return _beating(
-                stem, condition, match[0], lambda v: abs(v) * (1 if match["far"] else -1), key
-            )
+        words, merit = _merit(stem, key, unread)
     except MathsError:
         return None
-    if (match := _EXTREME.search(unread)) and not others and not stem.has_picture:
-        size = abs if re.search("absolute|magnitude", unread) else Fraction
-        return _beating(
-            stem, condition, match[0], lambda v: size(v) * (1 if match["most"] else -1), key
-        )
-    return None
-
-
-def _beating(
-    stem: Wording,
-    condition: Condition | None,
-    words: str,
-    merit: Callable[[Fraction], Fraction],
-    key: Fraction,
-) -> Condition:
     beats = stem.on_values(lambda value: merit(Fraction(value)) >= merit(key))
     return Condition(words, lambda a: beats(a) and (condition is None or condition.met_by(a)))
+
+
+def _merit(stem: Wording, key: Fraction, unread: str) -> tuple[str, Callable[[Fraction], Fraction]]:
+    others = [answer for answer in stem.answers(unread) if not assignments(answer)]
+    if near := _NEAREST.search(unread):
+        if len(others) == 1 and isinstance(others[0], Quantity):
+            centre, sign = Fraction(stem.value(others[0])), 1 if near["far"] else -1
+            # The stem's one number need not be the thing that is estimated.
+            if not near["estimate"] or abs(key - centre) * 2 <= abs(centre):
+                return near[0], lambda value: sign * abs(value - centre)
+        if near["estimate"] and is_literal(quantity_of(stem.key).expr):
+            return near[0], lambda value: Fraction(abs(value - key) <= abs(key) * _TOLERANCE)
+    if (extreme := _EXTREME.search(unread)) and not others and not stem.has_picture:
+        sign, is_size = 1 if extreme["most"] else -1, re.search("absolute|magnitude", unread)
+        return extreme[0], lambda value: sign * (abs(value) if is_size else value)
+    raise MathsError("The stem asks for no extreme among the options.")

@@ -104,14 +104,16 @@ def _clock_has_suffix(wanted: bool) -> Form:
 def _as(name: str) -> str:
     """Asks for a kind of number, and offers no other: "as a decimal", not "as a decimal or..."."""
     return (
-        rf"(?:\b(?:as|to|into|in) (?:an? |its |the )?(?:single |equivalent |simplified )?(?:{name})s?"
+        rf"(?:\b(?:as|to|into|in) (?:an? |its |the )?(?:single |equivalent |simplified )?"
+        rf"(?:{name})s?"
         rf"(?! (?:place|point|of (?:the|a) (?:way|second)))|\b(?:{name}) (?:form|equivalent)"
         rf"|\b(?:which|what) (?:{name}) is (?:equal|equivalent|the same))\b(?!,? or )"
     )
 
 
 _SIMPLEST = (
-    r"simplest|lowest terms|simplif(?:y|ied|ication)|as simply as|\breduced? (?:the|this|form|\d+/)|"
+    r"simplest|lowest terms|simplif(?:y|ied|ication)|as simply as|"
+    r"\breduced? (?:the|this|form|\d+/)|"
     r"cancel (?:down|fully)|collect\w* (?:the )?like terms|combin\w* like terms|"
     r"algebraic (?:convention|notation)|using algebra\b"
 )
@@ -158,7 +160,7 @@ _FORMS: list[tuple[str, Form]] = [
     ),
     (r"form 1 ?: ?[a-z]\b", _ratio_part_is_one(0)),
     (r"form [a-z] ?: ?1\b", _ratio_part_is_one(-1)),
-    (r"(?:^|[.:\n] ?)solve\b(?!.*\bstep)|the subject|form y = ", _is_solved),
+    (r"(?:^|[.:\n] ?)solve\b(?!.{0,200}\bstep)|the subject|form y = ", _is_solved),
     (r"\bin (?:words|word form)", lambda o: not re.search(r"\d", o.text)),
     (r"\b(?:in|using) (?:figures|digits|numerals)", lambda o: bool(re.search(r"\d", o.text))),
     (r"\b(?:in|to|using) (?:the )?24[- ]hour", _clock_has_suffix(False)),

@@ -197,6 +197,7 @@ def _grouped(text: str) -> str:
 
 
 def _raised(text: str) -> str:
+    text = "°" if text == "o" else text
     if text.strip() in ("°", "'", "st", "nd", "rd", "th", ""):
         return text.lstrip()
     return "^" + _grouped(text.replace("?", "□")) + _AFTER

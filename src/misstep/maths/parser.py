@@ -231,7 +231,7 @@ class Parser:
         if token.kind == "letter":
             return Var(_NAMES.get(token.text, token.text))
         if closer := {"(": ")", "[": "]", "|": "|"}.get(token.text):
-            if closer == "|" and self.peek().spaced:
+            if closer == "|" and self.peek().spaced and self.peek().text != "-":
                 raise MathsError("A table's rule is no modulus sign.")
             inner = self.nested(self.sum)
             self.expect(closer)

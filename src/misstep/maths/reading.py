@@ -12,7 +12,7 @@ from misstep.maths.markup import pieces
 from misstep.maths.parser import Parser, TooComplexError
 from misstep.maths.text import plain
 from misstep.maths.tokens import Token, tokenize, unit_letters
-from misstep.maths.tree import Expr, MathsError, Var, is_literal, unbracketed
+from misstep.maths.tree import Expr, MathsError, Var, is_literal, num, unbracketed
 from misstep.maths.units import UNIT, unit_of
 from misstep.maths.words import NUMBER_WORDS, from_words
 
@@ -42,6 +42,7 @@ class Number:
     pictured: bool = False
 
 
+_DECIMAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _CLOCK = re.compile(
     r"(?<![\d:.])([01]?\d|2[0-4])(?:(?::|\.(?=\d\d ?[ap]\.?m))([0-5]\d))?(?![\d:])"
     r"(?: ?([ap])\.?m\b\.?| (o'clock))?",
@@ -59,7 +60,7 @@ _ACCURACY = re.compile(
 _SEPARATOR = re.compile(r",?\s(or|and|∪|&)\s|[,;]\s(?![^()]*\))|\n")
 _NOUN = re.compile(r"(.*\d|[a-z -]+?) ([a-z]{3,}(?: [a-z]{2,}){0,2})(\^[23])?")
 _NOT_NOUN = re.compile(
-    r"\b(?:dozen|squared|cubed|times|plus|minus|and|or|not|than|is|are|only|more|less)\b(?<!units squared)(?<!units cubed)(?<!^times)"
+    r"\b(?:dozen|plus|minus|and|or|not|than|is|are|only|more|less)\b|^(?:squared|cubed|times )"
 )
 _SHORTHAND = [
     (re.compile(r"(?<=\d) ?: ?(?=\d)"), ":"),
@@ -86,6 +87,8 @@ def read_answer(text: str, stem: str = "") -> Answer:
     The stem settles what an option alone cannot: whether 5m is a length, and 10:30 a time.
     """
     flat = plain(text)
+    if _DECIMAL.fullmatch(flat):  # most candidates are, and need no parser
+        return Quantity(num(flat))
     if len(flat) > MAX_ANSWER:
         return Words(flat)
     body = _ACCURACY.sub("", flat.strip('"').removesuffix("."))

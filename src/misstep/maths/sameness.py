@@ -29,7 +29,7 @@ from misstep.maths.tree import (
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import branches, equivalent, samples, variables
+from misstep.maths.values import Value, branches, equivalent, samples, variables
 from misstep.maths.words import place_value
 
 _ORDERED = re.compile(
@@ -58,6 +58,10 @@ class Sameness:
         self.units = {unit.symbol for unit in mentioned if unit}
 
     def __call__(self, a: Answer, b: Answer) -> bool:
+        if isinstance(a, Quantity) and isinstance(b, Quantity) and a.unit == b.unit:
+            x, y = samples(a.expr)[0], samples(b.expr)[0]
+            if x is not None and y is not None and not self.in_percent and _far_apart(x, y):
+                return False  # the usual case, settled without trying every reading
         a, b = _normal(a), _normal(b)
         return a == b or self._same(a, b) or self._same(b, a)
 
@@ -166,6 +170,11 @@ class Sameness:
                 return False
             left.remove(partner)
         return True
+
+
+def _far_apart(x: Value, y: Value) -> bool:
+    """Further than rounding to three figures can take a value."""
+    return abs(Fraction(x) - Fraction(y)) * 100 > max(abs(x), 1e-9)
 
 
 def _normal(answer: Answer) -> Answer:

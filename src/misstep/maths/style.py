@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
 from misstep.maths import numbers
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
 from misstep.maths.markup import is_latex, pieces
+from misstep.maths.notation import notation_of, without_latex
 from misstep.maths.reading import MAX_ANSWER, parse, read_answer
 from misstep.maths.text import plain
 from misstep.maths.tree import (
@@ -24,13 +25,12 @@ from misstep.maths.tree import (
     percent,
     walk,
 )
-from misstep.maths.units import CURRENCIES, UNIT, unit_of
+from misstep.maths.units import CURRENCIES, unit_of
 from misstep.maths.values import variables
 from misstep.maths.words import from_words, to_words
-from misstep.maths.writing import Notation, show
+from misstep.maths.writing import show
 
 _DIGITS = r"(?:\\dot\{\d\}|\\overline\{\d+\}|\d\u0307?)+"
-_THOUSANDS = re.compile(r"(?<![\d.,(])[1-9]\d{0,2}(,|\{,\}|\\,|\\ | )\d{3}(?:\1\d{3})*(?![\d/])")
 _LITERAL = re.compile(
     r"(?<![\^_\d])(?<![\^_][{(])(?<!\^-)(?<!\^[{(]-)(?P<minus>[-−–] ?)?"
     r"(?P<size>(?:(?:\\?\$|[£€¥₹]) ?)?(?:"
@@ -45,7 +45,7 @@ _SUBJECT = re.compile(r"[^=]{1,40}= ?")
 
 
 class Style:
-    """How one key is written. `write` raises MathsError only for a number too large for words."""
+    """How one key is written."""
 
     def __init__(self, key: str, stem: str = "") -> None:
         self.answer = read_answer(key, stem)
@@ -62,7 +62,7 @@ class Style:
         self._slots = self._find_slots()
         self._subject, self._quantity = _subject_and_quantity(self.answer)
         self._spelled = from_words(re.sub(r"\.$", "", plain(key))) is not None
-        self._notation = _notation(key, stem, bool(spans) or is_latex(key), self.unit)
+        self._notation = notation_of(key, stem, bool(spans) or is_latex(key), self.unit)
         self._model = self._quantity.expr if self._quantity else next(iter(self.numbers), num(0))
         self._fractions = _prefers_fractions(self.answer, self._model, stem)
         self._shape = _shape(self.answer) if tuple(_leaves(self.answer)) == self.numbers else None
@@ -135,7 +135,7 @@ class Style:
         for (start, end, _), expr in reversed(list(zip(self._slots, exprs, strict=False))):
             old = text[start:end]
             latex = any(a < start < b for a, b in self._spans) if self._spans else None
-            notation = self._notation if latex is not False else _without_latex(self._notation)
+            notation = self._notation if latex is not False else without_latex(self._notation)
             written = notation.write(expr)
             if currency := re.search(r"(?:\\?\$|[£€¥₹]) ?", old):
                 sign = notation.minus if written.startswith(notation.minus) else ""
@@ -170,9 +170,9 @@ class Style:
 
     def _write_quantity(self, quantity: Quantity) -> str:
         expr, unit = quantity.expr, quantity.unit or self.unit
-        if self._spelled and is_literal(expr) and not unit:
-            words = to_words(expr, american="hundred " in self._key and " and " not in self._key)
-            return (words.capitalize() if self._key[0].isupper() else words) + self._stop
+        if self._spelled and not unit:
+            with suppress(MathsError):
+                return self._write_words(expr)
         is_worded = isinstance(self.answer, Words) and len(self._slots) == 1
         is_number = self._quantity and self.numbers[:1] == (self._quantity.expr,)
         if unit == self.unit and (is_worded or is_number) and not (unit and variables(expr)):
@@ -191,6 +191,10 @@ class Style:
                 name = name.replace("tre", "ter")
             return f"{self._wrap(lead + notation.write(expr))} {name}{self._stop}"
         return self._wrap(lead + notation.measure(expr, unit)) + self._stop
+
+    def _write_words(self, expr: Expr) -> str:
+        words = to_words(expr, american="hundred " in self._key and " and " not in self._key)
+        return (words.capitalize() if self._key[0].isupper() else words) + self._stop
 
     def _write_clock(self, clock: Clock) -> str:
         half = re.search(r"(?<![A-Za-z])[ap](?=\.? ?m\b)", self._key, re.IGNORECASE)
@@ -254,8 +258,12 @@ def _agreeing(after: str, old: str, new: str) -> str:
     elif new == "1":
         word = re.sub(r"(?<=[^aeiou])ies$", "y", word)
         word = re.sub(r"(?<=[sc]h)es$|(?<=x)es$|(?<=ss)es$|(?<!s)s$", "", word)
-    elif unit and not word.endswith("s") and word != unit.symbol:
-        word += "s"
+    elif (
+        not word.endswith("s")
+        and not (unit and word == unit.symbol)
+        and not after[noun.end() :].strip(" .}\\)$")
+    ):
+        word = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([sc]h|x)$", r"\1e", word)) + "s"
     return noun[1] + word + after[noun.end() :]
 
 
@@ -292,57 +300,3 @@ def _decimal(value: Fraction, model: Expr) -> Expr:
     ):
         return numbers.decimal(value, max(model.places, decimal_places(value) or 0))
     return num(value)
-
-
-@lru_cache(maxsize=256)
-def _without_latex(notation: Notation) -> Notation:
-    thousands = "," if "," in notation.thousands else notation.thousands[-1:]
-    return replace(notation, latex=False, bar="/", whole=" ", gap="", thousands=thousands)
-
-
-def _notation(key: str, stem: str, latex: bool, unit: str) -> Notation:
-    def first(pattern: str, default: str) -> str:
-        """The key's way, or else the stem's."""
-        match = re.search(pattern, key) or re.search(pattern, stem)
-        return match[1] if match else default
-
-    thousands = _THOUSANDS.search(key) or (
-        None if re.search(r"(?<![.\d])\d{4}", key) else _THOUSANDS.search(stem)
-    )
-    separator = (
-        thousands[1]
-        if thousands and re.sub(r"\D", "", thousands[0]) in plain(thousands.string)
-        else ""
-    )
-    known, written = unit_of(unit), UNIT.search(re.sub(r"^.*\d(?<!\^\d)", "", plain(key)))
-    notation = Notation(
-        latex=latex,
-        space="" if re.search(r"[\w)}][-+=<>][\w(\\-]", key) else " ",
-        thousands=separator,
-        comma="," if re.search(r"\([^(),]+,\S", key) else ", ",
-        colon=match[0] if (match := re.search(r"(?<=\w) ?: ?(?=\w)", key)) else ":",
-        spelled_units=bool(known and written and re.search("[a-z]{4}", written[0])),
-    )
-    if latex:
-        slashed = re.search(r"\d/\d", key) and "frac" not in key
-        roomy = key.startswith(("\\( ", "\\[\n")) and not re.search(r"\d[a-z]|\d\\(?:%|frac)", key)
-        return replace(
-            notation,
-            bar="/" if slashed else first(r"(\\[dt]?frac)", r"\frac"),
-            whole=r"\ " if slashed else " " * roomy,
-            gap=" " * roomy,
-            space="" if roomy and not re.search(r" [-+=] ", key) else notation.space,
-            times=first(r"(\\times|\\cdot\b)", "×"),
-            thousands=r"\," if separator == " " else separator,
-        )
-    bar = first(r"\d(/| over )\d", "/")
-    return replace(
-        notation,
-        bar=bar,
-        whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
-        minus=first(r"([-−–]) ?[\d$]", "-"),
-        times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
-        thousands=separator if separator in ("", ",", " ") else ",",
-        superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),
-        unit_gap="" if re.search(r"\d[a-z]", key) and unit else " ",
-    )

@@ -77,6 +77,7 @@ _UNICODE = _rules(
     (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
 )
 
+_BARE_NUMBER = re.compile(r"(\\\( ?)?(-?[0-9]+(?:\.[0-9]+)?)(?(1) ?\\\))")
 _OPERAND = r"[\d)%□π]"
 _STARTS = r"-?[\d(£$€□√]|-?\.\d|\\[a-z]"
 _TYPED = _rules(
@@ -88,7 +89,6 @@ _TYPED = _rules(
     (r"\b(\d+|[b-z]) over (?=-?\d|[b-z]\b)", r"\1/"),
     (r"(?<=\d) ?per ?cent\b", "%"),
     (r"(?<![\d.,/])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
-    (r"(?<=\d) : (?=\d)", ":"),
     (r"\bsqrt ?(?=[(\d])", "√"),
     (r"\bcbrt ?(?=[(\d])", "∛"),
     (r"(?<![A-Za-z\\])pi\b(?!cture)", "π"),
@@ -128,6 +128,7 @@ _TIDY = _rules(
     (r"(?<=[\d)□]) ?/ ?(?=[\d(□-])|(?<=[a-z])/ (?=[a-z])", "/"),
     (r"(?<=[(£$€√^]) | (?=[),%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
     (r",…", ", …"),
+    (r"(?<=[\w□]) :(?=[\w□(-])|(?<=[\d□]) : (?=[\d□])", ":"),
     (r"(?<=[\dπ□])(?=(?:[cmk]m|[mk]g|[mc]l|mph|ft|lbs?|oz|mins?|hrs?|secs?)\b)", " "),
     (r"\^-(\d+)", r"^(-\1)"),
     (r"(?<=[√∛^])\((\d+)\)(?!\d)", r"\1"),
@@ -146,6 +147,8 @@ def plain(text: str) -> str:
     touches its coefficient and a unit stands apart: `5m` and `5 m`. A box, star or blank is `□`, a
     column vector `(3; -4)`, a picture `[picture: alt text]`, and table cells are split by ` | `.
     """
+    if number := _BARE_NUMBER.fullmatch(text):  # most options are, and no rule changes them
+        return number[2]
     if not text.isascii():
         text = _folded(_apply(_UNICODE, text))
     parts = []

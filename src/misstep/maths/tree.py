@@ -65,6 +65,10 @@ class Num(_Arithmetic):
     recurring: int = 0
     """How many of the last places repeat for ever."""
 
+    def __hash__(self) -> int:
+        # Trees are cache keys, and a Fraction's own hash takes a modular inverse.
+        return hash((self.value.numerator, self.value.denominator, self.places))
+
 
 @dataclass(frozen=True, slots=True)
 class Var(_Arithmetic):

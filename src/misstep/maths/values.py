@@ -54,7 +54,7 @@ def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
         if expr.name == "pi":
             return math.pi
         raise MathsError(f"{expr.name} has no value.")
-    args = [_value(arg, env) for arg in expr.args]
+    args: list[Value] = [_value(arg, env) for arg in expr.args]
     a, b = args[0], args[-1]
     match expr.op:
         case "+":
@@ -70,7 +70,7 @@ def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
         case "()":
             return a
         case "abs":
-            return abs(a)
+            return -a if a < 0 else a
         case "%":
             value = a / 100
         case "mixed":
@@ -174,6 +174,8 @@ def trial_values(name: str) -> tuple[Fraction, ...]:
 @lru_cache(maxsize=8192)
 def samples(expr: Expr) -> tuple[Value | None, ...]:
     """Its values at five fixed points, with None where it is undefined."""
+    if isinstance(expr, Num):
+        return (expr.value,) * 5
     names = variables(expr)
 
     def at(index: int) -> Value | None:

@@ -46,17 +46,21 @@ def to_words(number: Operand, american: bool = False) -> str:
             return f"{to_words(inner, american)} percent"
         case Op("mixed", (whole, top, bottom)):
             return f"{to_words(whole, american)} and {to_words(fraction(top, bottom), american)}"
-        case Op("/", (Num(top, 0), Num(bottom, 0))) if bottom > 1:
-            name = re.sub(r"\w+$", lambda last: _ordinal(last[0]), _whole(int(bottom), american))
-            name = {2: "half", 4: "quarter"}.get(int(bottom), name.removeprefix("one "))
-            if top != 1:
-                name = "halves" if bottom == 2 else f"{name}s"
-            return f"{_whole(int(top), american)} {name}"
+        case Op("/", (Num(count, 0), Num(size, 0))) if size > 1:
+            return _parts(int(count), int(size), american)
         case Num(value, places, 0):
             digits = str(int(value % 1 * 10**places)).zfill(places) if places else ""
             tail = [_SMALL[int(digit)] for digit in digits]
             return " ".join([_whole(int(value), american), *(["point", *tail] if tail else [])])
     raise MathsError("Only a single number can be put into words.")
+
+
+def _parts(count: int, size: int, american: bool) -> str:
+    name = re.sub(r"\w+$", lambda last: _ordinal(last[0]), _whole(size, american))
+    name = {2: "half", 4: "quarter"}.get(size, name.removeprefix("one "))
+    if count != 1:
+        name = "halves" if size == 2 else f"{name}s"
+    return f"{_whole(count, american)} {name}"
 
 
 def _whole(number: int, american: bool) -> str:

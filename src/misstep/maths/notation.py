@@ -1,0 +1,67 @@
+"""Work out the notation that a question is written in."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from misstep.maths.text import plain
+from misstep.maths.units import UNIT, unit_of
+from misstep.maths.writing import Notation
+
+_THOUSANDS = re.compile(r"(?<![\d.,(])[1-9]\d{0,2}(,|\{,\}|\\,|\\ | )\d{3}(?:\1\d{3})*(?![\d/])")
+
+
+@lru_cache(maxsize=256)
+def without_latex(notation: Notation) -> Notation:
+    thousands = "," if "," in notation.thousands else notation.thousands[-1:]
+    return replace(notation, latex=False, bar="/", whole=" ", gap="", thousands=thousands)
+
+
+def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
+    """The key's choices, and the stem's where the key makes none."""
+
+    def first(pattern: str, default: str) -> str:
+        """The key's way, or else the stem's."""
+        match = re.search(pattern, key) or re.search(pattern, stem)
+        return match[1] if match else default
+
+    thousands = _THOUSANDS.search(key) or (
+        None if re.search(r"(?<![.\d])\d{4}", key) else _THOUSANDS.search(stem)
+    )
+    separator = (
+        thousands[1]
+        if thousands and re.sub(r"\D", "", thousands[0]) in plain(thousands.string)
+        else ""
+    )
+    known, written = unit_of(unit), UNIT.search(re.sub(r"^.*\d(?<!\^\d)", "", plain(key)))
+    notation = Notation(
+        latex=latex,
+        space="" if re.search(r"[\w)}][-+=<>][\w(\\-]", key) else " ",
+        thousands=separator,
+        comma="," if re.search(r"\([^(),]+,\S", key) else ", ",
+        colon=match[0] if (match := re.search(r"(?<=\w) ?: ?(?=\w)", key)) else ":",
+        spelled_units=bool(known and written and re.search("[a-z]{4}", written[0])),
+    )
+    if latex:
+        slashed = re.search(r"\d/\d", key) and "frac" not in key
+        roomy = key.startswith(("\\( ", "\\[\n")) and not re.search(r"\d[a-z]|\d\\(?:%|frac)", key)
+        return replace(
+            notation,
+            bar="/" if slashed else first(r"(\\[dt]?frac)", r"\frac"),
+            whole=r"\ " if slashed else " " * roomy,
+            gap=" " * roomy,
+            space="" if roomy and not re.search(r" [-+=] ", key) else notation.space,
+            times=first(r"(\\times|\\cdot\b)", "×"),
+            thousands=r"\," if separator == " " else separator,
+        )
+    bar = first(r"\d(/| over )\d", "/")
+    return replace(
+        notation,
+        bar=bar,
+        whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
+        minus=first(r"([-−–]) ?[\d$]", "-"),
+        times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
+        thousands=separator if separator in ("", ",", " ") else ",",
+        superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),
+        unit_gap="" if re.search(r"\d[a-z]", key) and unit else " ",
+    )

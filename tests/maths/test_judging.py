@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+from misstep.formats import NUMBER_BANK, read_bank
+from misstep.maths import judge
+
+# stem, key, candidate, whether the candidate is a right answer
+CONTRACT = [
+    ("Work out 1/4 + 1/4", "1/2", "0.5", True),
+    ("Work out 1/4 + 1/4", "1/2", "\\( \\frac{2}{4} \\)", True),
+    ("Work out 1/4 + 1/4", "1/2", "2/8", False),
+    (
+        "Write 0.8 as a fraction in its simplest form.",
+        "\\( \\frac{4}{5} \\)",
+        "\\( \\frac{8}{10} \\)",
+        False,
+    ),
+    ("Write 0.8 as a fraction in its simplest form.", "\\( \\frac{4}{5} \\)", "4/5", True),
+    ("Work out 3/4 + 1/2", "5/4", "1 1/4", True),
+    ("Work out 3/4 + 1/2. Give your answer as a mixed number.", "1 1/4", "5/4", False),
+    ("Write 13/5 as a mixed number.", "2\\frac{3}{5}", "23/5", False),
+    ("Write 0.35 as a percentage.", "35\\%", "35/100", False),
+    ("Write 0.35 as a percentage.", "35\\%", "0.35%", False),
+    ("Round 4.398 to 2 decimal places.", "4.40", "4.4", False),
+    ("Work out 2.2 × 2", "4.4", "4.40", True),
+    ("Write 42000 in standard form.", "4.2 \\times 10^{4}", "42 \\times 10^{3}", False),
+    ("Work out 250 × 8", "2000", "2,000", True),
+    ("Simplify the ratio 12:18 fully.", "2:3", "4:6", False),
+    ("There are 4 cats and 6 dogs. What is the ratio of cats to dogs?", "2:3", "4:6", True),
+    ("Share in the ratio shown.", "1:2:3", "1:3:2", False),
+    ("Two 50 cm rods lie end to end. How long are they together?", "1 m", "100 cm", True),
+    ("A square has sides of 3 cm. What is its area?", "9 \\mathrm{~cm}^{2}", "9 cm", False),
+    ("Expand 2(x + 3)", "2x + 6", "6+2x", True),
+    ("Expand 2(x + 3)", "2x + 6", "2x+3", False),
+    ("Factorise fully 6x + 12", "6(x + 2)", "3(2x + 4)", False),
+    ("Solve 3x = 12", "x = 4", "4", True),
+    ("Solve x^2 = 9", "x = 3 or x = -3", "x = -3 or x = 3", True),
+    ("Which of these is a multiple of 6?", "18", "180", True),
+    ("Which of these is a multiple of 6?", "18", "3", False),
+    ("Which of these is a factor of 20?", "5", "10", True),
+    ("Which of these is a prime number?", "13", "11", True),
+    ("Which of these is NOT a square number?", "20", "21", True),
+    ("Which fraction is equivalent to 2/3?", "4/6", "6/9", True),
+    ("Which number rounds to 50 to the nearest ten?", "47", "48", True),
+    ("Which number lies between 0.3 and 0.4?", "0.35", "0.36", True),
+    ("Which value of n satisfies n > 7?", "9", "90", True),
+    ("Work out 9^9", "387420489", "9^{9^{9^{9}}}", False),
+]
+
+QUESTIONS = [
+    [field.strip() for field in line.split("@")]
+    for line in (Path(__file__).parent / "questions.txt").read_text(encoding="utf-8").splitlines()
+    if line and not line.startswith("#")
+]
+
+
+def answers(field):
+    return [answer for answer in field.split(" ;; ") if answer not in ("", "open")]
+
+
+@pytest.mark.parametrize(("stem", "key", "candidate", "is_right"), CONTRACT)
+def test_a_right_answer_has_the_value_and_form_or_meets_the_condition(
+    stem, key, candidate, is_right
+):
+    assert (judge(stem, key).why_right(candidate) is not None) == is_right
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "right", "wrong"), QUESTIONS, ids=[q[0] for q in QUESTIONS]
+)
+def test_right_answers_are_caught_and_wrong_ones_kept(stem, key, right, wrong):
+    verdicts = judge(stem, key)
+    caught = [answer for answer in answers(right) + answers(wrong) if verdicts.why_right(answer)]
+    assert caught == answers(right)
+    assert verdicts.open_ended == (right == "open")
+
+
+def test_the_reason_quotes_the_condition():
+    verdicts = judge("Which of these is not a multiple of 6?", "20")
+    assert verdicts.condition.description == "not multiple of 6"
+    assert verdicts.why_right("21") == "also meets the condition (not multiple of 6)"
+    assert verdicts.why_right(r"\( 20 \)") == "the key"
+    assert verdicts.why_right("20.0") == "the key's value"
+
+
+def test_a_condition_that_the_key_fails_is_not_trusted():
+    verdicts = judge("Which of these is a multiple of 6?", "20")
+    assert verdicts.condition is None
+    assert verdicts.open_ended
+
+
+def test_every_distractor_of_the_bundled_bank_is_kept():
+    for mcq in read_bank(NUMBER_BANK):
+        verdicts = judge(mcq.question.stem, mcq.question.key)
+        assert [d.text for d in mcq.distractors if verdicts.why_right(d.text)] == []
