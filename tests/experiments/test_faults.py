@@ -198,4 +198,5 @@ def test_a_token_budget_stops_the_run_cleanly(server):
     assert "token budget" in run.stopped
     resumed = cot(40, cache=False, resume=run)
     assert (resumed.stopped, resumed.metrics["proportional"]) == ("", 50)
+    assert (resumed.spent, resumed.metrics["paid_tokens"]) == (30 * each, 40 * each)
     assert calls(server) == dict.fromkeys(range(40), 1)

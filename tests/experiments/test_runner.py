@@ -161,6 +161,12 @@ def test_bad_input_is_refused_before_any_call(server, settings, message):
     assert not server.requests
 
 
+def test_recorded_replies_are_an_input_too_and_are_never_overwritten():
+    replies = sums_file("replies.jsonl", 2)
+    with pytest.raises(InputError, match="is the input file"):
+        misstep.run("cot", sums(2), llm=f"replay:{replies}", out=replies)
+
+
 def test_scoring_and_comparing_take_a_run_its_id_its_name_or_its_file(store):
     near = misstep.run(offering, sums(3), text="100", name=store.experiment, out="near.jsonl")
     far = misstep.run(offering, sums(3))

@@ -1,4 +1,5 @@
 from pathlib import Path
+from unittest.mock import create_autospec
 
 import pytest
 
@@ -101,3 +102,33 @@ def test_one_budget_covers_every_row_and_the_sweep_resumes(server, store):
     resumed = misstep.sweep("table.toml", resume=stopped.id, **settings)
     assert (resumed.complete, resumed.id, len(server.requests)) == (True, stopped.id, 8)
     assert len(tracking.children(resumed.id)) == 2
+
+
+def test_a_sweep_loads_each_model_and_embeds_each_text_once(store, monkeypatch, tmp_path):
+    from langchain_huggingface import HuggingFaceEmbeddings
+
+    from misstep.plugins import weights
+    from support.chat import MINILM
+    from support.tiny_models import tiny_model
+
+    def spy(owner, name):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, watched := create_autospec(real, side_effect=real))
+        return watched
+
+    monkeypatch.setenv("MISSTEP_CACHE", str(tmp_path / "cache"))
+    loading, embedding = spy(weights, "load_model"), spy(HuggingFaceEmbeddings, "embed_documents")
+    text = """
+        graph = "knn"
+        limit = 2
+        "llm.max_tokens" = 2
+        grid = { k = [1, 2], prompt = ["all", "none"] }
+    """
+    model = tiny_model(tmp_path / "model", max_position_embeddings=4096)
+    file = sums_file("sums.jsonl", 6)
+    swept = misstep.sweep(
+        toml(".", text), questions=file, bank=file, llm=f"hf:{model}", encoder=MINILM
+    )
+    assert [run.metrics["paid_tokens"] > 0 for run in swept.runs.values()] == [True] * 4
+    embedded = [text for call in embedding.call_args_list for text in call.args[1]]
+    assert (loading.call_count, len(embedded), len(set(embedded))) == (1, 6, 6)

@@ -4,11 +4,13 @@ import platform
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import pytest
 
 from misstep import tracking
 from misstep.core.errors import InputError
 from misstep.tracking.tracer import Tracer
+from support.runs import until
 
 
 def test_a_run_keeps_what_is_logged(store):
@@ -43,6 +45,18 @@ def test_a_failed_write_is_raised_when_the_run_closes(store):
     ):
         run.log_metrics({"match@3": 1})
     assert tracking.find_run(run.id).status == "FAILED"
+
+
+def test_a_killed_child_is_reported_and_replaced(store, monkeypatch):
+    monkeypatch.setenv("MLFLOW_HTTP_REQUEST_TIMEOUT", "31")  # Other settings, so another child.
+    before = tracking.connect()
+    with (
+        pytest.raises(tracking.TrackingError, match="has ended"),
+        tracking.start_run("lost", kind="test"),
+    ):
+        newest = max(psutil.Process().children(), key=psutil.Process.create_time)
+        newest.kill()
+    until(lambda: tracking.connect() is not before)
 
 
 def test_a_run_is_found_by_id_prefix_or_newest_name(store):
@@ -102,8 +116,6 @@ def test_no_trace_is_dropped_from_a_burst_of_over_a_thousand(store):
 
 
 def test_mlflow_loads_with_telemetry_off_and_the_environment_untouched(store, monkeypatch):
-    import psutil
-
     for name in tracking.OFFLINE:
         monkeypatch.delenv(name)
     before = dict(os.environ)

@@ -76,9 +76,9 @@ def run(
         _show_results(finished, piped)
     show_scores(finished, stderr=piped)
     summarise(finished)
-    if finished.failed:
-        show.say(f"To finish it, repeat the command with --resume {finished.id or 'RUN'}")
     if finished.failed or finished.tracking_error:
+        if finished.id:
+            show.say(f"To finish it, repeat the command with --resume {finished.id}")
         raise typer.Exit(1)
 
 
@@ -103,8 +103,8 @@ def summarise(finished: "Run") -> None:
         parts.append(f"{counts['short']} with fewer than {finished.n} distractors")
     if counts["calls"]:
         parts.append(f"{counts['calls']} calls ({counts['cached_calls']} cached)")
-        parts.append(f"{counts['paid_tokens']:,} new tokens")
-    show.say(f"Run {finished.id} ({finished.name}): {', '.join(parts)}.".replace("Run  ", "Run "))
+        parts.append(f"{finished.spent:,} new tokens")
+    show.say(f"Run {finished.id or 'untracked'} ({finished.name}): {', '.join(parts)}.")
     for error, count in Counter(result.error for result in finished.failed).most_common(3):
         show.say(f"{count} × {error}", "yellow")
     if finished.stopped:
@@ -121,9 +121,10 @@ def stopping_cleanly() -> Iterator[None]:
     except (RunInterrupted, RunStopped) as stop:
         stopped, interrupted = stop.run, isinstance(stop, RunInterrupted)
         show.say("Interrupted." if interrupted else f"Error: {stop}", "red")
-        if (done := len(stopped.results) - len(stopped.failed)) and stopped.id:
+        done = len(stopped.results) - len(stopped.failed)
+        if stop.resume and (done or stop.resume != stopped.id):
             show.say(
-                f"{done} of {len(stopped.results)} questions are saved. "
+                f"{stopped.name}: {done} of {len(stopped.results)} questions are done. "
                 f"To finish, repeat the command with --resume {stop.resume}"
             )
         raise typer.Exit(
@@ -141,4 +142,4 @@ def show_prompts(job: "Job", questions: Sequence["Question"]) -> None:
             show.say(f"── Question {question.id}".strip() + repeats, "bold", stderr=False)
             show.say(f"{prompt}\n", stderr=False)
         calls += len(asked)
-    show.say(f"Dry run: {len(questions)} questions would make {calls} calls. None was made.")
+    show.say(f"Dry run. Model calls that would have been made: {calls}.")

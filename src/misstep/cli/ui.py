@@ -29,7 +29,8 @@ def ui(
     except OSError as error:
         raise InputError(f"Port {port}: {error.strerror}. Choose another with --port.") from error
     experiment = tracking.tidy()
-    show.say(f"Open http://{_HOST}:{port}/#/experiments/{experiment}/runs", stderr=False)
+    page = f"#/experiments/{experiment}/runs?workflowType=machine_learning"
+    show.say(f"Open http://{_HOST}:{port}/{page}", stderr=False)
     # The URI may hold a password, so it stays off the command line. Job runners are a dozen
     # processes that browsing does not need.
     env = {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false", **os.environ}

@@ -108,7 +108,7 @@ class _Cluster:
                 raise outcome
             return outcome
         lost = f"Its worker was lost {_TRIES} times."
-        return Answer(Result(question=mcq.question, error=lost), [], 0)
+        return Answer(Result(question=mcq.question, error=lost), [])
 
 
 def _portable(job: Job) -> Job:

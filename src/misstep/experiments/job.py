@@ -1,6 +1,7 @@
 """What a run is asked to do, and which of that affects its results."""
 
 import logging
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -76,6 +77,14 @@ class Job:
         """A graph may ignore the bank that it is offered, or have been built with its own."""
         recipe = recipe_of(self.compiled)
         return recipe.bank if recipe else self.bank
+
+    @property
+    def files(self) -> list[str]:
+        """The files that the job reads: its bank, recorded replies, a prompt and so on."""
+        replies = self.llm.partition(":")[2] if isinstance(self.llm, str) else None
+        named = [self.bank.source if self.bank else None, replies, *self.options.values()]
+        # Path.is_file would raise on a value too long to be a name.
+        return list(filter(os.path.isfile, (str(v) for v in named if isinstance(v, str | Path))))
 
     def params_for(self, questions: Bank) -> dict[str, str]:
         size = str(len(questions))

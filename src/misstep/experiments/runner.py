@@ -95,29 +95,29 @@ def workers_at(ray: str | None) -> AbstractContextManager[Workers]:
 def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) -> Run:
     """Whatever stops the run, what was finished is saved first."""
     if conduct.out:
-        check_output(conduct.out, questions.source, job.bank.source if job.bank else "")
+        check_output(conduct.out, questions.source, *job.files)
         _check_writable(Path(conduct.out))
     params = job.params_for(questions)
     earlier = tracking.find_run(conduct.resume) if conduct.resume else None
     if earlier:
         refuse_changes(params, earlier)
-    name = earlier.name if earlier else conduct.name or job.name
+        begun = Run(earlier.id, earlier.name, saved_results(earlier), earlier.metrics)
+    else:
+        begun = Run("", conduct.name or job.name, [])
     journal = Journal(earlier.tags[JOURNAL] if earlier else uuid4().hex)
-    sitting = _Sitting(
-        job, questions, conduct, journal, Run(earlier.id if earlier else "", name, [])
-    )
+    sitting = _Sitting(job, questions, conduct, journal, begun)
     with journal.held():
-        for result in (*saved_results(earlier), *read_own(journal.path)) if earlier else ():
+        for result in (*begun.results, *read_own(journal.path)):
             if result.error != NOT_ATTEMPTED:
                 sitting.done[result.question.id] = result
         try:
             with tracking.start_run(
-                name,
+                begun.name,
                 kind="generation",
                 params=params,
                 tags={JOURNAL: journal.name},
                 parent=conduct.parent,
-                resume=sitting.run.id or None,
+                resume=begun.id or None,
             ) as tracked:
                 sitting.generate(workers, tracked)
                 sitting.save(tracked)
@@ -191,7 +191,8 @@ class _Sitting:
         ]
         run = replace(self.run, results=results, n=int(self.job.params["n"]))
         costs = {"paid_tokens": self.tokens, "seconds": time.monotonic() - self.began}
-        self.run = replace(run, metrics=report.measure(run) | costs)
+        costs = {name: cost + run.metrics.get(name, 0) for name, cost in costs.items()}
+        self.run = replace(run, metrics=report.measure(run) | costs, spent=self.tokens)
         # A run that stopped with nothing to show must not replace an earlier run's file.
         if self.conduct.out and not (run.stopped and len(run.failed) == len(results)):
             try:

@@ -26,6 +26,8 @@ class Run:
     results: list[Result] = field(repr=False)
     metrics: dict[str, float] = field(default_factory=dict)
     n: int = 3
+    spent: int = 0
+    """The tokens paid for since the run was last started or resumed."""
     stopped: str = ""
     """Why some questions were not attempted, if any were not."""
     tracking_error: str = ""
@@ -80,13 +82,8 @@ def load_run(reference: RunReference) -> Run:
         if (kind := record.tags.get("misstep.kind")) != "generation":
             raise InputError(f"{reference} is a {kind or 'foreign'} run, which has no distractors.")
         results = saved_results(record)
-        stopped = (
-            "" if len(results) == int(record.params.get("questions.count", -1)) else "Stopped."
-        )
-        run = Run(
-            record.id, record.name, results, record.metrics, int(record.params.get("n", 3)), stopped
-        )
-    if run.stopped or any(result.error == NOT_ATTEMPTED for result in run.results):
+        run = Run(record.id, record.name, results, record.metrics, int(record.params.get("n", 3)))
+    if not run.results or any(result.error == NOT_ATTEMPTED for result in run.results):
         raise InputError(f"Run {run.id or run.name} is unfinished. Finish it with --resume first.")
     return run
 

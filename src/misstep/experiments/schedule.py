@@ -13,7 +13,7 @@ from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.records import MCQ, Result
 from misstep.experiments.job import Job
 from misstep.tracking.settings import without_credentials
-from misstep.tracking.tracer import Span, Tracer
+from misstep.tracking.tracer import Span, Tracer, paid_tokens
 
 SAME_FAILURES = 20
 """This many questions failing in one way, with no success between them, stop a run."""
@@ -22,8 +22,10 @@ SAME_FAILURES = 20
 class Answer(NamedTuple):
     result: Result
     spans: list[Span]
-    tokens: int
-    """Those paid for."""
+
+    @property
+    def tokens(self) -> int:
+        return paid_tokens(self.spans)
 
 
 class Crew(NamedTuple):
@@ -54,7 +56,7 @@ def answer(job: Job, mcq: MCQ) -> Answer:
         result = Result(question=question, error=without_credentials(said))
     result = result.model_copy(update={"reference": reference})
     texts = [distractor.text for distractor in result.distractors]
-    return Answer(result, tracer.finish({"distractors": texts}, result.error), tracer.tokens)
+    return Answer(result, tracer.finish({"distractors": texts}, result.error))
 
 
 def here(job: Job, mcqs: Sequence[MCQ], progress: Progress) -> Crew:

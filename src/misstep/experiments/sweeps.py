@@ -1,7 +1,7 @@
 """Make many runs under one parent, sharing their files and models."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache as once
 from pathlib import Path
@@ -15,7 +15,7 @@ from misstep.evaluation.chart import draw_chart
 from misstep.experiments.job import Job, first, read, refuse_changes
 from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
-from misstep.experiments.schedule import Progress
+from misstep.experiments.schedule import Progress, Workers
 from misstep.experiments.sweep_file import read_plan
 from misstep.formats.files import StrPath
 
@@ -94,33 +94,42 @@ def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
     resume, earlier = _earlier(conduct.resume, rows) if conduct.resume else (None, {})
     paper = {row.name: row.paper for row in rows if row.paper}
     runs: dict[str, Run] = {}
-    budget = conduct.token_budget
-    name = conduct.name or "sweep"
-    with (
-        workers_at(ray) as workers,
-        tracking.start_run(name, kind="sweep", resume=resume) as parent,
-    ):
-        for row in rows:
-            own = replace(
-                conduct,
-                name=row.name,
-                parent=parent.id,
-                resume=earlier.get(row.name),
-                concurrency=conduct.concurrency or row.concurrency,
-                token_budget=budget,
-            )
-            try:
-                runs[row.name] = run = execute_with(workers, row.job, row.questions, own)
-            except (RunStopped, RunInterrupted) as stop:
-                stop.resume = parent.id
-                raise
-            if budget is not None and (budget := budget - int(run.metrics["paid_tokens"])) <= 0:
-                break
-        finished = len(runs) == len(rows) and not any(run.stopped for run in runs.values())
-        parent.status = "FINISHED" if finished else "KILLED"
-        _log_summary(parent, runs, paper)
+    try:
+        with (
+            workers_at(ray) as workers,
+            tracking.start_run(conduct.name or "sweep", kind="sweep", resume=resume) as parent,
+        ):
+            runs.update(_run_rows(workers, rows, replace(conduct, parent=parent.id), earlier))
+            finished = len(runs) == len(rows) and not any(run.stopped for run in runs.values())
+            parent.status = "FINISHED" if finished else "KILLED"
+            _log_summary(parent, runs, paper)
+    except (RunStopped, RunInterrupted) as stop:
+        stop.resume = parent.id
+        raise
+    except tracking.TrackingError as error:
+        if not runs:
+            raise
+        log.warning(str(error))
+        finished = False
     flawless = not any(run.failed or run.tracking_error for run in runs.values())
     return Sweep(parent.id, runs, paper, finished and flawless)
+
+
+def _run_rows(
+    workers: Workers, rows: list[Row], conduct: Conduct, earlier: dict[str, str]
+) -> Iterator[tuple[str, Run]]:
+    budget = conduct.token_budget
+    for row in rows:
+        own = replace(
+            conduct,
+            name=row.name,
+            resume=earlier.get(row.name),
+            concurrency=conduct.concurrency or row.concurrency,
+            token_budget=budget,
+        )
+        yield row.name, (run := execute_with(workers, row.job, row.questions, own))
+        if budget is not None and (budget := budget - run.spent) <= 0:
+            return
 
 
 def _earlier(reference: str, rows: list[Row]) -> tuple[str, dict[str, str]]:

@@ -21,14 +21,13 @@ Span = dict[str, Any]
 # A node may pass on hundreds of candidates. The results file has what became of them.
 _LONGEST_LIST = 20
 _ROOT = 1
+_USAGE = "mlflow.chat.tokenUsage"
 
 
 class Tracer(BaseCallbackHandler):
     """A LangChain callback for one question: a root span, with one for each node and model call."""
 
     def __init__(self, name: str, inputs: object, tags: dict[str, str]) -> None:
-        self.tokens = 0
-        """Those paid for, even if the question then failed."""
         self._ids = count(_ROOT)
         self._spans: dict[UUID | None, Span] = {}
         self._enclosing: dict[UUID | None, int] = {}
@@ -89,13 +88,11 @@ class Tracer(BaseCallbackHandler):
         if run_id not in self._spans:
             return
         message: Any = response.generations[0][0].message  # type: ignore[union-attr]
-        cached = message.response_metadata.get("cached") is True
         attributes = self._spans[run_id]["attributes"]
-        attributes["cached"] = cached
+        attributes["cached"] = message.response_metadata.get("cached") is True
         if usage := message.usage_metadata:
             counts = ("input_tokens", "output_tokens", "total_tokens")
-            attributes["mlflow.chat.tokenUsage"] = {name: usage[name] for name in counts}
-            self.tokens += 0 if cached else usage["total_tokens"]
+            attributes[_USAGE] = {name: usage[name] for name in counts}
         reply = {"role": "assistant", "content": message.text}
         self._end(run_id, {"choices": [{"message": reply}]})
 
@@ -125,6 +122,12 @@ class Tracer(BaseCallbackHandler):
     def _end(self, run_id: UUID | None, outputs: object, error: str = "") -> None:
         self._spans[run_id]["attributes"]["mlflow.spanOutputs"] = outputs
         self._spans[run_id] |= {"end": time.time_ns(), "error": error}
+
+
+def paid_tokens(spans: list[Span]) -> int:
+    """The tokens of the calls that were not cached, even if their question then failed."""
+    calls = [span["attributes"] for span in spans if _USAGE in span["attributes"]]
+    return sum(call[_USAGE]["total_tokens"] for call in calls if not call["cached"])
 
 
 def _plain(value: object) -> object:
