@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
 from misstep.maths import MathsError, is_picture, option_key
@@ -22,11 +22,13 @@ MAX_YIELDS = 60
 
 S = TypeVar("S")
 T = TypeVar("T")
+_Found: TypeAlias = dict[tuple[str, str], tuple[float, Distractor]]
+"""By source and option, each candidate with its prior."""
 
 
 @dataclass
 class Analysis:
-    """What the engine made of one question. The candidates have not been checked yet."""
+    """What the engine made of one question. Candidates are in order of prior, and unchecked."""
 
     problem: Problem
     kinds: list[str] = field(default_factory=list)
@@ -58,7 +60,7 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
 
     tasks = _read(analysis)
     analysis.kinds = list(dict.fromkeys(task.kind for task in tasks))
-    found: dict[tuple[str, str], Distractor] = {}
+    found: _Found = {}
     for task in tasks:
         for rule, slip in _slips(task, analysis):
             _offer(rule, slip, problem, found)
@@ -67,7 +69,7 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
             for outcome in _guarded(rule.name, _call(rule.run, problem), analysis):
                 _offer(rule, as_slip(outcome, bare=rule.family == "near-miss"), problem, found)
 
-    for (source, option), distractor in found.items():
+    for (source, option), (_, distractor) in sorted(found.items(), key=lambda item: -item[1][0]):
         if analysis.disputed and option == option_key(analysis.disputed):
             continue
         is_mistake = source.startswith("mistake:")
@@ -123,20 +125,21 @@ def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
                 yield rule, slip
 
 
-def _offer(
-    rule: Rule, slip: Slip, problem: Problem, found: dict[tuple[str, str], Distractor]
-) -> None:
+def _offer(rule: Rule, slip: Slip, problem: Problem, found: _Found) -> None:
     if not (text := written(slip, problem)):
         return
     source = f"{rule.family}:{rule.name}" + (f"/{slip.variant}" if slip.variant else "")
     if (identity := (source, option_key(text))) not in found:
         with suppress(MathsError, ArithmeticError):
-            found[identity] = Distractor(
-                text=text,
-                source=source,
-                misconception=slip.misconception or rule.misconception,
-                feedback=slip.feedback or rule.feedback,
-                working=working(slip, problem) if rule.family == "mistake" else "",
+            found[identity] = (
+                rule.prior_of(slip.variant),
+                Distractor(
+                    text=text,
+                    source=source,
+                    misconception=slip.misconception or rule.misconception,
+                    feedback=slip.feedback or rule.feedback,
+                    working=working(slip, problem) if rule.family == "mistake" else "",
+                ),
             )
 
 

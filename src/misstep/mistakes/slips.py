@@ -24,11 +24,11 @@ MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
 
 
-def as_slip(outcome: Slip | Value, blind: bool = False) -> Slip:
-    """A bare tree from a mistake is a wrong calculation. Anything else is the answer itself."""
+def as_slip(outcome: Slip | Value, bare: bool = False) -> Slip:
+    """A tree is a wrong calculation, unless answers are `bare`. Anything else is the answer."""
     if isinstance(outcome, Slip):
         return outcome
-    if isinstance(outcome, Expr) and not blind and not is_literal(outcome):
+    if isinstance(outcome, Expr) and not bare and not is_literal(outcome):
         return Slip(calculation=outcome)
     return Slip(outcome)
 

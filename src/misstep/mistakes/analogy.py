@@ -1,0 +1,199 @@
+"""Carry the distractors of a question's neighbours across to its own numbers and names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from itertools import permutations
+
+from misstep.core.records import Distractor, Question
+from misstep.maths import MathsError, Quantity, Words, is_picture, plain, read_answer
+from misstep.maths.markup import is_latex
+from misstep.mistakes.engine import MAX_STEM, Analysis
+from misstep.mistakes.precedents import Neighbour, Precedent
+from misstep.mistakes.problem import Problem
+from misstep.mistakes.shapes import shape_of
+from misstep.mistakes.slips import MAX_OPTION
+from misstep.mistakes.wording import NUMBER, edited, outside_commands
+
+MOST_NEIGHBOURS = 6
+SAME_MISTAKE = 0.5
+"""The closeness at which a teacher's name for a mistake is trusted to fit the new question."""
+
+_MOST_NUMBERS = 8
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+")
+_TOKEN = re.compile(rf"{NUMBER.pattern}|[A-Za-z]+|\S")
+
+
+def analogies(
+    analysis: Analysis, neighbours: Sequence[Neighbour], sharing: Sequence[Precedent] = ()
+) -> list[Distractor]:
+    """Candidates from the closest neighbours, each scored with its neighbour's closeness."""
+    problem = analysis.problem
+    if is_picture(problem.key) or not problem.key:
+        return []
+    found = [
+        d for near in neighbours if near.closeness >= SAME_MISTAKE for d in _rerun(analysis, near)
+    ]
+    # An edit with no known mistake behind it could be a second right answer.
+    if problem.judge.open_ended or analysis.disputed:
+        return found
+    for near in neighbours[:MOST_NEIGHBOURS]:
+        mcq = near.precedent.mcq
+        mapping = _Mapping.between(mcq.question, problem)
+        for distractor in mcq.distractors:
+            for how, text in mapping.carry(distractor.text):
+                source = f"analogy:{mcq.question.id}/{how}"
+                found.append(Distractor(text=text, source=source, score=near.closeness))
+    for precedent in sharing:
+        mcq = precedent.mcq
+        for text in (mcq.question.key, *(d.text for d in mcq.distractors)):
+            if not re.search(r"\d", text) and _is_general(text, mcq.question, problem):
+                source = f"analogy:{mcq.question.id}/sibling"
+                found.append(Distractor(text=_dressed(text, problem), source=source, score=0.5))
+    return [distractor for distractor in found if distractor.text]
+
+
+def _rerun(analysis: Analysis, near: Neighbour) -> Iterator[Distractor]:
+    """The mistakes that ran on both questions, under the name that the teacher gave them."""
+    precedent = near.precedent
+    if precedent.contexts[1] not in analysis.kinds:
+        return
+    for candidate in analysis.mistakes:
+        # A wrong verdict or word has a cause in its own question alone.
+        if candidate.source in precedent.explained and re.search(r"\d", candidate.working):
+            named = precedent.mcq.distractors[precedent.explained[candidate.source]].misconception
+            if named and not candidate.source.startswith("mistake:verdicts."):
+                source = f"analogy:{precedent.mcq.question.id}/mistake"
+                changes = {"misconception": named, "source": source, "score": near.closeness}
+                yield candidate.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class _Mapping:
+    """How the numbers and names of a neighbour correspond to those of the problem."""
+
+    neighbour: Question
+    problem: Problem
+    numbers: list[tuple[Decimal, Decimal]]
+    """The key's first."""
+    names: dict[str, str]
+
+    @staticmethod
+    def between(neighbour: Question, problem: Problem) -> "_Mapping":
+        numbers: dict[tuple[Decimal, Decimal], None] = {}
+        names: dict[str, str] = {}
+        for old, new in ((neighbour.key, problem.key), (neighbour.stem, problem.stem)):
+            for a, b in _aligned(old, new):
+                if a[0].isdigit() and b[0].isdigit():
+                    numbers[_value(a), _value(b)] = None
+                elif _is_name(a) and _is_name(b) and (len(a) == 1) == (len(b) == 1):
+                    names.setdefault(a, b)
+        return _Mapping(neighbour, problem, list(numbers)[:_MOST_NUMBERS], names)
+
+    def carry(self, option: str) -> Iterator[tuple[str, str]]:
+        """The option redone for the problem, and how that was done."""
+        if is_picture(option) or len(option) > MAX_OPTION:
+            return
+        sites = outside_commands(NUMBER, option)
+        words = outside_commands(_WORD, option)
+        renamed = {word: self.names[word[0]] for word in words if word[0] in self.names}
+        if not _is_general(
+            edited(option, dict.fromkeys(renamed, "")), self.neighbour, self.problem
+        ):
+            return
+        keys = [shape_of(q.key, q.stem) for q in (self.neighbour, self.problem)]
+        same_form = keys[0].kind == keys[1].kind
+        if not sites:
+            if same_form or shape_of(option, self.neighbour.stem).kind == "words":
+                yield "copied", _dressed(edited(option, renamed), self.problem)
+            return
+        if not same_form or len(sites) > _MOST_NUMBERS:
+            return
+        ways = [list(dict(self._counterparts(site)).items()) for site in sites]
+        for rank in range(3 if len(sites) == 1 else 2) if all(ways) else ():
+            chosen = [way[min(rank, len(way) - 1)] for way in ways]
+            if rank < max(map(len, ways)):
+                changes = {site: new for site, (new, _) in zip(sites, chosen, strict=True)}
+                how = "substituted" if all(direct for _, direct in chosen) else "derived"
+                text = _dressed(edited(option, changes | renamed), self.problem, self.neighbour)
+                yield ("guessed" if rank else how), text
+
+    def _counterparts(self, site: re.Match[str]) -> Iterator[tuple[str, bool]]:
+        """The problem's number for one in an option, by the simplest account of it first."""
+        target = _value(site[0])
+        if re.search(r"\^\{?$", site.string[: site.start()]) and all(
+            a != target for a, _ in self.numbers
+        ):
+            yield site[0], True
+        for old, new, direct in self._accounts:
+            if old == target and new >= 0 and (new % 1 == 0 or target % 1) and len(str(new)) < 12:
+                yield f"{new.normalize():f}", direct
+        if target in (0, 1, 10, 100, 90, 180, 360):
+            yield site[0], False
+
+    @cached_property
+    def _accounts(self) -> list[tuple[Decimal, Decimal, bool]]:
+        """Each simple formula's value on the neighbour's numbers, and on the problem's."""
+        accounts = [(old, new, True) for old, new in self.numbers]
+        for (a, x), (b, y) in permutations(self.numbers, 2):
+            accounts += [(a + b, x + y, False), (a - b, x - y, False), (a * b, x * y, False)]
+            accounts += [(a / b, x / y, False)] if b and y else []
+        for a, x in self.numbers:
+            accounts += [(a * by, x * by, False) for by in map(Decimal, ("2", ".5", "10", ".1"))]
+            accounts += [(a + 1, x + 1, False), (a - 1, x - 1, False), (a * a, x * x, False)]
+        return accounts
+
+
+def _value(digits: str) -> Decimal:
+    return Decimal(digits.replace(",", "")[:20])
+
+
+@lru_cache(maxsize=8192)
+def _tokens(text: str) -> tuple[list[str], list[str]]:
+    tokens = _TOKEN.findall(plain(text[:MAX_STEM]))[:150]
+    return tokens, ["0" if token[0].isdigit() else token.lower() for token in tokens]
+
+
+def _aligned(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Pairs of tokens that play the same part in two texts."""
+    (a, blank_a), (b, blank_b) = _tokens(old), _tokens(new)
+    counted = [[token for token in tokens if token[0].isdigit()] for tokens in (a, b)]
+    in_step = len(counted[0]) == len(counted[1])
+    yield from zip(*counted, strict=True) if in_step else ()
+    for tag, i, end_i, j, end_j in SequenceMatcher(None, blank_a, blank_b, False).get_opcodes():
+        if tag != "equal" or not in_step:
+            yield from zip(a[i:end_i], b[j:end_j], strict=True) if end_i - i == end_j - j else ()
+
+
+def _is_name(word: str) -> bool:
+    return word.isalpha() and (len(word) == 1 or word[0].isupper())
+
+
+def _is_general(option: str, origin: Question, problem: Problem) -> bool:
+    """Whether it is free of letters, names and things that belong to its own question alone."""
+    own = set(_tokens(origin.stem)[0]) - {"a", "A"}
+    here = {*_tokens(problem.stem)[1], *_tokens(problem.key)[1]}
+    if isinstance(answer := read_answer(option, origin.stem), Quantity) and answer.unit:
+        return True
+    words = [word for word in _tokens(option)[0] if word.isalpha() and len(word) not in (2, 3)]
+    return not any(word in own and word.lower() not in here for word in words)
+
+
+def _dressed(text: str, problem: Problem, origin: Question | None = None) -> str:
+    """In the key's style, which may not be the bank's. Nothing if its unit does not belong."""
+    answer = read_answer(text, problem.stem)
+    if isinstance(answer, Words):
+        return " ".join((text if is_latex(problem.stem + problem.key) else plain(text)).split())
+    if isinstance(answer, Quantity) and origin:
+        key = read_answer(origin.key, origin.stem)
+        if answer.unit == getattr(key, "unit", ""):
+            answer = Quantity(answer.expr)
+        elif getattr(key, "unit", "") != problem.style.unit:
+            return ""
+    try:
+        return problem.style.write(answer)
+    except MathsError:
+        return ""

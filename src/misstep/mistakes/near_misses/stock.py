@@ -1,0 +1,57 @@
+"""Stock options: a denial that there is an answer, and the other labels of a diagram."""
+
+import re
+from collections.abc import Iterator
+
+from misstep.maths import Quantity, plain, show
+from misstep.mistakes import Problem, Slip, near_miss
+from misstep.mistakes.wording import edited
+
+# Each is wrong whenever the key gives an answer, and is offered only where the stem invites it.
+_DENIALS = (
+    ("information", "Not enough information", r"\[picture|angle|area|perimeter|length|volume|line"),
+    ("simplify", "Does not simplify", r"simplif.*[a-z]\b|single fraction"),
+    ("simplified", "Cannot be simplified", r"simplif"),
+    ("factorise", "Does not factorise", r"factoris"),
+    ("factor", "Cannot be factored", r"\bfactor (?:completely|the)"),
+    ("none", "None of these", r"which|what"),
+)
+_DENIES = (
+    r"(?i)enough|more info|impossible|possible|can(?:not|'t| not)|does ?n[o']t|\bno(?:ne|t)?\b"
+    r"|neither|already"
+)
+
+
+@near_miss(0.05, blind=False)
+def denial(problem: Problem) -> Iterator[Slip]:
+    if re.search(_DENIES, problem.key):
+        return
+    invited = "-invited" * bool(problem.says("if possible"))
+    for variant, text, cue in _DENIALS:
+        if problem.says(cue):
+            yield Slip(text, variant=variant + invited)
+
+
+@near_miss(0.2)
+def given_instead(problem: Problem) -> Iterator[Slip]:
+    """Where the key says that nobody can tell, any number from the stem is wrong."""
+    if re.search(
+        r"(?i)enough info|more info|(?:impossible|cannot|can't) (?:to )?(?:say|tell)", problem.key
+    ):
+        for number in problem.numbers[:6]:
+            yield Slip(show(Quantity(number.expr, number.unit)))
+
+
+@near_miss(0.8, blind=False)
+def label(problem: Problem) -> Iterator[Slip]:
+    """The key points at one of several things that the stem labels with letters."""
+    named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-E])", plain(problem.key))
+    is_numeral = problem.says("roman")
+    if not named or is_numeral or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
+        return
+    shown = set(re.findall(r"\b[A-E]\b", problem.text))
+    letters = shown if "B" in shown else set("ABCD")
+    for letter in sorted(letters - {named[1]}):
+        yield Slip(
+            edited(problem.key, {site: letter}), variant="shown" if "B" in shown else "usual"
+        )

@@ -1,0 +1,184 @@
+"""What a bank teaches: which rules explain the distractors of each of its questions."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
+from inspect import getfile
+from pathlib import Path
+
+from misstep import maths
+from misstep.core.records import MCQ, Bank, Question
+from misstep.core.storage import cache_dir, whole_file
+from misstep.maths import option_key, plain
+from misstep.mistakes.engine import MAX_STEM, Analysis, analyse
+from misstep.mistakes.rules import catalogue
+from misstep.mistakes.shapes import overlap, shape_of
+
+Progress = Callable[[str, int, int], None]
+
+_FROM_TOPIC = 10
+"""How many questions of the same narrow topic join the neighbours that retrieval found."""
+
+
+@dataclass(frozen=True)
+class Precedent:
+    """One question of a bank, and how the rules fared on it."""
+
+    mcq: MCQ
+    contexts: tuple[str, str]
+    outcomes: dict[str, tuple[int, float]]
+    """For each source: how many options it offered, and how many of those the teacher used."""
+    explained: dict[str, int]
+    """For each mistake that alone produces one of the teacher's distractors: which one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    precedent: Precedent
+    closeness: float
+    """From 0 to 1, where 1 is the same question with other numbers."""
+
+
+def contexts_of(analysis: Analysis) -> tuple[str, str]:
+    """The kind of key and the kind of task, within which the rules' hit rates are counted."""
+    problem = analysis.problem
+    return shape_of(problem.key, problem.stem).kind, next(iter(analysis.kinds), "unread")
+
+
+def popularity(mcq: MCQ) -> dict[str, float]:
+    """Each option's worth: 1 on average, and in proportion to its student share if all have one."""
+    shares = [distractor.share for distractor in mcq.distractors]
+    known = [share for share in shares if share is not None]
+    if len(known) < len(shares) or not sum(known):
+        known = [1.0] * len(shares)
+    return {
+        option_key(distractor.text): share * len(known) / sum(known)
+        for distractor, share in zip(mcq.distractors, known, strict=True)
+    }
+
+
+def study(mcq: MCQ) -> Precedent:
+    """Run the rules on a question, and compare what they give with its teacher's distractors."""
+    analysis = analyse(mcq.question)
+    worth = popularity(mcq)
+    outcomes: dict[str, tuple[int, float]] = {}
+    causes: dict[str, list[str]] = defaultdict(list)
+    why_right = cache(analysis.problem.judge.why_right)
+    for candidate in analysis.mistakes + analysis.near_misses:
+        if why_right(candidate.text):
+            continue
+        option = option_key(candidate.text)
+        offered, hits = outcomes.get(candidate.source, (0, 0.0))
+        outcomes[candidate.source] = (offered + 1, hits + worth.get(option, 0.0))
+        if candidate.misconception:
+            causes[option].append(candidate.source)
+    explained = {}
+    for index, distractor in enumerate(mcq.distractors):
+        sources = causes[option_key(distractor.text)]
+        if len({source.partition("/")[0] for source in sources}) == 1:
+            explained |= {source: index for source in sources if outcomes[source][0] == 1}
+    return Precedent(mcq, contexts_of(analysis), outcomes, explained)
+
+
+class Precedents:
+    """A studied bank. The study is cached on disk, by the bank's content and the rules' code."""
+
+    def __init__(self, bank: Bank, progress: Progress | None = None) -> None:
+        mcqs = [mcq for mcq in bank if mcq.distractors]
+        path = cache_dir() / "precedents" / f"{bank.digest}-{_rules_digest()}.json"
+        try:
+            saved = zip(mcqs, json.loads(path.read_bytes()), strict=True)
+            self.all = [Precedent(mcq, (a, b), *rest) for mcq, ((a, b), *rest) in saved]
+        except (OSError, ValueError, TypeError):
+            self.all = []
+            for mcq in mcqs:
+                self.all.append(study(mcq))
+                if progress:
+                    progress("Fitting to the bank", len(self.all), len(mcqs))
+            # The cache only saves time, so failing to write it stops nothing.
+            with suppress(OSError), whole_file(path) as draft:
+                rows = [(p.contexts, p.outcomes, p.explained) for p in self.all]
+                draft.write_text(json.dumps(rows))
+        self._by_question = {precedent.mcq.question: precedent for precedent in self.all}
+        self._by_topic: dict[str, list[Precedent]] = defaultdict(list)
+        self._by_stem: dict[str, list[Precedent]] = defaultdict(list)
+        for precedent in self.all:
+            question = precedent.mcq.question
+            self._by_stem[option_key(question.stem)].append(precedent)
+            for topic in question.topics[-1:]:
+                self._by_topic[topic].append(precedent)
+
+    def copies_of(self, question: Question) -> list[Precedent]:
+        """The question itself, if the bank has it under any id. It must teach nothing."""
+        is_right = maths.judge(question.stem, question.key).why_right
+        same_stem = self._by_stem.get(option_key(question.stem), [])
+        return [precedent for precedent in same_stem if is_right(precedent.mcq.question.key)]
+
+    def neighbours(self, question: Question, found: Iterable[tuple[MCQ, float]]) -> list[Neighbour]:
+        """Those that retrieval `found`, and some on the same topic, closest first."""
+        cosines = {mcq.question: cosine for mcq, cosine in found}
+        floor = min(cosines.values(), default=0.0)
+        for topic in question.topics[-1:]:
+            for precedent in self._by_topic.get(topic, [])[:_FROM_TOPIC]:
+                cosines.setdefault(precedent.mcq.question, floor)
+        for copy in self.copies_of(question):
+            cosines.pop(copy.mcq.question, None)
+        near = [
+            Neighbour(self._by_question[other], _closeness(question, other, cosine))
+            for other, cosine in cosines.items()
+        ]
+        return sorted(near, key=lambda neighbour: -neighbour.closeness)
+
+    def sharing_an_option(self, question: Question) -> list[Precedent]:
+        """Other questions that have this one's key, in words, among their options."""
+        copies = self.copies_of(question)
+        sharing = self._by_words.get(option_key(question.key), [])
+        return [precedent for precedent in sharing[:_FROM_TOPIC] if precedent not in copies]
+
+    @cached_property
+    def _by_words(self) -> dict[str, list[Precedent]]:
+        index = defaultdict(list)
+        for precedent in self.all:
+            mcq = precedent.mcq
+            for text in (mcq.question.key, *(d.text for d in mcq.distractors)):
+                if re.search(r"(?<![\\a-z{])[A-Za-z]{3}", text):
+                    index[option_key(text)].append(precedent)
+        return index
+
+
+def _closeness(question: Question, other: Question, cosine: float) -> float:
+    """Meaning alone pairs questions that have nothing but a story in common, so form counts too."""
+    keys = shape_of(question.key, question.stem), shape_of(other.key, other.stem)
+    shared = len(set(question.topics) & set(other.topics))
+    wording = overlap(_phrases(question.stem), _phrases(other.stem))
+    topic = shared / len(question.topics) if question.topics and other.topics else wording
+    form = ((keys[0].kind == keys[1].kind) + (keys[0].outline == keys[1].outline)) / 2
+    return 0.35 * max(0.0, 2 * cosine - 1) + 0.3 * wording + 0.2 * topic + 0.15 * form
+
+
+@lru_cache(maxsize=32768)
+def _phrases(stem: str) -> frozenset[str]:
+    """Its pairs of adjacent words, with numbers and letters blanked out."""
+    text = re.sub(r"\b[a-z]\b", "x", re.sub(r"\d+", "0", plain(stem[:MAX_STEM]).lower()))
+    words = ["", *re.findall(r"[a-z]+|\S", text), ""]
+    return frozenset(map(" ".join, zip(words, words[1:], strict=False)))
+
+
+def _rules_digest() -> str:
+    known = catalogue()
+    functions = [*known.readers.values(), *(rule.run for rule in known.rules.values())]
+    files = {Path(getfile(function)) for function in functions}
+    files |= {*Path(__file__).parent.rglob("*.py"), *Path(maths.__file__).parent.glob("*.py")}
+    digest = sha256(" ".join(sorted(known.rules)).encode())
+    for path in sorted(filter(Path.is_file, files)):
+        digest.update(path.read_bytes())
+    # A rule typed into a notebook has no file.
+    for function in functions:
+        if not function.__module__.startswith("misstep."):
+            digest.update(function.__code__.co_code + repr(function.__code__.co_consts).encode())
+    return digest.hexdigest()[:16]

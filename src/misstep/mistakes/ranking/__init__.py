@@ -1,0 +1,1 @@
+"""Rank the pooled candidates with a small learned model."""

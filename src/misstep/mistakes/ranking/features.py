@@ -1,0 +1,206 @@
+"""The evidence for each option, as numbers. None of it comes from the question's own distractors."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from misstep.core.records import Distractor
+from misstep.maths import option_key
+from misstep.mistakes.engine import Analysis
+from misstep.mistakes.precedents import Neighbour, contexts_of
+from misstep.mistakes.problem import exact
+from misstep.mistakes.ranking.tally import Tally, levels
+from misstep.mistakes.rules import catalogue
+from misstep.mistakes.shapes import KINDS, Shape, overlap, shape_of
+
+Option = list[Distractor]
+"""The candidates that are the same option."""
+Features = dict[str, float]
+
+_ANALOGIES = ("copied", "sibling", "substituted", "derived", "guessed")
+_UNUSED = 0.02
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known of the rules: from the shipped counts, and from the user's bank if any."""
+
+    shipped: Tally
+    bank: Tally = field(default_factory=Tally)
+    own: Tally | None = None
+    """The part of `bank` that comes from the question itself."""
+    neighbours: Sequence[Neighbour] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    """One source's hit rate, by ever more particular evidence."""
+
+    prior: float
+    shipped: float
+    bank: float
+    nearby: float
+    seen: float
+    closest_hit: float
+    closest_miss: float
+
+
+def merged(candidates: Iterable[Distractor]) -> dict[str, Option]:
+    """The candidates grouped by option."""
+    options: dict[str, Option] = defaultdict(list)
+    for candidate in candidates:
+        options[option_key(candidate.text)].append(candidate)
+    return options
+
+
+def rates_of(analysis: Analysis, options: Iterable[Option], evidence: Evidence) -> dict[str, Rates]:
+    """The hit rates of every rule behind the options."""
+    rules, contexts = catalogue().rules, contexts_of(analysis)
+    weighted = [(near.precedent.outcomes, near.closeness) for near in evidence.neighbours]
+    rates = {}
+    for source in {candidate.source for option in options for candidate in option}:
+        if not (rule := rules.get(source.partition(":")[2].partition("/")[0])):
+            continue
+        path = levels(source, contexts)
+        prior = rule.prior_of(source.partition("/")[2])
+        shipped = evidence.shipped.rate(path, prior)
+        bank = evidence.bank.rate(path, shipped, evidence.own) if evidence.bank.counts else shipped
+        mass, used, closest_hit, closest_miss = 1.0, bank, 0.0, 0.0
+        for outcomes, closeness in weighted:
+            if outcome := outcomes.get(source):
+                weight = 4 * closeness**4
+                mass += weight
+                used += weight * outcome[1] / outcome[0]
+                if outcome[1]:
+                    closest_hit = max(closest_hit, closeness)
+                else:
+                    closest_miss = max(closest_miss, closeness)
+        seen = evidence.shipped.at(source)[0]
+        rates[source] = Rates(prior, shipped, bank, used / mass, seen, closest_hit, closest_miss)
+    return rates
+
+
+def describe(
+    analysis: Analysis, options: Sequence[Option], rates: dict[str, Rates], evidence: Evidence
+) -> list[Features]:
+    """The features of each option."""
+    problem = analysis.problem
+    key = shape_of(problem.key, problem.stem)
+    given = {abs(float(v)) for n in problem.numbers[:50] if (v := exact(n.expr)) and abs(v) < 1e99}
+    spread = Counter(candidate.source for option in options for candidate in option)
+    shapes = [shape_of(option[0].text, problem.stem) for option in options]
+    rows = [
+        _support(option, rates, spread) | _analogy(option) | _likeness(shape, key, given)
+        for option, shape in zip(options, shapes, strict=True)
+    ]
+    _compare(rows)
+    closest = evidence.neighbours[0].closeness if evidence.neighbours else 0.0
+    common = {f"key_{kind}": float(key.kind == kind) for kind in KINDS} | {
+        "read": float(bool(analysis.kinds)),
+        "searched": float("Calculation.searched" in analysis.kinds),
+        "pictured": float("[picture" in problem.text),
+        "key_negative": float((key.value or 0) < 0),
+        "key_size": min(math.log1p(abs(key.value or 0)), 10),
+        "stem_numbers": math.log1p(len(given)),
+        "closest": closest**2,
+    }
+    return [row | common for row in rows]
+
+
+def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> Features:
+    """How good the rules behind it are, and how many of them agree."""
+    row: Features = {}
+    either = 1.0
+    for family in ("mistake", "near-miss"):
+        best: dict[str, tuple[float, Rates, str]] = {}
+        for candidate in option:
+            source = candidate.source
+            if source.startswith(family) and (rate := rates.get(source)):
+                rule = source.partition("/")[0] if family == "mistake" else source
+                if rule not in best or rate.nearby > best[rule][0]:
+                    best[rule] = (rate.nearby, rate, source)
+        behind = [rate for _, rate, _ in best.values()]
+        _, top, source = max(best.values(), key=lambda entry: entry[0], default=(0, None, ""))
+        missed = math.prod(1 - min(rate.nearby, 0.98) for rate in behind)
+        either *= missed
+        row |= {
+            f"{family}_any": float(bool(behind)),
+            f"{family}_count": math.log1p(len(behind)),
+            f"{family}_prior": _logit(max((r.prior for r in behind), default=0)),
+            f"{family}_shipped": _logit(max((r.shipped for r in behind), default=0)),
+            f"{family}_bank": _logit(max((r.bank for r in behind), default=0)),
+            f"{family}_nearby": _logit(top.nearby if top else 0),
+            f"{family}_together": _logit(1 - missed),
+            f"{family}_seen": math.log1p(top.seen if top else 0),
+            f"{family}_spread": math.log(spread[source] or 1),
+            f"{family}_closest_hit": max((r.closest_hit for r in behind), default=0) ** 3,
+            f"{family}_closest_miss": min((r.closest_miss for r in behind), default=0) ** 3,
+        }
+    return row | {"chance": 1 - either, "odds": _logit(1 - either)}
+
+
+def _analogy(option: Option) -> Features:
+    row = dict.fromkeys(map("analogy_{}".format, (*_ANALOGIES, "votes")), 0.0)
+    for candidate in option:
+        name = "analogy_" + candidate.source.rpartition("/")[2]
+        if candidate.source.startswith("analogy:") and name in row:
+            row[name] = max(row[name], (candidate.score or 0) ** 3)
+            row["analogy_votes"] += (candidate.score or 0) ** 2
+    return row | {"analogy_votes": math.log1p(row["analogy_votes"])}
+
+
+def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
+    """Teachers choose options that could pass for the key."""
+    a, b = shape.value or 0.0, key.value or 0.0
+    both = shape.value is not None and key.value is not None
+    scale = max(-4, min(4, math.log10(abs(a)) - math.log10(abs(b)))) if a and b else 0.0
+    return {
+        "same_kind": float(shape.kind == key.kind),
+        "same_outline": float(shape.outline == key.outline),
+        "is_words": float(shape.kind == "words"),
+        "is_integer": float(shape.kind == "integer"),
+        "same_value": float(both and a == b),
+        "same_size": float(both and a == -b),
+        "sign_differs": float(a * b < 0),
+        "is_zero": float(shape.value == 0),
+        "scale": scale,
+        "distance": abs(scale),
+        "adjacent": float(both and abs(a - b) == 1),
+        "in_stem": float(abs(a) in given),
+        "same_digits": float(both and _digits(shape) == _digits(key)),
+        "both_round": float(both and a % 5 == 0 and b % 5 == 0),
+        "less_round": float(both and a % 5 != 0 and b % 5 == 0),
+        "more_places": min(max(shape.places - key.places, 0), 4),
+        "fewer_places": min(max(key.places - shape.places, 0), 4),
+        "more_figures": min(max(shape.figures - key.figures, 0), 4),
+        "fewer_figures": min(max(key.figures - shape.figures, 0), 4),
+        "length": max(-2, min(2, math.log((len(shape.text) + 1) / (len(key.text) + 1)))),
+        "same_characters": overlap(shape.pairs, key.pairs),
+        "same_numbers": overlap(frozenset(shape.numbers), frozenset(key.numbers)),
+    }
+
+
+def _compare(rows: list[Features]) -> None:
+    """Add how each option stands against its rivals, since a teacher has room for only a few."""
+    chances = sorted((row["chance"] for row in rows), reverse=True)
+    total = sum(chances)
+    explained = sum(row["mistake_any"] for row in rows)
+    fourth = [*chances, 0, 0, 0, 0][3]
+    for row in rows:
+        row |= {
+            "place": math.log1p(chances.index(row["chance"])),
+            "lead": row["chance"] - fourth,
+            "rivals": math.log1p(total),
+            "best_rivals": sum(chances[:3]),
+            "explained_rivals": math.log1p(explained),
+        }
+
+
+def _digits(shape: Shape) -> str:
+    return "".join(shape.numbers).replace(".", "").strip("0")
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, _UNUSED / 2), 1 - _UNUSED)
+    return math.log(chance / (1 - chance))

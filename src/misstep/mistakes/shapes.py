@@ -1,0 +1,94 @@
+"""What an option looks like, for comparing it with the key."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from misstep.maths import (
+    Answer,
+    MathsError,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Var,
+    approximate,
+    is_literal,
+    option_key,
+    read_answer,
+    variables,
+)
+
+KINDS = (
+    *("integer", "decimal", "fraction", "percentage", "calculation", "algebra"),
+    *("relation", "ratio", "point", "clock", "several", "words"),
+)
+
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """An option's kind, its value if it is a number, and its text with notation set aside."""
+
+    kind: str
+    value: float | None
+    text: str
+    outline: str
+    """The text with its numbers blanked out."""
+    numbers: tuple[str, ...]
+    places: int
+    figures: int
+    pairs: frozenset[str]
+    """Its pairs of adjacent characters."""
+
+
+def shape_of(option: str, stem: str) -> Shape:
+    return _shape(read_answer(option, stem), option_key(option))
+
+
+@lru_cache(maxsize=16384)
+def _shape(answer: Answer, text: str) -> Shape:
+    kind, value = _kind_and_value(answer)
+    numbers = tuple(_NUMBER.findall(text))
+    padded = f" {text} "
+    return Shape(
+        kind,
+        value,
+        text,
+        _NUMBER.sub("#", text),
+        numbers,
+        places=max((len(number.partition(".")[2]) for number in numbers), default=0),
+        figures=sum(len(number.replace(".", "").strip("0")) for number in numbers),
+        pairs=frozenset(padded[at : at + 2] for at in range(len(padded) - 1)),
+    )
+
+
+def _kind_and_value(answer: Answer) -> tuple[str, float | None]:
+    match answer:
+        case Quantity(expr):
+            if variables(expr):
+                return "algebra", None
+        case Relation((Var(), expr), ("=",)) if not variables(expr):
+            pass
+        case _:
+            return type(answer).__name__.lower(), None
+    try:
+        value = approximate(expr)
+    except MathsError:
+        return "calculation", None
+    kind = "calculation"
+    if is_literal(expr):
+        while isinstance(expr, Op) and expr.op in ("neg", "()"):
+            expr = expr.args[0]
+        if isinstance(expr, Num):
+            kind = "decimal" if expr.places else "integer"
+        else:
+            kind = "percentage" if isinstance(expr, Op) and expr.op == "%" else "fraction"
+    return kind, value if math.isfinite(value) else None
+
+
+def overlap(a: frozenset[str], b: frozenset[str]) -> float:
+    """The Jaccard similarity of two sets."""
+    return len(a & b) / len(a | b) if a or b else 0.0

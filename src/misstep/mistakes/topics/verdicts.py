@@ -1,0 +1,254 @@
+"""Closed families, where the key alone fixes the other options: who is right, and how often."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from misstep.maths import plain
+from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.wording import cased_like, edited
+
+
+@dataclass(frozen=True)
+class Verdict(Task):
+    """A question whose key is one member of a closed family, and so confirms itself."""
+
+    def solve(self) -> str:
+        return self.problem.key
+
+
+@dataclass(frozen=True)
+class TwoClaims(Verdict):
+    """Two people, or two labelled things, each of which is right or wrong."""
+
+    names: tuple[str, str]
+    right: frozenset[str]
+
+    def option(self, accepted: frozenset[str]) -> str:
+        first, second = self.names
+        key = " ".join(plain(self.problem.key).split())
+        is_labelled = not first.isalpha() or len(first) == 1
+        if len(accepted) == 2:
+            return f"Both {first} and {second}"
+        if not accepted:
+            return f"Neither {first} nor {second}" if is_labelled else "Neither is correct"
+        (name,) = accepted
+        if len(self.right) == 1:
+            return re.sub(rf"(?i)\b{re.escape(min(self.right))}\b", name, key)
+        return f"Only {name}"
+
+    def verdicts(self, accepted: frozenset[str]) -> Slip:
+        says = [f"{name} as {'right' if name in accepted else 'wrong'}" for name in self.names]
+        return Slip(self.option(accepted), note=f"Judged {says[0]} and {says[1]}")
+
+
+_NAME = r"[A-Z][a-zà-ÿ]+"
+_SPEAKS = (
+    r"(?:says|said|thinks|thought|writes|wrote|claims|believes|suggests|states|does|did|uses|used"
+    r"|gets|got|draws|drew|argues|reckons)"
+)
+_NOT_NAMES = {"He", "She", "It", "Who", "What", "Which", "How", "They", "This", "That", "Why"}
+
+
+def _pairs(problem: Problem) -> Iterator[tuple[str, str]]:
+    text, key = problem.text, " ".join(plain(problem.key).split())
+    speakers = dict.fromkeys(re.findall(rf"\b({_NAME}) {_SPEAKS}\b", text))
+    people = [name for name in speakers if name not in _NOT_NAMES]
+    if len(people) > 2:
+        return
+    if both := re.match(rf"(?:Both|Neither) ({_NAME}|[A-Z]) (?:and|nor) ({_NAME}|[A-Z])\b", key):
+        yield both[1], both[2]
+    for together in re.finditer(rf"\b({_NAME}) and ({_NAME})\b", text):
+        if not people or set(people) <= set(together.groups()):
+            yield together[1], together[2]
+    if len(people) == 2:
+        yield people[0], people[1]
+    for noun, label in re.findall(r"\b([A-Za-z]{4,}) (1|A|P|I)\b", f"{key}\n{text}"):
+        following, third = {"1": "23", "A": "BC", "P": "QR", "I": ("II", "III")}[label]
+        if problem.says(f"{noun} {following}".lower()) and not problem.says(
+            f"{noun} {third}".lower()
+        ):
+            yield f"{noun} {label}", f"{noun} {following}"
+    if numbered := re.match(r"(?:Only|Both|Neither) ([A-Za-z]+) [12]\b", key):
+        yield f"{numbered[1]} 1", f"{numbered[1]} 2"
+
+
+@reader
+def two_claims(problem: Problem) -> Iterator[TwoClaims]:
+    key = " ".join(plain(problem.key).lower().split()).rstrip(".")
+    both = re.match(r"(?:they are )?both\b", key)
+    if not (
+        both
+        or re.match(r"neither\b|only\b", key)
+        or key.endswith("only")
+        or problem.says(r"\bwho\b")
+    ):
+        return
+    for names in _pairs(problem):
+        named = [name for name in names if re.search(rf"\b{re.escape(name.lower())}\b", key)]
+        if both and re.search(r"\b(?:the same|equal)", key):
+            return
+        if key.startswith("neither") or (both and re.search("incorrect|wrong|false", key)):
+            yield TwoClaims(problem, names, frozenset())
+        elif both:
+            yield TwoClaims(problem, names, frozenset(names))
+        elif len(named) == 1 and re.fullmatch(
+            rf"(?:only )?{re.escape(named[0].lower())}(?: only)?(?: is (?:correct|right))?", key
+        ):
+            if "only" not in key and not problem.says(r"correct|right|agree"):
+                return
+            yield TwoClaims(problem, names, frozenset(named))
+        else:
+            continue
+        return
+
+
+@mistake(
+    "Accepts a claim that is false",
+    "One of the claims that you agreed with does not hold. Test each one on its own.",
+    prior=0.95,
+    example=("Ana says 7 is odd. Bo says 9 is even. Who is right?", "Only Ana", "Both Ana and Bo"),
+)
+def accepts_false_claim(task: TwoClaims) -> Iterator[Slip]:
+    for name in sorted(set(task.names) - task.right):
+        yield replace(
+            task.verdicts(task.right | {name}),
+            misconception=f"Believes that {name} is right",
+            feedback=f"Look again: {name} is not right. Test each one on its own.",
+        )
+
+
+@mistake(
+    "Rejects a claim that is true",
+    "One of the claims that you rejected does hold. Test each one on its own.",
+    prior=0.95,
+    example=("Ana says 7 is odd. Bo says 8 is even. Who is right?", "Both", "Only Bo"),
+)
+def rejects_true_claim(task: TwoClaims) -> Iterator[Slip]:
+    for name in sorted(task.right):
+        yield replace(
+            task.verdicts(task.right - {name}),
+            misconception=f"Believes that {name} is wrong",
+            feedback=f"Look again: {name} is right. Test each one on its own.",
+        )
+
+
+@mistake(
+    "Misjudges both claims",
+    "Look again at both of them, and test each one on its own.",
+    prior=0.95,
+    example=("Ana says 7 is odd. Bo says 9 is even. Who is right?", "Only Ana", "Only Bo"),
+)
+def misjudges_both(task: TwoClaims) -> Iterator[Slip]:
+    yield task.verdicts(frozenset(task.names) - task.right)
+
+
+@dataclass(frozen=True)
+class HowOften(Verdict):
+    """Always, sometimes or never."""
+
+    word: re.Match[str]
+
+
+@reader
+def how_often(problem: Problem) -> Iterator[HowOften]:
+    word = re.search(r"(?i)\b(?:always|sometimes|never)\b", problem.key)
+    if word and len(plain(problem.key).split()) <= 5 and not problem.says("which (?:of|statement)"):
+        yield HowOften(problem, word)
+
+
+_HOW_OFTEN = {
+    "always": (
+        "Takes a statement to be always true without looking for a counter-example",
+        "One case where it fails shows that it is not always so. Can you find one?",
+    ),
+    "sometimes": (
+        "Does not see that the result is the same in every case",
+        "For 'sometimes' you need one case where it holds and one where it fails. Can you find both?",
+    ),
+    "never": (
+        "Takes a statement to be never true without looking for an example",
+        "One case where it holds rules out 'never'. Can you find one?",
+    ),
+}
+
+
+@mistake(
+    "Generalises wrongly about when a statement holds",
+    "Try several different cases before you decide.",
+    prior=0.95,
+    example=("Is the square of a number bigger than it?", "Sometimes true", "Always true"),
+)
+def generalises_wrongly(task: HowOften) -> Iterator[Slip]:
+    for word, (misconception, feedback) in _HOW_OFTEN.items():
+        if word != task.word[0].lower():
+            yield Slip(
+                edited(task.problem.key, {task.word: cased_like(task.word[0], word)}),
+                note=f"Decided that it {word} holds",
+                misconception=misconception,
+                feedback=feedback,
+            )
+
+
+@mistake(
+    "Thinks that a general statement cannot be judged without particular values",
+    "You have all that you need. Choose some cases of your own and test them.",
+    prior=0.6,
+    example=("Is a + b = b + a?", "Always true", "Need more information"),
+)
+def wants_more_information(task: HowOften) -> Iterator[Slip]:
+    yield Slip("Need more information", note="Tested no cases")
+
+
+@dataclass(frozen=True)
+class Comparison(Verdict):
+    """The symbol that goes between two values."""
+
+    sign: str
+
+
+@reader
+def comparison(problem: Problem) -> Iterator[Comparison]:
+    if (sign := plain(problem.key).strip()) in ("<", ">", "="):
+        yield Comparison(problem, sign)
+
+
+def _symbol(task: Comparison, sign: str) -> str:
+    return re.sub(r"[<>=]|\\[lg]t\b", sign, task.problem.key)
+
+
+@mistake(
+    "Picks the wrong value as the larger, or reads < and > the wrong way round",
+    "Write both values in the same form to compare them. The symbol opens towards the larger.",
+    prior=0.95,
+    example=("Which symbol goes in the box? 0.4 □ 0.35", ">", "<"),
+)
+def wrong_way_round(task: Comparison) -> Iterator[Slip]:
+    for sign, side in ((">", "left"), ("<", "right")):
+        if sign != task.sign:
+            yield Slip(
+                _symbol(task, sign),
+                note=f"Took the {side}-hand value to be the larger",
+                misconception=f"Believes that the {side}-hand value is the larger",
+            )
+
+
+@mistake(
+    "Believes that two different values are equal",
+    "These are not worth the same. Write both in the same form and compare them.",
+    prior=0.9,
+    example=("Which symbol goes in the box? 0.4 □ 0.35", ">", "="),
+)
+def takes_as_equal(task: Comparison) -> Iterator[Slip]:
+    if task.sign != "=":
+        yield Slip(_symbol(task, "="), note="Took the two values to be the same")
+
+
+@mistake(
+    "Thinks that the two values cannot be compared",
+    "Any two numbers can be compared once they are written in the same form.",
+    prior=0.7,
+    example=("Which symbol goes in the box? 0.4 □ 2/5", "=", "None of these"),
+)
+def cannot_compare(task: Comparison) -> Iterator[Slip]:
+    yield Slip("None of these", note="Did not put the values in the same form")

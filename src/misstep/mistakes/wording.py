@@ -1,0 +1,28 @@
+"""Edit an option's own text, which keeps its notation as it is."""
+
+import re
+from collections.abc import Mapping
+
+NUMBER = re.compile(r"(?<![\d.])(?:(?<![(,])\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+
+_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr| ]*\})?|\\(?:text)?color\{\w+\}")
+
+
+def outside_commands(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """The matches that are no part of a LaTeX environment's name or of a colour."""
+    spans = [match.span() for match in _COMMAND.finditer(text)]
+    return [m for m in pattern.finditer(text) if not any(a <= m.start() < b for a, b in spans)]
+
+
+def edited(text: str, changes: Mapping[re.Match[str], str]) -> str:
+    """`text` with each of its matches replaced."""
+    for match in sorted(changes, key=lambda match: -match.start()):
+        text = text[: match.start()] + changes[match] + text[match.end() :]
+    return text
+
+
+def cased_like(model: str, text: str) -> str:
+    """`text` with the capitals of `model`."""
+    if model.isupper() and len(model) > 1:
+        return text.upper()
+    return text[:1].upper() + text[1:] if model[:1].isupper() else text

@@ -1,0 +1,102 @@
+"""Run the executable mistakes, draw analogies from a bank, and rank the pooled candidates."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+
+from misstep.core.errors import InputError
+from misstep.core.records import Bank, Question
+from misstep.core.state import Node, State, Update
+from misstep.formats import as_bank
+from misstep.maths import option_key
+from misstep.mistakes import analyse
+from misstep.mistakes.ranking.adviser import Adviser
+from misstep.mistakes.ranking.features import Evidence, merged
+from misstep.nodes.checking import REPEAT, shortfall
+from misstep.retrieval import MPNET, Progress, Retriever
+
+RUNNERS_UP = 12
+_EXAMPLES = 3
+
+
+def run_mistakes(*, explained: bool = True, near_misses: bool = True) -> Node:
+    """Add the outcome of every mistake that applies, then blind near misses, likeliest first."""
+
+    def mistakes(state: State) -> Update:
+        analysis = analyse(state["question"])
+        found = analysis.mistakes * explained + analysis.near_misses * near_misses
+        return {"candidates": found, "notes": analysis.notes + analysis.faults}
+
+    return mistakes
+
+
+class Library:
+    """A bank that `draw_analogies` and `rank` share. It is studied and embedded on first use."""
+
+    def __init__(
+        self, bank: str | Path | Bank, *, encoder: str = MPNET, qdrant: str | None = None
+    ) -> None:
+        self._bank = as_bank(bank)
+        self._retriever = Retriever(self._bank, encoder=encoder, qdrant=qdrant)
+        self._adviser: Adviser | None = None
+        self._lock = Lock()
+
+    def prepare(self, questions: Sequence[Question], progress: Progress | None) -> None:
+        self._retriever.prepare(questions, progress)
+        self.adviser(progress)
+
+    def adviser(self, progress: Progress | None = None) -> Adviser:
+        with self._lock:
+            self._adviser = self._adviser or Adviser(self._bank, self._retriever.search, progress)
+            return self._adviser
+
+
+def draw_analogies(library: Library) -> Node:
+    """Add the distractors of the question's neighbours, redone with its own numbers and names."""
+
+    def analogy(state: State) -> Update:
+        adviser, question = library.adviser(), state["question"]
+        return {"candidates": adviser.analogies(question)}
+
+    vars(analogy)["prepare"] = library.prepare
+    return analogy
+
+
+def rank(n: int = 3, library: Library | None = None, weights: str | Path | None = None) -> Node:
+    """Choose `n` of the options that `check(None)` passed, by all the evidence for each.
+
+    `weights` is a file from `misstep train weights`, in place of the shipped ones.
+    """
+    from misstep.mistakes.ranking import ranker
+    from misstep.mistakes.ranking.weights import Weights, shipped
+
+    fitted = Weights.load(Path(weights)) if weights else shipped()
+
+    def rank(state: State) -> Update:
+        question = state["question"]
+        pooled = merged(state.get("candidates", []))
+        if "distractors" not in state:
+            raise InputError("rank chooses among checked options: put check(None) before it.")
+        sound = [*state["distractors"], *state.get("runners_up", [])]
+        options = [pooled.get(option_key(d.text)) or [d] for d in sound]
+        evidence = (
+            library.adviser().evidence(question, fitted.tally)
+            if library
+            else Evidence(fitted.tally)
+        )
+        places = ranker.suggested(state.get("candidates", []))
+        ranked = ranker.rank(analyse(question), options, places, evidence, fitted, n + RUNNERS_UP)
+        # Candidates that agree were merged, not lost.
+        dropped = {option_key(d.text): d for d in state.get("dropped", []) if d.reason != REPEAT}
+        nearest = [near.precedent.mcq for near in evidence.neighbours[:_EXAMPLES]]
+        return {
+            "distractors": ranked[:n],
+            "runners_up": ranked[n:],
+            "dropped": list(dropped.values()),
+            "examples": nearest,
+            "shortfall": shortfall(question, len(ranked), n, (), state.get("calls", [])),
+        }
+
+    if library:
+        vars(rank)["prepare"] = library.prepare
+    return rank

@@ -1,0 +1,72 @@
+"""Refit the small model of the `ranked` graph, as a tracked run."""
+
+from pathlib import Path
+
+from misstep.core.errors import InputError
+from misstep.core.records import Bank, Distractor, Question
+from misstep.formats import as_bank, protect_inputs, read_results
+from misstep.mistakes.ranking.adviser import Adviser, Search
+from misstep.mistakes.ranking.examples import examples
+from misstep.mistakes.ranking.weights import Weights, shipped
+from misstep.retrieval import MPNET, Progress, Retriever
+from misstep.tracking import start_run
+
+FEWEST_QUESTIONS = 100
+
+
+def train_weights(
+    bank: str | Path | Bank,
+    out: Path,
+    suggestions: Path | None = None,
+    *,
+    encoder: str = MPNET,
+    progress: Progress | None = None,
+) -> tuple[Path, dict[str, float]]:
+    """Write `weights.json` in the folder `out`. Returns its path and the held-out scores.
+
+    `suggestions` is a model's result file for some of the bank's questions, from which to learn
+    how far to trust that model. Without it the shipped blend is kept.
+    """
+    from misstep.mistakes.ranking.fitting import fit
+
+    bank = as_bank(bank)
+    usable = len({mcq.question.stem for mcq in bank if mcq.distractors})
+    if usable < FEWEST_QUESTIONS:
+        raise InputError(
+            f"New weights need {FEWEST_QUESTIONS} different stems with distractors, and "
+            f"{bank.source or 'the bank'} has {usable}. Give a smaller bank as --bank, which "
+            "adapts the shipped weights to it."
+        )
+    if out.is_file():
+        raise InputError(f"{out} is a file. Give a folder to write weights.json in.")
+    path = out / "weights.json"
+    protect_inputs(path, *filter(None, [suggestions]))
+    offered = _read_suggestions(suggestions, bank) if suggestions else {}
+
+    def searcher(questions: Bank) -> Search:
+        retriever = Retriever(questions, encoder=encoder)
+        retriever.prepare(progress=progress)
+        return retriever.search
+
+    about = {"questions": usable, "digest": bank.digest, "suggestions": len(offered)}
+    with start_run("weights", kind="ranking", params={**about, "encoder": encoder}) as run:
+        run.log_dataset(bank.source, bank.digest, "training")
+        adviser = Adviser(bank, searcher(bank), progress)
+        network, blend, metrics = fit(examples(adviser, searcher, offered, progress))
+        Weights(adviser.tally, network, blend or shipped().blend, about).save(path)
+        run.log_metrics(metrics)
+        run.log_files(path, "weights")
+    return path, metrics
+
+
+def _read_suggestions(path: Path, bank: Bank) -> dict[Question, list[Distractor]]:
+    questions = {(mcq.question.stem, mcq.question.key): mcq.question for mcq in bank}
+    offered = {
+        question: [Distractor(text=d.text, source="llm") for d in result.distractors]
+        for result in read_results(path)
+        if (question := questions.get((result.question.stem, result.question.key)))
+        and result.distractors
+    }
+    if not offered:
+        raise InputError(f"{path} has distractors for none of the bank's questions.")
+    return offered
