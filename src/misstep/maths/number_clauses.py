@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from misstep.maths import shapes
+from misstep.maths.answers import Answer
 from misstep.maths.clauses import ITEM, ITEMS, Phrase, Test, Wording, phrase, quantity_of
 from misstep.maths.integers import divides, factor_count, is_power_of, is_whole
 from misstep.maths.numbers import round_figures, round_to
