@@ -9,12 +9,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from misstep.maths import UNIT, Expr, Op, Operator, Words, is_literal, num, unit_of
+from misstep.maths import UNIT, Expr, Op, Operator, Words, evaluate, is_literal, num, unit_of
 from misstep.mistakes import Problem, exact
 from misstep.mistakes.topics._givens import MONEY, Given, givens, in_unit
 
@@ -47,7 +47,8 @@ _IMPLIED = {
     "evenly with": 2,
     "equally with": 2,
 }
-_COINS = {"quarter": 25, "dime": 10, "nickel": 5, "pennie": 1, "penny": 1}
+_COINS = {"quarter": 25, "dime": 10, "nickel": 5, "penn": 1}
+_COIN = re.compile("|".join(_COINS))
 _THE_REST = r"left|remain|\brest\b|\bnot\b|n't|other"
 _USED_TWICE = (
     r"(?:than|as many|times as|twice|%|percent|\d/\d|half|third|quarter).*"
@@ -56,7 +57,7 @@ _USED_TWICE = (
 _BREAK = re.compile(r"[,.;:?](?!\d)|\n| and ")
 _IDLE = set(re.findall(r"\w+", "the is are of in on to he she it has had was for many how much"))
 _DATING = ("in", "since", "by", "from", "to", "until", "and", "year")
-_FACTOR = "conversion factor"
+_FACTOR, _CONVERTED = "conversion factor", "converted"
 _OTHER_TOPICS = (
     r"median|\bmod(?:e|al)\b|\bmean\b|sequence|probabilit|angle\b(?<!rectangle)|graph|equation"
     r"|symmetr|compo\w+ shape|factor|function|not needed"
@@ -111,7 +112,7 @@ def suspicion(problem: Problem) -> float:
 
 def terms_of(problem: Problem) -> list[Term]:
     """The stem's numbers, then those that its words and units imply."""
-    stated = [_in_one_currency(g, problem) for g in givens(problem) if g.value > 0]
+    stated = [_as_money(g, problem) for g in givens(problem) if g.value > 0]
     unasked = _unasked(stated, problem)
     terms = [Term(g, 1, 0.2) if g in unasked else _priced(g, stated, problem) for g in stated]
     needed = [term.given for term in terms if term.to_skip > 1]
@@ -150,8 +151,6 @@ def _priced(given: Given, stated: list[Given], problem: Problem) -> Term:
         (g.value, g.label) == (given.value, given.label) for g in stated if g.start < given.start
     ):
         return Term(given, to_skip=0.5)
-    if given.noun in _COINS:
-        return Term(given, to_skip=4)
     if is_spelled and given.value == 2:
         return Term(given, 1, 0.6)
     return Term(given, to_skip=1.5 if is_spelled else 2.5)
@@ -161,18 +160,22 @@ def _implied(problem: Problem) -> Iterator[Term]:
     for word, value in _IMPLIED.items():
         if (at := problem.lower.find(word)) >= 0:
             yield Term(Given(num(value), Fraction(value), start=at), to_skip=2)
-    if problem.says(r"dime|nickel|coin|quarters.*(?:money|\$|cents)"):
-        for match in re.finditer(rf"\b({'|'.join(_COINS)})s?\b", problem.lower):
-            cents = _COINS[match[1]]
-            coin = Given(num(cents), Fraction(cents), "¢", start=match.end())
-            yield Term(in_unit(coin, problem.style.unit or "$"), to_skip=1)
 
 
-def _in_one_currency(given: Given, problem: Problem) -> Given:
-    if given.unit not in MONEY:
-        return given
-    units = [problem.style.unit, *(g.unit for g in givens(problem))]
-    return in_unit(given, next(unit for unit in units if unit in MONEY))
+def _as_money(given: Given, problem: Problem) -> Given:
+    """Amounts in one currency unit, and "3 dimes" as what they are worth."""
+    units = [
+        unit for unit in (problem.style.unit, *(g.unit for g in givens(problem))) if unit in MONEY
+    ]
+    coin = problem.says(r"dime|nickel|coin|money") and _COIN.search(
+        problem.lower, given.start, given.end + 9
+    )
+    if coin and units:
+        count = given.expr.args[0] if isinstance(given.expr, Op) else given.expr
+        each = in_unit(Given(num(_COINS[coin[0]]), Fraction(_COINS[coin[0]]), "¢"), units[0])
+        worth = count * each.expr
+        return replace(given, expr=worth, value=evaluate(worth), unit=units[0])
+    return in_unit(given, units[0]) if given.unit in MONEY else given
 
 
 def conversions(problem: Problem) -> list[Fraction]:
@@ -241,7 +244,7 @@ class Search:
     def ways(self, chosen: tuple[int, ...]) -> dict[float, Way]:
         """Every value that these few terms reach."""
         if chosen not in self._ways:
-            self._ways[chosen] = found = {}
+            found = self._ways.setdefault(chosen, {})
             for way in self._built(chosen):
                 value = round(way.value, 9)
                 if self._is_neat(value) and (value not in found or way.cost < found[value].cost):
@@ -292,10 +295,12 @@ class Search:
 
     def _joined(self, op: Operator, a: Way, b: Way, value: float, cost: float) -> Way:
         """Adding unlike things, or multiplying like ones, makes a calculation less likely."""
-        alike = a.label == b.label != ""
         has_money = "$" in (a.label, b.label)
+        alike = a.label == b.label != "" or (
+            _CONVERTED in (a.label, b.label) and op in "+-" and not has_money
+        )
         if _FACTOR in (a.label, b.label):
-            label = "$" if has_money else ""
+            label = "$" if has_money else _CONVERTED
             cost += 6 if op in "+-" or (op, a.label) == ("÷", _FACTOR) else _CUED - self.price[op]
         elif op in "+-":
             label = a.label if alike else "$" if has_money else ""

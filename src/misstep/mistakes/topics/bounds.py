@@ -1,4 +1,4 @@
-"""Working back from a rounded number: its bounds, its error interval and what it could have been."""
+"""Working back from a rounded number: its bounds, and what it could have been."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -129,6 +129,8 @@ def _candidate(task: Unrounding) -> Candidate | None:
     negated = bool(task.problem.says(NEGATED))
     if key is None or key == task.rounded or not task.problem.says("which|could|might"):
         return None
+    if len(set(accuracies(task.problem))) > 1:
+        return None
     is_near = abs(key - task.rounded) < 2 * task.step
     if is_near and (low <= key < high) != negated:
         return Candidate(task.problem, task.rounded, task.step, task.truncated, negated)
@@ -138,7 +140,8 @@ def _candidate(task: Unrounding) -> Candidate | None:
 @mistake(
     "Goes the wrong distance from a rounded number to its bound",
     "A rounded number can be out by half of the rounding unit; a truncated one by a whole unit.",
-    prior=0.45,
+    prior=0.55,
+    variants={"finer": 0.6, "coarser": 0.3, "tenth": 0.4},
     example=("A mass is 70 g to the nearest 10 g. What is its lower bound?", "65 g", "60 g"),
 )
 def wrong_distance(task: Bounds) -> Iterator[Slip]:
@@ -154,6 +157,7 @@ def wrong_distance(task: Bounds) -> Iterator[Slip]:
     "Puts a bound just beside the halfway point",
     "The bound is the halfway point itself. A whole-number count stops one short of the upper one.",
     prior=0.5,
+    variants={"past": 0.6, "inside": 0.4, "nines": 0.8},
     example=("A mass is 70 g to the nearest 10 g. What is its upper bound?", "75 g", "74 g"),
 )
 def beside_the_bound(task: Bounds) -> Iterator[Slip]:
@@ -177,7 +181,8 @@ def beside_the_bound(task: Bounds) -> Iterator[Slip]:
 @mistake(
     "Mixes up the lower and upper bounds, or rounding and truncating",
     "Draw a number line, and mark every value that would give the number in the question.",
-    prior=0.3,
+    prior=0.22,
+    variants={"truncated": 0.7},
     example=("A mass is 70 g to the nearest 10 g. What is its lower bound?", "65 g", "75 g"),
 )
 def wrong_side(task: Bounds) -> Iterator[Slip]:
@@ -190,7 +195,8 @@ def wrong_side(task: Bounds) -> Iterator[Slip]:
 @mistake(
     "Uses the wrong inequality signs in an error interval",
     "The lower bound is possible, so it takes ≤. The upper bound would round up, so it takes <.",
-    prior=0.5,
+    prior=0.6,
+    variants={"closed": 0.7, "open": 0.4},
     example=(
         "x is 8 to 1 significant figure. Write its error interval.",
         "7.5 ≤ x < 8.5",
@@ -208,7 +214,8 @@ def wrong_signs(task: Bounds) -> Iterator[Slip]:
 @mistake(
     "Misjudges which numbers round to a given value",
     "Find the halfway points on each side. Only the numbers between them round to this value.",
-    prior=0.3,
+    prior=0.25,
+    variants={"edge": 1.6, "far": 0.5},
     example=("Which number rounds to 600 to the nearest hundred?", "562", "650"),
 )
 def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
@@ -232,7 +239,8 @@ def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
 @mistake(
     "Calculates with the wrong bounds",
     "Decide whether each number should be as large or as small as it can be, then calculate.",
-    prior=0.5,
+    prior=0.55,
+    variants={"second": 0.6, "after": 0.8},
     example=("a is 9 and b is 4, to the nearest integer. Find the upper bound of a - b.", "6", "5"),
 )
 def wrong_bounds(task: Extremes) -> Iterator[Slip]:
@@ -275,6 +283,7 @@ def neighbours(problem: Problem) -> Iterator[Neighbours]:
     "Places a number in the wrong interval",
     "Check both ends: the number must be more than the first and less than the second.",
     prior=0.35,
+    variants={"two-below": 0.4},
     example=("Between which two hundreds is 862?", "800 and 900", "700 and 800"),
 )
 def wrong_interval(task: Neighbours) -> Iterator[Slip]:
@@ -282,7 +291,6 @@ def wrong_interval(task: Neighbours) -> Iterator[Slip]:
     lows = {"below": (task.low - width, width), "above": (task.high, width)}
     lows["two-below"] = task.low - 2 * width, width
     if task.problem.says("multiples? of"):
-        lows["coarser"] = cut(task.value, width * 10), width * 10
         lows["finer"] = cut(task.value, width / 10), width / 10
     for variant, (low, size) in lows.items():
         if low >= 0 or task.low < 0:

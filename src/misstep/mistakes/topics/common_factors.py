@@ -19,6 +19,11 @@ from misstep.mistakes.topics.factors import (
     small_numbers,
 )
 
+_EXTREME = (
+    r"lcm|hcf|gc[fd]|(?:high|great|larg|bigg|long|low|small|few|short)est|(?<!at )least|maxim|minim"
+    r"|the most|next|again|first"
+)
+
 
 @dataclass(frozen=True)
 class Common(Task):
@@ -59,7 +64,7 @@ def common(problem: Problem) -> Iterator[Common]:
     factor = r"\b(?:hcf|gcf|gcd)|common (?:factor|divisor)|factor of"
     again = r"same (?:time|day|number)|together|again|least|fewest|smallest|both"
     most = r"greatest|largest|longest|biggest|maximum|most|identical"
-    is_extreme = problem.says(r"lcm|hcf|gc[fd]|est\b|least|maxim|minim|most|next|again|first")
+    is_extreme = problem.says(_EXTREME)
     if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
         return
     numbers = [n for n in numbers if n != 2 or not problem.says(r"\btwo\b")]
@@ -79,14 +84,15 @@ def pair_with(problem: Problem) -> Iterator[PairWith]:
     ):
         a, b = (int(exact(number) or 0) for number in problem.style.numbers)
         target = (math.lcm if kind[1] else math.gcd)(a, b)
-        if problem.says(r"est\b|least|lcm|cf") and whole_numbers(problem)[-1:] == [target]:
+        if problem.says(_EXTREME) and whole_numbers(problem)[-1:] == [target]:
             yield PairWith(problem, target, bool(kind[1]))
 
 
 @mistake(
     "Mixes up factors and multiples",
     "A factor divides into a number. A multiple is in that number's times table.",
-    prior=0.65,
+    prior=0.7,
+    variants={"lowest": 0.5},
     example=("What is the highest common factor of 12 and 20?", "4", "60"),
 )
 def factor_for_multiple(task: Common) -> Iterator[Slip]:
@@ -100,8 +106,9 @@ def factor_for_multiple(task: Common) -> Iterator[Slip]:
 
 @mistake(
     "Finds a common factor or multiple, but not the one asked for",
-    "That works for each of the numbers. Keep looking: is it the highest factor, or lowest multiple?",
-    prior=0.55,
+    "That works for each number. But is it the highest such factor, or the lowest such multiple?",
+    prior=0.65,
+    variants={"smallest": 0.5, "one": 0.25, "other": 0.3, "second": 0.55},
     example=("What is the highest common factor of 24 and 36?", "12", "6"),
 )
 def not_the_extreme(task: Common) -> Iterator[Slip]:
@@ -120,7 +127,8 @@ def not_the_extreme(task: Common) -> Iterator[Slip]:
 @mistake(
     "Finds a factor or multiple of only one of the numbers",
     "A common factor or multiple has to work for every one of the numbers. Test each of them.",
-    prior=0.3,
+    prior=0.17,
+    variants={"larger": 0.5, "above": 0.7, "short": 0.6},
     example=("What is the lowest common multiple of 6 and 8?", "24", "16"),
 )
 def not_common(task: Common) -> Iterator[Slip]:
@@ -142,7 +150,8 @@ def not_common(task: Common) -> Iterator[Slip]:
 @mistake(
     "Combines the numbers instead of looking at their factors or multiples",
     "List the factors or multiples of each number, and look for those in every list.",
-    prior=0.2,
+    prior=0.25,
+    variants={"product": 0.6},
     example=("What is the lowest common multiple of 6 and 8?", "24", "14"),
 )
 def combines_the_numbers(task: Common) -> Iterator[Slip]:

@@ -79,17 +79,15 @@ def extreme(problem: Problem) -> Iterator[Task]:
 
 @reader
 def between(problem: Problem) -> Iterator[Between]:
-    is_asked = problem.says(r"between|middle of|< ?[□?] ?<")
-    if problem.value is None or not is_asked or problem.says(NEGATED):
+    if problem.value is None or not problem.says(r"between|middle of|< ?[□?] ?<"):
         return
-    if len(stated := givens(problem)) == 2 and not problem.says(
-        r"differen|prime|square|cube|mult|shar"
-    ):
+    other = problem.says(NEGATED + "|differen|prime|square|cube|mult|shar|inclu|how many")
+    if len(stated := givens(problem)) == 2 and not other:
         low, high = sorted(stated, key=lambda given: given.value)
         halfway = bool(problem.says(r"half ?-?way|mid"))
-        if low.value < problem.value < high.value:
-            if not halfway or 2 * problem.value == low.value + high.value:
-                yield Between(problem, low.expr, high.expr, halfway)
+        is_placed = not halfway or 2 * problem.value == low.value + high.value
+        if low.value < problem.value < high.value and is_placed:
+            yield Between(problem, low.expr, high.expr, halfway)
 
 
 @mistake(
@@ -115,7 +113,6 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
             "shifted": int(value) + value % 1 / TEN**sign,
             "shorter": coarse + 10 * last * (sign < 0),
             "zero": coarse + (value - coarse) / 10,
-            "between": value - sign * last / 4,
         }
         for variant, other in others.items():
             yield from task.offer(task.problem.style.number(other), variant) if other else ()
@@ -123,8 +120,8 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
         for whole in int(value) - 2 * sign, int(value) // 2, 2 * int(value), 0, 1 - int(value):
             yield from task.offer(num(whole), "negative")
     else:
-        for whole in swapped_digits(said(value)):
-            yield from task.offer(whole, "whole")
+        for swapped in swapped_digits(said(value)):
+            yield from task.offer(swapped, "whole")
 
 
 @mistake(
@@ -180,7 +177,8 @@ def lies_outside(task: Between) -> Iterator[Slip]:
 @mistake(
     "Finds half of the gap, or the total, instead of the number halfway",
     "Add the two numbers and halve the total, or add half of the gap to the smaller number.",
-    prior=0.4,
+    prior=0.55,
+    variants={"gap": 0.35, "half": 0.3, "total": 0.35},
     example=("What number is halfway between 14 and 30?", "22", "8"),
 )
 def half_the_gap(task: Between) -> Iterator[Slip]:

@@ -123,7 +123,8 @@ def counts_wrong_digits(task: FigureCount) -> Iterator[Slip]:
 @mistake(
     "Miscounts the columns between two places",
     "Each column is worth ten times the one on its right. Count how many columns you move.",
-    prior=0.55,
+    prior=0.7,
+    variants={"two-fewer": 0.6, "two-more": 0.3},
     example=("How many tens are there in 3,700?", "370", "37"),
 )
 def miscounts_columns(task: Exchange) -> Iterator[Slip]:
@@ -135,7 +136,8 @@ def miscounts_columns(task: Exchange) -> Iterator[Slip]:
 @mistake(
     "Arranges digits without regard to their place value or the condition",
     "The first digit matters most. If the number must be odd or even, settle its last digit first.",
-    prior=0.45,
+    prior=0.55,
+    variants={"first": 0.35, "last": 0.4, "middle": 0.35},
     example=("Make the largest odd number from the digits 2, 7, 5, 4.", "7425", "7542"),
 )
 def misarranges(task: Arrangement) -> Iterator[Slip]:

@@ -81,6 +81,7 @@ def _movements(problem: Problem, values: list[Fraction]) -> Iterator[Movement]:
     "Ignores a minus sign in a rise or a fall",
     "Sketch a number line. Mark where you start, and see which side of zero you end on.",
     prior=0.55,
+    variants={"all": 0.6},
     example=("It is -4°C and the temperature rises by 9°C. What is it now?", "5°C", "13°C"),
 )
 def ignores_the_sign(task: Movement) -> Iterator[Slip]:
@@ -126,7 +127,8 @@ def misses_a_move(task: Movement) -> Iterator[Slip]:
 @mistake(
     "Ignores a minus sign in finding a difference",
     "A difference is the distance along the number line. Count to zero first if you need to.",
-    prior=0.55,
+    prior=0.7,
+    variants={"signed": 0.65, "backwards": 0.75},
     example=("It is -4°C at night and 9°C at noon. What is the difference?", "13°C", "5°C"),
 )
 def gap_between_sizes(task: Gap) -> Iterator[Slip]:

@@ -56,9 +56,9 @@ def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
 
 @reader
 def ending(problem: Problem) -> Iterator[Ending]:
-    if problem.says("which.*(?:recurring|repeating|terminating)") and not givens(problem):
-        if problem.value and top_and_bottom(problem.expr):
-            yield Ending(problem, decimal_places(problem.value) is None)
+    is_asked = problem.says("which.*(?:recurring|repeating|terminating)") and not givens(problem)
+    if is_asked and problem.value and top_and_bottom(problem.expr):
+        yield Ending(problem, decimal_places(problem.value) is None)
 
 
 @mistake(
@@ -97,6 +97,12 @@ def misjudges_ending(task: Ending) -> Iterator[Slip]:
     "Mixes up recurring and terminating decimals",
     "Check exactly which digits repeat for ever. One repeating digit gives ninths, and two 99ths.",
     prior=0.5,
+    variants={
+        "ends-simplified": 0.4,
+        "extra": 0.3,
+        "extra-simplified": 0.2,
+        "tens-simplified": 0.3,
+    },
     example=("Write 0.\u0034\u0307 as a fraction.", "4/9", "4/10"),
 )
 def misreads_recurring(task: Conversion) -> Iterator[Slip]:

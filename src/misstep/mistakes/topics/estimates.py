@@ -149,7 +149,8 @@ def estimate(problem: Problem) -> Iterator[Estimate | Rounding]:
 @mistake(
     "Rounds every number the same way when estimating",
     "Round each number to whichever is nearer, up or down, before you calculate.",
-    prior=0.45,
+    prior=0.55,
+    variants={"up": 0.65},
     example=("Estimate 58 × 31.", "1,800", "1,500"),
 )
 def rounds_all_one_way(task: Estimate) -> Iterator[Slip]:
@@ -179,8 +180,9 @@ def rounds_one_wrongly(task: Estimate) -> Iterator[Slip]:
 
 @mistake(
     "Rounds to a different accuracy when estimating",
-    "Round every number to the accuracy asked for: one significant figure, unless you are told otherwise.",
-    prior=0.3,
+    "Round every number to one significant figure, unless the question gives another accuracy.",
+    prior=0.35,
+    variants={"coarser": 0.4},
     example=("Estimate 39.2 ÷ 0.52.", "80", "39"),
 )
 def other_accuracy(task: Estimate) -> Iterator[Slip]:
@@ -189,17 +191,22 @@ def other_accuracy(task: Estimate) -> Iterator[Slip]:
     yield Slip(None, task.using(lambda v, step: round_to(v, step / 10)), variant="finer")
     yield Slip(None, task.using(lambda v, step: round_to(v, step * 10) or v), variant="coarser")
     if any(accuracies(task.problem)) and not task.as_calculation:
-        yield Slip(None, task.expr, "Works it out exactly", "exact")
+        feedback = "That is the exact answer. To estimate, round the numbers first."
+        yield Slip(
+            None, task.expr, "", "exact", "Calculates exactly instead of estimating", feedback
+        )
 
 
 @mistake(
     "Loses track of the zeros in an estimate",
     "Work with the first digits, then count the zeros or decimal places carefully.",
-    prior=0.4,
+    prior=0.45,
+    variants={"more": 0.8, "two": 0.2},
     example=("Estimate 58 × 31.", "1,800", "180"),
 )
 def miscounts_zeros(task: Estimate) -> Iterator[Slip]:
-    if any(sign in show(task.expr) for sign in "×÷/") or "of" in show(task.expr):
+    scaling = (n for _, n in walk(task.expr) if isinstance(n, Op) and n.op in ("*", "·", "÷", "of"))
+    if any(scaling) or _is_division(task.expr):
         at = max(range(len(task.rounded)), key=lambda index: abs(magnitude(task.rounded[index])))
         for variant, scale in ("fewer", 1 / TEN), ("more", TEN), ("two", TEN**-2):
             rounded = list(task.rounded)

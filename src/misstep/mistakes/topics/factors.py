@@ -158,7 +158,8 @@ def lists_another_kind(task: Listing) -> Iterator[Slip]:
 @mistake(
     "Starts or ends a list of factors or multiples in the wrong place",
     "A number is its own largest factor and its own first multiple, and 1 is always a factor.",
-    prior=0.45,
+    prior=0.55,
+    variants={"one": 0.5, "itself": 0.4, "from-one": 0.4},
     example=("List all the factors of 12.", "1, 2, 3, 4, 6, 12", "2, 3, 4, 6"),
 )
 def incomplete_list(task: Listing) -> Iterator[Slip]:
@@ -166,7 +167,7 @@ def incomplete_list(task: Listing) -> Iterator[Slip]:
     if task.what == "multiples" and task.problem.says("first"):
         yield from task.slip([*items[1:], items[-1] + items[0]], "Starts at the second", "late")
         yield from task.slip([1, *items[:-1]], "Starts at 1", "from-one")
-    elif task.what == "factors":
+    elif task.what == "factors" and task.problem.says(r"\ball\b|the (?:common )?factors|complete"):
         yield from task.slip(items[1:-1], f"Leaves out 1 and {items[-1]}", "ends")
         yield from task.slip(items[1:], "Leaves out 1", "one")
         yield from task.slip(items[:-1], f"Leaves out {items[-1]}", "itself")
@@ -178,7 +179,8 @@ def incomplete_list(task: Listing) -> Iterator[Slip]:
 @mistake(
     "Stops before every factor is prime",
     "Keep splitting until every number in the product is prime. Remember that 1 is not prime.",
-    prior=0.55,
+    prior=0.45,
+    variants={"one": 0.6, "last": 0.8},
     example=("Write 60 as a product of prime factors.", "2 × 2 × 3 × 5", "3 × 4 × 5"),
 )
 def leaves_a_composite(task: Product) -> Iterator[Slip]:

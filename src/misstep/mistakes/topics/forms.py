@@ -125,8 +125,9 @@ def _is_rounded(value: Fraction, problem: Problem) -> bool:
 
 @mistake(
     "Writes a fraction's numbers as the digits of the answer",
-    "The fraction bar means divide. Divide the top by the bottom, or scale to tenths or hundredths.",
-    prior=0.5,
+    "A fraction bar means divide. Divide the top by the bottom, or scale to hundredths.",
+    prior=0.6,
+    variants={"reversed": 0.15, "point-percentage": 0.2, "long": 0.4, "point-decimal": 0.75},
     example=("Write 3/8 as a decimal.", "0.375", "0.38"),
 )
 def copies_both_numbers(task: FromFraction) -> Iterator[Slip]:
@@ -144,7 +145,8 @@ def copies_both_numbers(task: FromFraction) -> Iterator[Slip]:
 @mistake(
     "Converts a fraction using only one of its numbers",
     "The top and the bottom both matter. Scale the fraction so that it is out of 10 or 100.",
-    prior=0.4,
+    prior=0.5,
+    variants={"denominator": 0.5, "numerator-shifted": 0.35, "denominator-shifted": 0.3},
     example=("Write 7/20 as a percentage.", "35%", "7%"),
 )
 def uses_one_number(task: FromFraction) -> Iterator[Slip]:
@@ -171,7 +173,8 @@ def divides_upside_down(task: FromFraction) -> Iterator[Slip]:
 @mistake(
     "Scales a fraction to hundredths wrongly",
     "Find what turns the bottom into 100, and multiply or divide the top by that same number.",
-    prior=0.17,
+    prior=0.15,
+    variants={"whole": 2.5},
     example=("Write 7/20 as a percentage.", "35%", "28%"),
 )
 def scales_wrongly(task: FromFraction) -> Iterator[Slip]:
@@ -190,7 +193,8 @@ def scales_wrongly(task: FromFraction) -> Iterator[Slip]:
 @mistake(
     "Puts the digits in the wrong places when converting",
     "Per cent means hundredths: 1% is 0.01, 10% is 0.1 and 100% is 1.",
-    prior=0.5,
+    prior=0.42,
+    variants={"unmoved": 1.5},
     example=("Write 0.07 as a percentage.", "7%", "70%"),
 )
 def misplaces_digits(task: Conversion) -> Iterator[Slip]:
@@ -226,7 +230,8 @@ def drops_a_digit(task: Shift) -> Iterator[Slip]:
 @mistake(
     "Writes the digits over the wrong power of ten",
     "The last digit's place gives the denominator, and a percentage is always out of 100.",
-    prior=0.4,
+    prior=0.38,
+    variants={"large-simplified": 0.4, "small-simplified": 0.8},
     example=("Write 0.07 as a fraction.", "7/100", "7/10"),
 )
 def wrong_denominator(task: ToFraction) -> Iterator[Slip]:
@@ -242,6 +247,7 @@ def wrong_denominator(task: ToFraction) -> Iterator[Slip]:
     "Uses the digits of a decimal or percentage as a fraction's numbers",
     "Say the number as tenths or hundredths first, then write that as a fraction and simplify.",
     prior=0.45,
+    variants={"whole": 0.3},
     example=("Write 0.8 as a fraction.", "4/5", "1/8"),
 )
 def digits_as_fraction(task: ToFraction) -> Iterator[Slip]:

@@ -3,17 +3,19 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from misstep.maths import Several, evaluate, num
+from misstep.maths.integers import is_power, is_prime
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED, ORDINALS, Checked, givens
-from misstep.mistakes.topics.factors import MAX_FACTORISED, factors_of, primes_of, small_numbers
+from misstep.mistakes.topics.factors import MAX_FACTORISED, factors_of, small_numbers
 
 _KINDS = re.compile(
     r"\b(?:(multiple|factor|divisor)s? of|(divisible|divided \w+) by|(prime|composite|odd|even)\b"
-    r"(?! factori[sz])|(square|cube|triang)\w*(?= (?:and a \w+ )?(?:number|integer))|perfect (square|cube))"
+    r"(?! factori[sz])|(square|cube|triang)\w*(?= (?:and a \w+ )?(?:number|integer))"
+    r"|perfect (square|cube))"
 )
 MAX_SEARCHED = 2000
 """The most whole numbers that are tested one by one."""
@@ -42,14 +44,12 @@ class Property:
             case "factor":
                 return all(n % number == 0 for n in self.of)
             case "prime" | "composite":
-                return number > 1 and (len(primes_of(number)) == 1) == (self.name == "prime")
+                return number > 1 and is_prime(number) == (self.name == "prime")
             case "odd" | "even":
                 return number % 2 == (self.name == "odd")
-            case "square":
-                return math.isqrt(number) ** 2 == number
-            case "cube":
-                return round(number ** (1 / 3)) ** 3 == number
-        return math.isqrt(8 * number + 1) ** 2 == 8 * number + 1
+            case "square" | "cube":
+                return is_power(number, 2 if self.name == "square" else 3)
+        return is_power(8 * number + 1, 2)
 
 
 @dataclass(frozen=True)
@@ -171,7 +171,7 @@ def factor_for_multiple(task: Membership) -> Iterator[Slip]:
         note = f"{{}} is a multiple of {wanted.of[0]}"
         yield from task.offer([step, 2 * step], note, "multiple")
     for wanted in task.wanted("multiple"):
-        factors = factors_of(math.gcd(*wanted.of))[::-1]
+        factors = factors_of(math.gcd(*wanted.of))[:0:-1]
         yield from task.offer(factors, f"{{}} is a factor of {wanted.of[0]}", "factor", 2)
 
 
@@ -182,12 +182,8 @@ def factor_for_multiple(task: Membership) -> Iterator[Slip]:
     example=("Which of these is a common multiple of 4 and 6?", "24", "28"),
 )
 def passes_one_test(task: Membership) -> Iterator[Slip]:
-    tests = [
-        Property(p.name, of, False)
-        for p in task.properties
-        if not p.negated
-        for of in [(n,) for n in p.of] or [()]
-    ]
+    wanted = [p for p in task.properties if not p.negated]
+    tests = [p for p in wanted if not p.of] + [replace(p, of=(n,)) for p in wanted for n in p.of]
     if len(tests) > 1 or len(task.properties) > 1:
         for test in tests:
             pool = factors_of(test.of[0])[::-1] if test.name == "factor" else list(task.nearby())
@@ -199,7 +195,7 @@ def passes_one_test(task: Membership) -> Iterator[Slip]:
 
 @mistake(
     "Judges divisibility by a number's look",
-    "A last digit or a smaller factor can mislead you. Divide, and see whether there is a remainder.",
+    "A last digit or a smaller factor can mislead you. Divide, and look for a remainder.",
     prior=0.35,
     example=("Which of these is a multiple of 6?", "42", "46"),
 )
@@ -221,9 +217,10 @@ def looks_divisible(task: Membership) -> Iterator[Slip]:
 
 
 @mistake(
-    "Takes odd numbers to be prime",
-    "A prime has exactly two factors. Try dividing by 3, 5 and 7, and remember that 1 is not prime.",
-    prior=0.5,
+    "Takes a number to be prime without testing it",
+    "A prime has exactly two factors. Try dividing by 2, 3, 5 and 7. The number 1 is not prime.",
+    prior=0.45,
+    variants={"five": 0.5, "far": 0.5, "nine": 0.5},
     example=("Which of these is a prime number?", "23", "21"),
 )
 def odd_for_prime(task: Membership) -> Iterator[Slip]:
@@ -233,7 +230,7 @@ def odd_for_prime(task: Membership) -> Iterator[Slip]:
         is_largest = task.problem.says("largest|greatest|highest")
         yield from task.offer(factors[:: -1 if is_largest else 1], "{} is a factor", "factor", 3)
     if any(task.wanted("prime")) and not any(task.wanted("factor")):
-        odd = [n for n in task.nearby() if n % 2 and len(primes_of(n)) > 1]
+        odd = [n for n in task.nearby() if n % 2 and not is_prime(n)]
         yield from task.offer((n for n in odd if n % 5), "{} is odd", "", 3)
         yield from task.offer((n for n in odd if n % 5 == 0), "{} is odd", "five")
         yield from task.offer([1], "{} divides only by itself", "one" if task.key < 30 else "far")
@@ -312,7 +309,7 @@ def lists_others(task: InTurn) -> Iterator[Slip]:
     for other in others:
         if found := task.found(other.holds, task.position):
             yield Slip(
-                found, note=f"Lists the numbers that are {other.described}", variant=other.name
+                found, note=f"Takes each number that is {other.described}", variant=other.name
             )
     if task.test.of and task.position > 1:
         yield Slip(calculation=num(task.test.of[0]) + task.position, variant="added")

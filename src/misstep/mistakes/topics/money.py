@@ -35,7 +35,8 @@ def amount(problem: Problem) -> Iterator[Amount]:
 @mistake(
     "Writes an amount of money with its digits in the wrong places",
     "Money has two decimal places: the first counts tens of pence or cents, and the second ones.",
-    prior=0.5,
+    prior=0.55,
+    variants={"ten": 0.4, "long": 0.4},
     example=("Write 308p in pounds.", "£3.08", "£3.80"),
 )
 def misplaces_pence(task: Amount) -> Iterator[Slip]:
@@ -53,7 +54,11 @@ def misplaces_pence(task: Amount) -> Iterator[Slip]:
     "Calculates with amounts of money that are in different units",
     "Write all the amounts in the same unit before you calculate.",
     prior=0.3,
-    example=("A comic costs £2 and a pen costs 45p. What do they cost together?", "£2.45", "£47.00"),
+    example=(
+        "A comic costs £2 and a pen costs 45p. What do they cost together?",
+        "£2.45",
+        "£47.00",
+    ),
 )
 def mixes_units(task: Story) -> Iterator[Slip]:
     money = [given for given in givens(task.problem) if given.unit in MONEY]

@@ -61,9 +61,10 @@ def scale(problem: Problem) -> Iterator[Scale]:
 @mistake(
     "Takes each step on a scale to be 1 or 0.1",
     "Work out one step first: divide the gap between two labels by the number of spaces.",
-    prior=0.45,
+    prior=0.5,
+    variants={"high": 0.4, "low-ones": 0.6, "high-ones": 0.2},
     example=(
-        "[picture: A number line from 0 to 20 in 4 equal parts, with an arrow on the last mark before 20] What number is shown?",
+        "[picture: A number line, 0 to 20, in 4 parts] Which number is marked?",
         "15",
         "3",
     ),
@@ -82,7 +83,7 @@ def counts_in_ones(task: Scale) -> Iterator[Slip]:
     "Count the spaces, not the marks, and check which way the numbers increase.",
     prior=0.3,
     example=(
-        "[picture: A number line from 0 to 20 in 4 equal parts, with an arrow on the last mark before 20] What number is shown?",
+        "[picture: A number line, 0 to 20, in 4 parts] Which number is marked?",
         "15",
         "10",
     ),

@@ -116,7 +116,8 @@ def _figures(value: Fraction) -> tuple[str, str]:
 @mistake(
     "Loses or adds a zero that holds a place",
     "Put the number in a place value chart. Each empty column has exactly one zero.",
-    prior=0.5,
+    prior=0.55,
+    variants={"more": 0.55, "none": 0.35},
     example=("Write six thousand and forty in figures.", "6040", "640"),
 )
 def miscounts_zeros(task: Numeral) -> Iterator[Slip]:
@@ -133,7 +134,8 @@ def miscounts_zeros(task: Numeral) -> Iterator[Slip]:
 @mistake(
     "Puts a digit in the wrong column",
     "Read the number in groups of three digits: millions, then thousands, then the rest.",
-    prior=0.4,
+    prior=0.5,
+    variants={"right": 0.7, "no-point": 0.4},
     example=("Write six thousand and forty in figures.", "6040", "6400"),
 )
 def moves_a_digit(task: Numeral) -> Iterator[Slip]:
@@ -177,7 +179,7 @@ def writes_as_heard(task: Numeral) -> Iterator[Slip]:
 @mistake(
     "Mixes up teens and tens",
     "Listen to the ending: thirteen is 13, but thirty is 30.",
-    prior=0.25,
+    prior=0.2,
     example=("Write four hundred and sixteen in figures.", "416", "460"),
 )
 def teens_for_tens(task: Numeral) -> Iterator[Slip]:
@@ -208,7 +210,7 @@ def roman_order(task: Roman) -> Iterator[Slip]:
 @mistake(
     "Mixes up the values of Roman numerals",
     "I is 1, V is 5, X is 10, L is 50, C is 100, D is 500 and M is 1000.",
-    prior=0.35,
+    prior=0.2,
     example=("Write 62 in Roman numerals.", "LXII", "CXII"),
 )
 def roman_letters(task: Roman) -> Iterator[Slip]:

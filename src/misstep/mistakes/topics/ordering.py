@@ -124,7 +124,7 @@ def reverses(task: Ranking) -> Iterator[Slip]:
 
 @mistake(
     "Judges a decimal by how many digits it has",
-    "Compare the tenths first, then the hundredths. The number of digits does not tell you the size.",
+    "Compare the tenths first, then the hundredths. The number of digits tells you nothing.",
     prior=0.6,
     example=(
         "Order from least to greatest: 0.4, 0.25, 0.125",
@@ -192,6 +192,7 @@ def _face_value(expr: Expr) -> Fraction:
     "Mixes up two numbers that are close in size",
     "When two numbers are close, write them in the same form and compare them digit by digit.",
     prior=0.3,
+    variants={"other": 2.8, "closest": 1.4},
     example=("Put in ascending order: 4.51, 4.15, 5.4", "4.15, 4.51, 5.4", "4.51, 4.15, 5.4"),
 )
 def swaps_neighbours(task: Ranking) -> Iterator[Slip]:

@@ -6,7 +6,18 @@ from fractions import Fraction
 from functools import reduce
 from operator import add, mul
 
-from misstep.maths import Expr, Op, evaluate, fraction, is_literal, num, percent, round_to, show
+from misstep.maths import (
+    Expr,
+    Op,
+    decimal_places,
+    evaluate,
+    fraction,
+    is_literal,
+    num,
+    percent,
+    round_to,
+    show,
+)
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import MONEY, as_the_key_is, givens, in_unit, is_percent, said
 
@@ -37,7 +48,12 @@ class Percentage(Task):
         return changed(self.amount, part, self.sign)
 
     def finish(self, slip: Slip) -> Slip | None:
-        if slip.calculation and (exact(slip.calculation) or 0) <= 0:
+        value = exact(slip.calculation) if slip.calculation else Fraction(1)
+        if (
+            not value
+            or value < 0
+            or (decimal_places(value) is None and self.problem.style.unit not in MONEY)
+        ):
             return None
         return as_the_key_is(slip, self.problem)
 
@@ -184,7 +200,8 @@ def wrong_direction(task: Percentage) -> Iterator[Expr]:
 @mistake(
     "Adds the percentage on, or takes it off, when only the percentage is wanted",
     "The question asks for that percentage of the amount, not for the amount after a change.",
-    prior=0.3,
+    prior=0.25,
+    variants={"added": 0.4, "total": 2.4},
     example=("What is 15% of 60?", "9", "51"),
 )
 def changes_the_amount(task: Percentage) -> Iterator[Slip]:
@@ -198,7 +215,8 @@ def changes_the_amount(task: Percentage) -> Iterator[Slip]:
 @mistake(
     "Treats a percentage as a plain number",
     "A percentage is a share of the amount, so its size depends on the amount.",
-    prior=0.35,
+    prior=0.5,
+    variants={"itself": 0.4, "subtracted": 0.4, "decimal": 0.3},
     example=("Increase 60 by 15%.", "69", "75"),
 )
 def percent_as_number(task: Percentage) -> Iterator[Slip]:
@@ -217,6 +235,7 @@ def percent_as_number(task: Percentage) -> Iterator[Slip]:
     "Divides by the percentage",
     "Dividing by 10 finds 10%, but that works only for 10. Find 1% or 10% first, then scale up.",
     prior=0.35,
+    variants={"original": 0.3},
     example=("What is 20% of 80?", "16", "4"),
 )
 def divides_by_percentage(task: Percentage) -> Iterator[Slip]:
@@ -231,7 +250,8 @@ def divides_by_percentage(task: Percentage) -> Iterator[Slip]:
 @mistake(
     "Turns a percentage into the wrong decimal",
     "Per cent means out of 100, so divide by 100: 7% is 0.07 and 70% is 0.7.",
-    prior=0.35,
+    prior=0.3,
+    variants={"small": 1.9, "whole": 0.3, "original-tenth": 0.5, "original-whole": 0.2},
     example=("What is 6% of 50?", "3", "30"),
 )
 def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
@@ -269,15 +289,24 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
 @mistake(
     "Takes the percentage of the wrong amount",
     "Decide which amount is 100%. The percentage is always a share of that one.",
-    prior=0.7,
+    prior=0.75,
+    variants={
+        "again": 0.5,
+        "added": 0.25,
+        "rest": 0.2,
+        "as-part": 0.2,
+        "change": 0.25,
+        "none": 0.5,
+        "one": 0.5,
+    },
     example=("After a 20% rise a fare is £60. What was it before?", "£50", "£48"),
 )
 def wrong_whole(task: Percentage) -> Iterator[Slip]:
     part = _of(task.rate, task.amount)
     if isinstance(task, Original):
-        yield Slip(calculation=changed(task.amount, part, -task.sign))
+        yield Slip(calculation=task.amount * (1 - task.sign * task.rate) if task.sign else part)
         if task.sign:
-            yield Slip(calculation=changed(task.amount, part, task.sign), variant="again")
+            yield Slip(calculation=task.amount * (1 + task.sign * task.rate), variant="again")
             yield Slip(calculation=task.amount / task.rate, variant="as-part")
             yield Slip(calculation=part, variant="change")
         elif task.rate < 1:
@@ -292,7 +321,7 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
 @mistake(
     "Divides by the multiplier instead of multiplying",
     "You know the whole amount, so multiply by the percentage. Dividing works back to the whole.",
-    prior=0.12,
+    prior=0.08,
     example=("What is 40% of 80?", "32", "200"),
 )
 def works_backwards(task: Percentage) -> Iterator[Expr]:
@@ -318,7 +347,8 @@ def simple_for_compound(task: Repeated) -> Iterator[Slip]:
 @mistake(
     "Applies the change the wrong number of times",
     "Count how many changes there are, and apply every one of them once.",
-    prior=0.45,
+    prior=0.5,
+    variants={"fewer": 0.4, "more": 0.25},
     example=(
         "£500 earns 10% compound interest a year. Find its value after 2 years.",
         "£605",
@@ -336,7 +366,8 @@ def miscounts_changes(task: Repeated) -> Iterator[Slip]:
 @mistake(
     "Mixes up the change and the final amount",
     "Check whether the question asks for the change alone, or for the whole amount after it.",
-    prior=0.5,
+    prior=0.45,
+    variants={"and-method": 0.35},
     example=("Find the simple interest on $800 at 5% for 3 years.", "$120", "$920"),
 )
 def change_for_total(task: Repeated) -> Iterator[Slip]:

@@ -201,9 +201,8 @@ def partition(problem: Problem) -> Iterator[Partition]:
 @reader
 def counting_on(problem: Problem) -> Iterator[CountingOn]:
     stated = [given.value for given in givens(problem)]
-    if len(stated) == 2 and problem.says(
-        r"(?:\d|ten|hundred|thousand|million)\w* (?:more|less|greater|fewer|smaller) than|count|steps of"
-    ):
+    is_asked = problem.says(r"(?:more|less|greater|fewer|smaller) than [\d£$]|\bcount|steps of")
+    if len(stated) == 2 and is_asked:
         for start, step in stated, stated[::-1]:
             is_round = step > 0 and (step == TEN ** magnitude(step) or problem.says("count"))
             if is_round and start > step and decimal_places(start) is not None:
@@ -213,7 +212,8 @@ def counting_on(problem: Problem) -> Iterator[CountingOn]:
 @mistake(
     "Miscounts the place value columns",
     "Name the columns one at a time, starting from the ones, until you reach the digit.",
-    prior=0.65,
+    prior=0.75,
+    variants={"two": 0.55, "two-out": 0.2},
     example=("What is the value of the 7 in 27,315?", "7,000", "700"),
 )
 def wrong_column(task: DigitValue) -> Iterator[Slip]:
@@ -250,7 +250,8 @@ def mirrored_column(task: DigitValue) -> Iterator[Slip]:
 @mistake(
     "Picks the digit from the wrong place",
     "Label each digit with its place, and check where the counting should start.",
-    prior=0.6,
+    prior=0.7,
+    variants={"far": 0.5},
     example=("Which digit is in the hundreds place of 58,346?", "3", "4"),
 )
 def wrong_digit(task: WhichDigit) -> Iterator[Slip]:
@@ -285,7 +286,8 @@ def closes_the_gaps(task: Partition) -> Iterator[Slip]:
 @mistake(
     "Gives a digit the value of a neighbouring column",
     "Write the number in a place value chart, and check the column of each digit.",
-    prior=0.3,
+    prior=0.4,
+    variants={"all-up": 0.4, "all-down": 0.5},
     example=("Write 5,307 in expanded form.", "5,000 + 300 + 7", "5,000 + 30 + 7"),
 )
 def shifts_a_digit(task: Partition) -> Iterator[Slip]:
@@ -305,7 +307,8 @@ def shifts_a_digit(task: Partition) -> Iterator[Slip]:
 @mistake(
     "Writes the parts of a number side by side",
     "The parts are added together. Each column holds one digit, so regroup ten or more.",
-    prior=0.4,
+    prior=0.5,
+    variants={"in-full": 0.5, "added": 0.4, "digits": 0.5},
     example=("What number is 3 hundreds, 14 tens and 2 ones?", "442", "3142"),
 )
 def strings_parts_together(task: Partition) -> Iterator[Slip]:
@@ -356,6 +359,7 @@ def does_not_exchange(task: CountingOn) -> Iterator[Slip]:
     "Misreads more than and less than",
     "More than means add, and less than means subtract.",
     prior=0.35,
+    variants={"scaled": 0.7},
     example=("What is 100 less than 4,050?", "3,950", "4,150"),
 )
 def counts_the_wrong_way(task: CountingOn) -> Iterator[Slip]:

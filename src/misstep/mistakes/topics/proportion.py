@@ -8,24 +8,15 @@ from itertools import permutations
 from misstep.maths import (
     Expr,
     Quantity,
-    Relation,
-    Var,
-    beside,
     decimal,
-    equivalent,
     evaluate,
-    fraction,
-    num,
     root,
-    show,
-    substitute,
     unit_of,
-    variables,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import MONEY, Checked, Given, givens, in_unit, is_tidy
+from misstep.mistakes.topics._givens import Given, givens, in_unit, is_tidy
 
-_NAMED = r"proportion|∝|varies"
+NAMED = r"proportion|∝|varies"
 _POWERS = {"square root|√": Fraction(1, 2), r"square|\^2": Fraction(2), r"cube|\^3": Fraction(3)}
 
 
@@ -40,7 +31,7 @@ class Proportion(Task):
     power: Fraction = Fraction(1)
 
     def scaled(self, inverse: bool, power: Fraction) -> Expr:
-        old, new = (_raised(amount, power) for amount in (self.old, self.new))
+        old, new = (raised(amount, power) for amount in (self.old, self.new))
         if inverse:
             return self.partner * old / new
         one = self.partner if exact(old) == 1 else self.partner / old
@@ -63,50 +54,11 @@ class Proportion(Task):
         return "Proportion.inverse" if self.inverse else "Proportion"
 
 
-@dataclass(frozen=True)
-class Formula(Checked):
-    """The key is a proportion's equation, such as y = 4x or y = k/x²."""
-
-    subject: Expr
-    constant: Expr
-    letter: Var
-    inverse: bool
-    power: Fraction
-
-    def right_side(self, constant: Expr, inverse: bool, power: Fraction) -> Expr:
-        term = _raised(self.letter, power)
-        if inverse:
-            return fraction(constant, term)
-        return term if constant == num(1) else beside(constant, term)
-
-    def slip(self, right: Expr, note: str, variant: str = "") -> Slip:
-        key = self.problem.answer
-        signs = key.signs if isinstance(key, Relation) else ("=",)
-        return Slip(Relation((self.subject, right), signs), note=note, variant=variant)
-
-
-def _power(problem: Problem) -> Fraction:
+def power_in(problem: Problem) -> Fraction:
     return next((power for cue, power in _POWERS.items() if problem.says(cue)), Fraction(1))
 
 
-@reader
-def formula(problem: Problem) -> Iterator[Formula]:
-    key = problem.answer
-    if not isinstance(key, Relation) or len(key.sides) != 2 or not problem.says(_NAMED):
-        return
-    subject, right = key.sides
-    if len(letters := variables(right) - {"k"}) == 1:
-        letter = Var(min(letters))
-        value = exact(substitute(right, {letter.name: 1}))
-        constant = Var("k") if value is None else num(value)
-        task = Formula(
-            problem, subject, constant, letter, bool(problem.says("inverse")), _power(problem)
-        )
-        if equivalent(task.right_side(constant, task.inverse, task.power), right):
-            yield task
-
-
-def _raised(amount: Expr, power: Fraction) -> Expr:
+def raised(amount: Expr, power: Fraction) -> Expr:
     return amount if power == 1 else root(amount) if power < 1 else amount**power
 
 
@@ -122,11 +74,11 @@ def proportion(problem: Problem) -> Iterator[Proportion]:
     stated = [given for given in givens(problem) if given.value > 0 and given.unit != "%"]
     if not problem.value or not 3 <= len(stated) <= 7 or problem.says(r"ratio\b|\d:\d"):
         return
-    is_named = problem.says(_NAMED)
+    is_named = problem.says(NAMED)
     if problem.says(r"picture|area|volume") and not is_named and len(stated) > 3:
         return
     is_rate = is_named or problem.says(r"same (?:rate|speed|price)|th(?:is|at) rate|scale|recipe")
-    power = _power(problem) if is_named else Fraction(1)
+    power = power_in(problem) if is_named else Fraction(1)
     if is_named and power != 1:
         stated = [given for given in stated if problem.lower[given.start - 1] != "^"]
     may_be_inverse = problem.says(r"inverse|takes?\b|how long|last|days|hours")
@@ -157,14 +109,15 @@ def _as_key(given: Given, problem: Problem) -> Given:
 @mistake(
     "Adds or subtracts instead of scaling",
     "In proportion, amounts are multiplied or divided. The difference does not stay the same.",
-    prior=0.45,
+    prior=0.5,
+    variants={"pence": 0.25},
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "62p"),
 )
 def adds_the_difference(task: Proportion) -> Iterator[Slip]:
     is_larger = evaluate(task.new) > evaluate(task.old)
     gap = task.new - task.old if is_larger else task.old - task.new
     yield Slip(calculation=task.partner + gap if is_larger != task.inverse else task.partner - gap)
-    if task.problem.style.unit in MONEY[:-2] and task.partner != task.solve():
+    if task.problem.style.unit in ("£", "$", "€") and evaluate(task.old) != 1:
         pence = gap / 100
         yield Slip(None, task.partner + pence if is_larger else task.partner - pence, "", "pence")
 
@@ -172,7 +125,8 @@ def adds_the_difference(task: Proportion) -> Iterator[Slip]:
 @mistake(
     "Mixes up direct and inverse proportion",
     "Ask first: when this amount goes up, should the other one go up or down?",
-    prior=0.4,
+    prior=0.25,
+    variants={"direct": 3},
     example=("3 taps fill a tank in 12 hours. How long do 6 taps take?", "6 hours", "24 hours"),
 )
 def scales_the_wrong_way(task: Proportion) -> Iterator[Slip]:
@@ -183,7 +137,8 @@ def scales_the_wrong_way(task: Proportion) -> Iterator[Slip]:
 @mistake(
     "Uses a rate the wrong way round",
     "Check which way the rate goes. Should your answer be more or less than you started with?",
-    prior=0.55,
+    prior=0.65,
+    variants={"ratio": 0.3, "added": 0.6},
     example=("£1 buys €1.20. How many euros does £30 buy?", "€36", "€25"),
 )
 def inverts_the_rate(task: Proportion) -> Iterator[Slip]:
@@ -199,13 +154,16 @@ def inverts_the_rate(task: Proportion) -> Iterator[Slip]:
 @mistake(
     "Finds the amount for one, or the scale factor, and stops",
     "That is the first step. Now use it to find the amount that the question asks for.",
-    prior=0.4,
+    prior=0.5,
+    variants={"factor": 0.45, "extra": 0.2},
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "15p"),
 )
 def stops_at_one(task: Proportion) -> Iterator[Slip]:
-    old = _raised(task.old, task.power)
+    old = raised(task.old, task.power)
+    if evaluate(task.old) == 1:
+        return
     yield Slip(calculation=task.partner * old if task.inverse else task.partner / old)
-    if task.power == 1 and evaluate(task.old) != 1:
+    if task.power == 1:
         yield Slip(calculation=task.new / task.old, variant="factor")
         if not task.inverse and evaluate(task.new) > evaluate(task.old):
             extra = task.partner / task.old * (task.new - task.old)
@@ -215,13 +173,14 @@ def stops_at_one(task: Proportion) -> Iterator[Slip]:
 @mistake(
     "Takes the given amount to be the amount for one",
     "The amount that you are given is for several. Find the amount for one before you scale up.",
-    prior=0.4,
+    prior=0.45,
+    variants={"old": 0.45},
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "£3.60"),
 )
 def skips_the_unit(task: Proportion) -> Iterator[Slip]:
-    new = _raised(task.new, task.power)
+    new = raised(task.new, task.power)
     yield Slip(calculation=task.partner / new if task.inverse else task.partner * new)
-    if not task.inverse and task.power == 1:
+    if not task.inverse and task.power == 1 != evaluate(task.old):
         yield Slip(calculation=task.partner * task.old, variant="old")
 
 
@@ -232,8 +191,9 @@ def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "£1.20"),
 )
 def doubles(task: Proportion) -> Iterator[Expr]:
-    grows = (evaluate(task.new) > evaluate(task.old)) != task.inverse
-    yield task.partner * 2 if grows else task.partner / 2
+    scale = evaluate(task.new / task.old)
+    if Fraction(1, 4) <= scale <= 4:
+        yield task.partner * 2 if (scale > 1) != task.inverse else task.partner / 2
 
 
 @mistake(
@@ -247,54 +207,9 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
         yield Slip(calculation=task.scaled(task.inverse, Fraction(1)))
         yield Slip(calculation=task.scaled(not task.inverse, Fraction(1)), variant="inverted")
         if not task.inverse:
-            constant = task.partner / _raised(task.old, task.power)
+            constant = task.partner / raised(task.old, task.power)
             yield Slip(calculation=constant * task.new, variant="second")
-            yield Slip(calculation=_raised(constant * task.new, task.power), variant="all")
-
-
-@mistake(
-    "Writes the wrong kind of equation for a proportion",
-    "Direct proportion multiplies by a constant, and inverse divides it. Keep any power or root.",
-    prior=0.5,
-    example=("y is inversely proportional to x^2. Write the equation.", "y = k/x^2", "y = kx^2"),
-)
-def wrong_form(task: Formula) -> Iterator[Slip]:
-    constant, inverse, power = task.constant, task.inverse, task.power
-    yield task.slip(task.right_side(constant, not inverse, power), "Swaps direct and inverse")
-    if power != 1:
-        yield task.slip(task.right_side(constant, inverse, Fraction(1)), "Drops the power", "power")
-        other = Fraction(2) if power < 1 else Fraction(1, 2)
-        yield task.slip(task.right_side(constant, inverse, other), "Uses another power", "root")
-    term = _raised(task.letter, power)
-    yield task.slip(fraction(term, constant), f"Divides {show(term)} by the constant", "divides")
-    if variables(constant):
-        yield task.slip(constant - term if inverse else term + constant, "Does not scale", "adds")
-
-
-@mistake(
-    "Finds the constant of proportion wrongly",
-    "Put the pair of values into the equation, and solve it to find the constant.",
-    prior=0.4,
-    example=(
-        "y is proportional to x, and y = 20 when x = 4. Find the equation.",
-        "y = 5x",
-        "y = 80x",
-    ),
-)
-def wrong_constant(task: Formula) -> Iterator[Slip]:
-    values = [given.value for given in givens(task.problem) if given.value > 0]
-    for x, y in permutations(values[:4], 2):
-        right = task.right_side(task.constant, task.inverse, task.power)
-        if exact(substitute(right, {task.letter.name: x})) == y:
-            for variant, wrong in ("product", num(y) * x), ("quotient", num(y) / x):
-                constant, note = num(evaluate(wrong)), f"Takes the constant to be {show(wrong)}"
-                for suffix, inverse in ("", task.inverse), ("-turned", not task.inverse):
-                    power = Fraction(1) if suffix else task.power
-                    yield task.slip(
-                        task.right_side(constant, inverse, power), note, variant + suffix
-                    )
-            if y > x and not task.inverse:
-                yield task.slip(task.letter + (y - x), "Uses the difference", "difference")
+            yield Slip(calculation=raised(constant * task.new, task.power), variant="all")
 
 
 @mistake(
@@ -306,3 +221,51 @@ def wrong_constant(task: Formula) -> Iterator[Slip]:
 def scales_the_rest(task: Proportion) -> Iterator[Expr]:
     if task.problem.says(r"out of|in every|of every|sample"):
         yield task.new - task.solve()
+
+
+@dataclass(frozen=True)
+class MapScale(Task):
+    """A length on a map or in life, a scale of 1:n, and a change of unit."""
+
+    length: Expr
+    scale: Fraction
+    enlarging: bool
+    factor: Fraction
+    """How many of the map's unit make one of the real unit."""
+
+    def using(self, enlarging: bool, factor: Fraction) -> Expr:
+        scaled = self.length * self.scale if enlarging else self.length / self.scale
+        return scaled if factor == 1 else scaled / factor if self.enlarging else scaled * factor
+
+    def solve(self) -> Expr:
+        return self.using(self.enlarging, self.factor)
+
+
+@reader
+def map_scale(problem: Problem) -> Iterator[MapScale]:
+    scale = problem.says(r"\b1 ?: ?(\d{2,9})\b") if problem.says(r"\bscale\b") else None
+    for given in givens(problem) if scale else ():
+        old, new = unit_of(given.unit), unit_of(problem.style.unit)
+        if scale and old and new and old.dimension == new.dimension:
+            yield MapScale(problem, given.expr, Fraction(scale[1]), True, new.size / old.size)
+            yield MapScale(problem, given.expr, Fraction(scale[1]), False, old.size / new.size)
+
+
+@mistake(
+    "Converts the units wrongly when using a scale",
+    "A scale such as 1:500 compares lengths in the same unit. Scale first, then convert with care.",
+    prior=0.5,
+    variants={"none": 0.7, "hundredth": 0.7},
+    example=("A map's scale is 1:20000. How far is 3 cm on the map?", "600 m", "6000 m"),
+)
+def misconverts_scale(task: MapScale) -> Iterator[Slip]:
+    factor = task.factor
+    wrong = {
+        "none": Fraction(1),
+        "tenth": factor / 10,
+        "hundredth": factor / 100,
+        "ten": factor * 10,
+    }
+    for variant, used in wrong.items():
+        if used >= 1:
+            yield Slip(calculation=task.using(task.enlarging, used), variant=variant)

@@ -1,7 +1,7 @@
 """Sharing in a ratio, and one part of a ratio as a fraction."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -67,7 +67,7 @@ class Sharing(Task):
         shares = self.shares(self.known, self.wanted)
         return exact(shares[0]) if len(shares) == 1 else self._filled(shares)
 
-    def _filled(self, shares: list[Expr]) -> str:
+    def _filled(self, shares: Sequence[Expr]) -> str:
         values = [exact(share) or Fraction(0) for share in shares]
         places = max(decimal_places(exact(n) or 0) or 0 for n in self.problem.style.numbers)
         exacts = [
@@ -75,7 +75,7 @@ class Sharing(Task):
         ]
         return self.problem.style.fill(*map(self.problem.style.number, exacts))
 
-    def slip(self, shares: list[Expr], note: str, variant: str = "") -> Iterator[Slip]:
+    def slip(self, shares: Sequence[Expr], note: str, variant: str = "") -> Iterator[Slip]:
         if len(shares) > 1:
             yield Slip(self._filled(shares), note=note, variant=variant)
         elif is_tidy(exact(shares[0]), self.problem):
@@ -100,6 +100,8 @@ def _meanings(ratio: Parts) -> dict[Fraction, str]:
 @reader
 def shared(problem: Problem) -> Iterator[Task]:
     if not problem.says(r"\d ?: ?\d|ratio\b|every|for each|\d parts?\b"):
+        return
+    if problem.says(r"\bscale\b.*\b1 ?: ?\d\d"):
         return
     count = len(problem.style.numbers)
     for stated in stated_ratios(problem):
@@ -126,6 +128,7 @@ def shared(problem: Problem) -> Iterator[Task]:
     "Mixes up a fraction of the whole and a fraction of the other part",
     "Add the parts of a ratio to find the whole. Then check what you are asked to compare with.",
     prior=0.7,
+    variants={"inverted": 0.3, "unit": 0.4, "percent": 0.6},
     example=("Red and blue paint are mixed in the ratio 2:7. What fraction is red?", "2/9", "2/7"),
 )
 def wrong_denominator(task: AsFraction) -> Iterator[Slip]:
@@ -152,7 +155,8 @@ def other_fraction(task: AsFraction) -> Iterator[Slip]:
 @mistake(
     "Misreads what the given amount stands for in a ratio",
     "Is the amount the total, one share or a difference? Divide it by that many parts.",
-    prior=0.45,
+    prior=0.5,
+    variants={"share-for-total": 0.5, "own-share": 0.45},
     example=("Al and Bo share cash in the ratio 2:3. Al gets £30. What does Bo get?", "£45", "£18"),
 )
 def wrong_known(task: Sharing) -> Iterator[Slip]:
@@ -173,7 +177,8 @@ def wrong_known(task: Sharing) -> Iterator[Slip]:
 @mistake(
     "Finds a different amount from the one asked for in a ratio",
     "Your method is sound. Check whether you need one share, the total or a difference.",
-    prior=0.45,
+    prior=0.55,
+    variants={"total": 0.5, "difference": 0.35, "reversed": 0.5},
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£25", "£15"),
 )
 def wrong_wanted(task: Sharing) -> Iterator[Slip]:
@@ -208,7 +213,8 @@ def one_part(task: Sharing) -> Iterator[Slip]:
     example=("Share £60 in the ratio 2:3.", "£24 and £36", "£30 and £20"),
 )
 def divides_by_the_ratio(task: Sharing) -> Iterator[Slip]:
-    yield from task.slip([task.amount / part for part in task.wanted], "Divides by the parts")
+    if set(task.wanted) <= set(task.ratio):
+        yield from task.slip([task.amount / part for part in task.wanted], "Divides by the parts")
     if task.known == sum(task.ratio):
         for part in task.ratio if len(task.wanted) == 1 else ():
             yield from task.slip([task.amount / part], "Divides by one of the parts", "other")
@@ -229,7 +235,7 @@ def amount_as_one_part(task: Sharing) -> Iterator[Slip]:
 @mistake(
     "Uses the difference between the parts of a ratio instead of scaling",
     "The parts of a ratio are multiplied by the same number, so the gap between them grows too.",
-    prior=0.3,
+    prior=0.42,
     example=("Al and Bo share cash in the ratio 2:3. Al gets £30. What does Bo get?", "£45", "£31"),
 )
 def shares_by_adding(task: Sharing) -> Iterator[Slip]:

@@ -89,6 +89,7 @@ def written(problem: Problem) -> Iterator[Writing]:
     "Writes a ratio in the wrong order",
     "The numbers in a ratio go in the same order as the things that they describe.",
     prior=0.7,
+    variants={"unsimplified": 0.35},
     example=("A box has 4 pens and 7 pencils. What is the ratio of pens to pencils?", "4:7", "7:4"),
 )
 def reverses(task: Writing) -> Iterator[Slip]:
@@ -101,7 +102,8 @@ def reverses(task: Writing) -> Iterator[Slip]:
 @mistake(
     "Mixes up a part and the whole in a ratio",
     "Check what is being compared: one part with another part, or one part with the total.",
-    prior=0.45,
+    prior=0.55,
+    variants={"second": 0.5, "total-first": 0.3, "removed": 0.2},
     example=(
         "A box has 4 pens and 7 pencils. What is the ratio of pens to pencils?",
         "4:7",
@@ -150,7 +152,8 @@ def not_fully_simplified(task: Writing) -> Iterator[Slip]:
 @mistake(
     "Scales a ratio by adding or subtracting",
     "A ratio stays the same only if you multiply or divide all its parts by the same number.",
-    prior=0.3,
+    prior=0.27,
+    variants={"last": 0.5},
     example=("Which ratio is equivalent to 3:5?", "6:10", "6:8"),
 )
 def scales_by_adding(task: Writing) -> Iterator[Slip]:
@@ -164,7 +167,7 @@ def scales_by_adding(task: Writing) -> Iterator[Slip]:
 @mistake(
     "Scales the parts of a ratio by different numbers",
     "Whatever you do to one part of a ratio, do exactly the same to the others.",
-    prior=0.2,
+    prior=0.14,
     example=("Simplify 12:30 fully.", "2:5", "2:30"),
 )
 def scales_unevenly(task: Writing) -> Iterator[Slip]:
@@ -201,6 +204,7 @@ def unit_ratio_inverted(task: Writing) -> Iterator[Slip]:
     "Writes a ratio of amounts that are in different units",
     "Put the amounts in the same unit before you write the ratio.",
     prior=0.7,
+    variants={"small": 0.45, "large": 0.4},
     example=("Write 40 cm to 2 m as a ratio in its simplest form.", "1:5", "20:1"),
 )
 def ignores_units(task: Writing) -> Iterator[Slip]:
@@ -216,7 +220,8 @@ def ignores_units(task: Writing) -> Iterator[Slip]:
 @mistake(
     "Reads a fraction's numbers as the parts of a ratio",
     "A fraction compares a part with the whole. Find how many equal parts each share really has.",
-    prior=0.55,
+    prior=0.6,
+    variants={"reversed": 0.4},
     example=("2/7 of a class are boys. What is the ratio of boys to girls?", "2:5", "2:7"),
 )
 def fraction_as_ratio(task: Writing) -> Iterator[Slip]:

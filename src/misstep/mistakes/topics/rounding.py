@@ -22,7 +22,7 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import TEN, givens, said, shown_calculations
+from misstep.mistakes.topics._givens import MONEY, TEN, givens, said, shown_calculations
 
 _COUNTED = re.compile(
     r"\b(\d|one|two|three|four|five)(?:st|nd|rd|th)?[ -]?(?:(decimal|d\.? ?p\b)|sig|s\.? ?f\b)"
@@ -111,7 +111,12 @@ class Rounding(Task):
         return slip
 
     def slip(self, value: Fraction, step: Fraction, done: str, variant: str = "") -> Slip:
-        return Slip(to_step(value, step), note=f"{show(self.expr)} {done}", variant=variant)
+        answer = to_step(value, step)
+        if self.problem.style.unit in MONEY and step == TEN**-1:
+            answer = decimal(round_to(value, step), 2)
+        if self.value < 0:
+            done = done.replace("down", "towards zero").replace("up", "away from zero")
+        return Slip(answer, note=f"{show(self.expr)} {done}", variant=variant)
 
     @property
     def kind(self) -> str:
@@ -153,13 +158,14 @@ def rounds_up(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Rounds to a finer accuracy than was asked for",
     "You kept too many digits. Find the place that the question names, and round there.",
-    prior=0.5,
+    prior=0.55,
+    variants={"two-places": 0.35, "down": 0.4},
     example=("Round 4,762 to the nearest hundred.", "4,800", "4,760"),
 )
 def too_fine(task: Rounding) -> Iterator[Slip]:
     first = TEN ** magnitude(task.step * Fraction(99, 100))
     for variant, step in ("", first), ("two-places", first / 10):
-        if task.value % (step * 10):
+        if task.value % step or (not variant and task.value % (step * 10)):
             yield task.slip(task.value, step, f"rounded to the nearest {said(step)}", variant)
     if cut(task.value, first) != round_to(task.value, first):
         done = f"rounded down to a multiple of {said(first)}"
@@ -169,7 +175,8 @@ def too_fine(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Rounds to a coarser accuracy than was asked for",
     "You kept too few digits. Find the place that the question names, and round there.",
-    prior=0.45,
+    prior=0.5,
+    variants={"two-places": 0.25, "down": 0.35},
     example=("Round 4,762 to the nearest hundred.", "4,800", "5,000"),
 )
 def too_coarse(task: Rounding) -> Iterator[Slip]:
@@ -227,7 +234,8 @@ def skips_inner_zeros(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Leaves out the zeros that hold the number's size",
     "A rounded number is about the same size as the original. Use zeros to hold the places.",
-    prior=0.3,
+    prior=0.2,
+    variants={"figures": 2.3},
     example=("Round 6,381 to 2 significant figures.", "6,400", "64"),
 )
 def drops_placeholders(task: Rounding) -> Iterator[Slip]:
@@ -242,7 +250,8 @@ def drops_placeholders(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Writes the wrong number of zeros at the end of a rounded decimal",
     "The digits that you write show the accuracy. Give exactly as many as the question asks for.",
-    prior=0.4,
+    prior=0.55,
+    variants={"padded": 0.3},
     example=("Round 2.597 to 2 decimal places.", "2.60", "2.6"),
 )
 def trailing_zeros(task: Rounding) -> Iterator[Slip]:
@@ -259,7 +268,7 @@ def trailing_zeros(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Changes the rounded digit but keeps the digits after it",
     "After rounding, nothing but zeros can follow the place that you rounded to.",
-    prior=0.12,
+    prior=0.08,
     example=("Round 4,762 to the nearest hundred.", "4,800", "4,862"),
 )
 def keeps_the_tail(task: Rounding) -> Iterator[Slip]:
@@ -271,6 +280,7 @@ def keeps_the_tail(task: Rounding) -> Iterator[Slip]:
     "Moves the rounded digit one too far",
     "Choose between the two nearest options: the digit either stays as it is or goes up by one.",
     prior=0.25,
+    variants={"up": 0.6},
     example=("Round 73 to the nearest ten.", "70", "60"),
 )
 def goes_a_step_too_far(task: Rounding) -> Iterator[Slip]:
@@ -284,7 +294,7 @@ def goes_a_step_too_far(task: Rounding) -> Iterator[Slip]:
 @mistake(
     "Rounds up a digit in the wrong column",
     "Only the digit in the place that you are rounding to goes up. Those before it stay the same.",
-    prior=0.15,
+    prior=0.1,
     example=("Round 26.473 to 1 decimal place.", "26.5", "27.5"),
 )
 def raises_wrong_digit(task: Rounding) -> Iterator[Slip]:
@@ -335,14 +345,3 @@ def mirrors_the_place(task: Rounding) -> Iterator[Slip]:
 def moves_the_point(task: Rounding) -> Iterator[Slip]:
     if task.accuracy.in_places and is_literal(task.expr):
         yield Slip(calculation=task.expr * (1 / task.step))
-
-
-@mistake(
-    "Leaves the number as it is",
-    "The number needs rounding even if the next digit is small. Replace the digits that follow.",
-    prior=0.12,
-    example=("Round 7,004 to the nearest hundred.", "7,000", "7,004"),
-)
-def does_not_round(task: Rounding) -> Iterator[Slip]:
-    if is_literal(task.expr) and "0" in show(task.expr).strip("0."):
-        yield Slip(task.expr, note=f"Sees nothing to round in {show(task.expr)}")

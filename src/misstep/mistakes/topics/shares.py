@@ -171,14 +171,12 @@ def change(problem: Problem) -> Iterator[Change]:
 
 @reader
 def multiplier(problem: Problem) -> Iterator[Multiplier]:
-    numbers = [exact(number) for number in problem.style.numbers[:4]]
-    is_asked = len(numbers) > 1 or problem.says("multipl")
-    for rate in rates(problem) if is_asked else ():
+    numbers = [None if is_percent(n) else exact(n) for n in problem.style.numbers[:4]]
+    for rate in rates(problem) if len(numbers) > 1 or problem.says("multipl") else ():
         for sign in (1, -1, 0):
             if (value := 1 + sign * rate if sign else rate) in numbers and value.denominator > 1:
-                if not is_percent(problem.style.numbers[numbers.index(value)]):
-                    yield Multiplier(problem, rate, sign, numbers.index(value))
-                    return
+                yield Multiplier(problem, rate, sign, numbers.index(value))
+                return
 
 
 @reader
@@ -193,6 +191,7 @@ def meaning(problem: Problem) -> Iterator[Meaning]:
     "Misreads what a multiplier does",
     "Compare the multiplier with 1. The gap is the change: above 1 is a rise, and below it a fall.",
     prior=0.6,
+    variants={"point": 0.35, "point-turned": 0.15},
     example=("What does multiplying by 0.8 do?", "20% decrease", "80% decrease"),
 )
 def misreads_multiplier(task: Meaning) -> Iterator[Slip]:
@@ -211,7 +210,8 @@ def misreads_multiplier(task: Meaning) -> Iterator[Slip]:
 @mistake(
     "Compares a part with the other part instead of with the whole",
     "The bottom of the fraction is the whole, which includes the part that you are counting.",
-    prior=0.6,
+    prior=0.65,
+    variants={"inverted": 0.35, "percent": 0.2},
     example=("A bag has 3 red and 5 blue beads. What fraction are red?", "3/8", "3/5"),
 )
 def part_to_part(task: PartOfWhole) -> Iterator[Slip]:
@@ -249,7 +249,7 @@ def whole_over_part(task: PartOfWhole) -> Iterator[Slip]:
 @mistake(
     "Counts the two parts wrongly",
     "Count the parts that you want for the top, and all of the equal parts for the bottom.",
-    prior=0.15,
+    prior=0.1,
     example=("A bag has 3 red and 5 blue beads. What fraction are red?", "3/8", "1/3"),
 )
 def miscounts(task: PartOfWhole) -> Iterator[Slip]:
@@ -304,7 +304,8 @@ def wrong_scale(task: PartOfWhole) -> Iterator[Slip]:
         for factor, variant in (2, "two"), (4, "four"), (5, "five"), (10, "ten"):
             if task.part * factor < 100:
                 yield Slip(calculation=num(task.part) * factor / 100, variant=variant)
-        yield Slip(calculation=num(task.part) * task.whole / 100, variant="whole")
+        if task.part * task.whole < 100:
+            yield Slip(calculation=num(task.part) * task.whole / 100, variant="whole")
 
 
 @mistake(
@@ -332,7 +333,8 @@ def divides_by_new(task: Change) -> Iterator[Expr]:
 @mistake(
     "Compares the two amounts instead of finding the change",
     "Find the change first. Then write it as a percentage of the original amount.",
-    prior=0.4,
+    prior=0.5,
+    variants={"inverted": 0.4},
     example=("A price rises from £40 to £50. Find the percentage increase.", "25%", "125%"),
 )
 def new_over_old(task: Change) -> Iterator[Slip]:
@@ -343,7 +345,8 @@ def new_over_old(task: Change) -> Iterator[Slip]:
 @mistake(
     "Uses the wrong multiplier for a percentage",
     "Start from 100%, add or take off any change, then divide by 100.",
-    prior=0.5,
+    prior=0.6,
+    variants={"whole": 0.4, "rate-point": 0.4, "decrease": 0.7, "point": 0.85},
     example=("What is the multiplier for a 7% decrease?", "0.93", "0.07"),
 )
 def wrong_multiplier(task: Multiplier) -> Iterator[Slip]:

@@ -11,7 +11,7 @@ from misstep import maths
 from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, walk
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
 from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics._givens import MONEY, givens, is_tidy, said
+from misstep.mistakes.topics._givens import MONEY, Given, givens, is_tidy, said
 from misstep.mistakes.topics._search import Search, conversions, is_story, terms_of, worth
 
 _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
@@ -25,6 +25,8 @@ class Story(Calculation):
     """A calculation that the stem tells and does not show."""
 
     origin: str = "searched"
+    stated: tuple[Given, ...] = ()
+    """The story's numbers, less its dates."""
 
     def solve(self) -> Expr:
         """The search has checked it, and allowed for rounding."""
@@ -76,7 +78,8 @@ def story(problem: Problem) -> Iterator[Task]:
         return
     search = Search(problem, terms_of(problem))
     if expr := search.cheapest(key) or _rounded(problem, search, key):
-        yield Story(problem, expr)
+        stated = (term.given for term in search.terms if term.given.end and term.to_use <= 1)
+        yield Story(problem, expr, stated=tuple(stated))
     elif problem.says(r"how many|(?:est|least|most|imum) number|how much.*left"):
         yield from _groupings(problem, search, key)
 
@@ -129,6 +132,7 @@ def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
     "Stops before the last step of a problem",
     "That is a step on the way. Read the question again: what is still left to do?",
     prior=0.55,
+    variants={"earlier": 0.4},
     example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$12"),
 )
 def stops_early(task: Story) -> Iterator[Slip]:
@@ -140,32 +144,24 @@ def stops_early(task: Story) -> Iterator[Slip]:
 @mistake(
     "Leaves out one of the problem's numbers",
     "One piece of information is missing from your working. Tick off each number as you use it.",
-    prior=0.35,
+    prior=0.33,
     example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$17"),
 )
 def leaves_out_a_number(task: Story) -> Iterator[Slip]:
+    prices = {given.expr for given in task.stated if given.unit in MONEY}
     for place, node in steps(task.expr):
         a, b = node.args
         for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
-            if place and is_literal(dropped):
+            # Nobody adds up how many things there are in place of what they cost.
+            if place and is_literal(dropped) and not (node.op == "*" and dropped in prices):
                 calculation = maths.replace(task.expr, place, kept)
-                is_count = node.op == "*" and not _is_amount(dropped, kept, task.problem)
-                variant = "count" if is_count else _NAMES[node.op]
-                yield Slip(None, calculation, f"Leaves out the {show(dropped)}", variant)
-
-
-def _is_amount(expr: Expr, other: Expr, problem: Problem) -> bool:
-    """Of two factors, whether this is the size of each group and not the number of groups."""
-    money = [given.expr for given in givens(problem) if given.unit in MONEY]
-    if (expr in money) != (other in money):
-        return expr in money
-    return maths.evaluate(expr) > maths.evaluate(other)
+                yield Slip(None, calculation, f"Leaves out the {show(dropped)}", _NAMES[node.op])
 
 
 @mistake(
     "Uses the wrong conversion factor in a word problem",
     "Check how many of the smaller unit make one of the larger unit.",
-    prior=0.2,
+    prior=0.3,
     example=(
         "A tap fills 3 jugs each minute. How many jugs does it fill in 2 hours?",
         "360",
@@ -197,11 +193,11 @@ def shares_the_wrong_thing(task: Story) -> Iterator[Slip]:
 @mistake(
     "Adds every number in the problem",
     "The numbers stand for different things. Decide what each one tells you before you calculate.",
-    prior=0.35,
+    prior=0.28,
     example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "19"),
 )
 def adds_everything(task: Story) -> Iterator[Expr]:
-    numbers = [given.expr for given in givens(task.problem) if given.value > 1]
+    numbers = [given.expr for given in task.stated]
     if 3 <= len(numbers) <= 6:
         yield reduce(add, numbers)
 
@@ -223,9 +219,9 @@ def uses_the_wrong_number(task: Story) -> Iterator[Slip]:
         for side, arg in enumerate(node.args)
         if is_literal(arg)
     ]
-    stated = givens(task.problem)
+    stated = task.stated
     units = {given.expr: given.unit for given in stated}
-    spare = [g for g in stated if g.value > 1 and all(g.expr != leaf for _, leaf in leaves)]
+    spare = [g for g in stated if all(g.expr != leaf for _, leaf in leaves)]
     for given in spare if len(spare) <= 2 else ():
         for place, leaf in leaves:
             if units.get(leaf) == given.unit:
@@ -238,7 +234,8 @@ def uses_the_wrong_number(task: Story) -> Iterator[Slip]:
 @mistake(
     "Applies a step to the wrong part of the problem",
     "Check which amounts each step belongs to. Brackets in your working can help.",
-    prior=0.22,
+    prior=0.2,
+    variants={"one-part": 0.7},
     example=("A hall costs $40 to book plus $15 per hour. What do 3 hours cost?", "$85", "$165"),
 )
 def groups_wrongly(task: Story) -> Iterator[Slip]:
@@ -274,30 +271,32 @@ def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
 def rounds_quotient_wrongly(task: Grouping) -> Iterator[Slip]:
     groups, _ = task.division
     if task.wanted != "remainder":
-        yield Slip(groups + (task.wanted == "down"), note=task.told)
+        way = "up" if task.wanted == "down" else "down"
+        yield Slip(groups + (way == "up"), note=f"{task.told}, rounded {way}")
 
 
 @mistake(
     "Mixes up the number of groups and what is left over",
     "A division gives a number of groups and a remainder. Which one does the question ask for?",
-    prior=0.35,
+    prior=0.45,
+    variants={"added": 0.25},
     example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "3"),
 )
 def gives_other_part_of_division(task: Grouping) -> Iterator[Slip]:
     groups, rest = task.division
     if task.wanted == "remainder":
-        yield Slip(groups, note=task.told, variant="groups")
+        yield Slip(groups, note=f"{task.told}; gives the groups", variant="groups")
         short = maths.evaluate(task.size) - rest
         yield Slip(short, note=f"{task.told}, {said(short)} short of a group", variant="short")
     elif rest.denominator == 1:
-        yield Slip(rest, note=task.told, variant="remainder")
-        yield Slip(calculation=num(groups) + rest, note=task.told, variant="added")
+        yield Slip(rest, note=f"{task.told}; gives the remainder", variant="remainder")
+        yield Slip(None, num(groups) + rest, task.told, "added")
 
 
 @mistake(
     "Leaves a part of a group in the answer",
     "Only a whole number makes sense here. Decide whether the story needs you to round up or down.",
-    prior=0.25,
+    prior=0.2,
     example=("A van holds 8 people. How many vans are needed for 44 people?", "6", "5.5"),
 )
 def keeps_part_of_a_group(task: Grouping) -> Iterator[Slip]:
