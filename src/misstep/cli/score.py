@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from misstep.experiments.runs import Run
 
 _RUN_HELP = "An id or its start, a run's name, or a results file."
-HEADER = ("Exact", "Partial", "Proportional")
+HEADER = ("Exact [95% CI]", "Partial", "Proportional")
 
 
 def score(
@@ -34,7 +34,7 @@ def score(
     show_scores(scored)
     if topics := score_topics(scored.results):
         rows = [(topic, s.questions, *s.estimates.values()) for topic, s in topics.items()]
-        show.table(["Topic", "Questions", *HEADER], rows)
+        show.table(["Topic", "Count", *HEADER], rows)
     if ranker:
         line = "Preference score: {preference:.3f} [{preference_low:.3f}, {preference_high:.3f}]"
         show.say(f"{line.format_map(scored.metrics)}; the teacher's own is 0.5.", stderr=False)
@@ -61,7 +61,7 @@ def compare(
 
     comparison = experiments.compare(*runs, k=at)
     rows = [(name, s.questions, *s.estimates.values()) for name, s in comparison.scores.items()]
-    show.table([f"Match at {at}, % [95% interval]", "Questions", *HEADER], rows)
+    show.table([f"Match at {at}, %", "Count", *HEADER], rows)
     _show_differences(comparison)
     show.table(
         ["Questions by matches", *map(str, range(at + 1))],
@@ -76,9 +76,9 @@ def compare(
 
 
 def show_scores(run: "Run", *, stderr: bool = False) -> None:
-    rows = [(f"Match at {s.k}", s.questions, *s.estimates.values()) for s in run.scores]
+    rows = [(f"At {s.k}", s.questions, *s.estimates.values()) for s in run.scores]
     if rows:
-        show.table(["% [95% interval]", "Questions", *HEADER], rows, stderr=stderr)
+        show.table(["Match, %", "Count", *HEADER], rows, stderr=stderr)
 
 
 def _show_differences(comparison: "Comparison") -> None:

@@ -41,9 +41,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], *, stderr: bo
     from rich import box
     from rich.table import Table
 
-    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for index, title in enumerate(header):
-        grid.add_column(text(title), justify="right" if index else "left", overflow="fold")
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    grid.add_column(text(header[0]), overflow="fold")
+    for title in header[1:]:
+        grid.add_column(text(title), justify="right", no_wrap=True)
     for row in rows:
         grid.add_row(*map(text, row))
     console(stderr=stderr).print(grid, "")

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -139,6 +140,7 @@ def start_run(
         tags=loggable({"misstep.kind": kind, **nesting, **(tags or {})}),
         resume=resume,
         folder=Path.cwd(),
+        began=time.time_ns() // 1_000_000,
     )
     run.log_params(params or {})
     return _closing(run)

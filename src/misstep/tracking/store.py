@@ -49,6 +49,7 @@ class Actions:
         tags: dict[str, str],
         resume: str | None,
         folder: str,
+        began: int,
     ) -> str:
         client = _client(uri)
         experiment_id = self.tidy(uri, experiment)
@@ -61,7 +62,7 @@ class Actions:
             if commit := get_git_commit(folder):
                 tags["mlflow.source.git.commit"] = commit
             tags |= {"mlflow.source.name": "misstep", **_versions()}
-            writer = Writer(client, client.create_run(experiment_id, tags=tags, run_name=name))
+            writer = Writer(client, client.create_run(experiment_id, began, tags, name))
         self._open[handle] = uri, writer
         self._started.add(handle)
         return writer.id
