@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from misstep.maths.markup import pieces
-from misstep.maths.text import plain
+from misstep.maths.text import DECIMAL, plain
 from misstep.maths.units import UNIT, unit_of
 
 _MEASURE = re.compile(rf"(?<=\d) ({UNIT.pattern})")
@@ -18,7 +18,10 @@ def _symbol(match: re.Match[str]) -> str:
 @lru_cache(maxsize=65536)
 def option_key(text: str) -> str:
     """Equal for two options that differ in notation alone. 6/10 and 60/100 stay different."""
-    flat = _MEASURE.sub(_symbol, plain(text).strip('"').removesuffix("."))
+    flat = plain(text)
+    if DECIMAL.fullmatch(flat):
+        return flat
+    flat = _MEASURE.sub(_symbol, flat.strip('"').removesuffix("."))
     # A letter on its own keeps its case, since a and A can be different unknowns.
     flat = re.sub(r"[^\W\d_]{2,}|\b[AI](?=\s[A-Za-z]{2})", lambda word: word[0].lower(), flat)
     flat = re.sub(r"(?<![\d.])\.(?=\d)", "0.", flat)

@@ -181,11 +181,11 @@ class Parser:
         token = self.peek()
         if token.kind == "number":
             return not token.spaced and self.tokens[self.at - 1].kind != "number"
-        if token.kind != "letter" and token.text not in ("(", *_ROOTS, *FUNCTIONS):
+        if token.kind != "letter" and token.text not in ("(", "[", *_ROOTS, *FUNCTIONS):
             return False
         if not token.spaced:
             return True
-        if token.text == "(":
+        if token.text in "([":
             return self.tokens[self.at - 1].text == ")" or isinstance(left, Num)
         # "2 x + 1" is a product, but "7 r 2" and "5 □ 3" are not.
         is_letter = token.text.islower() and self.peek(1).kind != "number"

@@ -10,7 +10,7 @@ from misstep.maths.answers import Answer, Clock, Quantity, Relation, Several, Wo
 from misstep.maths.latex import DOT
 from misstep.maths.markup import pieces
 from misstep.maths.parser import Parser, TooComplexError
-from misstep.maths.text import plain
+from misstep.maths.text import DECIMAL, plain
 from misstep.maths.tokens import Token, tokenize, unit_letters
 from misstep.maths.tree import Expr, MathsError, Var, is_literal, num, unbracketed
 from misstep.maths.units import UNIT, unit_of
@@ -42,7 +42,6 @@ class Number:
     pictured: bool = False
 
 
-_DECIMAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _CLOCK = re.compile(
     r"(?<![\d:.])([01]?\d|2[0-4])(?:(?::|\.(?=\d\d ?[ap]\.?m))([0-5]\d))?(?![\d:])"
     r"(?: ?([ap])\.?m\b\.?| (o'clock))?",
@@ -87,7 +86,7 @@ def read_answer(text: str, stem: str = "") -> Answer:
     The stem settles what an option alone cannot: whether 5m is a length, and 10:30 a time.
     """
     flat = plain(text)
-    if _DECIMAL.fullmatch(flat):  # most candidates are, and need no parser
+    if DECIMAL.fullmatch(flat):
         return Quantity(num(flat))
     if len(flat) > MAX_ANSWER:
         return Words(flat)

@@ -29,7 +29,7 @@ from misstep.maths.tree import (
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import Value, branches, equivalent, samples, variables
+from misstep.maths.values import Value, branches, close, equivalent, samples, variables
 from misstep.maths.words import place_value
 
 _ORDERED = re.compile(
@@ -52,7 +52,7 @@ class Sameness:
         self.stem = stem
         self.text = plain(stem).lower()
         self.ordered = bool(_ORDERED.search(self.text))
-        self.integers = bool(re.search(r"integer|whole number", self.text))
+        self.integers = bool(re.search(r"(?<!nearest )(?:integer|whole number)", self.text))
         self.in_percent = bool(re.search(r"(?:what|the) percent|□%", self.text))
         mentioned = map(unit_of, set(_MENTIONED_UNIT.findall(self.text)))
         self.units = {unit.symbol for unit in mentioned if unit}
@@ -174,7 +174,8 @@ class Sameness:
 
 def _far_apart(x: Value, y: Value) -> bool:
     """Further than rounding to three figures can take a value."""
-    return abs(Fraction(x) - Fraction(y)) * 100 > max(abs(x), 1e-9)
+    (a, b), (c, d) = x.as_integer_ratio(), y.as_integer_ratio()
+    return abs(a * d - c * b) * 100 > abs(a * d) and not close(x, y)
 
 
 def _normal(answer: Answer) -> Answer:

@@ -11,7 +11,8 @@ from misstep.maths import numbers
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
 from misstep.maths.markup import is_latex, pieces
 from misstep.maths.notation import notation_of, without_latex
-from misstep.maths.reading import MAX_ANSWER, parse, read_answer
+from misstep.maths.reading import MAX_ANSWER, read_answer
+from misstep.maths.slots import agreeing, find_slots
 from misstep.maths.text import plain
 from misstep.maths.tree import (
     Expr,
@@ -30,17 +31,6 @@ from misstep.maths.values import variables
 from misstep.maths.words import from_words, to_words
 from misstep.maths.writing import show
 
-_DIGITS = r"(?:\\dot\{\d\}|\\overline\{\d+\}|\d\u0307?)+"
-_LITERAL = re.compile(
-    r"(?<![\^_\d])(?<![\^_][{(])(?<!\^-)(?<!\^[{(]-)(?P<minus>[-−–] ?)?"
-    r"(?P<size>(?:(?:\\?\$|[£€¥₹]) ?)?(?:"
-    r"(?:\d+ ?)?\\[dt]?frac ?(?:\{ ?-?[\d.]+ ?\} ?\{ ?-?[\d.]+ ?\}|\d\d)"
-    r"|(?:\d+ (?:and )?)?\d+(?: ?/ ?| over )\d+|(?:\d+ ?)?[¼-¾⅐-⅞]"
-    rf"|(?:(?<![,(])[1-9]\d{{0,2}}(?:(?:,|\{{,\}}|\\,|\\ | )\d{{3}})+(?!\d)|\d+|(?=\.\d))"
-    rf"(?: ?\. ?{_DIGITS})?"
-    r"(?: ?(?:\\times|[×x*]) ?10(?:\^(?:\{ ?-?\d+ ?\}|\(-?\d+\)|-?\d+)|[⁻⁰¹²³⁴-⁹]+))?"
-    r")(?: ?\\?%| percent)?)"
-)
 _SUBJECT = re.compile(r"[^=]{1,40}= ?")
 
 
@@ -59,7 +49,7 @@ class Style:
             self._open = key[start : start + mark] + inside[: -len(inside.lstrip()) or None]
             self._close = inside[len(inside.rstrip()) :] + key[end - mark : end]
         self._stop = "." if re.search(r"(?<![.m])\.$", key) else ""
-        self._slots = self._find_slots()
+        self._slots = find_slots(key, self._spans)
         self._subject, self._quantity = _subject_and_quantity(self.answer)
         self._spelled = from_words(re.sub(r"\.$", "", plain(key))) is not None
         self._notation = notation_of(key, stem, bool(spans) or is_latex(key), self.unit)
@@ -145,28 +135,8 @@ class Style:
             before, after = text[:start], text[end:]
             if before.endswith("+") and written.startswith(notation.minus):
                 before = before[:-1]
-            text = before + written + _agreeing(after, old, written)
+            text = before + written + agreeing(after, old, written)
         return text
-
-    def _find_slots(self) -> list[tuple[int, int, Expr]]:
-        # Dollar delimiters are blanked so that they are not taken for currency.
-        masked = list(self._key)
-        for start, end in self._spans:
-            for index in (start, start + 1, end - 2, end - 1):
-                if masked[index] == "$" and masked[index - 1] != "\\":
-                    masked[index] = "\0"
-        slots = []
-        for match in _LITERAL.finditer("".join(masked)):
-            before = re.sub(r"\\[a-z]+(?:\{array\}\{\w+\})? ?$", "=", self._key[: match.start()])
-            subtracts = re.search(r"(?:[\d)}]|\b[a-z]|\d[a-z]) ?$", before) and not before.endswith(
-                "\\)"
-            )
-            start, end = match.span("size" if subtracts else 0)
-            try:
-                slots.append((start, end, parse(re.sub(r" ?\. ?", ".", self._key[start:end]))))
-            except MathsError:
-                continue
-        return slots
 
     def _write_quantity(self, quantity: Quantity) -> str:
         expr, unit = quantity.expr, quantity.unit or self.unit
@@ -247,26 +217,6 @@ def _shape(answer: Answer) -> object:
     return answer
 
 
-def _agreeing(after: str, old: str, new: str) -> str:
-    """The text after a number, with its noun made singular or plural to suit."""
-    noun = re.match(r"([\s\\)$]*(?:text ?\{ ?)?)([a-z]{3,})\b", after)
-    if not noun or (old == "1") == (new == "1") or noun[1].endswith("\\"):
-        return after
-    word = noun[2]
-    if (unit := unit_of(word)) and word in (unit.singular, unit.plural):
-        word = unit.singular if new == "1" else unit.plural
-    elif new == "1":
-        word = re.sub(r"(?<=[^aeiou])ies$", "y", word)
-        word = re.sub(r"(?<=[sc]h)es$|(?<=x)es$|(?<=ss)es$|(?<!s)s$", "", word)
-    elif (
-        not word.endswith("s")
-        and not (unit and word == unit.symbol)
-        and not after[noun.end() :].strip(" .}\\)$")
-    ):
-        word = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([sc]h|x)$", r"\1e", word)) + "s"
-    return noun[1] + word + after[noun.end() :]
-
-
 def _prefers_fractions(answer: Answer, model: Expr, stem: str) -> bool:
     if isinstance(answer, Words):
         text = answer.text
@@ -295,8 +245,6 @@ def _decimal(value: Fraction, model: Expr) -> Expr:
     if decimal_places(value) is None:
         value = _rounded(value, model)
     # A key such as 4.40 is padded on purpose, and would stand out alone.
-    if isinstance(model, Num) and model.places > (
-        decimal_places(model.value) or model.places * bool(model.recurring)
-    ):
+    if isinstance(model, Num) and not model.recurring and model != num(model.value):
         return numbers.decimal(value, max(model.places, decimal_places(value) or 0))
     return num(value)

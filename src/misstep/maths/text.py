@@ -77,13 +77,16 @@ _UNICODE = _rules(
     (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
 )
 
-_BARE_NUMBER = re.compile(r"(\\\( ?)?(-?[0-9]+(?:\.[0-9]+)?)(?(1) ?\\\))")
+DECIMAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+"""Most options are no more than this, so each stage has a short cut for it."""
+_BARE_NUMBER = re.compile(rf"(\\\( ?)?({DECIMAL.pattern})(?(1) ?\\\))")
 _OPERAND = r"[\d)%□π]"
 _STARTS = r"-?[\d(£$€□√]|-?\.\d|\\[a-z]"
 _TYPED = _rules(
     (r"(?<![\w)])\*\*([^*\n]+)\*\*", r"\1"),
     (r"(?<=[\w)]) ?\*\* ?(?=[\w(-])", "^"),
     (r"(?<=[\w)%□]) ?\* ?(?=[\w(£$€□√.-])", " × "),
+    (r"(?<=[\d)]) ?• ?(?=-?[\d(])", " × "),
     (rf"(?<={_OPERAND}) [xX] (?={_STARTS})", " × "),
     (r"(?<![\d./])(?<!over )(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
     (r"\b(\d+|[b-z]) over (?=-?\d|[b-z]\b)", r"\1/"),
@@ -147,7 +150,7 @@ def plain(text: str) -> str:
     touches its coefficient and a unit stands apart: `5m` and `5 m`. A box, star or blank is `□`, a
     column vector `(3; -4)`, a picture `[picture: alt text]`, and table cells are split by ` | `.
     """
-    if number := _BARE_NUMBER.fullmatch(text):  # most options are, and no rule changes them
+    if number := _BARE_NUMBER.fullmatch(text):
         return number[2]
     if not text.isascii():
         text = _folded(_apply(_UNICODE, text))

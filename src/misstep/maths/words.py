@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from misstep.maths.tree import Expr, MathsError, Num, Op, Operand, fraction, mixed, num
 
-_SMALL = re.findall(
+_SMALL: list[str] = re.findall(
     r"\w+",
     """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""",
 )
-_TENS = re.findall(r"\w+", "twenty thirty forty fifty sixty seventy eighty ninety")
+_TENS: list[str] = re.findall(r"\w+", "twenty thirty forty fifty sixty seventy eighty ninety")
 _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
 _VALUES = {word: n for n, word in enumerate(_SMALL)} | {"nought": 0}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
