@@ -62,9 +62,9 @@ class Calculation(Task):
         if not isinstance(key := self.problem.expr, Num) or key.places or self.problem.style.unit:
             return self.problem.style.number(value)
         forms = _fraction_forms(self.expr)
-        if not forms and is_tidy(value):
-            return num(value)
-        return maths.mixed_number(value) if "mixed" in forms else self.problem.style.number(value)
+        if forms:
+            return maths.mixed_number(value) if "mixed" in forms else maths.lowest_terms(value)
+        return num(value) if is_tidy(value) else self.problem.style.number(value)
 
     def throughout(self, wrong: Callable[[Op], Expr | None]) -> Iterator[Expr]:
         """The calculation with one mistake made at every chance, if there are several."""
@@ -120,8 +120,13 @@ class Step(Task):
 
     @property
     def alone(self) -> bool:
-        """Whether it is all of the calculation, so that the method itself is being tested."""
+        """Whether it is all of the calculation."""
         return self.last and len(self.whole.operations) == 1
+
+    @property
+    def drilled(self) -> bool:
+        """Whether the arithmetic is what is being tested, and does not just serve a formula."""
+        return self.whole.origin in ("shown", "worded", "missing", "grid", "searched")
 
     @property
     def in_figures(self) -> bool:
@@ -137,7 +142,9 @@ class Step(Task):
         done = slip.calculation or slip.answer
         if not isinstance(done, Expr | Fraction | int):
             return slip if self.last else None
-        if exact(num(done)) == self.result and not (self.last and isinstance(slip.answer, Expr)):
+        # Only a slip in the form of the answer, whose working is this very step, may be right.
+        is_right = (value := exact(num(done))) is not None and value == exact(self.expr)
+        if is_right and not (self.last and slip.calculation == self.expr):
             return None
         if self.last:
             return slip

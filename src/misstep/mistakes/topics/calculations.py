@@ -126,8 +126,16 @@ class Shown(Calculation):
     """A calculation that is the question itself."""
 
     def finish(self, slip: Slip) -> Slip | None:
-        value = exact(slip.calculation) if slip.calculation and slip.answer is None else None
-        return slip if value is None else replace(slip, answer=self.written(value))
+        """A result that has to be rounded, when the key does not, would fool nobody."""
+        if (
+            slip.answer is not None
+            or slip.calculation is None
+            or exact(self.expr) != self.problem.value
+        ):
+            return slip
+        value = exact(slip.calculation)
+        answer = self.written(value) if value is not None and value != self.problem.value else None
+        return replace(slip, answer=answer) if answer and exact(answer) == value else None
 
 
 @lru_cache(maxsize=64)
@@ -153,7 +161,12 @@ def stated(problem: Problem) -> list[Stated]:
         Stated(expr, "shown" if index < written else "worded", only and len(pieces) == 1)
         for index, expr in enumerate(pieces)
     ]
-    if only and len(pieces) == written + 1 and not problem.says(_DEBATABLE):
+    if (
+        only
+        and len(pieces) == written + 1
+        and not problem.says(_DEBATABLE)
+        and not any(n.unit for n in problem.numbers)
+    ):
         readings[-1] = Stated(pieces[-1], "worded", only=True)
     return [*_in_columns(problem.text), *reversed(readings)]
 
@@ -172,12 +185,17 @@ def shown(problem: Problem) -> Iterator[Calculation]:
                 expr = top / bottom
             case Op("neg", (Op("/", (top, bottom)),)) if _is_division(problem, top, bottom):
                 expr = -top / bottom
+            case Op("*", (Op("*" | "÷" as op, (first, size)), power)):
+                if scientific(first) and scientific(size * power):
+                    expr = Op(op, (first, size * power))
         is_surd = exact(expr) is None and not (isinstance(key, Num) and key.places)
         if not is_literal(expr) and not scientific(expr) and not is_surd and expr not in used:
             if exact(expr) == problem.value:
                 used.update(node for _, node in walk(expr))
+            # A quotient may be given without its remainder.
+            is_cut = problem.says("quotient") and int(exact(expr) or 0) == problem.value
             certain = reading.only and _is_unambiguous(expr) and not problem.style.unit
-            yield Shown(problem, expr, reading.origin, certain)
+            yield Shown(problem, expr, reading.origin, certain and not is_cut)
 
 
 @last_resort
@@ -252,6 +270,8 @@ def _is_unambiguous(expr: Expr) -> bool:
     """People disagree over 6 ÷ 2(1 + 2), 8/1/2, 50 + 10% and what a negative's root is."""
     for _, node in walk(expr):
         match node:
-            case Op("÷" | "/", (_, Op("·"))) | Op("/", (Op("/"), _)) | Op("+" | "-", (_, Op("%"))):
+            case Op("÷" | "/", (_, Op("·" | "*"))) | Op("/", (Op("/"), _)):
+                return False
+            case Op("+" | "-", (_, Op("%"))):
                 return False
     return exact(expr) is not None

@@ -60,7 +60,8 @@ def figures(number: Expr) -> int:
 
 def set_out(step: Step, op: str) -> Columns | None:
     """The step in columns, if a student would do it that way. A long sum is done in one go."""
-    if step.op != op or not step.in_figures or not step.last or (op == "-" and step.a < step.b):
+    is_set_out = step.op == op and step.in_figures and step.last and step.drilled
+    if not is_set_out or (op == "-" and step.a < step.b):
         return None
     numbers = addends(step.whole.expr) if op == "+" else []
     if not numbers and len(step.whole.operations) > 2:
@@ -128,7 +129,7 @@ def drops_one_carry(step: Step) -> Iterator[Slip]:
     example=("Work out 47 + 38", "85", "715"),
 )
 def writes_column_totals(step: Step) -> Iterator[Slip]:
-    if (columns := set_out(step, "+")) and len(columns.digits) <= 4:
+    if (columns := set_out(step, "+")) and len(columns.digits) <= 4 and len(columns.carries) < 3:
         totals = [str(sum(digits)) for digits in columns.digits]
         part, whole = (
             "".join(t[::-1]) for t in (totals[: columns.places], totals[columns.places :])
@@ -141,7 +142,7 @@ def writes_column_totals(step: Step) -> Iterator[Slip]:
     "Carries into the wrong column, or when there is nothing to carry",
     "Carry only when a column makes ten or more, and put the carry in the very next column.",
     prior=0.15,
-    variants={"extra": 1.1},
+    variants={"extra": 0.8},
     example=("Work out 328 + 145", "473", "563"),
 )
 def misplaces_carry(step: Step) -> Iterator[Slip]:
@@ -222,7 +223,8 @@ def exchanges_too_much(step: Step) -> Iterator[Slip]:
 @mistake(
     "Lines up whole numbers by their first digits",
     "Line the numbers up by place value, with ones under ones and tens under tens.",
-    prior=0.25,
+    prior=0.3,
+    variants={"one": 0.7},
     example=("Work out 532 + 41", "573", "942"),
 )
 def aligns_left(step: Step) -> Iterator[Slip]:
@@ -231,12 +233,15 @@ def aligns_left(step: Step) -> Iterator[Slip]:
         a, b = (num(str(row).ljust(width, "0")) for row in columns.rows)
         if step.op == "+" or str(columns.rows[0]) > str(columns.rows[1]):
             yield Slip(calculation=Op(step.op, (a, b)), note="Lined up on the left")
+        short, long = sorted(columns.rows)
+        if short * 100 < long:
+            yield Slip(None, Op(step.op, (num(long), num(short * 10))), "One column out", "one")
 
 
 @mistake(
     "Carries the ones digit of a column's total and writes down the ten",
     "When a column makes two digits, write the ones digit in the answer and carry the tens digit.",
-    prior=0.18,
+    prior=0.15,
     example=("Work out 146 + 237", "383", "401"),
 )
 def carries_wrong_digit(step: Step) -> Iterator[Slip]:
@@ -262,15 +267,18 @@ def zeros_become_ten(step: Step) -> Iterator[Slip]:
 
 
 @mistake(
-    "Changes the wrong digit when adding or subtracting 10, 100 or 1000",
-    "Find the column with that place value, and change the digit in it by one.",
-    prior=0.45,
-    example=("What is 100 more than 5274?", "5374", "6274"),
+    "Adds or subtracts in the wrong column",
+    "Check the place value of the digit that you add or subtract, and find that column.",
+    prior=0.35,
+    example=("Work out 5274 + 100", "5374", "6274"),
 )
 def wrong_column(step: Step) -> Iterator[Slip]:
     size = min(step.a, step.b)
-    if step.alone and (set_out(step, "+") or set_out(step, "-")) and figures(num(size)) == 1:
+    is_bare = (
+        step.alone and step.whole.origin == "shown" and figures(num(size)) < (10 if size < 1 else 2)
+    )
+    if is_bare and (set_out(step, "+") or set_out(step, "-")):
         other = step.left if size == step.b else step.right
         for variant, wrong in (("larger", size * 10), ("smaller", size / 10)):
-            if size != 1 and wrong < max(step.a, step.b):
+            if size != 1 and (wrong < max(step.a, step.b) or (step.op == "+" and size < 1)):
                 yield Slip(calculation=Op(step.op, (other, num(wrong))), variant=variant)

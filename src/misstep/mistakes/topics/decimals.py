@@ -31,7 +31,8 @@ def _has_decimals(step: Step) -> bool:
 def _by_ten(step: Step) -> tuple[Expr, Fraction, int] | None:
     """The number that is scaled by a power of ten, its value, and how many places it grows by."""
     orders = [(step.left, step.a, step.b), (step.right, step.b, step.a)]
-    for number, value, scale in orders[: {"*": 2, "÷": 1}.get(step.op, 0)]:
+    count = {"*": 2, "÷": 1}.get(step.op, 0) if len(step.whole.operations) < 3 else 0
+    for number, value, scale in orders[:count]:
         power = magnitude(scale)
         if power and scale == Fraction(10) ** power and value > 0 and isinstance(number, Num):
             return number, value, power if step.op == "*" else -power
@@ -46,7 +47,7 @@ def _places_point(step: Step) -> bool:
 
 def _where(step: Step) -> str:
     """The point matters less where the arithmetic only serves some other topic."""
-    return "" if step.whole.origin in ("shown", "worded", "missing") else "applied"
+    return "" if step.drilled and not step.whole.guessed else "applied"
 
 
 def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
@@ -61,7 +62,7 @@ def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
     example=("Work out 0.47 + 0.2", "0.67", "0.49"),
 )
 def aligns_last_digits(step: Step) -> Iterator[Slip]:
-    numbers = (step.last and addends(step.whole.expr)) or [step.left, step.right]
+    numbers = (addends(step.whole.expr) if step.last else []) or step.expr.args
     places = [_places(number) for number in numbers]
     if step.op not in ("+", "-") or not step.in_figures or len(set(places)) == 1:
         return
@@ -69,7 +70,7 @@ def aligns_last_digits(step: Step) -> Iterator[Slip]:
     digits = sorted(digits, reverse=True) if step.op == "-" else digits
     for kept, variant in ((max(places), ""), (min(places), "fewer")):
         first, *rest = (num(Fraction(digit, 10**kept)) for digit in digits)
-        if kept:
+        if kept and (step.op == "+" or not variant):
             wrong = sum(rest, first) if step.op == "+" else first - rest[0]
             yield Slip(None, wrong, "With the last digits lined up", variant)
 
@@ -101,7 +102,9 @@ def sides_apart(step: Step) -> Iterator[Slip]:
         case _:
             return
     how = "working on each side of the point separately"
-    yield step.gives(Fraction(f"{whole}.{part}"), how, "" if step.op in "+-" else "product")
+    wrong = f"{whole}.{part}" if part else f"{whole}"
+    answer = Fraction(wrong) if step.problem.style.unit or step.op != "+" else num(wrong)
+    yield step.gives(answer, how, "" if step.op in "+-" else "product")
 
 
 @mistake(
@@ -113,7 +116,7 @@ def sides_apart(step: Step) -> Iterator[Slip]:
 def brings_digits_down(step: Step) -> Iterator[Slip]:
     if step.op == "-" and step.in_figures and step.a > step.b:
         extra = step.b % Fraction(1, 10 ** _places(step.left))
-        yield Slip(calculation=step.left - (step.b - extra) + extra)
+        yield step.gives(step.result + 2 * extra, "copying down the digits with nothing above them")
 
 
 @mistake(
@@ -133,7 +136,7 @@ def whole_part_only(step: Step) -> Iterator[Expr]:
     "Puts too few decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     prior=0.65,
-    variants={"two": 0.5, "applied": 0.3},
+    variants={"two": 0.35, "applied": 0.45},
     example=("Work out 0.3 × 0.2", "0.06", "0.6"),
 )
 def too_few_places(step: Step) -> Iterator[Slip]:
@@ -147,7 +150,7 @@ def too_few_places(step: Step) -> Iterator[Slip]:
     "Puts too many decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     prior=0.5,
-    variants={"two": 0.5, "applied": 0.35},
+    variants={"two": 0.5, "applied": 0.5},
     example=("Work out 4.8 ÷ 0.6", "8", "0.8"),
 )
 def too_many_places(step: Step) -> Iterator[Slip]:
@@ -172,6 +175,7 @@ def shifts_wrong_way(step: Step) -> Iterator[Slip]:
     "Moves the digits by the wrong number of places",
     "Each factor of ten moves the digits one place. Count how many there are.",
     prior=0.45,
+    variants={"too-few": 1.3, "too-many": 0.8},
     example=("Work out 4.7 × 100", "470", "47"),
 )
 def shifts_wrong_distance(step: Step) -> Iterator[Slip]:
@@ -242,3 +246,17 @@ def point_and_sign(step: Step) -> Iterator[Slip]:
     if _places_point(step) and step.last and min(step.a, step.b) < 0:
         scale = Fraction(1, 10) if step.op == "÷" else 10
         yield step.gives(-step.result * scale, "with the point and the sign both wrong")
+
+
+@mistake(
+    "Writes the digits of one decimal on the end of the other",
+    "Each digit has a place value. Combine tenths with tenths, and hundredths with hundredths.",
+    prior=0.25,
+    variants={"other": 0.5},
+    example=("Work out 0.47 + 0.2", "0.67", "0.472"),
+)
+def appends_digits(step: Step) -> Iterator[Slip]:
+    is_short = _places(step.right) == 1 and step.b < 1 and _places(step.left) in (1, 2)
+    if step.op in ("+", "-", "*") and step.in_figures and step.alone and is_short:
+        wrong = num(show(step.left) + show(step.right)[-1])
+        yield step.gives(wrong, "with the digits side by side", "" if step.op == "+" else "other")

@@ -1,5 +1,6 @@
 """One fraction in other forms: simplified, equivalent, mixed or improper."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -34,13 +35,18 @@ class Rewriting(Task):
     def solve(self) -> str:
         return self.problem.key
 
+    @property
+    def boxed(self) -> bool:
+        """Whether only one number of the new form is asked for."""
+        return bool(self.problem.says(r"^[\d/ ]+$|complete"))
+
     def gives(self, wrong: Expr, how: str, variant: str = "") -> Iterator[Slip]:
         """The slip, unless it has no value or happens to be right."""
         if exact(wrong) not in (None, 0, exact(self.given.expr)):
             yield Slip(wrong, None, f"{show(self.given.expr)}, {how}, gives {show(wrong)}", variant)
 
     def finish(self, slip: Slip) -> Slip | None:
-        if self.problem.expr is None and isinstance(slip.answer, Expr):
+        if len(self.problem.style.numbers) == 2 and isinstance(slip.answer, Expr):
             return replace(slip, answer=self.problem.style.fill(self.given.expr, slip.answer))
         return slip
 
@@ -91,6 +97,15 @@ def rewriting(problem: Problem) -> Iterator[Rewriting]:
             yield (Simplify if is_simplest else Equivalent)(problem, given, wanted)
 
 
+@reader
+def already_simplest(problem: Problem) -> Iterator[Simplify]:
+    is_denied = re.search(r"(?i)can ?not|can't|already|not poss", problem.key)
+    if is_denied and problem.says(SIMPLEST) and len(problem.maths) == len(problem.numbers) == 1:
+        given = parts_of(problem.numbers[0].expr)
+        if given and given.top > 1 == gcd(given.top, given.bottom) < given.bottom:
+            yield Simplify(problem, given, given)
+
+
 def _factors(common: int) -> list[int]:
     """Those of a common factor that cancel only part of it, the smallest first."""
     return [factor for factor in range(2, min(common, 30)) if common % factor == 0]
@@ -108,7 +123,8 @@ def partly_simplified(task: Simplify) -> Iterator[Slip]:
     for factor in _factors(gcd(top, bottom))[:4]:
         answer = Parts(top // factor, bottom // factor, whole).expr
         yield Slip(answer, note=f"Divides {top} and {bottom} by {factor} and stops")
-    yield Slip(task.given.expr, note=f"Finds no factor of both {top} and {bottom}", variant="not")
+    if task.given != task.wanted:
+        yield Slip(task.given.expr, None, f"Finds no factor of both {top} and {bottom}", "not")
 
 
 @mistake(
@@ -240,7 +256,7 @@ def is_equivalent(task: NotEquivalent) -> Iterator[Slip]:
 def misuses_scale_factor(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
     scale = Fraction(max(old.top, new.top), min(old.top, new.top))
-    if scale.denominator == 1 and not old.whole and task.problem.says(r"^[\d/]+$|complete"):
+    if scale.denominator == 1 and not old.whole and task.boxed:
         for wrong in (fraction(scale, new.bottom), fraction(new.top, scale)):
             yield from task.gives(wrong, f"writing in the scale factor {scale}")
         if new.top < old.top:
@@ -301,3 +317,20 @@ def not_lowest_multiple(task: CommonDenominator) -> Iterator[Slip]:
     yield Slip(calculation=num(a) + b, variant="sum")
     if max(a, b) != task.solve():
         yield Slip(max(a, b), note=f"The larger of {a} and {b}", variant="larger")
+
+
+@mistake(
+    "Halves an odd numerator or denominator",
+    "Only a whole-number factor of both the top and the bottom can be cancelled.",
+    prior=0.2,
+    example=("Simplify 9/15 fully.", "3/5", "4/7"),
+)
+def halves_odd_parts(task: Simplify) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    while top % 2 == bottom % 2 == 0:
+        top, bottom = top // 2, bottom // 2
+    if not task.given.whole and not task.boxed and min(top, bottom) > 3:
+        yield from task.gives(fraction(top // 2, bottom // 2), "halving roughly")
+        if task.problem.says("if possible") and top != task.wanted.top:
+            halves = fraction(Fraction(top, 2), Fraction(bottom, 2))
+            yield Slip(halves, task.given.expr, variant="decimals")

@@ -55,9 +55,9 @@ def scales_denominator(step: Step) -> Iterator[Slip]:
 
 
 @mistake(
-    "Adds the whole number to the numerator in place of multiplying",
+    "Adds the whole number to the fraction, or to its numerator, in place of multiplying",
     "Multiply the numerator by the whole number: you need that many lots of the fraction.",
-    prior=0.2,
+    prior=0.3,
     variants=FORMS,
     example=("Work out 2/11 × 4", "8/11", "6/11"),
 )
@@ -65,6 +65,8 @@ def adds_to_numerator(step: Step) -> Iterator[Slip]:
     if (scaled := _scaled(step, "*")) and not scaled[0].whole and not share_of(step):
         a, k = scaled
         yield from over(step, num(a.top) + k, a.bottom)
+        if k > 0 < a.top < a.bottom:
+            yield from over(step, a.top, a.bottom, k)
 
 
 @mistake(
@@ -92,7 +94,8 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
         common = lcm(pair[0].bottom, pair[1].bottom)
         x, y = step.a * common, step.b * common
         if step.op != "÷" and common <= 24:
-            yield from over(step, num(x) * y, common)
+            variant = "rarer" * (pair[0].bottom != pair[1].bottom)
+            yield from over(step, num(x) * y, common, variant=variant)
         elif step.op == "÷" and x % y == 0:
             yield from over(step, num(x) / y, common)
 
@@ -179,7 +182,7 @@ def inverts_first(step: Step) -> Iterator[Slip]:
 @mistake(
     "Turns over both numbers in a division",
     "Only the number that you divide by is turned over. The first number stays as it is.",
-    prior=0.3,
+    prior=0.25,
     variants=FORMS,
     example=("Work out 2/5 ÷ 3/7", "14/15", "35/6"),
 )

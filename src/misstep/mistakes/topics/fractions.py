@@ -13,6 +13,7 @@ from misstep.maths import (
     Operand,
     evaluate,
     fraction,
+    lowest_terms,
     mixed,
     num,
     unbracketed,
@@ -63,9 +64,14 @@ def parts_of(number: Expr) -> Parts | None:
 
 def operands(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
     """The step's numbers, if it is one of `ops` and at least one of them is a fraction."""
-    if step.op in ops and (a := parts_of(step.left)) and (b := parts_of(step.right)):
-        return (a, b) if a.bottom * b.bottom > 1 else None
-    return None
+    written = [parts_of(number) for number in step.expr.args] if step.op in ops else []
+    if not any(parts and parts.bottom > 1 for parts in written):
+        return None
+    a, b = (
+        parts or (isinstance(n, Num) and n.places < 3 and parts_of(lowest_terms(n.value)))
+        for parts, n in zip(written, step.expr.args, strict=True)
+    )
+    return (a, b) if a and b else None
 
 
 def over(
@@ -142,7 +148,7 @@ def numerators_not_scaled(step: Step) -> Iterator[Slip]:
 @mistake(
     "Combines the numerators and keeps one of the two denominators",
     "Parts of different sizes cannot be counted together. Find a common denominator first.",
-    prior=0.2,
+    prior=0.15,
     variants=FORMS,
     example=("Work out 1/4 + 2/5", "13/20", "3/5"),
 )
@@ -156,7 +162,7 @@ def keeps_one_denominator(step: Step) -> Iterator[Slip]:
 @mistake(
     "Combines the numerators and multiplies the denominators",
     "Give both fractions the same denominator, scaling the numerators too. Then leave it alone.",
-    prior=0.2,
+    prior=0.17,
     variants=FORMS,
     example=("Work out 2/7 + 3/7", "5/7", "5/49"),
 )
@@ -171,7 +177,7 @@ def multiplies_denominators(step: Step) -> Iterator[Slip]:
 @mistake(
     "Scales only one of the numerators to the common denominator",
     "Both fractions have a new denominator, so both numerators need to be scaled.",
-    prior=0.15,
+    prior=0.2,
     variants=FORMS,
     example=("Work out 1/4 + 2/3", "11/12", "5/12"),
 )
@@ -186,7 +192,7 @@ def one_numerator_scaled(step: Step) -> Iterator[Slip]:
 @mistake(
     "Finds a common denominator and then adds the denominators too",
     "Once the denominators match, add only the numerators. The size of the parts does not change.",
-    prior=0.25,
+    prior=0.15,
     variants=FORMS,
     example=("Work out 1/4 + 2/3", "11/12", "11/24"),
 )
@@ -245,7 +251,8 @@ def _exchange(step: Step) -> tuple[int, int, int, int, int] | None:
 def smaller_part_from_larger(step: Step) -> Iterator[Slip]:
     if exchange := _exchange(step):
         w, x, v, y, common = exchange
-        yield from over(step, num(y) - x if x else y, common, num(w) - v if v else w)
+        top, whole = num(y) - x if x else y, num(w) - v if v else w
+        yield from over(step, top, common, whole, "rarer" * (step.a == 1))
 
 
 @mistake(
@@ -258,7 +265,8 @@ def smaller_part_from_larger(step: Step) -> Iterator[Slip]:
 def keeps_the_broken_whole(step: Step) -> Iterator[Slip]:
     if exchange := _exchange(step):
         w, x, v, y, common = exchange
-        yield from over(step, num(x + common) - y, common, num(w) - v if v else w)
+        top, whole = num(x + common) - y, num(w) - v if v else w
+        yield from over(step, top, common, whole, "rarer" * (step.a == 1))
 
 
 @mistake(
@@ -303,8 +311,8 @@ def one_part_of_mixed(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Adds fractions when they should be subtracted, or the other way round",
-    "Your denominators are fine. Check the sign between the fractions.",
-    prior=0.3,
+    "Check the sign between the two numbers: should they be added or subtracted?",
+    prior=0.42,
     variants=FORMS,
     example=("Work out 7/8 - 1/4", "5/8", "9/8"),
 )

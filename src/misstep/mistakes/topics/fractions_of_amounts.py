@@ -40,7 +40,7 @@ class Whole(Task):
 
 @reader
 def whole(problem: Problem) -> Iterator[Whole]:
-    if problem.value is None or not problem.says(r"\bof\b") or len(problem.numbers) > 4:
+    if not isinstance(problem.expr, Num) or not problem.says(r"\bof\b") or len(problem.numbers) > 4:
         return
     numbers = [number.expr for number in problem.numbers]
     shares = [p for p in map(parts_of, numbers) if p and 0 < p.top < p.bottom and not p.whole]
@@ -86,8 +86,8 @@ def share_of(step: Step) -> tuple[int, int, Expr] | None:
     for part, amount in orders[: {"of": 1, "*": 2}.get(step.op, 0)]:
         share = parts_of(part)
         is_amount = not isinstance(amount, Op) and is_tidy(step.result, 2 * (step.op == "of"))
-        if share and share.bottom > 1 and not share.whole and is_amount:
-            return share.top, share.bottom, amount
+        if share and share.bottom > 1 and (step.op == "of" or not share.whole) and is_amount:
+            return share.improper.top, share.bottom, amount
     return None
 
 

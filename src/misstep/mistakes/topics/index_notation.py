@@ -109,7 +109,7 @@ def divides_by_base(task: AsPower) -> Iterator[Slip]:
     example=("Write 9^4 as a power of 3.", "3^8", "3^6"),
 )
 def new_base(task: AsPower) -> Iterator[Slip]:
-    if (old := as_power(task.expr)) and (ratio := exact(old[0] / task.base)):
+    if (old := as_power(task.expr)) and (ratio := exact(old[0] / task.base)) and ratio != 1:
         yield from task.gives(task.base ** old[1], "keeping the index", "same")
         yield from task.gives(task.base ** (old[1] + task.index / old[1]), "adding the indices")
         yield from task.gives(task.base ** (old[1] * ratio), "scaling like the base", "ratio")
@@ -143,6 +143,7 @@ def wrong_kind_of_index(task: AsPower) -> Iterator[Slip]:
 def misreads_index(task: Meaning) -> Iterator[Slip]:
     base, top, bottom = task.base, abs(task.index.numerator), task.index.denominator
     power = base**top if top > 1 else base
+    ways: dict[str, Expr]
     if bottom == 1:
         ways = {"negates": -power, "both": -fraction(1, power), "root": root(base, top)}
         ways["product"] = fraction(1, base * top)

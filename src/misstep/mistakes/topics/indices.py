@@ -30,7 +30,7 @@ from misstep.mistakes.topics.precedence import chain
 
 Laws = Mapping[Operator, Operator]
 """For each operation on powers, what is done to their indices."""
-_LAWS: Laws = {"*": "+", "÷": "-", "^": "*"}
+_LAWS: Laws = {"*": "+", "÷": "-", "^": "*", "root": "÷"}
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class IndexLaws(Task):
                     return num(lone)
                 case Op("^", (inner, index)) if unbracketed(inner) == self.base:
                     return index
-                case Op("^", (inner, index)) if a := of(inner):
-                    return Op(laws["^"], (a, index))
+                case Op("^" | "root" as op, (inner, index)) if a := of(inner):
+                    return Op(laws[op], (a, index))
                 case Op("*" | "·" | "÷" | "/" as op, (left, right)):
                     a, b = of(left), of(right)
                     return Op(laws["*" if op in "*·" else "÷"], (a, b)) if a and b else None
@@ -154,21 +154,24 @@ def multiplies_indices(task: IndexLaws) -> Iterator[Slip]:
 def divides_indices(task: IndexLaws) -> Iterator[Slip]:
     yield from task.gives(task.index({**_LAWS, "÷": "÷"}))
     if task.index({**_LAWS, "÷": "÷"}) != task.index():
-        for wrong in ({"*": "*"}, {"^": "+"}):
+        others: list[Laws] = [{"*": "*"}, {"^": "+"}]
+        for wrong in others:
             if task.index({**_LAWS, **wrong}) != task.index():
                 yield from task.gives(task.index({**_LAWS, **wrong, "÷": "÷"}), variant="both")
 
 
 @mistake(
-    "Combines the indices wrongly in a power of a power",
-    "The outer index says how many copies of the inner power there are, so the indices multiply.",
+    "Combines the indices wrongly in a power or a root of a power",
+    "For a power of a power, multiply the indices. For a root of a power, divide the index.",
     prior=0.7,
-    variants={"raises": 0.6},
+    variants={"raises": 0.6, "root": 0.6},
     example=("Write (7^3)^5 as one power.", "7^15", "7^8"),
 )
 def power_of_power(task: IndexLaws) -> Iterator[Slip]:
     yield from task.gives(task.index({**_LAWS, "^": "+"}))
     yield from task.gives(task.index({**_LAWS, "^": "^"}), variant="raises")
+    for law in ("-", "*", "root"):
+        yield from task.gives(task.index({**_LAWS, "root": law}), variant="root")
 
 
 @mistake(
@@ -246,14 +249,14 @@ def misapplies_laws(task: UnlikePowers) -> Iterator[Slip]:
     bases, indices = [exact(base) or 0 for base, _ in task.powers], [i for _, i in task.powers]
     is_quotient = isinstance(task.expr, Op) and task.expr.op in "÷/"
     is_sum = isinstance(task.expr, Op) and task.expr.op == "+"
-    joined = indices[0] - indices[1] if is_quotient else sum(indices)
+    joined = indices[0] - indices[1] if is_quotient else sum(indices, Fraction())
     ways = [(task.base, joined, "")]
     if not is_quotient:
         total = num(sum(bases))
         ways += [(total, indices[0], "" if is_sum else "unusual"), (total, joined, "unusual")]
-        ways += [] if is_sum else [(task.base, prod(indices), "")]
+        ways += [] if is_sum else [(task.base, Fraction(prod(indices)), "")]
     for base, index, variant in ways:
-        if not equivalent(wrong := base ** lowest_terms(Fraction(index)), task.expr):
+        if not equivalent(wrong := base ** lowest_terms(index), task.expr):
             yield Slip(wrong, None, f"Takes {show(task.expr)} to be {show(wrong)}", variant)
 
 

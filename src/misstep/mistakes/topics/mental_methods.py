@@ -16,7 +16,7 @@ from misstep.maths import (
     num,
     show,
 )
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.topics.columns import figures
 from misstep.mistakes.topics.methods import single_operations
 from misstep.mistakes.wording import cased_like, edited
@@ -154,3 +154,25 @@ def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
         changes = {sign: cased_like(sign[0], _OPPOSITE[sign[0].lower()]) for sign in signs}
         note = "Goes the wrong way in " + ("both steps" if signs[1:] else "one step")
         yield Slip(edited(task.problem.key, changes), note=note, variant=variant)
+
+
+@mistake(
+    "Works with a nearby round number and then adjusts wrongly",
+    "After using a round number, work out exactly how much too much or too little you have.",
+    prior=0.4,
+    variants={"by-one": 0.9},
+    example=("Work out 364 - 99", "265", "263"),
+)
+def rounds_and_adjusts(step: Step) -> Iterator[Slip]:
+    if step.op not in ("+", "-", "*") or not (step.alone and step.drilled and step.in_figures):
+        return
+    orders = [(step.a, step.b), (step.b, step.a)]
+    for other, near in orders[: 1 if step.op == "-" else 2]:
+        short = next((gap for gap in (1, 2) if figures(num(near + gap)) < 10 < near + gap), 0)
+        if short and near > 18 and (near > 90 or short == 1) and not step.whole.guessed:
+            rounded = Op(step.op, (num(other), num(near + short)))
+            if step.op == "*":
+                yield Slip(calculation=rounded - short, variant="by-one")
+                yield Slip(calculation=rounded + (num(other) * short if short > 1 else other))
+            else:
+                yield Slip(calculation=Op(step.op, (rounded, num(short))))

@@ -24,7 +24,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.calculation import value_of
+from misstep.mistakes.calculation import is_tidy, value_of
 from misstep.mistakes.slips import working, written
 from misstep.mistakes.topics import calculations, fraction_forms, indices, standard_form, surds
 from misstep.mistakes.topics._surd_form import simplest
@@ -101,10 +101,13 @@ class PartOfResult(Task):
             return None
         place, box = next((at, node) for at, node in walk(self.result) if isinstance(node, Var))
         part = _solved(self.result, wrong)
-        fits = part is not None and part.denominator == 1
-        if not fits:
+        if part is None or part.denominator > 1:
             part = _read_off(self.result, wrong, place)
-        if part is None or part == self.problem.value or part.denominator > 1:
+        if part is None or part == self.problem.value or not is_tidy(part):
+            return None
+        # A student may write the part down even though the rest of their result does not match.
+        fits = equivalent(substitute(self.result, {box.name: part}), wrong)
+        if not fits and (slip.calculation is None or slip.variant not in ("", "improper")):
             return None
         note = f"{working(slip, self.filled)}, so {show(box)} is taken to be {part}"
         return replace(
@@ -216,6 +219,20 @@ def box(problem: Problem) -> Iterator[Task]:
             yield Missing(problem, side, other)
 
 
+@reader
+def power_in_words(problem: Problem) -> Iterator[Missing]:
+    """A number that is known only by its square, its cube or its root."""
+    named = problem.says(r"\b(squar|cub)(?:e[sd]?|ing)\b( root)?")
+    if (
+        named
+        and len(problem.numbers) == 1
+        and problem.says(r"(?:\ba|my|wh\w+) (?:\w+ )?number\b(?!s)")
+    ):
+        degree = 2 if named[1] == "squar" else 3
+        side = root(Var("?"), degree) if named[2] else Var("?") ** degree
+        yield Missing(problem, side, problem.numbers[0].expr)
+
+
 def _one_row(problem: Problem, side: Expr, other: Expr) -> tuple[Expr, Expr] | None:
     """The equation in just the indices, numerators or denominators, if that is all it takes."""
     row = None
@@ -244,7 +261,7 @@ def same_operation(task: Missing) -> Iterator[Slip]:
         undone = task.other + known if side.op == "-" else task.other * known
         note = "Undoes the operation as if the box came first"
         yield Slip(None, undone, note, "box-second", "Undoes the sign without checking the order")
-    else:
+    elif side.op != "^" or abs(exact(task.other) or 0) < 200:
         yield Slip(calculation=substitute(side, {"?": task.other}))
         if side.op in ("-", "÷") and (exact(known) or 0) > (exact(task.other) or 0):
             yield Slip(calculation=Op(side.op, (known, task.other)), variant="reversed")

@@ -77,3 +77,16 @@ def mixed_miscounted(task: ToMixed) -> Iterator[Slip]:
     yield from task.gives(mixed(whole + 1, rest, bottom), "with one whole too many", "more")
     if whole > 1:
         yield from task.gives(mixed(whole - 1, rest, bottom), "with one whole too few", "fewer")
+
+
+@mistake(
+    "Treats wholes and parts as if they were the same size",
+    "Each whole is made of as many parts as the denominator says.",
+    prior=0.4,
+    example=("What goes in the box? 23/5 = 4 □/5", "3", "19"),
+)
+def wholes_as_parts(task: ToMixed) -> Iterator[Slip]:
+    top, new = task.given.top, task.wanted
+    if task.boxed:
+        for whole, rest in ((new.whole, top - new.whole), (top - new.top, new.top)):
+            yield from task.gives(mixed(whole, rest, new.bottom), f"splitting {top} in two")

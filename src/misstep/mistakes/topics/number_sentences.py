@@ -39,7 +39,7 @@ _CONFUSED: dict[Operator, tuple[Operator, ...]] = {
     "÷": ("*", "-"),
 }
 _TRUE = r"\btrue|correct\b|\bright\b"
-_ASKED = r"calculat|expression|sentence|same|equ[ia]|how\b|way|fact|shows|method|ind[ie]|mean|step"
+_ASKED = r"calcul|express|sentence|same|equ[ia]|how\b|way|fact|shows|method|ind[ie]|mean|step|true"
 # Where the options are compared with each other, or rounded, a changed key may be right too.
 _NOT_ONE_VALUE = (
     r"estimat|approximat|prime|(?:great|larg|small|bigg|high|low|clos)est|least|odd one|"
@@ -99,10 +99,14 @@ def _sentence(problem: Problem) -> tuple[Expr, Expr | None, bool] | None:
             return expr, None, False
         case Relation((left, right), ("=",), ()) if len(variables(left - right)) < 2:
             result_first = is_literal(left) or isinstance(left, Var)
-            expr, result = (right, left) if result_first else (left, right)
-            if variables(expr) <= {"?"} and (isinstance(result, Var) or not variables(result)):
-                return expr, result, result_first
+            side, result = (right, left) if result_first else (left, right)
+            if variables(side) <= {"?"} and (isinstance(result, Var) or not variables(result)):
+                return side, result, result_first
     return None
+
+
+def _is_like(a: Expr, b: Op) -> bool:
+    return isinstance(a, Op) and a.op == b.op
 
 
 def _numbers(expr: Expr) -> list[Num]:
@@ -159,7 +163,10 @@ def wrong_operation(task: Sentence) -> Iterator[Slip]:
             if op in "-÷" and node.op in "+*" and 0 < (exact(a) or 0) < (exact(b) or 0):
                 a, b = b, a
             is_usual = op in _CONFUSED[node.op][: 1 if len(steps) > 1 else 2]
-            variant = ("" if is_usual else "unusual") + "-within" * (node is not task.expr)
+            is_near = node is task.expr and (
+                not task.given or len(steps) > 1 or not _is_like(task.given, node)
+            )
+            variant = ("" if is_usual else "unusual") + "-within" * (not is_near)
             wrong = replace(task.expr, place, Op(op, (a, b)))
             yield from task.gives(wrong, f"choosing to {_NAMES[op]}", variant)
             if len(steps) == 1 and op == "÷" and node.op == "*":

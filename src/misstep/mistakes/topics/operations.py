@@ -75,7 +75,7 @@ def adds_for_multiply(step: Step) -> Iterator[Slip]:
 @mistake(
     "Multiplies when the question needs an addition",
     "These numbers have been multiplied. Check the question again: it needs an addition.",
-    prior=0.12,
+    prior=0.1,
     variants=_PRINTED,
     example=("Find the sum of 7 and 12.", "19", "84"),
 )
@@ -99,7 +99,7 @@ def multiplies_for_divide(step: Step) -> Iterator[Slip]:
 @mistake(
     "Divides when the question needs a multiplication",
     "One number has been divided by the other. Check the question again: it needs multiplying.",
-    prior=0.2,
+    prior=0.15,
     variants=_PRINTED,
     example=("Work out 4 × 48", "192", "12"),
 )
@@ -113,7 +113,7 @@ def divides_for_multiply(step: Step) -> Iterator[Slip]:
 @mistake(
     "Subtracts when the question needs a division",
     "Taking the number away once is not dividing. Find how many times it fits.",
-    prior=0.25,
+    prior=0.2,
     variants=_PRINTED,
     example=("Divide 48 by 4.", "12", "44"),
 )
@@ -160,8 +160,8 @@ def subtracts_in_reverse(step: Step) -> Iterator[Slip]:
 @mistake(
     "Thinks that a division can be done in either order",
     "The order matters in a division. Check which number is being divided, and by what.",
-    prior=0.35,
-    variants={"smaller-by-larger": 0.45},
+    prior=0.42,
+    variants={"smaller-by-larger": 0.55, "rounded": 0.6},
     example=("Work out 3 ÷ 12", "0.25", "4"),
 )
 def divides_in_reverse(step: Step) -> Iterator[Slip]:
@@ -171,6 +171,9 @@ def divides_in_reverse(step: Step) -> Iterator[Slip]:
         yield Slip(
             lowest_terms(step.b / step.a), step.right / step.left, variant="smaller-by-larger"
         )
+    elif step.alone and 0 < step.a < step.b and not is_tidy(step.b / step.a):
+        reverse = step.right / step.left
+        yield Slip(step.problem.style.number(step.b / step.a), reverse, variant="rounded")
     elif is_tidy(step.b / step.a):
         if abs(step.a) < abs(step.b):
             yield Slip(calculation=step.right / step.left)

@@ -9,7 +9,7 @@ from misstep.mistakes.calculation import is_tidy, scientific
 
 
 def _is_counting_power(step: Step) -> bool:
-    is_whole = step.b.denominator == 1 and 1 < step.b < 100
+    is_whole = step.b.denominator == 1 and 1 - step.alone < step.b < 100
     return step.op == "^" and is_whole and not scientific(step.left)
 
 
@@ -27,7 +27,7 @@ def _as_fraction(wrong: Expr, variant: str = "") -> Iterator[Slip]:
 @mistake(
     "Multiplies the base by the index",
     "The index says how many times the base appears in a multiplication. It is not a multiplier.",
-    prior=0.8,
+    prior=0.88,
     example=("Work out 5^3", "125", "15"),
 )
 def multiplies_by_index(step: Step) -> Iterator[Slip]:
@@ -40,7 +40,7 @@ def multiplies_by_index(step: Step) -> Iterator[Slip]:
 @mistake(
     "Adds the index to the base",
     "The index says how many times to multiply the base by itself. It is not added on.",
-    prior=0.3,
+    prior=0.4,
     example=("Work out 5^3", "125", "8"),
 )
 def adds_index(step: Step) -> Iterator[Expr]:
@@ -91,16 +91,18 @@ def miscounts_factors(step: Step) -> Iterator[Slip]:
     "Confuses a power with its root",
     "A power multiplies a number by itself. A root undoes that. Check which one is asked for.",
     prior=0.5,
-    variants={"root": 0.7, "squares": 0.5},
+    variants={"root": 0.6, "squares": 0.5, "divides": 0.35},
     example=("Work out √25", "5", "625"),
 )
 def power_for_root(step: Step) -> Iterator[Slip]:
-    if step.op == "root" and step.alone and abs(step.a) ** min(step.b, 9) <= 25000:
+    if step.op == "root" and step.alone and abs(step.a) ** min(int(step.b), 9) <= 25000:
         yield Slip(calculation=step.left**step.right)
         if step.b != 2 and abs(step.a) < 13:
             yield Slip(calculation=step.left**2, variant="squares")
     elif _is_counting_power(step) and step.last and step.a > 1:
         yield from if_rational(root(step.left, step.right), "root")
+        if step.a % step.b == 0 and step.alone:
+            yield Slip(calculation=step.left / step.right, variant="divides")
 
 
 @mistake(
@@ -137,12 +139,15 @@ def scales_fraction_by_index(step: Step) -> Iterator[Slip]:
     "Thinks that a power of zero gives zero, or changes nothing",
     "Each step down in the index divides by the base, so any non-zero number to the power 0 is 1.",
     prior=0.8,
+    variants={"digit": 0.35},
     example=("Work out 9^0", "1", "0"),
 )
 def zero_index(step: Step) -> Iterator[Slip]:
     if step.op == "^" and step.b == 0:
         yield Slip(calculation=step.left * 0)
         yield step.gives(step.left, "ignoring the index", "base")
+        if step.alone and step.a.denominator == 1:
+            yield step.gives(step.a * 10, "read as one number", "digit")
 
 
 @mistake(
@@ -209,13 +214,16 @@ def fractional_index_scales(step: Step) -> Iterator[Slip]:
         yield from _as_fraction(root(step.left, bottom) * top)
         if is_tidy(step.a / step.b, 2):
             yield Slip(num(step.a / step.b), step.left / step.right, variant="divides")
+    elif step.op == "^" and step.b.numerator == 1 < step.b.denominator and step.alone:
+        yield Slip(calculation=step.left * step.b.denominator, variant="denominator")
+        yield from _as_fraction(root(step.left), "square-root")
 
 
 @mistake(
     "Confuses a fractional index with a negative one, or turns it upside down",
     "A fraction in the index means a root. Only a minus sign in the index means 'one over'.",
     prior=0.25,
-    variants={"base": 0.6, "power": 0.4, "upside-down": 0.8},
+    variants={"base": 0.6, "upside-down": 0.8},
     example=("Work out 49^(1/2)", "7", "1/49"),
 )
 def fractional_index_inverts(step: Step) -> Iterator[Slip]:
@@ -223,8 +231,8 @@ def fractional_index_inverts(step: Step) -> Iterator[Slip]:
         yield from _as_fraction(fraction(1, step.expr))
         if step.b.numerator == 1:
             yield from _as_fraction(fraction(1, step.left), "base")
-            yield from _as_fraction(fraction(1, step.left**step.b.denominator), "power")
-        yield from _as_fraction(step.left ** lowest_terms(1 / step.b), "upside-down")
+        if abs(exact(turned := step.left ** lowest_terms(1 / step.b)) or 0) <= 10**4:
+            yield from _as_fraction(turned, "upside-down")
 
 
 @mistake(
@@ -234,7 +242,7 @@ def fractional_index_inverts(step: Step) -> Iterator[Slip]:
     example=("Work out 13^2", "169", "109"),
 )
 def squares_parts(step: Step) -> Iterator[Slip]:
-    if step.op == "^" and step.b == 2 and step.alone and step.a.denominator == 1 and step.a > 10:
+    if _is_counting_power(step) and step.b == 2 and step.alone and not step.a % 1 and step.a > 10:
         ones = step.a % 10
         if ones and step.a < 100:
             yield Slip(calculation=num(step.a - ones) ** 2 + num(ones) ** 2)

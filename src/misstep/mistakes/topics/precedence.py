@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from misstep.maths import Expr, Op, Operator, is_literal, unbracketed, walk
+from misstep.maths import Expr, Op, Operator, equivalent, is_literal, unbracketed, walk
 from misstep.mistakes import Calculation, Slip, exact, mistake
 from misstep.mistakes.calculation import is_tidy, scientific
 
@@ -18,7 +18,8 @@ def chain(expr: Expr, through_brackets: bool = False) -> tuple[list[Expr], list[
         expr = unbracketed(expr)
     if not isinstance(expr, Op) or scientific(expr):
         return [expr], []
-    op = "*" if expr.op == "·" and through_brackets else expr.op
+    is_bracketed = isinstance(last := expr.args[-1], Op) and last.op == "()"
+    op = "*" if expr.op == "·" and (through_brackets or is_bracketed) else expr.op
     if op not in RIGHT:
         return [expr], []
     (left, before), (right, after) = (chain(arg, through_brackets) for arg in expr.args)
@@ -57,7 +58,8 @@ def _if_new(task: Calculation, wrong: Expr, variant: str = "") -> Iterator[Slip]
     """Teachers pick numbers that make the wrong orders they have in mind come out neatly."""
     value, right = exact(wrong), exact(task.expr)
     has_fractions = any(isinstance(n, Op) and n.op in ("/", "mixed") for _, n in walk(task.expr))
-    if value is not None and value != right and (is_tidy(value) or has_fractions):
+    is_rounded = not has_fractions and not is_tidy(right, 6) and not equivalent(wrong, task.expr)
+    if is_rounded or (value is not None and value != right and (is_tidy(value) or has_fractions)):
         yield Slip(calculation=wrong, variant=variant)
 
 
@@ -138,7 +140,7 @@ def one_out_of_turn(task: Calculation) -> Iterator[Slip]:
     example=("Work out 4 × (7 - 2)", "20", "26"),
 )
 def ignores_brackets(task: Calculation) -> Iterator[Slip]:
-    if len(task.operations) > 1:
+    if len(task.operations) > 1 and task.origin not in ("searched", "missing"):
         terms, signs = chain(task.expr, through_brackets=True)
         yield from _if_new(task, grouped(terms, signs, RIGHT))
         if _is_written(task) and len(terms) > len(chain(task.expr)[0]):
@@ -223,3 +225,19 @@ def shared_power(task: Calculation) -> Iterator[Slip]:
             case Op("+" | "-" as op, (Op("^" | "root" as kind, (a, m)), Op(other, (b, n)))):
                 if (kind, m) == (other, n):
                     yield from _if_new(task, task.having(place, Op(kind, (Op(op, (a, b)), m))))
+
+
+@mistake(
+    "Takes a root of more than the root sign covers",
+    "The root applies only to what is under its bar. Work that out before you go on.",
+    prior=0.35,
+    example=("Work out √16 + 9", "13", "5"),
+)
+def root_covers_too_much(task: Calculation) -> Iterator[Slip]:
+    for place, node in task.operations if _is_written(task) else ():
+        match node:
+            case Op("+" | "-" | "*" | "÷" | "/" as op, (Op("root", (inner, degree)), rest)) if (
+                is_literal(rest)
+            ):
+                wrong = Op("root", (Op(op, (inner, rest)), degree))
+                yield from _if_new(task, task.having(place, wrong))

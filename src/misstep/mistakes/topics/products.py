@@ -10,7 +10,7 @@ from misstep.mistakes.topics.columns import MAX_COLUMNS, figures
 
 def _factors(step: Step) -> tuple[int, int, Fraction] | None:
     """The digits of the longer and the shorter number, and the place value of their product."""
-    if step.op != "*" or not step.alone or not step.in_figures or not step.result:
+    if step.op != "*" or not (step.alone and step.drilled and step.in_figures and step.result):
         return None
     short, long = sorted(map(figures, (step.left, step.right)))
     return (long, short, step.result / (long * short)) if long < 10**MAX_COLUMNS else None
@@ -100,7 +100,7 @@ def carries_too_soon(step: Step) -> Iterator[Slip]:
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
     prior=0.5,
-    variants={"short": 0.35},
+    variants={"short": 0.2},
     example=("Work out 43 × 26", "1118", "344"),
 )
 def no_place_holder(step: Step) -> Iterator[Slip]:

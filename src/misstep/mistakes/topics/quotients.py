@@ -8,7 +8,7 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, fraction, mixed, num, show
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.topics.calculations import stated
-from misstep.mistakes.topics.columns import MAX_COLUMNS
+from misstep.mistakes.topics.columns import MAX_COLUMNS, figures
 
 _WITH_REMAINDER = re.compile(
     r"\d\W*(?:text\W*|mathrm\W*)?(?:r|rem|remainder|with a remainder of)\W*\d", re.I
@@ -81,8 +81,9 @@ def remainder(problem: Problem) -> Iterator[Remainder]:
 def _short_division(step: Step) -> tuple[int, int, Fraction] | None:
     """The dividend's digits, the whole divisor and the value of the last digit's place."""
     match step.op, step.left, step.right:
-        case "÷", Num(a, places), Num(b, 0) if step.last and b > 1 and a < 10**MAX_COLUMNS:
-            if places < MAX_COLUMNS and len(step.whole.operations) < 3 and str(b).strip("0") != "1":
+        case "÷", Num(a, places), Num(b, 0) if step.last and step.drilled and b > 1:
+            is_short = a < 10**MAX_COLUMNS and places < MAX_COLUMNS and figures(step.right) > 1
+            if is_short and len(step.whole.operations) < 3:
                 return int(a * 10**places), int(b), Fraction(1, 10**places)
     return None
 
@@ -103,13 +104,16 @@ def _without_zeros(quotient: Fraction | int) -> Fraction:
 @mistake(
     "Recalls a neighbouring fact when dividing",
     "That is one group out. Multiply your answer by the divisor to check it.",
-    prior=0.35,
+    prior=0.38,
+    variants={"large": 0.6},
     example=("What is 63 ÷ 9?", "7", "8"),
 )
 def neighbouring_fact(step: Step) -> Iterator[Slip]:
-    if _short_division(step) and step.alone and step.result.denominator == 1 < step.result < 100:
-        yield step.gives(step.result + 1, f"counting one {step.b} too many", "more")
-        yield step.gives(step.result - 1, f"counting one {step.b} too few", "fewer")
+    fact = figures(num(step.result)) if _short_division(step) and step.alone else 0
+    if 1 < fact < 100 and step.result.denominator == 1:
+        for by, how in ((1, "too high"), (-1, "too low")):
+            wrong = step.result + by * step.result / fact
+            yield step.gives(wrong, f"one step {how} in the times table", "large" * (fact > 12))
 
 
 @mistake(
@@ -127,7 +131,7 @@ def drops_carries(step: Step) -> Iterator[Slip]:
 @mistake(
     "Starts a short division from the ones digit",
     "Unlike the other written methods, division starts from the left, with the largest place.",
-    prior=0.12,
+    prior=0.15,
     example=("Work out 654 ÷ 3", "218", "251"),
 )
 def from_the_right(step: Step) -> Iterator[Slip]:
@@ -161,6 +165,7 @@ def omits_zero(step: Step) -> Iterator[Slip]:
     "Writes the remainder after the decimal point",
     "A remainder is not a number of tenths. Write in a point and zeros, and carry on dividing.",
     prior=0.6,
+    variants={"decimal": 0.4, "divisor": 0.4},
     example=("Work out 27 ÷ 4", "6.75", "6.3"),
 )
 def remainder_after_point(step: Step) -> Iterator[Slip]:
@@ -169,7 +174,10 @@ def remainder_after_point(step: Step) -> Iterator[Slip]:
         quotient, rest = divmod(dividend, divisor)
         if rest and isinstance(step.problem.expr, Num):
             how = f"writing the remainder {rest} as the last digit"
-            yield step.gives(Fraction(f"{quotient}.{rest}") * unit, how)
+            yield step.gives(Fraction(f"{quotient}.{rest}") * unit, how, "decimal" * (unit < 1))
+            if rest == 1 == unit:
+                how = f"writing 1/{divisor} as 0.{divisor}"
+                yield step.gives(Fraction(f"{quotient}.{divisor}"), how, "divisor")
 
 
 @mistake(
@@ -322,3 +330,49 @@ def remainder_not_shared(task: ExactRemainder) -> Iterator[Slip]:
             yield Slip(wrong, note=f"Writes the remainder {rest} over {bottom}")
     if not whole:
         yield Slip(rest, note=f"Leaves the remainder as {rest}", variant="itself")
+
+
+@mistake(
+    "Muddles the facts about dividing with 0 and 1",
+    "Turn it into a multiplication: what times the second number gives the first?",
+    prior=0.55,
+    example=("Work out 13 ÷ 13", "1", "0"),
+)
+def zero_and_one(step: Step) -> Iterator[Slip]:
+    is_special = step.a in (0, step.b) or step.b == 1
+    if step.op == "÷" and is_special and step.alone and step.whole.origin in ("shown", "worded"):
+        for wrong in (0, 1, step.right):
+            yield step.gives(wrong, "recalled as a rule")
+
+
+@mistake(
+    "Gives a value for a division by zero",
+    "No number times 0 makes this number, so the division has no answer.",
+    prior=0.8,
+    example=("What is 13 ÷ 0?", "It is undefined", "0"),
+)
+def divides_by_zero(problem: Problem) -> Iterator[Slip]:
+    for reading in stated(problem) if problem.expr is None and problem.says(r"\b0\b|zero") else ():
+        match reading.expr:
+            case Op("÷" | "/", (Num(a), Num(b))) if a != b == 0 and len(problem.numbers) == 2:
+                for wrong in (0, a, 1):
+                    yield Slip(wrong, note=f"Takes {show(reading.expr)} to be {show(num(wrong))}")
+
+
+@mistake(
+    "Writes the two numbers of a division as the digits of a decimal",
+    "Divide the first number by the second, writing in a point and zeros as you need them.",
+    prior=0.2,
+    example=("Work out 3 ÷ 4", "0.75", "3.4"),
+)
+def joins_the_numbers(step: Step) -> Iterator[Slip]:
+    is_decimal = isinstance(step.problem.expr, Num) and step.whole.origin == "shown"
+    if (
+        _short_division(step)
+        and step.alone
+        and is_decimal
+        and not step.a % 1
+        and 0 < step.a < step.b < 13
+    ):
+        for wrong in (f"{step.a}.{step.b}", f"0.{step.a}{step.b}"):
+            yield step.gives(num(wrong), "written digit by digit")

@@ -1,27 +1,38 @@
 """Choosing the calculation that has the same value as a given one."""
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 
 from misstep.maths import (
     Expr,
     Num,
     Op,
+    Quantity,
+    Relation,
+    evaluate,
     fraction,
     is_literal,
     lowest_terms,
     num,
     replace,
+    show,
     unbracketed,
     walk,
 )
-from misstep.mistakes import Slip, exact, mistake
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, terms_of
+from misstep.mistakes.topics._givens import NEGATED, TEN
 from misstep.mistakes.topics.columns import figures
 from misstep.mistakes.topics.fractions import Parts, parts_of
 from misstep.mistakes.topics.number_sentences import INVERSE, Sentence
 from misstep.mistakes.topics.precedence import RIGHT, chain, grouped
+from misstep.mistakes.wording import cased_like, edited
 
+_OTHER = {"multiply": "divide", "multiplying": "dividing", "×": "÷", r"\times": r"\div"}
+_OTHER |= {b: a for a, b in _OTHER.items()}
+_SCALES = re.compile(rf"(?i)(?:{'|'.join(map(re.escape, _OTHER))})(?![a-z])")
 _NUMERATORS: dict[str, Callable[[Parts, int], int]] = {
     "kept": lambda old, bottom: old.top,
     "added": lambda old, bottom: old.top + bottom - old.bottom,
@@ -29,6 +40,59 @@ _NUMERATORS: dict[str, Callable[[Parts, int], int]] = {
     "product": lambda old, bottom: old.whole * old.bottom,
 }
 """Wrong numerators for a fraction that is given a new denominator, or is made improper."""
+
+
+@dataclass(frozen=True)
+class OddOneOut(Task):
+    """The key is the calculation that is not `given`, so every distractor has to equal it."""
+
+    given: Op
+    result: Expr | None
+    """Where the options are whole facts, the result of `given`."""
+
+    def solve(self) -> str:
+        return self.problem.key
+
+
+@dataclass(frozen=True)
+class Operation(Task):
+    """The key is one operation, such as "divide by 100", that scales a number by `factor`."""
+
+    word: re.Match[str]
+    factor: Fraction
+
+    def solve(self) -> str:
+        return self.problem.key
+
+
+@reader
+def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
+    if not problem.says(rf"which.*(?:{NEGATED})"):
+        return
+    for found in problem.maths[:4]:
+        match found.answer, problem.answer:
+            case Relation((Op(_, (Num(), Num())) as given, Num() as result), ("=",)), Relation(
+                (a, b), ("=",)
+            ):
+                if exact(given) == result.value and None is not exact(a) != exact(b):
+                    yield OddOneOut(problem, given, result)
+            case Quantity(Op(_, (a, b)) as given), Quantity(key) if is_literal(a) and is_literal(b):
+                if (
+                    not is_literal(given)
+                    and not is_literal(key)
+                    and None is not exact(key) != exact(given)
+                ):
+                    yield OddOneOut(problem, given, None)
+
+
+@reader
+def operation(problem: Problem) -> Iterator[Operation]:
+    word = _SCALES.search(problem.key) if len(problem.style.numbers) == 1 else None
+    if word and 0 < len(problem.numbers) < 3 and (size := exact(problem.style.numbers[0])):
+        factor = 1 / size if "div" in word[0].lower() or word[0] == "÷" else size
+        a, b = (evaluate(problem.numbers[at].expr) for at in (0, -1))
+        if factor in ((b / a,) if a != b else (a, 1 / a)) and not problem.says(NEGATED):
+            yield Operation(problem, word, factor)
 
 
 @mistake(
@@ -43,7 +107,7 @@ def distributes_wrongly(task: Sentence) -> Iterator[Slip]:
         case Op("*" | "·" as op, (Num() as k, Op("()", (Op("+" | "-" as sign, (a, b)),)))):
             x, y = (num(exact(k * part) or 0) for part in (a, b))
             for pair in ((a, y), (x, b)) if task.given else ():
-                wrong = Op(op, (k, Op("()", (Op(sign, pair),))))
+                wrong: Expr = Op(op, (k, Op("()", (Op(sign, pair),))))
                 yield from task.gives(wrong, "taking the factor out of one part", "factor")
     if not isinstance(whole := task.expr, Op) or whole.op not in ("+", "-"):
         return
@@ -121,9 +185,10 @@ def does_not_compensate(task: Sentence) -> Iterator[Slip]:
     match task.given, task.expr:
         case Op(op, (Num(a), Num(b))), Op(same, (Num(c), Num(d))) if op == same and op in INVERSE:
             change = {"+": a - c, "-": c - a, "*": a / c, "÷": c / a}[op]
-            backwards = b - change if op in "+-" else b / change
-            for x, y in ((a, d), (c, b), (c, backwards)) if {a, b} != {c, d} else ():
-                if y > 0 and is_tidy(y, 5):
+            pairs = [(a, d), (c, b)]
+            pairs += [(c, b - change), (2 * a - c, d)] if op in "+-" else [(c, b / change)]
+            for x, y in pairs if {a, b} != {c, d} else ():
+                if min(x, y) > 0 and is_tidy(y, 5):
                     yield from task.gives(Op(op, (num(x), num(y))), "changing them unequally")
             for scale in (10, Fraction(1, 10)) if figures(num(a)) == figures(num(c)) else ():
                 wrong = Op(op, (num(c * scale), num(d)))
@@ -161,7 +226,7 @@ def wrong_power_of_ten(task: Sentence) -> Iterator[Slip]:
         if node.op in "*÷" and isinstance(scale, Num) and figures(scale) == 1 != scale.value:
             for variant, by in {
                 "fewer": Fraction(1, 10),
-                "more": 10,
+                "more": Fraction(10),
                 "two-fewer": Fraction(1, 100),
             }.items():
                 if scale.value * by > 1 or (scale.value < 1 and by != Fraction(1, 100)):
@@ -196,3 +261,71 @@ def rewrites_wrongly(task: Sentence) -> Iterator[Slip]:
                 yield from task.gives(
                     Op(task.expr.op, tuple(parts)), "with the wrong numerators", variant
                 )
+
+
+@mistake(
+    "Does not recognise another form of the same calculation",
+    "This one does match. Work it out and compare, then look for the one that does not.",
+    prior=0.45,
+    example=("Which does not give the answer to 14 × 6?", "10 × 6 + 4", "6 × 14"),
+)
+def rejects_an_equal_form(task: OddOneOut) -> Iterator[Slip]:
+    op, (a, b) = task.given.op, task.given.args
+    if c := task.result:
+        whole, part, other = (c, a, b) if op in "+*" else (a, b, c)
+        join, split = (op, INVERSE[op]) if op in "+*" else (INVERSE[op], op)
+        facts = [(Op(split, (whole, part)), other), (Op(split, (whole, other)), part)]
+        facts += [(Op(join, (other, part)), whole), (Op(join, (part, other)), whole)]
+        for fact in facts if op in INVERSE else ():
+            if fact[0] != task.given:
+                yield Slip(Relation(fact), note=f"Follows from {show(task.given)} = {show(c)}")
+    else:
+        for form in _equal_forms(op, a, b):
+            yield Slip(form, note=f"{show(form)} = {show(task.given)}")
+
+
+def _equal_forms(op: str, a: Expr, b: Expr) -> list[Expr]:
+    x, y = evaluate(a), evaluate(b)
+    match op, a, b:
+        case "of" | "*", Op("/", (top, bottom)), _:
+            return [b / bottom * top, b * top / bottom, b * a if op == "*" else a * b]
+        case "*", Num(_, 0), Num(_, 0):
+            forms: list[Expr] = [b * a]
+            forms += [num(x - x % 10) * b + num(x % 10) * b] if x > 10 and x % 10 else []
+            forms += [a * (y - y % 10) + a * (y % 10)] if y > 10 and y % 10 else []
+            return forms + ([num(x / 2) * (y * 2)] if x % 2 == 0 else [])
+        case "+" | "-", Num(_, 0), Num(_, 0) if y > 10 and y % 10:
+            gap = -y % 10
+            if op == "+":
+                return [b + a, a + (y + gap) - gap, a + (y - y % 10) + y % 10]
+            return [num(x + gap) - (y + gap), a - (y + gap) + gap, a - (y - y % 10) - y % 10]
+    return []
+
+
+@mistake(
+    "Chooses the wrong operation, or the wrong number, to scale by",
+    "Try it on an easy number. Should the result be bigger or smaller, and how many times over?",
+    prior=0.55,
+    variants={"both": 0.5, "tens": 0.8},
+    example=("Dividing by 0.1 has the same effect as...", "Multiplying by 10", "Dividing by 10"),
+)
+def scales_wrongly(task: Operation) -> Iterator[Slip]:
+    problem, word = task.problem, task.word[0]
+    size = evaluate(problem.style.numbers[0])
+    others = [(problem.style.numbers[0], "")] + [
+        (n.expr, "") for n in problem.numbers[:1] if len(problem.numbers) == 1
+    ]
+    others += [
+        (num(size * by), "tens")
+        for by in (TEN, 1 / TEN)
+        if figures(num(size)) == 1 and size * by != 1
+    ]
+    for number, variant in others:
+        text, value = problem.style.fill(number), evaluate(number)
+        factor = value if task.factor == size else 1 / value
+        if factor != task.factor:
+            yield Slip(text, None, f"Scales by {factor}, not by {task.factor}", variant)
+        if 1 / factor != task.factor and (sign := _SCALES.search(text)):
+            swapped = edited(text, {sign: cased_like(word, _OTHER[word.lower()])})
+            note = f"Scales by {1 / factor}, not by {task.factor}"
+            yield Slip(swapped, None, note, variant and "both")

@@ -41,7 +41,7 @@ def divides_for_root(step: Step) -> Iterator[Slip]:
 @mistake(
     "Multiplies by the order of the root",
     "A root undoes a power. Look for the number that gives this one when multiplied by itself.",
-    prior=0.35,
+    prior=0.45,
     example=("Work out √36", "6", "72"),
 )
 def multiplies_for_root(step: Step) -> Iterator[Expr]:

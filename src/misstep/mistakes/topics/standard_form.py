@@ -251,7 +251,7 @@ def result_not_adjusted(step: Step) -> Iterator[Slip]:
             if step.problem.says(_NAMED):
                 yield Slip(_written(size, index), step.expr, variant="left")
             for wrong, variant in ((index, ""), (index - shift, "wrong-way")):
-                answer = standard_form(size * TEN ** (wrong - shift))
+                answer = standard_form(size * TEN ** int(wrong - shift))
                 yield step.gives(
                     answer, f"rewriting {show(_written(size, index))} wrongly", variant
                 )

@@ -100,6 +100,10 @@ def factor_not_rooted(task: Surds) -> Iterator[Slip]:
         for factor in factors[:2]:
             wrong = surd(k * factor**2, n // factor**2)
             yield from task.gives(place, wrong, "" if factor == factors[0] else "smaller")
+    every = task.expr
+    for place, k, n, (factor, *_) in _reducible(task):
+        every = replace(every, place, surd(k * factor**2, n // factor**2))
+    yield from task.gives((), every)
 
 
 @mistake(
@@ -176,7 +180,7 @@ def adds_radicands(task: Surds) -> Iterator[Slip]:
         if 1 in (m, n):
             outside, inside = Fraction(1), j * m + sign * k * n
         elif node.op in ("+", "-"):
-            outside, inside = j + sign * k if (j, k) != (1, 1) else j, Fraction(m + sign * n)
+            outside, inside = j + sign * k if j * k != 1 else j, Fraction(m + sign * n)
         else:
             outside, inside = j * k**sign, Fraction(m + sign * n)
         if node.op in "÷/" and j > k > 1 and inside > 0:
@@ -188,7 +192,7 @@ def adds_radicands(task: Surds) -> Iterator[Slip]:
 
 
 @mistake(
-    "Multiplies when collecting surds",
+    "Uses the wrong operation when collecting surds",
     "Collect like surds as you would like terms: add or subtract only the numbers in front.",
     prior=0.35,
     variants={"simplified": 0.3},
@@ -200,12 +204,12 @@ def multiplies_to_collect(task: Surds) -> Iterator[Slip]:
             continue
         if node.op == "+":
             yield from task.gives(place, surd(j * k, m if m == n else m * n))
+        if node.op == "-":
+            yield from task.gives(place, Op("+", node.args), "adds")
         if m == n:
             total = j + k if node.op == "+" else j - k
             wrong = num(total) if node.op == "-" else num(j * k * m)
             yield from task.gives(place, wrong, "roots")
-            if node.op == "-":
-                yield from task.gives(place, surd(j + k, m), "adds")
         elif j == k == 1 and node.op == "+":
             yield from task.gives(place, surd(m, n), "side-by-side")
 
