@@ -95,7 +95,8 @@ def is_story(problem: Problem) -> bool:
     algebra = r"\d[a-z]\b ?[-+=)^]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)"
     is_sentence = isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3
     is_number = problem.expr is not None and is_literal(problem.expr) and not is_sentence
-    return is_number and problem.lower.count(" ") >= 5 and not problem.says(algebra)
+    is_prose = problem.lower.count(" ") >= 5 and not problem.says(algebra)
+    return is_number and is_prose and not problem.judge.open_ended
 
 
 def suspicion(problem: Problem) -> float:
@@ -299,6 +300,8 @@ class Search:
         alike = a.label == b.label != "" or (
             _CONVERTED in (a.label, b.label) and op in "+-" and not has_money
         )
+        if op in "*÷" and value in (a.value, b.value) and _FACTOR not in (a.label, b.label):
+            cost += 3
         if _FACTOR in (a.label, b.label):
             label = "$" if has_money else _CONVERTED
             cost += 6 if op in "+-" or (op, a.label) == ("÷", _FACTOR) else _CUED - self.price[op]

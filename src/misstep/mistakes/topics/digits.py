@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, magnitude, num, place_value, show
+from misstep.maths import Expr, Num, magnitude, num, place_value, round_to, show
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, whole_numbers
 from misstep.mistakes.topics.place_value import COLUMN, column_name, digits_of
@@ -31,6 +31,14 @@ class FigureCount(Task):
 
     def solve(self) -> int:
         return self.counts["significant figures" if self.significant else "decimal places"]
+
+
+@dataclass(frozen=True)
+class RoundedTo(Checked):
+    """The key names the place that a number was rounded to."""
+
+    number: Fraction
+    step: Fraction
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,16 @@ def figure_count(problem: Problem) -> Iterator[FigureCount]:
         numbers = [given.expr for given in givens(problem) if isinstance(given.expr, Num)]
         if numbers and ("sig" in asked or "decimal pl" in asked):
             yield FigureCount(problem, min(numbers, key=lambda n: len(show(n))), "sig" in asked)
+
+
+@reader
+def rounded_to(problem: Problem) -> Iterator[RoundedTo]:
+    if problem.says("round") and len(stated := givens(problem)) == 2:
+        named = COLUMN.search(problem.key.lower())
+        step = place_value(named[0]) if named else problem.value
+        number, rounded = (given.value for given in stated)
+        if step and step == TEN ** magnitude(step) and number != round_to(number, step) == rounded:
+            yield RoundedTo(problem, number, step)
 
 
 @reader
@@ -167,3 +185,22 @@ def in_another_column(task: Placed) -> Iterator[Slip]:
         moved = digits | {power: task.digit, task.power: digits[power]}
         value = sum(digit * TEN**at for at, digit in moved.items())
         yield Slip(value, note=f"Has the {task.digit} in the {column_name(power)} column")
+
+
+@mistake(
+    "Misjudges the accuracy that a number was rounded to",
+    "Round the number to that accuracy yourself, and see whether you get the same result.",
+    prior=0.65,
+    variants={"far": 0.5},
+    example=("4,368 is rounded to give 4,400. It was rounded to the nearest what?", "100", "10"),
+)
+def wrong_accuracy(task: RoundedTo) -> Iterator[Slip]:
+    key = task.problem.key
+    for gap in 1, -1, 2, -2:
+        step = task.step * TEN**gap
+        if (rounded := round_to(task.number, step)) != round_to(task.number, task.step):
+            name = column_name(magnitude(step))[:-1].replace("one", "whole number")
+            named = COLUMN.search(key.lower())
+            answer = key[: named.start()] + name + key[named.end() :] if named else step
+            note = f"That would give {said(rounded)}"
+            yield Slip(answer, note=note, variant="far" * (abs(gap) > 1))

@@ -1,6 +1,7 @@
 """Converting between fractions, decimals and percentages."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -111,6 +112,8 @@ def conversion(problem: Problem) -> Iterator[Conversion]:
             whole_text, _, digits = text.partition(".")
             if start == "percentage":
                 whole_text, digits = "0", text.replace(".", "")
+                if key > 1 and isinstance(problem.expr, Op) and problem.expr.op == "mixed":
+                    whole_text, _, digits = said(key).partition(".")
             if digits and "/" not in show(given.expr):
                 yield ToFraction(problem, given.expr, given.value, to, int(whole_text), digits)
         else:
@@ -255,6 +258,8 @@ def digits_as_fraction(task: ToFraction) -> Iterator[Slip]:
     yield from task.slips(1, int(task.digits), note, "unit")
     if len(task.digits) == 2 and "0" not in task.digits:
         yield Slip(fraction(*map(int, task.digits)), note=note, variant="split")
+    if point := re.fullmatch(r"([1-9]\d*)\.(\d+)%", show(task.source)):
+        yield Slip(fraction(int(point[1]), int(point[2])), note=note, variant="point")
     if task.whole:
         yield Slip(fraction(task.whole, int(task.digits)), note=note, variant="point")
         yield Slip(

@@ -115,7 +115,8 @@ def membership(problem: Problem) -> Iterator[Task]:
         r"\bsum\b|product|(?:est|least) common|picture|sequence|counter|digits|×|two multiples"
     ):
         return
-    in_turn = [task for task in _in_turn(problem, properties[0]) if task.solve() == problem.value]
+    tasks = _in_turn(problem, properties[0]) if len(properties) == 1 else ()
+    in_turn = [task for task in tasks if task.solve() == problem.value]
     yield from in_turn[:1]
     passes = all(p.holds(key) != p.negated for p in properties for key in keys)
     is_list = isinstance(problem.answer, Several) and not problem.says(r"\ball\b|first|pair")
@@ -143,8 +144,8 @@ def _in_turn(problem: Problem, test: Property) -> Iterator[InTurn]:
         return
     if nth := problem.says(rf"\b(?:(\d\d?)(?:st|nd|rd|th)|({'|'.join(ORDINALS)}))\b"):
         yield InTurn(problem, test, 0, int(nth[1] or ORDINALS.index(nth[2]) + 1) or 1)
-    if numbers and problem.says("next|after|follow(?:s|ing) \\d"):
-        yield InTurn(problem, test, max(numbers))
+    if problem.says(r"next|after|first|smallest|lowest"):
+        yield InTurn(problem, test, max(numbers, default=0))
     if 0 < len(numbers) <= 2 and problem.says("how many"):
         yield InTurn(problem, test, numbers[0] if numbers[1:] else 0, before=numbers[-1])
 
@@ -197,6 +198,7 @@ def passes_one_test(task: Membership) -> Iterator[Slip]:
     "Judges divisibility by a number's look",
     "A last digit or a smaller factor can mislead you. Divide, and look for a remainder.",
     prior=0.35,
+    variants={"start": 0.4},
     example=("Which of these is a multiple of 6?", "42", "46"),
 )
 def looks_divisible(task: Membership) -> Iterator[Slip]:
@@ -204,6 +206,8 @@ def looks_divisible(task: Membership) -> Iterator[Slip]:
         for n in wanted.of:
             ending = (m for m in task.nearby() if m % 10 == n % 10)
             yield from task.offer(ending, f"{{}} ends in {str(n)[-1]}", "ending")
+            starting = range(10 * n + 1, 10 * n + 10)
+            yield from task.offer(starting, f"{{}} starts with {n}", "start")
             for factor in factors_of(n)[1:-1][-2:]:
                 partly = (m for m in task.nearby() if m % factor == 0)
                 yield from task.offer(partly, f"{{}} divides by {factor}", "partly")

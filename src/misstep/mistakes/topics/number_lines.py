@@ -71,7 +71,9 @@ def scale(problem: Problem) -> Iterator[Scale]:
 )
 def counts_in_ones(task: Scale) -> Iterator[Slip]:
     usual = TEN ** magnitude(task.step)
-    for unit in {usual, Fraction(1)} - {task.step}:
+    if usual == task.step:
+        usual /= 10
+    for unit in sorted({usual, Fraction(1)} - {task.step}):
         for variant, end in ("low", task.low), ("high", task.high):
             count = (task.key - end) / task.step
             note = f"Counts from {said(end)} in steps of {said(unit)}"
@@ -92,7 +94,9 @@ def miscounts_marks(task: Scale) -> Iterator[Slip]:
     between_marks = (task.key - task.low) % task.step
     gap = between_marks or task.step
     for variant, value in ("over", task.key + gap), ("under", task.key - gap):
-        yield Slip(value, note=f"Reads {said(gap)} too far along", variant=variant)
+        yield Slip(value, note=f"Is {said(gap)} {variant} in counting", variant=variant)
+    note = "Counts from the wrong end"
+    yield Slip(task.low + task.high - task.key, note=note, variant="mirrored")
     if task.key < 0 or between_marks:
         for variant, end in ("low", task.low), ("high", task.high):
             note = f"Counts the wrong way from {said(end)}"

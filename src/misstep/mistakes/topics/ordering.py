@@ -61,11 +61,13 @@ class Ranking(Checked):
 
 @dataclass(frozen=True)
 class Choice(Checked):
+    """The key is one of the stem's numbers, or the label of one."""
+
     labels: tuple[str, ...]
 
 
 @reader
-def ranking(problem: Problem) -> Iterator[Ranking]:
+def ranking(problem: Problem) -> Iterator[Ranking | Choice]:
     items, stated = problem.style.numbers, givens(problem)
     if problem.says(_ORDER) and 3 <= len(items) <= 8:
         units = {number.unit for number in numbers_in(problem.key)}
@@ -73,6 +75,11 @@ def ranking(problem: Problem) -> Iterator[Ranking]:
         for falling in (False, True) if is_list else ():
             if list(items) == sorted(items, key=evaluate, reverse=falling):
                 yield Ranking(problem, items, falling, True)
+    elif len(stated) >= 3 and problem.says(
+        r"order.*(?:second|third|middle|2nd|3rd)|(?:second|third) \w+est"
+    ):
+        if any(given.value == problem.value for given in stated) and not problem.says("median"):
+            yield Choice(problem, ())
     elif len(stated) >= 3 and (sign := direction(problem)):
         ranked = sorted(stated, key=lambda given: -sign * given.value)
         if ranked[0].value == problem.value:
@@ -220,5 +227,6 @@ def swaps_neighbours(task: Ranking) -> Iterator[Slip]:
     ),
 )
 def picks_another(task: Choice) -> Iterator[Slip]:
-    for label, given in zip(task.labels, givens(task.problem), strict=True):
-        yield Slip(cased_like(task.problem.key, label), note=f"Picks {show(given.expr)}")
+    for at, given in enumerate(givens(task.problem)):
+        answer = cased_like(task.problem.key, task.labels[at]) if task.labels else given.expr
+        yield Slip(answer, note=f"Picks {show(given.expr)}")

@@ -1,7 +1,7 @@
 """Percentages of an amount: finding one, changing by one, and working back from one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from operator import add, mul
@@ -101,6 +101,11 @@ class Repeated(Task):
         expr = self.outcome(self.changes, self.compound, self.change_only)
         return _to_the_penny(evaluate(expr), self.problem)
 
+    def finish(self, slip: Slip) -> Slip | None:
+        if slip.calculation and exact(slip.calculation) == 0 and "crease" in self.problem.key:
+            return replace(slip, answer="No change", calculation=None, note="The changes cancel")
+        return as_the_key_is(slip, self.problem)
+
 
 def _to_the_penny(value: Fraction, problem: Problem) -> Fraction:
     if problem.says(r"nearest (?:whole|pound|dollar|£1\b|\$1\b|integer)"):
@@ -162,6 +167,8 @@ def repeated(problem: Problem) -> Iterator[Repeated]:
     amounts = _amounts(problem)
     if is_percent(problem.expr):
         amounts = [percent(100)]
+    elif not amounts and problem.says("multipl"):
+        amounts = [num(1)]
     for run in runs[:6]:
         for amount in amounts[:3]:
             for compound in (True, False) if len(set(run)) == 1 else (True,):

@@ -204,8 +204,9 @@ def counting_on(problem: Problem) -> Iterator[CountingOn]:
     is_asked = problem.says(r"(?:more|less|greater|fewer|smaller) than [\d£$]|\bcount|steps of")
     if len(stated) == 2 and is_asked:
         for start, step in stated, stated[::-1]:
-            is_round = step > 0 and (step == TEN ** magnitude(step) or problem.says("count"))
-            if is_round and start > step and decimal_places(start) is not None:
+            is_step = problem.says(rf"(?:steps of|in|by) {re.escape(said(step))}")
+            is_round = start > step == TEN ** magnitude(step)
+            if step > 0 and (is_round or is_step) and decimal_places(start) is not None:
                 yield from (CountingOn(problem, start, step, sign) for sign in (1, -1))
 
 
@@ -293,7 +294,7 @@ def closes_the_gaps(task: Partition) -> Iterator[Slip]:
 def shifts_a_digit(task: Partition) -> Iterator[Slip]:
     used = {power for _, power in task.pieces}
     for at, (count, power) in enumerate(task.pieces):
-        for moved in {power - 1, power + 1} - used:
+        for moved in sorted({power - 1, power + 1} - used):
             if moved >= 0 or min(used) < 0:
                 pieces = [*task.pieces[:at], (count, moved), *task.pieces[at + 1 :]]
                 note = f"Reads the {count} as {column_name(moved)}"
@@ -350,7 +351,7 @@ def counts_in_wrong_column(task: CountingOn) -> Iterator[Slip]:
 )
 def does_not_exchange(task: CountingOn) -> Iterator[Slip]:
     block = TEN ** (magnitude(task.step) + 1)
-    if task.solve() // block != task.start // block:
+    if task.solve() // block != task.start // block and min(task.start, task.solve()) > 0:
         note = f"Changes one digit of {said(task.start)} and no other"
         yield Slip(task.solve() - task.sign * block, note=note)
 

@@ -10,6 +10,7 @@ from misstep.maths import (
     Quantity,
     decimal,
     evaluate,
+    num,
     root,
     unit_of,
 )
@@ -72,6 +73,10 @@ def _alike(a: Given, b: Given) -> bool:
 @reader
 def proportion(problem: Problem) -> Iterator[Proportion]:
     stated = [given for given in givens(problem) if given.value > 0 and given.unit != "%"]
+    shares = [given for given in givens(problem) if given.unit == "%" and given.value > 0]
+    if len(shares) == 2 and len(stated) == 1:
+        shares = [replace(g, expr=num(g.value * 100), value=g.value * 100) for g in shares]
+        stated = sorted(stated + shares, key=lambda given: given.start)
     if not problem.value or not 3 <= len(stated) <= 7 or problem.says(r"ratio\b|\d:\d"):
         return
     is_named = problem.says(NAMED)

@@ -6,9 +6,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from misstep.maths import Expr, decimal_places, fraction
+from misstep.maths import (
+    Expr,
+    Relation,
+    Var,
+    beside,
+    decimal_places,
+    fraction,
+    num,
+    substitute,
+    variables,
+)
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
+    Checked,
     Given,
     as_the_key_is,
     givens,
@@ -20,6 +31,7 @@ from misstep.mistakes.topics._givens import (
 
 Parts = tuple[Fraction, ...]
 
+_ANGLE_SUMS = {"angle.*(?:triangle|straight line)": 180, "angle.*(?:quadrilateral|point)": 360}
 _WRITTEN = re.compile(r"(?<![\d.])[\d./]*\d(?: ?[a-z]{0,2} ?(?::|to) ?[£$]?[\d./]*\d){1,3}")
 
 
@@ -115,7 +127,8 @@ def shared(problem: Problem) -> Iterator[Task]:
         wants = [ratio] if is_all else [(wanted,) for wanted in meanings]
         if problem.says(r"(?:one|each|1) (?:part|share|box|block)|first"):
             wants.append((Fraction(1),))
-        for given in givens(problem):
+        angles = [Given(num(n), Fraction(n)) for cue, n in _ANGLE_SUMS.items() if problem.says(cue)]
+        for given in *givens(problem), *angles:
             amount = in_unit(given, problem.style.unit).expr
             for known in meanings if given not in stated and given.value > 1 else ():
                 for wanted in wants:
@@ -241,3 +254,43 @@ def amount_as_one_part(task: Sharing) -> Iterator[Slip]:
 def shares_by_adding(task: Sharing) -> Iterator[Slip]:
     if task.known in task.ratio and len(task.wanted) == 1:
         yield from task.slip([task.amount + task.wanted[0] - task.known], "Keeps the same gap")
+
+
+@dataclass(frozen=True)
+class Linked(Checked):
+    """The key is an equation that follows from x:y = a:b."""
+
+    key: Relation
+    letters: tuple[str, str]
+    ratio: Parts
+
+
+@reader
+def linked(problem: Problem) -> Iterator[Linked]:
+    key, match = problem.answer, problem.says(r"\b([a-z]) ?: ?([a-z]) ?(?:=|is) ?(\d+) ?: ?(\d+)")
+    if match and isinstance(key, Relation) and len(key.sides) == 2:
+        ratio = Fraction(match[3]), Fraction(match[4])
+        values = dict(zip(match.groups(), ratio, strict=False))
+        left, right = (exact(substitute(side, values)) for side in key.sides)
+        if left and left == right and len(variables(key.sides[0] - key.sides[1])) == 2:
+            yield Linked(problem, key, (match[1], match[2]), ratio)
+
+
+@mistake(
+    "Turns a ratio into the wrong equation",
+    "Test your equation: put the two numbers of the ratio in place of the letters.",
+    prior=0.5,
+    variants={"swapped": 1.7, "difference": 0.6},
+    example=("a:b = 3:4. Which equation is true?", "4a = 3b", "3a = 4b"),
+)
+def wrong_equation(task: Linked) -> Iterator[Slip]:
+    (x, y), (a, b) = map(Var, task.letters), task.ratio
+    numbers = list(task.problem.style.numbers)
+    swapped = [substitute(side, {x.name: y, y.name: x}) for side in task.key.sides]
+    if len(numbers) == 2:
+        yield Slip(task.problem.style.fill(*numbers[::-1]), None, "Swaps the parts", "swapped")
+    else:
+        yield Slip(Relation(tuple(swapped)), None, "Swaps the letters", "swapped")
+    yield Slip(Relation((x, beside(fraction(a, a + b), y))), None, "Uses the total", "total")
+    if a < b:
+        yield Slip(Relation((y, x + (b - a))), None, "Uses the difference", "difference")

@@ -22,7 +22,7 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import MONEY, TEN, givens, said, shown_calculations
+from misstep.mistakes.topics._givens import MONEY, TEN, givens, in_unit, said, shown_calculations
 
 _COUNTED = re.compile(
     r"\b(\d|one|two|three|four|five)(?:st|nd|rd|th)?[ -]?(?:(decimal|d\.? ?p\b)|sig|s\.? ?f\b)"
@@ -128,10 +128,16 @@ def rounding(problem: Problem) -> Iterator[Rounding]:
     if problem.value is None or not problem.says(r"round|nearest|decimal|sig|trunc|\b[ds]\.?[pf]"):
         return
     truncating = bool(problem.says("trunc"))
+    unit = unit_of(problem.style.unit)
+    size = unit.size if unit and unit.dimension == "number" else 1
+    stated = [in_unit(given, problem.style.unit) for given in givens(problem)]
+    exprs = [num(g.value / size) if size > 1 and not g.unit else g.expr for g in stated]
     for accuracy in accuracies(problem):
-        for expr in shown_calculations(problem) + [given.expr for given in givens(problem)]:
+        if accuracy.step >= size:
+            accuracy = replace(accuracy, step=accuracy.step / size)
+        for expr in shown_calculations(problem) + exprs:
             task = Rounding(problem, expr, accuracy, truncating)
-            if task.value != task.solve() and task.value != task.step:
+            if task.solve() != task.value != task.step:
                 yield task
 
 

@@ -1,16 +1,27 @@
-"""One amount as a fraction or a percentage of another, percentage change, and multipliers."""
+"""One amount as a fraction or a percentage of another, and percentage change."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import Expr, Op, evaluate, fraction, lowest_terms, num, percent, round_to, show
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    decimal_places,
+    evaluate,
+    fraction,
+    is_literal,
+    lowest_terms,
+    num,
+    percent,
+    round_to,
+)
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
-    Checked,
     Given,
+    as_the_key_is,
     givens,
     in_unit,
     is_percent,
@@ -18,9 +29,7 @@ from misstep.mistakes.topics._givens import (
     shown_calculations,
     top_and_bottom,
 )
-from misstep.mistakes.topics.percentages import rates
 
-_OPPOSITE = {"in": "de", "de": "in", "In": "De", "De": "In"}
 _CHANGE = r"increas|decreas|change|profit|loss|discount|rise|rose|f[ae]ll|drop|reduc|mark|error|sav"
 
 
@@ -49,12 +58,23 @@ class Comparison(Task):
     def finish(self, slip: Slip) -> Slip | None:
         if slip.calculation is None or (value := exact(slip.calculation)) is None or value <= 0:
             return None
+        if self.problem.expr and not is_literal(self.problem.expr):
+            return as_the_key_is(self._set_out(slip), self.problem)
         if self.in_percent:
             return replace(slip, calculation=slip.calculation * 100) if self.scale > 1 else slip
+        if isinstance(self.problem.expr, Num) and decimal_places(value) is None:
+            return None
         match slip.calculation, top_and_bottom(self.problem.expr):
             case Op("/", (top, bottom)), (int(a), int(b)) if self.is_uncancelled(a, b):
                 return replace(slip, answer=fraction(evaluate(top), evaluate(bottom)))
         return slip
+
+    def _set_out(self, slip: Slip) -> Slip:
+        """As a fraction times 100, if the slip is a division of two amounts."""
+        match slip.calculation:
+            case Op("/" | "÷", (top, bottom)) if bottom != num(100) and self.scale > 1:
+                return replace(slip, calculation=fraction(evaluate(top), evaluate(bottom)) * 100)
+        return replace(slip, calculation=None)
 
     def is_uncancelled(self, top: int, bottom: int) -> bool:
         return Fraction(top, bottom).denominator != bottom
@@ -91,29 +111,6 @@ class Change(Comparison):
 
     def solve(self) -> Fraction:
         return self.shown(evaluate(self.size) / self.old)
-
-
-@dataclass(frozen=True)
-class Multiplier(Checked):
-    """The number that makes a percentage change, alone or within a calculation."""
-
-    rate: Fraction
-    sign: int
-    slot: int
-    """Which of the key's numbers it is."""
-
-    def slip(self, multiplier: Expr, variant: str = "") -> Slip:
-        numbers = list(self.problem.style.numbers)
-        numbers[self.slot] = num(evaluate(multiplier))
-        note = f"Uses {show(multiplier)} for {said(self.rate * 100)}%"
-        return Slip(self.problem.style.fill(*numbers), note=note, variant=variant)
-
-
-@dataclass(frozen=True)
-class Meaning(Checked):
-    """The key says what percentage change a multiplier makes."""
-
-    multiplier: Fraction
 
 
 def _pairs(problem: Problem) -> Iterator[tuple[Given, Given]]:
@@ -169,44 +166,6 @@ def change(problem: Problem) -> Iterator[Change]:
             yield Change(problem, old.value, new.value)
 
 
-@reader
-def multiplier(problem: Problem) -> Iterator[Multiplier]:
-    numbers = [None if is_percent(n) else exact(n) for n in problem.style.numbers[:4]]
-    for rate in rates(problem) if len(numbers) > 1 or problem.says("multipl") else ():
-        for sign in (1, -1, 0):
-            if (value := 1 + sign * rate if sign else rate) in numbers and value.denominator > 1:
-                yield Multiplier(problem, rate, sign, numbers.index(value))
-                return
-
-
-@reader
-def meaning(problem: Problem) -> Iterator[Meaning]:
-    if problem.says("multipl|×") and is_percent(problem.expr) and problem.value:
-        for given in givens(problem):
-            if abs(given.value - 1) == problem.value:
-                yield Meaning(problem, given.value)
-
-
-@mistake(
-    "Misreads what a multiplier does",
-    "Compare the multiplier with 1. The gap is the change: above 1 is a rise, and below it a fall.",
-    prior=0.6,
-    variants={"point": 0.35, "point-turned": 0.15},
-    example=("What does multiplying by 0.8 do?", "20% decrease", "80% decrease"),
-)
-def misreads_multiplier(task: Meaning) -> Iterator[Slip]:
-    change, style = abs(task.multiplier - 1), task.problem.style
-    slipped = change * 10 if change < Fraction(1, 10) else change / 10
-    for variant, rate in ("", change), ("whole", task.multiplier), ("point", slipped):
-        text, note = style.fill(percent(rate * 100)), f"Reads {said(task.multiplier)} as"
-        text = re.sub(
-            r"\b([Aa])n? (?=\W*(\d+))", lambda m: m[1] + "n" * (m[2][0] == "8") + " ", text
-        )
-        yield Slip(text, note=f"{note} a change of {said(rate * 100)}%", variant=variant)
-        turned = re.sub("(?:[Ii]n|[Dd]e)(?=crease)", lambda m: _OPPOSITE[m[0]], text)
-        yield Slip(turned, note=f"{note} a change the other way", variant=f"{variant}-turned")
-
-
 @mistake(
     "Compares a part with the other part instead of with the whole",
     "The bottom of the fraction is the whole, which includes the part that you are counting.",
@@ -250,6 +209,7 @@ def whole_over_part(task: PartOfWhole) -> Iterator[Slip]:
     "Counts the two parts wrongly",
     "Count the parts that you want for the top, and all of the equal parts for the bottom.",
     prior=0.1,
+    variants={"count": 2.5},
     example=("A bag has 3 red and 5 blue beads. What fraction are red?", "3/8", "1/3"),
 )
 def miscounts(task: PartOfWhole) -> Iterator[Slip]:
@@ -257,6 +217,7 @@ def miscounts(task: PartOfWhole) -> Iterator[Slip]:
         return
     yield Slip(calculation=fraction(task.part, num(task.whole) + task.part), variant="added")
     if not task.in_percent:
+        yield Slip(None, num(task.part), "Counts the parts and stops", "count")
         yield Slip(calculation=fraction(1, task.part), variant="one-over-part")
         yield Slip(calculation=fraction(1, task.whole), variant="one-part")
 
@@ -340,24 +301,3 @@ def divides_by_new(task: Change) -> Iterator[Expr]:
 def new_over_old(task: Change) -> Iterator[Slip]:
     yield Slip(calculation=num(task.new) / task.old)
     yield Slip(calculation=num(task.old) / task.new, variant="inverted")
-
-
-@mistake(
-    "Uses the wrong multiplier for a percentage",
-    "Start from 100%, add or take off any change, then divide by 100.",
-    prior=0.6,
-    variants={"whole": 0.4, "rate-point": 0.4, "decrease": 0.7, "point": 0.85},
-    example=("What is the multiplier for a 7% decrease?", "0.93", "0.07"),
-)
-def wrong_multiplier(task: Multiplier) -> Iterator[Slip]:
-    rate, one = num(task.rate), num(1)
-    yield task.slip(rate, "rate")
-    yield task.slip(one + rate, "increase")
-    if task.rate < 1:
-        yield task.slip(one - rate, "decrease")
-    scale = 10 if task.rate < Fraction(1, 10) else Fraction(1, 10)
-    slipped = num(task.rate * scale)
-    yield task.slip((slipped, one + slipped, one - slipped)[task.sign], "point")
-    yield task.slip(num(task.rate * 100), "whole")
-    if task.rate < Fraction(1, 10):
-        yield task.slip(slipped, "rate-point")

@@ -18,7 +18,7 @@ from misstep.maths import (
     substitute,
     variables,
 )
-from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._givens import Checked, givens
 from misstep.mistakes.topics.proportion import NAMED, power_in, raised
 
@@ -60,6 +60,18 @@ def formula(problem: Problem) -> Iterator[Formula]:
         )
         if equivalent(task.right_side(constant, task.inverse, task.power), right):
             yield task
+
+
+@reader
+def constant_of(problem: Problem) -> Iterator[Calculation]:
+    if problem.says(r"(?:find|what is|value of) k\b|constant of"):
+        stated = [
+            g.expr for g in givens(problem) if g.value > 0 and problem.lower[g.start - 1] != "^"
+        ]
+        for x, y in permutations(stated[:3], 2):
+            term = raised(x, power_in(problem))
+            inverse = problem.says(r"inverse|k/")
+            yield Calculation(problem, y * term if inverse else y / term, "constant")
 
 
 @mistake(
