@@ -9,7 +9,7 @@ import typer
 
 from misstep.cli import show
 from misstep.core.errors import InputError
-from misstep.tracking.settings import without_credentials
+from misstep.core.secrets import scrub
 
 _HOST = "127.0.0.1"
 
@@ -22,7 +22,7 @@ def ui(
 
     uri = tracking.tracking_uri()
     if uri.startswith(("http://", "https://")):
-        show.say(f"The runs are on a server. Open {without_credentials(uri)}", stderr=False)
+        show.say(f"The runs are on a server. Open {scrub(uri)}", stderr=False)
         return
     try:
         socket.create_server((_HOST, port)).close()

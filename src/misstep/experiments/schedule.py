@@ -11,8 +11,8 @@ from typing import NamedTuple
 from misstep import graphs
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.records import MCQ, Result
+from misstep.core.secrets import scrub
 from misstep.experiments.job import Job
-from misstep.tracking.settings import without_credentials
 from misstep.tracking.tracer import Span, Tracer, paid_tokens
 
 SAME_FAILURES = 20
@@ -53,7 +53,7 @@ def answer(job: Job, mcq: MCQ) -> Answer:
         raise
     except Exception as error:
         said = str(error) if isinstance(error, ModelError) else f"{type(error).__name__}: {error}"
-        result = Result(question=question, error=without_credentials(said))
+        result = Result(question=question, error=scrub(said))
     result = result.model_copy(update={"reference": reference})
     texts = [distractor.text for distractor in result.distractors]
     return Answer(result, tracer.finish({"distractors": texts}, result.error))

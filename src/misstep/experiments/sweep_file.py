@@ -14,8 +14,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from misstep.core.errors import InputError, unknown
 from misstep.core.records import Bank
+from misstep.core.secrets import scrub
 from misstep.formats import read_text
-from misstep.tracking.settings import without_credentials
 
 MAX_RUNS = 1000
 
@@ -75,7 +75,7 @@ def read_plan(path: Path, given: Mapping[str, Any]) -> Plan:
         own = {name: value for name, value in row.items() if name != "name"}
         shown = varied if "name" in row else own | varied
         parts = [str(row.get("name", "")), *(f"{k}={v}" for k, v in shown.items() if k != "paper")]
-        name = without_credentials(" ".join(parts).strip()) or plan.name
+        name = scrub(" ".join(parts).strip()) or plan.name
         uses[name] += 1
         if uses[name] > 1:
             raise InputError(f"{path} has two rows called {name!r}. Give each its own name.")

@@ -13,9 +13,9 @@ from weakref import WeakKeyDictionary
 from misstep.core.errors import InputError, unknown
 from misstep.core.records import Bank
 from misstep.core.registry import Factory, Registry, check_options
+from misstep.core.secrets import redact
 from misstep.graphs.building import Graph
 from misstep.plugins import load_llm
-from misstep.plugins.secrets import redact
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from misstep.core.errors import InputError
 from misstep.core.registry import Registry, check_options
-from misstep.plugins.secrets import scrub
+from misstep.core.secrets import scrub
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from misstep.core.errors import FatalError, InputError
-from misstep.plugins.secrets import scrub
+from misstep.core.secrets import scrub
 
 _CONFIG, _ADAPTER_CONFIG, _TRAINING_NOTES = "config.json", "adapter_config.json", "misstep.json"
 _TRAINING = {"trained_by": "run_id", "trained_for": "task", "trained_prompt": "prompt"}

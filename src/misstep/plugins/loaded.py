@@ -12,9 +12,9 @@ from pydantic import Field
 
 from misstep.core.llm import Request, ask
 from misstep.core.records import Call
+from misstep.core.secrets import redact
 from misstep.plugins.base import Model
 from misstep.plugins.cache import cached
-from misstep.plugins.secrets import redact
 
 # The wrapper's call is the one that is traced. A second would count the tokens twice.
 _UNTRACED: RunnableConfig = {"callbacks": []}

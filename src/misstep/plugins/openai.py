@@ -17,9 +17,9 @@ from pydantic import Field, PrivateAttr, SecretStr
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.llm import Request, to_call
 from misstep.core.records import Call
+from misstep.core.secrets import scrub
 from misstep.plugins.base import Model
 from misstep.plugins.failures import Failure, diagnose
-from misstep.plugins.secrets import scrub
 
 if TYPE_CHECKING:
     from langchain_openai import ChatOpenAI

@@ -1,7 +1,6 @@
 """Open, write and find runs. Writes are queued, so they cost the caller almost nothing."""
 
 import logging
-import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
@@ -11,19 +10,17 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from misstep.core.secrets import redact
 from misstep.tracking.connection import TrackingError, connect, request
-from misstep.tracking.settings import experiment_name, tracking_uri, without_credentials
+from misstep.tracking.settings import experiment_name, tracking_uri
 
-_SECRET_NAME = re.compile(r"(api_?key|secret|password|token|authorization|headers)$", re.IGNORECASE)
 _MAX_PARAM = 6000
 
 
 def loggable(params: Mapping[str, object]) -> dict[str, str]:
     """Params as MLflow will hold them: text of bounded length, with no secret."""
-    return {
-        name: "***" if _SECRET_NAME.search(name) else without_credentials(str(value))[:_MAX_PARAM]
-        for name, value in params.items()
-    }
+    safe = redact({name: str(value) for name, value in params.items()})
+    return {name: safe.get(name, "***")[:_MAX_PARAM] for name in params}
 
 
 @dataclass(frozen=True)

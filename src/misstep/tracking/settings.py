@@ -1,15 +1,12 @@
-"""Where runs are recorded, and what must not be."""
+"""Where runs are recorded."""
 
 import os
-import re
 from pathlib import Path
 
 SQLITE = "sqlite:///"
 
 OFFLINE = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
 """The environment that stops MLflow from reporting usage and fetching a price catalogue."""
-
-_URL_SECRET = re.compile(r"(?<=://)[^/\s]+(?=@)|(?<=key=)[^&\s]+|(?<=token=)[^&\s]+")
 
 
 def tracking_uri() -> str:
@@ -26,8 +23,3 @@ def database_of(uri: str) -> Path | None:
 
 def experiment_name() -> str:
     return os.environ.get("MLFLOW_EXPERIMENT_NAME") or "misstep"
-
-
-def without_credentials(text: str) -> str:
-    """The text with the user, password, key and token of any URL in it masked."""
-    return _URL_SECRET.sub("***", text) if "://" in text else text

@@ -17,9 +17,10 @@ from mlflow.exceptions import MlflowException
 from mlflow.utils.git_utils import get_git_commit
 
 from misstep.core.errors import InputError, MisstepError
+from misstep.core.secrets import scrub
 from misstep.core.storage import whole_file
 from misstep.tracking.connection import TrackingError
-from misstep.tracking.settings import SQLITE, database_of, without_credentials
+from misstep.tracking.settings import SQLITE, database_of
 from misstep.tracking.writer import Writer
 
 _PACKAGES = (
@@ -112,7 +113,7 @@ class Actions:
         database = database_of(uri)
         matches = [] if database and not database.exists() else _matches(_client(uri), reference)
         if not matches:
-            raise InputError(f"No run {reference!r} in {without_credentials(uri)}.")
+            raise InputError(f"No run {reference!r} in {scrub(uri)}.")
         if len(matches) > 1:
             ids = ", ".join(run.info.run_id for run in matches[:5])
             raise InputError(f"{reference!r} begins several run ids: {ids}. Give more of it.")
@@ -144,7 +145,7 @@ def _explained(uri: str) -> Iterator[None]:
         while deeper := cause.__cause__ or cause.__context__:
             cause = deeper
         reason = str(cause).strip().partition("\n")[0][:300] or type(cause).__name__
-        raise TrackingError(without_credentials(f"MLflow at {uri} failed: {reason}.")) from error
+        raise TrackingError(scrub(f"MLflow at {uri} failed: {reason}.")) from error
 
 
 def _client(uri: str) -> MlflowClient:

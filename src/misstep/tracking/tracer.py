@@ -14,7 +14,7 @@ from langchain_core.messages import BaseMessage
 from langchain_core.outputs import LLMResult
 
 from misstep.core.records import Record
-from misstep.tracking.settings import without_credentials
+from misstep.core.secrets import scrub
 
 Span = dict[str, Any]
 
@@ -66,7 +66,7 @@ class Tracer(BaseCallbackHandler):
 
     def on_chain_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
         if run_id in self._spans:
-            self._end(run_id, None, without_credentials(f"{type(error).__name__}: {error}"))
+            self._end(run_id, None, scrub(f"{type(error).__name__}: {error}"))
 
     def on_chat_model_start(
         self,
