@@ -39,7 +39,7 @@ def assert_same_weights(first, second, **tolerance):
 
 def test_the_papers_recipe_tunes_a_mistral_that_loads_answers_and_stops(store, base, capsys):
     bank = constant_bank(60)
-    recipe = ["--recipe", RECIPES / "mistral-ft.toml", "--base", base, *flags(MEMORISE)]
+    recipe = ["--recipe", RECIPES / "mistral-ft.toml", "--base", f"hf:{base}", *flags(MEMORISE)]
     status, printed, _ = command(
         capsys, "train", "distractors", saved(bank, "bank.jsonl"), *recipe, "--out", "ft"
     )

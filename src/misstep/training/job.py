@@ -88,10 +88,9 @@ def train(
             from misstep.plugins.pairwise import Ranker
 
             ranker = Ranker(adapter, tokenizer)
-            for name, pairs in filter(
-                lambda part: part[1], [("validation", held), ("test", tests)]
-            ):
-                metrics |= {f"{name}_{k}": v for k, v in pair_accuracy(ranker, pairs).items()}
+            for name, pairs in [("validation", held), ("test", tests)]:
+                if pairs:
+                    metrics |= {f"{name}_{k}": v for k, v in pair_accuracy(ranker, pairs).items()}
         run.log_metrics(metrics, trainer.state.global_step)
         for file in filter(Path.is_file, out.iterdir()):
             run.log_files(file, ARTIFACT)

@@ -65,6 +65,11 @@ class Recipe(Record, allow_inf_nan=False):
     checkpoint_steps: PositiveInt = 20
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
+    @field_validator("base")
+    @classmethod
+    def _without_provider(cls, base: str) -> str:
+        return base.removeprefix("hf:")
+
     @field_validator("target_modules", mode="before")
     @classmethod
     def _from_command_line(cls, value: object) -> object:
