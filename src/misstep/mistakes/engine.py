@@ -8,9 +8,9 @@ from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
-from misstep.maths import MathsError, is_picture, option_key
+from misstep.maths import MathsError, is_picture, option_key, same_option
 from misstep.mistakes.problem import Problem
-from misstep.mistakes.rules import Rule, Slip, Task, Value, catalogue
+from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
 from misstep.mistakes.slips import as_slip, gives_key, working, written
 
 MAX_STEM = 4000
@@ -64,17 +64,26 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
     for task in tasks:
         for rule, slip in _slips(task, analysis):
             _offer(rule, slip, problem, found)
-    for rule in _rules_for(Problem, edition):
+    _run_untasked(problem, analysis, found)
+    _run_untasked(FirstRound(problem, _by_prior(found)), analysis, found)
+
+    for distractor in _by_prior(found):
+        if not (analysis.disputed and same_option(distractor.text, analysis.disputed)):
+            is_mistake = distractor.source.startswith("mistake:")
+            (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
+    return analysis
+
+
+def _run_untasked(subject: Problem | FirstRound, analysis: Analysis, found: _Found) -> None:
+    problem = analysis.problem
+    for rule in _rules_for(type(subject), catalogue().edition):
         if not (rule.blind and problem.judge.open_ended):
-            for outcome in _guarded(rule.name, _call(rule.run, problem), analysis):
+            for outcome in _guarded(rule.name, _call(rule.run, subject), analysis):
                 _offer(rule, as_slip(outcome, bare=rule.family == "near-miss"), problem, found)
 
-    for (source, option), (_, distractor) in sorted(found.items(), key=lambda item: -item[1][0]):
-        if analysis.disputed and option == option_key(analysis.disputed):
-            continue
-        is_mistake = source.startswith("mistake:")
-        (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
-    return analysis
+
+def _by_prior(found: _Found) -> list[Distractor]:
+    return [distractor for _, distractor in sorted(found.values(), key=lambda entry: -entry[0])]
 
 
 def _read(analysis: Analysis) -> list[Task]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from inspect import getfile
+from itertools import pairwise
 from pathlib import Path
 
 from misstep import maths
@@ -166,7 +167,7 @@ def _phrases(stem: str) -> frozenset[str]:
     """Its pairs of adjacent words, with numbers and letters blanked out."""
     text = re.sub(r"\b[a-z]\b", "x", re.sub(r"\d+", "0", plain(stem[:MAX_STEM]).lower()))
     words = ["", *re.findall(r"[a-z]+|\S", text), ""]
-    return frozenset(map(" ".join, zip(words, words[1:], strict=False)))
+    return frozenset(map(" ".join, pairwise(words)))
 
 
 def _rules_digest() -> str:

@@ -51,17 +51,22 @@ class Problem:
     @cached_property
     def expr(self) -> Expr | None:
         """The key as one number or expression, less any unit, `x =` or words around it."""
-        match self.answer:
-            case Quantity(expr) | Relation((Var(), expr), ("=",)):
-                return expr
-            case Words() if len(self.style.numbers) == 1:
-                return self.style.numbers[0]
-        return None
+        if isinstance(self.answer, Words) and len(self.style.numbers) == 1:
+            return self.style.numbers[0]
+        return sole_expr(self.answer)
 
     @cached_property
     def value(self) -> Fraction | None:
         """The key's value, if it is one rational number."""
         return exact(self.expr) if self.expr else None
+
+
+def sole_expr(answer: object) -> Expr | None:
+    """The one number or expression that an answer gives, less any unit or `x =`."""
+    match answer:
+        case Quantity(expr) | Relation((Var(), expr), ("=",)):
+            return expr
+    return None
 
 
 def exact(expr: Expr) -> Fraction | None:

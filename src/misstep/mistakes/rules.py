@@ -5,7 +5,7 @@ key. Each *mistake* for that kind of task then redoes it with one wrong step and
 """
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -16,6 +16,7 @@ from threading import Lock
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from misstep.core.errors import InputError
+from misstep.core.records import Distractor
 from misstep.maths import Answer, Expr
 from misstep.mistakes.problem import Problem
 
@@ -93,6 +94,14 @@ class Rule:
         return min(self.prior * self.variants.get(variant, 1), 0.95)
 
 
+@dataclass(frozen=True)
+class FirstRound:
+    """What the rules gave for a problem, likeliest first, for near misses that go one further."""
+
+    problem: Problem
+    candidates: Sequence[Distractor]
+
+
 Reader: TypeAlias = Callable[[Problem], Iterable[Task]]
 Function = TypeVar("Function", bound=Callable[[Any], Iterable[Slip | Value]])
 AnyReader = TypeVar("AnyReader", bound=Reader)
@@ -157,13 +166,13 @@ def mistake(
 
 
 def near_miss(prior: float, *, blind: bool = True) -> Callable[[Function], Function]:
-    """Register a function that yields guesses for a `Problem`. They get no explanation.
+    """Register a function that yields guesses, with no explanation, for a `Problem` or `FirstRound`.
 
     Set `blind` to False only if no guess can be right, whatever the question.
     """
 
     def register(function: Function) -> Function:
-        _add(Rule("near-miss", _name(function), function, Problem, prior, blind=blind))
+        _add(Rule("near-miss", _name(function), function, _task_of(function), prior, blind=blind))
         return function
 
     return register
@@ -199,7 +208,7 @@ def _name(function: Callable[..., object]) -> str:
 
 def _task_of(function: Callable[..., object]) -> type:
     match [p.annotation for p in signature(function, eval_str=True).parameters.values()]:
-        case [type() as task] if issubclass(task, Task | Problem):
+        case [type() as task] if issubclass(task, Task | Problem | FirstRound):
             return task
     raise InputError(
         f"The mistake {function.__name__} must take one parameter, annotated with the kind of "

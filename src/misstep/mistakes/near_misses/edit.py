@@ -7,12 +7,13 @@ from itertools import combinations
 
 from misstep.maths import Point, Ratio, Several, Words, is_literal, num, plain
 from misstep.mistakes import Problem, Slip, exact, near_miss
-from misstep.mistakes.wording import NUMBER, edited, outside_commands
+from misstep.mistakes.wording import NUMBER, cased_like, edited, outside_commands
 
 _MOST_SITES = 5
 _SIGN = re.compile(r"[-+−]|\\times(?![a-z])|\\div(?![a-z])|[×÷]")
 _ORDER = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>≤≥]")
 _LETTER = re.compile(r"(?<![A-Za-z\\])[a-z](?![A-Za-z'.])")
+_FILLERS = {"and", "the", "there", "what", "which", "who", "how", "each", "they", "she", "this"}
 _POWER = re.compile(r"\^\{?(\d)\}?|[²³]")
 
 
@@ -102,6 +103,10 @@ def number(problem: Problem) -> Iterator[Slip]:
             for way, guess in guesses.items():
                 if guess > 1 or not re.match(r" ?[a-z(]\b", key[site.end() :]):
                     yield Slip(edited(key, {site: str(guess)}), variant=f"{way}-{where}")
+        for other in sorted({s[0] for s in sites} - set(given)) if where != "power" else ():
+            yield Slip(edited(key, {site: other}), variant="from-key")
+        if not re.search(r"[-+−\w)}^{]\s*$", key[: site.start()]) and site[0] != "0":
+            yield Slip(edited(key, {site: "-" + site[0]}), variant=f"negated-{where}")
         for other in given if len(given) <= 4 and where != "power" else ():
             yield Slip(edited(key, {site: other}), variant="from-stem")
 
@@ -128,11 +133,9 @@ def dropped(problem: Problem) -> Iterator[Slip]:
     for site in _sites(_POWER, problem):
         yield Slip(edited(key, {site: ""}), variant="power")
     brackets = _sites(re.compile(r"\\left\(|\\right\)|(?<!\\)[()]"), problem)
-    if len(brackets) == 2 and not isinstance(problem.answer, Point | Words):
-        if not re.search(r"\d\s*$", key[: brackets[0].start()]) or not re.match(
-            r"\s*\d", key[brackets[0].end() :]
-        ):
-            yield Slip(edited(key, dict.fromkeys(brackets, "")), variant="brackets")
+    runs_together = re.search(r"[\da-z] ?\(\d|\) ?\d", plain(key))
+    if len(brackets) == 2 and not (runs_together or isinstance(problem.answer, Point | Words)):
+        yield Slip(edited(key, dict.fromkeys(brackets, "")), variant="brackets")
     if isinstance(problem.answer, Several) and problem.answer.joiner in ("and", "or"):
         for item in problem.answer.items[:2]:
             yield Slip(item, variant="member")
@@ -156,3 +159,31 @@ def parts(problem: Problem) -> Iterator[Slip]:
     kind = type(problem.answer).__name__.lower()
     for variant, pair in pairs.items():
         yield Slip(problem.style.fill(*map(num, pair)), variant=f"{kind}-{variant}")
+
+
+@near_miss(0.3)
+def negation(problem: Problem) -> Iterator[Slip]:
+    for site in re.finditer(r"(?<=\bis) not\b|(?<=\bare) not\b", problem.key):
+        if "because" in problem.key[: site.start()]:
+            yield Slip(edited(problem.key, {site: ""}))
+
+
+@near_miss(0.4)
+def named_alike(problem: Problem) -> Iterator[Slip]:
+    """The key names something in the stem, which names others in the same way."""
+    name = plain(problem.key).strip(". ")
+    if not re.fullmatch(r"[A-Za-z]{3,}", name) or not problem.says(rf"\b{name.lower()}\b"):
+        return
+    text = problem.text
+    rivals: list[str] = []
+    if listed := re.search(
+        rf"(?i)(?:\w+, )*(?:\w+ (?:and|or) )?\b{name}\b(?:, \w+)*(?:,? (?:and|or) \w+)?", text
+    ):
+        rivals += re.findall(r"\w+", listed[0])
+    if before := re.search(rf"(?i)(\b\w+ )(?<!the ){name}\b(?=[,.\n]| and|$)", text):
+        rivals += re.findall(rf"\b{before[1]}(\w+)(?=[,.\n]| and|$)", text)
+    if re.search(rf"\b{name} (?:\w+ ){{0,3}}\W{{0,3}}\d", text):
+        rivals += re.findall(r"\b([A-Z][a-z]+) (?:\w+ ){0,3}\W{0,3}\d", text)
+    for rival in dict.fromkeys(rivals):
+        if rival.isalpha() and len(rival) > 2 and rival.lower() not in _FILLERS:
+            yield Slip(problem.key.replace(name, cased_like(name, rival)))

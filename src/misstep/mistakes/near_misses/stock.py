@@ -9,10 +9,16 @@ from misstep.mistakes.wording import edited
 
 # Each is wrong whenever the key gives an answer, and is offered only where the stem invites it.
 _DENIALS = (
-    ("information", "Not enough information", r"\[picture|angle|area|perimeter|length|volume|line"),
+    (
+        "information",
+        "Not enough information",
+        r"\[picture|angle|area|perimeter|length|volume|line|ratio|next term",
+    ),
     ("simplify", "Does not simplify", r"simplif.*[a-z]\b|single fraction"),
     ("simplified", "Cannot be simplified", r"simplif"),
     ("factorise", "Does not factorise", r"factoris"),
+    ("factorised", "Cannot be factorised", r"factoris"),
+    ("say", "Impossible to say", r"\[picture"),
     ("factor", "Cannot be factored", r"\bfactor (?:completely|the)"),
     ("none", "None of these", r"which|what"),
 )

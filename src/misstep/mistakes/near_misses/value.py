@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 from math import isqrt, prod
 
 from misstep.maths import (
@@ -37,7 +37,7 @@ def _tidy(key: Fraction, guesses: dict[str, Fraction]) -> Iterator[Slip]:
     key_places = decimal_places(key)
     for variant, guess in guesses.items():
         places = decimal_places(guess)
-        if key_places is None or (places is not None and places <= key_places + 2):
+        if key_places is None or (places is not None and places <= key_places + 3):
             yield Slip(guess, variant=variant)
 
 
@@ -50,12 +50,16 @@ def nudged(problem: Problem) -> Iterator[Slip]:
     zeros = len(digits := str(key.numerator)) - len(digits.rstrip("0")) if key and not places else 0
     unit = Fraction(10) ** (zeros - places)
     steps = {"1": unit, "2": 2 * unit}
+    if abs(key) < 100 * unit:
+        steps |= {"3": 3 * unit, "4": 4 * unit}
+    if abs(key) >= 1000 * unit:
+        steps["1000"] = 1000 * unit
     if abs(key) >= 10 * unit:
         steps["10"] = 10 * unit
+        steps["20"] = 20 * unit
     if abs(key) >= 100 * unit:
         steps["100"] = 100 * unit
-    if zeros or key % (5 * unit) == 0:
-        steps["5"] = unit / 2 if zeros else 5 * unit
+    steps["5" if zeros or key % (5 * unit) == 0 else "odd-5"] = unit / 2 if zeros else 5 * unit
     if unit != 1 and abs(key) < 200:
         steps["whole"] = Fraction(1)
     for name, step in steps.items():
@@ -68,6 +72,11 @@ def nudged(problem: Problem) -> Iterator[Slip]:
 def scaled(problem: Problem) -> Iterator[Slip]:
     if key := _key(problem):
         factors = {"2": 2, "10": 10, "100": 100}
+        if key.denominator == 1:
+            thirds = {"times-3": key * 3, "times-4": key * 4, "over-3": key / 3, "over-4": key / 4}
+            yield from _tidy(key, {way: v for way, v in thirds.items() if v.denominator == 1})
+        if problem.says(r"00|\b(?:[kcm]?[mgl]|kilo\w+|milli\w+)\b"):
+            factors["1000"] = 1000
         yield from _tidy(key, {f"times-{name}": key * by for name, by in factors.items()})
         yield from _tidy(key, {f"over-{name}": key / by for name, by in factors.items()})
 
@@ -100,6 +109,16 @@ def digits_moved(problem: Problem) -> Iterator[Slip]:
     text = show(key)
     if len(text) == 2 and text[1] != "0":
         yield Slip(num(text[::-1]), variant="reversed")
+    if len(text) == 3 and text.isdigit():
+        for turned in (text[::-1], text[0] + text[2] + text[1], text[1] + text[0] + text[2]):
+            yield from [Slip(num(turned), variant="shuffled")] * (turned[0] != "0")
+    if "." in text:
+        yield Slip(num(re.sub(r"\.(0*[1-9]?)(?=[1-9])", r".\g<1>0", text)), variant="zero-added")
+    if len(text.replace(".", "").strip("0")) > 1:
+        step = Fraction(10) ** magnitude(key.value)
+        for name, size in (("figure", step), ("two-figures", step / 10)):
+            yield Slip(key.value // size * size, variant=f"down-to-{name}")
+            yield Slip(-(-key.value // size) * size, variant=f"up-to-{name}")
     if inner := re.search(r"[1-9][.1-9]*(0)[.0]*[1-9]", text):
         yield Slip(num(text[: inner.start(1)] + text[inner.end(1) :]), variant="zero-lost")
 
@@ -125,6 +144,7 @@ def fraction_parts(problem: Problem) -> Iterator[Slip]:
             for variant, (top, bottom) in pairs.items():
                 if top > 0 and bottom > 1 and top != bottom:
                     yield Slip(fraction(top, bottom), variant=variant)
+            yield Slip(fraction(n + 1, d + 1), variant="both-up")
             yield Slip(num(n), variant="top")
             yield Slip(num(d), variant="bottom")
         case Op("mixed", (Num(w), Num(n), Num(d))):
@@ -152,6 +172,10 @@ def from_stem(problem: Problem) -> Iterator[Slip]:
     for value in nearest:
         place = "last" if value == values[-1] else "first" if value == values[0] else "middle"
         yield Slip(value, variant="only" if len(values) == 1 else place)
+        if len(values) <= 2 and value:
+            alone = {"doubled": 2 * value, "halved": value / 2, "squared": value * value}
+            alone |= {"times-10": 10 * value, "over-10": value / 10}
+            yield from _tidy(key, _near(key, alone))
         if value < 0 or key < 0:
             yield Slip(-value, variant="opposite")
         if problem.key.count("%") and abs(value) > 1:
@@ -192,6 +216,46 @@ def key_and_stem(problem: Problem) -> Iterator[Slip]:
         guesses = {"plus": key + value, "minus": key - value, "times": key * value}
         guesses |= {"over": key / value, "from": value - key}
         yield from _tidy(key, {way: v for way, v in _near(key, guesses).items() if v * key > 0})
+
+
+@near_miss(0.03)
+def stem_triple(problem: Problem) -> Iterator[Slip]:
+    """Two operations on three of the stem's numbers, where the result could pass for the key."""
+    key, values = _key(problem), _stem_values(problem)
+    if not key or not 3 <= len(values) <= 4:
+        return
+    results: dict[Fraction, str] = {}
+    for a, b, c in permutations(filter(None, values), 3):
+        ways = {"product-plus": a * b + c, "product-minus": a * b - c, "sum-minus": a + b - c}
+        ways |= {"sum-times": (a + b) * c, "gap-times": (a - b) * c, "share": a * b / c}
+        ways |= {"sum-over": (a + b) / c, "gap-over": (a - b) / c}
+        for way, value in ways.items():
+            if (value * key.denominator).denominator == 1 and 0.2 <= value / key <= 5:
+                results.setdefault(value, way)
+    for value in sorted(results, key=lambda value: abs(value - key))[:12]:
+        yield Slip(value, variant=results[value])
+
+
+@near_miss(0.04)
+def stem_digits(problem: Problem) -> Iterator[Slip]:
+    """Where the key is one digit, so are its rivals."""
+    if problem.value in range(10) and problem.says("digit|figure|column"):
+        for digit in dict.fromkeys(re.findall(r"\d", problem.text)):
+            yield Slip(int(digit))
+
+
+@near_miss(0.03)
+def stem_fraction(problem: Problem) -> Iterator[Slip]:
+    """A fraction made of the whole numbers in the stem and the key."""
+    match problem.expr:
+        case Op("/", (Num(n), Num(d))):
+            written = dict.fromkeys(map(int, re.findall(r"(?<![\d.])[1-9]\d{0,2}\b", problem.text)))
+            for whole in written if len(written) <= _MOST_NUMBERS else ():
+                yield from [Slip(fraction(whole, d), variant="top")] * (whole != d)
+                yield from [Slip(fraction(n, whole), variant="bottom")] * (whole not in (1, n))
+            for top, bottom in permutations(written, 2) if len(written) <= 4 else ():
+                if bottom > 1 and (top < bottom or n > d or len(written) == 2):
+                    yield Slip(fraction(top, bottom), variant="both")
 
 
 def _near(key: Fraction, guesses: dict[str, Fraction]) -> dict[str, Fraction]:

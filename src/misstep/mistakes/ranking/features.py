@@ -1,4 +1,4 @@
-"""The evidence for each option, as numbers. None of it comes from the question's own distractors."""
+"""The evidence for each option, as numbers. None comes from the question's own distractors."""
 
 import math
 from collections import Counter, defaultdict

@@ -164,7 +164,7 @@ _HOW_OFTEN = {
     ),
     "sometimes": (
         "Does not see that the result is the same in every case",
-        "For 'sometimes' you need one case where it holds and one where it fails. Can you find both?",
+        "'Sometimes' needs a case where it holds and a case where it fails. Can you find both?",
     ),
     "never": (
         "Takes a statement to be never true without looking for an example",
