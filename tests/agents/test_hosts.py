@@ -39,7 +39,7 @@ def test_an_agent_mends_a_bad_call_and_gets_its_options(script, server, capsys, 
 
     first, after_error, last = server.requests
     assert first["tools"][0]["function"]["description"].startswith("Write the wrong options")
-    assert "'key': It is empty" in prompt_of(after_error)
+    assert "the key is empty" in prompt_of(after_error)
     options = as_function()(**SUM)["distractors"]
     assert len(options) == 3
     assert all(option["text"] in prompt_of(last) for option in options)
@@ -75,7 +75,7 @@ def test_fifty_calls_at_once_equal_the_librarys_which_shares_the_bank(server):
     assert "0.5" not in {d["text"] for answer in expected for d in answer["distractors"]}
     assert server.peak > 1
     assert refused.is_error
-    assert "'stem': It is empty" in refused.content[0].text
+    assert "the stem is empty" in refused.content[0].text
 
 
 NOISY = """

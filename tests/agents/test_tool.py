@@ -50,11 +50,11 @@ def test_numbers_are_taken_as_text_and_options_are_kept():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"stem": "1 + 1", "answer": "2"}, "'key': It is missing"),
+        ({"stem": "1 + 1", "answer": "2"}, "there is no key"),
         ({**HALF, "n": 5}, "The arguments are stem, key, explanation, keep"),
-        ({**HALF, "stem": ""}, "'stem': It is empty"),
-        ({**HALF, "key": ["1"]}, "'key': Input should be a valid string"),
-        ({**HALF, "stem": "9" * 10**6}, "at most 20000 characters"),
+        ({**HALF, "stem": ""}, "the stem is empty"),
+        ({**HALF, "key": ["1"]}, "key: input should be a valid string"),
+        ({**HALF, "stem": "9" * 10**6}, "over the limit of 20,000"),
     ],
 )
 def test_bad_arguments_come_back_as_a_short_message(arguments, message):

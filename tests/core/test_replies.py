@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from misstep import Distractor
 from misstep.core.prompts import format_distractors
-from misstep.core.replies import parse_reply
+from misstep.core.replies import parse_reply, without_gloss
 
 CASES = {
     "the template": (
@@ -116,6 +116,7 @@ CASES = {
         "stop",
         ["7", "1"],
     ),
+    "a remark straight after the answer": ("Distractor1: 7\nI hope these help!", "stop", ["7"]),
     "more than nine": ("Distractor9: 1\nDistractor10: 2", "stop", ["1", "2"]),
 }
 
@@ -123,6 +124,21 @@ CASES = {
 @pytest.mark.parametrize(("reply", "finish_reason", "expected"), CASES.values(), ids=CASES)
 def test_reads_the_distractors(reply, finish_reason, expected):
     assert [d.text for d in parse_reply(reply, finish_reason)] == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "key", "text", "feedback"),
+    [
+        ("0.5 (converted to a decimal)", "1/2", "0.5", "converted to a decimal"),
+        (r"\( 7 \) - you added the numbers", "12", r"\( 7 \)", "you added the numbers"),
+        ("3.1 (to one place)", "3.2 (to one place)", "3.1 (to one place)", ""),
+        ("3 (x + 2)", "6", "3 (x + 2)", ""),
+        (r"2 (\text{red and blue})", "6", r"2 (\text{red and blue})", ""),
+        ("10 - a b c d", "6", "10 - a b c d", ""),
+    ],
+)
+def test_an_aside_is_feedback_and_not_part_of_the_option(written, key, text, feedback):
+    assert without_gloss(Distractor(text=written), key) == Distractor(text=text, feedback=feedback)
 
 
 def test_feedback_and_errors_go_with_their_numbers():

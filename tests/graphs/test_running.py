@@ -31,10 +31,10 @@ def test_fifty_awaited_questions_run_at_once():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"stem": " ", "key": "1"}, "'stem': It is empty"),
-        ({"stem": "1 + 1"}, "'key': It is missing"),
-        ({"stem": "1" * 20_001, "key": "1"}, "'stem'.*20000 characters"),
-        ({**HALF, "answer": "1"}, "'answer'"),
+        ({"stem": " ", "key": "1"}, "the stem is empty"),
+        ({"stem": "1 + 1"}, "there is no key"),
+        ({"stem": "1" * 20_001, "key": "1"}, "stem is over the limit of 20,000"),
+        ({**HALF, "answer": "1"}, "answer: extra"),
         ({**HALF, "keep": [3]}, "keep"),
     ],
 )

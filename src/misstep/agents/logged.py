@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from misstep.core.errors import InputError, ModelError
 from misstep.core.records import Result
+from misstep.core.secrets import redact
 from misstep.formats import from_line, to_line, write_results
 from misstep.graphs import Graph, GraphLike, generate, load_graph, registry
 from misstep.graphs.loading import Recipe, recipe_of
 from misstep.plugins import preferred_concurrency
-from misstep.plugins.secrets import redact
 
 if TYPE_CHECKING:
     from mlflow.models.model import ModelInfo
@@ -41,13 +41,11 @@ def log_graph(graph: GraphLike, name: str = "graph", **logging: Any) -> "ModelIn
 
         import mlflow.pyfunc
         from mlflow.models import ModelSignature
-        from mlflow.types.schema import Array, ColSpec, DataType, Schema
+        from mlflow.types.schema import ColSpec, Schema
 
-        text = DataType.string
         columns = [
-            *(ColSpec(text, name) for name in ("stem", "key")),
-            *(ColSpec(text, name, required=False) for name in ("id", "explanation")),
-            ColSpec(Array(text), "topics", required=False),
+            ColSpec("string", column, required=column in ("stem", "key"))
+            for column in ("stem", "key", "id", "explanation", "topic")
         ]
         defaults = {
             "signature": ModelSignature(inputs=Schema([*columns])),
@@ -86,7 +84,7 @@ def _save(recipe: Recipe, folder: Path) -> set[str]:
                 "A model object cannot be logged. Give llm as a spec, such as hf:NAME."
             )
         provider, colon, source = vars(recipe.llm)["model"].partition(":")
-        if provider in ("hf", "replay") and Path(source).exists():
+        if provider in ("hf", "mistral", "replay") and source and Path(source).exists():
             source = bundled(Path(source), "llm")
         settings["llm"] = provider + colon + source
         options |= {f"llm.{name}": value for name, value in given.items()}

@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 from misstep.core.errors import InputError, ModelError
 from misstep.core.records import Result
+from misstep.formats.lines import cause_of
 from misstep.graphs import DEFAULT_GRAPH, GraphLike, agenerate, generate, load_graph
-from misstep.graphs.running import complaints
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -175,7 +175,8 @@ def as_tool(
             return await writer.awrite(**arguments)
 
     def explain(error: Any) -> str:
-        return f"{complaints(error)} The arguments are {', '.join(Arguments.model_fields)}."
+        names = ", ".join(Arguments.model_fields)
+        return f"Cannot use the question: {cause_of(error)}. The arguments are {names}."
 
     return StructuredTool(
         name=name,

@@ -25,6 +25,13 @@ _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
 _STOP = re.compile(re.escape(STOP), re.IGNORECASE)
 _RULE = re.compile(r"```\w*|-{3,}|\*{3,}|_{3,}")
 _PLACEHOLDER = re.compile(r"<[a-z][a-z ]{3,}\d?>|\.{3}|…", re.IGNORECASE)
+_SENTENCE = re.compile(r"[(*_]{0,2}[A-Z][a-z']{0,20},? [a-z]{1,20} .{0,400}[.!?][)*_]{0,2}")
+_GLOSS = re.compile(
+    r"(?<=\S) (?:\((?=[^()\\]*[a-z]{3} [^()\\]*[a-z]{2})([^()]+)\)\.?"
+    r"|[-–—] ((?:[a-z']{2,} ){2}[a-z].*))$",
+    re.IGNORECASE,
+)
+_LONGEST_GLOSS = 300
 _OPENS = re.compile(r"\\\[|\\\(|\\begin\{")
 _CLOSES = re.compile(r"\\\]|\\\)|\\end\{")
 
@@ -68,6 +75,19 @@ def parse_reply(reply: str, finish_reason: str = "stop") -> list[Distractor]:
     ]
 
 
+def without_gloss(distractor: Distractor, key: str) -> Distractor:
+    """Move the aside in "7 (you added them)" to the feedback, unless the key is written so too.
+
+    Left in place, it would give the option away, and hide a right answer from `check`.
+    """
+    gloss = _GLOSS.search(distractor.text[-_LONGEST_GLOSS:])
+    if not gloss or _GLOSS.search(key[-_LONGEST_GLOSS:]):
+        return distractor
+    text = distractor.text.removesuffix(gloss[0])
+    feedback = distractor.feedback or gloss[1] or gloss[2]
+    return distractor.model_copy(update={"text": text, "feedback": feedback})
+
+
 def visible(reply: str) -> str:
     """A reply without its reasoning. A chat template may have opened the tag in the prompt."""
     kept: list[str] = []
@@ -102,12 +122,13 @@ def _after(label: re.Match[str]) -> str:
 
 
 def _paragraph(lines: list[str]) -> tuple[str, bool]:
-    """The first paragraph under a label, and whether a gap ended it. Maths may hold gaps."""
+    """The first paragraph under a label, and whether a gap or a remark ended it."""
     kept: list[str] = []
     depth = 0
     ended = False
     for line in lines:
-        if line.strip() and not _RULE.fullmatch(line.strip()):
+        remark = bool(kept) and depth <= 0 and _SENTENCE.fullmatch(line)
+        if line.strip() and not _RULE.fullmatch(line.strip()) and not remark:
             kept.append(line)
             depth += len(_OPENS.findall(line)) - len(_CLOSES.findall(line))
         elif ended := bool(kept) and depth <= 0:

@@ -44,14 +44,15 @@ def from_line(line: Line) -> Result:
     try:
         return Result.model_validate(fields)
     except ValidationError as error:
-        raise InputError(_cause(error)) from error
+        raise InputError(cause_of(error)) from error
 
 
 def _known(line: Line, record: type[Question | Distractor | Result]) -> Line:
     return {name: line[name] for name in record.model_fields if line.get(name) is not None}
 
 
-def _cause(error: ValidationError) -> str:
+def cause_of(error: ValidationError) -> str:
+    """The first thing wrong with a record, as a clause."""
     first = error.errors()[0]
     parts = (part for part in first["loc"] if part != "question")
     field = " ".join(str(part + 1) if isinstance(part, int) else part for part in parts)

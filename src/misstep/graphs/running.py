@@ -154,16 +154,9 @@ def _question(question: Question | None, fields: dict[str, Any]) -> Question:
     try:
         return Question(**fields)
     except ValidationError as error:
-        raise InputError(complaints(error)) from None
+        from misstep.formats.lines import cause_of
 
-
-def complaints(error: ValidationError) -> str:
-    """What is wrong with each argument, in a sentence apiece."""
-    plain = {"string_pattern_mismatch": "It is empty", "missing": "It is missing"}
-    return " ".join(
-        f"Cannot use {'.'.join(map(str, e['loc']))!r}: {plain.get(e['type'], e['msg'])}."
-        for e in error.errors()[:5]
-    )
+        raise InputError(f"Cannot use the question: {cause_of(error)}.") from None
 
 
 def _kept(keep: Iterable[str | Distractor]) -> list[Distractor]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from misstep.core.errors import InputError, unknown
 from misstep.core.llm import Request, ask
 from misstep.core.prompts import COT, KNN, RB, Prompt
+from misstep.core.replies import without_gloss
 from misstep.core.state import Node, State, Update
 from misstep.formats import read_text
 from misstep.plugins import load_llm
@@ -49,6 +50,7 @@ def write(
         repeats = sum(call.prompt == request.prompt for call in state.get("calls", []))
         draw = {"sample": repeats} if decoding.get("temperature") else {}
         call = ask(model, request.model_copy(update=draw | decoding))
-        return {"candidates": chosen.parse(call), "calls": [call]}
+        written = [without_gloss(d, state["question"].key) for d in chosen.parse(call)]
+        return {"candidates": written, "calls": [call]}
 
     return write

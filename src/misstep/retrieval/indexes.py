@@ -1,12 +1,9 @@
 """Qdrant, in this process or on a server. A point's id is its question's place in the bank."""
 
 import os
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from shutil import rmtree
-from tempfile import mkdtemp
-from typing import Any
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from misstep.core.errors import FatalError, InputError
@@ -35,12 +32,13 @@ class EmbeddedIndex:
             wal_enabled=False,
             max_search_threads=1,
         )
-        folder = mkdtemp(prefix="misstep-index-")
-        self._shard = edge.EdgeShard.create(folder, config)
-        weakref.finalize(self, _discard, self._shard, folder)
-        for batch in _batches(vectors):
-            points = [edge.Point(place, vector) for place, vector in batch]
-            self._shard.update(edge.UpdateOperation.upsert_points(points))
+        # A filled shard reads only the files that it has mapped. Removing their names at once
+        # means that even a killed process leaves nothing behind.
+        with TemporaryDirectory(prefix="misstep-index-", ignore_cleanup_errors=True) as folder:
+            self._shard = edge.EdgeShard.create(folder, config)
+            for batch in _batches(vectors):
+                points = [edge.Point(place, vector) for place, vector in batch]
+                self._shard.update(edge.UpdateOperation.upsert_points(points))
 
     def search(self, vector: Vector, k: int, barred: set[int]) -> list[tuple[int, float]]:
         import qdrant_edge as edge
@@ -48,11 +46,6 @@ class EmbeddedIndex:
         others = edge.Filter(must_not=[edge.HasIdCondition({*barred})]) if barred else None
         request = edge.QueryRequest(k, query=edge.Query.Nearest(vector.tolist()), filter=others)
         return [(int(hit.id), hit.score) for hit in self._shard.query(request)]
-
-
-def _discard(shard: Any, folder: str) -> None:
-    shard.close()
-    rmtree(folder, ignore_errors=True)
 
 
 class ServerIndex:
