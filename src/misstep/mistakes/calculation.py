@@ -8,6 +8,7 @@ from itertools import islice
 
 from misstep import maths
 from misstep.maths import (
+    CURRENCIES,
     Expr,
     Num,
     Op,
@@ -59,7 +60,11 @@ class Calculation(Task):
 
     def written(self, value: Fraction) -> Expr:
         """A result in the key's form, or in that of the working if the key is a bare integer."""
-        if not isinstance(key := self.problem.expr, Num) or key.places or self.problem.style.unit:
+        key = self.problem.expr
+        # Those who write "3 over 4" give results above 1 as mixed numbers.
+        if " over " in self.problem.key and abs(self.problem.value or 1) < 1:
+            return maths.mixed_number(value)
+        if not isinstance(key, Num) or key.places or self.problem.style.unit:
             return self.problem.style.number(value)
         forms = _fraction_forms(self.expr)
         if forms:
@@ -147,7 +152,9 @@ class Step(Task):
         if is_right and not (self.last and slip.calculation == self.expr):
             return None
         if self.last:
-            return slip
+            # Money is written to two places, which would no longer be what the note says.
+            is_cut = self.problem.style.unit in set(CURRENCIES) and not is_tidy(value, 2)
+            return None if is_cut and slip.calculation is None else slip
         return replace(slip, answer=None, calculation=self.whole.having(self.place, done))
 
 

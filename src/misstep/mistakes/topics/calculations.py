@@ -37,10 +37,15 @@ _FIRST = 0xE000
 _PIECE = "[\ue000-\uf8ff]"
 _THEN = r"[,.]? (?:and )?(?:then )?"
 _IT = r"(?: it| this| that| the (?:result|answer|total)| your answer)?"
+_PLACES = {"ten": 10, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _DEGREES = {"square": 2, "cube": 3, "cubic": 3, "fourth": 4, "fifth": 5}
 
 _PHRASES: list[tuple[str, Callable[..., Expr]]] = [
     (r"(?:negative|(?<!# )minus) #", lambda a: -a),
+    *(
+        (rf"# {name}s?", lambda a, size=size: num(evaluate(a) * size))
+        for name, size in _PLACES.items()
+    ),
     (r"# over #", fraction),
     (r"# squared|square of #", lambda a: a**2),
     (r"# cubed|cube of #", lambda a: a**3),
@@ -188,6 +193,8 @@ def shown(problem: Problem) -> Iterator[Calculation]:
             case Op("*", (Op("*" | "÷" as op, (first, size)), power)):
                 if scientific(first) and scientific(size * power):
                     expr = Op(op, (first, size * power))
+        if isinstance(key, Num):
+            expr = _with_divisions(expr)
         is_surd = exact(expr) is None and not (isinstance(key, Num) and key.places)
         if not is_literal(expr) and not scientific(expr) and not is_surd and expr not in used:
             if exact(expr) == problem.value:
@@ -264,6 +271,16 @@ def _is_division(problem: Problem, top: Expr, bottom: Expr) -> bool:
     is_plain = all(isinstance(part, Num) and not part.places for part in (top, bottom))
     is_whole = problem.value is not None and problem.value.denominator == 1
     return (is_whole or not is_plain or bool(problem.says("quotient|divide"))) and bottom != num(1)
+
+
+def _with_divisions(expr: Expr) -> Expr:
+    """In 24/6 + 5 the bar is a division to do, not a fraction to add."""
+    match expr:
+        case Op("/", (Num(top, 0), Num(bottom, 0))) if 1 < bottom < top and top % bottom == 0:
+            return Op("÷", expr.args)
+        case Op(op, args) if op != "^":
+            return Op(op, tuple(map(_with_divisions, args)))
+    return expr
 
 
 def _is_unambiguous(expr: Expr) -> bool:

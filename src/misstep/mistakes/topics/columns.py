@@ -280,5 +280,9 @@ def wrong_column(step: Step) -> Iterator[Slip]:
     if is_bare and (set_out(step, "+") or set_out(step, "-")):
         other = step.left if size == step.b else step.right
         for variant, wrong in (("larger", size * 10), ("smaller", size / 10)):
-            if size != 1 and (wrong < max(step.a, step.b) or (step.op == "+" and size < 1)):
+            if (
+                size != 1
+                and (figures(other) > 9 or step.op == "-")
+                and (wrong < max(step.a, step.b) or (step.op == "+" and size < 1))
+            ):
                 yield Slip(calculation=Op(step.op, (other, num(wrong))), variant=variant)

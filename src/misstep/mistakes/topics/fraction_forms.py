@@ -164,20 +164,21 @@ def scales_one_part(task: Equivalent) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts the same number on the top and the bottom",
     "Equivalent fractions come from multiplying or dividing both parts, not adding or subtracting.",
-    prior=0.45,
-    variants={"other": 0.6},
+    prior=0.3,
+    variants={"boxed": 2.2, "bottom": 0.7, "top": 0.7},
     example=("Which fraction is equivalent to 2/5?", "6/15", "12/15"),
 )
 def adds_to_both(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
     changes = {new.bottom - old.bottom: "bottom", new.top - old.top: "top"}
-    for change in (1, 2) if new.top > old.top else (1 - old.top,):
+    small = (1, 2) if new.top > old.top else (-1, -2)
+    for change in (1 - old.top,) if isinstance(task, Simplify) else small:
         changes.setdefault(change, "other")
     for change, variant in changes.items():
-        if min(old.top, old.bottom) + change > 0:
+        if min(old.top, old.bottom) + change > 0 and not (task.boxed and variant == "other"):
             wrong = Parts(old.top + change, old.bottom + change, old.whole).expr
             how = f"{'adding' if change > 0 else 'subtracting'} {abs(change)} top and bottom"
-            yield from task.gives(wrong, how, variant)
+            yield from task.gives(wrong, how, "boxed" if task.boxed else variant)
 
 
 @mistake(
@@ -210,13 +211,9 @@ def scales_unequally(task: Equivalent) -> Iterator[Slip]:
 )
 def upside_down(task: Rewriting) -> Iterator[Slip]:
     if not isinstance(task, NotEquivalent):
-        new = task.wanted
-        new = (
-            min(new, task.given, key=lambda parts: parts.bottom)
-            if type(task) is Equivalent
-            else new
-        )
-        yield from task.gives(Parts(new.bottom, new.top, new.whole).expr, "swapping top and bottom")
+        old = task.given if type(task) is Equivalent else task.wanted
+        turned = Parts(old.bottom, old.top, old.whole).expr
+        yield from task.gives(turned, "swapping top and bottom")
 
 
 @mistake(

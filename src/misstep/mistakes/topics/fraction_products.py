@@ -182,14 +182,15 @@ def inverts_first(step: Step) -> Iterator[Slip]:
 @mistake(
     "Turns over both numbers in a division",
     "Only the number that you divide by is turned over. The first number stays as it is.",
-    prior=0.25,
+    prior=0.35,
     variants=FORMS,
     example=("Work out 2/5 ÷ 3/7", "14/15", "35/6"),
 )
 def inverts_both(step: Step) -> Iterator[Slip]:
     if pair := operands(step, "÷"):
         a, b = pair[0].improper, pair[1].improper
-        yield from over(step, num(a.bottom) * b.bottom, num(a.top) * b.top)
+        variant = "rarer" * (1 in (a.bottom, b.bottom))
+        yield from over(step, num(a.bottom) * b.bottom, num(a.top) * b.top, variant=variant)
 
 
 @mistake(

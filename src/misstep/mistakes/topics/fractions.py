@@ -21,7 +21,7 @@ from misstep.maths import (
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import terms_of
 
-FORMS = {"simplified": 0.4, "improper": 0.55, "tidied": 0.2, "unfitted": 0.6, "rarer": 0.5}
+FORMS = {"simplified": 0.4, "raw": 0.5, "tidied": 0.2, "unfitted": 0.6, "rarer": 0.5}
 """Teachers mostly leave a wrong fraction as it comes out, which shows how it arose."""
 
 
@@ -83,14 +83,21 @@ def over(
         return
     calculation = num(whole) + fraction(top, bottom) if w else fraction(top, bottom)
     tidied = step.whole.written(w + n / d)
-    is_readable = not w or (n * w > 0 and (abs(n) < d or step.op == "+"))
-    if step.last and n.denominator == d.denominator == 1 < d and is_readable:
-        raw = Parts(int(n), int(d), int(w)).expr
-        if raw != tidied:
-            is_tidied = isinstance(tidied, Op) and tidied.op == "mixed" and not w
-            yield Slip(raw, calculation, variant=variant or "improper" * is_tidied)
-            variant = "tidied" if variant else "" if is_tidied else "simplified"
+    is_readable = not w or (n * w > 0 and abs(n) < (2 * d if step.op == "+" else d))
+    raw = Parts(int(n), int(d), int(w)).expr
+    if not step.last:
+        variant = "rarer"
+    elif n.denominator == d.denominator == 1 < d and is_readable and raw != tidied:
+        prefers_tidy = _prefers_tidy(step, tidied) and not w
+        yield Slip(raw, calculation, variant=variant or "raw" * prefers_tidy)
+        variant = "tidied" if variant else "" if prefers_tidy else "simplified"
     yield Slip(tidied, calculation, variant=variant)
+
+
+def _prefers_tidy(step: Step, tidied: Expr) -> bool:
+    """Whether the fraction as it first comes out would look out of place beside the key."""
+    is_whole_product = isinstance(step.problem.expr, Num) and step.op not in "+-"
+    return is_whole_product or not (isinstance(tidied, Op) and tidied.op in ("/", "neg"))
 
 
 def _unlike(step: Step) -> tuple[Parts, Parts, int] | None:

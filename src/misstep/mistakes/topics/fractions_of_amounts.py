@@ -109,7 +109,7 @@ def one_part_only(step: Step) -> Iterator[Expr]:
     example=("Work out 2/5 of 40", "16", "100"),
 )
 def share_upside_down(step: Step) -> Iterator[Expr]:
-    if (share := share_of(step)) and is_tidy(exact(share[2] / share[0]), 2):
+    if (share := share_of(step)) and step.last and is_tidy(exact(share[2] / share[0]), 2):
         top, bottom, amount = share
         yield (amount / top if top != 1 else amount) * bottom
 
@@ -136,7 +136,7 @@ def numerator_only(step: Step) -> Iterator[Slip]:
     example=("Work out 2/5 of 40", "16", "24"),
 )
 def other_part(step: Step) -> Iterator[Expr]:
-    if (share := share_of(step)) and 0 < share[0] < share[1] and step.op == "of":
+    if (share := share_of(step)) and 0 < share[0] < share[1] and step.op == "of" and step.last:
         yield share[2] - step.expr
 
 

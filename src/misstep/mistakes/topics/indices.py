@@ -73,7 +73,11 @@ class IndexLaws(Task):
         if as_power(self.problem.expr):
             if not equivalent(power, self.expr):
                 yield Slip(power, None, note, variant)
-        elif abs(value) <= 12 and exact(power) not in (None, self.problem.value):
+        elif (
+            (size := exact(power))
+            and size != self.problem.value
+            and max(size.as_integer_ratio()) < 10**6
+        ):
             yield Slip(None, power, note, variant)
 
 

@@ -99,8 +99,8 @@ def compensation(problem: Problem) -> Iterator[Compensation]:
 @mistake(
     "Adjusts a known fact by the wrong amount",
     "See how the new calculation differs from the known one, and what that does to the answer.",
-    prior=0.5,
-    variants={"same": 0.5},
+    prior=0.65,
+    variants={"same": 0.5, "backwards": 0.6},
     example=("Given that 16 × 35 = 560, work out 17 × 35.", "595", "561"),
 )
 def adjusts_wrongly(task: KnownFact) -> Iterator[Slip]:

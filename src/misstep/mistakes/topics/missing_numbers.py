@@ -101,13 +101,13 @@ class PartOfResult(Task):
             return None
         place, box = next((at, node) for at, node in walk(self.result) if isinstance(node, Var))
         part = _solved(self.result, wrong)
-        if part is None or part.denominator > 1:
+        if part is None or part.denominator > 1 or (_is_mixed(self.result) and _is_mixed(wrong)):
             part = _read_off(self.result, wrong, place)
         if part is None or part == self.problem.value or not is_tidy(part):
             return None
         # A student may write the part down even though the rest of their result does not match.
         fits = equivalent(substitute(self.result, {box.name: part}), wrong)
-        if not fits and (slip.calculation is None or slip.variant not in ("", "improper")):
+        if not fits and (slip.calculation is None or slip.variant not in ("", "raw")):
             return None
         note = f"{working(slip, self.filled)}, so {show(box)} is taken to be {part}"
         return replace(
@@ -173,6 +173,10 @@ def _read_off(result: Expr, wrong: Expr, place: Place) -> Fraction | None:
             return None
         wrong, result = wrong.args[index], result.args[index]
     return exact(wrong)
+
+
+def _is_mixed(number: Expr) -> bool:
+    return isinstance(number, Op) and number.op == "mixed"
 
 
 def _is_result(side: Expr) -> bool:

@@ -177,14 +177,15 @@ def wrong_operation(task: Sentence) -> Iterator[Slip]:
     "Puts the numbers of a subtraction, division or power the wrong way round",
     "The order of the numbers matters here. Decide which one you start with.",
     prior=0.55,
-    variants={"within": 0.45, "untrue": 0.7},
+    variants={"within": 0.35, "untrue": 0.7},
     example=("Which calculation finds how many 4s are in 52?", "52 ÷ 4", "4 ÷ 52"),
 )
 def wrong_order(task: Sentence) -> Iterator[Slip]:
     for place, node in task.steps() if not isinstance(task, Bracketing) else ():
         if node.op in ("-", "÷", "/", "^"):
             wrong = replace(task.expr, place, Op(node.op, node.args[::-1]))
-            yield from task.gives(wrong, "swapping the numbers", "within" if place else "")
+            is_aside = place or (task.given and _is_like(task.given, node))
+            yield from task.gives(wrong, "swapping the numbers", "within" if is_aside else "")
     swapped = Calculation(task.problem, task.expr).throughout(
         lambda node: Op("^", node.args[::-1]) if node.op == "^" else None
     )
@@ -227,16 +228,19 @@ def wrong_brackets(task: Sentence) -> Iterator[Slip]:
     "Swaps two numbers between the steps of a calculation",
     "Check which number belongs with which operation.",
     prior=0.3,
-    variants={"untrue": 0.5},
+    variants={"untrue": 0.5, "ends": 0.35},
     example=("Which calculation finds 3/8 of 40?", "40 ÷ 8 × 3", "40 ÷ 3 × 8"),
 )
 def swaps_between_steps(task: Sentence) -> Iterator[Slip]:
     places = [at for at, node in walk(task.expr) if isinstance(node, Num)]
     numbers = _numbers(task.expr)
-    if len(places) == 3 and not isinstance(task, Bracketing):
-        for i, j in ((1, 2), (0, 2)):
+    is_line = len(chain(task.expr, through_brackets=True)[0]) == len(places) == 3
+    if is_line and not isinstance(task, Bracketing):
+        for i, j, variant in ((1, 2, ""), (0, 2, "ends")):
             wrong = replace(replace(task.expr, places[i], numbers[j]), places[j], numbers[i])
-            yield from task.gives(wrong, f"swapping {show(numbers[i])} and {show(numbers[j])}")
+            yield from task.gives(
+                wrong, f"swapping {show(numbers[i])} and {show(numbers[j])}", variant
+            )
 
 
 @mistake(

@@ -31,7 +31,8 @@ def _is_fraction_sum(step: Step) -> bool:
 def _instead(step: Step, wrong: Expr) -> Iterator[Slip]:
     """A sign that is printed is misread less often than a story is."""
     if _is_open(step):
-        printed = "printed" if step.alone else "within"
+        is_long = step.op in "*÷" and max(step.a, step.b) > 150
+        printed = "printed" if step.alone and not is_long else "within"
         yield Slip(calculation=wrong, variant=printed if step.whole.origin == "shown" else "")
 
 
@@ -118,7 +119,7 @@ def divides_for_multiply(step: Step) -> Iterator[Slip]:
     example=("Divide 48 by 4.", "12", "44"),
 )
 def subtracts_for_divide(step: Step) -> Iterator[Slip]:
-    if step.op == "÷" and step.a > step.b > 0:
+    if step.op == "÷" and step.a > step.b > 0 and not operands(step, "÷"):
         yield from _instead(step, step.left - step.right)
 
 

@@ -13,6 +13,11 @@ def _is_counting_power(step: Step) -> bool:
     return step.op == "^" and is_whole and not scientific(step.left)
 
 
+def among_powers(step: Step) -> bool:
+    """Whether there is another of its kind, which a student would get wrong in the same way."""
+    return sum(node.op == step.op for _, node in step.whole.operations) > 1
+
+
 def if_rational(wrong: Expr, variant: str = "") -> Iterator[Slip]:
     if exact(wrong) is not None:
         yield Slip(calculation=wrong, variant=variant)
@@ -28,13 +33,15 @@ def _as_fraction(wrong: Expr, variant: str = "") -> Iterator[Slip]:
     "Multiplies the base by the index",
     "The index says how many times the base appears in a multiplication. It is not a multiplier.",
     prior=0.88,
+    variants={"rarer": 0.35},
     example=("Work out 5^3", "125", "15"),
 )
 def multiplies_by_index(step: Step) -> Iterator[Slip]:
     if step.op == "^" and step.b and not scientific(step.left):
         wrong, value = step.left * step.right, step.a * step.b
         is_decimal = step.a.denominator == 1 < value.denominator and is_tidy(value)
-        yield Slip(num(value) if is_decimal else None, wrong)
+        is_usual = not among_powers(step) and (step.b > 0 or step.a.denominator == 1)
+        yield Slip(num(value) if is_decimal else None, wrong, variant="rarer" * (not is_usual))
 
 
 @mistake(
@@ -167,7 +174,7 @@ def negative_index_negates(step: Step) -> Iterator[Slip]:
 @mistake(
     "Ignores the minus sign in an index",
     "A negative index means 'one over' the power, so the last step is to take the reciprocal.",
-    prior=0.35,
+    prior=0.42,
     example=("Work out 4^-2", "1/16", "16"),
 )
 def ignores_negative_index(step: Step) -> Iterator[Slip]:

@@ -16,6 +16,9 @@ def chain(expr: Expr, through_brackets: bool = False) -> tuple[list[Expr], list[
     """The terms of `expr` as they are written in a line, and the signs between them."""
     if through_brackets and not is_literal(expr):
         expr = unbracketed(expr)
+    match expr:
+        case Op("neg", (Op("·", (size, rest)),)):
+            expr = Op("·", (-size, rest))
     if not isinstance(expr, Op) or scientific(expr):
         return [expr], []
     is_bracketed = isinstance(last := expr.args[-1], Op) and last.op == "()"

@@ -1,4 +1,4 @@
-"""Turning a number over."""
+"""The inverses of a number: its reciprocal and its opposite."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,3 +69,24 @@ def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
             )
     if abs(value) != 1:
         yield Slip(lowest_terms(value), note=f"Leaves {name} the same way up", variant="same")
+
+
+@mistake(
+    "Confuses the opposite of a number with its reciprocal or with the number itself",
+    "A number and its opposite add to 0. They are the same distance from 0, on different sides.",
+    prior=0.6,
+    variants={"both": 0.6, "zero": 0.6},
+    example=("What is the additive inverse of -8?", "8", "-1/8"),
+)
+def opposite_muddled(problem: Problem) -> Iterator[Slip]:
+    if (
+        (key := problem.value)
+        and len(problem.numbers) == 1
+        and problem.says("opposite of|additive inverse")
+    ):
+        given = problem.numbers[0].expr
+        if exact(given) == -key:
+            yield Slip(given, note=f"Leaves {show(given)} as it is", variant="same")
+            yield Slip(lowest_terms(-1 / key), note=f"Turns {show(given)} over")
+            yield Slip(lowest_terms(1 / key), note="Turns the opposite over", variant="both")
+            yield Slip(calculation=given + key, variant="zero")

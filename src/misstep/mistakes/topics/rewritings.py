@@ -157,7 +157,7 @@ def repeats_wrongly(task: Sentence) -> Iterator[Slip]:
 @mistake(
     "Turns over the wrong fraction when rewriting a division",
     "Keep the first number, change ÷ to ×, and turn over only the number you divide by.",
-    prior=0.6,
+    prior=0.7,
     example=("Which calculation is the same as 2/5 ÷ 3/7?", "2/5 × 7/3", "5/2 × 3/7"),
 )
 def inverts_wrongly(task: Sentence) -> Iterator[Slip]:
@@ -177,8 +177,8 @@ def inverts_wrongly(task: Sentence) -> Iterator[Slip]:
 @mistake(
     "Changes one number in a calculation without making up for it in the other",
     "If you change one number, the other has to change in the right way to keep the same answer.",
-    prior=0.45,
-    variants={"scale": 0.7},
+    prior=0.55,
+    variants={"scale": 0.8},
     example=("Which has the same answer as 3.6 ÷ 0.04?", "360 ÷ 4", "3.6 ÷ 4"),
 )
 def does_not_compensate(task: Sentence) -> Iterator[Slip]:

@@ -10,6 +10,7 @@ from misstep.maths import (
     Num,
     Op,
     approximate,
+    decimal,
     is_literal,
     num,
     recurring,
@@ -17,21 +18,25 @@ from misstep.maths import (
     unbracketed,
 )
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.calculations import stated
-from misstep.mistakes.topics.powers import if_rational
+from misstep.mistakes.topics.powers import among_powers, if_rational
 
 
 @mistake(
     "Divides by the order of the root, such as halving for a square root",
     "A root is not a division. Look for the number that gives this one when multiplied by itself.",
     prior=0.75,
-    variants={"halves": 0.45, "quarters": 0.2},
+    variants={"halves": 0.45, "quarters": 0.2, "rarer": 0.35},
     example=("Work out √36", "6", "18"),
 )
 def divides_for_root(step: Step) -> Iterator[Slip]:
     if step.op == "root":
         value = step.a / step.b
-        yield Slip(recurring(value, 1) if step.alone else None, step.left / step.right)
+        answer = None
+        if step.alone and not is_tidy(value):
+            answer = recurring(value, 1) if abs(value) < 10 else decimal(value, 1)
+        yield Slip(answer, step.left / step.right, variant="rarer" * among_powers(step))
         if step.b != 2 and step.alone:
             yield Slip(calculation=step.left / 2, variant="halves")
         elif step.alone and step.a % 4 == 0:
@@ -138,3 +143,14 @@ def root_of_negative(problem: Problem) -> Iterator[Slip]:
                     yield Slip(calculation=-root)
                     yield Slip(calculation=root, variant="positive")
                     yield Slip(calculation=inner / 2, variant="halves")
+
+
+@mistake(
+    "Takes the root of the digits and keeps the zeros",
+    "Check by multiplying your answer by itself. The zeros are multiplied too.",
+    prior=0.35,
+    example=("Work out √3600", "60", "600"),
+)
+def keeps_the_zeros(step: Step) -> Iterator[Slip]:
+    if step.op == "root" and step.alone and step.a % 100 == 0 < step.a and step.result % 10 == 0:
+        yield step.gives(step.result * 10, "keeping a zero too many")

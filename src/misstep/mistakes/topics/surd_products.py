@@ -131,11 +131,9 @@ def rationalises_wrongly(task: Surds) -> Iterator[Slip]:
     example=("What do you multiply 4/(5 + √3) by to rationalise it?", "5 - √3", "5 + √3"),
 )
 def wrong_multiplier(problem: Problem) -> Iterator[Slip]:
-    for reading in stated(problem) if problem.says("rationali") and problem.says("multipl") else ():
+    is_asked = problem.says("rationali") and problem.says("multipl")
+    for reading in stated(problem) if is_asked else ():
         match reading.expr, problem.expr:
-            case Op("/", (_, Op("+" | "-", terms) as bottom)), Op(op, (top, *_)) as key:
-                is_ratio = op == "/" and key.args == (top, top)
+            case Op("/", (_, Op("+" | "-", terms) as bottom)), Op("+" | "-"):
                 for wrong in (bottom, *(term for term in terms if exact(term) is None)):
-                    answer = fraction(wrong, wrong) if is_ratio else wrong
-                    if is_ratio or op in "+-":
-                        yield Slip(answer, note=f"{show(bottom * wrong)} still has a surd in it")
+                    yield Slip(wrong, note=f"{show(bottom * wrong)} still has a surd in it")
