@@ -266,7 +266,7 @@ def neighbours(problem: Problem) -> Iterator[Neighbours]:
     if (
         len(ends) != 2
         or "between" not in problem.lower + problem.key.lower()
-        or problem.says("√|root")
+        or problem.says("√|root|picture")
     ):
         return
     low, high = ends

@@ -73,7 +73,7 @@ class Membership(Checked):
         return [Slip(self._with(n), None, note.format(n), variant) for n in islice(wrong, most)]
 
     def _with(self, number: int) -> str:
-        *others, _ = self.problem.style.numbers
+        others = self.problem.style.numbers[:-1]
         if not others:
             return self.problem.style.write(num(number))
         return self.problem.style.fill(*sorted([*others, num(number)], key=evaluate))

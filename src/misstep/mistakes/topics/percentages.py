@@ -1,10 +1,10 @@
 """Percentages of an amount: finding one, changing by one, and working back from one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from operator import add, mul
+from operator import add
 
 from misstep.maths import (
     Expr,
@@ -21,7 +21,7 @@ from misstep.maths import (
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import MONEY, as_the_key_is, givens, in_unit, is_percent, said
 
-_TIMES = ("year", "month", "week", "day", "h")
+PERIODS = ("year", "month", "week", "day", "h")
 
 
 def changed(amount: Expr, part: Expr, sign: int) -> Expr:
@@ -29,7 +29,7 @@ def changed(amount: Expr, part: Expr, sign: int) -> Expr:
     return amount + part if sign > 0 else amount - part if sign else part
 
 
-def _of(rate: Fraction, amount: Expr) -> Expr:
+def percent_of(rate: Fraction, amount: Expr) -> Expr:
     return percent(rate * 100) * amount
 
 
@@ -42,7 +42,7 @@ class Percentage(Task):
     sign: int
 
     def solve(self) -> Fraction:
-        return _to_the_penny(evaluate(self.using(_of(self.rate, self.amount))), self.problem)
+        return to_the_penny(evaluate(self.using(percent_of(self.rate, self.amount))), self.problem)
 
     def using(self, part: Expr) -> Expr:
         return changed(self.amount, part, self.sign)
@@ -68,46 +68,14 @@ class Original(Percentage):
 
     def solve(self) -> Fraction:
         multiplier = 1 + self.sign * self.rate if self.sign else self.rate
-        return _to_the_penny(evaluate(self.amount) / multiplier, self.problem)
+        return to_the_penny(evaluate(self.amount) / multiplier, self.problem)
 
     @property
     def kind(self) -> str:
         return "Original"
 
 
-@dataclass(frozen=True)
-class Repeated(Task):
-    """Several percentage changes in a row, such as interest."""
-
-    changes: tuple[Fraction, ...]
-    amount: Expr
-    compound: bool
-    change_only: bool
-
-    def outcome(self, changes: tuple[Fraction, ...], compound: bool, change_only: bool) -> Expr:
-        if not compound:
-            total = sum(changes, Fraction(0))
-            sign = 0 if change_only else 1 if total >= 0 else -1
-            return changed(self.amount, _of(abs(total), self.amount), sign)
-        factors = [num(1 + change) for change in changes]
-        if len(factors) > 1 and len(set(factors)) == 1:
-            factors = [factors[0] ** len(factors)]
-        final = reduce(mul, factors, self.amount)
-        if not change_only:
-            return final
-        return final - self.amount if evaluate(final - self.amount) > 0 else self.amount - final
-
-    def solve(self) -> Fraction:
-        expr = self.outcome(self.changes, self.compound, self.change_only)
-        return _to_the_penny(evaluate(expr), self.problem)
-
-    def finish(self, slip: Slip) -> Slip | None:
-        if slip.calculation and exact(slip.calculation) == 0 and "crease" in self.problem.key:
-            return replace(slip, answer="No change", calculation=None, note="The changes cancel")
-        return as_the_key_is(slip, self.problem)
-
-
-def _to_the_penny(value: Fraction, problem: Problem) -> Fraction:
+def to_the_penny(value: Fraction, problem: Problem) -> Fraction:
     if problem.says(r"nearest (?:whole|pound|dollar|£1\b|\$1\b|integer)"):
         return round_to(value)
     rounded = round_to(value, Fraction(1, 100))
@@ -121,7 +89,7 @@ def rates(problem: Problem) -> list[Fraction]:
     return [given.value for given in givens(problem) if given.unit == "%" and given.value > 0][:4]
 
 
-def _amounts(problem: Problem) -> list[Expr]:
+def amounts_in(problem: Problem) -> list[Expr]:
     """The numbers that a percentage might be of, and the totals of a bill."""
     others = [in_unit(g, problem.style.unit) for g in givens(problem) if g.unit != "%"]
     amounts = [given.expr for given in others if given.value > 0]
@@ -131,7 +99,7 @@ def _amounts(problem: Problem) -> list[Expr]:
         amounts.append(prices[0] * fraction(months[0], 12))
     if len(prices) > 1:
         amounts.append(reduce(add, prices))
-    elif len(others) == 2 and prices and not any(given.unit in _TIMES for given in others):
+    elif len(others) == 2 and prices and not any(given.unit in PERIODS for given in others):
         amounts.append(others[0].expr * others[1].expr)
     return amounts
 
@@ -146,34 +114,12 @@ def percentage(problem: Problem) -> Iterator[Task]:
         kind(problem, rate, amount, sign)
         for kind in (Percentage, Original)
         for rate in found
-        for amount in _amounts(problem)
+        for amount in amounts_in(problem)
         for sign in (0, 1, -1)
         if rate != 1
     ]
     # Half of an amount is also what is left of it, so only the plainest reading is kept.
     yield from [task for task in tasks if task.solve() == problem.value][:1] or tasks[:1]
-
-
-@reader
-def repeated(problem: Problem) -> Iterator[Repeated]:
-    if problem.value is None or not 0 < len(found := rates(problem)) <= 2:
-        return
-    runs: list[tuple[Fraction, ...]] = []
-    if len(found) == 2:
-        runs += [(a * found[0], b * found[1]) for a in (1, -1) for b in (1, -1)]
-    for given in givens(problem):
-        if given.unit in _TIMES and given.value in range(2, 41):
-            runs += [(sign * found[0],) * int(given.value) for sign in (1, -1)]
-    amounts = _amounts(problem)
-    if is_percent(problem.expr):
-        amounts = [percent(100)]
-    elif not amounts and problem.says("multipl"):
-        amounts = [num(1)]
-    for run in runs[:6]:
-        for amount in amounts[:3]:
-            for compound in (True, False) if len(set(run)) == 1 else (True,):
-                for change_only in (False, True) if compound or run[0] > 0 else (False,):
-                    yield Repeated(problem, run, amount, compound, change_only)
 
 
 @mistake(
@@ -186,9 +132,9 @@ def gives_only_the_change(task: Percentage) -> Iterator[Expr]:
     if isinstance(task, Original):
         return
     if task.sign:
-        yield _of(task.rate, task.amount)
+        yield percent_of(task.rate, task.amount)
     elif task.rate > 1:
-        yield _of(task.rate - 1, task.amount)
+        yield percent_of(task.rate - 1, task.amount)
 
 
 @mistake(
@@ -201,7 +147,7 @@ def wrong_direction(task: Percentage) -> Iterator[Expr]:
     if task.sign and isinstance(task, Original):
         yield task.amount / (1 - task.sign * task.rate)
     elif task.sign:
-        yield changed(task.amount, _of(task.rate, task.amount), -task.sign)
+        yield changed(task.amount, percent_of(task.rate, task.amount), -task.sign)
 
 
 @mistake(
@@ -213,7 +159,7 @@ def wrong_direction(task: Percentage) -> Iterator[Expr]:
 )
 def changes_the_amount(task: Percentage) -> Iterator[Slip]:
     if not task.sign and not isinstance(task, Original):
-        part = _of(task.rate, task.amount)
+        part = percent_of(task.rate, task.amount)
         yield Slip(calculation=task.amount - part, variant="rest")
         adds = task.problem.says(r"tax|tip|interest|increase|rise|raise|commission|mark")
         yield Slip(calculation=task.amount + part, variant="total" if adds else "added")
@@ -284,13 +230,13 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
         return
     stated = rates(task.problem)
     for rate in stated if task.rate not in stated else ():
-        yield Slip(calculation=_of(rate, task.amount), variant="one-of-two")
+        yield Slip(calculation=percent_of(rate, task.amount), variant="one-of-two")
     tens = task.rate // Fraction(1, 10) * Fraction(1, 10)
-    yield Slip(calculation=task.using(_of(Fraction(1, 10), task.amount)), variant="ten")
+    yield Slip(calculation=task.using(percent_of(Fraction(1, 10), task.amount)), variant="ten")
     if tens > Fraction(1, 10):
-        yield Slip(calculation=task.using(_of(tens, task.amount)), variant="tens")
+        yield Slip(calculation=task.using(percent_of(tens, task.amount)), variant="tens")
     if task.rate < Fraction(1, 10):
-        yield Slip(calculation=task.using(_of(Fraction(1, 100), task.amount)), variant="one")
+        yield Slip(calculation=task.using(percent_of(Fraction(1, 100), task.amount)), variant="one")
 
 
 @mistake(
@@ -309,7 +255,7 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
     example=("After a 20% rise a fare is £60. What was it before?", "£50", "£48"),
 )
 def wrong_whole(task: Percentage) -> Iterator[Slip]:
-    part = _of(task.rate, task.amount)
+    part = percent_of(task.rate, task.amount)
     if isinstance(task, Original):
         yield Slip(calculation=task.amount * (1 - task.sign * task.rate) if task.sign else part)
         if task.sign:
@@ -322,7 +268,7 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
     elif isinstance(task.amount, Op) and not is_literal(task.amount):
         yield Slip(None, task.amount, "Leaves out the percentage", "none")
         first = max(task.amount.args, key=evaluate)
-        yield Slip(None, changed(first, _of(task.rate, first), task.sign), variant="one")
+        yield Slip(None, changed(first, percent_of(task.rate, first), task.sign), variant="one")
 
 
 @mistake(
@@ -334,68 +280,3 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
 def works_backwards(task: Percentage) -> Iterator[Expr]:
     if not isinstance(task, Original):
         yield task.amount / (1 + task.sign * task.rate if task.sign else task.rate)
-
-
-@mistake(
-    "Mixes up simple and compound change",
-    "Check whether each percentage is of the starting amount, or of the amount at that stage.",
-    prior=0.75,
-    example=(
-        "£500 earns 10% compound interest a year. Find its value after 2 years.",
-        "£605",
-        "£600",
-    ),
-)
-def simple_for_compound(task: Repeated) -> Iterator[Slip]:
-    other = task.outcome(task.changes, not task.compound, task.change_only)
-    yield Slip(calculation=other, variant="simple" if task.compound else "compound")
-
-
-@mistake(
-    "Applies the change the wrong number of times",
-    "Count how many changes there are, and apply every one of them once.",
-    prior=0.5,
-    variants={"fewer": 0.4, "more": 0.25},
-    example=(
-        "£500 earns 10% compound interest a year. Find its value after 2 years.",
-        "£605",
-        "£550",
-    ),
-)
-def miscounts_changes(task: Repeated) -> Iterator[Slip]:
-    runs = {"once": task.changes[:1], "fewer": task.changes[1:]}
-    if len(set(task.changes)) == 1:
-        runs["more"] = task.changes + task.changes[:1]
-    for variant, run in runs.items():
-        yield Slip(calculation=task.outcome(run, task.compound, task.change_only), variant=variant)
-
-
-@mistake(
-    "Mixes up the change and the final amount",
-    "Check whether the question asks for the change alone, or for the whole amount after it.",
-    prior=0.45,
-    variants={"and-method": 0.35},
-    example=("Find the simple interest on $800 at 5% for 3 years.", "$120", "$920"),
-)
-def change_for_total(task: Repeated) -> Iterator[Slip]:
-    yield Slip(calculation=task.outcome(task.changes, task.compound, not task.change_only))
-    other = task.outcome(task.changes, not task.compound, not task.change_only)
-    yield Slip(calculation=other, variant="and-method")
-
-
-@mistake(
-    "Uses the wrong multiplier for a repeated change",
-    "Start from 100%: a 3% rise multiplies by 1.03, and a 3% fall by 0.97.",
-    prior=0.2,
-    example=(
-        "£500 earns 4% compound interest a year. Find its value after 2 years.",
-        "£540.80",
-        "£980.00",
-    ),
-)
-def wrong_multiplier(task: Repeated) -> Iterator[Slip]:
-    runs = {"direction": tuple(-change for change in task.changes)}
-    if all(abs(change) < Fraction(1, 10) for change in task.changes):
-        runs["point"] = tuple(change * 10 for change in task.changes)
-    for variant, run in runs.items():
-        yield Slip(calculation=task.outcome(run, task.compound, task.change_only), variant=variant)

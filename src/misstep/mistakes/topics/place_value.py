@@ -1,4 +1,4 @@
-"""Place value: what a digit is worth, which digit is where, partitioning and counting on."""
+"""Place value: what a digit is worth, which digit is where, and partitioning."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from misstep.maths import (
     Num,
     Op,
     Quantity,
-    decimal_places,
     fraction,
     from_words,
     magnitude,
@@ -22,7 +21,7 @@ from misstep.maths import (
     to_words,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import ORDINALS, TEN, Checked, givens, said, top_and_bottom
+from misstep.mistakes.topics._givens import ORDINALS, TEN, Checked, givens, top_and_bottom
 from misstep.mistakes.topics.rounding import accuracies
 
 COLUMN = re.compile(
@@ -108,21 +107,6 @@ class Partition(Checked):
         return Slip(self.problem.style.fill(*pairs), note=note, variant=variant)
 
 
-@dataclass(frozen=True)
-class CountingOn(Task):
-    """A number that is 10, 100, 0.1 and so on more or less than another."""
-
-    start: Fraction
-    step: Fraction
-    sign: int
-
-    def solve(self) -> Fraction:
-        return self.start + self.sign * self.step
-
-    def moved(self, step: Fraction) -> Expr:
-        return num(self.start) + step if self.sign > 0 else num(self.start) - step
-
-
 @reader
 def digit(problem: Problem) -> Iterator[Task]:
     if not problem.says(r"digit|value of|place|worth|represent|column|signif|stand for"):
@@ -196,18 +180,6 @@ def partition(problem: Problem) -> Iterator[Partition]:
         is_regrouped = len(pieces) == 1 and counted and pieces[0][0] > 9 and not expanding
         if is_whole and (len({power for _, power in pieces}) == len(pieces) > 1 or is_regrouped):
             yield Partition(problem, tuple(pieces), expanding)
-
-
-@reader
-def counting_on(problem: Problem) -> Iterator[CountingOn]:
-    stated = [given.value for given in givens(problem)]
-    is_asked = problem.says(r"(?:more|less|greater|fewer|smaller) than [\d£$]|\bcount|steps of")
-    if len(stated) == 2 and is_asked:
-        for start, step in stated, stated[::-1]:
-            is_step = problem.says(rf"(?:steps of|in|by) {re.escape(said(step))}")
-            is_round = start > step == TEN ** magnitude(step)
-            if step > 0 and (is_round or is_step) and decimal_places(start) is not None:
-                yield from (CountingOn(problem, start, step, sign) for sign in (1, -1))
 
 
 @mistake(
@@ -322,50 +294,3 @@ def strings_parts_together(task: Partition) -> Iterator[Slip]:
         if len(whole) < 10:
             yield Slip(int(whole), note="Writes each part in full", variant="in-full")
         yield Slip(calculation=reduce(add, map(num, counts)), variant="added")
-
-
-@mistake(
-    "Changes the wrong column when counting on or back",
-    "Find the column that matches the step, and change that digit by one.",
-    prior=0.45,
-    example=("What is 100 more than 4,950?", "5,050", "5,950"),
-)
-def counts_in_wrong_column(task: CountingOn) -> Iterator[Slip]:
-    yield Slip(calculation=task.moved(task.step * 10), variant="left")
-    if task.step >= 10 or task.start.denominator > 1:
-        yield Slip(calculation=task.moved(task.step / 10), variant="right")
-    if task.step != TEN ** magnitude(task.step):
-        for variant, step in (
-            ("one", Fraction(1)),
-            ("short", task.step - 1),
-            ("over", task.step + 1),
-        ):
-            yield Slip(None, task.moved(step), "", variant, "Miscounts the size of the step")
-
-
-@mistake(
-    "Does not exchange when counting past a boundary",
-    "When a digit goes past 9 or below 0, the column to its left changes too.",
-    prior=0.55,
-    example=("What is 100 more than 4,950?", "5,050", "4,050"),
-)
-def does_not_exchange(task: CountingOn) -> Iterator[Slip]:
-    block = TEN ** (magnitude(task.step) + 1)
-    if task.solve() // block != task.start // block and min(task.start, task.solve()) > 0:
-        note = f"Changes one digit of {said(task.start)} and no other"
-        yield Slip(task.solve() - task.sign * block, note=note)
-
-
-@mistake(
-    "Misreads more than and less than",
-    "More than means add, and less than means subtract.",
-    prior=0.35,
-    variants={"scaled": 0.7},
-    example=("What is 100 less than 4,050?", "3,950", "4,150"),
-)
-def counts_the_wrong_way(task: CountingOn) -> Iterator[Slip]:
-    start = num(task.start)
-    yield Slip(calculation=start - task.step if task.sign > 0 else start + task.step)
-    yield Slip(
-        calculation=start * task.step if task.sign > 0 else start / task.step, variant="scaled"
-    )

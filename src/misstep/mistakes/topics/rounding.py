@@ -49,6 +49,8 @@ def accuracies(problem: Problem) -> Iterator[Accuracy]:
     for match in _COUNTED.finditer(problem.lower):
         count = int(exact(from_words(match[1]) or num(match[1])) or 0)
         yield Accuracy(TEN**-count, in_places=True) if match[2] else Accuracy(figures=count)
+    if problem.says(r"(?:greatest|highest|largest) place|(?:leading|front)[ -](?:digit|end)"):
+        yield Accuracy(figures=1)
     for first, second in _NEAREST.findall(problem.lower)[:4]:
         step: Fraction | None
         if first[-1].isdigit():

@@ -128,7 +128,7 @@ def part_of_whole(problem: Problem) -> Iterator[Task]:
         and not problem.says(asks + r"|(?:fraction|percent(?:age)?) of|□ ?%")
     ):
         return
-    if problem.says(r"\bratio\b|probab") or shown_calculations(problem):
+    if problem.says(r"\bratio\b|probab|\d over \d") or shown_calculations(problem):
         return
     tasks = [task for task in _parts(problem) if _is_key(task)]
     if not tasks and problem.says("shaded|colou?red") and (written := top_and_bottom(problem.expr)):
@@ -240,6 +240,7 @@ def mixes_units(task: PartOfWhole) -> Iterator[Slip]:
     "Gives a number from the question as the percentage",
     "A percentage is out of 100. Scale the whole to 100, and scale the part in the same way.",
     prior=0.45,
+    variants={"change": 1.5, "difference": 0.6, "decimal": 0.6, "joined": 0.5, "point": 0.3},
     example=("What is 9 out of 20 as a percentage?", "45%", "9%"),
 )
 def not_out_of_100(task: Comparison) -> Iterator[Slip]:
@@ -249,6 +250,10 @@ def not_out_of_100(task: Comparison) -> Iterator[Slip]:
         yield Slip(None, task.size / 100, "Takes the change itself as the percentage", "change")
     elif isinstance(task, PartOfWhole):
         yield Slip(None, percent(task.part), f"Takes {said(task.part)} as out of 100")
+        if task.part < 10 and task.part.denominator == task.whole.denominator == 1:
+            for variant, join in ("joined", ""), ("point", "."):
+                digits = f"{task.part}{join}{str(task.whole).rstrip('0')}"
+                yield Slip(None, percent(num(digits)), "Puts the numbers side by side", variant)
         rest = num(task.whole) - task.part
         yield Slip(None, rest / 100, "Takes the difference as the percentage", "difference")
         yield Slip(None, num(task.part) / task.whole / 100, "Does not multiply by 100", "decimal")

@@ -12,7 +12,8 @@ from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, wa
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._givens import MONEY, Given, givens, is_tidy, said
-from misstep.mistakes.topics._search import Search, conversions, is_story, terms_of, worth
+from misstep.mistakes.topics._search import Search, is_story, worth
+from misstep.mistakes.topics._story_numbers import conversions, terms_of
 
 _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
 _MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
@@ -33,15 +34,19 @@ class Story(Calculation):
         return self.problem.expr or self.expr
 
     def finish(self, slip: Slip) -> Slip | None:
+        """Keep what a student could take for the answer, rounded as they would round it."""
         if slip.answer is not None or slip.calculation is None:
             return slip
-        value = exact(slip.calculation)
-        if value and value > 0 and self.problem.says(r"\d \d+/\d") and "/" not in self.problem.key:
+        problem, value = self.problem, exact(slip.calculation)
+        if not value or value < 0:
+            return None
+        if problem.says(r"\d \d+/\d") and "/" not in problem.key:
             return replace(slip, answer=maths.mixed_number(value))
-        if is_tidy(value, self.problem):
+        has_decimals = problem.says(r"\d\.\d") and (1000 * value).denominator == 1
+        divides = isinstance(slip.calculation, Op) and slip.calculation.op == "÷" and value > 2
+        if is_tidy(value, problem) or has_decimals or (divides and problem.style.unit in MONEY):
             return slip
-        is_count = self.problem.says("how many") and self.problem.style.unit not in MONEY
-        return replace(slip, answer=round(value)) if is_count and value and value > 2 else None
+        return replace(slip, answer=round(value)) if divides and problem.says("how many") else None
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ def story(problem: Problem) -> Iterator[Task]:
     if expr := search.cheapest(key) or _rounded(problem, search, key):
         stated = (term.given for term in search.terms if term.given.end and term.to_use <= 1)
         yield Story(problem, expr, stated=tuple(stated))
-    elif problem.says(r"how many|(?:est|least|most|imum) number|how much.*left"):
+    elif problem.says(r"how many|(?:est|least|most|imum) number|fewest|the most|how much.*left"):
         yield from _groupings(problem, search, key)
 
 
@@ -198,7 +203,7 @@ def shares_the_wrong_thing(task: Story) -> Iterator[Slip]:
 )
 def adds_everything(task: Story) -> Iterator[Expr]:
     numbers = [given.expr for given in task.stated]
-    if 3 <= len(numbers) <= 6:
+    if 3 <= len(numbers) <= 6 and all(g.value >= 1 or g.unit in MONEY for g in task.stated):
         yield reduce(add, numbers)
 
 
