@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from runpy import run_path
 
+# The client binds sys.stderr as it is imported, which must not be while a test captures it.
+import mcp.client.stdio  # noqa: F401
 import pytest
 
 from misstep import as_function, generate, load_graph
