@@ -116,6 +116,19 @@ def test_completing_keeps_the_teachers_distractors_and_scores_nothing():
     assert "exact" not in run.metrics
 
 
+def test_a_bank_made_by_hand_needs_no_ids():
+    bank = misstep.Bank(MCQ(question=misstep.Question(stem=stem, key="4")) for stem in "ab")
+    assert [r.question.stem for r in misstep.run(offering, bank).results] == ["a", "b"]
+
+
+def test_a_graph_that_is_already_built_runs_with_its_own_settings(server):
+    graph = misstep.load_graph("cot", llm="openai:test", n=2)
+    run = misstep.run(graph, sums(4))
+    assert (run.name, run.n, run.metrics["exact_at_2"]) == ("cot-test", 2, 50)
+    with pytest.raises(InputError, match="cache cannot be turned off"):
+        misstep.run(graph, sums(4), cache=False)
+
+
 def test_no_secret_is_stored_anywhere(server, store, tmp_path):
     url = server.url.replace("//", "//me:hunter2pass@")
     options = {"llm.api_key": "sk-hunter2key", "llm.base_url": url}

@@ -74,7 +74,7 @@ def test_a_sweep_nests_its_runs_and_prints_the_papers_figures(server, store, cap
     assert "Skipping Tuned: it needs --set tuned=" in said
     (three,) = (line for line in printed.splitlines() if line.startswith("Three"))
     assert "50.0 [" in three
-    assert "4.24/65.02/30.39" in three
+    assert "4.24 / 65.02 / 30.39" in three
     (parent,) = (run.info.run_id for run in store.runs() if run.info.run_name == "table")
     assert {run.name: run.params["n"] for run in tracking.children(parent)} == {
         "Three": "3",

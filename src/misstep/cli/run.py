@@ -127,9 +127,8 @@ def stopping_cleanly() -> Iterator[None]:
                 f"{stopped.name}: {done} of {len(stopped.results)} questions are done. "
                 f"To finish, repeat the command with --resume {stop.resume}"
             )
-        raise typer.Exit(
-            130 if interrupted else 1 + isinstance(stop.__cause__, InputError)
-        ) from None
+        status = 2 if isinstance(stop.__cause__, InputError) else 1
+        raise typer.Exit(130 if interrupted else status) from None
 
 
 def show_prompts(job: "Job", questions: Sequence["Question"]) -> None:

@@ -61,7 +61,7 @@ def sweep(
     for row, run in swept.runs.items():
         summarise(run)
         measured = run.scores[0].estimates.values() if run.scores else ["-"] * 3
-        paper = "/".join(f"{figure:.2f}" for figure in swept.paper.get(row, ()))
+        paper = " / ".join(f"{figure:.2f}" for figure in swept.paper.get(row, ()))
         lines.append([row, *measured, *[paper] * bool(swept.paper)])
     show.table(["Match at 3, %", *HEADER, *["Paper"] * bool(swept.paper)], lines)
     show.say(f"Sweep {swept.id} ({name}).")

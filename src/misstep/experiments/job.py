@@ -44,6 +44,9 @@ class Job:
 
     @cached_property
     def compiled(self) -> graphs.Graph:
+        built = recipe_of(self.graph) if hasattr(self.graph, "builder") else None
+        if not self.cache and built and getattr(built.llm, "caching", False):
+            raise InputError("This graph is already built, so its cache cannot be turned off.")
         uncached: dict[str, Any] = {} if self.cache or self.llm is None else {"llm.cache": False}
         return graphs.load_graph(
             self.graph, bank=self.bank, llm=self.llm, n=self.n, **{**self.options, **uncached}
@@ -111,7 +114,8 @@ def first(questions: Bank, limit: int | None) -> Bank:
     require_positive(limit=limit)
     if not questions:
         raise InputError("There are no questions to run.")
-    return Bank(questions.mcqs[:limit], questions.source)
+    # Results are held by id, and a Bank made by hand may lack or repeat them.
+    return Bank(as_bank(questions.mcqs[:limit]), questions.source)
 
 
 def require_positive(**numbers: int | None) -> None:
