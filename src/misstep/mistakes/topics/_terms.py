@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
-from math import gcd
+from math import gcd, isqrt
 
 from misstep.maths import (
     Expr,
@@ -237,3 +237,10 @@ def coefficients(expr: Expr, letter: str, degree: int) -> list[Fraction] | None:
 def polynomial(letter: str, *sizes: Fraction | int) -> list[Term]:
     """The terms with these coefficients, highest power first."""
     return [Term.of(size, {letter: len(sizes) - 1 - at}) for at, size in enumerate(sizes) if size]
+
+
+def factor_pairs(number: Fraction) -> list[tuple[Fraction, Fraction]]:
+    """The positive whole pairs that multiply to its size, the smaller first, if it is modest."""
+    size = abs(number)
+    smalls = range(1, isqrt(int(size)) + 1) if size.denominator == 1 and size <= 10**5 else ()
+    return [(Fraction(small), size / small) for small in smalls if size % small == 0]

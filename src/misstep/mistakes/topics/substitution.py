@@ -246,3 +246,15 @@ def ignores_bracket(task: Substitution) -> Iterator[Slip]:
         match unbracketed(b):
             case Op("+" | "-" as op, (first, second)) if not is_literal(b):
                 yield task.having(place, Op(op, (a * first, second)))
+
+
+def misreadings(formula: Expr) -> Iterator[Expr]:
+    """The formula as students often misread it, whatever the values."""
+    for place, node in walk(formula):
+        match node:
+            case Op("·", (a, Op("^", (base, power)))):
+                yield maths.replace(formula, place, (a * base) ** power)
+            case Op("·", (Num() as a, Var() as b)):
+                yield maths.replace(formula, place, a + b)
+            case Op("^", (base, Num() as power)):
+                yield maths.replace(formula, place, base * power)

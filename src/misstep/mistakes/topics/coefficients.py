@@ -1,0 +1,200 @@
+"""Questions that ask for only some numbers of a result: those under a star, or behind a letter."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from misstep.maths import Answer, Expr, Op, Point, Quantity, Relation, show, unbracketed, variables
+from misstep.maths.shapes import is_expanded
+from misstep.mistakes import Problem, Slip, Task, exact, reader
+from misstep.mistakes.topics._algebra import expressions, figure, items_of, key_values
+from misstep.mistakes.topics._terms import (
+    ONE,
+    addends,
+    coefficients,
+    collected,
+    common_factor,
+    factor_pairs,
+    factors,
+    is_sum,
+    polynomial,
+    product,
+    row,
+    term_of,
+    terms_in,
+)
+from misstep.mistakes.topics.completing_squares import quadratics
+from misstep.mistakes.topics.factorising import factorised
+from misstep.mistakes.topics.simplifying import Simplify
+
+Label = tuple[Hashable, ...]
+"""Where a number stands in a result."""
+
+ASKS_FOR_PART = (
+    r"□|replace|\bstar\b|covered|missing|hidden|coefficient|constant|\bbox\b|≡|in the form|"
+    r"values? of [a-z]\b|\bterm in\b"
+)
+_SYMBOLS = {
+    "star": r"\\(?:big)?star|[★☆⭐]",
+    "triangle": r"\\(?:black|big)?triangle\w*|\\Delta|[▲△]",
+    "circle": r"\\bigcirc|\\bullet|[●○◯]",
+    "square": r"\\(?:black)?square|\\Box|[■□]",
+}
+
+
+def numbers_of(answer: Answer | Expr, at: Label = ()) -> dict[Label, Fraction]:
+    """Each signed number of a result, by where it stands."""
+    match answer:
+        case Quantity(expr) | Relation((_, expr)):
+            return numbers_of(expr, at)
+        case Point(coords):
+            return {
+                (*at, n): value for n, c in enumerate(coords) if (value := exact(c)) is not None
+            }
+    if isinstance(answer, Expr):
+        return {k: v for part in addends(unbracketed(answer)) for k, v in _in_term(part, at)}
+    items = items_of(answer)
+    found = (numbers_of(item, (*at, n)) for n, item in enumerate(items) if len(items) > 1)
+    return {label: value for numbers in found for label, value in numbers.items()}
+
+
+def _in_term(part: Expr, at: Label) -> Iterator[tuple[Label, Fraction]]:
+    if term := term_of(part):
+        yield (*at, term.letters), term.size
+        yield from (((*at, "index", name), n) for name, n in term.letters)
+    elif isinstance(part, Op) and part.op == "/":
+        for index, arg in enumerate(part.args):
+            yield from numbers_of(arg, (*at, "/", index)).items()
+    else:
+        outside, brackets = ONE, []
+        for factor in dict.fromkeys(factors(part)):
+            outside *= term_of(factor) or ONE
+            brackets += [factor] * is_sum(factor)
+        yield (*at, "outside"), outside.size
+        for index, bracket in enumerate(brackets):
+            yield from numbers_of(bracket, (*at, "bracket", index)).items()
+
+
+@dataclass(frozen=True)
+class Part(Task):
+    """The key's numbers are those at `labels` in the result of another task."""
+
+    whole: Task
+    labels: tuple[Label, ...]
+    signs: tuple[int, ...]
+    """-1 where the question has already printed a minus sign in front of the number."""
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def parts(self) -> Iterator[Task]:
+        yield self.whole
+
+    def finish(self, slip: Slip) -> Slip | None:
+        if not isinstance(slip.answer, Expr | Answer):
+            return None
+        numbers = numbers_of(slip.answer)
+        if numbers.keys().isdisjoint(self.labels) and len(numbers) < 3:
+            numbers |= self._lone_term(slip.answer)
+        values = [
+            s * numbers.get(at, Fraction(0)) for at, s in zip(self.labels, self.signs, strict=True)
+        ]
+        if values == key_values(self.problem)[: len(values)] or not (numbers.keys() & self.labels):
+            return None
+        text = self.problem.style.fill(*(figure(value, self.problem) for value in values))
+        if re.search(r"[=(] ?\+", self.problem.key) or self.problem.key.startswith("+"):
+            text = text.replace("+-", "-")
+        elif len(values) == 1 and values[0] > 0 and self.problem.says(r"[\w)] ?□|□ [a-z]\b"):
+            text = re.sub(r"(?<![\d.{])(?=\d|\\d?frac)", "+", text, count=1)
+        text = re.sub(r"\s*\((?:or just|no )[^)]*\)\s*$", "", text)
+        result = show(slip.answer)
+        note = slip.note if slip.note.endswith(result) else f"{slip.note}, giving {result}"
+        return replace(slip, answer=text, calculation=None, note=note.removeprefix(", giving "))
+
+    def _lone_term(self, answer: Expr | Answer) -> dict[Label, Fraction]:
+        """A single term's coefficient is read off whatever its powers have become."""
+        term = term_of(answer) if isinstance(answer, Expr) else None
+        return {self.labels[0]: term.size} if term and "index" not in self.labels[0] else {}
+
+    @property
+    def kind(self) -> str:
+        return f"Part.{self.whole.kind}"
+
+
+def part_of(problem: Problem, whole: Task, result: Expr | Answer) -> Iterator[Part]:
+    """The reading in which the key's numbers are numbers of `result`, if they all are."""
+    numbers = numbers_of(result)
+    wanted = key_values(problem)
+    is_worded = len(wanted) > 1 and problem.value is None and not re.search("=|and|,", problem.key)
+    if not 0 < len(wanted) <= 4 or is_worded:
+        return
+    order = sorted(numbers, key=lambda label: "index" in label and not problem.says(r"\^\(?[□a-z]"))
+    if len(wanted) == 1 and (place := _place_from_end(problem)) is not None:
+        plain = [label for label in order if "index" not in label]
+        order = [*plain[::-1][place : place + 1], *order]
+    labels, signs = list[Label](), list[int]()
+    for value in wanted:
+        ways = [1, -1] if problem.says(r"- [□a-z]") else [1]
+        free = (
+            (at, s) for s in ways for at in order if at not in labels and s * numbers[at] == value
+        )
+        if not (found := next(free, None)):
+            return
+        labels.append(found[0])
+        signs.append(found[1])
+    yield Part(problem, whole, tuple(labels), tuple(signs))
+
+
+def symbol_asked(problem: Problem) -> str | None:
+    asked = problem.says(rf"(?:replaces?|by|under|behind|of) the (?:\w+ )?({'|'.join(_SYMBOLS)})")
+    return asked[1] if asked else None
+
+
+def _place_from_end(problem: Problem) -> int | None:
+    """How many symbols come after the one that is asked about."""
+    found = {name: re.search(pattern, problem.stem) for name, pattern in _SYMBOLS.items()}
+    starts = {name: match.start() for name, match in found.items() if match}
+    asked = symbol_asked(problem)
+    return sum(start > starts[asked] for start in starts.values()) if asked in starts else None
+
+
+def factorisation(expr: Expr) -> Expr | None:
+    """With its common factor taken out, and a quadratic in two brackets if it will go."""
+    terms = collected(terms_in(expr))
+    k, letter = common_factor(terms), min(variables(expr))
+    inside = [term / k for term in terms]
+    a, b, c = coefficients(row(inside), letter, 2) or [Fraction(0)] * 3
+    for m, n in factor_pairs(a):
+        for small, large in factor_pairs(c):
+            for p in small, -small, large, -large:
+                if n * (c / p) + m * p == b:
+                    return product(k, polynomial(letter, n, p), polynomial(letter, m, c / p))
+    return product(k, inside) if k != ONE else None
+
+
+def _results(problem: Problem) -> Iterator[tuple[Task, Expr]]:
+    if problem.says(r"complet\w+ the square|[□a-z] ?\)\^2"):
+        for square in quadratics(problem):
+            yield square, square.solve()
+    for expr in expressions(problem)[:2]:
+        terms = sorted(collected(terms_in(expr)), key=lambda term: -term.degree)
+        if not terms or len(variables(expr)) > 3:
+            continue
+        if len(terms) < len(terms_in(expr)) or not is_expanded(expr) or "simplif" in problem.lower:
+            yield Simplify(Problem("", show(row(terms))), expr), row(terms)
+        elif (
+            len(terms) > 1
+            and problem.says(r"factor|[≡=] \S*\(")
+            and (result := factorisation(expr))
+        ):
+            if task := factorised(Problem("", show(result)), expr, result):
+                yield task, result
+
+
+@reader
+def part_of_expression(problem: Problem) -> Iterator[Part]:
+    if problem.style.numbers and expressions(problem) and problem.says(ASKS_FOR_PART):
+        if problem.says(r"expand|simplif|multipl|factor|≡|in the form|complet|coefficient"):
+            for task, result in _results(problem):
+                yield from part_of(problem, task, result)

@@ -1,0 +1,373 @@
+"""Quadratic equations: their solutions, and the parts of the formula."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from misstep import maths
+from misstep.maths import Expr, Num, Op, Point, Relation, Several, Var, num, root, show, walk
+from misstep.maths.shapes import is_expanded
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._algebra import (
+    equations,
+    expressions,
+    figure,
+    filled,
+    items_of,
+    key_values,
+    letters,
+    pair_of,
+    sides_of,
+)
+from misstep.mistakes.topics._terms import coefficients, factor_pairs, factors, negated, terms_in
+from misstep.mistakes.topics.coefficients import symbol_asked
+
+
+@dataclass(frozen=True)
+class Quadratic:
+    """left = right, which rearranges to ax^2 + bx + c = 0."""
+
+    letter: str
+    left: Expr
+    right: Expr
+    a: Fraction
+    b: Fraction
+    c: Fraction
+
+    @property
+    def roots(self) -> list[Fraction]:
+        """Its rational solutions."""
+        size = exact(root(self.b**2 - 4 * self.a * self.c))
+        return (
+            [] if size is None else sorted({(-self.b + s * size) / (2 * self.a) for s in (1, -1)})
+        )
+
+
+def quadratics_in(problem: Problem) -> Iterator[Quadratic]:
+    """Each quadratic equation, counting a curve as the equation for where it meets the x-axis."""
+    stated = [
+        (b, num(0)) if isinstance(a, Var) and a.name not in letters(b) else (a, b)
+        for a, b in equations(problem)
+    ]
+    for left, right in stated or [(expr, num(0)) for expr in expressions(problem)]:
+        if len(names := letters(left, right)) == 1:
+            if (sizes := coefficients(left - right, *names, 2)) and sizes[0]:
+                sign = 1 if sizes[0] > 0 or right == num(0) else -1
+                yield Quadratic(*names, left, right, *(sign * size for size in sizes))
+
+
+def solutions_in(problem: Problem) -> list[Fraction]:
+    """The key's values in order, with ± written out and a point on the x-axis taken as its x."""
+    values = []
+    for item in items_of(problem.answer):
+        if pair := pair_of(item):
+            values += [pair[0]] * (not pair[1])
+        elif (sides := sides_of(item)) and getattr(item, "signs", ("=",)) == ("=",):
+            values += [v for side in maths.branches(sides[-1]) if (v := exact(side)) is not None]
+    return values
+
+
+@dataclass(frozen=True)
+class Roots(Task):
+    equation: Quadratic
+    roots: Sequence[Fraction]
+    """Those that the key gives, in its order."""
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def gives(self, values: Sequence[Fraction], how: str, variant: str = "") -> Iterator[Slip]:
+        values = list(dict.fromkeys(values))
+        is_part = len(self.roots) < len(self.equation.roots)
+        if set(values) == set(self.roots) or (is_part and set(values) <= set(self.equation.roots)):
+            return
+        yield Slip(self._written(values), None, f"{how}: {' and '.join(map(str, values))}", variant)
+
+    def _written(self, values: Sequence[Fraction]) -> Several | Relation | Point | Expr | str:
+        first = items_of(self.problem.answer)[0]
+        numbers = [figure(value, self.problem) for value in values]
+        if len(values) == len(self.problem.style.numbers) == len(self.roots):
+            return filled(self.problem, *values)
+        if "±" in show(first) and len(values) == 2 and not sum(values):
+            numbers = [Op("±", (figure(abs(values[0]), self.problem),))]
+        if isinstance(first, Point):
+            items: list[Point | Relation] = [Point((x, num(0))) for x in numbers]
+        elif isinstance(first, Relation) or len(numbers) > 1:
+            items = [Relation((Var(self.equation.letter), x)) for x in numbers]
+        else:
+            return numbers[0]
+        joiner = getattr(self.problem.answer, "joiner", "and" if isinstance(first, Point) else "or")
+        return items[0] if len(items) == 1 else Several(tuple(items), joiner)
+
+
+@dataclass(frozen=True)
+class FormulaPart(Task):
+    """Some of the numbers in the quadratic formula, each written in terms of a, b and c."""
+
+    equation: Quadratic
+    wanted: Sequence[Expr]
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def worked(self, part: Expr, sizes: Sequence[Fraction] = ()) -> Expr:
+        e = self.equation
+        return maths.substitute(part, dict(zip("abc", sizes or (e.a, e.b, e.c), strict=True)))
+
+    def gives(self, parts: Sequence[Expr], how: str, variant: str = "") -> Iterator[Slip]:
+        values = [exact(part) or Fraction(0) for part in parts]
+        if len(parts) == 1:
+            yield Slip(None, parts[0], how, variant)
+        elif values != key_values(self.problem):
+            yield Slip(filled(self.problem, *values), None, how, variant)
+
+
+_A, _B, _C = map(Var, "abc")
+_DISCRIMINANT = _B**2 - 4 * _A * _C
+_PARTS = {"star": -_B, "triangle": _B**2, "square": 4 * _A * _C, "circle": 2 * _A}
+
+
+@reader
+def quadratic(problem: Problem) -> Iterator[Task]:
+    if not problem.style.numbers or not problem.says(r"\^2|\) ?\(|[a-z]\("):
+        return
+    found = solutions_in(problem)
+    for equation in list(quadratics_in(problem))[:2]:
+        if problem.says("formula|discriminant|a ?x\\^2 \\+ b") and (
+            task := _formula_part(problem, equation)
+        ):
+            yield task
+        elif (
+            found
+            and set(found) <= set(equation.roots)
+            and not problem.says("table|symmetry|turning")
+        ):
+            yield Roots(problem, equation, found)
+
+
+def _formula_part(problem: Problem, equation: Quadratic) -> FormulaPart | None:
+    asked = problem.says(r"value of ([abc])\b")
+    usual = [Var(asked[1])] if asked else [_PARTS.get(symbol_asked(problem) or "", _DISCRIMINANT)]
+    for wanted in [_A, _B, _C], *([part] for part in (*usual, _DISCRIMINANT, *_PARTS.values())):
+        task = FormulaPart(problem, equation, wanted)
+        if [exact(task.worked(part)) for part in wanted] == key_values(problem):
+            return task
+    return None
+
+
+@mistake(
+    "Reads the solutions from the brackets without changing their signs",
+    "Each solution makes one bracket zero, so it has the opposite sign to the number in it.",
+    prior=0.8,
+    variants={"one": 0.55},
+    example=("Solve x^2 + 2x - 15 = 0", "x = -5 or x = 3", "x = 5 or x = -3"),
+)
+def signs_unchanged(task: Roots) -> Iterator[Slip]:
+    yield from task.gives([-x for x in task.roots], "The signs are copied from the brackets")
+    if len(task.roots) == 2:
+        p, q = task.roots
+        for values in (p, -q), (-p, q):
+            yield from task.gives(values, "One sign is copied from its bracket", "one")
+
+
+@mistake(
+    "Finds only one of the two solutions",
+    "A square root can be positive or negative, and dividing by the letter loses the solution 0.",
+    prior=0.8,
+    variants={"other": 0.2, "negative": 0.35},
+    example=("Solve x^2 = 49", "x = 7 or x = -7", "x = 7"),
+)
+def one_solution(task: Roots) -> Iterator[Slip]:
+    if len(task.roots) == 2:
+        kept = max(task.roots, key=lambda x: (x != 0, x))
+        is_usual = not task.equation.c or not task.equation.b or ")^2" in show(task.equation.left)
+        yield from task.gives([kept], "One solution is lost", "other" * (not is_usual))
+        if not task.equation.c:
+            yield from task.gives([-kept], "Zero is lost and the sign is wrong", "negative")
+
+
+@mistake(
+    "Halves, or does nothing, instead of taking a square root",
+    "The inverse of squaring is taking the square root.",
+    prior=0.45,
+    variants={"positive": 0.7, "left": 0.4},
+    example=("Solve x^2 = 36", "x = 6 or x = -6", "x = 18 or x = -18"),
+)
+def no_square_root(task: Roots) -> Iterator[Slip]:
+    if not task.equation.b:
+        halves = [x * abs(x) / 2 for x in task.roots]
+        yield from task.gives(halves, "The square is halved")
+        yield from task.gives([max(halves)], "The square is halved", "positive")
+        yield from task.gives([2 * half for half in halves], "No root is taken", "left")
+
+
+@mistake(
+    "Gives a solution with both signs where that does not apply",
+    "Plus or minus comes only from square rooting. Factorise, and check each value in the equation.",
+    prior=0.4,
+    example=("Solve x^2 - 9x = 0", "x = 0 or x = 9", "x = -3 or x = 3"),
+)
+def needless_plus_minus(task: Roots) -> Iterator[Slip]:
+    if len(task.equation.roots) == 1 or not task.equation.c:
+        size = max(map(abs, task.roots))
+        yield from task.gives([-size, size], "Both signs are given")
+        if not task.equation.c and (side := exact(root(size))):
+            yield from task.gives([-side, side], f"{size} is square rooted")
+
+
+@mistake(
+    "Ignores the number in front of the letter in a bracket",
+    "Set each bracket equal to zero and solve it fully, dividing by the number in front.",
+    prior=0.55,
+    variants={"inverted": 0.55, "signs": 0.7},
+    example=("Solve (2x - 3)(x + 4) = 0", "x = 3/2 or x = -4", "x = 3 or x = -4"),
+)
+def ignores_coefficient(task: Roots) -> Iterator[Slip]:
+    if any(x.denominator > 1 for x in task.roots):
+        tops = [Fraction(x.numerator) for x in task.roots]
+        yield from task.gives(tops, "Nothing is divided")
+        yield from task.gives([-x for x in tops], "The numbers are copied", "signs")
+        turned = [1 / x if x.denominator > 1 else x for x in task.roots]
+        yield from task.gives(turned, "The division is the wrong way round", "inverted")
+
+
+@mistake(
+    "Solves from the wrong pair of factors",
+    "The numbers in the brackets must add to the middle coefficient as well as multiply to the last.",
+    prior=0.25,
+    variants={"copied": 0.6},
+    example=("Solve x^2 - 8x + 12 = 0", "x = 2 or x = 6", "x = 3 or x = 4"),
+)
+def wrong_factors(task: Roots) -> Iterator[Slip]:
+    e = task.equation
+    if len(task.roots) == 2 and e.a == 1 and e.b and e.c and is_expanded(e.left):
+        p, q = task.roots
+        for pair in [pair for pair in factor_pairs(e.c) if abs(p) not in pair][-2:]:
+            r, s = pair if abs(p) <= abs(q) else pair[::-1]
+            yield from task.gives(
+                [r * p / abs(p), s * q / abs(q)], f"The factors {r} and {s} are used"
+            )
+        yield from task.gives([e.b, e.c], "The coefficients are copied", "copied")
+
+
+@mistake(
+    "Sets each bracket equal to a number other than zero",
+    "Brackets can be solved one at a time only when their product is zero. Rearrange first.",
+    prior=0.5,
+    example=("Solve (x - 1)(x + 2) = 10", "x = 3 or x = -4", "x = 11 or x = 8"),
+)
+def not_equal_to_zero(task: Roots) -> Iterator[Slip]:
+    e = task.equation
+    brackets = [coefficients(factor, e.letter, 1) for factor in factors(e.left)]
+    linear = [sizes for sizes in brackets if sizes and sizes[0]]
+    if (value := exact(e.right)) and len(linear) == 2:
+        for target in value, 0:
+            how = f"Each bracket is set equal to {target}"
+            yield from task.gives([(target - c) / b for b, c in linear], how)
+
+
+@mistake(
+    "Drops a minus sign in the quadratic formula",
+    "Each of a, b and c takes the sign in front of it. Use brackets when you substitute them.",
+    prior=0.7,
+    variants={"square": 0.75, "and product": 0.4},
+    example=("Find the discriminant of 2x^2 + 3x - 4 = 0", "41", "-23"),
+)
+def loses_a_sign(task: FormulaPart) -> Iterator[Slip]:
+    e = task.equation
+    unsigned = [task.worked(part, (abs(e.a), abs(e.b), abs(e.c))) for part in task.wanted]
+    yield from task.gives(unsigned, "The signs of a, b and c are dropped")
+    if task.wanted == [-_B]:
+        yield from task.gives([num(e.b)], "b is used in place of -b")
+    if e.b < 0 and task.wanted[0] in (_B**2, _DISCRIMINANT):
+        wrong = task.wanted[0] if task.wanted[0] == _B**2 else None
+        for c, variant in (e.c, "square"), (abs(e.c), "and product"):
+            square = -(num(-e.b) ** 2)
+            yield from task.gives(
+                [square if wrong else square - 4 * num(e.a) * c], "b² is taken as negative", variant
+            )
+
+
+@mistake(
+    "Reads a, b and c before putting the equation in order",
+    "Rearrange to ax² + bx + c = 0 first. Then a goes with the square and b with the letter.",
+    prior=0.5,
+    variants={"swapped": 0.5},
+    example=(
+        "For the formula, find a, b and c in x^2 + 3x = 7",
+        "a = 1, b = 3, c = -7",
+        "a = 1, b = 3, c = 7",
+    ),
+)
+def not_rearranged(task: FormulaPart) -> Iterator[Slip]:
+    e = task.equation
+    written = [term.size for side in (e.left, e.right) for term in terms_in(side) if term.size]
+    if len(written) == 3:
+        parts = [task.worked(part, written) for part in task.wanted]
+        yield from task.gives(parts, "The numbers are taken in the order written")
+    parts = [task.worked(part, (e.a, e.c, e.b)) for part in task.wanted]
+    yield from task.gives(parts, "b and c are swapped", "swapped")
+    if e.a == 1 and len(task.wanted) == 3:
+        yield from task.gives(
+            [num(0), num(e.b), num(e.c)], "With no number written, a is taken as 0"
+        )
+
+
+@mistake(
+    "Misremembers a part of the quadratic formula",
+    "The formula is -b, plus or minus the root of b² - 4ac, all divided by 2a.",
+    prior=0.35,
+    example=("Find the discriminant of 2x^2 + 5x + 1 = 0", "17", "2"),
+)
+def misremembers(task: FormulaPart) -> Iterator[Slip]:
+    versions: dict[Expr, list[Expr]] = {
+        _B**2: [2 * _B, 2 * -_B],
+        4 * _A * _C: [_A * _C, 4 + _A + _C, -(4 * _A * _C)],
+        2 * _A: [_A, 2 + _A, _A**2],
+        _DISCRIMINANT: [2 * _B - 4 * _A * _C, _B**2 + 4 * _A * _C, _B**2 - _A * _C],
+    }
+    for wrong in versions.get(task.wanted[0], ()):
+        yield from task.gives([task.worked(wrong)], f"{show(wrong)} is used")
+
+
+@dataclass(frozen=True)
+class FilledFormula(Task):
+    """The key is a pair of solutions with ± and a root in it."""
+
+    expr: Expr
+
+    def solve(self) -> str:
+        return self.problem.key
+
+
+@reader
+def with_plus_minus(problem: Problem) -> Iterator[FilledFormula]:
+    if problem.expr and "±" in (text := show(problem.expr)) and "√" in text and equations(problem):
+        yield FilledFormula(problem, problem.expr)
+
+
+@mistake(
+    "Makes a slip in setting out the solutions of a quadratic",
+    "Check the sign of the first number, the sign under the root, and what the bar divides.",
+    prior=0.45,
+    variants={"first": 1.7},
+    example=("Solve x^2 + 6x + 2 = 0", "x = -3 ± √7", "x = 3 ± √7"),
+)
+def misplaced(task: FilledFormula) -> Iterator[Slip]:
+    for place, node in walk(task.expr):
+        wrong: list[tuple[Expr, str, str]] = []
+        match node:
+            case Op("±", (first, second)):
+                wrong = [(Op("±", (negated(first), second)), "The first sign is changed", "first")]
+            case Op("/", (Op("±", (first, second)), bottom)):
+                wrong = [
+                    (Op("±", (first, Op("/", (second, bottom)))), "Only the root is divided", "")
+                ]
+                if isinstance(bottom, Num) and bottom.value > 2:
+                    wrong += [
+                        (Op("/", (node.args[0], num(bottom.value / 2))), "It is divided by a", "")
+                    ]
+            case Op("root", (Op("+" | "-" as op, args), _)):
+                wrong = [(root(Op("-" if op == "+" else "+", args)), "4ac has the wrong sign", "")]
+        for new, how, variant in wrong:
+            yield Slip(maths.replace(task.expr, place, new), None, how, variant)

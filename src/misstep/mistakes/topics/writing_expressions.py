@@ -1,0 +1,268 @@
+"""Putting words into algebra. The key gives the structure, and each mistake misreads part of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from misstep import maths
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Var,
+    beside,
+    equivalent,
+    fraction,
+    is_literal,
+    show,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.maths.solving import same_solutions
+from misstep.mistakes import Problem, Slip, Task, mistake
+from misstep.mistakes.calculation import MAX_STEPS
+from misstep.mistakes.rules import last_resort
+from misstep.mistakes.topics._algebra import letters, sides_of
+from misstep.mistakes.topics._givens import NEGATED
+from misstep.mistakes.topics._terms import addends, is_sum, total
+
+Rewrite = Callable[[Expr], Iterable[Expr]]
+
+_ASKS = (
+    r"expression|equation|formula|inequalit|in terms of|algebra|represent|write|same as|means|"
+    r"how (?:many|much|old|long|far)|what is the (?:total|cost|output)|which .*(?:shows|gives)"
+)
+
+
+@dataclass(frozen=True)
+class Writing(Task):
+    """An expression or a relation to be written down."""
+
+    answer: Quantity | Relation
+
+    def solve(self) -> Quantity | Relation:
+        return self.answer
+
+    def misread(self, rewrite: Rewrite, variant: str = "") -> Iterator[Slip]:
+        """The answer with one part of it rewritten, for each part where that changes it."""
+        for at, side in enumerate(sides_of(self.answer)):
+            for place, node in islice(walk(side), 3 * MAX_STEPS):
+                for new in rewrite(node) if not is_literal(node) else ():
+                    if not equivalent(wrong := _spaced(maths.replace(side, place, new)), side):
+                        note = f"{show(node)} is written as {show(_spaced(new))}"
+                        yield from self.having({at: wrong}, note, variant)
+
+    def having(self, changed: dict[int, Expr], note: str, variant: str = "") -> Iterator[Slip]:
+        sides = tuple(changed.get(at, side) for at, side in enumerate(sides_of(self.answer)))
+        if isinstance(self.answer, Quantity):
+            yield Slip(sides[0], None, note, variant)
+        elif not same_solutions(wrong := replace(self.answer, sides=sides), self.answer):
+            yield Slip(wrong, None, note, variant)
+
+    @property
+    def guessed(self) -> bool:
+        return True
+
+
+def _spaced(expr: Expr) -> Expr:
+    """Without brackets that a rewrite has made idle."""
+    if not isinstance(expr, Op):
+        return expr
+    args = tuple(map(_spaced, expr.args))
+    if expr.op == "()":
+        return args[0]
+    return total(addends(Op("+", args))) if expr.op == "+" else Op(expr.op, args)
+
+
+def _times(a: Expr, b: Expr) -> Expr:
+    """A product in the usual order: numbers, then letters, then brackets."""
+    a, b = sorted((a, b), key=lambda part: (is_sum(part), bool(variables(part))))
+    if isinstance(b, Op) and b.op == "·" and is_literal(b.args[0]):
+        if isinstance(a, Num) and isinstance(b.args[0], Num):
+            return beside(a.value * b.args[0].value, b.args[1])
+        return beside(b.args[0], beside(a, b.args[1]))
+    return beside(a, b) if variables(b) else a * b
+
+
+@last_resort
+def in_words(problem: Problem) -> Iterator[Writing]:
+    key = problem.answer
+    if not isinstance(key, Quantity | Relation) or not letters(*sides_of(key)) - {"?"}:
+        return
+    is_worked = any(isinstance(side, Op) and variables(side) for side in sides_of(key))
+    is_open = problem.judge.open_ended or problem.says(NEGATED) or problem.says("graph|axes|line ")
+    if is_worked and problem.says(_ASKS) and not is_open:
+        yield Writing(problem, key)
+
+
+@mistake(
+    "Leaves out the brackets that make an operation apply to a whole expression",
+    "When the whole of a result is multiplied or divided, it needs brackets or a long fraction bar.",
+    prior=0.75,
+    variants={"last": 0.65},
+    example=("Write an expression for: add 7 to w, then multiply by 4", "4(w + 7)", "4w + 7"),
+)
+def no_brackets(task: Writing) -> Iterator[Slip]:
+    def opened(node: Expr, at: int) -> Iterator[Expr]:
+        if isinstance(node, Op) and node.op in ("·", "*", "/", "÷", "^"):
+            for index, arg in enumerate(node.args):
+                inner = unbracketed(arg)
+                if isinstance(inner, Op) and (is_sum(inner) or node.op == "^") and inner.args[1:]:
+                    args = [*node.args[:index], inner.args[at], *node.args[index + 1 :]]
+                    part = Op(node.op, tuple(args))
+                    if node.op == "·":
+                        is_number = not variables(part)
+                        part = inner.args[at] * node.args[1 - index] if is_number else _times(*args)
+                    yield Op(inner.op, (inner.args[0], part) if at else (part, inner.args[1]))
+
+    yield from task.misread(lambda node: opened(node, 0))
+    yield from task.misread(lambda node: opened(node, 1), "last")
+
+
+@mistake(
+    "Does the operations in the wrong order when writing an expression",
+    "Follow the operations in the order given. Brackets change which one is done first.",
+    prior=0.55,
+    variants={"power": 1.2},
+    example=("Write an expression for: multiply w by 4, then add 7", "4w + 7", "4(w + 7)"),
+)
+def needless_brackets(task: Writing) -> Iterator[Slip]:
+    def closed(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("+" | "-" as op, (Op("·" | "*" as kind, (a, b)), c)):
+                yield Op(kind, (a, Op(op, (b, c))))
+            case Op("+" | "-" as op, (Op("/" | "÷" | "^" as kind, (a, b)), c)):
+                yield Op(kind, (Op(op, (a, c)), b))
+            case Op("+" | "-" as op, (c, Op("·", (a, b)))):
+                yield beside(a, Op(op, (c, b)))
+                yield _times(Op(op, (c, a)), b)
+            case Op("+" | "-" as op, (c, Op("/", (a, b)))):
+                yield fraction(Op(op, (c, a)), b)
+
+    def raised(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("·", (a, Op("^", (base, power)))):
+                yield beside(a, base) ** power
+
+    yield from task.misread(closed)
+    yield from task.misread(raised, "power")
+
+
+@mistake(
+    "Writes a subtraction or a division the wrong way round",
+    "Order matters here. Start with the amount that is being taken from, or being divided.",
+    prior=0.7,
+    variants={"division": 0.9},
+    example=("Write an expression for 6 less than w", "w - 6", "6 - w"),
+)
+def wrong_way_round(task: Writing) -> Iterator[Slip]:
+    def turned(node: Expr, *ops: str) -> Iterator[Expr]:
+        if isinstance(node, Op) and node.op in ops:
+            yield Op(node.op, node.args[::-1])
+
+    yield from task.misread(lambda node: turned(node, "-"))
+    yield from task.misread(lambda node: turned(node, "/", "÷"), "division")
+
+
+@mistake(
+    "Uses the inverse of the operation that the words describe",
+    "Try the words with a number in place of the letter. Does the amount go up or down?",
+    prior=0.4,
+    variants={"product": 0.6},
+    example=("Write an expression for 6 less than w", "w - 6", "w + 6"),
+)
+def inverse_operation(task: Writing) -> Iterator[Slip]:
+    def inverted(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("+", (a, b)):
+                yield a - b
+            case Op("-", (a, b)):
+                yield a + b
+            case Op("/" | "÷", (a, b)):
+                yield _times(a, b)
+
+    def divided(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("·", (Num() as a, b)):
+                yield fraction(b, a)
+            case Op("*", (a, b)):
+                yield b / a if isinstance(a, Num) else a / b
+
+    yield from task.misread(inverted)
+    yield from task.misread(divided, "product")
+
+
+@mistake(
+    "Confuses adding with multiplying when writing an expression",
+    "Things written side by side are multiplied. Adding needs a plus sign.",
+    prior=0.4,
+    variants={"joined": 0.9, "division": 0.6, "alone": 1.8},
+    example=("Write an expression for the cost of w pens at 8 pence each", "8w", "w + 8"),
+)
+def adding_for_multiplying(task: Writing) -> Iterator[Slip]:
+    def added(node: Expr) -> Iterator[Expr]:
+        if isinstance(node, Op) and node.op in ("·", "*") and not any(map(is_sum, node.args)):
+            a, b = node.args
+            yield b + a if isinstance(a, Num) and node.op == "·" else a + b
+            if task.problem.says(r"\$|dollar|which (?:expression|equation)"):
+                yield a + b
+
+    def joined(node: Expr) -> Iterator[Expr]:
+        if isinstance(node, Op) and node.op in ("+", "-") and not any(map(is_sum, node.args)):
+            yield _times(*node.args)
+
+    def taken(node: Expr) -> Iterator[Expr]:
+        if isinstance(node, Op) and node.op in ("/", "÷") and not any(map(is_sum, node.args)):
+            yield node.args[0] - node.args[1]
+
+    nodes = [n for side in sides_of(task.answer) for _, n in walk(side) if isinstance(n, Op)]
+    alone = "alone" * (len(nodes) == 1)
+    yield from task.misread(added, alone)
+    yield from task.misread(joined, alone or "joined")
+    yield from task.misread(taken, "division")
+
+
+@mistake(
+    "Confuses a power with a multiple",
+    "A number in front says how many lots there are. A power says how many are multiplied together.",
+    prior=0.6,
+    variants={"multiple": 0.35, "added": 0.3},
+    example=("Write an expression for w multiplied by itself", "w^2", "2w"),
+)
+def power_for_multiple(task: Writing) -> Iterator[Slip]:
+    def lowered(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("·", (a, Op("^", (base, Num() as power)))):
+                yield _times(power, beside(a, base))
+            case Op("^", (base, Num() as power)):
+                yield _times(power, base)
+
+    def raised(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("·", (Num(size) as power, Var() as base)) if size in range(2, 10):
+                yield base**power
+
+    yield from task.misread(lowered)
+    yield from task.misread(raised, "multiple")
+
+
+@mistake(
+    "Attaches the numbers to the wrong parts of an expression",
+    "Ask which number goes with each letter, and which is used only once.",
+    prior=0.45,
+    variants={"across": 0.6},
+    example=("A taxi costs £4 plus £3 a mile. Write the cost of w miles.", "3w + 4", "4w + 3"),
+)
+def numbers_swapped(task: Writing) -> Iterator[Slip]:
+    sides = sides_of(task.answer)
+    sites = [(at, p, n) for at, s in enumerate(sides) for p, n in walk(s) if isinstance(n, Num)]
+    for first, second in zip(sites[:3], sites[1:], strict=False):
+        changed = dict(enumerate(sides))
+        for (at, place, _), (*_, new) in (first, second), (second, first):
+            changed[at] = maths.replace(changed[at], place, new)
+        if not all(map(equivalent, changed.values(), sides)):
+            note = f"{show(first[2])} and {show(second[2])} change places"
+            yield from task.having(changed, note, "across" * (first[0] != second[0]))
