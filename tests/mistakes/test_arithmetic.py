@@ -166,3 +166,15 @@ def test_a_step_that_could_as_well_be_done_first_is_not_offered():
 )
 def test_very_large_input_raises_nothing(stem, key):
     assert key not in offered(stem, key)
+
+
+def test_an_equation_with_the_same_solution_is_not_offered():
+    options = offered("Which equation shows that 2 bags hold 4 apples?", "2 × □ = 4")
+    assert "2 × 4 = □" in options
+    assert "2 + □ = 4" not in options
+
+
+def test_a_slip_in_one_line_of_a_method_is_carried_down():
+    key = "5 + 2 = 7\n0.8 + 0.6 = 1.4\n7 + 1.4 = 8.4"
+    wrong = "5 + 2 = 7\n0.8 + 0.6 = 0.14\n7 + 0.14 = 7.14"
+    assert wrong in offered("Which shows a way to work out 5.8 + 2.6?", key)

@@ -51,7 +51,8 @@ class Calculation(Task):
             left, right = map(unbracketed, node.args)
             a, b = exact(left), exact(right)
             if a is not None and b is not None:
-                op = _SAME.get(node.op, node.op)
+                is_decimal_of = node.op == "of" and isinstance(left, Num)
+                op = "*" if is_decimal_of else _SAME.get(node.op, node.op)
                 yield Step(self.problem, op, _worked(left, a), _worked(right, b), a, b, self, place)
 
     def having(self, place: Place, part: Operand) -> Expr:
@@ -62,12 +63,11 @@ class Calculation(Task):
         """A result in the key's form, or in that of the working if the key is a bare integer."""
         key = self.problem.expr
         # Those who write "3 over 4" give results above 1 as mixed numbers.
-        if " over " in self.problem.key and abs(self.problem.value or 1) < 1:
+        if " over " in self.problem.key and (size := self.problem.value) and -1 < size < 1:
             return maths.mixed_number(value)
         if not isinstance(key, Num) or key.places or self.problem.style.unit:
             return self.problem.style.number(value)
-        forms = _fraction_forms(self.expr)
-        if forms:
+        if forms := _fraction_forms(self.expr):
             return maths.mixed_number(value) if "mixed" in forms else maths.lowest_terms(value)
         return num(value) if is_tidy(value) else self.problem.style.number(value)
 

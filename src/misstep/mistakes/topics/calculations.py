@@ -95,8 +95,8 @@ _PATTERNS = [
     (re.compile(rf"(?<![a-z])(?:{phrase.replace('#', _PIECE)})(?![a-z])"), build)
     for phrase, build in _PHRASES
 ]
-_ROW = r"(?:[\d.□][| ]*)++"
-COLUMNS = re.compile(rf"(?m)^[| ]*({_ROW})\n((?:[| +]*{_ROW}\n){{0,3}})[| ]*([-+×])[| ]*({_ROW})$")
+_ROW = r"(?:[\d.][| ]*)++"
+_COLUMNS = re.compile(rf"(?m)^[| ]*({_ROW})\n((?:[| +]*{_ROW}\n){{0,3}})[| ]*([-+×])[| ]*({_ROW})$")
 """The first row, any middle rows, the sign and the last row of a calculation in columns."""
 _TYPED_DIVISION = re.compile(r"(?<=[\d)]) / (?=[-−]?[\d(])")
 _CUES: dict[Operator, str] = {
@@ -106,7 +106,7 @@ _CUES: dict[Operator, str] = {
     "÷": r"divid|quotient|each|equal",
 }
 _BUS_STOP = re.compile(r"(\d+) ?(?:longdiv ?\{?|⟌) ?((?:[\d.] ?)*\d)")
-_UNIT_FRACTION = re.compile(r"(?<=[Hh]ow many )(?:halves|[a-z]+ths|thirds|quarters)\b")
+_COUNTED = re.compile(r"(?<=[Hh]ow many )[a-z]+s(?= (?:are|go|fit|make))")
 _INSTRUCTION = re.compile(
     r"(?:\b(?:work out|calculate|evaluate|compute|find|what(?:'s| is)|the|value of|answer to|"
     r"following|this|calculation|expression|simplify|solve|equals?|without (?:using )?a calculator|"
@@ -131,7 +131,7 @@ class Shown(Calculation):
     """A calculation that is the question itself."""
 
     def finish(self, slip: Slip) -> Slip | None:
-        """A result that has to be rounded, when the key does not, would fool nobody."""
+        """Drops a result that would have to be rounded, unless the key is rounded too."""
         if (
             slip.answer is not None
             or slip.calculation is None
@@ -231,8 +231,8 @@ def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
         for number in problem.numbers[:MAX_PIECES]
         if problem.text[number.start].isalpha()
     ]
-    if (match := _UNIT_FRACTION.search(problem.text)) and (part := from_words(f"two {match[0]}")):
-        spans.append((*match.span(), fraction(1, 2 / evaluate(part))))
+    if (match := _COUNTED.search(problem.text)) and (size := _one_of(match[0])):
+        spans.append((*match.span(), size))
     text, pieces, at = "", list[Expr](), 0
     for start, end, expr in sorted(spans, key=lambda span: span[:2]):
         if start >= at:
@@ -240,6 +240,16 @@ def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
             pieces.append(expr)
             at = end
     return text + _prose(problem.text[at:]), pieces
+
+
+def _one_of(plural: str) -> Expr | None:
+    """The size of each of some "sevens" or "fifths". Tens and hundreds are about place value."""
+    singular = re.sub("(?<=x)es$|s$", "", plural).replace("halve", "half")
+    return (
+        None
+        if singular in (*_PLACES, "one")
+        else from_words(singular) or from_words(f"one {singular}")
+    )
 
 
 def _prose(text: str) -> str:
@@ -257,7 +267,7 @@ def _change(amount: Expr, by: Expr) -> Expr:
 
 
 def _in_columns(text: str) -> Iterator[Stated]:
-    if "\n" in text and (match := COLUMNS.search(text)) and "□" not in match[0]:
+    if "\n" in text and (match := _COLUMNS.search(text)):
         first, middle, sign, last = match.groups()
         rows = [re.sub(r"[| +]", "", row) for row in (first, *middle.splitlines(), last)]
         if all(re.fullmatch(r"\d{0,30}\.?\d{1,30}", row) for row in rows):
@@ -284,7 +294,7 @@ def _with_divisions(expr: Expr) -> Expr:
 
 
 def _is_unambiguous(expr: Expr) -> bool:
-    """People disagree over 6 ÷ 2(1 + 2), 8/1/2, 50 + 10% and what a negative's root is."""
+    """People disagree over 6 ÷ 2(1 + 2), 8/1/2 and 50 + 10%."""
     for _, node in walk(expr):
         match node:
             case Op("÷" | "/", (_, Op("·" | "*"))) | Op("/", (Op("/"), _)):

@@ -103,9 +103,12 @@ def _sum(step: Step, result: Fraction, how: str, variant: str = "") -> Slip:
 )
 def drops_every_carry(step: Step) -> Iterator[Slip]:
     if columns := set_out(step, "+"):
-        inner = [(at, carry) for at, carry in columns.carries if at < len(columns.digits)]
-        lost = sum(carry * columns.unit(at) for at, carry in inner or columns.carries)
-        yield _sum(step, step.result - lost, "with nothing carried")
+        *totals, first = (sum(digits) for digits in columns.digits)
+        if all(total < 10 for total in totals):
+            first %= 10
+        digits = [*(total % 10 for total in totals), first]
+        result = sum((digit * columns.unit(at) for at, digit in enumerate(digits)), Fraction())
+        yield _sum(step, result, "with nothing carried")
 
 
 @mistake(

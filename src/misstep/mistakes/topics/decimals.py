@@ -102,7 +102,8 @@ def sides_apart(step: Step) -> Iterator[Slip]:
         case _:
             return
     how = "working on each side of the point separately"
-    wrong = f"{whole}.{part}" if part else f"{whole}"
+    zeros = "0" * (step.op == "+" and max(step.a % 1, step.b % 1) < Fraction(1, 10))
+    wrong = f"{whole}.{zeros}{part}" if part else f"{whole}"
     answer = Fraction(wrong) if step.problem.style.unit or step.op != "+" else num(wrong)
     yield step.gives(answer, how, "" if step.op in "+-" else "product")
 

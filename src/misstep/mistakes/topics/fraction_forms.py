@@ -171,7 +171,7 @@ def scales_one_part(task: Equivalent) -> Iterator[Slip]:
 def adds_to_both(task: Equivalent) -> Iterator[Slip]:
     old, new = task.given, task.wanted
     changes = {new.bottom - old.bottom: "bottom", new.top - old.top: "top"}
-    small = (1, 2) if new.top > old.top else (-1, -2)
+    small = (1, 2) if new.top > old.top else (-2, -1, 2)
     for change in (1 - old.top,) if isinstance(task, Simplify) else small:
         changes.setdefault(change, "other")
     for change, variant in changes.items():

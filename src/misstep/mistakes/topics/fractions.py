@@ -134,6 +134,9 @@ def combines_denominators(step: Step) -> Iterator[Slip]:
         variant = "rarer" * (1 in (a.bottom, b.bottom))
         if not variant or not (a.whole or b.whole):
             yield from over(step, top, bottom, _wholes(step, a, b), variant)
+        if a.whole and b.whole:
+            top = _gap(step, a.improper.top, b.improper.top)
+            yield from over(step, top, bottom, variant="rarer")
         if step.op == "-" and a.bottom == b.bottom and step.alone and a.top > b.top and not a.whole:
             yield step.gives(fraction(a.top - b.top, 0), "subtracting top and bottom")
             yield step.gives(a.top - b.top, "losing the denominator", "rarer")

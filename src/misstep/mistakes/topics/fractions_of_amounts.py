@@ -151,3 +151,14 @@ def misuses_denominator(step: Step) -> Iterator[Slip]:
     if (share := share_of(step)) and share[0] == 1 and step.op == "of" and step.alone:
         yield Slip(calculation=share[2] - share[1])
         yield step.gives(share[1], "read as the number of parts", "itself")
+
+
+@mistake(
+    "Halves only once to find a quarter or an eighth",
+    "Halving once gives a half. Halve again for a quarter, and once more for an eighth.",
+    prior=0.35,
+    example=("What is a quarter of 52?", "13", "26"),
+)
+def halves_once(step: Step) -> Iterator[Expr]:
+    if (share := share_of(step)) and share[:2] in ((1, 4), (1, 8)) and step.op == "of":
+        yield share[2] / 2

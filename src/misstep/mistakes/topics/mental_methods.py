@@ -1,8 +1,8 @@
-"""Working in the head: from a known fact, by counting in steps, or with a round number."""
+"""Working in the head: from a known fact, in several lines, by counting or with a round number."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
@@ -12,11 +12,14 @@ from misstep.maths import (
     Op,
     Relation,
     evaluate,
+    find_maths,
     from_words,
     num,
     show,
 )
-from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
+from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy, value_of
+from misstep.mistakes.topics._givens import NEGATED
 from misstep.mistakes.topics.columns import figures
 from misstep.mistakes.topics.methods import single_operations
 from misstep.mistakes.wording import cased_like, edited
@@ -59,6 +62,63 @@ class Compensation(Task):
 
     def solve(self) -> str:
         return self.problem.key
+
+
+@dataclass(frozen=True)
+class Line(Calculation):
+    """One line of a key that sets out a method. A slip in it is carried down the later lines."""
+
+    lines: tuple[tuple[Op, Num], ...] = ()
+    at: int = 0
+
+    def finish(self, slip: Slip) -> Slip | None:
+        wrong = value_of(slip)
+        if wrong is None or wrong <= 0 or not is_tidy(wrong):
+            return None
+        changed: dict[Expr, Expr] = {}
+        numbers: list[Expr] = []
+        for at, (left, result) in enumerate(self.lines):
+            args = tuple(changed.get(arg, arg) for arg in left.args)
+            value = wrong if at == self.at else evaluate(Op(left.op, args))
+            if not is_tidy(value):
+                return None
+            changed[result] = num(value)
+            numbers += [*args, num(value)]
+        done = slip.calculation
+        note = f"Does {show(done)} for {show(self.expr)}" if done else slip.note
+        return replace(slip, answer=self.problem.style.fill(*numbers), calculation=None, note=note)
+
+
+@dataclass(frozen=True)
+class Working(Task):
+    """The key is several lines of arithmetic."""
+
+    lines: tuple[tuple[Op, Num], ...]
+
+    def solve(self) -> str:
+        return self.problem.key
+
+    def parts(self) -> Iterator[Line]:
+        for at, (left, _) in enumerate(self.lines):
+            yield Line(self.problem, left, "line", lines=self.lines, at=at)
+
+
+@reader
+def working(problem: Problem) -> Iterator[Working]:
+    if not 2 <= problem.key.count("=") <= 5 or problem.says(NEGATED):
+        return
+    lines = []
+    for found in find_maths(problem.key):
+        match found.answer:
+            case Relation((Op(_, (Num(), Num())) as left, Num() as result), ("=",)):
+                if exact(left) == result.value:
+                    lines.append((left, result))
+    if (
+        tuple(n for left, result in lines for n in (*left.args, result))
+        == problem.style.numbers
+        != ()
+    ):
+        yield Working(problem, tuple(lines))
 
 
 @reader

@@ -265,7 +265,7 @@ def same_operation(task: Missing) -> Iterator[Slip]:
         undone = task.other + known if side.op == "-" else task.other * known
         note = "Undoes the operation as if the box came first"
         yield Slip(None, undone, note, "box-second", "Undoes the sign without checking the order")
-    elif side.op != "^" or abs(exact(task.other) or 0) < 200:
+    elif side.op != "^" or (exact(task.other) or 0) < 200:
         yield Slip(calculation=substitute(side, {"?": task.other}))
         if side.op in ("-", "÷") and (exact(known) or 0) > (exact(task.other) or 0):
             yield Slip(calculation=Op(side.op, (known, task.other)), variant="reversed")

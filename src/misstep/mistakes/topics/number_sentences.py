@@ -23,7 +23,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.calculation import is_tidy, scientific
+from misstep.mistakes.calculation import is_tidy, scientific, terms_of
 from misstep.mistakes.topics._givens import NEGATED
 from misstep.mistakes.topics.calculations import stated
 from misstep.mistakes.topics.first_steps import first_step
@@ -38,13 +38,13 @@ _CONFUSED: dict[Operator, tuple[Operator, ...]] = {
     "*": ("+", "÷"),
     "÷": ("*", "-"),
 }
-_TRUE = r"\btrue|correct\b|\bright\b"
+_TRUE = r"\btrue|correct|\bright\b"
 _ASKED = r"calcul|express|sentence|same|equ[ia]|how\b|way|fact|shows|method|ind[ie]|mean|step|true"
 # Where the options are compared with each other, or rounded, a changed key may be right too.
 _NOT_ONE_VALUE = (
     r"estimat|approximat|prime|(?:great|larg|small|bigg|high|low|clos)est|least|odd one|"
     r"(?:positive|negative|odd|even) (?:answer|result|value|number\?)|"
-    r"(?:is|be) (?:greater|less) than"
+    r"(?:is|be) (?:greater|less) than|(?:is|lies?) between|multiple of|regroup|exchang|carry"
 )
 
 
@@ -65,6 +65,12 @@ class Sentence(Task):
         """Only a calculation with another value is offered, since an equal one would do."""
         if equivalent(wrong, self.expr) or (not variables(wrong) and exact(wrong) is None):
             return
+        if (
+            self.result
+            and variables(wrong)
+            and solution(wrong, self.result) == solution(self.expr, self.result)
+        ):
+            return
         note = f"Writes {show(wrong)} for {show(self.expr)}, {how}"
         if self.result is None:
             yield Slip(wrong, None, note, variant)
@@ -77,7 +83,8 @@ class Sentence(Task):
     def worked_out(self, wrong: Expr) -> Relation | None:
         """A true equation that does not suit the stem, unless any true one would."""
         value = exact(wrong) if self.result and is_literal(self.result) else None
-        if value and value > 0 and is_tidy(value, 0) and not self.problem.says(_TRUE):
+        is_about_stem = self.problem.numbers and not self.problem.says(_TRUE)
+        if value and value > 0 and is_tidy(value, 0) and is_about_stem:
             return self.equation(wrong, num(value))
         return None
 
@@ -105,7 +112,8 @@ def _sentence(problem: Problem) -> tuple[Expr, Expr | None, bool] | None:
     return None
 
 
-def _is_like(a: Expr, b: Op) -> bool:
+def _is_like(a: Expr | None, b: Op) -> bool:
+    """Where the stem shows the operation, the choice is about the numbers."""
     return isinstance(a, Op) and a.op == b.op
 
 
@@ -121,9 +129,7 @@ def sentence(problem: Problem) -> Iterator[Task]:
     expr, result, result_first = found
     shown = [reading.expr for reading in stated(problem)]
     shown += [s for f in problem.maths if isinstance(f.answer, Relation) for s in f.answer.sides]
-    if any(first_step(problem)):
-        return
-    if problem.says(NEGATED) or problem.says(_NOT_ONE_VALUE):
+    if any(first_step(problem)) or problem.says(NEGATED) or problem.says(_NOT_ONE_VALUE):
         return
     if problem.says("bracket|parenthes") and chain(expr, True) != chain(expr):
         yield Bracketing(problem, expr, result, result_first)
@@ -145,7 +151,7 @@ def sentence(problem: Problem) -> Iterator[Task]:
     prior=0.55,
     variants={
         "unusual": 0.6,
-        "-within": 0.5,
+        "usual-within": 0.5,
         "unusual-within": 0.2,
         "untrue": 0.35,
         "smaller-by-larger": 0.3,
@@ -163,14 +169,14 @@ def wrong_operation(task: Sentence) -> Iterator[Slip]:
             if op in "-÷" and node.op in "+*" and 0 < (exact(a) or 0) < (exact(b) or 0):
                 a, b = b, a
             is_usual = op in _CONFUSED[node.op][: 1 if len(steps) > 1 else 2]
-            is_near = node is task.expr and (
-                not task.given or len(steps) > 1 or not _is_like(task.given, node)
-            )
-            variant = ("" if is_usual else "unusual") + "-within" * (not is_near)
+            is_aside = place or (len(steps) == 1 and _is_like(task.given, node))
+            variant = ("usual" if is_usual else "unusual") + "-within" * bool(is_aside)
             wrong = replace(task.expr, place, Op(op, (a, b)))
             yield from task.gives(wrong, f"choosing to {_NAMES[op]}", variant)
             if len(steps) == 1 and op == "÷" and node.op == "*":
                 yield from task.gives(b / a, "choosing to divide", "smaller-by-larger")
+    if len(factors := terms_of(task.expr, "*")) > 2:
+        yield from task.gives(sum(factors[1:], factors[0]), "adding throughout")
 
 
 @mistake(
@@ -184,8 +190,12 @@ def wrong_order(task: Sentence) -> Iterator[Slip]:
     for place, node in task.steps() if not isinstance(task, Bracketing) else ():
         if node.op in ("-", "÷", "/", "^"):
             wrong = replace(task.expr, place, Op(node.op, node.args[::-1]))
-            is_aside = place or (task.given and _is_like(task.given, node))
+            is_aside = place or _is_like(task.given, node)
             yield from task.gives(wrong, "swapping the numbers", "within" if is_aside else "")
+    for place, part in walk(task.expr) if not task.given else ():
+        if place and isinstance(part, Op) and part.op == "/" and is_literal(part):
+            wrong = replace(task.expr, place, Op("/", part.args[::-1]))
+            yield from task.gives(wrong, "turning the fraction over")
     swapped = Calculation(task.problem, task.expr).throughout(
         lambda node: Op("^", node.args[::-1]) if node.op == "^" else None
     )

@@ -190,8 +190,11 @@ def ignores_negative_index(step: Step) -> Iterator[Slip]:
 )
 def inverts_and_multiplies(step: Step) -> Iterator[Slip]:
     if step.op == "^" and step.b < 0 and step.b != -1:
-        yield from _as_fraction(fraction(1, step.left * lowest_terms(-step.b)))
-        if step.a.denominator > 1:
+        size = lowest_terms(-step.b)
+        if step.a.denominator == 1:
+            yield from _as_fraction(fraction(1, step.left * size))
+        else:
+            yield from _as_fraction(lowest_terms(1 / step.a) * size)
             yield from _as_fraction(fraction(1, step.left), "no-power")
 
 
@@ -238,7 +241,7 @@ def fractional_index_inverts(step: Step) -> Iterator[Slip]:
         yield from _as_fraction(fraction(1, step.expr))
         if step.b.numerator == 1:
             yield from _as_fraction(fraction(1, step.left), "base")
-        if abs(exact(turned := step.left ** lowest_terms(1 / step.b)) or 0) <= 10**4:
+        if (exact(turned := step.left ** lowest_terms(1 / step.b)) or 0) <= 10**4:
             yield from _as_fraction(turned, "upside-down")
 
 

@@ -14,6 +14,7 @@ from misstep.maths import (
     mixed,
     num,
     show,
+    unbracketed,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics.calculations import stated
@@ -42,7 +43,9 @@ def reciprocal(problem: Problem) -> Iterator[Reciprocal]:
 )
 def reciprocal_negated(task: Reciprocal) -> Iterator[Slip]:
     value, name = exact(task.number) or Fraction(0), show(task.number)
-    yield Slip(-value if isinstance(task.number, Op) else num(-value), note=f"Negates {name}")
+    size = unbracketed(task.number)
+    opposite = size.args[0] if isinstance(size, Op) and size.op == "neg" else -size
+    yield Slip(opposite, note=f"Negates {name}")
     yield Slip(-1 / value, note=f"Turns {name} over and negates it", variant="and-inverted")
 
 

@@ -186,7 +186,11 @@ def does_not_compensate(task: Sentence) -> Iterator[Slip]:
         case Op(op, (Num(a), Num(b))), Op(same, (Num(c), Num(d))) if op == same and op in INVERSE:
             change = {"+": a - c, "-": c - a, "*": a / c, "÷": c / a}[op]
             pairs = [(a, d), (c, b)]
-            pairs += [(c, b - change), (2 * a - c, d)] if op in "+-" else [(c, b / change)]
+            pairs += (
+                [(c, b - change), (2 * a - c, d)]
+                if op in "+-"
+                else [(c, b / change), (a * a / c, d)]
+            )
             for x, y in pairs if {a, b} != {c, d} else ():
                 if min(x, y) > 0 and is_tidy(y, 5):
                     yield from task.gives(Op(op, (num(x), num(y))), "changing them unequally")
@@ -329,3 +333,20 @@ def scales_wrongly(task: Operation) -> Iterator[Slip]:
             swapped = edited(text, {sign: cased_like(word, _OTHER[word.lower()])})
             note = f"Scales by {1 / factor}, not by {task.factor}"
             yield Slip(swapped, None, note, variant and "both")
+
+
+@mistake(
+    "Splits a multiplier or a divisor into tens and ones as if they were its factors",
+    "You can multiply or divide by two factors in turn, but not by two parts that add up.",
+    prior=0.45,
+    example=("Which is a way to work out 540 ÷ 18?", "540 ÷ 9 ÷ 2", "540 ÷ 10 ÷ 8"),
+)
+def parts_for_factors(task: Sentence) -> Iterator[Slip]:
+    match task.given:
+        case Op("*" | "÷" as op, (a, Num(b, 0))) if (
+            10 < b < 100 and b % 10 and len(task.steps()) > 1
+        ):
+            tens, ones = Op(op, (a, num(b - b % 10))), num(b % 10)
+            yield from task.gives(Op(op, (tens, ones)), "using the tens and then the ones")
+            if op == "÷":
+                yield from task.gives(tens + a / ones, "splitting the divisor", "sum")
