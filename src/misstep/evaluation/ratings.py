@@ -36,7 +36,7 @@ def analyse(key: Path, sheets: Sequence[Path]) -> dict[str, float]:
 def track(key: Path, sheets: Sequence[Path], metrics: Mapping[str, float]) -> str:
     """Record an analysis with its files, linked to the run that was rated. Returns its id."""
     rated = {row.get("run", "") for row in _rows(key, []).values()} - {""}
-    with start_run("human evaluation", kind="rating", params={"key": key}) as run:
+    with start_run("human evaluation", kind="rating", params={"origins": key}) as run:
         run.log_metrics(metrics)
         run.log_files(key)
         for number, sheet in enumerate(sheets, 1):
