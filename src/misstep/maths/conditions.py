@@ -82,6 +82,7 @@ _ONE_ANSWER = re.compile(
     r"how (?:many|much)|\ball (?:of )?the (?!following)|\bnext\b|#\d+(?:st|nd|rd|th) |\bfirst #"
     r"|half ?way|midpoint|\b(?:the|of) (?:sum|product|mean|median|total) of (?:the|all)"
     r"|product of (?:its )?prime|\bstep\b|\bwho\b|\bprobability (?:of|that) (?!an event)"
+    r"|between (?:which|what)\b|\bwh\w+ (?:\w+ ){1,4}(?:does|must|is) #\d+ (?:\w+ )?between"
     rf"|{_COUNTEREXAMPLE}"
 )
 """Wording in which "prime" or "multiple of 3" is no condition on the answer."""

@@ -125,7 +125,7 @@ _FORMS: list[tuple[str, Form]] = [
     (_SIMPLEST, _is_simplest),
     (_as("mixed (?:number|fraction|numeral)") + r"|wh\w+ mixed number", _each(_is_mixed)),
     (
-        _as("(?:improper|top[- ]heavy) fraction") + r"|wh\w+ improper fraction",
+        _as("(?:improper|top[- ]heavy) fraction") + r"|(?:wh\w+|is an) improper fraction",
         _each(lambda e: operator(e) == "/"),
     ),
     (_as("fraction"), _each(lambda e: operator(e) in ("/", "mixed"))),
