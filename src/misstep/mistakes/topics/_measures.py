@@ -5,18 +5,20 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 from misstep.maths import (
     UNIT,
+    Answer,
     Expr,
     MathsError,
     Num,
     Op,
+    Point,
     Polynomial,
     Quantity,
     Several,
     Unit,
-    Var,
     approximate,
     decimal,
     decimal_places,
@@ -31,7 +33,8 @@ from misstep.maths.values import trial_values
 from misstep.mistakes import Problem, Slip, exact
 from misstep.mistakes.topics._givens import Checked, givens
 
-PI = Var("pi")
+Pair: TypeAlias = tuple[Fraction, Fraction]
+
 PLACES = ("", "second", "third")
 LESS_USUAL = {"second": 0.6, "third": 0.35}
 """Scales the prior of a mistake that lists its outcomes with the most usual first."""
@@ -94,6 +97,18 @@ def polygon_sides(problem: Problem) -> list[int]:
     sides = {POLYGONS[name] for name in re.findall("|".join(POLYGONS), problem.lower)}
     counted = re.findall(r"\b(\d{1,3})[ -](?:sided|sides|gon)", problem.lower)
     return sorted(sides | {n for n in map(int, counted) if n > 2}, reverse=True)
+
+
+def as_pair(answer: Answer) -> Pair | None:
+    if isinstance(answer, Point) and len(answer.coords) == 2:
+        x, y = map(exact, answer.coords)
+        return None if x is None or y is None else (x, y)
+    return None
+
+
+def points(problem: Problem) -> list[Pair]:
+    """The stem's points and column vectors, in order."""
+    return [pair for found in problem.maths[:60] if (pair := as_pair(found.answer))]
 
 
 def size_of(expr: Expr) -> float:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
-from typing import TypeAlias
 
 from misstep.maths import Point, Style, num, plain
-from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._givens import Checked, said
-
-Pair: TypeAlias = tuple[Fraction, Fraction]
+from misstep.mistakes.topics._measures import Pair, as_pair, points
 
 _ORIGIN = (Fraction(0), Fraction(0))
 _MOVE = re.compile(
@@ -89,13 +87,6 @@ class Vector(Moved):
         return Slip(Style.of(text).fill(*sizes), None, note, variant)
 
 
-def _pair(answer: object) -> Pair | None:
-    if isinstance(answer, Point) and len(answer.coords) == 2:
-        x, y = map(exact, answer.coords)
-        return None if x is None or y is None else (x, y)
-    return None
-
-
 def _shifted(point: Pair, by: Pair, times: Fraction | int = 1) -> Pair:
     return point[0] + times * by[0], point[1] + times * by[1]
 
@@ -118,31 +109,31 @@ def _in_words(text: str) -> Pair | None:
     return by if by != _ORIGIN else None
 
 
-def _points(problem: Problem) -> list[Pair]:
+def _corners(problem: Problem) -> list[Pair]:
     """The stem's points. Alt text lists the corners and then repeats the one that it marks."""
-    pairs = [pair for found in problem.maths[:40] if (pair := _pair(found.answer))]
+    pairs = points(problem)
     return sorted(dict.fromkeys(pairs), key=pairs.count, reverse=True)[:12]
 
 
 def _reflections(problem: Problem, end: Pair) -> Iterator[Reflection]:
-    points = _points(problem)
+    corners = _corners(problem)
     for axis, place in re.findall(r"\b([xy]) = (-?\d{1,9})\b(?![a-z.]\d?\w)", problem.lower)[:2]:
         x, y = end
         start = (2 * int(place) - x, y) if axis == "x" else (x, 2 * int(place) - y)
-        if start in points or not points:
+        if start in corners or not corners:
             yield Reflection(problem, start, end, axis)
     words = re.sub(r"\[picture[^\]]*", "", problem.lower).replace(" axis", "-axis")
     is_named = {name: name in (problem.lower if "=" in name else words) for name in _MIRRORS}
     for name in sorted(_MIRRORS, key=lambda name: not is_named[name]):
-        if (start := _MIRRORS[name](*end)) in points or (is_named[name] and not points):
+        if (start := _MIRRORS[name](*end)) in corners or (is_named[name] and not corners):
             yield Reflection(problem, start, end, name)
 
 
 def _images(problem: Problem, end: Pair) -> Iterator[Moved]:
     if problem.says("reflect|mirror"):
         yield from _reflections(problem, end)
-    points = _points(problem)
-    pairs = [(point, _ORIGIN) for point in points] + list(permutations(points, 2))
+    corners = _corners(problem)
+    pairs = [(point, _ORIGIN) for point in corners] + list(permutations(corners, 2))
     if problem.says("rotat"):
         is_half = problem.says("180|half")
         for start, centre in pairs:
@@ -155,7 +146,7 @@ def _images(problem: Problem, end: Pair) -> Iterator[Moved]:
                 yield Enlargement(problem, start, centre, Fraction(stated[1]))
     elif problem.says(r"translat|mov|vector|\d; -?\d"):
         worded = _in_words(problem.lower)
-        for start, by in [(p, worded) for p in points] if worded else permutations(points, 2):
+        for start, by in [(p, worded) for p in corners] if worded else permutations(corners, 2):
             for sign in (1, -1) if problem.says(r"\) - \(") else (1,):
                 if _shifted(start, by, sign) == end:
                     yield Translation(problem, start, _shifted(_ORIGIN, by, sign))
@@ -166,7 +157,7 @@ def image(problem: Problem) -> Iterator[Moved]:
     key = problem.answer
     if problem.judge.open_ended:
         return
-    if end := _pair(key):
+    if end := as_pair(key):
         if task := next(_images(problem, end), None):
             yield task
         elif isinstance(key, Point) and (key.column or problem.says("vector")):
