@@ -128,3 +128,8 @@ def figures(value: Fraction, problem: Problem) -> Iterator[tuple[Expr, str]]:
 def filled(problem: Problem, *values: Fraction) -> str:
     """The key with other numbers in it."""
     return problem.style.fill(*(figure(value, problem) for value in values))
+
+
+def with_plus(option: str) -> str:
+    """A positive number or term with its sign written in front."""
+    return re.sub(r"^((?:.*=|\\\(|\$)?\s*)\+?", r"\1+", option, count=1, flags=re.DOTALL)

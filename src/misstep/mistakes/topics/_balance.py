@@ -26,13 +26,15 @@ from misstep.maths import (
 )
 from misstep.maths.shapes import is_expanded
 from misstep.maths.solving import TURNED
-from misstep.mistakes import exact
+from misstep.mistakes import Problem, exact
 from misstep.mistakes.topics._terms import (
     Term,
     addends,
+    coefficients,
     collected,
     factors,
     is_sum,
+    like_key,
     negated,
     row,
     term_of,
@@ -114,7 +116,11 @@ def neat(expr: Expr) -> Expr:
     match expr.op:
         case "+" | "-":
             parts = [*addends(a), *(addends(b) if expr.op == "+" else map(negated, addends(b)))]
-            terms = [term for part in parts if (term := term_of(part)) and "/" not in show(part)]
+            terms = [
+                term
+                for part in parts
+                if (term := term_of(part)) and not {"/", "√"} & set(show(part))
+            ]
             is_plain = len(terms) == len(parts)
             return row(collected(terms), "." in show(expr)) if is_plain else total(parts)
         case "*" | "·":
@@ -153,19 +159,34 @@ def _over(a: Expr, b: Expr) -> Expr:
     return a if b == num(1) else fraction(a, b)
 
 
+def as_answer(expr: Expr, problem: Problem) -> Expr:
+    """Neat, and multiplied out as well if the key is and no fractions come of it."""
+    key, terms = problem.expr, collected(terms_in(expr))
+    is_whole = all(t.size.denominator == 1 and t.degree == len(t.letters) < 2 for t in terms)
+    if key and terms and is_whole and is_expanded(key) and "/" not in show(key):
+        return like_key(terms, problem)
+    return neat(expr)
+
+
 @lru_cache(maxsize=512)
 def working(line: Line) -> tuple[tuple[Line, Undoing], ...]:
     """Each line of a correct solution, with the move that is made on it."""
 
     def moves(line: Line) -> Iterator[tuple[Line, Undoing]]:
         for _ in range(MAX_MOVES):
-            line = line if line.has(line.left) else line.turned()
+            line = line if line.has(line.left) and not _leans_right(line) else line.turned()
             if not (undoing := _tidying(line) or _outermost(line)):
                 return
             yield line, undoing
             line = undoing.done(line).neat() if line.has(line.right) else undoing.done(line)
 
     return tuple(moves(line))
+
+
+def _leans_right(line: Line) -> bool:
+    """Whether the right side has more of the letter, which is where a student then collects it."""
+    left, right = (coefficients(side, line.letter, 1) for side in (line.left, line.right))
+    return bool(left and right and line.has(line.right) and right[0] > left[0])
 
 
 def solution(line: Line) -> Line | None:
@@ -194,7 +215,11 @@ def _outermost(line: Line) -> Undoing | None:
             others = [factor for factor in factors(side) if not line.has(factor)]
             if others and len(set(inside)) == 1:
                 rest = inside[0] if len(inside) == 1 else inside[0] ** len(inside)
-                return Undoing("*", rest, neat(reduce(Op.__mul__, others)))  # type: ignore[arg-type]
+                numbers = [factor for factor in others if exact(factor) is not None]
+                if 0 < len(numbers) < len(others) and any("/" in show(n) for n in numbers):
+                    rest = reduce(_times, [f for f in others if f not in numbers], rest)
+                    others = numbers
+                return Undoing("*", rest, reduce(_times, others))
     return None
 
 
@@ -260,3 +285,17 @@ def cleared(side: Expr, scale: Expr) -> Expr:
         return reduce(_times, others, part.args[0])
 
     return total(map(scaled, addends(side)))
+
+
+def misexpansions(side: Expr) -> Iterator[tuple[Expr, str]]:
+    """The side with one bracket multiplied out wrongly, and the kind of slip."""
+    parts = addends(side)
+    for at, part in enumerate(parts):
+        *outside, bracket = factors(part)
+        if outside and is_sum(bracket) and not any(map(is_sum, outside)):
+            k = reduce(_times, outside)
+            first, *rest = addends(bracket)
+            yield total([*parts[:at], neat(k * first), *rest, *parts[at + 1 :]]), ""
+            if show(k).startswith("-"):
+                wrong = [neat(negated(k) * term) for term in rest]
+                yield total([*parts[:at], neat(k * first), *wrong, *parts[at + 1 :]]), "sign"

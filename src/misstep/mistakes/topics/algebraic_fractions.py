@@ -15,7 +15,7 @@ from misstep.maths import (
     unbracketed,
     variables,
 )
-from misstep.maths.shapes import is_expanded, is_simplified
+from misstep.maths.shapes import is_simplified
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics._algebra import expressions, refuses
 from misstep.mistakes.topics._terms import (
@@ -60,11 +60,8 @@ class Fractions(Task):
                 below = own
         if below == num(1):
             return above
-        return (
-            -fraction(row([-top[0]]), below)
-            if len(top) == 1 > top[0].size + 1
-            else fraction(above, below)
-        )
+        is_negative = len(top) == 1 and top[0].size < 0
+        return -fraction(row([-top[0]]), below) if is_negative else fraction(above, below)
 
 
 @dataclass(frozen=True)
@@ -115,9 +112,7 @@ def with_letters(problem: Problem) -> Iterator[Fractions]:
             continue
         match expr:
             case Op("/", (_, bottom)) if all(parts := _over(expr)) and max(map(len, parts)) > 1:
-                if variables(bottom) or not is_expanded(problem.expr or expr) or refuses(problem):
-                    yield Cancelling(problem, expr, *parts)
-                elif "/" in show(problem.expr or expr):
+                if variables(bottom) or refuses(problem) or "/" in show(problem.answer):
                     yield Cancelling(problem, expr, *parts)
             case Op("+" | "-" | "*" | "÷" as op, (left, right)):
                 (a, b), (c, d) = _over(left), _over(right)
@@ -204,11 +199,12 @@ def false_factor(task: Cancelling) -> Iterator[Slip]:
     if refuses(task.problem) and (len(short), len(long)) == (2, 3):
         k = common_factor(short)
         x, n = short[0] / k, short[1] / k
-        for other in long[2] / n, Term.of(long[1].size - n.size):
-            left: list[Terms] = [[k], [long[0] / x, other]]
+        for other in long[2] / n, -(long[2] / n), Term.of(long[1].size - n.size):
+            bracket = [long[0] / x, other]
+            above, below = ([k], bracket) if short is task.top else (bracket, [k])
             if other.size.denominator == 1:
                 how = f"{show(row([x, n]))} is taken to be a factor of both"
-                yield from task.gives(*(left if short is task.top else left[::-1]), how)  # type: ignore[call-arg]
+                yield from task.gives(above, below, how)
 
 
 @mistake(
@@ -321,3 +317,45 @@ def wrong_reciprocal(task: TwoFractions) -> Iterator[Slip]:
         yield from task.gives(times(a, c), times(times(b, d), whole), how)
     elif task.op == "*":
         yield from task.gives(times(a, d), times(b, c), "They are cross-multiplied", "product")
+
+
+@mistake(
+    "Cancels each term with the one below it",
+    "Cancelling divides the whole top and the whole bottom by one factor, not each term by its own.",
+    prior=0.4,
+    variants={"cancelled": 0.5, "numbers": 0.8},
+    example=("Simplify (4x + 6)/(4x + 2)", "(2x + 3)/(2x + 1)", "(x + 3)/(x + 1)"),
+)
+def cancels_in_columns(task: Cancelling) -> Iterator[Slip]:
+    top, bottom = task.top, task.bottom
+    if [t.letters for t in top] == [t.letters for t in bottom]:
+        shared = [Term.of(common_factor([a, b]).size) for a, b in zip(top, bottom, strict=True)]
+        above, below = (
+            [t / k for t, k in zip(part, shared, strict=True)] for part in (top, bottom)
+        )
+        yield from task.gives(above, below, "Each pair of numbers is cancelled")
+        if len(top) == 3 and top[0] == bottom[0]:
+            yield from task.gives(
+                above[1:], below[1:], "The squares are crossed out too", "numbers"
+            )
+        last = top[-1] / bottom[-1]
+        yield from task.gives([last], [ONE], "All the letters are crossed out", "numbers")
+
+
+@mistake(
+    "Adds letters where they should be multiplied in a fraction",
+    "When you multiply the tops or the bottoms, multiply every term, and add the powers of a letter.",
+    prior=0.3,
+    variants={"cancelled": 0.6},
+    example=("Simplify 2/(x + 1) × 5/(3y)", "10/(3y(x + 1))", "10/(3xy + 1)"),
+)
+def multiplies_carelessly(task: TwoFractions) -> Iterator[Slip]:
+    if task.is_sum:
+        return
+    c, d = (task.c, task.d) if task.op == "*" else (task.d, task.c)
+    top, (short, long) = times(task.a, c), sorted((task.b, d), key=len)
+    if len(short) == 1 < len(long):
+        yield from task.gives(top, [short[0] * long[0], *long[1:]], "One term is multiplied")
+    elif len(long) == 1 and len((both := short[0] * long[0]).letters) == 1 < both.degree:
+        counted = Term.of(both.size * both.degree, {both.letters[0][0]: 1})
+        yield from task.gives(top, [counted], "The letters are counted, not multiplied")

@@ -1,15 +1,23 @@
 """Mistakes in multiplying out brackets."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 
-from misstep.maths import Expr, equivalent, show
+from misstep.maths import Expr, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics._algebra import expressions
-from misstep.mistakes.topics._terms import ONE, Term, Terms, collected, factors, terms_in, times
+from misstep.mistakes.topics._algebra import expressions, with_plus
+from misstep.mistakes.topics._terms import (
+    ONE,
+    Term,
+    Terms,
+    collected,
+    factors,
+    term_of,
+    terms_in,
+    times,
+)
 from misstep.mistakes.topics.simplifying import Bracket, Brackets, Simplify, TermStep
 
 
@@ -68,6 +76,8 @@ def adds_the_outside(task: Bracket) -> Iterator[Slip]:
         yield task.becomes([_added(k, a), second], "both")
         yield task.becomes([_added(k, a), k * b], "first")
         yield task.becomes([k * a, _added(k, b)], "first")
+        if b.size < 0 < k.size + b.size:
+            yield task.becomes([k * a, -second], "first")
 
 
 @mistake(
@@ -254,25 +264,49 @@ def ignores_coefficient(task: Brackets) -> Iterator[Slip]:
     yield _then(task, [first, *times([a.sized(1), *p], [b.sized(1), *q])[1:]], "middle")
 
 
+@mistake(
+    "Misreads the sign of a term in one of the brackets",
+    "Each term takes the sign in front of it into every product that it is part of.",
+    prior=0.2,
+    variants={"negatives": 1.8},
+    example=("Expand and simplify (x - 6)(x - 2)", "x^2 - 8x + 12", "x^2 - 4x - 12"),
+)
+def misreads_a_sign(task: Brackets) -> Iterator[Slip]:
+    first, second = task.brackets[:2]
+    both = "negatives" * (max(first[-1].size, second[-1].size) < 0)
+    for a, b in (first, second), (second, first):
+        if a[-1].size < 0:
+            yield _then(task, times([*a[:-1], -a[-1]], b), both)
+
+
 @dataclass(frozen=True)
 class OneProduct(Simplify):
     """One cell of the grid for two brackets, which the stem points at."""
 
+    a: Term
+    b: Term
+
     def parts(self) -> Iterator[TermStep]:
-        a, b = (terms_in(side)[0] for side in getattr(self.expr, "args", ()))
-        yield TermStep(self.problem, self.expr, (), "*", a, b)
+        yield TermStep(self.problem, self.expr, (), "*", self.a, self.b)
 
-
-def _cells(expr: Expr) -> Iterator[Expr]:
-    if len(brackets := factors(expr)) == 2:
-        for a, b in product(*map(terms_in, brackets)):
-            yield a.expr() * b.expr()
+    def finish(self, slip: Slip) -> Slip | None:
+        """As a term of an expansion it is written with its sign."""
+        done = super().finish(slip)
+        if done and isinstance(done.answer, Expr) and show(self.problem.answer).startswith("-"):
+            text = self.problem.style.write(done.answer)
+            if term_of(done.answer) and not show(done.answer).startswith("-"):
+                return replace(done, answer=with_plus(text), calculation=None)
+        return done
 
 
 @reader
 def one_product(problem: Problem) -> Iterator[OneProduct]:
-    if problem.expr and problem.says(r"arrow|grid|two terms|indicated"):
-        cells = (cell for expr in expressions(problem) for cell in _cells(expr))
-        matching = [cell for cell in cells if equivalent(cell, problem.expr)]
-        if matching and not re.search(r"\w [-+] ", show(problem.expr)):
-            yield OneProduct(problem, matching[0])
+    key = term_of(problem.expr) if problem.expr else None
+    for expr in (
+        expressions(problem) if key and problem.says("arrow|grid|two terms|indicated") else ()
+    ):
+        if len(brackets := factors(expr)) == 2:
+            for a, b in product(*map(terms_in, brackets)):
+                if a * b == key:
+                    yield OneProduct(problem, a.expr() * b.expr(), a, b)
+                    return

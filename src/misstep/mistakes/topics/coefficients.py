@@ -6,11 +6,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from misstep.maths import Answer, Expr, Op, Point, Quantity, Relation, show, unbracketed, variables
-from misstep.maths.shapes import is_expanded
-from misstep.mistakes import Problem, Slip, Task, exact, reader
-from misstep.mistakes.topics._algebra import expressions, figure, items_of, key_values
+from misstep.maths.shapes import is_expanded, is_simplified
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.topics._algebra import (
+    algebraic_key,
+    expressions,
+    figure,
+    items_of,
+    key_values,
+    with_plus,
+)
+from misstep.mistakes.topics._givens import Checked
 from misstep.mistakes.topics._terms import (
     ONE,
+    Terms,
     addends,
     coefficients,
     collected,
@@ -84,6 +93,7 @@ class Part(Task):
     labels: tuple[Label, ...]
     signs: tuple[int, ...]
     """-1 where the question has already printed a minus sign in front of the number."""
+    is_one_term: bool
 
     def solve(self) -> str:
         return self.problem.key
@@ -95,7 +105,7 @@ class Part(Task):
         if not isinstance(slip.answer, Expr | Answer):
             return None
         numbers = numbers_of(slip.answer)
-        if numbers.keys().isdisjoint(self.labels) and len(numbers) < 3:
+        if self.is_one_term:
             numbers |= self._lone_term(slip.answer)
         values = [
             s * numbers.get(at, Fraction(0)) for at, s in zip(self.labels, self.signs, strict=True)
@@ -106,7 +116,7 @@ class Part(Task):
         if re.search(r"[=(] ?\+", self.problem.key) or self.problem.key.startswith("+"):
             text = text.replace("+-", "-")
         elif len(values) == 1 and values[0] > 0 and self.problem.says(r"[\w)] ?□|□ [a-z]\b"):
-            text = re.sub(r"(?<![\d.{])(?=\d|\\d?frac)", "+", text, count=1)
+            text = with_plus(text)
         text = re.sub(r"\s*\((?:or just|no )[^)]*\)\s*$", "", text)
         result = show(slip.answer)
         note = slip.note if slip.note.endswith(result) else f"{slip.note}, giving {result}"
@@ -127,7 +137,7 @@ def part_of(problem: Problem, whole: Task, result: Expr | Answer) -> Iterator[Pa
     numbers = numbers_of(result)
     wanted = key_values(problem)
     is_worded = len(wanted) > 1 and problem.value is None and not re.search("=|and|,", problem.key)
-    if not 0 < len(wanted) <= 4 or is_worded:
+    if not 0 < len(wanted) <= 4 or is_worded or algebraic_key(problem):
         return
     order = sorted(numbers, key=lambda label: "index" in label and not problem.says(r"\^\(?[□a-z]"))
     if len(wanted) == 1 and (place := _place_from_end(problem)) is not None:
@@ -143,7 +153,13 @@ def part_of(problem: Problem, whole: Task, result: Expr | Answer) -> Iterator[Pa
             return
         labels.append(found[0])
         signs.append(found[1])
-    yield Part(problem, whole, tuple(labels), tuple(signs))
+    yield Part(
+        problem,
+        whole,
+        tuple(labels),
+        tuple(signs),
+        isinstance(result, Expr) and bool(term_of(result)),
+    )
 
 
 def symbol_asked(problem: Problem) -> str | None:
@@ -181,7 +197,7 @@ def _results(problem: Problem) -> Iterator[tuple[Task, Expr]]:
         terms = sorted(collected(terms_in(expr)), key=lambda term: -term.degree)
         if not terms or len(variables(expr)) > 3:
             continue
-        if len(terms) < len(terms_in(expr)) or not is_expanded(expr) or "simplif" in problem.lower:
+        if len(terms) < len(terms_in(expr)) or not is_expanded(expr) or not is_simplified(expr):
             yield Simplify(Problem("", show(row(terms))), expr), row(terms)
         elif (
             len(terms) > 1
@@ -198,3 +214,36 @@ def part_of_expression(problem: Problem) -> Iterator[Part]:
         if problem.says(r"expand|simplif|multipl|factor|≡|in the form|complet|coefficient"):
             for task, result in _results(problem):
                 yield from part_of(problem, task, result)
+
+
+@dataclass(frozen=True)
+class Naming(Checked):
+    """The key is the coefficient of one of these terms."""
+
+    terms: Terms
+
+
+@reader
+def naming(problem: Problem) -> Iterator[Naming]:
+    if problem.value is not None and problem.says("coefficient|constant"):
+        for expr in expressions(problem)[:1]:
+            if is_expanded(expr) and is_simplified(expr):
+                if problem.value in (term.size for term in terms_in(expr)):
+                    yield Naming(problem, terms_in(expr))
+
+
+@mistake(
+    "Picks the wrong number, or drops its sign, when naming part of an expression",
+    "A coefficient is the number that multiplies a letter, with its sign. A constant stands alone.",
+    prior=0.6,
+    variants={"letter": 0.6},
+    example=("What is the coefficient of w in 9 - 4w?", "-4", "9"),
+)
+def wrong_part(task: Naming) -> Iterator[Slip]:
+    for term in task.terms[:4]:
+        if term.size != task.problem.value:
+            yield Slip(term.size, None, f"The number in {show(term.expr())} is given")
+        elif term.size < 0:
+            yield Slip(-term.size, None, "The minus sign is dropped")
+        if term.size == task.problem.value and term.letters and task.problem.says("coefficient"):
+            yield Slip(term.expr(), None, "The letter is included", "letter")

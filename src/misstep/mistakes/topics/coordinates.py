@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, permutations
 
-from misstep.maths import Expr, Point, lowest_terms, num, root, show
+from misstep.maths import Expr, Op, Point, lowest_terms, num, root, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.slips import gives_key
 from misstep.mistakes.topics._algebra import Pair, figure, pair_of, points
 from misstep.mistakes.topics._givens import NEGATED
+from misstep.mistakes.topics._terms import Term
 from misstep.mistakes.topics.coefficients import part_of
 
 
@@ -95,6 +96,16 @@ class Gap(Between):
         return self.size(self.axis)
 
 
+@dataclass(frozen=True)
+class SquaredChange(Between):
+    """One bracket of the formula for distance."""
+
+    axis: int
+
+    def solve(self) -> Expr:
+        return self.change(self.axis) ** 2
+
+
 class Gradient(Between):
     def solve(self) -> Expr:
         return self.change(1) / self.change(0)
@@ -116,7 +127,9 @@ def two_points(problem: Problem) -> Iterator[Task]:
             yield from EndPoint(problem, (2 * m[0] - p[0], 2 * m[1] - p[1]), p, m).asked()
     tasks: list[Task] = []
     for p, q in combinations(given, 2):
-        if problem.says(r"gradient|slope|value of m\b|rate of change|steep"):
+        if problem.says("bracket") and problem.says("distance"):
+            tasks += [SquaredChange(problem, p, q, axis) for axis in (0, 1)]
+        elif problem.says(r"gradient|slope|value of m\b|rate of change|steep"):
             tasks.append(Gradient(problem, p, q))
         elif problem.says("distance|length|long|far|width|height|wide|apart|radius|diameter"):
             tasks += [Gap(problem, p, q, axis) for axis in (0, 1)] + [Distance(problem, p, q)]
@@ -125,7 +138,9 @@ def two_points(problem: Problem) -> Iterator[Task]:
 
 @last_resort
 def named(problem: Problem) -> Iterator[Named]:
-    is_open = problem.judge.open_ended or problem.says(NEGATED + "|which of|could")
+    is_open = problem.judge.open_ended or problem.says(
+        NEGATED + "|which of|could|vertices|vertex|given that"
+    )
     if (
         (pair := pair_of(problem.answer))
         and problem.says("co-?ordinate|ordered pair")
@@ -221,6 +236,7 @@ def other_end(task: EndPoint) -> Iterator[Slip]:
     (a, b), (m, n) = task.end, task.middle
     yield from task.gives((a + m) / 2, (b + n) / 2, "The midpoint of the two points is found")
     yield from task.gives(m - a, n - b, "Only the step is found", "step")
+    yield from task.gives(-a, -b, "The point is reflected in the origin", "doubled")
     yield from task.gives(2 * a - m, 2 * b - n, "The step is taken the wrong way", "backwards")
     yield from task.gives(a + m, b + n, "The points are added", "doubled")
     yield from task.gives(2 * m, 2 * n, "The midpoint is doubled", "doubled")
@@ -294,6 +310,41 @@ def sign_of_gradient(task: Gradient) -> Iterator[Slip]:
 def not_a_rate(task: Gradient) -> Iterator[Slip]:
     yield from task.gives(task.change(1))
     yield from task.gives(task.change(0), "across")
+    yield from task.gives(task.change(0) * task.change(1), "across")
     yield from task.gives(num(task.q[1]) / task.q[0], "one point")
     if min(*task.p, *task.q) < 0:
         yield from task.gives(num(task.unsigned(1)) / task.unsigned(0), "signs")
+
+
+@mistake(
+    "Gives the intercept, or a term in x, as the gradient",
+    "The gradient is just a number: how far the line goes up for each 1 across.",
+    prior=0.3,
+    example=("Find the gradient of the line through (0, 5) and (2, 11)", "3", "5"),
+)
+def not_the_gradient(task: Gradient) -> Iterator[Slip]:
+    for x, y in task.p, task.q:
+        if not x:
+            yield Slip(y, None, "The intercept is given")
+    if (m := task.problem.value) and m.denominator == 1 and task.problem.says("this line|graph"):
+        yield Slip(Term.of(m, {"x": 1}).expr(), None, "The x is included")
+
+
+@mistake(
+    "Subtracts coordinates in the wrong order, or adds them",
+    "Take the first point's coordinate from the second's. Subtracting a negative is adding.",
+    prior=0.7,
+    example=(
+        "For the distance from (1, -2) to (4, 5), what is the second bracket?",
+        "(7)^2",
+        "(3)^2",
+    ),
+)
+def wrong_change(task: SquaredChange) -> Iterator[Slip]:
+    a, b = task.p[task.axis], task.q[task.axis]
+    for value, how in (
+        (a - b, f"{b} is taken from {a}"),
+        (a + b, "They are added"),
+        (-a - b, "Both are subtracted"),
+    ):
+        yield Slip(Op("()", (num(value),)) ** 2, None, how)

@@ -8,7 +8,14 @@ from itertools import product
 from misstep import maths
 from misstep.maths import Expr, Op, Relation, Var, equivalent, num, root, walk
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._algebra import algebraic_key, equations, figure
+from misstep.mistakes.topics._algebra import (
+    Pair,
+    algebraic_key,
+    equations,
+    figure,
+    filled,
+    key_values,
+)
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics.coordinates import Located
 from misstep.mistakes.topics.quadratics import Quadratic, quadratics_in
@@ -124,6 +131,7 @@ def wrong_symmetry(task: Symmetry) -> Iterator[Slip]:
         ("x", -x, "The sign is wrong", ""),
         ("y", y, "The height of the turning point is used", ""),
         ("x", task.vertex.curve.c, "The y-intercept is used", ""),
+        ("y", task.vertex.curve.c, "The y-intercept is used", ""),
     ):
         yield Slip(Relation((Var(letter), figure(value, task.problem))), None, how, variant)
 
@@ -176,3 +184,29 @@ def radius_squared(task: Circle) -> Iterator[Slip]:
             (4 * r * r, "taken as the diameter", "diameter"),
         ):
             yield Slip(Relation((_SQUARES, num(wrong))), None, f"The radius is {how}", variant)
+
+
+@dataclass(frozen=True)
+class Shift(Checked):
+    """The vector by which a change to f(x) moves its graph."""
+
+    vector: Pair
+
+
+@reader
+def translation(problem: Problem) -> Iterator[Shift]:
+    values = key_values(problem)
+    if len(values) == 2 and problem.says(r"f\(x") and "ranslat" in problem.key + problem.lower:
+        yield Shift(problem, (values[0], values[1]))
+
+
+@mistake(
+    "Moves a graph along the wrong axis, or the wrong way",
+    "A change inside the bracket moves the graph sideways, the opposite way. Outside, it moves up.",
+    prior=0.75,
+    example=("y = f(x) is translated to y = f(x + 6). Give the vector.", "(-6, 0)", "(6, 0)"),
+)
+def wrong_shift(task: Shift) -> Iterator[Slip]:
+    x, y = task.vector
+    for wrong in (-x, -y), (y, x), (-y, -x):
+        yield Slip(filled(task.problem, *wrong), None, "The direction is misread")

@@ -1,28 +1,27 @@
 """Solving an equation or an inequality, or changing a formula's subject, one line at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 from misstep.maths import (
     Expr,
-    Op,
     Relation,
     Var,
     equivalent,
     is_literal,
     show,
-    substitute,
     variables,
     walk,
 )
 from misstep.maths.solving import same_solutions
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, reader
 from misstep.mistakes.calculation import value_of
-from misstep.mistakes.topics._algebra import figure, figures, letters, relations
-from misstep.mistakes.topics._balance import Line, Undoing, neat, solution, working
-from misstep.mistakes.topics.substitution import guessed_values, known_values
+from misstep.mistakes.topics._algebra import figure, figures, letters, relations, sides_of
+from misstep.mistakes.topics._balance import Line, Undoing, as_answer, neat, solution, working
+from misstep.mistakes.topics.next_lines import balanced
+from misstep.mistakes.topics.substitution import Values, guessed_values, known_values, worked
 
 _SOLVABLE = ("=", "<", ">", "≤", "≥")
 
@@ -32,6 +31,8 @@ class Equation(Task):
     """A line to solve for its letter. The key may be the solution, or a line on the way to it."""
 
     line: Line
+    mirror: Line | None = field(default=None, kw_only=True)
+    """The line that results if a given value is put in for the wrong letter."""
 
     def solve(self) -> Expr | Relation | None:
         end = solution(self.line)
@@ -61,7 +62,7 @@ class Equation(Task):
         value = exact(end.right)
         if value is None:
             if variables(end.right) or self.problem.value is None:
-                answer = neat(end.right)
+                answer = as_answer(end.right, self.problem)
                 yield Slip(self._answer(end, answer), note=note, variant=variant)
             return
         shown = None if is_literal(end.right) or end.sign != "=" else end.right
@@ -129,45 +130,44 @@ class Move(Task):
 
 
 def _is_awkward(calculation: Expr) -> bool:
-    """Whether its numbers are fractions or decimals, so that the arithmetic is part of the test."""
+    """Whether its numbers are large or not whole, so that the arithmetic is part of the test."""
     values = [exact(node) for _, node in walk(calculation) if is_literal(node)]
-    return not variables(calculation) and any(v and v.denominator > 1 for v in values[1:])
+    return not variables(calculation) and any(v and (v.denominator > 1 or v > 20) for v in values)
 
 
 def _lines(problem: Problem) -> Iterator[tuple[Expr, str, Expr]]:
     for relation in relations(problem)[:4]:
         if len(relation.signs) == 1 and relation.signs[0] in _SOLVABLE:
             left, right = relation.sides
-            if not any(isinstance(a, Var) and is_literal(b) for a, b in [(left, right)]):
+            if not (isinstance(left, Var) and is_literal(right)):
                 yield left, relation.signs[0], right
 
 
-def _readings(problem: Problem) -> Iterator[Line]:
-    key = problem.answer
-    named = [s.name for s in getattr(key, "sides", ()) if isinstance(s, Var) and s.name != "?"]
+def _readings(problem: Problem) -> Iterator[Equation]:
+    named = [side.name for side in sides_of(problem.answer) if isinstance(side, Var)]
     for left, sign, right in _lines(problem):
         names = letters(left, right)
         if len(names) == 1 or (problem.value is None and len(names) < 7):
             for letter in sorted(names.intersection(named) or names):
-                yield Line(left, right, letter, sign)
+                yield Equation(problem, Line(left, right, letter, sign))
         elif problem.value is not None:
             for values in known_values(problem) or _one_told(problem, names):
                 if len(unknown := names - values.keys()) == 1:
-                    sides = (_worked(substitute(side, values)) for side in (left, right))
-                    yield Line(*sides, *unknown, sign)  # type: ignore[call-arg]
+                    yield _with_values(problem, Line(left, right, min(unknown), sign), values)
+
+
+def _with_values(problem: Problem, line: Line, values: Values) -> Equation:
+    def put(values: Values, letter: str) -> Line:
+        return Line(worked(line.left, values), worked(line.right, values), letter, line.sign)
+
+    given = sorted(letters(line.left, line.right) - {line.letter})
+    mirror = put({line.letter: values[given[0]]}, given[0]) if len(given) == 1 else None
+    return Equation(problem, put(values, line.letter), mirror=mirror)
 
 
 def _one_told(problem: Problem, names: frozenset[str]) -> Iterator[dict[str, Expr]]:
     for name in sorted(names) if len(names) == 2 and problem.says("table|formula") else ():
         yield from guessed_values(problem, frozenset({name}))
-
-
-def _worked(expr: Expr) -> Expr:
-    """With a times sign between numbers that substituting has left side by side."""
-    if not isinstance(expr, Op):
-        return expr
-    op = "*" if expr.op == "·" and not variables(expr) else expr.op
-    return Op(op, tuple(map(_worked, expr.args)))
 
 
 def _is_line(line: Line, key: Relation) -> bool:
@@ -182,12 +182,15 @@ def equation(problem: Problem) -> Iterator[Equation]:
     key = problem.answer
     if problem.expr is None and not isinstance(key, Relation):
         return
-    for line in _readings(problem):
-        steps = list(working(line))
+    for task in _readings(problem):
+        steps = working(task.line)
         if isinstance(key, Relation) and not any(isinstance(side, Var) for side in key.sides):
             for at, (before, undoing) in enumerate(steps):
-                if _is_line(undoing.done(before), key):
-                    yield NextLine(problem, line, at)
+                if (
+                    _is_line(undoing.done(before), key)
+                    and balanced(task.line.relation, key) is None
+                ):
+                    yield NextLine(problem, task.line, at)
                     return
         elif steps:
-            yield Equation(problem, line)
+            yield task

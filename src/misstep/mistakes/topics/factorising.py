@@ -24,6 +24,7 @@ from misstep.mistakes.topics._terms import (
     row,
     terms_in,
     times,
+    total,
 )
 
 
@@ -33,8 +34,8 @@ class Factorising(Task):
     outside: Term
     brackets: tuple[Terms, ...]
 
-    def solve(self) -> Expr:
-        return self.expr
+    def solve(self) -> Expr | str:
+        return self.expr if self.brackets else self.problem.key
 
     @property
     def terms(self) -> list[Term]:
@@ -83,8 +84,7 @@ class TwoBrackets(Factorising):
 
 
 class Unfactorisable(Factorising):
-    def solve(self) -> str:  # type: ignore[override]
-        return self.problem.key
+    """The key says that it does not factorise."""
 
 
 def factorised(problem: Problem, expr: Expr, result: Expr) -> Factorising | None:
@@ -126,6 +126,8 @@ def not_the_highest(task: Factorising) -> Iterator[Slip]:
     partial += [
         (k.sized(n), "smaller" * bool(k.letters)) for n in dict.fromkeys(sizes[:1] + sizes[-1:])
     ]
+    if len(k.letters) > 1:
+        partial += [(Term(k.size, k.letters[:1]), "letter")]
     for factor, variant in partial:
         if factor != ONE and (factor != k or isinstance(task, TwoBrackets)):
             answer = product(factor, [term / factor for term in task.terms])
@@ -232,7 +234,7 @@ def false_difference(task: Factorising) -> Iterator[Slip]:
     "Puts the wrong signs in the brackets when factorising a quadratic",
     "The two numbers must multiply to the last term and add to the middle one, signs included.",
     prior=0.45,
-    variants={"swapped": 1.7, "negative": 1.3, "positive": 0.35, "difference": 1.8},
+    variants={"swapped": 1.7, "negative": 1.3, "positive": 0.35, "difference": 1.8, "square": 0.7},
     example=("Factorise x^2 + 2x - 15", "(x + 5)(x - 3)", "(x - 5)(x + 3)"),
 )
 def wrong_signs(task: TwoBrackets) -> Iterator[Slip]:
@@ -240,6 +242,12 @@ def wrong_signs(task: TwoBrackets) -> Iterator[Slip]:
     if task.is_difference:
         yield from task.having(-abs(p), -abs(q), "difference")
         yield from task.having(abs(p), abs(q))
+        a, n = task.brackets[0]
+        if task.outside == ONE:
+            square = row([a, -abs(n)]) ** 2
+            yield Slip(
+                square, None, f"{show(square)} has a middle term when it is expanded", "square"
+            )
         return
     usual = "positive" * (min(p, q) > 0)
     yield from task.having(-p, -q, "swapped" if p * q < 0 else usual or "negative")
@@ -260,7 +268,10 @@ def product_only(task: TwoBrackets) -> Iterator[Slip]:
     pairs.sort(key=lambda pair: abs(pair[1] - abs(q)))
     for at, (small, large) in enumerate(pairs[:3]):
         variant = "difference" if task.is_difference else "other" * bool(at)
-        yield from task.in_order(small * p / abs(p), large * q / abs(q), variant)
+        r, s = small * p / abs(p), large * q / abs(q)
+        yield from task.in_order(r, s, variant)
+        if small == 1 and not variant:
+            yield from task.having(s, r, "other")
         for r, s in (small, large), (small, -large), (-small, large), (-small, -large):
             if r + s == p + q and task.is_monic:
                 yield from task.in_order(r, s, "signs")
@@ -342,10 +353,7 @@ def single_bracket(task: Factorising) -> Iterator[Slip]:
             a, n = task.brackets[0]
             yield from task.gives(a, [a, -abs(n)], variant="root")
     elif len(rest) == 2 and (k := common_factor([first, rest[0]])).letters:
-        partly = row([ONE, rest[1]])
-        wrong = Op(
-            getattr(partly, "op", "+"), (product(k, [first / k, rest[0] / k]), abs(rest[1]).expr())
-        )
+        wrong = total([product(k, [first / k, rest[0] / k]), rest[1].expr()])
         yield Slip(wrong, note="Only the first two terms are factorised", variant="partly")
 
 

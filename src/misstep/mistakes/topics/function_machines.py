@@ -17,7 +17,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import algebraic_key, expressions, figure
-from misstep.mistakes.topics._balance import INVERSE, Action, Line, applied, neat
+from misstep.mistakes.topics._balance import INVERSE, Action, Line, applied, as_answer, neat
 from misstep.mistakes.topics._terms import is_sum
 from misstep.mistakes.topics.equations import Equation
 from misstep.mistakes.topics.simplifying import Simplify
@@ -113,7 +113,7 @@ class Machine(Task):
         if value is not None:
             yield Slip(figure(value, self.problem), wrong, variant=variant)
         elif variables(wrong):
-            yield Slip(neat(wrong), wrong, variant=variant)
+            yield Slip(as_answer(wrong, self.problem), wrong, variant=variant)
 
     @property
     def kind(self) -> str:

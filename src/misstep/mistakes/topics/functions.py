@@ -12,7 +12,7 @@ from misstep.mistakes.topics._balance import Line, neat, solution
 from misstep.mistakes.topics._terms import collected, like_key, terms_in
 from misstep.mistakes.topics.equations import Equation
 from misstep.mistakes.topics.simplifying import Simplify
-from misstep.mistakes.topics.substitution import Substitution
+from misstep.mistakes.topics.substitution import Substitution, worked
 
 _CALL = re.compile(r"(?<![a-z])([fgh])(\^\(-1\))?\(?([fgh])?\(([^()]{1,12})\)")
 _X = Var("x")
@@ -32,7 +32,7 @@ class Call(Task):
         def applied(inner: Expr, rule: Expr) -> Expr:
             if variables(inner):
                 return substitute(rule, {"x": inner})
-            return Substitution(self.problem, rule, {"x": inner}).solve()
+            return worked(rule, {"x": inner})
 
         return reduce(applied, reversed(rules), self.given)
 

@@ -9,7 +9,7 @@ from misstep.maths import show
 from misstep.mistakes import Slip, mistake
 from misstep.mistakes.topics._algebra import refuses
 from misstep.mistakes.topics._terms import Term, collected, has_like_terms, row
-from misstep.mistakes.topics.simplifying import Collecting, Simplify
+from misstep.mistakes.topics.simplifying import Collecting, Simplify, number_behind
 
 
 def _groups(task: Collecting) -> list[list[Term]]:
@@ -166,8 +166,8 @@ def stops_collecting(task: Collecting) -> Iterator[Slip]:
 
 
 @mistake(
-    "Writes a number that is added as a power",
-    "A power means repeated multiplying. A number that is added cannot be written as a power.",
+    "Writes a number as a power, or after its letter, when adding",
+    "A power means repeated multiplying, and a number is never written straight after a letter.",
     prior=0.5,
     example=("Simplify, if possible: w + 6", "Does not simplify", "w^6"),
 )
@@ -175,6 +175,9 @@ def sum_as_power(task: Collecting) -> Iterator[Slip]:
     match sorted(task.terms, key=lambda term: term.degree):
         case [Term(size, ()), term] if size > 1 and term.size == 1:
             yield task.becomes([term**size])
+            yield from number_behind(task.problem, term.sized(size))
+        case [first, *rest] if first.size == 1 and set(rest) == {first}:
+            yield from number_behind(task.problem, first.sized(len(task.terms)))
 
 
 @mistake(

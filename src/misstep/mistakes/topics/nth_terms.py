@@ -32,7 +32,9 @@ class NthTerm(Task):
         return (self.a * n + self.b) * n + self.c
 
     def gives(self, sizes: Sequence[Fraction | int], how: str, variant: str = "") -> Iterator[Slip]:
-        rule = like_key(polynomial(self.letter, *sizes), self.problem)
+        if not (terms := polynomial(self.letter, *sizes)):
+            return
+        rule = row(terms) if self.b < 0 < terms[0].size else like_key(terms, self.problem)
         if [*sizes] != [self.a, self.b, self.c][-len(sizes) :] and any(sizes[:-1]):
             yield Slip(rule, None, f"{how}, giving {show(rule)}", variant)
 

@@ -122,6 +122,7 @@ class FormulaPart(Task):
             yield Slip(filled(self.problem, *values), None, how, variant)
 
 
+_NOT_ROOTS = r"table|symmetry|turning|≡|in the form|y[ -](?:axis|intercept)"
 _A, _B, _C = map(Var, "abc")
 _DISCRIMINANT = _B**2 - 4 * _A * _C
 _PARTS = {"star": -_B, "triangle": _B**2, "square": 4 * _A * _C, "circle": 2 * _A}
@@ -137,11 +138,7 @@ def quadratic(problem: Problem) -> Iterator[Task]:
             task := _formula_part(problem, equation)
         ):
             yield task
-        elif (
-            found
-            and set(found) <= set(equation.roots)
-            and not problem.says("table|symmetry|turning")
-        ):
+        elif found and set(found) <= set(equation.roots) and not problem.says(_NOT_ROOTS):
             yield Roots(problem, equation, found)
 
 
@@ -205,14 +202,14 @@ def no_square_root(task: Roots) -> Iterator[Slip]:
     "Gives a solution with both signs where that does not apply",
     "Plus or minus comes only from square rooting. Factorise, and check each value in the equation.",
     prior=0.4,
-    example=("Solve x^2 - 9x = 0", "x = 0 or x = 9", "x = -3 or x = 3"),
+    example=("Solve x^2 - 9x = 0", "x = 0 or x = 9", "x = 3 or x = -3"),
 )
 def needless_plus_minus(task: Roots) -> Iterator[Slip]:
     if len(task.equation.roots) == 1 or not task.equation.c:
         size = max(map(abs, task.roots))
         yield from task.gives([-size, size], "Both signs are given")
         if not task.equation.c and (side := exact(root(size))):
-            yield from task.gives([-side, side], f"{size} is square rooted")
+            yield from task.gives([side, -side], f"{size} is square rooted")
 
 
 @mistake(
@@ -277,6 +274,8 @@ def loses_a_sign(task: FormulaPart) -> Iterator[Slip]:
     e = task.equation
     unsigned = [task.worked(part, (abs(e.a), abs(e.b), abs(e.c))) for part in task.wanted]
     yield from task.gives(unsigned, "The signs of a, b and c are dropped")
+    if len(task.wanted) == 3 and max(e.b, e.c) < 0:
+        yield from task.gives([num(e.a), num(-e.b), num(e.c)], "The sign of b is dropped", "square")
     if task.wanted == [-_B]:
         yield from task.gives([num(e.b)], "b is used in place of -b")
     if e.b < 0 and task.wanted[0] in (_B**2, _DISCRIMINANT):
@@ -307,10 +306,9 @@ def not_rearranged(task: FormulaPart) -> Iterator[Slip]:
         yield from task.gives(parts, "The numbers are taken in the order written")
     parts = [task.worked(part, (e.a, e.c, e.b)) for part in task.wanted]
     yield from task.gives(parts, "b and c are swapped", "swapped")
-    if e.a == 1 and len(task.wanted) == 3:
-        yield from task.gives(
-            [num(0), num(e.b), num(e.c)], "With no number written, a is taken as 0"
-        )
+    if len(task.wanted) == 3:
+        bare = [num(0 if abs(size) == 1 else size) for size in (e.a, e.b)]
+        yield from task.gives([*bare, num(e.c)], "A letter with no number in front is taken as 0")
 
 
 @mistake(
@@ -371,3 +369,20 @@ def misplaced(task: FilledFormula) -> Iterator[Slip]:
                 wrong = [(root(Op("-" if op == "+" else "+", args)), "4ac has the wrong sign", "")]
         for new, how, variant in wrong:
             yield Slip(maths.replace(task.expr, place, new), None, how, variant)
+
+
+@mistake(
+    "Puts the roots of a curve on the wrong axis",
+    "Where a curve meets the x-axis, y is 0, so the 0 is the second coordinate.",
+    prior=0.4,
+    example=(
+        "Where does y = (x - 1)(x - 6) cross the x-axis?",
+        "(1, 0) and (6, 0)",
+        "(0, 1) and (0, 6)",
+    ),
+)
+def wrong_axis(task: Roots) -> Iterator[Slip]:
+    if pair_of(items_of(task.problem.answer)[0]):
+        swapped = [value for x in task.roots for value in (Fraction(0), x)]
+        yield Slip(filled(task.problem, *swapped), None, "The coordinates are swapped")
+        yield Slip(Point((num(0), num(task.equation.c))), None, "The y-intercept is given")

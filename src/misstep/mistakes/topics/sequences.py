@@ -9,16 +9,16 @@ from itertools import pairwise
 
 from misstep.maths import Expr, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._algebra import figure, filled, key_values
+from misstep.mistakes.topics._algebra import Pair, expressions, figure, filled, key_values
 from misstep.mistakes.topics._givens import ORDINALS
 
 CUE = r"sequence|pattern|\bterms?\b|next|…|progression|series"
-_NAMES = (*ORDINALS, "tenth", "eleventh", "twelfth")
+_NAMES = {name: at for at, name in enumerate((*ORDINALS, "tenth", "eleventh", "twelfth"), 1)}
+_NAMES |= {"twentieth": 20, "fiftieth": 50, "hundredth": 100}
 _POSITION = re.compile(
-    rf"\b(\d{{1,6}}) ?(?:st|nd|rd|th)\b|\b({'|'.join(_NAMES)}|twentieth|fiftieth|hundredth)\b"
-    r"(?! (?:\d|two|three|four|five|six|few))|(?:pattern|term|figure|position)(?: number)? (\d{1,6})\b"
+    rf"\b(\d{{1,6}}) ?(?:st|nd|rd|th)\b|\b({'|'.join(_NAMES)})\b"
+    r"(?! (?:\d|two|three|four|five|six|few|one|arrow|box|step|diff))|(?:pattern|term|figure|position)(?: number)? (\d{1,6})\b"
 )
-_GAP = re.compile(r"[\s,|;]*(?:and )?((?:(?:□|\?|_+|…)?[\s]*[,|][\s]*|□\s*)*)(?:and )?")
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,30 @@ def runs(problem: Problem) -> list[Run]:
             before = re.search(r"(?:(?:□|_+)[\s,|]*)*$", gap[-30:])
             found.append({1 + len(re.findall("□|_+", before[0] if before else "")): value})
         end = number.end
-    counted = re.findall(r"(?:pattern|term|figure) (?:\d )?\D{1,80}?(\d+) [a-z]+", problem.lower)
-    found.append({at: Fraction(size) for at, size in enumerate(counted[:6], 1) if len(size) < 9})
+    counted = re.findall(r"\b(\d{1,6}) ([a-z]{3,}?)s?\b", problem.lower)
+    for noun in dict.fromkeys(noun for _, noun in counted[:20]):
+        sizes = [Fraction(size) for size, word in counted if word == noun]
+        if len(sizes := list(dict.fromkeys(sizes))) > 2 and noun not in ("term", "pattern"):
+            found.append(dict(enumerate(sizes[:6], 1)))
     return sorted((Run(terms) for terms in found if len(terms) > 1), key=lambda r: -len(r.terms))
+
+
+def tables(problem: Problem) -> Iterator[list[Pair]]:
+    """The ways of reading the stem's numbers as inputs and outputs: in two rows, or in pairs."""
+    values = [value for number in problem.numbers[:20] if (value := exact(number.expr)) is not None]
+    if len(values) >= 6 and len(values) % 2 == 0:
+        half = len(values) // 2
+        yield list(zip(values[:half], values[half:], strict=True))
+        yield list(zip(values[::2], values[1::2], strict=True))
+
+
+def _position(match: re.Match[str]) -> int:
+    return _NAMES[match[2]] if match[2] else int(match[1] or match[3])
 
 
 def positions(problem: Problem) -> list[int]:
     """The positions that the stem names."""
-    named = (
-        _NAMES.index(m[2]) + 1 if m[2] in _NAMES
-        else {"tw": 20, "fi": 50, "hu": 100}[m[2][:2]] if m[2]
-        else int(m[1] or m[3])
-        for m in _POSITION.finditer(problem.lower)
-    )  # fmt: skip
-    return list(dict.fromkeys(named))[:6]
+    return list(dict.fromkeys(map(_position, _POSITION.finditer(problem.lower))))[:6]
 
 
 @dataclass(frozen=True)
@@ -162,27 +172,30 @@ def _stated_runs(problem: Problem) -> Iterator[Run]:
     told = {}
     for number in problem.numbers[:12]:
         before = problem.lower[max(number.start - 45, 0) : number.start]
-        places = [
-            m
-            for m in _POSITION.finditer(before)
-            if re.fullmatch(r"\D* (?:is|=|of) ", before[m.end() :])
-        ]
-        if (
-            places
-            and "rule" not in before[places[-1].end() :]
-            and (value := exact(number.expr)) is not None
+        last = [*_POSITION.finditer(before)][-1:]
+        if (value := exact(number.expr)) is None or number.unit == "th":
+            continue
+        if re.search(r"(?:start|begin)\w* (?:at|with|from|on) (?:the number )?$", before):
+            told[1] = value
+        elif last and re.fullmatch(
+            r"(?:(?!rule|diff)\D)* (?:is|=|of|has) ", before[last[0].end() :]
         ):
-            told[positions(Problem(places[-1][0], ""))[0]] = value
+            told[_position(last[0])] = value
     if told:
         yield Run(dict(sorted(told.items())))
 
 
 def _linear_terms(problem: Problem) -> Iterator[LinearTerm]:
     sizes = [value for n in problem.numbers[:8] if n.unit != "th" and (value := exact(n.expr))]
-    for run in [*runs(problem)[:3], *_stated_runs(problem)]:
+    for run in [*runs(problem)[:4], *_stated_runs(problem)]:
         steps = [run.step] if len(run.terms) > 1 else [s * sign for s in sizes for sign in (1, -1)]
         last = max(run.terms)
-        for wanted in [*positions(problem), last + 1, *range(last, -1, -1)[:12]]:
+        nearby = (
+            [last + 1, *range(last, -1, -1)[:12]]
+            if len(run.terms) > 1 or "□" in problem.text or problem.says("star")
+            else []
+        )
+        for wanted in [*positions(problem), *nearby]:
             known = min(run.terms, key=lambda at: (abs(at - wanted), at))
             for step in steps if wanted not in run.terms else ():
                 if step and run.terms[known] + (wanted - known) * step == problem.value:
@@ -206,7 +219,12 @@ def from_terms(problem: Problem) -> Iterator[Task]:
                 if 0 <= skipped < 12:
                     ahead = extended(values, family, skipped + len(wanted))
                     yield NextTerms(problem, [*values, *ahead[:skipped]], family, ahead[skipped:])
-    if len(wanted) == 1 and problem.says(CUE) and (task := next(_linear_terms(problem), None)):
+    if (
+        len(wanted) == 1
+        and problem.says(CUE)
+        and not expressions(problem)
+        and (task := next(_linear_terms(problem), None))
+    ):
         yield task
 
 
@@ -279,7 +297,7 @@ def scales_up(task: LinearTerm) -> Iterator[Slip]:
 )
 def wrong_difference(task: LinearTerm) -> Iterator[Slip]:
     steps, unit = task.wanted - task.known, Fraction(1, task.step.denominator)
-    if task.run and task.run.is_unbroken and task.is_next:
+    if task.run and (task.run.is_unbroken or len(task.run.terms) > 2) and task.is_next:
         unit = Fraction(1, 10) if 10 % task.step.denominator == 0 and unit < 1 else unit
         for step in task.step + unit, task.step - unit:
             yield Slip(calculation=task.after(steps, step))
@@ -319,7 +337,10 @@ def wrong_family(task: NextTerms) -> Iterator[Slip]:
 def first_difference(task: NextTerms) -> Iterator[Slip]:
     first, second, *_ = task.values
     last = task.values[-1]
-    if len(task.following) == 1:
+    if len(task.following) > 1:
+        ahead = [last + (second - first) * n for n in range(1, len(task.following) + 1)]
+        yield Slip(filled(task.problem, *ahead), None, "The first difference is repeated")
+    else:
         yield Slip(calculation=num(last) + (second - first))
         if task.family == "quadratic":
             for slip in 1, -1:
@@ -328,3 +349,20 @@ def first_difference(task: NextTerms) -> Iterator[Slip]:
                 )
         elif task.family == "geometric" and (ratio := second / first).denominator == 1:
             yield Slip(calculation=num(last) + ratio)
+
+
+@mistake(
+    "Follows a pattern in the digits instead of the rule of the sequence",
+    "Keep adding or subtracting the same difference, even when you cross zero or a whole ten.",
+    prior=0.45,
+    variants={"first term": 0.4, "borrowing": 0.6},
+    example=("What is the next term? 26, 16, 6, …", "-4", "-6"),
+)
+def follows_the_digits(task: LinearTerm) -> Iterator[Slip]:
+    right = task.value + task.step
+    if task.wanted != task.known + 1 or not task.run:
+        return
+    if right < 0 < task.value:
+        yield Slip(-task.value, None, f"{task.value} is mirrored in zero")
+    elif task.step > 0 and len(task.run.terms) > 2:
+        yield Slip(calculation=num(task.value) + task.run.values[0], variant="first term")

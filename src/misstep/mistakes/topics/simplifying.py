@@ -187,3 +187,11 @@ def expression(problem: Problem) -> Iterator[Simplify]:
     for expr in candidates:
         if terms_in(expr) and len(letter_fractions(expr)) < 2:
             yield Simplify(problem, expr)
+
+
+def number_behind(problem: Problem, term: Term) -> Iterator[Slip]:
+    """A term such as 4w written as w4, which no tree can hold."""
+    if term.degree == len(term.letters) == 1 and term.size in range(2, 100):
+        name = term.letters[0][0]
+        text = problem.style.write(maths.Var(name)).replace(name, f"{name}{term.size}")
+        yield Slip(text, None, f"The {term.size} is written after the {name}", "behind")

@@ -7,12 +7,11 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
 
-from misstep.maths import Expr, Relation, Several, num, show
-from misstep.maths.solving import assignments
+from misstep.maths import Expr, Relation, Several, convert, evaluate, num, show
 from misstep.maths.solving import relations as relations_in
-from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import Pair, equations, filled, key_values, letters
-from misstep.mistakes.topics._givens import Checked
+from misstep.mistakes.topics._givens import MONEY, Checked
 from misstep.mistakes.topics._terms import Term, collected, row, terms_in
 from misstep.mistakes.wording import cased_like, edited
 
@@ -113,14 +112,15 @@ def pair_of_equations(problem: Problem) -> Iterator[Task]:
 def _tasks(system: System) -> Iterator[System]:
     problem, names, first, second = system.problem, system.names, system.first, system.second
     shared = (problem, names, first, second)
-    keyed = [linear(*r.sides, names) for r in relations_in(problem.answer) if r.signs == ("=",)]  # type: ignore[call-arg]
-    for sign in 1, -1:
-        if keyed == [first.plus(second.times(sign))] and not assignments(problem.answer):
-            yield Combining(*shared, sign)
+    keyed = [linear(r.sides[0], r.sides[1], names) for r in relations_in(problem.answer)]
+    for one, other, sign in (first, second, 1), (first, second, -1), (second, first, -1):
+        if keyed == [one.plus(other.times(sign))] and not problem.says(r"value of|solution"):
+            yield Combining(problem, names, one, other, sign)
+            return
     match keyed:
-        case [Linear() as one, Linear() as other] if one.a and other.a:
-            scales = one.a / first.a, other.a / second.a
-            if (one, other) == (first.times(scales[0]), second.times(scales[1])):
+        case [Linear() as top, Linear() as bottom] if top.a and bottom.a:
+            scales = top.a / first.a, bottom.a / second.a
+            if (top, bottom) == (first.times(scales[0]), second.times(scales[1])):
                 yield Scaling(*shared, scales)
     for wanted in (0, 1), (1, 0), (0,), (1,):
         task = Solutions(*shared, wanted)
@@ -234,3 +234,45 @@ def add_or_subtract(task: AddOrSubtract) -> Iterator[Slip]:
         for sites in combinations(task.sites, count):
             words = {s: cased_like(s[0], "add" if len(s[0]) > 3 else "subtract") for s in sites}
             yield Slip(edited(task.problem.key, words), None, "The signs are not compared")
+
+
+@dataclass(frozen=True)
+class TwoBills(Task):
+    """Two totals that differ only in how many of one thing were bought."""
+
+    counts: Pair
+    totals: Pair
+
+    def solve(self) -> Expr:
+        return (num(self.totals[1]) - self.totals[0]) / (num(self.counts[1]) - self.counts[0])
+
+
+@reader
+def two_bills(problem: Problem) -> Iterator[TwoBills]:
+    if problem.value is not None and problem.style.unit in MONEY and len(problem.numbers) <= 8:
+        amounts = [n for n in problem.numbers if n.unit in MONEY]
+        counts = [value for n in problem.numbers if not n.unit and (value := exact(n.expr)) != 1]
+        if len(amounts) == 2 and len(counts) >= 2 and None not in counts:
+            first, second = sorted(
+                convert(evaluate(n.expr), n.unit, problem.style.unit) for n in amounts
+            )
+            for few, many in combinations(sorted(filter(None, counts)), 2):
+                yield TwoBills(problem, (few, many), (first, second))
+
+
+@mistake(
+    "Does not find the price of one item from the difference between two bills",
+    "The extra cost pays for the extra items. Divide it by how many extra there are.",
+    prior=0.6,
+    variants={"other": 0.7},
+    example=(
+        "2 pens and a pad cost £7. 5 pens and a pad cost £13. Find the cost of a pen.",
+        "£2",
+        "£6",
+    ),
+)
+def misuses_bills(task: TwoBills) -> Iterator[Slip]:
+    (few, many), (small, large) = task.counts, task.totals
+    yield Slip(calculation=num(large) - small)
+    yield Slip(calculation=num(large) / many, note="The other item is ignored")
+    yield Slip(None, small - few * task.solve(), "The other item's price is found", "other")

@@ -1,15 +1,24 @@
 """Straight lines: their equations, gradients and intercepts, and lines parallel or at right angles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from misstep.maths import Expr, Relation, Var, lowest_terms, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._algebra import equations, filled, key_values, pair_of, points
+from misstep.mistakes.topics._algebra import (
+    Pair,
+    algebraic_key,
+    equations,
+    filled,
+    key_values,
+    pair_of,
+    points,
+)
 from misstep.mistakes.topics._givens import NEGATED, Checked
-from misstep.mistakes.topics._terms import coefficients, like_key, polynomial
+from misstep.mistakes.topics._terms import coefficients, like_key, polynomial, row
 from misstep.mistakes.topics.coordinates import Located
+from misstep.mistakes.topics.sequences import tables
 from misstep.mistakes.topics.simultaneous import Linear, linear
 
 _X, _Y = Var("x"), Var("y")
@@ -75,6 +84,28 @@ class LineEquation(Checked):
 
 
 @dataclass(frozen=True)
+class TableRule(Checked):
+    """A rule in one letter that turns each input of a table into its output."""
+
+    letter: str
+    pairs: Sequence[Pair]
+
+    def gives(
+        self, m: Fraction | int, c: Fraction | int, how: str, variant: str = ""
+    ) -> Iterator[Slip]:
+        if m and m.denominator == 1 and any(m * x + c != y for x, y in self.pairs):
+            yield Slip(row(polynomial(self.letter, m, c)), None, how, variant)
+
+
+@reader
+def table_rule(problem: Problem) -> Iterator[TableRule]:
+    if (key := algebraic_key(problem)) and (sizes := coefficients(key, min(variables(key)), 1)):
+        for pairs in tables(problem):
+            if all(sizes[0] * x + sizes[1] == y for x, y in pairs):
+                yield TableRule(problem, min(variables(key)), pairs)
+
+
+@dataclass(frozen=True)
 class AxisParallel(Checked):
     letter: str
     value: Fraction
@@ -123,9 +154,11 @@ def line(problem: Problem) -> Iterator[Task]:
             if letter == "y" and (sizes := coefficients(side, "x", 1)) and sizes[0]:
                 related = [m for m in gradients if is_related and sizes[0] in (m, -1 / m)]
                 if related or not (given or problem.judge.open_ended):
-                    yield LineEquation(problem, *sizes, next(iter(related), None))  # type: ignore[call-arg]
-            elif (value := exact(side)) is not None and problem.says(
-                r"equation of|which .*line|name"
+                    yield LineEquation(problem, sizes[0], sizes[1], next(iter(related), None))
+            elif (
+                (value := exact(side)) is not None
+                and problem.says(r"equation of|which .*line|name")
+                and not problem.says("symmetry")
             ):
                 yield AxisParallel(problem, letter, value)
     if is_related and problem.says("gradient|slope"):
@@ -164,6 +197,8 @@ def _features(problem: Problem, given: Given) -> Iterator[Task]:
 def swaps_m_and_c(task: LineEquation) -> Iterator[Slip]:
     if task.relative is None:
         yield from task.gives(task.c, task.m, "The gradient and the intercept change places")
+        if len(points(task.problem)) == 1 and task.c:
+            yield from task.gives(1, task.m, "The gradient is used as the intercept")
     elif task.is_open and (given := lines_in(task.problem)):
         yield from task.gives(given[0].c, given[0].m, "The two numbers change places")
         yield from task.gives(task.c, given[0].c, "The intercept is matched, not the gradient")
@@ -180,6 +215,8 @@ def wrong_gradient(task: LineEquation) -> Iterator[Slip]:
     related = "related" * (task.relative is not None)
     yield from task.sloping(-task.m, "The gradient has the wrong sign", related)
     yield from task.sloping(1 / task.m, "The gradient is upside down", related)
+    for given in lines_in(task.problem)[:1] if task.is_open else ():
+        yield from task.gives(-task.m, given.c, "The intercept is matched, and the sign changed")
     yield from task.sloping(
         -1 / task.m, "The gradient is upside down and its sign is wrong", related or "both"
     )
@@ -272,6 +309,10 @@ def misreads_equation(task: Feature) -> Iterator[Slip]:
         "sign" if m < 0 or task.line.left != _Y else "positive",
     )
     yield from task.gives(m, -c, "The intercept's sign is changed", "sign" if c < 0 else "positive")
+    if len(task.wanted) == 1:
+        yield from task.gives(-c, -m, "The wrong number is taken, with the wrong sign", "positive")
+    if task.wanted == "m" and abs(m) == 1:
+        yield Slip(0, None, "With no number in front of x, the gradient is taken as 0")
     if task.wanted == "m":
         yield Slip(
             like_key(polynomial("x", m, 0), task.problem), None, "The x is included", "with x"
@@ -311,3 +352,18 @@ def wrong_crossing(task: Crossing) -> Iterator[Slip]:
             *((0, value) if y else (value, 0)), f"{value} is read from the equation"
         )
     yield from task.gives(*((-line.c / line.m, 0) if y else (0, line.c)), "The other axis is used")
+
+
+@mistake(
+    "Finds a rule from only one row or one column of a table",
+    "The rule must turn every input into its output. Test it on all of the pairs.",
+    prior=0.6,
+    variants={"outputs": 0.7},
+    example=("Inputs 1, 2, 3 give outputs 4, 8, 12. Find the rule.", "y = 4x", "y = x + 3"),
+)
+def fits_part_of_table(task: TableRule) -> Iterator[Slip]:
+    (x, y), (_, after) = task.pairs[:2]
+    yield from task.gives(1, y - x, f"Only {x} and {y} are tried")
+    yield from task.gives(1, after - y, "The step between the outputs is added", "outputs")
+    if x:
+        yield from task.gives(y / x, 0, f"Only {x} and {y} are tried")

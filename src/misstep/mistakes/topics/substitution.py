@@ -25,12 +25,29 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import value_of
-from misstep.mistakes.topics._algebra import equations, expressions, figure, letters, relations
+from misstep.mistakes.topics._algebra import (
+    equations,
+    expressions,
+    figure,
+    letters,
+    relations,
+    sides_of,
+)
 
 Values = Mapping[str, Expr]
 
 _ROW = re.compile(r"(?<![a-z])([A-Za-z])(?:\(\w\))? ((?:\|[^|;\n)\]]*)+)")
 _TOLD = re.compile(r"\b([A-Za-z])\)? (?:=|is|equals|be|is equal to|has a value of|with) (?=-?\d)")
+
+
+def worked(expr: Expr, values: Values) -> Expr:
+    """With values for its letters, and with a sign wherever two numbers are now to be combined."""
+    if not isinstance(expr, Op) or not variables(expr):
+        return substitute(expr, values)
+    new = Op(expr.op, tuple(worked(arg, values) for arg in expr.args))
+    if new.op == "·" and not variables(new):
+        return Op("*", new.args)
+    return Op("÷", new.args) if new.op == "/" and is_literal(new) else new
 
 
 @dataclass(frozen=True)
@@ -42,13 +59,7 @@ class Substitution(Task):
         return self.worked(self.expr)
 
     def worked(self, expr: Expr) -> Expr:
-        """The arithmetic, with a times sign wherever a number now stands beside another."""
-        match expr:
-            case Op("·", (a, b)):
-                return self.worked(a) * self.worked(b)
-            case Op(op, args):
-                return Op(op, tuple(map(self.worked, args)))
-        return substitute(expr, self.values)
+        return worked(expr, self.values)
 
     def parts(self) -> Iterator[Calculation]:
         yield Calculation(self.problem, self.solve(), "substitution")
@@ -69,7 +80,7 @@ class Substitution(Task):
     def products(self) -> Iterator[tuple[Place, Expr, Expr]]:
         for place, node in walk(self.expr):
             if isinstance(node, Op) and node.op == "·":
-                yield place, *node.args  # type: ignore[misc]
+                yield place, node.args[0], node.args[1]
 
 
 def known_values(problem: Problem) -> list[dict[str, Expr]]:
@@ -79,13 +90,13 @@ def known_values(problem: Problem) -> list[dict[str, Expr]]:
     for match in _TOLD.finditer(problem.text):
         is_alone = not re.search(r"[-+×÷/] ?$|\d$", problem.text[: match.start()][-2:])
         if match.end() in starts and is_alone:
-            named[match[1]] = starts[match.end()]
+            named.setdefault(match[1], starts[match.end()])
     for left, right in equations(problem):
         if isinstance(left, Var) and left.name in named and variables(right):
             del named[left.name]
-    for left, right in equations(problem):
+    for left, right in reversed(equations(problem)):
         if isinstance(left, Var) and not variables(right):
-            named[left.name] = right
+            named[left.name] = named[re.sub(r"_\d$", "_n", left.name)] = right
     return [named | column for column in _columns(problem.text)] or [named] * bool(named)
 
 
@@ -106,10 +117,7 @@ def _columns(text: str) -> Iterator[dict[str, Expr]]:
 
 def guessed_values(problem: Problem, names: frozenset[str]) -> Iterator[dict[str, Expr]]:
     """The stem's free-standing numbers in every order, for a formula whose values are in words."""
-    inside = [(f.start, f.end) for f in problem.maths if letters(*getattr(f.answer, "sides", ()))]
-    inside += [
-        (f.start, f.end) for f in problem.maths if letters(getattr(f.answer, "expr", num(0)))
-    ]
+    inside = [(f.start, f.end) for f in problem.maths if letters(*sides_of(f.answer))]
     free = [n.expr for n in problem.numbers if not any(a <= n.start < b for a, b in inside)]
     if len(names) <= 3 and len(free := list(dict.fromkeys(free))) <= 5:
         for values in permutations(free, len(names)):
@@ -254,7 +262,11 @@ def misreadings(formula: Expr) -> Iterator[Expr]:
         match node:
             case Op("·", (a, Op("^", (base, power)))):
                 yield maths.replace(formula, place, (a * base) ** power)
-            case Op("·", (Num() as a, Var() as b)):
+            case Op("·", (a, Op("()", (Op("+" | "-" as op, (first, second)),)))):
+                yield maths.replace(formula, place, Op(op, (a * first, second)))
+            case Op("^", (Op("()", (Op("·", (a, b)),)), power)):
+                yield maths.replace(formula, place, a * b**power)
+            case Op("·", (Num() | Var() as a, Var() as b)):
                 yield maths.replace(formula, place, a + b)
             case Op("^", (base, Num() as power)):
                 yield maths.replace(formula, place, base * power)

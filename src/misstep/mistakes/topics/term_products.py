@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from operator import add, mul, sub, truediv
 
-from misstep.maths import show
-from misstep.mistakes import Slip, mistake
-from misstep.mistakes.topics._terms import Term, collected, factors, term_of
-from misstep.mistakes.topics.simplifying import TermStep
+from misstep import maths
+from misstep.maths import Op, Var, num, show, walk
+from misstep.mistakes import Slip, exact, mistake
+from misstep.mistakes.topics._terms import Term, collected, factors, terms_in
+from misstep.mistakes.topics.simplifying import Simplify, TermStep, number_behind
 
 Law = Callable[[Fraction, Fraction], Fraction]
 
@@ -125,14 +126,16 @@ def power_of_part(task: TermStep) -> Iterator[Slip]:
 def adds_for_multiply(task: TermStep) -> Iterator[Slip]:
     if task.op != "*" or not task.alone:
         return
-    terms = [term for factor in task.node.args if (term := term_of(factor))]  # type: ignore[union-attr]
+    terms = [task.a, task.b]
     result = task.result
     if result.degree > 1 and len(result.letters) == 1 and result.size == 1:
         yield task.becomes([Term.of(result.degree, {result.letters[0][0]: 1})], "counted")
         if len(factors(task.node)) == 2:
-            yield task.becomes([result.sized(2)])
+            yield task.becomes([task.a.sized(2)])
     elif len(summed := collected(terms)) < 2 or result.degree < 3:
         yield task.becomes(summed, "sum" * (len(summed) > 1))
+        if task.b.size < 0 and len(summed) > 1:
+            yield task.becomes([task.a, -task.b], "sum")
 
 
 @mistake(
@@ -185,7 +188,7 @@ def ignores_negative_index(task: TermStep) -> Iterator[Slip]:
 )
 def wrong_letters(task: TermStep) -> Iterator[Slip]:
     result = task.result
-    if task.op == "÷":
+    if task.op == "÷" and task.b.letters:
         yield from _offer(task, task.a.sized(result.size))
         if result.letters and result.size != 1:
             yield from _offer(task, Term.of(result.size), "lost")
@@ -217,7 +220,41 @@ def multiplier_as_power(task: TermStep) -> Iterator[Slip]:
     is_plain = not number.letters and letter.size == letter.degree == 1
     if task.op == "*" and task.alone and is_plain and number.size in range(2, 20):
         yield task.becomes([letter**number.size])
-        behind = task.problem.key.replace(str(number.size), "", 1)
-        name = show(letter.expr())
-        note = f"The {number.size} is written after the {name}"
-        yield Slip(behind.replace(name, f"{name}{number.size}"), note=note, variant="behind")
+        yield from number_behind(task.problem, task.result)
+
+
+@mistake(
+    "Divides terms the wrong way round, or multiplies them",
+    "The term that is being divided goes on top, and the term you divide by goes underneath.",
+    prior=0.15,
+    variants={"fraction": 4},
+    example=("Simplify w ÷ 6", "w/6", "6/w"),
+)
+def divides_wrongly(task: TermStep) -> Iterator[Slip]:
+    if task.op == "÷" and task.alone:
+        variant = "fraction" * ("/" in show(task.problem.answer))
+        yield task.becomes([task.a * task.b], variant)
+        if variant:
+            yield task.becomes([task.b / task.a], variant)
+
+
+@mistake(
+    "Reads a negative or fractional index as a multiplier or a sign",
+    "A negative index means one over the power. A fractional index means a root.",
+    prior=0.6,
+    variants={"zero": 1.3},
+    example=("Which is equivalent to w^(-4)?", "1/w^4", "-4w"),
+)
+def misreads_index(task: Simplify) -> Iterator[Slip]:
+    for place, node in walk(task.expr) if len(terms_in(task.expr)) == 1 else ():
+        match node:
+            case Op("^", (Var() as base, index)) if (n := exact(index)) is not None:
+                is_alone = show(task.expr).count("^") == 1
+                versions = (
+                    [index * base, -(base ** num(-n)) if n < 0 else base ** num(-1 / n)]
+                    if n
+                    else [num(0), base]
+                )
+                for wrong in versions if is_alone and (n <= 0 or n.denominator > 1) else ():
+                    note = f"{show(node)} is taken as {show(wrong)}"
+                    yield Slip(None, maths.replace(task.expr, place, wrong), note, "zero" * (not n))

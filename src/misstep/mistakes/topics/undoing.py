@@ -3,20 +3,33 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Expr, Op, Var, fraction, num, root, show, substitute, unbracketed
+from misstep.maths import (
+    Expr,
+    Op,
+    Relation,
+    Var,
+    fraction,
+    num,
+    root,
+    show,
+    substitute,
+    unbracketed,
+)
 from misstep.maths.solving import TURNED
 from misstep.mistakes import Slip, exact, mistake
 from misstep.mistakes.topics._balance import (
     INVERSE,
+    Action,
     Line,
     applied,
     cleared,
     common_denominator,
     denominator,
+    misexpansions,
     neat,
     working,
 )
-from misstep.mistakes.topics._terms import addends, factors, is_sum, negated, total
+from misstep.mistakes.topics._terms import addends, is_sum, negated, total
 from misstep.mistakes.topics.equations import Equation, Move, NextLine
 
 
@@ -28,7 +41,7 @@ def _alone(move: Move) -> str:
     "Moves a term to the other side without changing its sign",
     "Undo an addition by subtracting from both sides, and a subtraction by adding to both sides.",
     prior=0.65,
-    variants={"one step": 1.3, "letter": 0.8, "fraction": 0.6},
+    variants={"one step": 1.3, "letter": 0.8, "reversed": 0.45, "fraction": 0.6},
     example=("Solve 3x + 6 = 21", "x = 5", "x = 9"),
 )
 def keeps_the_sign(move: Move) -> Iterator[Slip]:
@@ -39,7 +52,11 @@ def keeps_the_sign(move: Move) -> Iterator[Slip]:
             replace(done, left=applied(move.line.left, "+", _signed(move))), "letter"
         )
     elif action in ("+", "-"):
-        yield from move.gives(applied(move.line.right, action, by), _alone(move))
+        right = applied(move.line.right, action, by)
+        yield from move.gives(right, _alone(move))
+        if move.line.sign != "=":
+            done = replace(move.undoing.done(move.line), right=right)
+            yield from move.becomes(replace(done, sign=done.sign.translate(TURNED)), "reversed")
 
 
 def _signed(move: Move) -> Expr:
@@ -126,6 +143,9 @@ def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
         yield from move.gives(right - by, _alone(move))
     if action == "÷" or (action == "*" and _alone(move)):
         yield from move.gives(right + by, "added")
+    if action == "under" and _alone(move):
+        yield from move.gives(by - right, "one step")
+        yield from move.gives(by + right, "added")
     if action == "÷" and _alone(move):
         yield from move.gives(right - by, "added")
 
@@ -143,6 +163,8 @@ def divides_backwards(move: Move) -> Iterator[Slip]:
     if action == "under" or (action == "*" and exact(by) != -1):
         is_neat = (value := exact(wrong)) is not None and value.denominator == 1
         yield from move.gives(wrong, "not whole" if is_neat else _alone(move))
+        if is_neat and move.at and abs(exact(wrong) or 0) > 1:
+            yield from move.gives(-wrong, "one step")
 
 
 @mistake(
@@ -169,7 +191,7 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     action, by, right = move.undoing.action, move.undoing.by, move.line.right
     if action in ("+", "-") and _alone(move):
         for wrong in right / by, right * by:
-            if (value := exact(wrong)) is None or value.denominator == 1:
+            if (value := exact(wrong)) is None or (value.denominator == 1 and abs(value) < 150):
                 yield from move.gives(wrong)
 
 
@@ -191,13 +213,16 @@ def skips_a_step(move: Move) -> Iterator[Slip]:
     "Loses the minus sign in front of the letter",
     "The minus sign belongs to the letter's term. Divide by the negative number, sign and all.",
     prior=0.65,
-    variants={"fraction": 0.6},
+    variants={"fraction": 0.6, "reversed": 0.7},
     example=("Solve 9 - 2x = 1", "x = 4", "x = -4"),
 )
 def loses_the_minus(move: Move) -> Iterator[Slip]:
     undoing = move.undoing
     if undoing.is_by_negative:
-        yield from move.becomes(replace(undoing, by=negated(undoing.by)).done(move.line))
+        done = replace(undoing, by=negated(undoing.by)).done(move.line)
+        yield from move.becomes(done)
+        if done.sign != "=":
+            yield from move.becomes(replace(done, sign=done.sign.translate(TURNED)), "reversed")
 
 
 @mistake(
@@ -224,21 +249,12 @@ def changes_the_sign(move: Move) -> Iterator[Slip]:
         if not move.undoing.is_by_negative:
             yield from move.becomes(replace(done, sign=done.sign.translate(TURNED)))
         yield from move.becomes(replace(done, sign="="), "equals")
+        match move.problem.answer:
+            case Relation((value, Var() as letter), signs):
+                swapped = Relation((letter, value), signs)
+                yield Slip(swapped, None, "The sides are swapped but the sign is not", "sides")
         other = done.sign.translate(str.maketrans("<>≤≥", "≤≥<>"))
         yield from move.becomes(replace(done, sign=other), "strictness")
-
-
-def _misexpansions(side: Expr) -> Iterator[tuple[Expr, str]]:
-    parts = addends(side)
-    for at, part in enumerate(parts):
-        *outside, bracket = factors(part)
-        if outside and is_sum(bracket) and not any(map(is_sum, outside)):
-            k = neat(Op("*", (outside[0], outside[-1])) if len(outside) > 1 else outside[0])
-            first, *rest = addends(bracket)
-            yield total([*parts[:at], neat(k * first), *rest, *parts[at + 1 :]]), ""
-            if show(k).startswith("-"):
-                wrong = [neat(negated(k) * term) for term in rest]
-                yield total([*parts[:at], neat(k * first), *wrong, *parts[at + 1 :]]), "sign"
 
 
 @mistake(
@@ -251,7 +267,7 @@ def _misexpansions(side: Expr) -> Iterator[tuple[Expr, str]]:
 def expands_wrongly(move: Move) -> Iterator[Slip]:
     line = move.line
     if move.undoing.action in ("*", "expand"):
-        lefts, rights = list(_misexpansions(line.left)), list(_misexpansions(line.right))
+        lefts, rights = list(misexpansions(line.left)), list(misexpansions(line.right))
         for left, variant in lefts:
             yield from move.becomes(replace(line, left=left), variant)
         for right, variant in rights if line.has(line.right) else ():
@@ -315,8 +331,8 @@ def own_denominator(move: Move) -> Iterator[Slip]:
 )
 def power_as_multiple(move: Move) -> Iterator[Slip]:
     if move.undoing.action in ("^", "root"):
-        action = "÷" if move.undoing.action == "^" else "*"
-        yield from move.gives(Op(action, (move.line.right, move.undoing.by)))  # type: ignore[arg-type]
+        action: Action = "÷" if move.undoing.action == "^" else "*"
+        yield from move.gives(applied(move.line.right, action, move.undoing.by))
 
 
 @mistake(
@@ -355,3 +371,26 @@ def letter_as_digit(move: Move) -> Iterator[Slip]:
     if move.undoing.action == "*" and move.following is None and whole.isdecimal():
         if whole[:-1] == front:
             yield from move.gives(num(whole[-1]))
+
+
+@mistake(
+    "Substitutes a value for the wrong letter",
+    "Check which letter the value belongs to, put it in for that letter, and solve for the other.",
+    prior=0.55,
+    example=("If y = 4x + 2, find x when y = 10", "2", "42"),
+)
+def wrong_letter(task: Equation) -> Iterator[Slip]:
+    if task.mirror:
+        yield from task.leads_to(task.mirror, f"The value is used for {task.line.letter}")
+
+
+@mistake(
+    "Leaves out the brackets round a side that is divided or multiplied",
+    "All of that side is divided or multiplied, so it needs brackets or a long fraction bar.",
+    prior=0.3,
+    example=("Make x the subject of y = 4x + 7", "x = (y - 7)/4", "x = y - 7 ÷ 4"),
+)
+def no_brackets(task: Equation) -> Iterator[Slip]:
+    match task.problem.expr:
+        case Op("/", (Op("+" | "-" as op, (a, b)), by)) if task.is_formula and not is_sum(by):
+            yield Slip(Op(op, (a, b / by)), None, f"Only {show(b)} is divided by {show(by)}")

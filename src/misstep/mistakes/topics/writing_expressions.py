@@ -1,8 +1,11 @@
 """Putting words into algebra. The key gives the structure, and each mistake misreads part of it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import islice
+from operator import mul
 
 from misstep import maths
 from misstep.maths import (
@@ -22,18 +25,28 @@ from misstep.maths import (
     walk,
 )
 from misstep.maths.solving import same_solutions
-from misstep.mistakes import Problem, Slip, Task, mistake
+from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.calculation import MAX_STEPS
-from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._algebra import letters, sides_of
 from misstep.mistakes.topics._givens import NEGATED
-from misstep.mistakes.topics._terms import addends, is_sum, total
+from misstep.mistakes.topics._terms import addends, factors, is_sum, term_of, total
+from misstep.mistakes.topics.simplifying import number_behind
 
 Rewrite = Callable[[Expr], Iterable[Expr]]
 
 _ASKS = (
     r"expression|equation|formula|inequalit|in terms of|algebra|represent|write|same as|means|"
     r"how (?:many|much|old|long|far)|what is the (?:total|cost|output)|which .*(?:shows|gives)"
+)
+
+
+_CLUMSY = re.compile(
+    r"\d × \d+[a-z]|(?<![\d./])1[a-z(]|[/^]1(?![\d./])|\b\d+ \+ (?:\w+ \+ )?\d+\b(?![./]| ×)"
+)
+_NOTATION = r"convention|notation|using algebra|means the same|same as"
+_OTHER_WORK = (
+    r"graph|axes|\blines? |solutions?\b|one of these|always|multiple of|\bsteps?\b|rearrang|"
+    r"simplif|expand|factor|equivalent|formula should"
 )
 
 
@@ -51,7 +64,8 @@ class Writing(Task):
         for at, side in enumerate(sides_of(self.answer)):
             for place, node in islice(walk(side), 3 * MAX_STEPS):
                 for new in rewrite(node) if not is_literal(node) else ():
-                    if not equivalent(wrong := _spaced(maths.replace(side, place, new)), side):
+                    wrong = _spaced(maths.replace(side, place, new))
+                    if not equivalent(wrong, side) and not _CLUMSY.search(show(wrong)):
                         note = f"{show(node)} is written as {show(_spaced(new))}"
                         yield from self.having({at: wrong}, note, variant)
 
@@ -64,7 +78,7 @@ class Writing(Task):
 
     @property
     def guessed(self) -> bool:
-        return True
+        return not self.problem.says(_NOTATION)
 
 
 def _spaced(expr: Expr) -> Expr:
@@ -84,16 +98,22 @@ def _times(a: Expr, b: Expr) -> Expr:
         if isinstance(a, Num) and isinstance(b.args[0], Num):
             return beside(a.value * b.args[0].value, b.args[1])
         return beside(b.args[0], beside(a, b.args[1]))
+    if (term := term_of(a * b)) and variables(a * b):
+        return term.expr(decimals="." in show(a * b), stacked="." not in show(a * b))
     return beside(a, b) if variables(b) else a * b
 
 
-@last_resort
+@reader
 def in_words(problem: Problem) -> Iterator[Writing]:
     key = problem.answer
     if not isinstance(key, Quantity | Relation) or not letters(*sides_of(key)) - {"?"}:
         return
     is_worked = any(isinstance(side, Op) and variables(side) for side in sides_of(key))
-    is_open = problem.judge.open_ended or problem.says(NEGATED) or problem.says("graph|axes|line ")
+    is_open = (
+        (problem.judge.open_ended and not problem.says("represent|used to|model|describe|shows"))
+        or problem.says(NEGATED)
+        or problem.says(_OTHER_WORK)
+    )
     if is_worked and problem.says(_ASKS) and not is_open:
         yield Writing(problem, key)
 
@@ -118,8 +138,14 @@ def no_brackets(task: Writing) -> Iterator[Slip]:
                         part = inner.args[at] * node.args[1 - index] if is_number else _times(*args)
                     yield Op(inner.op, (inner.args[0], part) if at else (part, inner.args[1]))
 
+    def unstacked(node: Expr) -> Iterator[Expr]:
+        match node:
+            case Op("/", (Op("+" | "-" as op, (a, b)), by)):
+                yield Op(op, (a, b / by))
+
     yield from task.misread(lambda node: opened(node, 0))
     yield from task.misread(lambda node: opened(node, 1), "last")
+    yield from task.misread(unstacked, "last")
 
 
 @mistake(
@@ -181,15 +207,17 @@ def inverse_operation(task: Writing) -> Iterator[Slip]:
                 yield a - b
             case Op("-", (a, b)):
                 yield a + b
-            case Op("/" | "÷", (a, b)):
+            case Op("/" | "÷" as op, (a, b)):
                 yield _times(a, b)
+                if op == "÷":
+                    yield a * b
 
     def divided(node: Expr) -> Iterator[Expr]:
         match node:
             case Op("·", (Num() as a, b)):
                 yield fraction(b, a)
             case Op("*", (a, b)):
-                yield b / a if isinstance(a, Num) else a / b
+                yield b / a if isinstance(a, Num) and variables(b) else a / b
 
     yield from task.misread(inverted)
     yield from task.misread(divided, "product")
@@ -212,7 +240,16 @@ def adding_for_multiplying(task: Writing) -> Iterator[Slip]:
 
     def joined(node: Expr) -> Iterator[Expr]:
         if isinstance(node, Op) and node.op in ("+", "-") and not any(map(is_sum, node.args)):
+            a, b = map(term_of, node.args)
+            if a and b and 1 not in (a.size, b.size) and node.op == "+":
+                yield (a * b).sized(a.size + b.size).expr(decimals=True)
             yield _times(*node.args)
+            if (
+                not task.problem.says(r"\d[a-z]\b")
+                and r"\(" not in task.problem.key
+                and isinstance(task.answer, Relation)
+            ):
+                yield node.args[0] * node.args[1]
 
     def taken(node: Expr) -> Iterator[Expr]:
         if isinstance(node, Op) and node.op in ("/", "÷") and not any(map(is_sum, node.args)):
@@ -244,6 +281,8 @@ def power_for_multiple(task: Writing) -> Iterator[Slip]:
         match node:
             case Op("·", (Num(size) as power, Var() as base)) if size in range(2, 10):
                 yield base**power
+            case Op("·", (Op("·", (Num(size) as power, a)), Var() as base)) if size in range(2, 10):
+                yield beside(a, base**power)
 
     yield from task.misread(lowered)
     yield from task.misread(raised, "multiple")
@@ -266,3 +305,62 @@ def numbers_swapped(task: Writing) -> Iterator[Slip]:
         if not all(map(equivalent, changed.values(), sides)):
             note = f"{show(first[2])} and {show(second[2])} change places"
             yield from task.having(changed, note, "across" * (first[0] != second[0]))
+
+
+@mistake(
+    "Does not follow the conventions for writing algebra",
+    "Leave out times signs, put the number first, and write a repeated letter as a power.",
+    prior=0.6,
+    example=("Write 'w times 6' using algebraic notation", "6w", "6 × w"),
+)
+def unconventional(task: Writing) -> Iterator[Slip]:
+    def signed(node: Expr) -> Expr:
+        match node:
+            case Op("^", (Var() as base, Num(power))) if power in (2, 3, 4):
+                return reduce(mul, [base] * int(power))
+            case Op(op, args):
+                return Op("*" if op == "·" else op, tuple(map(signed, args)))
+        return node
+
+    key = task.problem.expr
+    if key and task.problem.says("convention|notation|using algebra") and signed(key) != key:
+        yield Slip(signed(key), None, "The times signs are left in")
+        if term := term_of(key):
+            yield from number_behind(task.problem, term)
+
+
+@mistake(
+    "Applies a power to the wrong part of a term when writing it out",
+    "A power belongs only to the letter just before it, and says how many are multiplied together.",
+    prior=0.6,
+    example=("Which means the same as 5w^2?", "5 × w × w", "5 × w × 5 × w"),
+)
+def writes_out_wrongly(task: Writing) -> Iterator[Slip]:
+    key = task.problem.expr
+    parts = factors(key) if isinstance(key, Op) and key.op == "*" else []
+    kinds = list(dict.fromkeys(parts))
+    for repeated in (kind for kind in kinds if parts.count(kind) > 1):
+        count, others = parts.count(repeated), [kind for kind in kinds if kind != repeated]
+        versions = [kinds * count, [maths.num(count), *kinds]]
+        versions += [
+            [k for kind in kinds for k in [kind] * (count if kind == o else 1)] for o in others
+        ]
+        for version in versions:
+            if not equivalent(wrong := reduce(mul, version), reduce(mul, parts)):
+                yield Slip(wrong, None, f"The power {count} is misplaced")
+
+
+@mistake(
+    "Puts the unknown on the wrong side of an equation",
+    "Decide which amount is the result. That goes on its own, on one side of the equals sign.",
+    prior=0.4,
+    example=("A stool has 3 legs. Write a formula for the legs L on s stools.", "L = 3s", "s = 3L"),
+)
+def unknown_misplaced(task: Writing) -> Iterator[Slip]:
+    sides = sides_of(task.answer)
+    for at, side in enumerate(sides if len(sides) == 2 else ()):
+        other, inside = sides[1 - at], sorted(variables(side))
+        if isinstance(side, Op) and isinstance(other, Var | Num) and len(inside) == 1:
+            swapped = maths.substitute(side, {inside[0]: other})
+            note = f"{inside[0]} and {show(other)} change places"
+            yield from task.having({at: swapped, 1 - at: Var(inside[0])}, note)
