@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from misstep.maths import (
     Answer,
     Expr,
+    Op,
     Point,
     Quantity,
     Relation,
@@ -20,7 +22,7 @@ from misstep.maths import (
     segments,
     variables,
 )
-from misstep.mistakes import Problem, exact
+from misstep.mistakes import Problem, Slip, exact
 from misstep.mistakes.calculation import is_tidy
 
 MAX_STATEMENTS = 24
@@ -121,8 +123,9 @@ def figure(value: Fraction, problem: Problem) -> Expr:
 def figures(value: Fraction, problem: Problem) -> Iterator[tuple[Expr, str]]:
     """The likeliest form of a value, then any other that a whole-number key leaves open."""
     yield (usual := figure(value, problem)), ""
-    if usual != lowest_terms(value) and "." not in problem.key + problem.text.rstrip("."):
-        yield lowest_terms(value), "fraction"
+    if not re.search(r"\d\.\d|/|frac", problem.key) and not re.search(r"\d\.\d", problem.text):
+        for other in {lowest_terms(value), num(value) if is_tidy(value, 2) else usual} - {usual}:
+            yield other, "other form"
 
 
 def filled(problem: Problem, *values: Fraction) -> str:
@@ -133,3 +136,18 @@ def filled(problem: Problem, *values: Fraction) -> str:
 def with_plus(option: str) -> str:
     """A positive number or term with its sign written in front."""
     return re.sub(r"^((?:.*=|\\\(|\$)?\s*)\+?", r"\1+", option, count=1, flags=re.DOTALL)
+
+
+def zero_side(problem: Problem) -> Expr | None:
+    """The expression in a key such as (x - 1)(x + 2) = 0."""
+    match problem.answer:
+        case Relation((Op() as side, zero), ("=",)) if zero == num(0):
+            return side
+    return None
+
+
+def equated(slip: Slip, problem: Problem) -> Slip:
+    """With its expression set equal to zero, if the key's is."""
+    if isinstance(slip.answer, Expr) and zero_side(problem):
+        return replace(slip, answer=Relation((slip.answer, num(0))))
+    return slip

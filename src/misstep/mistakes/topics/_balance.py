@@ -34,12 +34,12 @@ from misstep.mistakes.topics._terms import (
     collected,
     factors,
     is_sum,
-    like_key,
     negated,
     row,
     term_of,
     terms_in,
     total,
+    usual_order,
 )
 
 MAX_MOVES = 8
@@ -122,7 +122,9 @@ def neat(expr: Expr) -> Expr:
                 if (term := term_of(part)) and not {"/", "√"} & set(show(part))
             ]
             is_plain = len(terms) == len(parts)
-            return row(collected(terms), "." in show(expr)) if is_plain else total(parts)
+            return (
+                row(usual_order(collected(terms)), "." in show(expr)) if is_plain else total(parts)
+            )
         case "*" | "·":
             return _times(a, b)
         case "÷" | "/":
@@ -164,7 +166,7 @@ def as_answer(expr: Expr, problem: Problem) -> Expr:
     key, terms = problem.expr, collected(terms_in(expr))
     is_whole = all(t.size.denominator == 1 and t.degree == len(t.letters) < 2 for t in terms)
     if key and terms and is_whole and is_expanded(key) and "/" not in show(key):
-        return like_key(terms, problem)
+        return row(usual_order(terms))
     return neat(expr)
 
 

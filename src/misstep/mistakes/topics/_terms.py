@@ -204,6 +204,13 @@ def row(terms: Terms, decimals: bool = False, stacked: bool = False) -> Expr:
     return total(term.expr(decimals, stacked) for term in terms if term.size)
 
 
+def usual_order(terms: Terms) -> list[Term]:
+    """Higher powers first, but never a minus sign at the front if that can be helped."""
+    ordered = sorted(terms, key=lambda term: -term.degree)
+    first = next((term for term in ordered if term.size > 0), None)
+    return sorted(ordered, key=lambda term: term is not first)
+
+
 def product(outside: Term, *brackets: Terms) -> Expr:
     """A term in front of brackets."""
     if outside.size < 0:

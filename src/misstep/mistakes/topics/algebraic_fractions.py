@@ -27,6 +27,7 @@ from misstep.mistakes.topics._terms import (
     row,
     terms_in,
     times,
+    usual_order,
 )
 
 
@@ -39,7 +40,7 @@ class Fractions(Task):
 
     def gives(self, top: Terms, bottom: Terms, how: str, variant: str = "") -> Iterator[Slip]:
         """A wrong fraction, and the same with any common factor cancelled."""
-        top, bottom = collected(top), collected(bottom)
+        top, bottom = usual_order(collected(top)), usual_order(collected(bottom))
         if not top or not bottom or equivalent(self._over(top, bottom), self.expr):
             return
         k = common_factor([*top, *bottom])
@@ -48,7 +49,8 @@ class Fractions(Task):
             (top, bottom, variant),
             ([t / k for t in top], [t / k for t in bottom], "cancelled"),
         ]
-        for above, below, name in forms[: 1 + (k != ONE)]:
+        is_obvious = len(top) == len(bottom) == 1 and isinstance(self, Cancelling)
+        for above, below, name in forms[is_obvious : 1 + (k != ONE or is_obvious)]:
             wrong = self._over(above, below)
             yield Slip(wrong, None, f"{how}, giving {show(wrong)}", name)
 
@@ -135,10 +137,12 @@ def cancels_terms(task: Cancelling) -> Iterator[Slip]:
     top, bottom = task.top, task.bottom
     for (i, a), (j, b) in pairs(enumerate(top), enumerate(bottom)):
         k = common_factor([a, b])
-        if a == b and min(len(top), len(bottom)) > 1:
-            above, below = _without(top, i), _without(bottom, j)
+        if a == b:
+            above, below = _without(top, i) or [ONE], _without(bottom, j) or [ONE]
             yield from task.gives(above, below, f"{show(a.expr())} is crossed out")
-        elif k != ONE and (a.letters == b.letters or len(bottom) == 1 or len(top) == 1):
+        if a == b and min(len(top), len(bottom)) > 1:
+            continue
+        if k != ONE and (a.letters == b.letters or len(bottom) == 1 or len(top) == 1):
             above, below = _without(top, i, a / k), _without(bottom, j, b / k)
             how = f"{show(k.expr())} is cancelled from one term only"
             yield from task.gives(above, below, how, "letters" if k.letters else "numbers")
@@ -307,7 +311,15 @@ def wrong_method(task: TwoFractions) -> Iterator[Slip]:
 )
 def wrong_reciprocal(task: TwoFractions) -> Iterator[Slip]:
     a, b, c, d = task.a, task.b, task.c, task.d
-    if task.op == "÷":
+    if task.op == "÷" and isinstance(key := task.problem.expr, Op) and key.op == "*":
+        for parts, turned in (
+            ((a, b, c, d), "Neither"),
+            ((b, a, c, d), "The first"),
+            ((b, a, d, c), "Each"),
+        ):
+            w, x, y, z = map(row, parts)
+            yield Slip(fraction(w, x) * fraction(y, z), None, f"{turned} fraction is turned over")
+    elif task.op == "÷":
         yield from task.gives(times(a, c), times(b, d), "Neither fraction is turned over")
         yield from task.gives(times(b, c), times(a, d), "The first fraction is turned over")
         yield from task.gives(times(b, d), times(a, c), "Both fractions are turned over", "both")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 
-from misstep.maths import Expr, show
+from misstep.maths import Expr, Num, Op, beside, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._algebra import expressions, with_plus
 from misstep.mistakes.topics._terms import (
@@ -14,6 +14,7 @@ from misstep.mistakes.topics._terms import (
     Terms,
     collected,
     factors,
+    is_sum,
     term_of,
     terms_in,
     times,
@@ -310,3 +311,26 @@ def one_product(problem: Problem) -> Iterator[OneProduct]:
                 if a * b == key:
                     yield OneProduct(problem, a.expr() * b.expr(), a, b)
                     return
+
+
+@mistake(
+    "Multiplies every bracket by the number in front",
+    "The number in front is just one factor. Expand the brackets first, then multiply once.",
+    prior=0.5,
+    example=("Expand 3(x + 1)^2", "3x^2 + 6x + 3", "9x^2 + 18x + 9"),
+)
+def outside_twice(task: Brackets) -> Iterator[Slip]:
+    yield _then(task, times([task.outside], _grid(task)))
+
+
+@mistake(
+    "Adds or subtracts the number before a bracket before multiplying",
+    "Multiply out the bracket first. Only then add or subtract the other terms.",
+    prior=0.5,
+    example=("Expand and simplify 7 - 2(x + 4)", "-2x - 1", "5x + 20"),
+)
+def works_left_to_right(task: Simplify) -> Iterator[Slip]:
+    match task.expr:
+        case Op("+" | "-" as op, (Num() as first, Op("·", (Num() as second, bracket)))):
+            if is_sum(bracket):
+                yield Slip(calculation=beside(Op(op, (first, second)), bracket))

@@ -197,7 +197,11 @@ def _results(problem: Problem) -> Iterator[tuple[Task, Expr]]:
         terms = sorted(collected(terms_in(expr)), key=lambda term: -term.degree)
         if not terms or len(variables(expr)) > 3:
             continue
-        if len(terms) < len(terms_in(expr)) or not is_expanded(expr) or not is_simplified(expr):
+        if (
+            len(terms) < len(terms_in(expr))
+            or not is_expanded(expr)
+            or (len(terms) == 1 and row(terms) != expr)
+        ):
             yield Simplify(Problem("", show(row(terms))), expr), row(terms)
         elif (
             len(terms) > 1
@@ -225,7 +229,7 @@ class Naming(Checked):
 
 @reader
 def naming(problem: Problem) -> Iterator[Naming]:
-    if problem.value is not None and problem.says("coefficient|constant"):
+    if problem.value is not None and problem.says("coefficient|constant|common difference"):
         for expr in expressions(problem)[:1]:
             if is_expanded(expr) and is_simplified(expr):
                 if problem.value in (term.size for term in terms_in(expr)):
@@ -234,7 +238,7 @@ def naming(problem: Problem) -> Iterator[Naming]:
 
 @mistake(
     "Picks the wrong number, or drops its sign, when naming part of an expression",
-    "A coefficient is the number that multiplies a letter, with its sign. A constant stands alone.",
+    "Tell the number that multiplies the letter from the one that stands alone, and keep its sign.",
     prior=0.6,
     variants={"letter": 0.6},
     example=("What is the coefficient of w in 9 - 4w?", "-4", "9"),

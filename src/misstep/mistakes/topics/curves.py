@@ -7,14 +7,19 @@ from itertools import product
 
 from misstep import maths
 from misstep.maths import Expr, Op, Relation, Var, equivalent, num, root, walk
+from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import (
     Pair,
     algebraic_key,
+    equated,
     equations,
+    expressions,
     figure,
     filled,
     key_values,
+    points,
+    zero_side,
 )
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics.coordinates import Located
@@ -68,9 +73,14 @@ def parabola(problem: Problem) -> Iterator[Task]:
             yield from vertex.asked()
         elif problem.says(r"y[ -](?:axis|intercept)"):
             yield from Intercept(problem, (Fraction(0), curve.c), curve).asked()
-    key = algebraic_key(problem)
-    if key and "(" in problem.key.replace(r"\(", "") and not problem.says(NEGATED):
-        if not any(equivalent(key, curve.left) for curve in curves):
+
+
+@reader
+def curve_equation(problem: Problem) -> Iterator[CurveEquation]:
+    key = algebraic_key(problem) or zero_side(problem)
+    if key and problem.says("curve|graph|parabola|solutions|roots") and not problem.says(NEGATED):
+        is_given = any(equivalent(key, expr) for expr in expressions(problem))
+        if not is_expanded(key) and not is_given and not problem.says("no real|one solution"):
             yield CurveEquation(problem, key)
 
 
@@ -156,7 +166,8 @@ def signs_in_equation(task: CurveEquation) -> Iterator[Slip]:
             if flip and isinstance(node, Op):
                 wrong = maths.replace(wrong, place, Op("+" if node.op == "-" else "-", node.args))
         if not equivalent(wrong, task.expr):
-            yield Slip(wrong, None, "The signs are not reversed correctly", "all" * all(flips))
+            slip = Slip(wrong, None, "The signs are not reversed correctly", "all" * all(flips))
+            yield equated(slip, task.problem)
 
 
 @mistake(
@@ -176,7 +187,7 @@ def radius_squared(task: Circle) -> Iterator[Slip]:
     if not isinstance(task.problem.answer, Relation) or task.problem.expr:
         yield Slip(square, None, "No square root is taken")
         yield Slip(None, square / 2, "", "doubled")
-        yield Slip(None, square**2, "", "diameter")
+        yield Slip(None, 2 * root(square), "The diameter is found", "diameter")
     elif r:
         for wrong, how, variant in (
             (r, "not squared", ""),
@@ -191,13 +202,16 @@ class Shift(Checked):
     """The vector by which a change to f(x) moves its graph."""
 
     vector: Pair
+    start: Pair
+    """The point that is moved, or the origin if the key is the vector itself."""
 
 
 @reader
 def translation(problem: Problem) -> Iterator[Shift]:
     values = key_values(problem)
-    if len(values) == 2 and problem.says(r"f\(x") and "ranslat" in problem.key + problem.lower:
-        yield Shift(problem, (values[0], values[1]))
+    if len(values) == 2 and problem.says(r"f\(x [-+]|f\(x\) [-+]"):
+        x, y = next(iter(points(problem)), (Fraction(0), Fraction(0)))
+        yield Shift(problem, (values[0] - x, values[1] - y), (x, y))
 
 
 @mistake(
@@ -208,5 +222,6 @@ def translation(problem: Problem) -> Iterator[Shift]:
 )
 def wrong_shift(task: Shift) -> Iterator[Slip]:
     x, y = task.vector
-    for wrong in (-x, -y), (y, x), (-y, -x):
-        yield Slip(filled(task.problem, *wrong), None, "The direction is misread")
+    for across, up in (-x, -y), (y, x), (-y, -x):
+        wrong = filled(task.problem, task.start[0] + across, task.start[1] + up)
+        yield Slip(wrong, None, f"The graph is moved {across} across and {up} up")

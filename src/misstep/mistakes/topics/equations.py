@@ -101,7 +101,8 @@ class NextLine(Equation):
 
     def leads_to(self, wrong: Line, note: str, variant: str = "") -> Iterator[Slip]:
         line, key = wrong.neat(), self.solve()
-        if key and self.line.letter not in variables(key.sides[0]):
+        before, undoing = working(self.line)[self.at]
+        if key and not equivalent(key.sides[0], undoing.done(before).left):
             line = line.turned()
         if not same_solutions(line.relation, self.line.relation):
             yield Slip(line.relation, note=note, variant=variant)
@@ -130,9 +131,9 @@ class Move(Task):
 
 
 def _is_awkward(calculation: Expr) -> bool:
-    """Whether its numbers are large or not whole, so that the arithmetic is part of the test."""
+    """Whether its numbers are large, negative or not whole, so that the arithmetic is part of the test."""
     values = [exact(node) for _, node in walk(calculation) if is_literal(node)]
-    return not variables(calculation) and any(v and (v.denominator > 1 or v > 20) for v in values)
+    return not variables(calculation) and any(v and v not in range(-1, 21) for v in values)
 
 
 def _lines(problem: Problem) -> Iterator[tuple[Expr, str, Expr]]:

@@ -11,6 +11,7 @@ from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._algebra import figure, filled, key_values, letters, relations
+from misstep.mistakes.topics._balance import Line, solution
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics._terms import coefficients
 
@@ -234,3 +235,50 @@ def wrong_ends(task: Integers) -> Iterator[Slip]:
         yield from task.listing(range(start, stop + up), "The upper end is misread")
         yield from task.listing(range(start - down, stop + up), "Both ends are misread", "both")
         yield from task.listing([v for v in values if v], "Zero is left out", "zero")
+
+
+@dataclass(frozen=True)
+class Satisfying(Checked):
+    """The key is one of the many values that satisfy an inequality."""
+
+    line: Line
+
+
+@reader
+def one_value(problem: Problem) -> Iterator[Satisfying]:
+    if problem.value is not None and problem.says("which") and not problem.says(NEGATED):
+        for stated in _inequalities(problem)[:1]:
+            names = letters(*stated.sides)
+            if len(names) == len(stated.signs) == 1 and holds(stated, {min(names): problem.value}):
+                yield Satisfying(
+                    problem, Line(stated.sides[0], stated.sides[1], min(names), stated.signs[0])
+                )
+
+
+@mistake(
+    "Accepts a value at, or on the wrong side of, the end of an inequality",
+    "Put the value into the inequality and check it. Negatives further from zero are smaller.",
+    prior=0.45,
+    variants={"end": 1.8},
+    example=("Which value satisfies x > -6?", "-5", "-6"),
+)
+def wrong_side(task: Satisfying) -> Iterator[Slip]:
+    if (end := solution(task.line)) and (edge := exact(end.right)) is not None:
+        for value in (edge + step for step in (0, 1, -1, 2, -2)):
+            if not holds(task.line.relation, {end.letter: value}):
+                note = f"{value} is accepted although {show(end.neat().relation)}"
+                yield Slip(value, None, note, "end" * (value == edge))
+
+
+@mistake(
+    "Confuses the letters for a region beside a horizontal or a vertical line",
+    "Above or below a horizontal line, compare y. Left or right of a vertical line, compare x.",
+    prior=0.6,
+    example=("Which inequality describes the region above the line y = 3?", "y > 3", "x > 3"),
+)
+def wrong_letter(task: Stated) -> Iterator[Slip]:
+    match task.pieces:
+        case [Relation((Var("x" | "y" as name), edge), signs)] if task.problem.says("region|shad"):
+            if exact(edge) is not None:
+                other = Var("y" if name == "x" else "x")
+                yield Slip(Relation((other, edge), signs), None, "The letters are swapped")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.topics._algebra import expressions
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.wording import cased_like, edited
 
@@ -14,6 +15,7 @@ _LINKS = ("to", "from")
 _SYMBOL = re.compile(
     r"(?:^|(?<=[({}\\\n,$])|(?<=then))\s*(\+|-|×|÷|\\times|\\div)(?=\s*[\d(a-z\\])"
 )
+_BOX = re.compile(r"(?:(?<=arrow)|(?<=→))\s*(?:[-+×÷]|\\times|\\div) ?\d+(?! ?[a-z(\d])")
 _SENTENCE = re.compile(
     r"(?i)\b(?P<verb>add|subtract) (?P<by>\S.{0,24}?) (?:to|from) (?P<sides>both sides|each side)|"
     r"\b(?P<scale>multiply|divide) (?P<of>both sides|each side)[\w ]{0,20} by (?P<factor>.{1,24}?)(?=\.?$|,| and| then)"
@@ -42,15 +44,18 @@ class Operations(Checked):
 
 @reader
 def operations(problem: Problem) -> Iterator[Operations]:
-    if problem.says(
-        r"operation|\bsteps?\b|inverse|both sides|machine|to solve|isolate"
-    ) and not problem.says(NEGATED):
-        sites = tuple(_SENTENCE.finditer(problem.key))
-        if not sites and problem.says(r"operation|steps|inverse|both sides|function\b(?! machine)"):
-            sites = tuple(_SYMBOL.finditer(problem.key))
-        is_number = problem.value is not None and problem.says("value|answer|output|input")
-        if 0 < len(sites) <= 2 and not is_number and problem.says("equation|machine|solv|inverse"):
-            yield Operations(problem, sites)
+    if not problem.says("equation|machine|solv|inverse") or problem.says(NEGATED):
+        return
+    # A key such as -4 is an operation only where the stem says so.
+    is_operation = problem.says("operation|steps|inverse|both sides") or (
+        problem.says("machine.*replace") and expressions(problem)
+    )
+    wants_number = problem.says("(?:what is|find) the (?:value|answer|output|input)")
+    sites = tuple(_SENTENCE.finditer(problem.key))
+    if not sites and is_operation and not wants_number:
+        sites = tuple(_SYMBOL.finditer(problem.key))
+    if 0 < len(sites) <= 2:
+        yield Operations(problem, sites)
 
 
 @mistake(
@@ -87,3 +92,31 @@ def wrong_order(task: Operations) -> Iterator[Slip]:
     if len(task.sites) == len(steps) == 2:
         a, b = steps
         yield Slip(edited(task.problem.key, {a: b[0], b: a[0]}), None, "The steps are swapped")
+
+
+@dataclass(frozen=True)
+class Boxes(Checked):
+    """The key sets out one function machine, or two, each with two boxes."""
+
+    steps: tuple[re.Match[str], ...]
+
+
+@reader
+def boxes(problem: Problem) -> Iterator[Boxes]:
+    if problem.says("machine") and not problem.says(NEGATED):
+        steps = tuple(_BOX.finditer(problem.key))
+        if len(steps) in (2, 4):
+            yield Boxes(problem, steps)
+
+
+@mistake(
+    "Puts the boxes of a function machine in the wrong order",
+    "Ask what happens to the letter first. Brackets come first, and otherwise multiplying does.",
+    prior=0.8,
+    example=("Which function machine gives 5(w + 1)?", "w → +1 → × 5", "w → × 5 → +1"),
+)
+def boxes_swapped(task: Boxes) -> Iterator[Slip]:
+    pairs = zip(task.steps[::2], task.steps[1::2], strict=True)
+    swaps = [{a: b[0], b: a[0]} for a, b in pairs]
+    for swap in *swaps, swaps[0] | swaps[-1]:
+        yield Slip(edited(task.problem.key, swap), None, "The boxes change places")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import combinations, product
 
 from misstep.maths import Expr, Op, Relation, Var, equivalent, num, show
@@ -11,7 +12,7 @@ from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import letters, relations
 from misstep.mistakes.topics._balance import misexpansions
 from misstep.mistakes.topics._givens import NEGATED, Checked
-from misstep.mistakes.topics._terms import Terms, collected, row, terms_in
+from misstep.mistakes.topics._terms import Term, Terms, collected, row, terms_in, times
 
 
 @dataclass(frozen=True)
@@ -109,3 +110,38 @@ def one_root(task: Rooted) -> Iterator[Slip]:
     yield Slip(Relation((task.side, task.size)), None, "The negative root is missed")
     if square := exact(task.size**2):
         yield Slip(Relation((task.side, num(square / 2))), None, f"{square} is halved", "halved")
+
+
+@dataclass(frozen=True)
+class Scaled(Checked):
+    """Every term of an equation is multiplied by `scale`."""
+
+    before: Relation
+    scale: Fraction
+
+
+@reader
+def multiplied(problem: Problem) -> Iterator[Scaled]:
+    key = problem.answer
+    if isinstance(key, Relation) and problem.says("multipl|doubl") and not problem.says(NEGATED):
+        for before in relations(problem)[:3]:
+            old, new = ([t for side in r.sides for t in terms_in(side)] for r in (before, key))
+            if len(old) == len(new) > 2 and len(before.sides) == 2 and old[0].size:
+                scale = new[0].size / old[0].size
+                if scale != 1 and new == [term.sized(scale * term.size) for term in old]:
+                    yield Scaled(problem, before, scale)
+
+
+@mistake(
+    "Multiplies only some terms of an equation",
+    "Multiply every term, on both sides of the equation, by the same number.",
+    prior=0.75,
+    example=("Multiply 2x + y = 7 by 3", "6x + 3y = 21", "6x + 3y = 7"),
+)
+def scales_a_part(task: Scaled) -> Iterator[Slip]:
+    left, right = map(terms_in, task.before.sides)
+    k = [Term.of(task.scale)]
+    first = [*times(k, left[:1]), *left[1:]]
+    for a, b in (times(k, left), right), (first, right), (first, times(k, right)):
+        if not same_solutions(wrong := replace(task.before, sides=(row(a), row(b))), task.before):
+            yield Slip(wrong, None, f"Not every term is multiplied by {task.scale}")

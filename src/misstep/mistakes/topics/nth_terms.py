@@ -8,11 +8,11 @@ from misstep.maths import Expr, Var, num, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import algebraic_key, expressions, filled, key_values
 from misstep.mistakes.topics._balance import Line
+from misstep.mistakes.topics._runs import CUE, family_of, positions, runs
 from misstep.mistakes.topics._terms import coefficients, like_key, polynomial, row
 from misstep.mistakes.topics.coefficients import ASKS_FOR_PART, part_of
 from misstep.mistakes.topics.equations import Equation
 from misstep.mistakes.topics.function_machines import Machine, chains, through
-from misstep.mistakes.topics.sequences import CUE, family_of, positions, runs
 from misstep.mistakes.topics.substitution import Substitution, misreadings
 
 

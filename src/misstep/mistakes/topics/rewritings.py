@@ -19,6 +19,7 @@ from misstep.maths import (
     replace,
     show,
     unbracketed,
+    variables,
     walk,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
@@ -88,6 +89,8 @@ def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
 @reader
 def operation(problem: Problem) -> Iterator[Operation]:
     word = _SCALES.search(problem.key) if len(problem.style.numbers) == 1 else None
+    if problem.expr and variables(problem.expr):
+        return
     if word and 0 < len(problem.numbers) < 3 and (size := exact(problem.style.numbers[0])):
         factor = 1 / size if "div" in word[0].lower() or word[0] == "÷" else size
         a, b = (evaluate(problem.numbers[at].expr) for at in (0, -1))
@@ -293,6 +296,8 @@ def _equal_forms(op: str, a: Expr, b: Expr) -> list[Expr]:
     match op, a, b:
         case "of" | "*", Op("/", (top, bottom)), _:
             return [b / bottom * top, b * top / bottom, b * a if op == "*" else a * b]
+        case "of", Op("%", (rate,)), _:
+            return [num(x) * b, b / 100 * rate, fraction(rate, 100) * b]
         case "*", Num(_, 0), Num(_, 0):
             forms: list[Expr] = [b * a]
             forms += [num(x - x % 10) * b + num(x % 10) * b] if x > 10 and x % 10 else []

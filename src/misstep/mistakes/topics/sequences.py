@@ -1,87 +1,21 @@
 """Finding a term of a sequence, or its position, from other terms or from a rule."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import pairwise
 
 from misstep.maths import Expr, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._algebra import Pair, expressions, figure, filled, key_values
-from misstep.mistakes.topics._givens import ORDINALS
-
-CUE = r"sequence|pattern|\bterms?\b|next|…|progression|series"
-_NAMES = {name: at for at, name in enumerate((*ORDINALS, "tenth", "eleventh", "twelfth"), 1)}
-_NAMES |= {"twentieth": 20, "fiftieth": 50, "hundredth": 100}
-_POSITION = re.compile(
-    rf"\b(\d{{1,6}}) ?(?:st|nd|rd|th)\b|\b({'|'.join(_NAMES)})\b"
-    r"(?! (?:\d|two|three|four|five|six|few|one|arrow|box|step|diff))|(?:pattern|term|figure|position)(?: number)? (\d{1,6})\b"
+from misstep.mistakes.topics._algebra import expressions, figure, filled, key_values
+from misstep.mistakes.topics._runs import (
+    CUE,
+    Run,
+    extended,
+    family_of,
+    positions,
+    runs,
+    stated_runs,
 )
-
-
-@dataclass(frozen=True)
-class Run:
-    """The known terms of a sequence, by position."""
-
-    terms: dict[int, Fraction]
-
-    @property
-    def values(self) -> list[Fraction]:
-        return list(self.terms.values())
-
-    @property
-    def step(self) -> Fraction | None:
-        """The common difference, if the sequence is linear."""
-        steps = {(b - a) / (n - m) for (m, a), (n, b) in pairwise(self.terms.items())}
-        return steps.pop() if len(steps) == 1 else None
-
-    @property
-    def is_unbroken(self) -> bool:
-        return max(self.terms) - min(self.terms) == len(self.terms) - 1
-
-
-@lru_cache(maxsize=16)
-def runs(problem: Problem) -> list[Run]:
-    """Each list of numbers in the stem, with its blanks counted."""
-    found: list[dict[int, Fraction]] = []
-    end = 0
-    for number in problem.numbers[:40]:
-        if (value := exact(number.expr)) is None or number.unit == "th":
-            continue
-        gap = problem.text[end : number.start]
-        if found and re.fullmatch(r"[\s,|;□?_…]{1,30}(?:and )?| and ", gap):
-            blanks = len(re.findall(r"□|\?|_+|…|\| (?=\|)", gap))
-            found[-1][max(found[-1]) + 1 + blanks] = value
-        else:
-            before = re.search(r"(?:(?:□|_+)[\s,|]*)*$", gap[-30:])
-            found.append({1 + len(re.findall("□|_+", before[0] if before else "")): value})
-        end = number.end
-    counted = re.findall(r"\b(\d{1,6}) ([a-z]{3,}?)s?\b", problem.lower)
-    for noun in dict.fromkeys(noun for _, noun in counted[:20]):
-        sizes = [Fraction(size) for size, word in counted if word == noun]
-        if len(sizes := list(dict.fromkeys(sizes))) > 2 and noun not in ("term", "pattern"):
-            found.append(dict(enumerate(sizes[:6], 1)))
-    return sorted((Run(terms) for terms in found if len(terms) > 1), key=lambda r: -len(r.terms))
-
-
-def tables(problem: Problem) -> Iterator[list[Pair]]:
-    """The ways of reading the stem's numbers as inputs and outputs: in two rows, or in pairs."""
-    values = [value for number in problem.numbers[:20] if (value := exact(number.expr)) is not None]
-    if len(values) >= 6 and len(values) % 2 == 0:
-        half = len(values) // 2
-        yield list(zip(values[:half], values[half:], strict=True))
-        yield list(zip(values[::2], values[1::2], strict=True))
-
-
-def _position(match: re.Match[str]) -> int:
-    return _NAMES[match[2]] if match[2] else int(match[1] or match[3])
-
-
-def positions(problem: Problem) -> list[int]:
-    """The positions that the stem names."""
-    return list(dict.fromkeys(map(_position, _POSITION.finditer(problem.lower))))[:6]
 
 
 @dataclass(frozen=True)
@@ -141,53 +75,9 @@ class NextTerms(Task):
         return f"NextTerms.{self.family}"
 
 
-def extended(values: Sequence[Fraction], family: str, count: int) -> list[Fraction]:
-    """The next terms, by the rule of one family of sequences."""
-    terms = list(values)
-    for _ in range(count):
-        a, b = terms[-2:]
-        if family == "quadratic":
-            terms.append(3 * (b - a) + terms[-3])
-        else:
-            terms.append(
-                b * b / a
-                if family == "geometric"
-                else a + b
-                if family == "Fibonacci"
-                else 2 * b - a
-            )
-    return terms[len(values) :]
-
-
-def family_of(values: Sequence[Fraction]) -> str | None:
-    for family, seeds in ("linear", 2), ("geometric", 2), ("Fibonacci", 2), ("quadratic", 3):
-        if len(values) >= max(seeds, 3) and (family != "geometric" or all(values)):
-            if extended(values[:seeds], family, len(values) - seeds) == list(values[seeds:]):
-                return family
-    return None
-
-
-def _stated_runs(problem: Problem) -> Iterator[Run]:
-    """Terms that are told in words: the 3rd term is 8."""
-    told = {}
-    for number in problem.numbers[:12]:
-        before = problem.lower[max(number.start - 45, 0) : number.start]
-        last = [*_POSITION.finditer(before)][-1:]
-        if (value := exact(number.expr)) is None or number.unit == "th":
-            continue
-        if re.search(r"(?:start|begin)\w* (?:at|with|from|on) (?:the number )?$", before):
-            told[1] = value
-        elif last and re.fullmatch(
-            r"(?:(?!rule|diff)\D)* (?:is|=|of|has) ", before[last[0].end() :]
-        ):
-            told[_position(last[0])] = value
-    if told:
-        yield Run(dict(sorted(told.items())))
-
-
 def _linear_terms(problem: Problem) -> Iterator[LinearTerm]:
     sizes = [value for n in problem.numbers[:8] if n.unit != "th" and (value := exact(n.expr))]
-    for run in [*runs(problem)[:4], *_stated_runs(problem)]:
+    for run in [*runs(problem)[:4], *stated_runs(problem)]:
         steps = [run.step] if len(run.terms) > 1 else [s * sign for s in sizes for sign in (1, -1)]
         last = max(run.terms)
         nearby = (
@@ -283,7 +173,7 @@ def scales_up(task: LinearTerm) -> Iterator[Slip]:
     if task.wanted < task.known + 2:
         return
     terms = task.run.terms if task.run else {}
-    for at in sorted((at for at in terms if task.wanted % at == 0), reverse=True)[:2]:
+    for at in {max((at for at in terms if task.wanted % at == 0), default=1), 1} & terms.keys():
         yield Slip(calculation=num(terms[at]) * (task.wanted // at), variant="first" * (at == 1))
     yield Slip(calculation=num(task.step) * task.wanted, variant="difference")
 
@@ -366,3 +256,16 @@ def follows_the_digits(task: LinearTerm) -> Iterator[Slip]:
         yield Slip(-task.value, None, f"{task.value} is mirrored in zero")
     elif task.step > 0 and len(task.run.terms) > 2:
         yield Slip(calculation=num(task.value) + task.run.values[0], variant="first term")
+
+
+@mistake(
+    "Stops one term early, or goes one too far",
+    "Number the terms as you write them, and stop at the one that is asked for.",
+    prior=0.45,
+    variants={"far": 0.7},
+    example=("A sequence starts 3, 6, 12. What is the 6th term?", "96", "48"),
+)
+def wrong_term(task: NextTerms) -> Iterator[Slip]:
+    if positions(task.problem) and len(task.following) == 1:
+        yield Slip(task.values[-1], None, "The term before is given")
+        yield Slip(extended(task.values, task.family, 2)[1], None, "The term after is given", "far")

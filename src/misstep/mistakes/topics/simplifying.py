@@ -185,7 +185,9 @@ def expression(problem: Problem) -> Iterator[Simplify]:
     else:
         return
     for expr in candidates:
-        if terms_in(expr) and len(letter_fractions(expr)) < 2:
+        fractions = letter_fractions(expr)
+        is_fraction_work = any(variables(f.args[1]) for f in fractions) and len(terms_in(expr)) > 1
+        if terms_in(expr) and len(fractions) < 2 and not is_fraction_work:
             yield Simplify(problem, expr)
 
 

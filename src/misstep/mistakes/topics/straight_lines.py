@@ -1,4 +1,4 @@
-"""Straight lines: their equations, gradients and intercepts, and lines parallel or at right angles."""
+"""Finding the equation of a straight line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,19 +10,15 @@ from misstep.mistakes.topics._algebra import (
     Pair,
     algebraic_key,
     equations,
-    filled,
-    key_values,
-    pair_of,
     points,
 )
 from misstep.mistakes.topics._givens import NEGATED, Checked
+from misstep.mistakes.topics._runs import tables
 from misstep.mistakes.topics._terms import coefficients, like_key, polynomial, row
-from misstep.mistakes.topics.coordinates import Located
-from misstep.mistakes.topics.sequences import tables
 from misstep.mistakes.topics.simultaneous import Linear, linear
 
 _X, _Y = Var("x"), Var("y")
-_LINE = r"\blines?\b|gradient|slope|intercept|graph|axis|axes|table"
+_LINE = r"\blines?\b|gradient|slope|intercept|graph|axis|axes|table|parallel|perpendicular"
 
 
 @dataclass(frozen=True)
@@ -65,12 +61,21 @@ class LineEquation(Checked):
     @property
     def is_open(self) -> bool:
         """Whether any line with the right gradient would do."""
-        return self.relative is not None and not points(self.problem)
+        return not points(self.problem) and not self.problem.says(
+            r"intercept|cross|cut|picture|origin|\|"
+        )
+
+    def also_fits(self, m: Fraction | int, c: Fraction | int) -> bool:
+        """Whether that line is right too, where the stem fixes only a gradient or only a point."""
+        given = points(self.problem)
+        if self.relative is None and not self.problem.says(r"gradient|slope|picture|\|"):
+            return all(m * x + c == y for x, y in given) if given else c == self.c
+        return m == self.m and (c == self.c or self.is_open)
 
     def gives(
         self, m: Fraction | int, c: Fraction | int, how: str, variant: str = ""
     ) -> Iterator[Slip]:
-        if m and (m != self.m or (c != self.c and not self.is_open)):
+        if m and not self.also_fits(m, c):
             yield Slip(like_key(polynomial("x", m, c), self.problem), None, how, variant)
 
     def sloping(self, m: Fraction, how: str, variant: str = "") -> Iterator[Slip]:
@@ -99,7 +104,11 @@ class TableRule(Checked):
 
 @reader
 def table_rule(problem: Problem) -> Iterator[TableRule]:
-    if (key := algebraic_key(problem)) and (sizes := coefficients(key, min(variables(key)), 1)):
+    if (
+        not points(problem)
+        and (key := algebraic_key(problem))
+        and (sizes := coefficients(key, min(variables(key)), 1))
+    ):
         for pairs in tables(problem):
             if all(sizes[0] * x + sizes[1] == y for x, y in pairs):
                 yield TableRule(problem, min(variables(key)), pairs)
@@ -111,77 +120,30 @@ class AxisParallel(Checked):
     value: Fraction
 
 
-@dataclass(frozen=True)
-class Feature(Checked):
-    """The gradient (`m`), the intercept (`c`), or both, of a line whose equation is given."""
-
-    line: Given
-    wanted: str
-
-    def gives(self, m: Fraction, c: Fraction, how: str, variant: str = "") -> Iterator[Slip]:
-        values = [{"m": m, "c": c, "0": Fraction(0)}[name] for name in self.wanted]
-        if values != key_values(self.problem):
-            yield Slip(filled(self.problem, *values), None, how, variant)
-
-
-@dataclass(frozen=True)
-class RelatedGradient(Task):
-    given: Fraction
-    is_perpendicular: bool
-
-    def solve(self) -> Fraction:
-        return -1 / self.given if self.is_perpendicular else self.given
-
-
-@dataclass(frozen=True)
-class Crossing(Located):
-    """Where a line meets an axis."""
-
-    line: Given
-
-
 @reader
 def line(problem: Problem) -> Iterator[Task]:
-    if not problem.says(_LINE + "|parallel|perpendicular") or problem.says(NEGATED):
-        return
-    given = lines_in(problem)
-    gradients = [line.m for line in given] or [
-        v for n in problem.numbers[:3] if (v := exact(n.expr))
-    ]
-    is_related = bool(problem.says("parallel|perpendicular"))
     match problem.answer:
-        case Relation((Var("x" | "y" as letter), side), ("=",)):
+        case Relation((Var("x" | "y" as letter), side), ("=",)) if is_about_lines(problem):
             if letter == "y" and (sizes := coefficients(side, "x", 1)) and sizes[0]:
-                related = [m for m in gradients if is_related and sizes[0] in (m, -1 / m)]
-                if related or not (given or problem.judge.open_ended):
-                    yield LineEquation(problem, sizes[0], sizes[1], next(iter(related), None))
-            elif (
-                (value := exact(side)) is not None
-                and problem.says(r"equation of|which .*line|name")
-                and not problem.says("symmetry")
-            ):
-                yield AxisParallel(problem, letter, value)
-    if is_related and problem.says("gradient|slope"):
-        for m in gradients[:2]:
-            yield RelatedGradient(problem, m, bool(problem.says("perpendicular")))
-    elif given and not is_related:
-        yield from _features(problem, given[0])
+                m, c = sizes
+                related = [k for k in related_gradients(problem) if m in (k, -1 / k)]
+                if related or not (lines_in(problem) or problem.judge.open_ended):
+                    yield LineEquation(problem, m, c, next(iter(related), None))
+            elif (value := exact(side)) is not None and not problem.says("symmetry"):
+                if problem.says(r"equation of|which .*line|name"):
+                    yield AxisParallel(problem, letter, value)
 
 
-def _features(problem: Problem, given: Given) -> Iterator[Task]:
-    has_m, has_c = (
-        problem.says(r"gradient|slope|of m\b"),
-        problem.says(r"intercept|cross|cut|meet|of c\b"),
-    )
-    if pair := pair_of(problem.answer):
-        if has_c and pair in ((0, given.c), (given.form.c / given.form.a, 0)):
-            yield Crossing(problem, pair, given)
-        return
-    numbers = {"m": given.m, "c": given.c, "0": Fraction(0)}
-    for wanted in ["mc", "cm", "m0c", "m"] * bool(has_m) + ["c"] * bool(has_c):
-        if [numbers[name] for name in wanted] == key_values(problem):
-            yield Feature(problem, given, wanted)
-            return
+def is_about_lines(problem: Problem) -> bool:
+    return bool(problem.says(_LINE)) and not problem.says(NEGATED)
+
+
+def related_gradients(problem: Problem) -> list[Fraction]:
+    """The gradients that a line might be parallel or perpendicular to."""
+    if not problem.says("parallel|perpendicular"):
+        return []
+    stated = [value for number in problem.numbers[:3] if (value := exact(number.expr))]
+    return [line.m for line in lines_in(problem)] or stated
 
 
 @mistake(
@@ -197,7 +159,7 @@ def _features(problem: Problem, given: Given) -> Iterator[Task]:
 def swaps_m_and_c(task: LineEquation) -> Iterator[Slip]:
     if task.relative is None:
         yield from task.gives(task.c, task.m, "The gradient and the intercept change places")
-        if len(points(task.problem)) == 1 and task.c:
+        if len(points(task.problem)) < 2:
             yield from task.gives(1, task.m, "The gradient is used as the intercept")
     elif task.is_open and (given := lines_in(task.problem)):
         yield from task.gives(given[0].c, given[0].m, "The two numbers change places")
@@ -257,9 +219,10 @@ def wrong_axis(task: AxisParallel) -> Iterator[Slip]:
     if task.problem.says("parallel|perpendicular"):
         for left, right in equations(task.problem)[:1]:
             if isinstance(left, Var) and (k := exact(right)):
-                for wrong in -k, 1 / k, -1 / k:
+                yield Slip(Relation((other, right)), None, "The wrong letter is fixed")
+                for wrong in (-k, 1 / k, -1 / k) if left == other else (task.value,):
                     yield Slip(
-                        Relation((other, lowest_terms(wrong))), None, "Only the number is changed"
+                        Relation((other, lowest_terms(wrong))), None, "The wrong letter is fixed"
                     )
         return
     yield Slip(Relation((other, value)), None, "The letters are swapped")
@@ -269,89 +232,6 @@ def wrong_axis(task: AxisParallel) -> Iterator[Slip]:
                 (left, like_key(polynomial(right.name, task.value, 0), task.problem))
             )
             yield Slip(wrong_line, None, f"{show(value)} is used as a gradient", variant)
-
-
-@mistake(
-    "Reads the gradient or the intercept without rearranging",
-    "Rearrange the equation into y = mx + c before you read off m and c.",
-    prior=0.7,
-    variants={"undivided": 0.8, "sign": 0.8, "inverted": 0.35},
-    example=("What is the gradient of the line 2y = 6x + 8?", "3", "6"),
-)
-def not_rearranged(task: Feature) -> Iterator[Slip]:
-    line, b = task.line, task.line.form.b
-    if line.left != _Y:
-        m, c = line.apparent
-        yield from task.gives(m, c, "The numbers are read as they stand")
-        yield from task.gives(
-            line.m * abs(b), line.c * abs(b), f"Nothing is divided by {abs(b)}", "undivided"
-        )
-        yield from task.gives(
-            -line.m * abs(b), line.c * abs(b), "A sign is lost and nothing is divided", "inverted"
-        )
-        yield from task.gives(1 / line.m, line.c, "The division is the wrong way round", "inverted")
-
-
-@mistake(
-    "Confuses the gradient with the intercept, or drops a sign",
-    "The gradient is the number that multiplies x, with its sign. The intercept is the other number.",
-    prior=0.65,
-    variants={"sign": 0.9, "positive": 0.35, "with x": 0.6},
-    example=("What is the gradient of the line y = 9 - 4x?", "-4", "9"),
-)
-def misreads_equation(task: Feature) -> Iterator[Slip]:
-    m, c = task.line.m, task.line.c
-    yield from task.gives(c, m, "The gradient and the intercept are swapped")
-    yield from task.gives(
-        -m,
-        c,
-        "The gradient's sign is changed",
-        "sign" if m < 0 or task.line.left != _Y else "positive",
-    )
-    yield from task.gives(m, -c, "The intercept's sign is changed", "sign" if c < 0 else "positive")
-    if len(task.wanted) == 1:
-        yield from task.gives(-c, -m, "The wrong number is taken, with the wrong sign", "positive")
-    if task.wanted == "m" and abs(m) == 1:
-        yield Slip(0, None, "With no number in front of x, the gradient is taken as 0")
-    if task.wanted == "m":
-        yield Slip(
-            like_key(polynomial("x", m, 0), task.problem), None, "The x is included", "with x"
-        )
-
-
-@mistake(
-    "Uses the wrong rule for the gradient of a parallel or perpendicular line",
-    "Parallel lines have equal gradients. For a perpendicular line, use the negative reciprocal.",
-    prior=0.7,
-    example=("A line has gradient 4. What is the gradient of a perpendicular line?", "-1/4", "1/4"),
-)
-def wrong_relation(task: RelatedGradient) -> Iterator[Slip]:
-    m = task.given
-    for wrong, how in (
-        (m, "kept"),
-        (-m, "negated"),
-        (1 / m, "inverted"),
-        (-1 / m, "negated and inverted"),
-    ):
-        yield Slip(lowest_terms(wrong), None, f"The gradient {m} is {how}")
-
-
-@mistake(
-    "Uses the wrong number, or the wrong axis, for where a line crosses an axis",
-    "On the y-axis x is 0, and on the x-axis y is 0. Substitute the 0 and solve.",
-    prior=0.45,
-    variants={"swapped": 1.4},
-    example=("Where does y = 2x - 8 cross the x-axis?", "(4, 0)", "(-8, 0)"),
-)
-def wrong_crossing(task: Crossing) -> Iterator[Slip]:
-    line, (x, y) = task.line, task.at
-    yield from task.gives(y, x, "The coordinates are swapped", "swapped")
-    yield from task.gives(-x, -y, "A sign is lost")
-    for value in dict.fromkeys((line.apparent[1], line.m if y else line.c)):
-        yield from task.gives(
-            *((0, value) if y else (value, 0)), f"{value} is read from the equation"
-        )
-    yield from task.gives(*((-line.c / line.m, 0) if y else (0, line.c)), "The other axis is used")
 
 
 @mistake(

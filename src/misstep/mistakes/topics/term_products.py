@@ -190,8 +190,8 @@ def wrong_letters(task: TermStep) -> Iterator[Slip]:
     result = task.result
     if task.op == "÷" and task.b.letters:
         yield from _offer(task, task.a.sized(result.size))
-        if result.letters and result.size != 1:
-            yield from _offer(task, Term.of(result.size), "lost")
+    if task.op == "÷" and result.letters and result.size != 1:
+        yield from _offer(task, Term.of(result.size), "lost")
     elif task.op == "*" and task.a.letters and task.b.letters:
         yield from _offer(task, Term.of(result.size, dict.fromkeys(result.powers, 1)))
         if result.degree == len(result.letters):

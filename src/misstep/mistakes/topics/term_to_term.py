@@ -11,6 +11,7 @@ from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import Pair, filled, key_values
 from misstep.mistakes.topics._balance import Action
 from misstep.mistakes.topics._givens import Checked
+from misstep.mistakes.topics._runs import CUE, runs, tables
 from misstep.mistakes.topics.function_machines import (
     Operation,
     chains,
@@ -18,7 +19,6 @@ from misstep.mistakes.topics.function_machines import (
     operations,
     through,
 )
-from misstep.mistakes.topics.sequences import CUE, runs, tables
 from misstep.mistakes.wording import cased_like
 
 _VERB = re.compile(r"(?i)\b(?:add|subtract|take away|multiply|divide|double|halve|square)\b")

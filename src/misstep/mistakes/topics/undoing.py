@@ -6,14 +6,9 @@ from dataclasses import replace
 from misstep.maths import (
     Expr,
     Op,
-    Relation,
     Var,
-    fraction,
     num,
-    root,
     show,
-    substitute,
-    unbracketed,
 )
 from misstep.maths.solving import TURNED
 from misstep.mistakes import Slip, exact, mistake
@@ -41,7 +36,7 @@ def _alone(move: Move) -> str:
     "Moves a term to the other side without changing its sign",
     "Undo an addition by subtracting from both sides, and a subtraction by adding to both sides.",
     prior=0.65,
-    variants={"one step": 1.3, "letter": 0.8, "reversed": 0.45, "fraction": 0.6},
+    variants={"one step": 1.3, "letter": 0.8, "reversed": 0.45, "other form": 0.6},
     example=("Solve 3x + 6 = 21", "x = 5", "x = 9"),
 )
 def keeps_the_sign(move: Move) -> Iterator[Slip]:
@@ -67,7 +62,7 @@ def _signed(move: Move) -> Expr:
     "Repeats an operation instead of undoing it",
     "Use the inverse: divide to undo multiplying, multiply to undo dividing, root to undo a power.",
     prior=0.3,
-    variants={"one step": 2.3, "division": 1.7, "fraction": 0.6},
+    variants={"one step": 2.3, "division": 1.7, "other form": 0.6},
     example=("Solve x/4 = 12", "x = 48", "x = 3"),
 )
 def repeats_the_operation(move: Move) -> Iterator[Slip]:
@@ -83,7 +78,7 @@ def repeats_the_operation(move: Move) -> Iterator[Slip]:
     "Uses no inverse operations at all",
     "To work backwards, replace every operation with its inverse.",
     prior=0.3,
-    variants={"forwards": 1.1, "fraction": 0.5},
+    variants={"forwards": 1.1, "other form": 0.5},
     example=("Solve 2x + 3 = 11", "x = 4", "x = 25"),
 )
 def never_inverts(task: Equation) -> Iterator[Slip]:
@@ -105,7 +100,7 @@ def never_inverts(task: Equation) -> Iterator[Slip]:
     "Changes no signs when moving terms across",
     "Whatever you take from or add to one side, do the same to the other side.",
     prior=0.35,
-    variants={"fraction": 0.6},
+    variants={"other form": 0.6},
     example=("Solve 5x + 4 = 3x + 12", "x = 4", "x = 2"),
 )
 def keeps_both_signs(move: Move) -> Iterator[Slip]:
@@ -120,7 +115,7 @@ def keeps_both_signs(move: Move) -> Iterator[Slip]:
     "Undoes the operations in the wrong order",
     "Undo the last thing that was done to the letter first, and do it to the whole of each side.",
     prior=0.45,
-    variants={"fraction": 0.6},
+    variants={"other form": 0.6},
     example=("Solve x/3 + 2 = 7", "x = 15", "x = 19"),
 )
 def wrong_order(move: Move) -> Iterator[Slip]:
@@ -134,7 +129,7 @@ def wrong_order(move: Move) -> Iterator[Slip]:
     "Subtracts or adds a number that multiplies or divides the letter",
     "A number next to a letter multiplies it, and one under it divides it. Undo that operation.",
     prior=0.25,
-    variants={"one step": 2.4, "added": 0.8, "fraction": 0.5},
+    variants={"one step": 2.4, "added": 0.8, "other form": 0.5},
     example=("Solve 4x = 28", "x = 7", "x = 24"),
 )
 def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
@@ -154,7 +149,7 @@ def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
     "Divides the wrong way round when solving",
     "Divide the other side by the number that multiplies the letter, even if it is the larger one.",
     prior=0.15,
-    variants={"not whole": 4, "one step": 2, "fraction": 1},
+    variants={"not whole": 4, "one step": 2, "other form": 1},
     example=("Solve 12x = 3", "x = 1/4", "x = 4"),
 )
 def divides_backwards(move: Move) -> Iterator[Slip]:
@@ -171,7 +166,7 @@ def divides_backwards(move: Move) -> Iterator[Slip]:
     "Subtracts the wrong way round when solving",
     "Take the same amount from both sides, and keep the other side's number first.",
     prior=0.2,
-    variants={"one step": 1.5, "negative": 2.2, "fraction": 0.5},
+    variants={"one step": 1.5, "negative": 2.2, "other form": 0.5},
     example=("Solve x + 9 = 4", "x = -5", "x = 5"),
 )
 def subtracts_backwards(move: Move) -> Iterator[Slip]:
@@ -199,7 +194,7 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     "Leaves out a step when solving",
     "Every operation on the letter has to be undone. Put your answer back in to check it.",
     prior=0.2,
-    variants={"last": 1.8, "fraction": 0.5},
+    variants={"last": 1.8, "other form": 0.5},
     example=("Solve 3x + 6 = 21", "x = 5", "x = 15"),
 )
 def skips_a_step(move: Move) -> Iterator[Slip]:
@@ -213,7 +208,7 @@ def skips_a_step(move: Move) -> Iterator[Slip]:
     "Loses the minus sign in front of the letter",
     "The minus sign belongs to the letter's term. Divide by the negative number, sign and all.",
     prior=0.65,
-    variants={"fraction": 0.6, "reversed": 0.7},
+    variants={"other form": 0.6, "reversed": 0.7},
     example=("Solve 9 - 2x = 1", "x = 4", "x = -4"),
 )
 def loses_the_minus(move: Move) -> Iterator[Slip]:
@@ -226,47 +221,17 @@ def loses_the_minus(move: Move) -> Iterator[Slip]:
 
 
 @mistake(
-    "Keeps the inequality sign when multiplying or dividing by a negative",
-    "Multiplying or dividing both sides by a negative number reverses the inequality sign.",
-    prior=0.85,
-    example=("Solve -3x < 12", "x > -4", "x < -4"),
-)
-def does_not_reverse(move: Move) -> Iterator[Slip]:
-    if move.undoing.is_by_negative and move.line.sign != "=":
-        yield from move.becomes(replace(move.undoing.done(move.line), sign=move.line.sign))
-
-
-@mistake(
-    "Changes the inequality sign while solving",
-    "The sign stays as it is unless you multiply or divide by a negative, or swap the sides.",
-    prior=0.5,
-    variants={"equals": 0.6, "strictness": 0.4},
-    example=("Solve 3x + 1 < 13", "x < 4", "x > 4"),
-)
-def changes_the_sign(move: Move) -> Iterator[Slip]:
-    done = move.undoing.done(move.line)
-    if done.sign != "=" and (move.following is None or isinstance(move.whole, NextLine)):
-        if not move.undoing.is_by_negative:
-            yield from move.becomes(replace(done, sign=done.sign.translate(TURNED)))
-        yield from move.becomes(replace(done, sign="="), "equals")
-        match move.problem.answer:
-            case Relation((value, Var() as letter), signs):
-                swapped = Relation((letter, value), signs)
-                yield Slip(swapped, None, "The sides are swapped but the sign is not", "sides")
-        other = done.sign.translate(str.maketrans("<>≤≥", "≤≥<>"))
-        yield from move.becomes(replace(done, sign=other), "strictness")
-
-
-@mistake(
     "Does not multiply every term in a bracket when solving",
     "The number outside a bracket, with its sign, multiplies every term inside.",
     prior=0.5,
-    variants={"both": 1, "sign": 1.2, "fraction": 0.6},
+    variants={"both": 1, "sign": 1.2, "other form": 0.6},
     example=("Solve 4(x + 3) = 31", "x = 4.75", "x = 7"),
 )
 def expands_wrongly(move: Move) -> Iterator[Slip]:
     line = move.line
-    if move.undoing.action in ("*", "expand"):
+    if move.undoing.action == "clear":
+        line = move.undoing.done(line)
+    if move.undoing.action in ("*", "expand", "clear"):
         lefts, rights = list(misexpansions(line.left)), list(misexpansions(line.right))
         for left, variant in lefts:
             yield from move.becomes(replace(line, left=left), variant)
@@ -280,7 +245,7 @@ def expands_wrongly(move: Move) -> Iterator[Slip]:
     "Multiplies or divides only one term of a side",
     "When you multiply or divide a side, do it to every term on that side.",
     prior=0.45,
-    variants={"first": 0.8, "fraction": 0.6},
+    variants={"first": 0.8, "other form": 0.6},
     example=("Make x the subject of y = 4x + 7", "x = (y - 7)/4", "x = y - 7/4"),
 )
 def scales_one_term(move: Move) -> Iterator[Slip]:
@@ -309,7 +274,7 @@ def scales_one_term(move: Move) -> Iterator[Slip]:
     "Multiplies each side by its own denominator",
     "To clear fractions, multiply both sides by the same thing: both of the denominators.",
     prior=0.4,
-    variants={"dropped": 0.6, "fraction": 0.6},
+    variants={"dropped": 0.6, "other form": 0.6},
     example=("Solve (x + 1)/2 = (x + 6)/3", "x = 9", "x = -16"),
 )
 def own_denominator(move: Move) -> Iterator[Slip]:
@@ -326,38 +291,13 @@ def own_denominator(move: Move) -> Iterator[Slip]:
     "Undoes a power by dividing, or a root by multiplying",
     "Squaring is not doubling. The inverse of a power is a root, and of a root is a power.",
     prior=0.5,
-    variants={"fraction": 0.5},
+    variants={"other form": 0.5},
     example=("Solve √x = 10", "x = 100", "x = 20"),
 )
 def power_as_multiple(move: Move) -> Iterator[Slip]:
     if move.undoing.action in ("^", "root"):
         action: Action = "÷" if move.undoing.action == "^" else "*"
         yield from move.gives(applied(move.line.right, action, move.undoing.by))
-
-
-@mistake(
-    "Takes the root of only part of a side",
-    "The root sign must cover the whole of the other side.",
-    prior=0.4,
-    example=("Make x the subject of y = 5x^2", "x = √(y/5)", "x = √y/5"),
-)
-def roots_a_part(move: Move) -> Iterator[Slip]:
-    match unbracketed(move.line.right):
-        case Op("÷", (top, bottom)) if move.undoing.action == "^" and move.whole.is_formula:
-            yield from move.gives(fraction(root(top, move.undoing.by), bottom))
-
-
-@mistake(
-    "Swaps the letters instead of rearranging",
-    "Changing the subject needs inverse operations. The letters cannot just change places.",
-    prior=0.3,
-    example=("Make x the subject of y = 4x + 7", "x = (y - 7)/4", "x = 4y + 7"),
-)
-def swaps_the_letters(task: Equation) -> Iterator[Slip]:
-    line = task.line if task.line.has(task.line.right) else task.line.turned()
-    if task.is_formula and isinstance(line.left, Var) and not isinstance(task, NextLine):
-        swapped = substitute(line.right, {line.letter: line.left})
-        yield Slip(swapped, note=f"{line.letter} and {line.left.name} change places")
 
 
 @mistake(
@@ -374,23 +314,15 @@ def letter_as_digit(move: Move) -> Iterator[Slip]:
 
 
 @mistake(
-    "Substitutes a value for the wrong letter",
-    "Check which letter the value belongs to, put it in for that letter, and solve for the other.",
-    prior=0.55,
-    example=("If y = 4x + 2, find x when y = 10", "2", "42"),
+    "Reads a number minus the letter as the letter minus the number",
+    "Here it is the letter's term that is subtracted. The number in front is positive.",
+    prior=0.45,
+    variants={"other form": 0.5},
+    example=("Solve 4 - x = 10", "x = -6", "x = 14"),
 )
-def wrong_letter(task: Equation) -> Iterator[Slip]:
-    if task.mirror:
-        yield from task.leads_to(task.mirror, f"The value is used for {task.line.letter}")
-
-
-@mistake(
-    "Leaves out the brackets round a side that is divided or multiplied",
-    "All of that side is divided or multiplied, so it needs brackets or a long fraction bar.",
-    prior=0.3,
-    example=("Make x the subject of y = 4x + 7", "x = (y - 7)/4", "x = y - 7 ÷ 4"),
-)
-def no_brackets(task: Equation) -> Iterator[Slip]:
-    match task.problem.expr:
-        case Op("/", (Op("+" | "-" as op, (a, b)), by)) if task.is_formula and not is_sum(by):
-            yield Slip(Op(op, (a, b / by)), None, f"Only {show(b)} is divided by {show(by)}")
+def swaps_the_subtraction(move: Move) -> Iterator[Slip]:
+    match move.line.left:
+        case Op("-", (number, term)) if not move.line.has(number) and not move.line.has(
+            move.line.right
+        ):
+            yield from move.becomes(replace(move.line, left=term - number))

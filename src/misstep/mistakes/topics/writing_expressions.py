@@ -35,7 +35,7 @@ from misstep.mistakes.topics.simplifying import number_behind
 Rewrite = Callable[[Expr], Iterable[Expr]]
 
 _ASKS = (
-    r"expression|equation|formula|inequalit|in terms of|algebra|represent|write|same as|means|"
+    r"expression|equation|formula|inequalit|in terms of|algebra|represent|writ|substituting|same as|means|"
     r"how (?:many|much|old|long|far)|what is the (?:total|cost|output)|which .*(?:shows|gives)"
 )
 
@@ -46,7 +46,7 @@ _CLUMSY = re.compile(
 _NOTATION = r"convention|notation|using algebra|means the same|same as"
 _OTHER_WORK = (
     r"graph|axes|\blines? |solutions?\b|one of these|always|multiple of|\bsteps?\b|rearrang|"
-    r"simplif|expand|factor|equivalent|formula should"
+    r"simplif|expand|factor|equivalent|formula should|≡|□.*="
 )
 
 
@@ -110,7 +110,10 @@ def in_words(problem: Problem) -> Iterator[Writing]:
         return
     is_worked = any(isinstance(side, Op) and variables(side) for side in sides_of(key))
     is_open = (
-        (problem.judge.open_ended and not problem.says("represent|used to|model|describe|shows"))
+        (
+            problem.judge.open_ended
+            and not problem.says("represent|used to|model|describe|shows|substitut")
+        )
         or problem.says(NEGATED)
         or problem.says(_OTHER_WORK)
     )
