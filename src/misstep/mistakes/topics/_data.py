@@ -35,6 +35,8 @@ def lists(problem: Problem) -> list[list[Expr]]:
 
 def frequency_rows(problem: Problem) -> list[tuple[Expr, Expr, Expr]]:
     """Each row's value (the midpoint of a class), the top of its class, and its frequency."""
+    if " | " not in problem.text:
+        return []
     rows = [
         (num(value) if value else num(Fraction(int(low) + int(top), 2)), num(value or top), num(f))
         for low, top, value, f in _ROW.findall(problem.text)[:12]

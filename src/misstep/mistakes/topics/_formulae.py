@@ -11,10 +11,10 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import permutations
+from functools import cache, lru_cache, partial
+from itertools import islice, permutations
 from typing import ClassVar, TypeAlias, TypeVar
 
 from misstep.maths import (
@@ -32,12 +32,14 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.mistakes import Problem, Slip
+from misstep.mistakes import Problem, Slip, exact
 from misstep.mistakes.topics._givens import givens
 from misstep.mistakes.topics._measures import (
+    DENIED,
     PLACES,
     Worked,
     comes_to_key,
+    figures_of,
     is_calculation,
     leeway,
     polygon_sides,
@@ -45,6 +47,7 @@ from misstep.mistakes.topics._measures import (
 )
 
 MAX_MEASUREMENTS = 6
+MAX_FITS = 8
 
 _Compiled: TypeAlias = Callable[[Sequence[float]], float]
 _OPERATORS: dict[str, Callable[..., float]] = {
@@ -106,6 +109,8 @@ class Applied(Worked):
         """A formula with this question's measurements in it."""
         values = {letter: measurement.expr for letter, measurement in self.values}
         expr, key = substitute(_tree(text), values | changes), self.problem.expr
+        if key and is_calculation(key) and "π" in show(key) and "(" not in show(key):
+            expr = _brackets_done(expr)
         if key and is_calculation(key) and "÷" not in show(key):
             match expr:
                 case Op("÷", (Op("()", (top,)) | top, Op("()", (bottom,)) | bottom)):
@@ -127,17 +132,29 @@ T = TypeVar("T", bound=Applied)
 
 def applied(task: type[T], problem: Problem, pool: Sequence[Measurement] = ()) -> Iterator[T]:
     """The first of the task's formulae that gives the key, from `pool` or the stem's lengths."""
-    if problem.expr is None or (problem.judge.open_ended and is_calculation(problem.expr)):
+    key, power = problem.expr, key_power(problem)
+    if key is None or problem.says(r"not need|which (?:\w+ ){0,4}(?:lengths?|measurements?)\b"):
         return
-    power = key_power(problem)
+    if is_calculation(key) and problem.says(DENIED):
+        return
     for name, formula in task.formulae.items():
         if (not power or formula.power in (None, power)) and problem.says(formula.cue):
             for numbers in (pool,) if pool else _pools(problem):
-                if values := max(_fits(formula, problem, numbers), key=_aptness, default=None):
-                    filled = {letter: m.expr for letter, m in values.items()}
-                    expr = substitute(_tree(formula.text), filled)
-                    yield task(problem, expr, name, tuple(values.items()), _spare(numbers, values))
+                fits = islice(_fits(formula, problem, numbers), MAX_FITS)
+                if values := max(fits, key=partial(_aptness, key), default=None):
+                    found = task(problem, key, name, tuple(values.items()), _spare(numbers, values))
+                    yield replace(found, expr=found.filled(formula.text))
                     return
+
+
+def _brackets_done(expr: Expr) -> Expr:
+    """With each bracket that comes to a whole number worked out."""
+    if not isinstance(expr, Op):
+        return expr
+    value = exact(expr) if expr.op == "()" else None
+    if value is not None and value.denominator == 1:
+        return num(value)
+    return Op(expr.op, tuple(map(_brackets_done, expr.args)))
 
 
 def as_measurements(numbers: Iterable[Expr]) -> list[Measurement]:
@@ -188,9 +205,10 @@ def _suits(filled: tuple[str, Measurement]) -> bool:
     return measurement.dimension not in (*_DIMENSIONS.values(), "length")
 
 
-def _aptness(values: dict[str, Measurement]) -> int:
-    """How well the stem's words and units agree with the part that each number plays."""
-    return sum(
+def _aptness(key: Expr, values: dict[str, Measurement]) -> int:
+    """How well the stem's words and units, and the key's order, suit the part that each plays."""
+    numbers = [m.expr for m in values.values()]
+    return (numbers == [n for n in figures_of(key) if n in numbers]) + sum(
         bool(m.dimension) + bool(letter in _CALLED and re.search(_CALLED[letter], m.words))
         for letter, m in values.items()
     )
@@ -219,7 +237,7 @@ def _pool(problem: Problem, length: Unit | None) -> list[Measurement]:
     for given in givens(problem):
         unit, expr = unit_of(given.unit), given.expr
         words, end = problem.lower[max(end, given.start - 35) : given.start], given.end
-        is_word = problem.lower[given.start].isalpha()
+        is_word = problem.lower[given.start].isalpha() and given.noun != "square"
         if given.value <= 0 or (is_word and not unit) or expr in _ROUGH_PI.values():
             continue
         if length and unit and (power := re.fullmatch(r"length(?:\^(\d))?", unit.dimension)):

@@ -19,10 +19,13 @@ from misstep.maths import (
     Quantity,
     Several,
     Unit,
+    Words,
     approximate,
     decimal,
     decimal_places,
     is_literal,
+    mixed_number,
+    num,
     root,
     show,
     unit_of,
@@ -31,7 +34,7 @@ from misstep.maths import (
 )
 from misstep.maths.values import trial_values
 from misstep.mistakes import Problem, Slip, exact
-from misstep.mistakes.topics._givens import Checked, givens
+from misstep.mistakes.topics._givens import NEGATED, Checked, givens
 
 Pair: TypeAlias = tuple[Fraction, Fraction]
 
@@ -41,6 +44,9 @@ LESS_USUAL = {"second": 0.6, "third": 0.35}
 POLYGONS = {"triangle": 3, "quadrilateral": 4, "square": 4, "pentagon": 5, "hexagon": 6}
 POLYGONS |= {"heptagon": 7, "octagon": 8, "nonagon": 9, "decagon": 10, "dodecagon": 12}
 UNKNOWABLE = r"(?i)enough info|more info|(?:impossible|cannot|can't|not possible) .*(?:say|tell)"
+
+DENIED = rf"(?:which|what)[^.?\[]*(?:{NEGATED}|wrong)"
+"""The question asks for the odd one out, so that a wrong option is a true one."""
 
 _ROUNDS = r"nearest|round(?:ed)? |decimal pl|d\.? ?p\b|approx|about|signif|closest"
 _UNIT_AFTER = re.compile(rf"(?:-|(?: ?th)?(?: of)? an? | leap | non-leap | )({UNIT.pattern})")
@@ -66,6 +72,9 @@ def measures(problem: Problem) -> list[tuple[Amount, ...]]:
         is_name = re.match(r"(?:-hour)? (?:clock|time\b|format)", problem.lower[given.end :])
         if is_preposition or is_name or not (unit := unit_of(after[1] if after else given.unit)):
             continue
+        if whole := re.search(r"\b(\d{1,9}) and (?:an? )?$", problem.lower[end : given.start]):
+            value = given.value + int(whole[1]) * (given.value < 1)
+            given = replace(given, expr=num(value), value=value)
         amount, gap = Amount(given.expr, given.value, unit), problem.lower[end : given.start]
         last = found[-1][-1].unit if found and re.fullmatch(r"\.?,? (?:and )?", gap) else unit
         if last.dimension == unit.dimension and last.size > unit.size:
@@ -128,6 +137,11 @@ def is_calculation(expr: Expr | None) -> bool:
     return bool(signs & {"*", "÷"}) or not is_symbolic
 
 
+def figures_of(expr: Expr) -> list[Expr]:
+    """Its numbers, from left to right."""
+    return [node for _, node in walk(expr) if isinstance(node, Num)]
+
+
 def leeway(problem: Problem) -> float:
     """How far a result may lie from a key that has been rounded."""
     key = problem.expr
@@ -137,14 +151,15 @@ def leeway(problem: Problem) -> float:
 def comes_to_key(expr: Expr, problem: Problem) -> bool:
     """Whether it is the key exactly, or has to be rounded and then is."""
     size, key = size_of(expr), size_of(problem.expr) if problem.expr else math.nan
+    if isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3:
+        return False
     if math.isclose(size, key):
         return True
     if not abs(size - key) <= leeway(problem):
         return False
     value = exact(expr)
-    is_decimal = isinstance(problem.expr, Num) and problem.expr.places
-    is_long = value is None or (is_decimal and 1000 % value.denominator)
-    return bool(is_long or problem.says(_ROUNDS))
+    is_long = key % 1 and (value is None or 1000 % value.denominator)
+    return bool(is_long or re.search(_ROUNDS, problem.lower + problem.key))
 
 
 @dataclass(frozen=True)
@@ -161,15 +176,26 @@ class Worked(Checked):
         if math.isnan(size) or math.isclose(size, right) or (size <= 0 < right and self.positive):
             return None
         if is_calculation(key):
-            note = f"Writes {show(wrong)} for {show(self.expr)}"
-            return replace(slip, answer=wrong, calculation=None, note=note)
-        note = slip.note or "Takes this to be the answer" * is_literal(wrong)
+            note = f"Writes {show(wrong)} for {show(key or self.expr)}"
+            return replace(slip, answer=self._dressed(wrong), calculation=None, note=note)
+        note = slip.note or "Simply gives" * is_literal(wrong)
         return replace(slip, answer=self._result(wrong, size), note=note)
 
     @property
     def positive(self) -> bool:
         """Whether a student would see that the answer must be more than nothing."""
         return True
+
+    def _dressed(self, wrong: Expr) -> Expr | str:
+        """Where only some of the numbers are wrong, they go into the key's own text."""
+        written = self.problem.style.numbers
+        if len({re.sub(r"[\d.]+", "", show(expr)) for expr in (wrong, self.expr)}) > 1:
+            return wrong
+        pairs = zip(figures_of(self.expr), figures_of(wrong), strict=True)
+        changes: dict[Expr, Expr] = {right: other for right, other in pairs if right != other}
+        if all(written.count(n) == figures_of(self.expr).count(n) == 1 for n in changes):
+            return self.problem.style.fill(*(changes.get(n, n) for n in written))
+        return wrong
 
     def _result(self, wrong: Expr, size: float) -> Expr | None:
         """Exact or rounded, as the key is. None leaves the form to the engine."""
@@ -181,8 +207,12 @@ class Worked(Checked):
         if "√" in show(key) and value is None and math.isclose(size**2, round(size**2)):
             return root(round(size**2))
         is_short = value is not None and decimal_places(value) in (0, 1, 2)
-        if not isinstance(key, Num) or "/" in show(self.problem.style.number(Fraction(1, 2))):
+        if not isinstance(key, Num):
             return None
+        if "/" in show(self.problem.style.number(Fraction(1, 2))):
+            # A fraction in the stem is little reason for one in an option, if the key has none.
+            form = mixed_number if self.problem.says(r"\d \d+/") else num
+            return form(value) if value else None
         if exact(self.expr) != key.value and size >= 1 and not (is_short and size % 1 == 0):
             return decimal(value or size, key.places)
         if (value is None or decimal_places(value) is None) and size >= 1:

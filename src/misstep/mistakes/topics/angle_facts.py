@@ -1,30 +1,35 @@
 """Angles that add up to a known total, angles that are equal, and the angles of polygons."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import ClassVar
 
-from misstep.maths import Expr, Quantity, Relation, evaluate, is_literal, num, variables
+from misstep.maths import Expr, Quantity, Relation, evaluate, is_literal, num, show, variables
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied
-from misstep.mistakes.topics._givens import NEGATED, Checked, givens, said
+from misstep.mistakes.topics._givens import Checked, givens, said
 from misstep.mistakes.topics._measures import (
+    DENIED,
     LESS_USUAL,
     UNKNOWABLE,
     Worked,
     comes_to_key,
     polygon_sides,
+    size_of,
 )
 
 _TOTALS = {
     180: "",
     360: r"point|reflex|quadrilat|kite|trapez|parallelog|rhombus|exterior|turn|circle|four|pictur",
-    90: r"right.angle|complement|perpendicular|square|rectangle",
+    90: r"complement|^(?!.*(?:straight|triangle)).*(?:right.angle|perpendicular|square|rectang)",
 }
+_MISRECALLED = {60: (90, 180, 45), 90: (180, 360, 45), 180: (360, 90, 100), 360: (180, 90, 270)}
 _OTHER_TOTALS = {90: (180, 100, 360), 180: (360, 90), 360: (180,)}
-_OTHER_TOPICS = r"pie chart|bearing|protractor|rotat|sector|\b(?:sin|cos|tan)|facing|estimate|therm"
+_LISTED = re.compile(r"(?:(?:,| and) \d+){1,7}(?:°| deg)")
+_OTHER_TOPICS = r"bearing|protractor|rotat|sector|\b(?:sin|cos|tan)\b|facing|estimate|therm"
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,7 @@ class Polygon(Applied):
         "sum": Formula("(n-2)×180", r"sum|add|total"),
         "interior": Formula("(n-2)×180÷n", "regular|interior"),
         "exterior": Formula("360÷n", "exterior|centre|center"),
+        "exterior_sum": Formula("360÷n×n", "exterior"),
         "sides": Formula("360÷t", "exterior.*sides|sides.*exterior"),
         "sides_of_interior": Formula("360÷(180-t)", "interior.*sides|sides.*interior"),
         "sides_of_sum": Formula("t÷180+2", "sides"),
@@ -79,18 +85,18 @@ def _left(total: int, known: tuple[Expr, ...], shares: int = 1) -> Expr:
 
 
 def _angles(problem: Problem) -> list[Expr]:
-    """The sizes that the stem gives, less any that multiply a letter."""
+    """The sizes that the stem gives. In a list, only the last may have its unit."""
     stated = [g for g in givens(problem) if 0 < g.value < 360 and g.unit in ("", "°")]
     stated = [g for g in stated if g.unit or not problem.lower[g.end : g.end + 1].isalpha()]
-    marked = [g.expr for g in stated if g.unit]
-    return (marked or [g.expr for g in stated if g.value > 12])[:5]
+    marked = [g for g in stated if g.unit or _LISTED.match(problem.lower, g.end)]
+    return [g.expr for g in marked or [g for g in stated if g.value > 12]][:7]
 
 
 def _shares(problem: Problem) -> list[int]:
     """How many times the unknown angle could occur."""
     terms = re.findall(r"(?<![\w.])(\d?)([b-z]|a(?! [a-z]{3}))\b(?!')", problem.lower)
     times = sum(int(count) for count, _ in terms if count)
-    equal = [2, 3, 4] if problem.says(r"equal|same|identical|kite") else []
+    equal = range(2, 9) if problem.says(r"equal|same|identical|kite") else ()
     return [
         1,
         *[2] * bool(problem.says("isosceles")),
@@ -99,48 +105,62 @@ def _shares(problem: Problem) -> list[int]:
     ]
 
 
+def _marked(problem: Problem) -> list[Expr]:
+    """The angles that right-angle marks and regular shapes stand for."""
+    sides = polygon_sides(problem) if problem.says("regular|equilateral") else []
+    sides += [4] * bool(problem.says(r"right.?angle|perpendicular|square\b") and 4 not in sides)
+    return [num(180 - 360 // n) for n in sides[:2] if 360 % n == 0]
+
+
 def _sums(problem: Problem, angles: list[Expr]) -> Iterator[AngleSum]:
     totals = [total for total, cue in _TOTALS.items() if problem.says(cue)]
     totals += [180 * (sides - 2) for sides in polygon_sides(problem)[:2] if sides > 4]
-    pools = [angles, [*angles, num(90)]] if problem.says("right|perpendicular") else [angles]
-    if problem.says("isosceles|kite"):
-        pools += [[*angles, angle] for angle in angles[:2]]
-    shares, key = _shares(problem), exact(problem.expr or num(0))
-    for left_out in range(min(len(angles), 2) + 1):
+    repeats = [[angle] for angle in angles[:2] if problem.says("isosceles|kite")]
+    marked, shares = _marked(problem), _shares(problem)
+    pools = [angles + extra for extra in ([], *repeats, marked, marked[:1] * 2)]
+    key = size_of(problem.expr or num(0))
+    for left_out in range(3):
         for pool in pools:
             for known in combinations(pool, len(pool) - left_out) if len(pool) > left_out else ():
-                used, spare = sum(map(evaluate, known)), tuple(a for a in angles if a not in known)
-                for total in totals:
-                    for share in shares:
-                        if key and key * share + used == total:
-                            yield AngleSum(
-                                problem, _left(total, known, share), total, known, share, spare
-                            )
+                used = sum(map(size_of, known))
+                for total, share in product(totals, shares):
+                    if key and math.isclose(key * share + used, total):
+                        spare = tuple(angle for angle in angles if angle not in known)
+                        expr = _left(total, known, share)
+                        yield AngleSum(problem, expr, total, known, share, spare)
+    for total, share in product(totals, shares) if not angles else ():
+        if share > 1 and math.isclose(key * share, total):
+            yield AngleSum(problem, _left(total, (), share), total, (), share, ())
 
 
 @reader
 def angle_fact(problem: Problem) -> Iterator[Checked]:
-    if (
-        not problem.says(r"(?<![a-z])angle|\bturn|complement|supplement")
-        and problem.style.unit != "°"
-    ):
+    is_angle = problem.says(r"(?<![a-z])angle|\bturn|complement|supplement")
+    if not (is_angle or problem.style.unit == "°") or problem.says(_OTHER_TOPICS):
         return
-    if problem.says(_OTHER_TOPICS):
-        return
-    angles = _angles(problem)
-    if re.search(UNKNOWABLE, problem.key) and angles:
+    angles, key = _angles(problem), problem.expr
+    is_size = key and not variables(key) and problem.style.unit in ("", "°")
+    if problem.says("pie.?chart"):
+        sums = _sums(problem, angles) if problem.style.unit == "°" and len(angles) > 1 else ()
+        yield from islice((task for task in sums if task.total == 360), 1)
+    elif re.search(UNKNOWABLE, problem.key) and angles:
         yield Unfixed(problem, tuple(angles))
-    elif problem.says("gon|sided") and (found := list(applied(Polygon, problem))):
-        yield from found
-    elif (
-        problem.style.unit in ("", "°") and problem.expr and not variables(problem.expr) and angles
-    ):
+    elif problem.says("gon|sided") and (task := next(applied(Polygon, problem), None)):
+        yield task
+    elif total := _recalled(problem):
+        yield Fact(problem, total)
+    elif is_size:
         yield from _found_from(problem, angles)
-    elif problem.style.numbers and not problem.judge.open_ended and not problem.says(NEGATED):
-        total = exact(problem.style.numbers[-1])
-        is_stated = isinstance(problem.answer, Relation) or not problem.says(r"\d")
-        if total in (90, 180, 360) and is_stated:
-            yield Fact(problem, int(total or 0))
+
+
+def _recalled(problem: Problem) -> int:
+    """The total that the key ends with, if the question asks for no more than that."""
+    total = exact(problem.style.numbers[-1]) if problem.style.numbers else None
+    is_equation = isinstance(problem.answer, Relation) and problem.expr is None
+    is_bare = not problem.says(r"\d") and not problem.judge.open_ended
+    if total in _MISRECALLED and (is_equation or is_bare) and not problem.says(f"{DENIED}|never"):
+        return int(total or 0) if total != 60 or problem.says("equilateral") else 0
+    return 0
 
 
 def _found_from(problem: Problem, angles: list[Expr]) -> Iterator[Worked]:
@@ -166,7 +186,8 @@ def wrong_total(task: AngleSum) -> Iterator[Slip]:
     others = _OTHER_TOTALS.get(task.total, (360, task.total + 180, task.total - 180))
     for place, total in zip(("", "second", "third"), others, strict=False):
         note = f"Takes the total to be {total}°"
-        yield Slip(None, _left(total, task.known, task.shares), note, place)
+        belief = f"Thinks that these angles add up to {total}°"
+        yield Slip(None, _left(total, task.known, task.shares), note, place, belief)
 
 
 @mistake(
@@ -206,6 +227,8 @@ def wrong_angles(task: AngleSum) -> Iterator[Slip]:
     for at in range(len(known)) if len(known) > 1 else ():
         variant = "isosceles" * (known.count(known[at]) > 1)
         yield Slip(None, _left(total, known[:at] + known[at + 1 :], shares), variant=variant)
+    if len(known) == 1 and shares > 2:
+        yield Slip(None, _left(total, (), shares), variant="spare")
     for spare in task.spare:
         yield Slip(None, _left(total, (*known, spare), shares), variant="spare")
 
@@ -236,16 +259,16 @@ def wrong_shares(task: AngleSum) -> Iterator[Slip]:
     example=("Angles of 55° and x lie on a straight line. Find x.", "125°", "135°"),
 )
 def slips_by_ten(task: AngleSum) -> Iterator[Slip]:
-    answer = evaluate(task.expr)
+    answer, line = evaluate(task.expr), f"{show(task.expr)}, with a slip in the tens, gives"
     if task.shares == 1 and is_literal(task.problem.expr or task.expr) and answer > 10:
         yield Slip(
-            answer + 10, None, "Drops an exchanged ten", "" if answer % 10 else "no-exchange"
+            answer + 10, None, f"{line} {said(answer + 10)}", "" if answer % 10 else "no-exchange"
         )
-        yield Slip(answer - 10, None, "Takes off a ten too many", "under")
+        yield Slip(answer - 10, None, f"{line} {said(answer - 10)}", "under")
 
 
 @mistake(
-    "Takes angles that are equal to add up to a total",
+    "Subtracts from a total where the angle fact needs no subtraction",
     "Check which angle fact links these angles. Not every pair adds up to 90°, 180° or 360°.",
     prior=0.75,
     variants={"90": 0.45, "360": 0.35, "other": 0.5},
@@ -269,7 +292,7 @@ def subtracts_needlessly(task: EqualAngle) -> Iterator[Slip]:
 )
 def assumes_a_fact(task: Unfixed) -> Iterator[Slip]:
     first = task.known[:1]
-    guesses = [_left(180, task.known), first[0]]
+    guesses = [_left(180, task.known), *task.known[:2]]
     if len(task.known) == 1 and task.problem.says("triangle"):
         guesses += [_left(180, first * 2), _left(180, first, 2)]
     for guess in guesses:
@@ -286,10 +309,9 @@ def assumes_a_fact(task: Unfixed) -> Iterator[Slip]:
 )
 def misremembers_total(task: Fact) -> Iterator[Slip]:
     kept = task.problem.style.numbers[:-1]
-    for total in 180, 360, 90, {90: 45, 180: 100, 360: 270}[task.total]:
-        if total != task.total:
-            text, note = task.problem.style.fill(*kept, num(total)), f"{total}° for {task.total}°"
-            yield Slip(text, None, f"Uses {note}", "rare" * bool(total % 90 or total == 270))
+    for total, variant in zip(_MISRECALLED[task.total], ("", "", "rare"), strict=True):
+        note = f"Recalls {total}° in place of {task.total}°"
+        yield Slip(task.problem.style.fill(*kept, num(total)), None, note, variant, note)
 
 
 @mistake(
@@ -303,7 +325,8 @@ def interior_for_exterior(task: Polygon) -> Iterator[Slip]:
     return task.instead(
         sum="360; (n-2)×180÷n",
         interior="360÷n; (n-2)×180; 180÷n",
-        exterior="180-360÷n; 180÷n; 360",
+        exterior="180-360÷n; 180÷n; (n-2)×180",
+        exterior_sum="180; (n-2)×180; 360÷n",
         sides="180÷t; 180-t",
         sides_of_interior="180-t; 360÷t; 180÷(180-t)",
     )

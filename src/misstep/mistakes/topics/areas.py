@@ -1,12 +1,16 @@
 """The areas of straight-sided shapes, and the lengths that an area gives away."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
+from misstep.maths import evaluate, num
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied, key_power
-from misstep.mistakes.topics._measures import LESS_USUAL, is_calculation
+from misstep.mistakes.topics._givens import Checked, givens, said
+from misstep.mistakes.topics._measures import DENIED, LESS_USUAL, is_calculation
 
 _COMPOUND = r"compo|shaded|l.?.shape|rectangles|made|figure|this shape|the shape|remain|left|path"
 
@@ -21,12 +25,12 @@ class Area(Applied):
         "square": Formula("a^2", r"square\b", 2),
         "square_of_perimeter": Formula("(P÷4)^2", "perimeter", 2),
         "rectangle_of_perimeter": Formula("a×(P÷2-a)", "perimeter", 2),
-        "strip": Formula("a×(b-c)", _COMPOUND, 2),
+        "ell": Formula("a×b+c×(e-b)", _COMPOUND, 2),
         "joined": Formula("a×b+c×e", _COMPOUND, 2),
         "cut": Formula("a×b-c×e", _COMPOUND, 2),
-        "ell": Formula("a×b+c×(e-b)", _COMPOUND, 2),
         "notched": Formula("a×b-c×(b-e)", _COMPOUND, 2),
-        "corner": Formula("(a-c)×(b-e)", _COMPOUND, 2),
+        "strip": Formula("a×(b-c)", "shaded", 2),
+        "corner": Formula("(a-c)×(b-e)", "shaded", 2),
         "holed": Formula("a×b-c^2", _COMPOUND, 2),
         "frame": Formula("a^2-c^2", _COMPOUND, 2),
         "house": Formula("a×b+a×h÷2", "triang", 2),
@@ -45,6 +49,23 @@ class Area(Applied):
         is_hard = any(side.denominator > 1 or side > 12 for side in sides)
         if self.name == "rectangle" and is_hard and not is_calculation(self.problem.expr):
             yield Calculation(self.problem, self.expr, "area")
+
+
+@dataclass(frozen=True)
+class Dimensions(Checked):
+    """The key is the two sides of a rectangle with a stated area."""
+
+    area: Fraction
+    width: Fraction
+
+
+@reader
+def dimensions(problem: Problem) -> Iterator[Dimensions]:
+    if len(problem.style.numbers) == 2 and problem.says("area") and not problem.says(DENIED):
+        a, b = map(evaluate, problem.style.numbers)
+        is_pair = re.search(" by |length|width|wide", problem.key) and not problem.says("perimeter")
+        if is_pair and any(given.value == a * b for given in givens(problem)):
+            yield Dimensions(problem, a * b, min(a, b))
 
 
 @reader
@@ -72,9 +93,6 @@ def uses_perimeter(task: Area) -> Iterator[Slip]:
         square_side="A÷4",
         rectangle_side="A÷2-b",
         square_of_perimeter="P",
-        cut="2×(a+b)",
-        ell="2×(a+e)",
-        notched="2×(a+b)",
     )
 
 
@@ -171,8 +189,6 @@ def multiplies_everything(task: Area) -> Iterator[Slip]:
         triangle="b×h×s; b×h×s÷2",
         trapezium="a×b×h; a×b×h÷2",
         house="a×b×h",
-        rectangle_side="A×b",
-        triangle_side="A×b÷2",
         square_of_perimeter="P^2",
         rectangle_of_perimeter="P×a",
         **dict.fromkeys(("joined", "cut", "ell", "notched"), "a×b×c×e"),
@@ -245,3 +261,28 @@ def whole_rectangle(task: Area) -> Iterator[Slip]:
 )
 def misuses_perimeter(task: Area) -> Iterator[Slip]:
     return task.instead(rectangle_of_perimeter="a×(P-2×a); a×(P-a)")
+
+
+@mistake(
+    "Puts a known area into the formula as if it were a length",
+    "The area is already known, so work backwards from it: undo the multiplying by dividing.",
+    prior=0.3,
+    example=("A rectangle 4 m wide has area 28 m^2. How long is it?", "7 m", "112 m"),
+)
+def works_forwards(task: Area) -> Iterator[Slip]:
+    return task.instead(rectangle_side="A×b", triangle_side="A×b÷2", square_side="A^2")
+
+
+@mistake(
+    "Looks for sides that add up to the area",
+    "The two sides of a rectangle multiply to give its area.",
+    prior=0.55,
+    example=("Which rectangle has an area of 20 m^2?", "5 m by 4 m", "6 m by 4 m"),
+)
+def sides_that_add(task: Dimensions) -> Iterator[Slip]:
+    area, width = task.area, task.width
+    for a, b in (area / 2 - width, width), (area / 2, area / 2), (area - width, width):
+        if a > 0 and a * b != area:
+            what = "Two sides" if a + b == area else "Four sides"
+            note = f"{what} add up to {said(area)}"
+            yield Slip(task.problem.style.fill(num(a), num(b)), note=note)

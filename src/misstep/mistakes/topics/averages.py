@@ -1,4 +1,4 @@
-"""The mean, median, mode and range of a list or a frequency table."""
+"""The mean, median, mode and range of a list."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ _ASKED = {
     "mode": r"\bmod(?:e|al)",
     "range": "range",
 }
+_CLASS_MIDPOINT = r"mid.?point.*(?:class|interval|group)"
 _QUARTILES = ("lower quartile", "upper quartile", "interquartile range")
 
 
@@ -52,36 +53,22 @@ class MissingValue(Worked):
     mean: Expr
 
 
-@dataclass(frozen=True)
-class Tabled(Worked):
-    """One `statistic` of a frequency table, or its `count` or `total`."""
-
-    values: tuple[Expr, ...]
-    tops: tuple[Expr, ...]
-    counts: tuple[Expr, ...]
-    statistic: str
-
-    @property
-    def kind(self) -> str:
-        return f"Tabled.{self.statistic}"
-
-    @property
-    def positive(self) -> bool:
-        return False
-
-
 class Totals(Applied):
-    """A mean, and the total that goes with it."""
+    """A mean and the total that goes with it, a range and its ends, or the middle of a class."""
 
     formulae: ClassVar = {
         "total": Formula("a×c", "total|sum|altogether"),
         "combined": Formula("(a×c+b×e)÷(c+e)"),
         "joined": Formula("b×(c+1)-a×c"),
         "mean": Formula("a÷c", "total|sum|altogether"),
+        "largest": Formula("a+r", "range"),
+        "smallest": Formula("a-r", "range"),
+        "midpoint": Formula("(a+b)÷2", "mid.?point"),
     }
 
 
-def _statistics(data: list[Expr], bar: bool = False) -> dict[str, Expr]:
+def statistics(data: list[Expr], bar: bool = False) -> dict[str, Expr]:
+    """The working for each statistic that the list has. `bar` writes the mean as a fraction."""
     ordered, half = in_order(data), len(data) // 2
     found = {
         "mean": Op("/" if bar else "÷", (added(data), num(len(data)))),
@@ -94,51 +81,27 @@ def _statistics(data: list[Expr], bar: bool = False) -> dict[str, Expr]:
     return found | ({"mode": common[0]} if len(common := modes(data)) == 1 else {})
 
 
-def _weighted(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> Expr:
-    return added([value * count for value, count in zip(values, counts, strict=True)])
-
-
-def _of_table(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> dict[str, Expr]:
-    sizes = [evaluate(count) for count in counts]
-    running = [sum(sizes[: at + 1]) for at in range(len(sizes))]
-    low, high = (
-        next(value for value, upto in zip(values, running, strict=True) if upto >= place)
-        for place in ((running[-1] + 1) // 2, min(running[-1] // 2 + 1, running[-1]))
-    )
-    return {
-        "mean": num(evaluate(_weighted(values, counts))) / running[-1],
-        "median": low if low == high else (low + high) / 2,
-        "mode": values[sizes.index(max(sizes))],
-        "range": values[-1] - values[0],
-        "count": added(list(counts)),
-        "total": _weighted(values, counts),
-    }
-
-
-def _asked(problem: Problem) -> list[str]:
+def statistics_asked(problem: Problem) -> list[str]:
     quartiles = [name for name in _QUARTILES if problem.says(name.replace("inter", "inter.?"))]
     return quartiles or [name for name, cue in _ASKED.items() if problem.says(cue)]
 
 
 @reader
 def summary(problem: Problem) -> Iterator[Checked]:
-    asked = _asked(problem)
-    if " | " in problem.text and (rows := frequency_rows(problem)):
-        values, tops, counts = zip(*rows, strict=True)
-        right = _of_table(values, counts)
-        for name in asked or ("count", "total"):
-            if name in right and comes_to_key(right[name], problem):
-                yield Tabled(problem, right[name], values, tops, counts, name)
-                return
-    if asked and not problem.judge.open_ended and (task := next(_of_lists(problem, asked), None)):
+    asked = statistics_asked(problem)
+    if not (asked or problem.says(_CLASS_MIDPOINT)):
+        return
+    if asked and frequency_rows(problem):
+        return
+    if task := next(_of_lists(problem, asked), None):
         yield task
-    elif "mean" in asked and not problem.says("speed"):
+    elif {"mean", "range"} & set(asked) or not asked:
         yield from applied(Totals, problem, as_measurements(g.expr for g in givens(problem)))
 
 
 def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
     for data in lists(problem):
-        right = _statistics(data, "/" in plain(problem.key))
+        right = statistics(data, "/" in plain(problem.key))
         is_modeless = re.search(r"(?i)no mode", problem.key) and not modes(data)
         if "mode" in asked and (isinstance(problem.answer, Several) or is_modeless):
             yield Modes(problem, tuple(data))
@@ -160,7 +123,7 @@ def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
 )
 def other_statistic(task: Summary) -> Iterator[Slip]:
     rivals = ("median", "range", *_QUARTILES) if task.statistic in _QUARTILES else _ASKED
-    for name, wrong in _statistics(list(task.data)).items():
+    for name, wrong in statistics(list(task.data)).items():
         if name in rivals and not is_calculation(task.problem.expr):
             variant = "untidy" if 100 % evaluate(wrong).denominator else "range" * (name == "range")
             misconception = f"Finds the {name} in place of the {task.statistic}"
@@ -168,7 +131,7 @@ def other_statistic(task: Summary) -> Iterator[Slip]:
 
 
 @mistake(
-    "Does not divide the total by the number of values",
+    "Does not divide the whole total by the number of values",
     "Add all the values, then divide the whole total by how many there are, zeros included.",
     prior=0.55,
     variants={"miscounts": 0.35, "halves": 0.3, "last": 0.3},
@@ -251,7 +214,7 @@ def ignores_signs(task: Summary) -> Iterator[Slip]:
     sizes = [num(abs(evaluate(item))) for item in task.data]
     kept = [item for item in task.data if evaluate(item) >= 0]
     for data, variant in ((sizes, ""), (kept, "dropped")) if len(kept) < len(sizes) else ():
-        if data and (wrong := _statistics(data).get(task.statistic)):
+        if data and (wrong := statistics(data).get(task.statistic)):
             yield Slip(None, wrong, f"Uses {', '.join(map(show, data))}", variant)
 
 
@@ -300,8 +263,8 @@ def misuses_the_mean(task: MissingValue) -> Iterator[Slip]:
 
 
 @mistake(
-    "Works with means in place of their totals",
-    "A mean times the number of values gives their total. Work with the totals.",
+    "Works back from an average or a range in the wrong way",
+    "Write down how that statistic is worked out, put in what you know, and check that it fits.",
     prior=0.6,
     variants=LESS_USUAL,
     example=("6 numbers have a mean of 12. What is their total?", "72", "2"),
@@ -312,45 +275,7 @@ def means_for_totals(task: Totals) -> Iterator[Slip]:
         combined="(a+b)÷2; (a×c+b×e)÷2; a+b",
         joined="b-a; b×(c+1); (b-a)×c",
         mean="a×c; a-c",
+        largest="r-a; a-r; r",
+        smallest="a+r; r; a÷2",
+        midpoint="b-a; (b-a)÷2; a+b",
     )
-
-
-@mistake(
-    "Uses one column of a frequency table as if it were the data",
-    "The first column holds the values. The frequencies say how many times each one occurs.",
-    prior=0.6,
-    variants={"rows": 0.8, "other": 0.5},
-    example=("Find the mode.\nGoals | Frequency\n0 | 4\n1 | 9\n2 | 5", "1", "9"),
-)
-def one_column(task: Tabled) -> Iterator[Slip]:
-    values, counts, name = list(task.values), list(task.counts), task.statistic
-    for column, data in ("values", values), ("frequencies", counts):
-        wrong = added(data) if name in ("count", "total") else _statistics(data).get(name)
-        if wrong:
-            yield Slip(None, wrong, f"Uses just the {column}")
-    if name == "mode":
-        yield Slip(None, in_order(counts)[-1], "Gives the highest frequency")
-        yield Slip(None, values[-1], "Gives the highest value", "other")
-    elif name == "count":
-        yield Slip(len(values), note="Counts the rows", variant="rows")
-        yield Slip(None, values[-1], "Gives the highest value", "other")
-    if name != "mean":
-        rival = {"count": "total", "total": "count", "mode": "median"}.get(name, "mode")
-        yield Slip(None, _of_table(task.values, task.counts)[rival], f"Finds the {rival}", "other")
-
-
-@mistake(
-    "Divides the wrong totals for the mean of a frequency table",
-    "Multiply each value by its frequency and add. Then divide by the total frequency.",
-    prior=0.6,
-    variants={"values": 0.5, "upside-down": 0.4, "total": 0.5, "tops": 0.7},
-    example=("Find the mean.\nGoals | Frequency\n1 | 4\n2 | 1\n3 | 5", "2.1", "7"),
-)
-def wrong_totals(task: Tabled) -> Iterator[Slip]:
-    if task.statistic == "mean":
-        total, count = num(evaluate(_weighted(task.values, task.counts))), added(list(task.counts))
-        yield Slip(None, total / len(task.values), "Divides by the number of rows")
-        yield Slip(None, added(list(task.values)) / count, variant="values")
-        yield Slip(None, count / total, variant="upside-down")
-        yield Slip(None, total, "Stops at the total", "total")
-        yield Slip(None, _weighted(task.tops, task.counts) / count, "Uses each class's top", "tops")

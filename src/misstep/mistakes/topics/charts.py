@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
+from operator import ge, gt, le, lt
 from typing import ClassVar
 
 from misstep.maths import Expr, evaluate, is_literal, num
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied, as_measurements
-from misstep.mistakes.topics._givens import Checked, said
+from misstep.mistakes.topics._givens import ORDINALS, Checked, said
 from misstep.mistakes.topics._measures import LESS_USUAL, Worked, is_calculation, points
 
 _CHART = r"bar (?:chart|graph)|line graph|block graph|time series|graph shows|tally|table shows"
@@ -50,6 +51,14 @@ class Compared(Worked):
 
 
 @dataclass(frozen=True)
+class Tally(Checked):
+    """How many of a chart's values lie above, or below, a limit."""
+
+    values: tuple[int, ...]
+    limit: int
+
+
+@dataclass(frozen=True)
 class Reading(Checked):
     """One value from a chart, whose axis is labelled every `step`, if that is known."""
 
@@ -76,10 +85,12 @@ def sector(problem: Problem) -> Iterator[Sector]:
 
 @reader
 def symbols(problem: Problem) -> Iterator[Symbols]:
-    key, stated = problem.value, problem.says("picto|picture graph") and problem.says(_SYMBOL)
-    if key and stated and (worth := int(stated[1])) > 1 and (4 * key / worth).denominator == 1:
-        if not problem.says(r"how many (?:\w+ )?(?:symbols|pictures|faces)|could"):
-            yield Symbols(problem, num(key / worth) * worth, key / worth, worth)
+    stated = problem.says(_SYMBOL) if problem.says("picto|picture graph") else None
+    if not stated or problem.says(r"how many (?:\w+ )?(?:symbols|pictures|faces)|could"):
+        return
+    key, worth = problem.value, int(stated[1])
+    if key and worth > 1 and (4 * key / worth).denominator == 1:
+        yield Symbols(problem, num(key / worth) * worth, key / worth, worth)
 
 
 @reader
@@ -87,9 +98,16 @@ def reading(problem: Problem) -> Iterator[Checked]:
     key = problem.value
     if not key or not problem.says(_CHART) or not is_literal(problem.expr or num(0)):
         return
-    if problem.says(r"\bmean\b|median|\bmod(?:e|al)|range|probab|picto|pie chart|speed|gradient"):
+    if problem.says(
+        r"venn|\bmean\b|median|\bmod(?:e|al)|range|probab|picto|pie chart|speed|gradient"
+    ):
         return
-    if problem.says("more|fewer|less than|difference|between"):
+    if limit := problem.says(
+        r"how many.{0,60}(?:above|below|over|under|than|least|most) (\d{1,9})\b"
+    ):
+        values = re.findall(r"\(\w+, (\d{1,9})\)", problem.text)
+        yield from [Tally(problem, tuple(map(int, values)), int(limit[1]))] * bool(values)
+    elif problem.says(r"(?:^|\])[^\[]*(?:more|fewer|less than|difference|between)"):
         if pair := next(_differing_by(problem, key), None):
             yield Compared(problem, pair[0] - pair[1], *pair)
     elif problem.says(r"\[picture") and not problem.says(
@@ -102,6 +120,7 @@ def reading(problem: Problem) -> Iterator[Checked]:
 def _differing_by(problem: Problem, key: Fraction) -> Iterator[tuple[Expr, Expr]]:
     """Values at the places that the question names, then any that are not an axis's ends."""
     asked = {exact(n.expr) for n in problem.numbers if not n.pictured}
+    asked |= {Fraction(at + 1) for at, word in enumerate(ORDINALS) if problem.says(word)}
     heights = [num(y) for x, y in points(problem) if x in asked]
     cells = [num(cell) for cell in re.findall(r"\| (\d{1,9})\b", problem.text)[:20]]
     data = re.sub(r"from \d+ to \d+|steps of \d+|year \d+", "", problem.lower)
@@ -220,3 +239,19 @@ def misreads_the_scale(task: Reading) -> Iterator[Slip]:
             yield Slip(label, note=f"Reads the nearby label, {said(label)}")
     if task.step and task.step > 1:
         yield Slip(None, num(task.value) / task.step, "Counts the steps", "steps")
+
+
+@mistake(
+    "Counts the values on the wrong side of a limit, or those that equal it",
+    "Draw a line across the chart at the limit. Check which side you need, and if the line counts.",
+    prior=0.6,
+    example=(
+        "How many days were above 5? [picture: A line graph: (M, 3), (T, 5), (W, 8), (F, 9)]",
+        "2",
+        "3",
+    ),
+)
+def wrong_side_of_limit(task: Tally) -> Iterator[Slip]:
+    for sign, test in ("≤", le), ("≥", ge), ("<", lt), (">", gt):
+        count = sum(test(value, task.limit) for value in task.values)
+        yield Slip(count, note=f"Counts the values that are {sign} {task.limit}")

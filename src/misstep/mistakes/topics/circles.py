@@ -38,7 +38,7 @@ class Circle(Applied):
 @reader
 def circle(problem: Problem) -> Iterator[Circle]:
     is_round = problem.says("circle|circular|radius|diameter|circumference|sector")
-    if is_round and not problem.says("volume|surface area|equation|pie chart"):
+    if is_round and not problem.says("volume|surface area|equation|pie chart|venn"):
         yield from applied(Circle, problem)
 
 

@@ -12,6 +12,7 @@ from misstep.mistakes.topics._givens import Checked
 from misstep.mistakes.topics._measures import key_amounts, measures, total
 
 DAY = 24 * 60
+_WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WORDED = {"half an hour": 30, "quarter of an hour": 15, "an hour and a half": 90, "an hour": 60}
 
 
@@ -76,6 +77,11 @@ class Duration(Checked):
             yield Slip(Fraction(length, 60), None, note, variant)
 
 
+@dataclass(frozen=True)
+class Weekday(Checked):
+    day: str
+
+
 def _clocks(problem: Problem) -> list[Clock]:
     clocks = [found.answer for found in problem.maths if isinstance(found.answer, Clock)]
     named = {"midnight": Clock(12, 0, "am"), r"\bnoon|midday": Clock(12, 0, "pm")}
@@ -104,6 +110,14 @@ def time_of_day(problem: Problem) -> Iterator[Time]:
                     return
     if len(clocks) < 2 and not (clocks and lengths):
         yield Telling(problem, key)
+
+
+@reader
+def weekday(problem: Problem) -> Iterator[Weekday]:
+    if (day := problem.key.strip(" .")) in _WEEK and problem.says(
+        r"(?:what|which) day.*\d|\d.*what day"
+    ):
+        yield from [Weekday(problem, day)] * (not problem.says(r"picture|table|graph|chart|\|"))
 
 
 @reader
@@ -167,6 +181,13 @@ def to_and_past(task: Telling) -> Iterator[Slip]:
         yield task.at(hour * 60 - minute, "Counts to the hour in place of past it")
     if minute >= 30:
         yield task.at(task.key.minutes + 60, "Uses the hour that is still to come")
+    if 60 - minute in (5, 10) and task.problem.says(" to "):
+        yield Slip(
+            Clock(60 - minute, hour % 12 + 1, task.key.suffix),
+            None,
+            "Writes the numbers in the order that they are said",
+            "as-said",
+        )
     if task.problem.says("quarter|half"):
         wrong = {15: 25, 30: 50, 45: 35}.get(minute, minute)
         yield task.at(hour * 60 + wrong, "Takes a part of 100 minutes", "as-said")
@@ -206,23 +227,19 @@ def loses_an_hour(task: Later) -> Iterator[Slip]:
     "An hour has 60 minutes, so times cannot be added or subtracted like ordinary numbers.",
     prior=0.45,
     variants={"length": 0.7},
-    example=("A film starts at 6:50 and lasts 1 hour 25 minutes. When is the end?", "8:15", "7:75"),
+    example=("A lesson starts at 9:50 and lasts 55 minutes. When is the end?", "10:45", "10:05"),
 )
 def adds_in_hundreds(task: Later) -> Iterator[Slip]:
     length, start = sum(task.lengths), task.start
     sign = 1 if length > 0 else -1
     hours, minutes = divmod(abs(length), 60)
     hour, minute = divmod(start.hour * 100 + start.minute + sign * (hours * 100 + minutes), 100)
-    if hour > 0 and minute != task.key.minute:
+    if hour > 0 and task.key.minute != minute < 60:
         note = f"Works {hours}:{minutes:02} and {show(start)} in columns"
         yield Slip(Clock(hour, minute, start.suffix and task.key.suffix), note=note)
     if abs(length) > 100 and task.problem.says(rf"\b{abs(length)} min"):
         note = f"Reads {abs(length)} minutes as hours and minutes"
-        yield task.at(
-            task.key.minutes - length + sign * (abs(length) - abs(length) // 100 * 40),
-            note,
-            "length",
-        )
+        yield task.at(task.key.minutes - sign * (abs(length) // 100 * 40), note, "length")
 
 
 @mistake(
@@ -269,3 +286,15 @@ def miscounts_hours(task: Duration) -> Iterator[Slip]:
     if task.start // 720 != task.end // 720 and task.end % 720 >= 60:
         gap = divmod(abs(task.start % 720 - task.end % 720), 60)
         yield from task.lasting(*gap, "Subtracts the times as if both were am", "figures")
+
+
+@mistake(
+    "Is a day out in counting through the week",
+    "The day that you start on is not counted, and every 7 days bring you back to it.",
+    prior=0.6,
+    example=("It is Monday. What day will it be in 9 days?", "Wednesday", "Tuesday"),
+)
+def day_out(task: Weekday) -> Iterator[Slip]:
+    for step, way in (-1, "early"), (1, "late"):
+        day = _WEEK[(_WEEK.index(task.day) + step) % 7]
+        yield Slip(task.problem.key.replace(task.day, day), note=f"Lands a day {way}")

@@ -1,6 +1,7 @@
 """Speed and density, and the gradients and areas of graphs of motion."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import ClassVar
 
 from misstep.maths import Unit, evaluate, num, unit_of
@@ -15,6 +16,9 @@ from misstep.mistakes.topics._formulae import (
 from misstep.mistakes.topics._givens import givens
 from misstep.mistakes.topics._measures import LESS_USUAL, Amount, measures, points, size_of, total
 
+_AREA = r"(?:speed|velocity).time"
+_STEEPNESS = r"acceler|speed|velocity|\bper\b|\brate\b"
+
 
 class Rate(Applied):
     """An amount `a` per `c` is the rate `r`: a distance per time, or a mass per volume."""
@@ -23,13 +27,14 @@ class Rate(Applied):
 
 
 class Journey(Applied):
-    """A stretch of a speed-time graph, which goes from `u` to `v` in the time `c`."""
+    """A stretch of a real-life graph, which rises from `u` to `v` over a width of `c`."""
 
     formulae: ClassVar = {
-        "triangle": Formula("c×v÷2", "distance|how far"),
-        "trapezium": Formula("(u+v)÷2×c", "distance|how far"),
-        "rectangle": Formula("c×v", "distance|how far"),
-        "acceleration": Formula("(v-u)÷c", "acceler"),
+        "triangle": Formula("c×v÷2", _AREA),
+        "trapezium": Formula("(u+v)÷2×c", _AREA),
+        "rectangle": Formula("c×v", _AREA),
+        "gradient": Formula("(v-u)÷c", _STEEPNESS),
+        "gradient_from_zero": Formula("v÷c", _STEEPNESS),
     }
 
 
@@ -43,12 +48,13 @@ def _in_units(measure: tuple[Amount, ...], units: list[Unit]) -> Measurement:
 
 @reader
 def rate(problem: Problem) -> Iterator[Applied]:
-    if not problem.says(r"speed|velocity|density|pressure|mph|km/h|m/s|(?:mile|met\w\w)s per"):
-        return
-    if len(corners := points(problem)) > 1 and problem.says("(?:speed|velocity).time"):
-        for (start, u), (end, v) in zip(corners, corners[1:6], strict=False):
+    if problem.says("graph") and problem.says(_STEEPNESS):
+        for (start, u), (end, v) in pairwise(points(problem)[:6]):
             pool = as_measurements(num(n) for n in (end - start, max(u, v), min(u, v)) if n > 0)
-            yield from applied(Journey, problem, pool) if pool else ()
+            if end > start and (task := next(applied(Journey, problem, pool), None)):
+                yield task
+                return
+    if not problem.says(r"speed|velocity|density|pressure|mph|km/h|m/s|(?:mile|met\w\w)s per"):
         return
     names = [problem.style.unit, *(given.unit for given in givens(problem))]
     rates = [name.replace("mph", "mi/h") for name in names if "/" in name or name == "mph"]
@@ -87,8 +93,8 @@ def minutes_as_decimal(task: Rate) -> Iterator[Slip]:
 
 
 @mistake(
-    "Uses the wrong feature of a speed-time graph",
-    "The distance is the area under the line, and the acceleration is its gradient.",
+    "Uses the wrong feature of a graph",
+    "A rate is a gradient: rise divided by run. On a speed-time graph, distance is the area.",
     prior=0.6,
     variants=LESS_USUAL,
     example=(
@@ -102,5 +108,6 @@ def wrong_feature(task: Journey) -> Iterator[Slip]:
         triangle="c×v; v÷c; v",
         trapezium="c×v; c×u; (u+v)÷2",
         rectangle="c×v÷2; v÷c; v",
-        acceleration="v÷c; v-u; c÷(v-u)",
+        gradient="v÷c; v; v-u",
+        gradient_from_zero="v×c; c÷v; v",
     )

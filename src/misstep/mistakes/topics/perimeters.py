@@ -59,13 +59,15 @@ def perimeter(problem: Problem) -> Iterator[Applied]:
     example=("Find the perimeter of a rectangle 3 cm by 7 cm.", "20 cm", "21 cm"),
 )
 def uses_area(task: Perimeter) -> Iterator[Slip]:
-    return task.instead(
+    if task.name.startswith("regular") and not task.problem.says(r"square\b"):
+        return
+    yield from task.instead(
         rectangle="a×b",
         square="a×a",
         three="a×b÷2; a×b×c",
-        isosceles="a×b÷2; a×b",
+        isosceles="b×s÷2",
         rectangle_side="P÷a",
-        regular_side="√P" if task.problem.says(r"square\b") else "P",
+        regular_side="√P",
         square_of_area="A",
         rectangle_of_area="A",
     )
@@ -84,6 +86,7 @@ def only_labelled_sides(task: Perimeter) -> Iterator[Slip]:
     yield from task.instead(
         rectangle="a+b",
         square="2×a; a",
+        regular="a",
         isosceles="a+b",
         rectangle_side="P-a; (P-a)÷2",
         isosceles_base="P-a",
@@ -102,7 +105,7 @@ def miscounts_sides(task: Perimeter) -> Iterator[Slip]:
     return task.instead(
         rectangle="2×a+b; a+2×b",
         square="3×a",
-        regular="(n-1)×a; (n+1)×a; 4×a",
+        regular="(n-1)×a; (n+1)×a; (n-2)×a",
         isosceles="a+2×b; 2×(a+b)",
         three="a+b; b+c; 2×(a+b+c)",
         four="a+b+c; a+b+e; b+c+e",
@@ -139,7 +142,7 @@ def wrong_operation(task: Perimeter) -> Iterator[Slip]:
         regular="n+a",
         third_side="a+b; P+a+b",
         fourth_side="a+b+c; P+a+b+c",
-        square_of_area="A÷4; 4×A; 4×(A÷2)",
+        square_of_area="A÷4; 4×A",
     )
 
 

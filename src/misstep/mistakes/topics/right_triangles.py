@@ -1,17 +1,19 @@
 """Pythagoras' theorem and trigonometry."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from misstep.maths import Expr, Op, Relation, decimal, evaluate, fraction, num, parse, show
+from misstep.maths import Expr, Op, Relation, decimal, evaluate, fraction, num, parse, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied
-from misstep.mistakes.topics._givens import NEGATED, Checked, givens
-from misstep.mistakes.topics._measures import leeway, size_of
+from misstep.mistakes.topics._givens import Checked, givens
+from misstep.mistakes.topics._measures import DENIED, leeway, size_of
 
 _RATIOS = ("sin", "cos", "tan")
+_RATIO = re.compile(r"(?<![a-z])(?:sin|cos|tan)(?![a-z]{2})")
 _INVERSES = {"sin": math.asin, "cos": math.acos, "tan": math.atan}
 _EXACT = {"sin": ("0", "1/2", "√2/2", "√3/2", "1"), "tan": ("0", "√3/3", "1", "√3")}
 _EXACT["cos"] = _EXACT["sin"][::-1]
@@ -48,6 +50,18 @@ class ExactValue(Checked):
     angle: int
 
 
+class Equation(Checked):
+    """The key is an equation or a calculation with one trigonometric ratio in it."""
+
+
+@reader
+def trigonometric(problem: Problem) -> Iterator[Equation]:
+    is_one = len(_RATIO.findall(problem.key)) == 1 and re.search("[=×/]", plain(problem.key))
+    # At 45° the sine is the cosine.
+    if is_one and not problem.says(f"45|{DENIED}"):
+        yield Equation(problem)
+
+
 @reader
 def right_triangle(problem: Problem) -> Iterator[Checked]:
     if asked := problem.says(r"\b(sin|cos|tan) ?\(?(0|30|45|60|90)\b"):
@@ -60,7 +74,7 @@ def right_triangle(problem: Problem) -> Iterator[Checked]:
         return
     match problem.answer:
         case Relation((Op("^", (side, _)), Op("+" | "-", (Op("^"), Op("^"))) as sign), ("=",)):
-            if not problem.says(NEGATED):
+            if not problem.says(DENIED):
                 yield Theorem(problem, side, sign)
         case _ if problem.style.unit == "°":
             yield from _missing_angles(problem)
@@ -189,3 +203,14 @@ def wrong_exact_value(task: ExactValue) -> Iterator[Slip]:
             is_near = angle in (task.angle, 90 - task.angle)
             if is_near or ratio == task.ratio:
                 yield Slip(parse(value), None, f"Gives {ratio} {angle}°", "far" * (not is_near))
+
+
+@mistake(
+    "Writes down the wrong trigonometric ratio",
+    "Label the opposite, the adjacent and the hypotenuse, then pick the ratio with your two sides.",
+    prior=0.65,
+    example=("Which equation finds angle x?", "tan(x) = 2/7", "sin(x) = 2/7"),
+)
+def writes_wrong_ratio(task: Equation) -> Iterator[Slip]:
+    for ratio in _RATIOS:
+        yield Slip(_RATIO.sub(ratio, task.problem.key), note=f"Uses {ratio}")

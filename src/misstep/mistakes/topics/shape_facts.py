@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._givens import Checked
+from misstep.mistakes.topics._measures import POLYGONS, polygon_sides
 
 _FEATURES = ("faces", "edges", "vertices")
 _BASES = {"triang": 3, "tetra": 3, "pentag": 5, "hexag": 6, "octag": 8, "square|rectang|cub": 4}
@@ -34,6 +35,19 @@ class Polyhedron(Checked):
         n = self.sides
         found = (n + 1, 2 * n, n + 1) if is_pyramid else (n + 2, 3 * n, 2 * n)
         return dict(zip(_FEATURES, found, strict=True))
+
+
+@dataclass(frozen=True)
+class Sides(Checked):
+    count: int
+
+
+@reader
+def sides(problem: Problem) -> Iterator[Sides]:
+    if problem.says(r"how many (?:sides|angles|vertices)") and not problem.says(
+        r"\d|prism|pyramid"
+    ):
+        yield from (Sides(problem, n) for n in polygon_sides(problem) if n == problem.value)
 
 
 @reader
@@ -75,9 +89,9 @@ def miscounts_symmetries(task: Symmetry) -> Iterator[Slip]:
         else "Counts upright, level and diagonal lines",
     }
     for wrong, note in notes.items():
-        yield Slip(wrong, None, note, "other" * (count > 4 and wrong < 2))
+        yield Slip(wrong, None, note, "other" * (count > 4), misconception=note)
     if count > 2:
-        yield Slip(2 * count, None, "Counts each one twice", "other")
+        yield Slip(2 * count, None, "Counts each one twice", "other" * (count <= 4))
     if count > 4 and count % 2 == 0:
         yield Slip(count // 2, None, "Counts every other one")
 
@@ -90,7 +104,8 @@ def miscounts_symmetries(task: Symmetry) -> Iterator[Slip]:
 )
 def wrong_feature(task: Polyhedron) -> Iterator[Slip]:
     for feature, count in task.counts(task.is_pyramid).items():
-        yield Slip(count, note=f"Counts the {feature}")
+        belief = f"Counts the {feature} in place of the {task.feature}"
+        yield Slip(count, note=f"Counts {count} {feature}", misconception=belief)
 
 
 @mistake(
@@ -106,3 +121,15 @@ def counts_part(task: Polyhedron) -> Iterator[Slip]:
     hidden = 1 if task.feature == "vertices" else 2 + (task.sides > 3 and not task.is_pyramid)
     seen = task.counts(task.is_pyramid)[task.feature] - hidden
     yield Slip(seen, None, f"Misses {hidden} that cannot be seen", "hidden")
+
+
+@mistake(
+    "Confuses the names of polygons",
+    "The start of the name gives the number: pent is 5, hex 6, hept 7, oct 8, non 9 and dec 10.",
+    prior=0.5,
+    example=("How many sides has a hexagon?", "6", "8"),
+)
+def wrong_polygon(task: Sides) -> Iterator[Slip]:
+    for name, count in POLYGONS.items():
+        if count > 4 and abs(count - task.count) <= 2:
+            yield Slip(count, note=f"Gives the number for the {name}")

@@ -15,6 +15,8 @@ _ORIGIN = (Fraction(0), Fraction(0))
 _MOVE = re.compile(
     r"(\d+) (?:\w+ )?(?:to the )?(left|right|up|down)|(left|right|up|down)(?: by)? (\d+)", re.I
 )
+_FACTOR = r"(-?\d{1,4}(?:/[1-9]|\.\d)?)"
+_MULTIPLE = rf"^[^()\d]*{_FACTOR}(?: ×)? ?\([^()]*;[^()]*\)[^()]*$"
 _WAYS = {"right": (1, 0), "left": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _MIRRORS: dict[str, Callable[[Fraction, Fraction], Pair]] = {
     "the x-axis": lambda x, y: (x, -y),
@@ -32,7 +34,8 @@ class Moved(Checked):
     def to(self, pair: Pair, note: str, variant: str = "") -> Slip:
         key = self.problem.answer
         column = isinstance(key, Point) and key.column
-        return Slip(Point((num(pair[0]), num(pair[1])), column), None, note, variant)
+        point = Point((num(pair[0]), num(pair[1])), column)
+        return Slip(point, None, note, variant, misconception=note)
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Vector(Moved):
             word = (("right", "left"), ("up", "down"))[axis][pair[axis] < 0]
             text = text.replace(way[0], word.capitalize() if way[0].istitle() else word)
             sizes.append(num(abs(pair[axis])))
-        return Slip(Style.of(text).fill(*sizes), None, note, variant)
+        return Slip(Style.of(text).fill(*sizes), None, note, variant, misconception=note)
 
 
 def _shifted(point: Pair, by: Pair, times: Fraction | int = 1) -> Pair:
@@ -140,7 +143,7 @@ def _images(problem: Problem, end: Pair) -> Iterator[Moved]:
             for angle in (180,) if is_half else (90, 270):
                 if _turned(start, centre, angle) == end and start != end:
                     yield Rotation(problem, start, centre, angle)
-    elif stated := problem.says(r"factor(?: of)? (-?\d{1,4}(?:/[1-9]|\.\d)?)"):
+    elif stated := problem.says(f"factor(?: of)? {_FACTOR}") or problem.says(_MULTIPLE):
         for start, centre in pairs:
             if _enlarged(start, centre, Fraction(stated[1])) == end and start != end:
                 yield Enlargement(problem, start, centre, Fraction(stated[1]))
@@ -176,9 +179,9 @@ def image(problem: Problem) -> Iterator[Moved]:
 def wrong_mirror(task: Reflection) -> Iterator[Slip]:
     x, y = task.start
     for name, mirror in _MIRRORS.items():
-        is_odd = "=" in name and "=" not in task.mirror
-        if not (is_odd and "-" in name):
-            variant = "diagonal" if is_odd else "axis" * (len(task.mirror) != len(name))
+        if name != "y = -x" or "=" in task.mirror:
+            is_unlike = ("=" in name) != ("=" in task.mirror)
+            variant = "diagonal" if is_unlike else "axis" * (len(task.mirror) == 1)
             yield task.to(mirror(x, y), f"Reflects in {name}", variant)
     yield task.to((-x, -y), "Reflects in both axes", "both")
     if len(task.mirror) == 1:
@@ -201,6 +204,9 @@ def wrong_distance(task: Reflection) -> Iterator[Slip]:
     if "=" in task.mirror:
         yield task.to((task.end[0], task.start[1]), "Moves straight across the grid", "near")
         yield task.to((task.start[0], task.end[1]), "Moves straight up or down the grid", "near")
+        (x, y), slope = task.start, -1 if "-" in task.mirror else 1
+        yield task.to((2 * slope * y - x, y), "Counts across to the line and on")
+        yield task.to((x, 2 * slope * x - y), "Counts up or down to the line and on", "near")
     elif task.start != task.end:
         yield task.to(_shifted(task.start, across, Fraction(1, 2)), "Stops on the mirror line")
         step = 1 / max(map(abs, across))
@@ -239,8 +245,8 @@ def reflects_instead(task: Rotation) -> Iterator[Slip]:
 
 
 @mistake(
-    "Does not scale the distance from the centre of enlargement",
-    "Multiply the steps from the centre to the point by the scale factor, starting at the centre.",
+    "Does not scale both parts of a step by the scale factor",
+    "Multiply the step across and the step up by the scale factor. Steps start at any centre.",
     prior=0.5,
     example=("Enlarge (3, 2) by scale factor 2, centre (1, 1).", "(5, 3)", "(6, 4)"),
 )
@@ -261,9 +267,9 @@ def wrong_enlargement(task: Enlargement) -> Iterator[Slip]:
 def _misread(by: Pair) -> Iterator[tuple[Pair, str, str]]:
     x, y = by
     yield (-x, -y), "Goes the opposite way", ""
-    yield (y, x), "Swaps across with up and down", "swapped"
-    yield (-x, y), "Mixes up left and right", "one-sign" if x > 0 else "unsigned"
-    yield (x, -y), "Mixes up up and down", "one-sign" if y > 0 else "unsigned"
+    yield (y, x), "Swaps the horizontal and vertical moves", "swapped"
+    yield (-x, y), "Gets the horizontal direction wrong", "one-sign" if x > 0 else "unsigned"
+    yield (x, -y), "Gets the vertical direction wrong", "one-sign" if y > 0 else "unsigned"
 
 
 @mistake(

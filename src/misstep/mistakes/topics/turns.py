@@ -7,8 +7,11 @@ from fractions import Fraction
 
 from misstep.maths import num, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, Checked, givens, said
+from misstep.mistakes.topics._givens import Checked, givens, said
+from misstep.mistakes.topics._measures import DENIED
 
+_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _KINDS = {"acute": (0, 90), "obtuse": (90, 180), "reflex": (180, 360)}
 
 
@@ -34,7 +37,21 @@ class Angle(Checked):
 
 
 @dataclass(frozen=True)
-class Named(Checked):
+class Facing(Checked):
+    """The key is a point of the compass, counted in eighths of a turn from north."""
+
+    eighths: int
+
+    def turned(self, eighths: int, note: str, variant: str = "") -> Slip:
+        key, point = plain(self.problem.key), _COMPASS[(self.eighths + eighths) % 8]
+        if len(key) > 2:
+            point = (" " if " " in key else "-").join(_POINTS[letter] for letter in point)
+            point = point.title() if key[0].isupper() else point
+        return Slip(point, None, note, variant)
+
+
+@dataclass(frozen=True)
+class AngleName(Checked):
     """The key is an angle's name in three letters."""
 
     letters: str
@@ -51,20 +68,28 @@ def angle(problem: Problem) -> Iterator[Angle]:
         return
     uses = {
         "bearing": "bearing",
-        "turn": r"turn|facing|clock",
+        "turn": r"^(?!.*protractor).*(?:turn|facing|clock)",
         "estimate": "estimate",
         "measure": r"protractor|^[^\d]*(?:size|measure)[^\d]*\[picture[^\d]*$",
     } | {kind: rf"which.* {kind}" for kind, (low, high) in _KINDS.items() if low < size < high}
     use = next((use for use, cue in uses.items() if problem.says(cue)), "")
-    if use and not problem.says(NEGATED) and not problem.says("temperature"):
+    if use and not problem.says(DENIED) and not problem.says("temperature"):
         yield Angle(problem, size, use)
 
 
 @reader
-def named(problem: Problem) -> Iterator[Named]:
+def facing(problem: Problem) -> Iterator[Facing]:
+    if problem.says("fac(?:ing|es)|compass|direction|bearing") and not problem.says(DENIED):
+        point = re.sub(r"ORTH|OUTH|AST|EST|[ .-]", "", plain(problem.key).upper())
+        if point in _COMPASS:
+            yield Facing(problem, _COMPASS.index(point))
+
+
+@reader
+def angle_name(problem: Problem) -> Iterator[AngleName]:
     name = re.fullmatch(r"(?:[Aa]ngle |∠ ?)?([A-Z]{3})", plain(problem.key))
-    if name and problem.says("(?<![a-z])angle") and not problem.says("congruen|" + NEGATED):
-        yield Named(problem, name[1])
+    if name and problem.says("(?<![a-z])angle") and not problem.says("congruen|" + DENIED):
+        yield AngleName(problem, name[1])
 
 
 @mistake(
@@ -124,6 +149,8 @@ def miscounts_turn(task: Angle) -> Iterator[Slip]:
         yield from task.of(size + change, f"Is {abs(change)}° out")
     for change in (-45, 45) if size % 90 == 45 or task.problem.says("north|south") else ():
         yield from task.of(size + change, "Is one compass point out", "eighth")
+    if task.problem.says("hand|clock\\b"):
+        yield from task.of(size / 6, "Counts one degree for each minute", "hundred")
     if task.problem.says(r"/|half|quarter|third"):
         yield from task.of(size / 2, "Takes a full turn to be 180°", "half")
     if task.problem.says(r"/|half|quarter") and size % 18 == 0:
@@ -166,10 +193,24 @@ def wrong_kind(task: Angle) -> Iterator[Slip]:
     variants={"vertex": 0.8},
     example=("Name the angle between the lines PQ and QR.", "PQR", "QPR"),
 )
-def misnames_angle(task: Named) -> Iterator[Slip]:
-    first, vertex, last = task.letters
+def misnames_angle(task: AngleName) -> Iterator[Slip]:
+    first, vertex, last = list(task.letters)
     if not task.problem.says("alternate|corresponding|interior to|opposite|equal"):
         yield task.called(vertex + first + last, "Starts at the vertex")
         yield task.called(first + last + vertex, "Ends at the vertex")
         if task.problem.says(r"\[picture"):
             yield task.called(vertex, "Gives the vertex alone", "vertex")
+
+
+@mistake(
+    "Turns the wrong way, or too far, round the compass",
+    "Clockwise goes north, east, south, west. Each of those steps is 90°.",
+    prior=0.55,
+    variants={"opposite": 1.3, "eighth": 0.4},
+    example=("Kit faces south and turns 90° clockwise. Which way is he facing?", "West", "East"),
+)
+def wrong_point(task: Facing) -> Iterator[Slip]:
+    yield task.turned(4, "Ends up facing the opposite way", "opposite")
+    for way in 1, -1:
+        yield task.turned(2 * way, "Is a quarter turn out")
+        yield task.turned(way, "Is an eighth of a turn out", "eighth")

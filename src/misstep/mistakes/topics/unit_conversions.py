@@ -7,7 +7,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import UNIT, Expr, Num, Unit, decimal_places, num, show, unit_of
+from misstep.maths import (
+    UNIT,
+    Expr,
+    Unit,
+    decimal_places,
+    evaluate,
+    num,
+    show,
+    unit_of,
+)
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._givens import said
 from misstep.mistakes.topics._measures import (
@@ -34,13 +43,14 @@ _LADDERS = (
     "fl oz,8,cup,2,pt,2,qt,4,gal",
 )
 _MISREMEMBERED = {
+    1: (1000, 10, 100),
     2: (4,),
     3: (12, 2),
     4: (2, 8),
     7: (5, 10),
     8: (16, 4),
     10: (100, 1000),
-    12: (10, 6),
+    12: (10, 3),
     16: (10, 12, 8),
     24: (12, 60),
     52: (48, 12, 50),
@@ -53,6 +63,7 @@ _MISREMEMBERED = {
     2000: (1000, 200),
     5280: (1000, 1760),
 }
+_NONE_OVER = re.compile(r",?\s(?:and\s)?(?:0|\\\( ?0 ?\\\))\s?[a-z]+$")
 _NOT_MEASURES = ("sterling", "dollars", "euros", "number", "angle")
 
 
@@ -87,7 +98,10 @@ class Conversion(Worked):
         expr = amount.expr
         if amount.unit != (self.big if self.into == "big" else self.small):
             for step in steps[:: 1 if self.into == "big" else -1]:
-                expr = expr / step if (self.into == "big") != backwards else expr * step
+                if (self.into == "big") != backwards:
+                    expr = expr / step
+                else:
+                    expr = num(step) if expr == num(1) else expr * step
         return expr
 
     def using(self, steps: tuple[int, ...], backwards: bool = False) -> Expr:
@@ -97,20 +111,24 @@ class Conversion(Worked):
             for amounts in (self.added, self.taken)
         )
         expr = sum(added[1:], added[0])
-        return expr - sum(taken[1:], taken[0]) if taken else expr
+        if not taken:
+            return expr
+        less = sum(taken[1:], taken[0])
+        return expr - less if evaluate(expr - less) >= 0 else less - expr
 
     def believing(self, steps: tuple[int, ...], variant: str = "") -> Iterator[Slip]:
         factor = math.prod(steps)
         note = f"Takes 1 {self.big.singular} to be {factor} {self.small.plural}"
         if self.into != "both":
-            yield Slip(None, self.using(steps), note, variant)
-        elif (value := exact(self.using(steps))) and value > factor:
+            yield Slip(None, self.using(steps), note, variant, note)
+        elif (value := exact(self.using(steps))) and value > factor and variant != "third":
             yield self.both(*divmod(value, factor), note, variant)
 
     def both(
         self, big: Fraction | int, small: Fraction | int, note: str, variant: str = ""
     ) -> Slip:
-        return Slip(self.problem.style.fill(num(big), num(small)), None, note, variant)
+        text = _NONE_OVER.sub("", self.problem.style.fill(num(big), num(small)))
+        return Slip(text, None, note, variant)
 
     def finish(self, slip: Slip) -> Slip | None:
         if self.into != "both" or slip.calculation is None:
@@ -129,7 +147,7 @@ def _steps(big: Unit, small: Unit, problem: Problem) -> tuple[int, ...]:
             is_leap = bool(problem.says(r"(?<!non-)(?<!not a )leap"))
             return tuple(step + (is_leap and step == 365) for step in steps)
     ratio = big.size / small.size
-    is_whole = big.dimension == small.dimension and ratio.denominator == 1 and ratio > 1
+    is_whole = big.dimension == small.dimension and ratio.denominator == 1
     return (int(ratio),) if is_whole and big.dimension not in _NOT_MEASURES else ()
 
 
@@ -189,12 +207,14 @@ def conversion(problem: Problem) -> Iterator[Conversion]:
     example=("Change 4.2 kg into grams.", "4200 g", "420 g"),
 )
 def wrong_factor(task: Conversion) -> Iterator[Slip]:
-    steps = task.steps
-    if len(steps) > 1 and not is_calculation(task.problem.expr) and task.factor % 1000 == 0:
+    steps, is_shown = task.steps, is_calculation(task.problem.expr)
+    if len(steps) > 1 and not is_shown and task.factor % 1000 == 0:
         steps = (task.factor,)
+    if task.big.symbol == "h" and len(steps) > 1:
+        yield from task.believing((100,), "second")
     for at, step in enumerate(steps):
         others = _MISREMEMBERED.get(step, (step // 10, step * 10) if step % 100 == 0 else ())
-        for place, other in zip(PLACES[len(steps) > 2 :], others, strict=False):
+        for place, other in zip(PLACES[len(steps) > 1 + is_shown :], others, strict=False):
             yield from task.believing((*steps[:at], other, *steps[at + 1 :]), place)
 
 
@@ -206,19 +226,20 @@ def wrong_factor(task: Conversion) -> Iterator[Slip]:
     example=("Change 4.2 kg into grams.", "4200 g", "0.0042 g"),
 )
 def wrong_direction(task: Conversion) -> Iterator[Slip]:
-    if task.into == "both" or not task.alone:
+    if task.into == "both" or not task.alone or task.alone.value == 1 < task.factor % 10:
         return
     wrong = task.using(task.steps, backwards=True)
     if is_calculation(task.problem.expr) or decimal_places(exact(wrong) or 0) is not None:
-        yield Slip(calculation=wrong)
+        is_unlikely = task.into == "small" and task.factor % 100 and task.factor != 10
+        yield Slip(calculation=wrong, variant="second" * bool(is_unlikely))
     if task.factor in (10, 100, 1000):
         other = _MISREMEMBERED[task.factor][0]
         yield Slip(None, task.using((other,), True), "With the wrong factor too", "second")
 
 
 @mistake(
-    "Does only part of a conversion that takes several steps",
-    "Go through every unit between the two, one step at a time.",
+    "Takes too few or too many steps in a conversion",
+    "Go through every unit between the two, one step at a time, and stop at the one you need.",
     prior=0.55,
     variants={"second": 0.7},
     example=("How many hours are there in 3 weeks?", "504", "72"),
@@ -227,6 +248,8 @@ def misses_a_step(task: Conversion) -> Iterator[Slip]:
     steps = task.steps
     for at in range(len(steps)) if len(steps) > 1 else ():
         yield from task.believing(steps[:at] + steps[at + 1 :], "second" * (at > 0))
+    if task.small.symbol in ("min", "h") and len(steps) > 1:
+        yield from task.believing((60, *steps), "second")
 
 
 @mistake(
@@ -255,78 +278,6 @@ def ignores_the_power(task: Conversion) -> Iterator[Slip]:
 def does_not_convert(task: Conversion) -> Iterator[Slip]:
     if task.into != "both":
         yield Slip(None, task.using(()), "Keeps the numbers as they are", "sum" * (not task.alone))
-
-
-@mistake(
-    "Converts one amount and leaves out the rest",
-    "That is only part of it. Go back and use every amount in the question.",
-    prior=0.4,
-    example=("How many minutes are in 2 hours 35 minutes?", "155 minutes", "120 minutes"),
-)
-def leaves_out_an_amount(task: Conversion) -> Iterator[Slip]:
-    for amounts in task.added[:1], task.added, task.taken, task.added[-1:]:
-        part = replace(task, added=amounts, taken=())
-        if (
-            amounts
-            and not task.alone
-            and (task.into == "both" or part.using(()) != part.using((2,)))
-        ):
-            yield Slip(calculation=part.using(task.steps))
-    if (amount := task.alone) and task.into == "small" and task.factor % 100:
-        if amount.value > 1 and amount.value.denominator > 1:
-            yield Slip(None, num(amount.value // 1) * task.factor, "Converts the whole number only")
-        elif amount.value > 1:
-            yield Slip(task.factor, note=f"Converts just 1 {task.big.singular}")
-
-
-@mistake(
-    "Reads the digits after the point as a number of the smaller unit",
-    "The digits after the point are tenths and hundredths of the larger unit, so convert them.",
-    prior=0.5,
-    variants=LESS_USUAL,
-    example=("How many minutes are in 2.5 hours?", "150", "170"),
-)
-def point_separates_units(task: Conversion) -> Iterator[Slip]:
-    value = exact(task.expr) or Fraction()
-    if task.into == "big":
-        whole, rest = divmod(value * task.factor, task.factor)
-        if rest.denominator == 1 and rest and (task.factor % 100 or (whole and not task.alone)):
-            note = f"Writes {whole} {task.big.symbol} {rest} {task.small.symbol} with a point"
-            yield Slip(Fraction(f"{whole}.{rest}"), note=note)
-    elif task.alone and isinstance(number := task.alone.expr, Num) and 0 < number.places < 3:
-        whole, digits = int(number.value), int(number.value % 1 * 10**number.places)
-        readings = (digits * 10, digits) if number.places == 1 and task.factor == 60 else (digits,)
-        for place, rest in zip(PLACES, readings, strict=False):
-            note = f"Reads {show(number)} as {whole} {task.big.symbol} {rest} {task.small.symbol}"
-            if task.into == "both":
-                yield task.both(whole, rest, note, place)
-            elif whole:
-                yield Slip(None, num(whole) * task.factor + rest, note, place)
-    elif task.into == "both" and task.factor == 60:
-        whole, digits = divmod(int(value * 100 / 60), 100)
-        yield task.both(whole, digits, f"Reads {whole}.{digits:02} as {whole} and {digits}")
-
-
-@mistake(
-    "Carries or exchanges between mixed units as if they were tens",
-    "Before you carry or exchange, check how many of the smaller unit make one of the larger.",
-    prior=0.5,
-    variants={"second": 0.8},
-    example=("Work out 5 ft 2 in - 1 ft 9 in. Use feet and inches.", "3 ft 5 in", "4 ft 7 in"),
-)
-def regroups_wrongly(task: Conversion) -> Iterator[Slip]:
-    if task.into != "both" or task.alone:
-        return
-    big, small = (
-        sum(a.value for a in task.added if a.unit == unit)
-        - sum(a.value for a in task.taken if a.unit == unit)
-        for unit in (task.big, task.small)
-    )
-    if small < 0:
-        yield task.both(big, -small, "Takes the smaller number from the larger")
-        yield task.both(big, small + task.factor, "Exchanges but takes nothing off", "second")
-    elif small > task.factor and big:
-        yield task.both(big, small % task.factor, "Loses what should be carried")
 
 
 @mistake(

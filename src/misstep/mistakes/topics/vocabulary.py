@@ -7,32 +7,44 @@ from functools import cache
 
 from misstep.maths import Words, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.topics._measures import DENIED
 from misstep.mistakes.topics.verdicts import Verdict
 from misstep.mistakes.wording import cased_like, edited
 
 # Within a group, the terms that students reach for most come first.
 _TERMS = """
-acute, obtuse, reflex
+acute, obtuse, reflex, right angle
 corresponding, alternate, co-interior, vertically opposite
 isosceles, equilateral, scalene, right-angled
 rectangle, rhombus, parallelogram, square, kite, trapezium
 hexagon, pentagon, octagon, heptagon, decagon, nonagon
+triangular prism, triangular-based pyramid, square-based pyramid, triangle, cuboid
+rectangular prism, rectangular pyramid, cube, triangular prism, cylinder
+hexagonal prism, hexagonal-based pyramid, hexagon, pentagonal prism
+pentagonal prism, pentagonal-based pyramid, pentagon, hexagonal prism
+cuboid, cube, rectangle, cylinder, triangular prism
+cylinder, cone, sphere, circle
 hexagonal, pentagonal, octagonal
-cuboid, cube, cylinder, cone, sphere
-triangular prism, triangular-based pyramid, square-based pyramid, cuboid, cone
 radius, diameter, chord, tangent, circumference, arc
 sector, segment, arc, chord
 faces, edges, vertices
 area, perimeter, volume
 reflection, rotation, translation, enlargement
 parallel, perpendicular, equal
+transversal, parallel, perpendicular, corresponding
+ray, line segment, line, point
 horizontal, vertical, diagonal
 congruent, similar
 complementary, supplementary, vertical
 sin, cos, tan
+sine, cosine, tangent
+SAS, SSS, ASA, RHS
 hypotenuse, opposite, adjacent
 protractor, compass, ruler
 mean, median, mode, range
+speed, acceleration, distance, time
+positive correlation, negative correlation, no correlation
+has stopped, is accelerating, is moving at a constant speed, is going back
 discrete, continuous, qualitative
 bar chart, pie chart, line graph, pictogram, scatter graph
 bar graph, line graph, circle graph, line plot
@@ -41,14 +53,16 @@ expression, equation, term, formula, variable, identity
 coefficient, constant, variable, term
 linear, quadratic, geometric, Fibonacci
 gradient, intercept
-square numbers, cube numbers, triangle numbers, Fibonacci numbers, prime numbers
+square numbers, cube numbers, triangular numbers, prime numbers, Fibonacci numbers
+triangle numbers, square numbers, cube numbers, Fibonacci numbers
 square number, cube number, triangle number, prime number
+sum, difference, product, quotient
 highest common factor, lowest common multiple, product, sum
 greatest common factor, least common multiple, product, sum
 factor, multiple
 factors, multiples
 prime, composite
-sum, difference, product, quotient
+squaring, square rooting, doubling, halving, cubing
 addition, subtraction, multiplication, division
 add, subtract, multiply, divide
 numerator, denominator
@@ -65,6 +79,7 @@ ounces, pounds, tons
 cups, pints, quarts, gallons
 minutes, hours, seconds, days
 north, south, east, west
+quarter past, quarter to, half past
 """
 _OPPOSITES = """
 left right, up down, clockwise anticlockwise, above below, increase decrease,
@@ -74,7 +89,8 @@ odd even, true false, yes no, correct incorrect, maximum minimum, interior exter
 overestimate underestimate, accelerating decelerating, before after, double halve,
 rational irrational, regular irregular, primary secondary, qualitative quantitative,
 direct inverse, ascending descending, x-axis y-axis, tens tenths, hundreds hundredths,
-thousands thousandths, prism pyramid, term-to-term position-to-term, largest smallest
+thousands thousandths, prism pyramid, term-to-term position-to-term, largest smallest,
+morning evening
 """
 _IS_ALSO = {
     "square": {"rectangle", "rhombus", "parallelogram", "kite", "trapezium"},
@@ -82,7 +98,12 @@ _IS_ALSO = {
     "rhombus": {"parallelogram", "kite", "trapezium"},
     "parallelogram": {"trapezium"},
     "equilateral": {"isosceles"},
-    "cube": {"cuboid"},
+    "right-angled": {"isosceles", "scalene"},
+    "cube": {"cuboid", "rectangular prism"},
+    "term": {"expression"},
+    "variable": {"term", "expression"},
+    "constant": {"term"},
+    "equation": {"formula"},
     "diameter": {"chord"},
     "congruent": {"similar"},
     "identity": {"equation"},
@@ -90,7 +111,42 @@ _IS_ALSO = {
     "certain": {"likely"},
     "impossible": {"unlikely"},
 }
+# Where the stem matches the pattern, any of these terms may be as right as any other.
+_OVERLAPS = {
+    r"45|90|right": {"isosceles", "right-angled"},
+    r"\d|right": {"scalene", "right-angled"},
+    r"^(?!.*(?:arrow|dash)).*(?:square|rectang|rhomb|parallelog|kite|trapez)": {
+        "parallel",
+        "perpendicular",
+        "equal",
+    },
+    r"congruen|preserv|same (?:size|shape)|could|can\b": {"reflection", "rotation", "translation"},
+    r"outlier|extreme|affected": {"median", "mode"},
+    r"suit|appropriate|best|could|would": {
+        "bar chart",
+        "bar graph",
+        "pie chart",
+        "pictogram",
+        "circle graph",
+    },
+    r"\b(?:0|1|3|36|64)\b": {f"{kind} number" for kind in ("square", "cube", "triangle", "prime")},
+    r"cross.section|could|roll|curved|a circular": {"cuboid", "cube", "cylinder", "cone", "sphere"},
+    r"three sides|all.* sides": {"SSS", "RHS", "SAS"},
+}
 _QUADRILATERALS = {"square", *_IS_ALSO["square"]}
+_INDEPENDENT = {
+    "left",
+    "right",
+    "up",
+    "down",
+    "primary",
+    "secondary",
+    "qualitative",
+    "quantitative",
+}
+_EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
+_EVERYDAY |= {"reflection", "rotation", "translation", "enlargement"}
+"""These are mathematical terms only when they are all of the answer."""
 _MOST_RIVALS = 5
 
 
@@ -125,6 +181,10 @@ class Wording(Verdict):
 
     def reworded(self, changes: dict[re.Match[str], str]) -> str:
         text = edited(self.problem.key, {at: cased_like(at[0], w) for at, w in changes.items()})
+        if {"add", "subtract"} == {*map(_term, changes), *changes.values()}:
+            text = re.sub(
+                r"\b(?:to|from)\b", lambda m: "from" if m[0] == "to" else "to", text, count=1
+            )
         text = re.sub(r"\b([Aa]) (?=[aeiou][a-z]{2})(?!un|and|one|or)", r"\1n ", text)
         return re.sub(r"\b([Aa])n (?=[b-df-hj-np-tv-z][a-z]{2})(?!hour)", r"\1 ", text)
 
@@ -136,7 +196,13 @@ def wording(problem: Problem) -> Iterator[Wording]:
         return
     if re.match(r"(?i)\W*(?:no\b[^,]|none|not |need|impossible to)", plain(problem.key)):
         return
-    fixed = re.compile(r"(?i)right.angle|square\s+(?:root|units|[a-z]*met)|even\s+though")
+    # Asked which is not something, the key's relatives are likely not to be it either.
+    is_denied = problem.says(DENIED)
+    if is_denied and not re.search("(?i)range", problem.key):
+        return
+    fixed = re.compile(
+        r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
+    )
     found = [m for m in _lexicon()[0].finditer(problem.key) if not fixed.match(m.string, m.start())]
     found = found or list(re.finditer(r"(?i)right-angled", problem.key))
     if 0 < len(found) <= 4:
@@ -147,28 +213,46 @@ def _term(site: re.Match[str]) -> str:
     return " ".join(site[0].lower().split())
 
 
+def _rivals(term: str, task: Wording) -> list[str]:
+    """The terms that students confuse with this one, less any that could be right as well."""
+    problem = task.problem
+    is_right_angle = term == "right" and problem.says("angle") and len(problem.key) < 8
+    rivals = _lexicon()[1].get("right angle" if is_right_angle else term, [])
+    also = set(_IS_ALSO.get(term, ()))
+    for cue, terms in _OVERLAPS.items():
+        if term in map(str.lower, terms) and problem.says(cue):
+            also |= terms
+    if term in _QUADRILATERALS and (task.kind != "Wording.term" or not problem.says(r"\[picture")):
+        # A shape that is described, and not shown, may share its property with its relatives.
+        is_judged = task.kind == "Wording.term" and problem.judge.condition
+        return [rival for rival in rivals if is_judged and not problem.judge.why_right(rival)]
+    if term in ("multiply", "divide") and " by " in problem.key:
+        also |= {"add", "subtract"}
+    if term in ("add", "subtract") and re.search(" (?:to|from) ", problem.key):
+        also |= {"multiply", "divide"}
+    if term in _EVERYDAY and len(plain(problem.key).split()) > len(term.split()) + 1:
+        return []
+    return [rival for rival in rivals if rival not in also]
+
+
 @mistake(
     "Confuses two mathematical terms",
     "Two terms have been mixed up. Check what each one means.",
     prior=0.5,
-    example=("What is a line from a circle's centre to its edge called?", "A radius", "A chord"),
+    example=("What is the name of the line from centre to edge?", "The radius", "The chord"),
 )
 def confuses_terms(task: Wording) -> Iterator[Slip]:
-    is_pictured = task.problem.says(r"\[picture")
+    present = {_term(site) for site in task.terms}
     for site in task.terms:
         term = _term(site)
-        rivals = _lexicon()[1].get(term, [])
-        # A shape that is described, and not shown, may share its property with its relatives.
-        if not is_pictured and term in _QUADRILATERALS:
-            rivals = ["triangle", "pentagon", "hexagon"] if task.problem.says(r"four|\b4\b") else []
-        rivals = [rival for rival in rivals if rival not in _IS_ALSO.get(term, ())]
+        rivals = [rival for rival in _rivals(term, task) if rival not in present]
         for place, rival in enumerate(rivals[:_MOST_RIVALS]):
             yield Slip(
                 task.reworded({site: rival}),
                 note=f"Chose '{rival}' in place of '{term}'",
                 variant="near" if place < 2 else "next" if place == 2 else "far",
                 misconception=f"Confuses '{term}' with '{rival}'",
-                feedback=f"'{rival.capitalize()}' does not fit here. Check what it means.",
+                feedback=f"'{rival[0].upper()}{rival[1:]}' does not fit here. Check what it means.",
             )
 
 
@@ -176,12 +260,18 @@ def confuses_terms(task: Wording) -> Iterator[Slip]:
     "Gets a direction or a comparison the wrong way round",
     "Part of this is the wrong way round. Read it again slowly and check each word.",
     prior=0.6,
-    example=("Describe the move from (1, 1) to (4, 3).", "3 right and 2 up", "3 left and 2 up"),
+    example=("Which way do the hands of a watch go?", "Clockwise", "Anticlockwise"),
 )
 def takes_the_opposite(task: Wording) -> Iterator[Slip]:
     opposites = _lexicon()[2]
     flips = {site: opposites[_term(site)] for site in task.terms if _term(site) in opposites}
-    choices = [{site: word} for site, word in flips.items()] + [flips] * (len(flips) > 1)
+    if task.problem.says("angle|triangle") and len(task.terms) == 1:
+        flips = {site: word for site, word in flips.items() if word != "left"}
+    if re.search("180|half", task.problem.key):
+        flips = {site: word for site, word in flips.items() if "clockwise" not in word}
+    # Turning round both ends of "as one increases, the other increases" leaves it true.
+    together = len(flips) > 1 and set(flips.values()) <= _INDEPENDENT
+    choices = [{site: word} for site, word in flips.items()] + [flips] * together
     for changes in choices:
         swaps = " and ".join(f"'{new}' for '{_term(site)}'" for site, new in changes.items())
         yield Slip(

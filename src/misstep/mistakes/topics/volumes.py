@@ -23,6 +23,8 @@ class Solid(Applied):
         "square_pyramid": Formula("a^2×h÷3", "pyramid", 3),
         "wedge": Formula("b×h÷2×l", "triang", 3),
         "cuboid": Formula("a×b×h", "", 3),
+        "litres": Formula("a×b×h÷1000", "lit(?:re|er)"),
+        "packed": Formula("a×b×h÷c^3", "cubes"),
         "cube": Formula("a^3", r"cube\b", 3),
         "prism": Formula("A×l", "area|cross.section|layer", 3),
         "square_prism": Formula("a^2×h", r"square\b", 3),
@@ -44,7 +46,9 @@ class Solid(Applied):
 
 @reader
 def solid(problem: Problem) -> Iterator[Solid]:
-    is_solid = problem.says(r"volume|surface area|cuboid|prism|cubic|cubes.* (?:fit|fill)")
+    is_solid = problem.says(
+        r"volume|surface area|cuboid|prism|cubic|cubes.* (?:fit|fill)|tank.* lit[er]"
+    )
     if (is_solid or key_power(problem) == 3) and not problem.says("similar|enlarg|density"):
         yield from applied(Solid, problem)
 
@@ -129,6 +133,7 @@ def wrong_fraction(task: Solid) -> Iterator[Slip]:
     return task.instead(
         wedge="b×h×l; b×h×l÷3",
         triangular_face="b×h",
+        prism="A×l÷2",
         cone="π×r^2×h; π×r^2×h÷2",
         wide_cone="π×(d÷2)^2×h",
         pyramid="a×b×h; a×b×h÷2",
@@ -154,8 +159,7 @@ def wrong_measurement(task: Solid) -> Iterator[Slip]:
         wide_sphere="4×π×d^3÷3",
         wedge="b×s÷2×l; b×h×s×l",
         square_pyramid="a^2×s÷3",
-        prism="A^2×l; A×l÷2; A÷l",
-        prism_length="V×A",
+        prism="A^2×l",
         face="a×s; s×b",
         triangular_face="b×s÷2",
     )
@@ -177,3 +181,14 @@ def miscounts_faces(task: Solid) -> Iterator[Slip]:
         curved_surface="2×π×r^2+2×π×r×h",
         edge_of_surface="A÷6; √A",
     )
+
+
+@mistake(
+    "Divides a volume by the wrong amount",
+    "Find the volume of one cube, or one litre (1000 cm³), and see how many of those fit.",
+    prior=0.6,
+    variants=LESS_USUAL,
+    example=("How many 3 cm cubes fit in a box 6 cm by 9 cm by 12 cm?", "24", "216"),
+)
+def wrong_share(task: Solid) -> Iterator[Slip]:
+    return task.instead(litres="a×b×h; a×b×h÷100; a×b×h÷10", packed="a×b×h÷c; a×b×h; a÷c+b÷c+h÷c")
