@@ -145,6 +145,9 @@ def _times(a: Expr, b: Expr) -> Expr:
     outside = reduce(Term.__mul__, plain, Term.of(1))
     if outside == Term.of(-1) and len(others) == 1 and is_sum(others[0]):
         return total(sorted(map(negated, addends(others[0])), key=lambda e: show(e)[0] == "-"))
+    if outside.size.denominator > 1 and "." not in show(a * b) and (others or outside.letters):
+        whole_top = reduce(_times, others, outside.sized(outside.size.numerator).expr())
+        return _over(whole_top, num(outside.size.denominator))
     front = [] if abs(outside) == Term.of(1) and others else [abs(outside).expr()]
     whole: Expr = reduce(beside, front + others)
     return -whole if outside.size < 0 else whole

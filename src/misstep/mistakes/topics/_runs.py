@@ -22,7 +22,8 @@ _NAMES |= {"twentieth": 20, "fiftieth": 50, "hundredth": 100}
 
 _POSITION = re.compile(
     rf"\b(\d{{1,6}}) ?(?:st|nd|rd|th)\b|\b({'|'.join(_NAMES)})\b"
-    r"(?! (?:\d|two|three|four|five|six|few|one|arrow|box|step|diff))|(?:pattern|term|figure|position)(?: number)? (\d{1,6})\b"
+    r"(?! (?:\d|two|three|four|five|six|few|one|arrow|box|step|diff))"
+    r"|(?:pattern|term|figure|position)(?: number)? (\d{1,6})\b"
 )
 
 
@@ -71,9 +72,12 @@ def runs(problem: Problem) -> list[Run]:
     return sorted((Run(terms) for terms in found if len(terms) > 1), key=lambda r: -len(r.terms))
 
 
-def tables(problem: Problem) -> Iterator[list[Pair]]:
-    """The ways of reading the stem's numbers as inputs and outputs: in two rows, or in pairs."""
-    values = [value for number in problem.numbers[:20] if (value := exact(number.expr)) is not None]
+def stem_values(problem: Problem) -> list[Fraction]:
+    return [value for number in problem.numbers[:20] if (value := exact(number.expr)) is not None]
+
+
+def tables(values: Sequence[Fraction]) -> Iterator[list[Pair]]:
+    """The ways of reading numbers as inputs and outputs: in two rows, or in pairs."""
     if len(values) >= 6 and len(values) % 2 == 0:
         half = len(values) // 2
         yield list(zip(values[:half], values[half:], strict=True))
@@ -109,9 +113,10 @@ def extended(values: Sequence[Fraction], family: str, count: int) -> list[Fracti
 
 def family_of(values: Sequence[Fraction]) -> str | None:
     for family, seeds in ("linear", 2), ("geometric", 2), ("Fibonacci", 2), ("quadratic", 3):
-        if len(values) >= max(seeds, 3) and (family != "geometric" or all(values)):
-            if extended(values[:seeds], family, len(values) - seeds) == list(values[seeds:]):
-                return family
+        if len(values) < 3 or (family == "geometric" and not all(values)):
+            continue
+        if extended(values[:seeds], family, len(values) - seeds) == list(values[seeds:]):
+            return family
     return None
 
 

@@ -44,7 +44,8 @@ class Fractions(Task):
         if not top or not bottom or equivalent(self._over(top, bottom), self.expr):
             return
         k = common_factor([*top, *bottom])
-        k = -k if all(term.size < 0 for term in bottom) else k
+        if all(term.size < 0 for term in bottom):
+            top, bottom = usual_order([-term for term in top]), [-term for term in bottom]
         forms = [
             (top, bottom, variant),
             ([t / k for t in top], [t / k for t in bottom], "cancelled"),
@@ -146,10 +147,8 @@ def cancels_terms(task: Cancelling) -> Iterator[Slip]:
             above, below = _without(top, i, a / k), _without(bottom, j, b / k)
             how = f"{show(k.expr())} is cancelled from one term only"
             yield from task.gives(above, below, how, "letters" if k.letters else "numbers")
-    if len(top) > 1 < len(bottom) or not top[-1].letters:
-        if abs(top[-1]) == abs(bottom[-1]) or top[-1].size % bottom[-1].size == 0:
-            how = "The last terms are cancelled"
-            yield from task.gives(top[:-1] or [ONE], bottom[:-1] or [ONE], how, "and numbers")
+    if len(top) > 1 < len(bottom) and top[-1].size % bottom[-1].size == 0:
+        yield from task.gives(top[:-1], bottom[:-1], "The last terms are cancelled", "and numbers")
 
 
 @mistake(
@@ -164,7 +163,7 @@ def term_by_term(task: Cancelling) -> Iterator[Slip]:
     if len(top) > 1 < len(bottom):
         first, last = top[0] / bottom[0], top[-1] / bottom[-1]
         how = "First is divided by first, and last by last"
-        if first.degree >= 0:
+        if min(first.degree, last.degree) >= 0 and top[0].degree >= bottom[0].degree:
             yield from task.gives([first, last], [ONE], how)
             yield from task.gives([first, -last], [ONE], f"{how}, with the wrong sign")
         if len(top) == 3 and len(bottom) == 2:
@@ -333,7 +332,7 @@ def wrong_reciprocal(task: TwoFractions) -> Iterator[Slip]:
 
 @mistake(
     "Cancels each term with the one below it",
-    "Cancelling divides the whole top and the whole bottom by one factor, not each term by its own.",
+    "Cancelling divides the whole top and the whole bottom by one factor that they share.",
     prior=0.4,
     variants={"cancelled": 0.5, "numbers": 0.8},
     example=("Simplify (4x + 6)/(4x + 2)", "(2x + 3)/(2x + 1)", "(x + 3)/(x + 1)"),
@@ -356,7 +355,7 @@ def cancels_in_columns(task: Cancelling) -> Iterator[Slip]:
 
 @mistake(
     "Adds letters where they should be multiplied in a fraction",
-    "When you multiply the tops or the bottoms, multiply every term, and add the powers of a letter.",
+    "Multiply every term of the tops, and of the bottoms. The powers of a letter add.",
     prior=0.3,
     variants={"cancelled": 0.6},
     example=("Simplify 2/(x + 1) × 5/(3y)", "10/(3y(x + 1))", "10/(3xy + 1)"),

@@ -142,7 +142,7 @@ def run_over_rise(task: Gradient) -> Iterator[Slip]:
 
 @mistake(
     "Gets the sign of a gradient wrong",
-    "Subtract in the same order on the top and the bottom. A line that falls has a negative gradient.",
+    "Subtract in the same order above and below. A line that falls has a negative gradient.",
     prior=0.4,
     variants={"falling": 1.8},
     example=("Find the gradient of the line through (1, 10) and (3, 2)", "-4", "4"),

@@ -50,13 +50,14 @@ def first_term_only(task: Bracket) -> Iterator[Slip]:
 @mistake(
     "Multiplies only the last term in the bracket",
     "The term outside multiplies every term inside the bracket, including the first.",
-    prior=0.25,
+    prior=0.33,
     variants={"within": 0.3},
     example=("Expand 7(x + 3)", "7x + 21", "x + 21"),
 )
 def last_term_only(task: Bracket) -> Iterator[Slip]:
     *rest, last = task.inside
-    yield task.becomes([*rest, task.outside * last], _within(task))
+    if abs(task.outside) != ONE:
+        yield task.becomes([*rest, task.outside * last], _within(task))
 
 
 @mistake(
@@ -140,7 +141,7 @@ def leaves_out_the_letter(task: Bracket) -> Iterator[Slip]:
 @mistake(
     "Joins unlike terms together after expanding",
     "Terms with different letters cannot be added into one term. Leave them as a sum.",
-    prior=0.2,
+    prior=0.12,
     example=("Expand 7(2x + 3)", "14x + 21", "35x"),
 )
 def joins_afterwards(task: Bracket) -> Iterator[Slip]:
@@ -210,7 +211,7 @@ def sign_of_last(task: Brackets) -> Iterator[Slip]:
     "Gets a sign wrong in the middle terms when expanding brackets",
     "Keep each term's sign with it as you multiply, and again as you collect the middle terms.",
     prior=0.4,
-    variants={"one": 0.6, "all": 0.7},
+    variants={"one": 0.6, "all": 1},
     example=("Expand and simplify (x - 6)(x + 2)", "x^2 - 4x - 12", "x^2 + 4x - 12"),
 )
 def sign_of_middle(task: Brackets) -> Iterator[Slip]:
@@ -226,8 +227,8 @@ def sign_of_middle(task: Brackets) -> Iterator[Slip]:
 @mistake(
     "Misses one of the products when expanding brackets",
     "Two terms times two terms gives four products. Check that you have all of them.",
-    prior=0.16,
-    variants={"square": 2},
+    prior=0.1,
+    variants={"square": 2.5},
     example=("Expand (x + 6)^2", "x^2 + 12x + 36", "x^2 + 6x + 36"),
 )
 def misses_a_product(task: Brackets) -> Iterator[Slip]:
@@ -238,7 +239,7 @@ def misses_a_product(task: Brackets) -> Iterator[Slip]:
 
 @mistake(
     "Adds the first terms of the brackets instead of multiplying them",
-    "The first terms are multiplied: multiply their numbers, and a letter times itself is a square.",
+    "Multiply the numbers in the first terms. A letter times itself is that letter squared.",
     prior=0.22,
     variants={"brackets": 1.1},
     example=("Expand (2x + 1)(3x + 4)", "6x^2 + 11x + 4", "5x^2 + 11x + 4"),

@@ -109,7 +109,7 @@ def misreads_condition(task: Fitting) -> Iterator[Slip]:
 
 @mistake(
     "Misreads a power or a bracket when checking a statement",
-    "Work out brackets first, then powers, then multiply. A power belongs to what is just before it.",
+    "Work out brackets first, then powers, then multiply. A power applies to what is before it.",
     prior=0.7,
     example=("When w = 3, which is true?", "2w^2 = 18", "2w^2 = 36"),
 )

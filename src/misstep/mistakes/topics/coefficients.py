@@ -19,6 +19,7 @@ from misstep.mistakes.topics._algebra import (
 from misstep.mistakes.topics._givens import Checked
 from misstep.mistakes.topics._terms import (
     ONE,
+    Term,
     Terms,
     addends,
     coefficients,
@@ -62,10 +63,19 @@ def numbers_of(answer: Answer | Expr, at: Label = ()) -> dict[Label, Fraction]:
                 (*at, n): value for n, c in enumerate(coords) if (value := exact(c)) is not None
             }
     if isinstance(answer, Expr):
-        return {k: v for part in addends(unbracketed(answer)) for k, v in _in_term(part, at)}
+        found = {k: v for part in addends(unbracketed(answer)) for k, v in _in_term(part, at)}
+        return found | {label: Fraction(0) for label in _gaps(answer, at) if label not in found}
     items = items_of(answer)
-    found = (numbers_of(item, (*at, n)) for n, item in enumerate(items) if len(items) > 1)
-    return {label: value for numbers in found for label, value in numbers.items()}
+    each = (numbers_of(item, (*at, n)) for n, item in enumerate(items) if len(items) > 1)
+    return {label: value for numbers in each for label, value in numbers.items()}
+
+
+def _gaps(expr: Expr, at: Label) -> Iterator[Label]:
+    """Where the lower terms of a quadratic or a cubic stand, even if they have vanished."""
+    terms = terms_in(expr) if is_expanded(expr) else ()
+    if len(terms) > 1 and len(names := variables(expr)) == 1 and terms[0].degree in (2, 3):
+        for power in range(int(terms[0].degree)):
+            yield *at, Term.of(1, dict.fromkeys(names, power)).letters
 
 
 def _in_term(part: Expr, at: Label) -> Iterator[tuple[Label, Fraction]]:
@@ -110,7 +120,7 @@ class Part(Task):
         values = [
             s * numbers.get(at, Fraction(0)) for at, s in zip(self.labels, self.signs, strict=True)
         ]
-        if values == key_values(self.problem)[: len(values)] or not (numbers.keys() & self.labels):
+        if values == key_values(self.problem) or not numbers.keys() >= set(self.labels):
             return None
         text = self.problem.style.fill(*(figure(value, self.problem) for value in values))
         if re.search(r"[=(] ?\+", self.problem.key) or self.problem.key.startswith("+"):
@@ -119,7 +129,7 @@ class Part(Task):
             text = with_plus(text)
         text = re.sub(r"\s*\((?:or just|no )[^)]*\)\s*$", "", text)
         result = show(slip.answer)
-        note = slip.note if slip.note.endswith(result) else f"{slip.note}, giving {result}"
+        note = slip.note if result in slip.note else f"{slip.note}, giving {result}"
         return replace(slip, answer=text, calculation=None, note=note.removeprefix(", giving "))
 
     def _lone_term(self, answer: Expr | Answer) -> dict[Label, Fraction]:
@@ -203,21 +213,22 @@ def _results(problem: Problem) -> Iterator[tuple[Task, Expr]]:
             or (len(terms) == 1 and row(terms) != expr)
         ):
             yield Simplify(Problem("", show(row(terms))), expr), row(terms)
-        elif (
-            len(terms) > 1
-            and problem.says(r"factor|[≡=] \S*\(")
-            and (result := factorisation(expr))
-        ):
-            if task := factorised(Problem("", show(result)), expr, result):
+        elif len(terms) > 1 and problem.says(r"factor|[≡=] \S*\("):
+            result = factorisation(expr)
+            if result and (task := factorised(Problem("", show(result)), expr, result)):
                 yield task, result
 
 
 @reader
 def part_of_expression(problem: Problem) -> Iterator[Part]:
-    if problem.style.numbers and expressions(problem) and problem.says(ASKS_FOR_PART):
-        if problem.says(r"expand|simplif|multipl|factor|≡|in the form|complet|coefficient"):
-            for task, result in _results(problem):
-                yield from part_of(problem, task, result)
+    cue = r"expand|simplif|multipl|factor|≡|in the form|complet|coefficient"
+    if (
+        problem.style.numbers
+        and expressions(problem)
+        and all(map(problem.says, (cue, ASKS_FOR_PART)))
+    ):
+        for task, result in _results(problem):
+            yield from part_of(problem, task, result)
 
 
 @dataclass(frozen=True)
@@ -231,9 +242,9 @@ class Naming(Checked):
 def naming(problem: Problem) -> Iterator[Naming]:
     if problem.value is not None and problem.says("coefficient|constant|common difference"):
         for expr in expressions(problem)[:1]:
-            if is_expanded(expr) and is_simplified(expr):
-                if problem.value in (term.size for term in terms_in(expr)):
-                    yield Naming(problem, terms_in(expr))
+            sizes = [term.size for term in terms_in(expr)]
+            if problem.value in sizes and is_expanded(expr) and is_simplified(expr):
+                yield Naming(problem, terms_in(expr))
 
 
 @mistake(

@@ -1,5 +1,6 @@
 """Points in the plane: naming them, and midpoints."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +11,7 @@ from misstep.maths.solving import assignments
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._algebra import Pair, figure, key_values, pair_of, points
-from misstep.mistakes.topics._givens import NEGATED
+from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics.coefficients import part_of
 
 
@@ -170,3 +171,29 @@ def other_end(task: EndPoint) -> Iterator[Slip]:
     yield from task.gives(2 * a - m, 2 * b - n, "The step is taken the wrong way", "backwards")
     yield from task.gives(a + m, b + n, "The points are added", "doubled")
     yield from task.gives(2 * m, 2 * n, "The midpoint is doubled", "doubled")
+
+
+class Quadrant(Checked):
+    """The key names the quadrant that a point lies in."""
+
+
+_QUADRANTS = ("I", "II", "III", "IV")
+_NUMERAL = re.compile(r"\b(?:I{1,3}|IV)\b")
+
+
+@reader
+def quadrant(problem: Problem) -> Iterator[Quadrant]:
+    if problem.says("quadrant") and len(_NUMERAL.findall(problem.key)) == 1:
+        yield from [Quadrant(problem)] * (len(points(problem)) == 1)
+
+
+@mistake(
+    "Misplaces a point, or numbers the quadrants wrongly",
+    "The quadrants go anticlockwise from the top right. The first coordinate is the one across.",
+    prior=0.9,
+    example=("Which quadrant holds (4, -1)?", "Quadrant IV", "Quadrant II"),
+)
+def misnumbers_quadrants(task: Quadrant) -> Iterator[Slip]:
+    for numeral in _QUADRANTS:
+        if (text := _NUMERAL.sub(numeral, task.problem.key)) != task.problem.key:
+            yield Slip(text, None, f"The point is put in quadrant {numeral}")

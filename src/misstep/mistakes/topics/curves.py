@@ -90,9 +90,9 @@ def circle(problem: Problem) -> Iterator[Circle]:
         case Relation((left, right), ("=",)) if left == _SQUARES and (square := exact(right)):
             yield Circle(problem, square)
     for left, right in equations(problem) if problem.says("radius") else ():
-        if left == _SQUARES and (square := exact(right)) and problem.expr:
-            if equivalent(root(square), problem.expr):
-                yield Circle(problem, square)
+        is_radius = problem.expr and equivalent(root(right), problem.expr)
+        if left == _SQUARES and is_radius and (square := exact(right)):
+            yield Circle(problem, square)
 
 
 @mistake(

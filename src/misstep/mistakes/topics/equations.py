@@ -37,7 +37,7 @@ class Equation(Task):
     def solve(self) -> Expr | Relation | None:
         end = solution(self.line)
         if end is None or end.sign == "=":
-            return end and end.right
+            return end.right if end else None
         return self.relation(end, neat(end.right))
 
     def relation(self, end: Line, value: Expr) -> Relation:
@@ -51,13 +51,13 @@ class Equation(Task):
         for at, (line, undoing) in enumerate(working(self.line)):
             yield Move(self.problem, line, undoing, self, at)
         end = solution(self.line)
-        if end and end.sign == "=" and _is_awkward(end.right):
+        if end and end.sign == "=" and len(working(self.line)) < 3 and _is_awkward(end.right):
             yield Calculation(self.problem, end.right, "equation")
 
     def leads_to(self, wrong: Line, note: str, variant: str = "") -> Iterator[Slip]:
         """What a wrong line comes to when the rest is done correctly."""
-        end = solution(wrong)
-        if end is None:
+        end, right = solution(wrong), solution(self.line)
+        if not end or not right or (end.sign == right.sign and equivalent(end.right, right.right)):
             return
         value = exact(end.right)
         if value is None:
@@ -131,7 +131,7 @@ class Move(Task):
 
 
 def _is_awkward(calculation: Expr) -> bool:
-    """Whether its numbers are large, negative or not whole, so that the arithmetic is part of the test."""
+    """Whether a number is large, negative or not whole, so that arithmetic is being tested too."""
     values = [exact(node) for _, node in walk(calculation) if is_literal(node)]
     return not variables(calculation) and any(v and v not in range(-1, 21) for v in values)
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from misstep.maths import Op, show, unbracketed, variables
 from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics._algebra import expressions, filled, key_values
+from misstep.mistakes.topics._algebra import algebraic_key, expressions, filled, key_values
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics._terms import (
     Term,
@@ -73,10 +73,9 @@ def step_of_factorising(problem: Problem) -> Iterator[Task]:
         if key and (sizes := coefficients(key, letter, 1)) and sizes[0] == 1:
             if sizes[1] * (b - sizes[1]) == c:
                 yield OtherBracket(problem, letter, b, c, sizes[1])
-        elif values in ([b], [c], [b, c], [c, b]) or (
-            len(values) == 2 and (sum(values), values[0] * values[1]) == (b, c)
-        ):
-            if not key or not variables(key):
+        elif not algebraic_key(problem):
+            is_pair = len(values) == 2 and (sum(values), values[0] * values[1]) == (b, c)
+            if is_pair or values in ([b], [c], [b, c], [c, b]):
                 yield TwoNumbers(problem, letter, b, c)
 
 

@@ -20,7 +20,7 @@ from misstep.mistakes.topics.factorising import Factorising, OneBracket, TwoBrac
     "Puts the wrong signs in the brackets when factorising a quadratic",
     "The two numbers must multiply to the last term and add to the middle one, signs included.",
     prior=0.45,
-    variants={"swapped": 1.7, "negative": 1.3, "positive": 0.35, "difference": 1.8, "square": 0.7},
+    variants={"swapped": 1.7, "negative": 1.3, "positive": 0.2, "difference": 1.8, "square": 0.7},
     example=("Factorise x^2 + 2x - 15", "(x + 5)(x - 3)", "(x - 5)(x + 3)"),
 )
 def wrong_signs(task: TwoBrackets) -> Iterator[Slip]:
@@ -47,7 +47,7 @@ def wrong_signs(task: TwoBrackets) -> Iterator[Slip]:
     "Chooses numbers with the right product but the wrong sum",
     "Your numbers multiply to the last term, but they must also give the middle term.",
     prior=0.5,
-    variants={"other": 0.55, "signs": 0.9, "difference": 0.3},
+    variants={"other": 0.55, "signs": 0.9, "difference": 0.12},
     example=("Factorise x^2 + 8x + 12", "(x + 2)(x + 6)", "(x + 3)(x + 4)"),
 )
 def product_only(task: TwoBrackets) -> Iterator[Slip]:
@@ -112,7 +112,7 @@ def leading_coefficient(task: TwoBrackets) -> Iterator[Slip]:
     "Halves a square, or leaves it, instead of taking its square root",
     "Each bracket needs the square root of the number, not the number itself or half of it.",
     prior=0.35,
-    variants={"left": 0.8},
+    variants={"left": 0.5},
     example=("Factorise x^2 - 36", "(x + 6)(x - 6)", "(x + 18)(x - 18)"),
 )
 def no_square_root(task: TwoBrackets) -> Iterator[Slip]:

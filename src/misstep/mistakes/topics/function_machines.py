@@ -95,7 +95,7 @@ class Machine(Task):
 
     def parts(self) -> Iterator[Task]:
         key = self.problem.answer
-        if self.passes > 1:
+        if self.passes > 1 or (self.backwards and len(self.chain) > 1):
             return
         if self.backwards:
             line = Line(neat(through(Var("?"), self.chain)), self.given, "?")
@@ -154,7 +154,7 @@ def wrong_direction(task: Machine) -> Iterator[Slip]:
 
 @mistake(
     "Takes the operations of a function machine in the wrong order",
-    "Go through the boxes one at a time: left to right for the output, right to left for the input.",
+    "Take the steps one at a time: in order when going forwards, and in reverse when going back.",
     prior=0.6,
     variants={"inverted": 0.4},
     example=("A machine does × 3 then + 6. The input is 5. Find the output.", "21", "33"),
@@ -167,7 +167,7 @@ def wrong_order(task: Machine) -> Iterator[Slip]:
 
 @mistake(
     "Uses only one operation of a function machine",
-    "The number has to pass through every box of the machine.",
+    "The number has to pass through every step.",
     prior=0.35,
     variants={"last": 0.5},
     example=("A machine does × 3 then + 6. The input is 5. Find the output.", "21", "15"),
@@ -189,3 +189,15 @@ def miscounts_passes(task: Machine) -> Iterator[Slip]:
     if task.passes > 1:
         yield from replace(task, passes=task.passes - 1).running(task.steps)
         yield from replace(task, passes=task.passes + 1).running(task.steps, "more")
+
+
+@mistake(
+    "Inverts only one operation when working backwards",
+    "When you work backwards, replace every operation with its inverse.",
+    prior=0.3,
+    example=("A machine does × 3 then + 6. The output is 21. Find the input.", "5", "9"),
+)
+def one_inverse(task: Machine) -> Iterator[Slip]:
+    steps = task.steps
+    for at in range(len(steps)) if task.backwards and len(steps) > 1 else ():
+        yield from task.running([*steps[:at], *inverses(steps[at : at + 1]), *steps[at + 1 :]])

@@ -62,7 +62,7 @@ class Inverse(Task):
 
     def solve(self) -> Expr | None:
         end = solution(self.equation.line)
-        return end and end.right
+        return end.right if end else None
 
     def parts(self) -> Iterator[Equation]:
         yield self.equation
@@ -99,7 +99,7 @@ def notation(problem: Problem) -> Iterator[Task]:
 
 @mistake(
     "Applies composite functions in the wrong order",
-    "The function written next to the bracket is applied first, and its result goes into the other.",
+    "The function written next to the bracket comes first. Its result goes into the other.",
     prior=0.85,
     example=("f(x) = 2x + 1 and g(x) = x^2. Find fg(3).", "19", "49"),
 )

@@ -14,6 +14,7 @@ from misstep.mistakes.topics._algebra import figure, filled, key_values, letters
 from misstep.mistakes.topics._balance import Line, solution
 from misstep.mistakes.topics._givens import NEGATED, Checked
 from misstep.mistakes.topics._terms import coefficients
+from misstep.mistakes.topics.writing_expressions import Writing
 
 _SIGNS = set("<>≤≥")
 _STRICTNESS = str.maketrans("<>≤≥", "≤≥<>")
@@ -32,6 +33,11 @@ class Stated(Checked):
         new = iter(signs)
         text = _WRITTEN.sub(lambda _: latex.get(sign := next(new, "="), sign), self.problem.key)
         return Slip(text, None, how, variant)
+
+    def parts(self) -> Iterator[Writing]:
+        first = self.pieces[0]
+        if type(self) is Stated and not relations(self.problem) and len(self.signs) == 1:
+            yield Writing(self.problem, first)
 
     @property
     def signs(self) -> list[str]:
@@ -97,9 +103,10 @@ def to_solve(problem: Problem) -> Iterator[Task]:
             if len(stated.sides) == 3 and ends[0] is not None and ends[1] is not None:
                 if (sizes := coefficients(left, letter, 1)) and sizes[0]:
                     yield TwoEnded(problem, key, (ends[0], ends[1]), *sizes)
-            elif (sizes := coefficients(left - right, letter, 2)) and sizes[0]:
-                if len(key_values(problem)) == 2:
-                    yield QuadraticInequality(problem, key)
+            elif len(key_values(problem)) == 2 and any(
+                (coefficients(left - right, letter, 2) or [])[:1]
+            ):
+                yield QuadraticInequality(problem, key)
         elif problem.says("integer|whole number") and not problem.says(NEGATED):
             yield from _integers(problem, stated, letter)
 

@@ -18,7 +18,8 @@ _SYMBOL = re.compile(
 _BOX = re.compile(r"(?:(?<=arrow)|(?<=→))\s*(?:[-+×÷]|\\times|\\div) ?\d+(?! ?[a-z(\d])")
 _SENTENCE = re.compile(
     r"(?i)\b(?P<verb>add|subtract) (?P<by>\S.{0,24}?) (?:to|from) (?P<sides>both sides|each side)|"
-    r"\b(?P<scale>multiply|divide) (?P<of>both sides|each side)[\w ]{0,20} by (?P<factor>.{1,24}?)(?=\.?$|,| and| then)"
+    r"\b(?P<scale>multiply|divide) (?P<of>both sides|each side)[\w ]{0,20} "
+    r"by (?P<factor>.{1,24}?)(?=\.?$|,| and| then)"
 )
 
 

@@ -93,7 +93,9 @@ def ignores_minus(task: Collecting) -> Iterator[Slip]:
         size = sum(abs(term.size) for term in group)
         for sign, variant in (1, "one"), (-1, "kept"):
             terms = [[g[0].sized(sign * size)] if g is group else g for g in groups]
-            yield task.becomes([term for g in terms for term in g], _stage(task, variant))
+            yield task.becomes(
+                collected([term for g in terms for term in g]), _stage(task, variant)
+            )
 
 
 @mistake(
@@ -160,7 +162,12 @@ def loses_the_letter(task: Collecting) -> Iterator[Slip]:
 )
 def stops_collecting(task: Collecting) -> Iterator[Slip]:
     terms = [*collected(task.terms[:-1]), task.terms[-1]]
-    if has_like_terms(terms) and len(terms) < len(task.terms) and task.problem.says("simplif"):
+    if (
+        has_like_terms(terms)
+        and len(terms) < len(task.terms)
+        and not task.expanded
+        and task.problem.says("simplif")
+    ):
         note = f"The last term, {show(terms[-1].expr())}, is not collected"
         yield Slip(row(terms), note=note)
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Var, lowest_terms
+from misstep.maths import Var, lowest_terms, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics._algebra import (
-    filled,
     key_values,
     pair_of,
 )
@@ -32,7 +31,8 @@ class Feature(Checked):
     def gives(self, m: Fraction, c: Fraction, how: str, variant: str = "") -> Iterator[Slip]:
         values = [{"m": m, "c": c, "0": Fraction(0)}[name] for name in self.wanted]
         if values != key_values(self.problem):
-            yield Slip(filled(self.problem, *values), None, how, variant)
+            form = num if "." in self.problem.key else lowest_terms
+            yield Slip(self.problem.style.fill(*map(form, values)), None, how, variant)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _features(problem: Problem, given: Given) -> Iterator[Task]:
         problem.says(r"intercept|cross|cut|meet|of c\b"),
     )
     if pair := pair_of(problem.answer):
-        if has_c and pair in ((0, given.c), (given.form.c / given.form.a, 0)):
+        if has_c and 0 in pair and given.m * pair[0] + given.c == pair[1]:
             yield Crossing(problem, pair, given)
         return
     numbers = {"m": given.m, "c": given.c, "0": Fraction(0)}
@@ -102,7 +102,7 @@ def not_rearranged(task: Feature) -> Iterator[Slip]:
 
 @mistake(
     "Confuses the gradient with the intercept, or drops a sign",
-    "The gradient is the number that multiplies x, with its sign. The intercept is the other number.",
+    "The gradient is what multiplies x, with its sign. The intercept is the other number.",
     prior=0.65,
     variants={"sign": 0.9, "positive": 0.35, "with x": 0.6},
     example=("What is the gradient of the line y = 9 - 4x?", "-4", "9"),
@@ -156,7 +156,8 @@ def wrong_crossing(task: Crossing) -> Iterator[Slip]:
     yield from task.gives(y, x, "The coordinates are swapped", "swapped")
     yield from task.gives(-x, -y, "A sign is lost")
     for value in dict.fromkeys((line.apparent[1], line.m if y else line.c)):
-        yield from task.gives(
-            *((0, value) if y else (value, 0)), f"{value} is read from the equation"
-        )
-    yield from task.gives(*((-line.c / line.m, 0) if y else (0, line.c)), "The other axis is used")
+        across, up = (Fraction(0), value) if y else (value, Fraction(0))
+        yield from task.gives(across, up, f"{value} is read from the equation")
+    yield from task.gives(
+        -line.c / line.m if y else 0, 0 if y else line.c, "The other axis is used"
+    )

@@ -244,7 +244,7 @@ def second_difference(task: NthTerm) -> Iterator[Slip]:
     "Starts a sequence from the wrong position",
     "For the first term put n = 1, for the second put n = 2, and so on.",
     prior=0.45,
-    variants={"later": 0.35},
+    variants={"later": 0.22},
     example=("Write the first three terms of the sequence 4n + 1", "5, 9, 13", "1, 5, 9"),
 )
 def wrong_position(task: TermsOfRule) -> Iterator[Slip]:

@@ -59,7 +59,8 @@ def part_of_formula(problem: Problem) -> Iterator[FormulaPart]:
 def _formula_part(problem: Problem, equation: Quadratic) -> FormulaPart | None:
     asked = problem.says(r"value of ([abc])\b")
     usual = [Var(asked[1])] if asked else [_PARTS.get(symbol_asked(problem) or "", _DISCRIMINANT)]
-    for wanted in [_A, _B, _C], *([part] for part in (*usual, _DISCRIMINANT, *_PARTS.values())):
+    singles: list[list[Expr]] = [[part] for part in (*usual, _DISCRIMINANT, *_PARTS.values())]
+    for wanted in list[Expr]((_A, _B, _C)), *singles:
         task = FormulaPart(problem, equation, wanted)
         if [exact(task.worked(part)) for part in wanted] == key_values(problem):
             return task
@@ -117,7 +118,7 @@ def not_rearranged(task: FormulaPart) -> Iterator[Slip]:
 @mistake(
     "Misremembers a part of the quadratic formula",
     "The formula is -b, plus or minus the root of b² - 4ac, all divided by 2a.",
-    prior=0.35,
+    prior=0.5,
     example=("Find the discriminant of 2x^2 + 5x + 1 = 0", "17", "2"),
 )
 def misremembers(task: FormulaPart) -> Iterator[Slip]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from misstep import maths
@@ -51,10 +51,10 @@ def quadratics_in(problem: Problem) -> Iterator[Quadratic]:
         for a, b in equations(problem)
     ]
     for left, right in stated or [(expr, num(0)) for expr in expressions(problem)]:
-        if len(names := letters(left, right)) == 1:
-            if (sizes := coefficients(left - right, *names, 2)) and sizes[0]:
-                sign = 1 if sizes[0] > 0 or right == num(0) else -1
-                yield Quadratic(*names, left, right, *(sign * size for size in sizes))
+        letter = min(letters(left, right), default="x")
+        if (sizes := coefficients(left - right, letter, 2)) and sizes[0]:
+            sign = 1 if sizes[0] > 0 or right == num(0) else -1
+            yield Quadratic(letter, left, right, *(sign * size for size in sizes))
 
 
 def solutions_in(problem: Problem) -> list[Fraction]:
@@ -97,8 +97,11 @@ class Roots(Task):
             items = [Relation((Var(self.equation.letter), x)) for x in numbers]
         else:
             return numbers[0]
-        joiner = getattr(self.problem.answer, "joiner", "and" if isinstance(first, Point) else "or")
-        return items[0] if len(items) == 1 else Several(tuple(items), joiner)
+        if len(items) == 1:
+            return items[0]
+        if isinstance(key := self.problem.answer, Several):
+            return replace(key, items=tuple(items))
+        return Several(tuple(items), "and" if isinstance(first, Point) else "or")
 
 
 _NOT_ROOTS = r"table|symmetry|turning|≡|in the form|y[ -](?:axis|intercept)|formula.*replace"
@@ -162,7 +165,7 @@ def no_square_root(task: Roots) -> Iterator[Slip]:
 
 @mistake(
     "Gives a solution with both signs where that does not apply",
-    "Plus or minus comes only from square rooting. Factorise, and check each value in the equation.",
+    "Plus or minus comes only from square rooting. Factorise, and check each value.",
     prior=0.4,
     example=("Solve x^2 - 9x = 0", "x = 0 or x = 9", "x = 3 or x = -3"),
 )
@@ -192,7 +195,7 @@ def ignores_coefficient(task: Roots) -> Iterator[Slip]:
 
 @mistake(
     "Solves from the wrong pair of factors",
-    "The numbers in the brackets must add to the middle coefficient as well as multiply to the last.",
+    "The numbers in the brackets must add to the middle number and multiply to the last.",
     prior=0.25,
     variants={"copied": 0.6},
     example=("Solve x^2 - 8x + 12 = 0", "x = 2 or x = 6", "x = 3 or x = 4"),

@@ -67,8 +67,8 @@ class NextTerms(Task):
             self.values[-2:] if family != "quadratic" else self.values, family, len(self.following)
         )
         if wrong != self.following and all(v.denominator <= 100 for v in wrong):
-            note = f"{how}: {', '.join(show(figure(v, self.problem)) for v in (*self.values[-2:], *wrong))}"
-            yield Slip(filled(self.problem, *wrong), None, note, variant)
+            terms = ", ".join(show(figure(v, self.problem)) for v in (*self.values[-2:], *wrong))
+            yield Slip(filled(self.problem, *wrong), None, f"{how}: {terms}", variant)
 
     @property
     def kind(self) -> str:
@@ -151,7 +151,7 @@ def wrong_way(task: LinearTerm) -> Iterator[Slip]:
 @mistake(
     "Gives the next term, or the difference, instead of the term that is asked for",
     "Check which term the question asks for, and keep going until you reach it.",
-    prior=0.3,
+    prior=0.45,
     variants={"difference": 0.8},
     example=("A sequence starts 4, 7, 10. What is the 20th term?", "61", "13"),
 )
@@ -164,13 +164,13 @@ def stops_short(task: LinearTerm) -> Iterator[Slip]:
 
 @mistake(
     "Treats a linear sequence as proportional to its position",
-    "The 10th term is not twice the 5th, or ten steps from zero, unless the sequence is a times table.",
+    "Scaling up works only for a times table. Start from a known term and add the differences.",
     prior=0.45,
     variants={"difference": 1, "first": 0.6},
     example=("A sequence starts 4, 7, 10, 13, 16. What is the 10th term?", "31", "32"),
 )
 def scales_up(task: LinearTerm) -> Iterator[Slip]:
-    if task.wanted < task.known + 2:
+    if task.wanted < task.known + 2 or task.step < 0:
         return
     terms = task.run.terms if task.run else {}
     for at in {max((at for at in terms if task.wanted % at == 0), default=1), 1} & terms.keys():

@@ -37,7 +37,8 @@ class Linear(NamedTuple):
 def linear(left: Expr, right: Expr, names: list[str]) -> Linear | None:
     terms = terms_in(left - right)
     sizes = {term.letters: term.size for term in collected(terms)}
-    a, b, c = (sizes.pop(kind, Fraction(0)) for kind in (*(((n, 1),) for n in names), ()))
+    kinds = [Term.of(1, {name: 1}).letters for name in names]
+    a, b, c = (sizes.pop(kind, Fraction(0)) for kind in (*kinds, ()))
     return Linear(a, b, -c) if terms and not sizes and (a or b) else None
 
 
@@ -105,7 +106,8 @@ def pair_of_equations(problem: Problem) -> Iterator[Task]:
     for one, other in combinations(stated[:4], 2):
         names = sorted(letters(*one, *other))
         if len(names) == 2 and (first := linear(*one, names)) and (second := linear(*other, names)):
-            if first.a * second.b != first.b * second.a and all((*first[:2], *second[:2])):
+            ad, bc = first.a * second.b, first.b * second.a
+            if ad and bc and ad != bc:
                 yield from _tasks(System(problem, names, first, second))
 
 
@@ -142,7 +144,7 @@ def swaps_letters(task: Solutions) -> Iterator[Slip]:
 @mistake(
     "Finds values that fit only one of the equations",
     "A solution must fit both equations at once. Check your values in the other one.",
-    prior=0.3,
+    prior=0.2,
     example=("Solve x + y = 9 and x - y = 3", "x = 6, y = 3", "x = 7, y = 2"),
 )
 def fits_one(task: Solutions) -> Iterator[Slip]:
@@ -192,7 +194,7 @@ def mixes_operations(task: Combining) -> Iterator[Slip]:
         sizes = [
             other[at] if at in kept and flips[kept.index(at)] else right[at] for at in range(3)
         ]
-        variant = "vanished" if sizes[:2].count(0) > right[:2].count(0) else "all" * all(flips)
+        variant = "vanished" if all(right[:2]) > all(sizes[:2]) else "all" * all(flips)
         yield from task.gives(Linear(*sizes), "Not every column is treated alike", variant)
     yield from task.gives(other, "The other operation is used throughout", "all")
 

@@ -1,23 +1,21 @@
 """Finding the equation of a straight line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from misstep.maths import Expr, Relation, Var, lowest_terms, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import (
-    Pair,
-    algebraic_key,
     equations,
     points,
 )
 from misstep.mistakes.topics._givens import NEGATED, Checked
-from misstep.mistakes.topics._runs import tables
-from misstep.mistakes.topics._terms import coefficients, like_key, polynomial, row
+from misstep.mistakes.topics._terms import coefficients, like_key, polynomial
 from misstep.mistakes.topics.simultaneous import Linear, linear
 
 _X, _Y = Var("x"), Var("y")
+_NAMES_A_LINE = r"^(?!.*symmetry).*(?:equation of|which .*line|name)"
 _LINE = r"\blines?\b|gradient|slope|intercept|graph|axis|axes|table|parallel|perpendicular"
 
 
@@ -89,32 +87,6 @@ class LineEquation(Checked):
 
 
 @dataclass(frozen=True)
-class TableRule(Checked):
-    """A rule in one letter that turns each input of a table into its output."""
-
-    letter: str
-    pairs: Sequence[Pair]
-
-    def gives(
-        self, m: Fraction | int, c: Fraction | int, how: str, variant: str = ""
-    ) -> Iterator[Slip]:
-        if m and m.denominator == 1 and any(m * x + c != y for x, y in self.pairs):
-            yield Slip(row(polynomial(self.letter, m, c)), None, how, variant)
-
-
-@reader
-def table_rule(problem: Problem) -> Iterator[TableRule]:
-    if (
-        not points(problem)
-        and (key := algebraic_key(problem))
-        and (sizes := coefficients(key, min(variables(key)), 1))
-    ):
-        for pairs in tables(problem):
-            if all(sizes[0] * x + sizes[1] == y for x, y in pairs):
-                yield TableRule(problem, min(variables(key)), pairs)
-
-
-@dataclass(frozen=True)
 class AxisParallel(Checked):
     letter: str
     value: Fraction
@@ -129,9 +101,8 @@ def line(problem: Problem) -> Iterator[Task]:
                 related = [k for k in related_gradients(problem) if m in (k, -1 / k)]
                 if related or not (lines_in(problem) or problem.judge.open_ended):
                     yield LineEquation(problem, m, c, next(iter(related), None))
-            elif (value := exact(side)) is not None and not problem.says("symmetry"):
-                if problem.says(r"equation of|which .*line|name"):
-                    yield AxisParallel(problem, letter, value)
+            elif (value := exact(side)) is not None and problem.says(_NAMES_A_LINE):
+                yield AxisParallel(problem, letter, value)
 
 
 def is_about_lines(problem: Problem) -> bool:
@@ -168,7 +139,7 @@ def swaps_m_and_c(task: LineEquation) -> Iterator[Slip]:
 
 @mistake(
     "Gives the gradient of a line the wrong sign, or turns it upside down",
-    "Parallel lines share a gradient. Perpendicular gradients multiply to -1. Gradient is up ÷ across.",
+    "Gradient is up ÷ across. Parallel lines share it, and perpendicular ones multiply to -1.",
     prior=0.4,
     variants={"related": 1.6, "both": 0.5},
     example=("Which line is perpendicular to y = 2x + 1?", "y = -(1/2)x + 3", "y = -2x + 3"),
@@ -208,13 +179,13 @@ def wrong_intercept(task: LineEquation) -> Iterator[Slip]:
 
 @mistake(
     "Confuses the equations of horizontal and vertical lines",
-    "On a horizontal line y stays the same, so it is y = a number. A vertical line is x = a number.",
+    "Along a horizontal line y stays the same. Along a vertical line x stays the same.",
     prior=0.85,
     variants={"multiple": 0.65, "other multiple": 0.5},
     example=("What is the equation of the horizontal line through (2, 6)?", "y = 6", "x = 6"),
 )
 def wrong_axis(task: AxisParallel) -> Iterator[Slip]:
-    own, other = (_X, _Y) if task.letter == "x" else (_Y, _X)
+    other = _Y if task.letter == "x" else _X
     value = lowest_terms(task.value)
     if task.problem.says("parallel|perpendicular"):
         for left, right in equations(task.problem)[:1]:
@@ -226,24 +197,12 @@ def wrong_axis(task: AxisParallel) -> Iterator[Slip]:
                     )
         return
     yield Slip(Relation((other, value)), None, "The letters are swapped")
+    for x, y in points(task.problem) if len(points(task.problem)) == 1 else ():
+        size = lowest_terms(y if other == _Y else x)
+        yield Slip(Relation((other, size)), None, "The other line through the point is given")
     if task.value:
         for left, right, variant in (_Y, _X, "multiple"), (_X, _Y, "other multiple"):
             wrong_line = Relation(
                 (left, like_key(polynomial(right.name, task.value, 0), task.problem))
             )
             yield Slip(wrong_line, None, f"{show(value)} is used as a gradient", variant)
-
-
-@mistake(
-    "Finds a rule from only one row or one column of a table",
-    "The rule must turn every input into its output. Test it on all of the pairs.",
-    prior=0.6,
-    variants={"outputs": 0.7},
-    example=("Inputs 1, 2, 3 give outputs 4, 8, 12. Find the rule.", "y = 4x", "y = x + 3"),
-)
-def fits_part_of_table(task: TableRule) -> Iterator[Slip]:
-    (x, y), (_, after) = task.pairs[:2]
-    yield from task.gives(1, y - x, f"Only {x} and {y} are tried")
-    yield from task.gives(1, after - y, "The step between the outputs is added", "outputs")
-    if x:
-        yield from task.gives(y / x, 0, f"Only {x} and {y} are tried")

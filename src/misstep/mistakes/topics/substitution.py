@@ -136,7 +136,7 @@ def values_given(problem: Problem) -> Iterator[Substitution]:
         for values in known
         if variables(expr) <= values.keys()
     ]
-    if not tasks and (subjects or not relations(problem)) and not problem.says("sequence|th term"):
+    if not known and (subjects or not relations(problem)) and not problem.says("sequence|th term"):
         tasks = [
             Substitution(problem, expr, values)
             for expr in (subjects or expressions(problem))[:2]
@@ -171,7 +171,7 @@ def digits_side_by_side(task: Substitution) -> Iterator[Slip]:
 @mistake(
     "Adds a value to its coefficient instead of multiplying",
     "When a number and a letter, or two letters, are side by side, they are multiplied.",
-    prior=0.4,
+    prior=0.3,
     variants={"one": 0.4},
     example=("Find the value of 4p + 1 when p = 3", "13", "8"),
 )

@@ -11,7 +11,7 @@ from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._algebra import Pair, filled, key_values
 from misstep.mistakes.topics._balance import Action
 from misstep.mistakes.topics._givens import Checked
-from misstep.mistakes.topics._runs import CUE, runs, tables
+from misstep.mistakes.topics._runs import CUE, runs, stem_values, tables
 from misstep.mistakes.topics.function_machines import (
     Operation,
     chains,
@@ -79,9 +79,9 @@ class Generated(Checked):
             and (value := exact(through(num(values[-1]), chain))) is not None
         ):
             values.append(value)
-        if len(values) == len(self.values) and not _follows(values, self.chain):
-            if all(100 % v.denominator == 0 and abs(v) < 10**6 for v in values):
-                yield Slip(filled(self.problem, *values), None, how, variant)
+        is_tidy = all(100 % v.denominator == 0 and abs(v) < 10**6 for v in values)
+        if len(values) == len(self.values) and is_tidy and not _follows(values, self.chain):
+            yield Slip(filled(self.problem, *values), None, how, variant)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,10 @@ def rule(problem: Problem) -> Iterator[Task]:
     values = key_values(problem)
     if verb := _VERB.search(problem.key):
         chain = operations(plain(problem.key[verb.start() :]).lower())
-        for pairs in *(list(pairwise(run.values)) for run in runs(problem)[:2]), *tables(problem):
+        for pairs in (
+            *(list(pairwise(run.values)) for run in runs(problem)[:2]),
+            *tables(stem_values(problem)),
+        ):
             is_sum = not values and all(a + b == c for (a, b), (_, c) in pairwise(pairs))
             if len(pairs) > 1 and (is_sum or (chain and _fits(pairs, chain))):
                 yield Described(problem, pairs, verb.start())

@@ -61,8 +61,8 @@ def _signed(move: Move) -> Expr:
 @mistake(
     "Repeats an operation instead of undoing it",
     "Use the inverse: divide to undo multiplying, multiply to undo dividing, root to undo a power.",
-    prior=0.3,
-    variants={"one step": 2.3, "division": 1.7, "other form": 0.6},
+    prior=0.2,
+    variants={"one step": 3.4, "division": 2.4, "other form": 0.6},
     example=("Solve x/4 = 12", "x = 48", "x = 3"),
 )
 def repeats_the_operation(move: Move) -> Iterator[Slip]:
@@ -128,8 +128,8 @@ def wrong_order(move: Move) -> Iterator[Slip]:
 @mistake(
     "Subtracts or adds a number that multiplies or divides the letter",
     "A number next to a letter multiplies it, and one under it divides it. Undo that operation.",
-    prior=0.25,
-    variants={"one step": 2.4, "added": 0.8, "other form": 0.5},
+    prior=0.14,
+    variants={"one step": 3.8, "added": 0.8, "other form": 0.5},
     example=("Solve 4x = 28", "x = 7", "x = 24"),
 )
 def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
@@ -148,8 +148,8 @@ def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
 @mistake(
     "Divides the wrong way round when solving",
     "Divide the other side by the number that multiplies the letter, even if it is the larger one.",
-    prior=0.15,
-    variants={"not whole": 4, "one step": 2, "other form": 1},
+    prior=0.06,
+    variants={"not whole": 9, "one step": 4, "other form": 1},
     example=("Solve 12x = 3", "x = 1/4", "x = 4"),
 )
 def divides_backwards(move: Move) -> Iterator[Slip]:
@@ -158,7 +158,7 @@ def divides_backwards(move: Move) -> Iterator[Slip]:
     if action == "under" or (action == "*" and exact(by) != -1):
         is_neat = (value := exact(wrong)) is not None and value.denominator == 1
         yield from move.gives(wrong, "not whole" if is_neat else _alone(move))
-        if is_neat and move.at and abs(exact(wrong) or 0) > 1:
+        if is_neat and move.at and value not in (1, -1):
             yield from move.gives(-wrong, "one step")
 
 
@@ -193,8 +193,8 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
 @mistake(
     "Leaves out a step when solving",
     "Every operation on the letter has to be undone. Put your answer back in to check it.",
-    prior=0.2,
-    variants={"last": 1.8, "other form": 0.5},
+    prior=0.15,
+    variants={"last": 1.3, "other form": 0.5},
     example=("Solve 3x + 6 = 21", "x = 5", "x = 15"),
 )
 def skips_a_step(move: Move) -> Iterator[Slip]:
@@ -308,9 +308,9 @@ def power_as_multiple(move: Move) -> Iterator[Slip]:
 )
 def letter_as_digit(move: Move) -> Iterator[Slip]:
     front, whole = show(move.undoing.by), show(neat(move.line.right))
-    if move.undoing.action == "*" and move.following is None and whole.isdecimal():
-        if whole[:-1] == front:
-            yield from move.gives(num(whole[-1]))
+    is_last = move.undoing.action == "*" and move.following is None
+    if is_last and whole.isdecimal() and whole[:-1] == front:
+        yield from move.gives(num(whole[-1]))
 
 
 @mistake(

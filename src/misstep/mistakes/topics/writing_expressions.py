@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import islice
+from itertools import islice, pairwise
 from operator import mul
 
 from misstep import maths
@@ -35,8 +35,9 @@ from misstep.mistakes.topics.simplifying import number_behind
 Rewrite = Callable[[Expr], Iterable[Expr]]
 
 _ASKS = (
-    r"expression|equation|formula|inequalit|in terms of|algebra|represent|writ|substituting|same as|means|"
-    r"how (?:many|much|old|long|far)|what is the (?:total|cost|output)|which .*(?:shows|gives)"
+    r"expression|equation|formula|inequalit|in terms of|algebra|represent|writ|substituting|"
+    r"same as|means|how (?:many|much|old|long|far)|what is the (?:total|cost|output|next)|"
+    r"which .*(?:shows|gives)"
 )
 
 
@@ -59,7 +60,11 @@ class Writing(Task):
     def solve(self) -> Quantity | Relation:
         return self.answer
 
-    def misread(self, rewrite: Rewrite, variant: str = "") -> Iterator[Slip]:
+    def misread(self, usual: Rewrite, **variants: Rewrite) -> Iterator[Slip]:
+        for variant, rewrite in {"": usual, **variants}.items():
+            yield from self.rewritten(rewrite, variant)
+
+    def rewritten(self, rewrite: Rewrite, variant: str = "") -> Iterator[Slip]:
         """The answer with one part of it rewritten, for each part where that changes it."""
         for at, side in enumerate(sides_of(self.answer)):
             for place, node in islice(walk(side), 3 * MAX_STEPS):
@@ -123,7 +128,7 @@ def in_words(problem: Problem) -> Iterator[Writing]:
 
 @mistake(
     "Leaves out the brackets that make an operation apply to a whole expression",
-    "When the whole of a result is multiplied or divided, it needs brackets or a long fraction bar.",
+    "When the whole of a result is multiplied or divided, it needs brackets or a long bar.",
     prior=0.75,
     variants={"last": 0.65},
     example=("Write an expression for: add 7 to w, then multiply by 4", "4(w + 7)", "4w + 7"),
@@ -135,7 +140,7 @@ def no_brackets(task: Writing) -> Iterator[Slip]:
                 inner = unbracketed(arg)
                 if isinstance(inner, Op) and (is_sum(inner) or node.op == "^") and inner.args[1:]:
                     args = [*node.args[:index], inner.args[at], *node.args[index + 1 :]]
-                    part = Op(node.op, tuple(args))
+                    part: Expr = Op(node.op, tuple(args))
                     if node.op == "·":
                         is_number = not variables(part)
                         part = inner.args[at] * node.args[1 - index] if is_number else _times(*args)
@@ -146,9 +151,9 @@ def no_brackets(task: Writing) -> Iterator[Slip]:
             case Op("/", (Op("+" | "-" as op, (a, b)), by)):
                 yield Op(op, (a, b / by))
 
-    yield from task.misread(lambda node: opened(node, 0))
-    yield from task.misread(lambda node: opened(node, 1), "last")
-    yield from task.misread(unstacked, "last")
+    yield from task.rewritten(lambda node: opened(node, 0))
+    yield from task.rewritten(lambda node: opened(node, 1), "last")
+    yield from task.rewritten(unstacked, "last")
 
 
 @mistake(
@@ -176,8 +181,7 @@ def needless_brackets(task: Writing) -> Iterator[Slip]:
             case Op("·", (a, Op("^", (base, power)))):
                 yield beside(a, base) ** power
 
-    yield from task.misread(closed)
-    yield from task.misread(raised, "power")
+    yield from task.misread(closed, power=raised)
 
 
 @mistake(
@@ -192,8 +196,9 @@ def wrong_way_round(task: Writing) -> Iterator[Slip]:
         if isinstance(node, Op) and node.op in ops:
             yield Op(node.op, node.args[::-1])
 
-    yield from task.misread(lambda node: turned(node, "-"))
-    yield from task.misread(lambda node: turned(node, "/", "÷"), "division")
+    yield from task.misread(
+        lambda node: turned(node, "-"), division=lambda node: turned(node, "/", "÷")
+    )
 
 
 @mistake(
@@ -222,8 +227,7 @@ def inverse_operation(task: Writing) -> Iterator[Slip]:
             case Op("*", (a, b)):
                 yield b / a if isinstance(a, Num) and variables(b) else a / b
 
-    yield from task.misread(inverted)
-    yield from task.misread(divided, "product")
+    yield from task.misread(inverted, product=divided)
 
 
 @mistake(
@@ -260,14 +264,14 @@ def adding_for_multiplying(task: Writing) -> Iterator[Slip]:
 
     nodes = [n for side in sides_of(task.answer) for _, n in walk(side) if isinstance(n, Op)]
     alone = "alone" * (len(nodes) == 1)
-    yield from task.misread(added, alone)
-    yield from task.misread(joined, alone or "joined")
-    yield from task.misread(taken, "division")
+    yield from task.rewritten(added, alone)
+    yield from task.rewritten(joined, alone or "joined")
+    yield from task.rewritten(taken, "division")
 
 
 @mistake(
     "Confuses a power with a multiple",
-    "A number in front says how many lots there are. A power says how many are multiplied together.",
+    "A number in front counts how many are added. A power counts how many are multiplied.",
     prior=0.6,
     variants={"multiple": 0.35, "added": 0.3},
     example=("Write an expression for w multiplied by itself", "w^2", "2w"),
@@ -287,8 +291,7 @@ def power_for_multiple(task: Writing) -> Iterator[Slip]:
             case Op("·", (Op("·", (Num(size) as power, a)), Var() as base)) if size in range(2, 10):
                 yield beside(a, base**power)
 
-    yield from task.misread(lowered)
-    yield from task.misread(raised, "multiple")
+    yield from task.misread(lowered, multiple=raised)
 
 
 @mistake(
@@ -301,7 +304,7 @@ def power_for_multiple(task: Writing) -> Iterator[Slip]:
 def numbers_swapped(task: Writing) -> Iterator[Slip]:
     sides = sides_of(task.answer)
     sites = [(at, p, n) for at, s in enumerate(sides) for p, n in walk(s) if isinstance(n, Num)]
-    for first, second in zip(sites[:3], sites[1:], strict=False):
+    for first, second in pairwise(sites[:4]):
         changed = dict(enumerate(sides))
         for (at, place, _), (*_, new) in (first, second), (second, first):
             changed[at] = maths.replace(changed[at], place, new)
