@@ -17,7 +17,7 @@ try:
     from mcp.server.mcpserver.exceptions import ToolError
     from mcp.types import ToolAnnotations
 except ImportError as missing:
-    raise InputError("Serving needs the MCP SDK: pip install 'misstep[mcp]'") from missing
+    raise InputError("Serving needs the MCP SDK: pip install 'mcp>=2,<3'") from missing
 
 
 def serve(graph: GraphLike = DEFAULT_GRAPH, *, seed: int = 0, trace: bool = False) -> None:

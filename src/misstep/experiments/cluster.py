@@ -26,7 +26,7 @@ try:
     from ray.exceptions import RayActorError
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 except ImportError as error:
-    raise InputError("Working on a cluster needs Ray: pip install 'misstep[ray]'") from error
+    raise InputError("Working on a cluster needs Ray: pip install ray") from error
 
 _TRIES = 8
 _THREADS = 128

@@ -106,7 +106,7 @@ def load_model(
     device = pick_device(device)
     precision = pick_dtype(device, dtype)
     if int8 and not (device.startswith("cuda") and find_spec("bitsandbytes")):
-        raise UnusableModelError("8-bit needs an NVIDIA GPU and `pip install 'misstep[gpu]'`.")
+        raise UnusableModelError("8-bit needs an NVIDIA GPU and `pip install bitsandbytes`.")
     source: dict[str, Any] = {"revision": found.revision, "trust_remote_code": False}
     with loading(found.base):
         config = AutoConfig.from_pretrained(found.base, **source)
