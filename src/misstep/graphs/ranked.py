@@ -71,7 +71,7 @@ def _suggest(graph: Graph) -> Node:
     def prepare_inner(questions: Sequence[Question], progress: Progress | None) -> None:
         prepare(graph, questions, progress)
 
-    suggest.__name__ = graph.name
+    suggest.__name__ = graph.get_name()
     vars(suggest)["prepare"] = prepare_inner
     return suggest
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from misstep.core.records import Distractor
 from misstep.maths import option_key
@@ -41,7 +42,6 @@ class Rates:
     shipped: float
     bank: float
     nearby: float
-    seen: float
     closest_hit: float
     closest_miss: float
 
@@ -76,8 +76,7 @@ def rates_of(analysis: Analysis, options: Iterable[Option], evidence: Evidence) 
                     closest_hit = max(closest_hit, closeness)
                 else:
                     closest_miss = max(closest_miss, closeness)
-        seen = evidence.shipped.at(source)[0]
-        rates[source] = Rates(prior, shipped, bank, used / mass, seen, closest_hit, closest_miss)
+        rates[source] = Rates(prior, shipped, bank, used / mass, closest_hit, closest_miss)
     return rates
 
 
@@ -132,7 +131,6 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
             f"{family}_bank": _logit(max((r.bank for r in behind), default=0)),
             f"{family}_nearby": _logit(top.nearby if top else 0),
             f"{family}_together": _logit(1 - missed),
-            f"{family}_seen": math.log1p(top.seen if top else 0),
             f"{family}_spread": math.log(spread[source] or 1),
             f"{family}_closest_hit": max((r.closest_hit for r in behind), default=0) ** 3,
             f"{family}_closest_miss": min((r.closest_miss for r in behind), default=0) ** 3,
@@ -201,6 +199,7 @@ def _digits(shape: Shape) -> str:
     return "".join(shape.numbers).replace(".", "").strip("0")
 
 
+@lru_cache(maxsize=1024)
 def _logit(chance: float) -> float:
     chance = min(max(chance, _UNUSED / 2), 1 - _UNUSED)
     return math.log(chance / (1 - chance))

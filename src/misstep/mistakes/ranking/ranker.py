@@ -3,15 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from misstep.core.records import Distractor
 from misstep.maths import option_key
 from misstep.mistakes.engine import Analysis
 from misstep.mistakes.ranking.features import Evidence, Features, Option, Rates, describe, rates_of
 from misstep.mistakes.ranking.weights import Weights
+from misstep.mistakes.shapes import shape_of
 
 SAME_MISCONCEPTION = 0.75
 """What an option's score counts for once another with its misconception has been picked."""
+SAME_VALUE = 0.3
+"""The same for its value: a student who sees both 3 and 9/3 can rule out the two of them."""
 
 _OWN_SOURCES = ("mistake:", "near-miss:", "analogy:")
 _DEFAULT_ODDS = -4.0
@@ -33,7 +37,13 @@ def rank(
         blended = blend_features(options, rows, odds, places)
         odds = [sum(weights.blend.get(k, 0) * v for k, v in row.items()) for row in blended]
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])[:n]
-    return _varied([(_accounts(option, rates), _chance(z)) for z, option in best])
+    stem = analysis.problem.stem
+    return _varied(
+        [
+            _Contender(_accounts(option, rates), _chance(z), shape_of(option[0].text, stem).value)
+            for z, option in best
+        ]
+    )
 
 
 def suggested(candidates: Iterable[Distractor]) -> dict[str, int]:
@@ -86,27 +96,34 @@ def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:
     return [d for d in ordered if d.working] or ordered[:1]
 
 
-def _varied(waiting: list[tuple[list[Distractor], float]]) -> list[Distractor]:
-    """Greedily, so that each next option brings a new misconception unless it is much likelier."""
+@dataclass(frozen=True)
+class _Contender:
+    accounts: list[Distractor]
+    chance: float
+    value: float | None
+
+    def account(self, used: Collection[str]) -> Distractor:
+        """The best explanation whose misconception has not been used, if there is one."""
+        return next((d for d in self.accounts if d.misconception not in used), self.accounts[0])
+
+    def worth(self, used: Collection[str], values: Collection[float]) -> float:
+        repeats = SAME_MISCONCEPTION if self.account(used).misconception in used else 1
+        return self.chance * repeats * (SAME_VALUE if self.value in values else 1)
+
+
+def _varied(waiting: list[_Contender]) -> list[Distractor]:
+    """Greedily, so that each next option brings something new unless it is much likelier."""
     picked: list[Distractor] = []
     used: set[str] = set()
+    values: set[float] = set()
     while waiting:
-        best, worth = 0, -1.0
-        for at, (accounts, chance) in enumerate(waiting):
-            if chance <= worth:
-                break
-            discounted = chance * (1 if _fresh(accounts, used) else SAME_MISCONCEPTION)
-            if discounted > worth:
-                best, worth = at, discounted
-        accounts, chance = waiting.pop(best)
-        account = _fresh(accounts, used) or accounts[0]
+        best = max(waiting, key=lambda contender: contender.worth(used, values))
+        waiting = [contender for contender in waiting if contender is not best]
+        account = best.account(used)
         used |= {account.misconception} - {""}
-        picked.append(account.model_copy(update={"score": round(chance, 4)}))
+        values |= set() if best.value is None else {best.value}
+        picked.append(account.model_copy(update={"score": round(best.chance, 4)}))
     return picked
-
-
-def _fresh(accounts: list[Distractor], used: Collection[str]) -> Distractor | None:
-    return next((d for d in accounts if d.misconception not in used), None)
 
 
 def _chance(odds: float) -> float:

@@ -18,7 +18,7 @@ from misstep.mistakes.ranking.tally import Tally
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.json")
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating[Any]]
 
 
 @dataclass(frozen=True)
