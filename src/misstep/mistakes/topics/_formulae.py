@@ -1,9 +1,9 @@
 """Find the formula that a question uses, by trying each on its numbers until one gives the key.
 
 A diagram arrives only as alt text, which seldom says which number is which. The key does.
-In a formula, `A` is an area, `V` a volume, `t` an angle, `p` or `q` a probability and `n` a
-polygon's number of sides. In a wrong formula, `s` is a measurement that the right one does not
-need, such as a sloping side.
+In a formula, `A` is an area, `V` a volume, `p` or `q` a probability, `n` a polygon's number of
+sides, and only `t`, `u` and `v` can be angles. In a wrong formula, `s` is a measurement that the
+right one does not need, such as a sloping side.
 """
 
 import math
@@ -28,6 +28,7 @@ from misstep.maths import (
     parse,
     show,
     substitute,
+    unbracketed,
     unit_of,
     variables,
     walk,
@@ -64,7 +65,7 @@ _OPERATORS: dict[str, Callable[..., float]] = {
 }
 _CALLED = {"A": "area", "V": "volume", "P": "perim|circumf", "r": "radius", "d": "diam|across"}
 _CALLED |= {"h": "high|height|tall|deep", "b": "base", "l": "long|length"}
-_DIMENSIONS = {"A": "length^2", "V": "length^3", "t": "angle"}
+_DIMENSIONS = {"A": "length^2", "V": "length^3", "t": "angle", "u": "angle", "v": "angle"}
 _ROUGH_PI = {"3.14": num("3.14"), "3.142": num("3.142"), "22/7": num("22/7")}
 
 
@@ -109,20 +110,17 @@ class Applied(Worked):
         """A formula with this question's measurements in it."""
         values = {letter: measurement.expr for letter, measurement in self.values}
         expr, key = substitute(_tree(text), values | changes), self.problem.expr
-        if key and is_calculation(key) and "π" in show(key) and "(" not in show(key):
-            expr = _brackets_done(expr)
-        if key and is_calculation(key) and "÷" not in show(key):
-            match expr:
-                case Op("÷", (Op("()", (top,)) | top, Op("()", (bottom,)) | bottom)):
-                    return Op("/", (top, bottom))
-        return expr
+        return _written_like(expr, show(key)) if key and is_calculation(key) else expr
 
-    def instead(self, **wrong: str) -> Iterator[Slip]:
-        """What students use in place of each named formula: the most usual first, split by `;`."""
+    def instead(self, start: int = 0, /, **wrong: str) -> Iterator[Slip]:
+        """What students use in place of each named formula: the most usual first, split by `;`.
+
+        `start` counts the places that even the first is below the mistake's usual outcome.
+        """
         if unknown := wrong.keys() - self.formulae.keys():
             raise KeyError(f"{type(self).__name__} has no formula called {min(unknown)}.")
         texts = wrong[self.name].split("; ") if self.name in wrong else []
-        for place, text in zip(PLACES, texts, strict=False):
+        for place, text in zip(PLACES[start:], texts, strict=False):
             for spare in self.spare[:2] if "s" in variables(_tree(text)) else (num(0),):
                 yield Slip(calculation=self.filled(text, s=spare), variant=place)
 
@@ -147,14 +145,15 @@ def applied(task: type[T], problem: Problem, pool: Sequence[Measurement] = ()) -
                     return
 
 
-def _brackets_done(expr: Expr) -> Expr:
-    """With each bracket that comes to a whole number worked out."""
+def _written_like(expr: Expr, key: str) -> Expr:
+    """With fraction bars if the key has no ÷, and a radius or n - 2 worked out if the key's is."""
     if not isinstance(expr, Op):
         return expr
-    value = exact(expr) if expr.op == "()" else None
-    if value is not None and value.denominator == 1:
-        return num(value)
-    return Op(expr.op, tuple(map(_brackets_done, expr.args)))
+    args = tuple(_written_like(arg, key) for arg in expr.args)
+    if expr.op == "÷" and "÷" not in key:
+        return Op("/", tuple(map(unbracketed, args)))
+    value = exact(expr) if expr.op == "()" and re.fullmatch(r"[^(]*(?:π|180)[^(]*", key) else None
+    return num(value) if value and value.denominator == 1 else Op(expr.op, args)
 
 
 def as_measurements(numbers: Iterable[Expr]) -> list[Measurement]:
@@ -218,7 +217,7 @@ def _spare(pool: Sequence[Measurement], values: dict[str, Measurement]) -> tuple
     used = {m.expr for m in values.values()}
     has_units = any(m.dimension for m in values.values())
     unused = (m.expr for m in pool if m.dimension == ("length" if has_units else ""))
-    return tuple(expr for expr in dict.fromkeys(unused) if expr not in used)
+    return tuple(expr for expr in dict.fromkeys(unused) if expr not in used and expr != num(1))
 
 
 @lru_cache(maxsize=16)

@@ -176,6 +176,8 @@ class Worked(Checked):
         if math.isnan(size) or math.isclose(size, right) or (size <= 0 < right and self.positive):
             return None
         if is_calculation(key):
+            if isinstance(wrong, Num):
+                return None
             note = f"Writes {show(wrong)} for {show(key or self.expr)}"
             return replace(slip, answer=self._dressed(wrong), calculation=None, note=note)
         note = slip.note or "Simply gives" * is_literal(wrong)

@@ -187,7 +187,9 @@ def wrong_total(task: AngleSum) -> Iterator[Slip]:
     for place, total in zip(("", "second", "third"), others, strict=False):
         note = f"Takes the total to be {total}°"
         belief = f"Thinks that these angles add up to {total}°"
-        yield Slip(None, _left(total, task.known, task.shares), note, place, belief)
+        is_absurd = total > task.total and task.problem.says("triangle")
+        wrong = _left(total, task.known, task.shares)
+        yield Slip(None, wrong, note, "third" if is_absurd else place, belief)
 
 
 @mistake(
@@ -297,7 +299,7 @@ def assumes_a_fact(task: Unfixed) -> Iterator[Slip]:
         guesses += [_left(180, first * 2), _left(180, first, 2)]
     for guess in guesses:
         if (size := evaluate(guess)) > 0:
-            yield Slip(Quantity(num(size), "°"), guess, "Assumes")
+            yield Slip(Quantity(num(size), "°"), guess, "Takes the angle to be")
 
 
 @mistake(

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from misstep.maths import evaluate, num
+from misstep.maths import Expr, evaluate, num
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied, key_power
 from misstep.mistakes.topics._givens import Checked, givens, said
-from misstep.mistakes.topics._measures import DENIED, LESS_USUAL, is_calculation
+from misstep.mistakes.topics._measures import DENIED, LESS_USUAL, is_calculation, size_of
 
+_L_SHAPES = ("ell", "joined", "cut", "notched")
 _COMPOUND = r"compo|shaded|l.?.shape|rectangles|made|figure|this shape|the shape|remain|left|path"
 
 
@@ -42,6 +43,10 @@ class Area(Applied):
         "square_side": Formula("√A", r"square\b", 1),
         "rectangle_side": Formula("A÷b", "", 1),
     }
+
+    @property
+    def longest_first(self) -> list[Expr]:
+        return sorted((m.expr for _, m in self.values), key=size_of, reverse=True)
 
     def parts(self) -> Iterator[Calculation]:
         """Where the numbers are hard, the multiplication itself goes wrong."""
@@ -85,14 +90,15 @@ def area(problem: Problem) -> Iterator[Area]:
     example=("Find the area of a rectangle 3 cm by 7 cm.", "21 cm^2", "20 cm^2"),
 )
 def uses_perimeter(task: Area) -> Iterator[Slip]:
-    return task.instead(
+    yield from task.instead(
         rectangle="2×(a+b)",
         square="4×a",
-        parallelogram="2×(b+s)" if task.spare else "2×(b+h)",
-        triangle="b+h+s",
         square_side="A÷4",
         rectangle_side="A÷2-b",
         square_of_perimeter="P",
+    )
+    yield from task.instead(
+        1, parallelogram="2×(b+s)" if task.spare else "2×(b+h)", triangle="b+h+s"
     )
 
 
@@ -146,9 +152,7 @@ def halves_wrongly(task: Area) -> Iterator[Slip]:
         triangle_side="A÷b÷2",
         square_of_perimeter="(P÷2)^2",
     )
-    rare = {"rectangle": "a×b÷2", "triangle": "(b÷2)×(h÷2)", "rectangle_side": "2×A÷b"}
-    if task.name in rare:
-        yield Slip(calculation=task.filled(rare[task.name]), variant="third")
+    yield from task.instead(2, rectangle="a×b÷2", triangle="(b÷2)×(h÷2)", rectangle_side="2×A÷b")
 
 
 @mistake(
@@ -191,7 +195,7 @@ def multiplies_everything(task: Area) -> Iterator[Slip]:
         house="a×b×h",
         square_of_perimeter="P^2",
         rectangle_of_perimeter="P×a",
-        **dict.fromkeys(("joined", "cut", "ell", "notched"), "a×b×c×e"),
+        **dict.fromkeys(_L_SHAPES, "a×b×c×e"),
     )
 
 
@@ -224,16 +228,19 @@ def one_parallel_side(task: Area) -> Iterator[Slip]:
     ),
 )
 def splits_wrongly(task: Area) -> Iterator[Slip]:
-    return task.instead(
-        ell="a×b+c×e; a×c+b×e; a×e-b×c",
-        notched="a×b-c×e; a×e+b×c; a×b+c×e",
-        cut="a×b+c×e; a×e+b×c; a×c+b×e",
-        joined="a×e+b×c; a×c+b×e; (a+c)×(b+e)",
+    if task.name in _L_SHAPES:
+        a, b, c, e = task.longest_first
+        yield Slip(calculation=a * e + b * c)
+        yield Slip(calculation=a * c + b * e)
+        yield Slip(calculation=a * b - c * e, variant="second")
+        yield Slip(calculation=a * b + c * e, variant="third")
+    elif task.problem.says("compo|shaded"):
+        yield from task.instead(rectangle="a×s; s×b")
+    yield from task.instead(
         strip="a×b; a×c; s×(b-c)",
         corner="a×(b-e); (a-c)×b; c×e",
         holed="a×b+c^2; a×b-c",
         frame="(a-c)^2; a^2+c^2",
-        rectangle="a×s; s×b",
     )
 
 
@@ -248,8 +255,11 @@ def splits_wrongly(task: Area) -> Iterator[Slip]:
     ),
 )
 def whole_rectangle(task: Area) -> Iterator[Slip]:
-    whole = dict.fromkeys(("cut", "notched", "corner", "holed", "clipped"), "a×b")
-    return task.instead(ell="a×e", frame="a^2", house="a×(b+h)", **whole)
+    if task.name in _L_SHAPES:
+        a, b, *_ = task.longest_first
+        if size_of(a * b) > size_of(task.expr):
+            yield Slip(calculation=a * b)
+    yield from task.instead(corner="a×b", holed="a×b", clipped="a×b", frame="a^2", house="a×(b+h)")
 
 
 @mistake(

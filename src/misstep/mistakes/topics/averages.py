@@ -125,7 +125,11 @@ def other_statistic(task: Summary) -> Iterator[Slip]:
     rivals = ("median", "range", *_QUARTILES) if task.statistic in _QUARTILES else _ASKED
     for name, wrong in statistics(list(task.data)).items():
         if name in rivals and not is_calculation(task.problem.expr):
-            variant = "untidy" if 100 % evaluate(wrong).denominator else "range" * (name == "range")
+            variant = (
+                "untidy"
+                if 100 % evaluate(wrong).denominator
+                else "range" * ("range" in (name, task.statistic))
+            )
             misconception = f"Finds the {name} in place of the {task.statistic}"
             yield Slip(None, wrong, f"Finds the {name}", variant, misconception)
 

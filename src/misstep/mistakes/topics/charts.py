@@ -4,13 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations, islice
 from operator import ge, gt, le, lt
 from typing import ClassVar
 
 from misstep.maths import Expr, evaluate, is_literal, num
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics._formulae import Applied, Formula, applied, as_measurements
+from misstep.mistakes.topics._formulae import (
+    MAX_MEASUREMENTS,
+    Applied,
+    Formula,
+    Measurement,
+    applied,
+)
 from misstep.mistakes.topics._givens import ORDINALS, Checked, said
 from misstep.mistakes.topics._measures import LESS_USUAL, Worked, is_calculation, points
 
@@ -66,27 +72,26 @@ class Reading(Checked):
     step: Fraction | None
 
 
-def _figures(problem: Problem) -> list[Expr]:
-    """The numbers in figures, each once. Those in the question come before the chart's."""
+def _figures(problem: Problem) -> list[Measurement]:
+    """The numbers in figures, each once, with the angles first."""
     numbers = [n for n in problem.numbers[:60] if not problem.text[n.start].isalpha()]
+    numbers = [n for n in numbers if (size := exact(n.expr) or 0) > 0 and size not in (1, 360)]
     numbers.sort(key=lambda n: (n.unit not in ("°", "%"), n.pictured))
-    return list(dict.fromkeys(n.expr for n in numbers if (exact(n.expr) or 0) > 0))
+    found = (Measurement(n.expr, n.expr, "angle" * (n.unit == "°")) for n in numbers)
+    return list(dict.fromkeys(found))
 
 
 @reader
 def sector(problem: Problem) -> Iterator[Sector]:
-    if problem.says("pie.?chart|circle graph"):
-        stated = [expr for expr in _figures(problem) if exact(expr) not in (1, 360)]
-        for pool in stated, stated[::-1]:
-            for task in applied(Sector, problem, as_measurements(pool)) if pool else ():
-                yield task
-                return
+    if problem.says("pie.?chart|circle graph") and (stated := _figures(problem)):
+        pools = stated[:MAX_MEASUREMENTS], stated[-MAX_MEASUREMENTS:]
+        yield from islice(chain(*(applied(Sector, problem, pool) for pool in pools)), 1)
 
 
 @reader
 def symbols(problem: Problem) -> Iterator[Symbols]:
     stated = problem.says(_SYMBOL) if problem.says("picto|picture graph") else None
-    if not stated or problem.says(r"how many (?:\w+ )?(?:symbols|pictures|faces)|could"):
+    if not stated or problem.says(r"how many (?:\w+ )?(?:symbols|pictures|faces)|could|\bmean\b"):
         return
     key, worth = problem.value, int(stated[1])
     if key and worth > 1 and (4 * key / worth).denominator == 1:

@@ -1,10 +1,12 @@
 """Speed and density, and the gradients and areas of graphs of motion."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
 
-from misstep.maths import Unit, evaluate, num, unit_of
+from misstep.maths import Unit, evaluate, num, plain, unit_of
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._formulae import (
     Applied,
@@ -13,10 +15,35 @@ from misstep.mistakes.topics._formulae import (
     applied,
     as_measurements,
 )
-from misstep.mistakes.topics._givens import givens
-from misstep.mistakes.topics._measures import LESS_USUAL, Amount, measures, points, size_of, total
+from misstep.mistakes.topics._givens import Checked, givens
+from misstep.mistakes.topics._measures import (
+    DENIED,
+    LESS_USUAL,
+    Amount,
+    measures,
+    points,
+    size_of,
+    total,
+)
 
 _AREA = r"(?:speed|velocity).time"
+# How each kind of motion is recognised, and the kinds that cannot go with it.
+_MOTIONS = {
+    "stopped|stationary|not moving|at rest|resting": ("faster", "away", "back", "steady"),
+    "away from": ("back", "still", "faster"),
+    r"towards|back|ing home": ("away", "still", "faster"),
+    "(?:constant|steady) (?:speed|velocity)": ("still", "faster", "slower"),
+    "decelerating|slowing": ("faster", "steady", "still"),
+    "accelerating|speeding up": ("steady", "slower", "still"),
+}
+_DESCRIBED = {
+    "still": "has stopped",
+    "faster": "is accelerating",
+    "slower": "is decelerating",
+    "steady": "is {going} at a constant speed",
+    "away": "is {going} away from {start}",
+    "back": "is {going} towards {start}",
+}
 _STEEPNESS = r"acceler|speed|velocity|\bper\b|\brate\b"
 
 
@@ -36,6 +63,25 @@ class Journey(Applied):
         "gradient": Formula("(v-u)÷c", _STEEPNESS),
         "gradient_from_zero": Formula("v÷c", _STEEPNESS),
     }
+
+
+@dataclass(frozen=True)
+class Motion(Checked):
+    """The key says in words how something is moving on part of a graph."""
+
+    mover: str
+    rivals: tuple[str, ...]
+
+
+@reader
+def motion(problem: Problem) -> Iterator[Motion]:
+    if problem.says("graph") and not problem.says(DENIED):
+        key = " ".join(plain(problem.key).split())
+        told = re.fullmatch(r"((?:The )?\w+) (?:is|has) (\D+)", key)
+        for cue, rivals in _MOTIONS.items():
+            if told and re.search(cue, told[2]):
+                yield Motion(problem, told[1], rivals)
+                return
 
 
 def _in_units(measure: tuple[Amount, ...], units: list[Unit]) -> Measurement:
@@ -111,3 +157,22 @@ def wrong_feature(task: Journey) -> Iterator[Slip]:
         gradient="v÷c; v; v-u",
         gradient_from_zero="v×c; c÷v; v",
     )
+
+
+@mistake(
+    "Misreads what the slope of a graph of motion shows",
+    "Check what the upright axis measures. Is that going up, going down or staying the same?",
+    prior=0.6,
+    example=(
+        "What does the flat part of the graph show?",
+        "Ada has stopped",
+        "Ada is accelerating",
+    ),
+)
+def misreads_motion(task: Motion) -> Iterator[Slip]:
+    verb = re.search(r"(?:walk|runn|cycl|driv|travell?|mov)ing", task.problem.key)
+    going = verb[0] if verb else "walking" if task.problem.says("walk") else "travelling"
+    start = "home" if task.problem.says("home") else "the start"
+    for rival in task.rivals:
+        said = f"{task.mover} {_DESCRIBED[rival].format(going=going, start=start)}"
+        yield Slip(said, note=f"Reads that part of the graph as '{said}'")

@@ -1,5 +1,6 @@
 """Averages and totals from a frequency table."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
@@ -10,6 +11,8 @@ from misstep.mistakes.topics._data import added, frequency_rows, in_order
 from misstep.mistakes.topics._givens import Checked
 from misstep.mistakes.topics._measures import Worked, comes_to_key
 from misstep.mistakes.topics.averages import statistics, statistics_asked
+
+_TIMES = re.compile(r"\\times|×|(?<=\s)x(?=\s)")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,16 @@ class Rows(Worked):
     counts: tuple[Expr, ...]
     boundary: int
     """How many of the `counts`, which run from the end that is wanted, are included."""
+
+
+class Column(Checked):
+    """The key is the heading of the column of values times frequencies."""
+
+
+@reader
+def column(problem: Problem) -> Iterator[Column]:
+    if "frequency" in problem.key.lower() and len(_TIMES.findall(problem.key)) == 1:
+        yield Column(problem)
 
 
 def _weighted(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> Expr:
@@ -167,3 +180,15 @@ def wrong_rows(task: Rows) -> Iterator[Slip]:
     if boundary > 1:
         yield Slip(None, added(counts[: boundary - 1]), "Takes one row too few", "boundary")
         yield Slip(boundary, note="Counts the rows")
+
+
+@mistake(
+    "Does not multiply a value by its frequency to total its row",
+    "The frequency says how many times the value occurs, so the row's total is their product.",
+    prior=0.7,
+    example=("Which column helps to find the mean?", "Score × Frequency", "Score + Frequency"),
+)
+def wrong_column(task: Column) -> Iterator[Slip]:
+    divide = r"\\div" if r"\times" in task.problem.key else "÷"
+    for sign, verb in ("+", "Adds"), (divide, "Divides"), ("-", "Subtracts"):
+        yield Slip(_TIMES.sub(sign, task.problem.key), note=f"{verb} in place of multiplying")

@@ -7,7 +7,7 @@ from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._formulae import Applied, Formula, applied
 from misstep.mistakes.topics._measures import LESS_USUAL
 
-_ROUND_THE_EDGE = r"perimeter|(?:distance|way|walks?|go(?:es)?) a?round|fenc|border|(?:edge|frame) "
+_ROUND_THE_EDGE = r"perimeter|\baround|(?:distance|way|go(?:es)?) round|fenc|border|(?:edge|frame) "
 _SUMS = {"three": "a+b+c", "four": "a+b+c+e", "five": "a+b+c+e+f", "six": "a+b+c+e+f+g"}
 
 

@@ -15,13 +15,13 @@ class Similar(Applied):
     formulae: ClassVar = {
         "volume_factor": Formula("(b÷a)^3", "volume.*factor|factor.*volume"),
         "area_factor": Formula("(b÷a)^2", "area.*factor|factor.*area"),
+        "factor": Formula("b÷a", r"(?:what|which|find|work|calc)[^.?]*(?:factor|constant|multipl)"),
         "volume": Formula("V×(b÷a)^3", "volume", 3),
         "area": Formula("A×(b÷a)^2", "area", 2),
         "scaled_volume": Formula("V×k^3", "volume.*factor|factor.*volume", 3),
         "scaled_area": Formula("A×k^2", "area.*factor|factor.*area", 2),
         "scaled": Formula("a×k", r"factor (?:of |is )?\d", 1),
         "length": Formula("c×(b÷a)", "", 1),
-        "factor": Formula("b÷a", "factor|constant|multipl"),
     }
 
 

@@ -70,7 +70,7 @@ def angle(problem: Problem) -> Iterator[Angle]:
         "bearing": "bearing",
         "turn": r"^(?!.*protractor).*(?:turn|facing|clock)",
         "estimate": "estimate",
-        "measure": r"protractor|^[^\d]*(?:size|measure)[^\d]*\[picture[^\d]*$",
+        "measure": r"protractor|^(?!.*(?:\d|regular|triangle|parallel)).*(?:size|measure).*\[pic",
     } | {kind: rf"which.* {kind}" for kind, (low, high) in _KINDS.items() if low < size < high}
     use = next((use for use, cue in uses.items() if problem.says(cue)), "")
     if use and not problem.says(DENIED) and not problem.says("temperature"):

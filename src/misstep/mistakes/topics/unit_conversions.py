@@ -134,7 +134,7 @@ class Conversion(Worked):
         if self.into != "both" or slip.calculation is None:
             return super().finish(slip)
         if (value := exact(slip.calculation)) and value > self.factor:
-            note = f"{slip.note}: {show(slip.calculation)} = {said(value)} {self.small.plural}"
+            note = f"{slip.note}: {show(slip.calculation)} gives {said(value)} {self.small.plural}"
             return self.both(*divmod(value, self.factor), note.lstrip(": "), slip.variant)
         return None
 
@@ -211,10 +211,12 @@ def wrong_factor(task: Conversion) -> Iterator[Slip]:
     if len(steps) > 1 and not is_shown and task.factor % 1000 == 0:
         steps = (task.factor,)
     if task.big.symbol == "h" and len(steps) > 1:
-        yield from task.believing((100,), "second")
+        yield from task.believing((100, 100) if is_shown else (100,), "second")
     for at, step in enumerate(steps):
         others = _MISREMEMBERED.get(step, (step // 10, step * 10) if step % 100 == 0 else ())
-        for place, other in zip(PLACES[len(steps) > 1 + is_shown :], others, strict=False):
+        for place, other in zip(
+            PLACES[len(steps) > 1 + is_shown or step > 10**4 :], others, strict=False
+        ):
             yield from task.believing((*steps[:at], other, *steps[at + 1 :]), place)
 
 

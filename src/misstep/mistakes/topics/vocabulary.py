@@ -18,12 +18,12 @@ corresponding, alternate, co-interior, vertically opposite
 isosceles, equilateral, scalene, right-angled
 rectangle, rhombus, parallelogram, square, kite, trapezium
 hexagon, pentagon, octagon, heptagon, decagon, nonagon
+cylinder, cone, sphere, circle
+cuboid, cube, rectangle, cylinder
 triangular prism, triangular-based pyramid, square-based pyramid, triangle, cuboid
 rectangular prism, rectangular pyramid, cube, triangular prism, cylinder
 hexagonal prism, hexagonal-based pyramid, hexagon, pentagonal prism
 pentagonal prism, pentagonal-based pyramid, pentagon, hexagonal prism
-cuboid, cube, rectangle, cylinder, triangular prism
-cylinder, cone, sphere, circle
 hexagonal, pentagonal, octagonal
 radius, diameter, chord, tangent, circumference, arc
 sector, segment, arc, chord
@@ -44,7 +44,6 @@ protractor, compass, ruler
 mean, median, mode, range
 speed, acceleration, distance, time
 positive correlation, negative correlation, no correlation
-has stopped, is accelerating, is moving at a constant speed, is going back
 discrete, continuous, qualitative
 bar chart, pie chart, line graph, pictogram, scatter graph
 bar graph, line graph, circle graph, line plot
@@ -134,18 +133,10 @@ _OVERLAPS = {
     r"three sides|all.* sides": {"SSS", "RHS", "SAS"},
 }
 _QUADRILATERALS = {"square", *_IS_ALSO["square"]}
-_INDEPENDENT = {
-    "left",
-    "right",
-    "up",
-    "down",
-    "primary",
-    "secondary",
-    "qualitative",
-    "quantitative",
-}
+_WAYS = {"left", "right", "up", "down"}
+_INDEPENDENT = _WAYS | {"primary", "secondary", "qualitative", "quantitative"}
 _EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
-_EVERYDAY |= {"reflection", "rotation", "translation", "enlargement"}
+_EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
 _MOST_RIVALS = 5
 
@@ -185,6 +176,7 @@ class Wording(Verdict):
             text = re.sub(
                 r"\b(?:to|from)\b", lambda m: "from" if m[0] == "to" else "to", text, count=1
             )
+        text = re.sub(r"^An? (parallel|perpendicular|corresponding)$", lambda m: m[1].title(), text)
         text = re.sub(r"\b([Aa]) (?=[aeiou][a-z]{2})(?!un|and|one|or)", r"\1n ", text)
         return re.sub(r"\b([Aa])n (?=[b-df-hj-np-tv-z][a-z]{2})(?!hour)", r"\1 ", text)
 
@@ -230,6 +222,8 @@ def _rivals(term: str, task: Wording) -> list[str]:
         also |= {"add", "subtract"}
     if term in ("add", "subtract") and re.search(" (?:to|from) ", problem.key):
         also |= {"multiply", "divide"}
+    if term in ("equal", "line segment", "ray") and task.kind != "Wording.term":
+        return []
     if term in _EVERYDAY and len(plain(problem.key).split()) > len(term.split()) + 1:
         return []
     return [rival for rival in rivals if rival not in also]
@@ -267,6 +261,8 @@ def takes_the_opposite(task: Wording) -> Iterator[Slip]:
     flips = {site: opposites[_term(site)] for site in task.terms if _term(site) in opposites}
     if task.problem.says("angle|triangle") and len(task.terms) == 1:
         flips = {site: word for site, word in flips.items() if word != "left"}
+    if task.kind != "Wording.term" and not re.search(r"\d", task.problem.key):
+        flips = {site: word for site, word in flips.items() if word not in _WAYS}
     if re.search("180|half", task.problem.key):
         flips = {site: word for site, word in flips.items() if "clockwise" not in word}
     # Turning round both ends of "as one increases, the other increases" leaves it true.
