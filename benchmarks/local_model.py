@@ -5,18 +5,17 @@
 Each side is a whole process with nothing cached. Misstep's is a tracked `misstep run`. The baseline
 is untracked, and is given Misstep's prompts, opening words, stop strings and precision; its `sb`
 stops at the third wrong answer. Only Misstep can hand the model each of `cot`'s labels, and samples
-differ, so the sides write different amounts: the table also gives the ratio for each token written.
+differ, so the sides write different amounts: the ratio for each token written is given too.
 """
 
 import argparse
 import json
-import os
-import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from timing import MISSTEP, Race, measure
+
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SAMPLES = 20
 
 
@@ -67,43 +66,32 @@ def baseline(args: argparse.Namespace) -> None:
             print(json.dumps(line), file=out)
 
 
-def measure(command: list[object], out: Path) -> dict[str, float]:
-    """Run a side in the folder of `out`, where it starts with no cache and no tracking store."""
-    env = os.environ | {"MISSTEP_CACHE": str(out.parent / "cache")}
-    env.pop("MLFLOW_TRACKING_URI", None)
-    log = out.with_suffix(".log")
-    with log.open("w") as output:
-        started = time.perf_counter()
-        argv = [sys.executable, *map(str, command), str(out)]
-        process = subprocess.Popen(argv, cwd=out.parent, env=env, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-    if status:
-        sys.exit(log.read_text())
-    lines = [json.loads(line) for line in out.read_bytes().splitlines()]
-    return {
-        "seconds": seconds,
-        "CPU seconds": usage.ru_utime + usage.ru_stime,
-        "peak MB": usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
-        "tokens written": sum(call["output_tokens"] for x in lines for call in x.get("calls", ())),
-        "distractors": sum(len(line["distractors"]) for line in lines),
-    }
-
-
-def compare(args: argparse.Namespace, graph: str) -> dict[str, dict[str, float]]:
-    job = [args.questions.resolve(), "--graph", graph, "--limit", args.limit]
-    commands = {
-        "baseline": [Path(__file__).resolve(), *job, "--model", args.model, "--baseline"],
-        "misstep": ["-m", "misstep.cli", "run", *job, "--llm", f"hf:{args.model}", "--out"],
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        return {side: measure(c, Path(folder) / f"{side}.jsonl") for side, c in commands.items()}
+def race(questions: Path, graph: str, limit: int, model: str = SMOL) -> Race:
+    job = [questions.resolve(), "--graph", graph, "--limit", limit]
+    commands = (
+        [Path(__file__).resolve(), *job, "--model", model, "--baseline"],
+        [*MISSTEP, "run", *job, "--llm", f"hf:{model}", "--out"],
+    )
+    costs, tokens, found = [], [], []
+    for command in commands:
+        with TemporaryDirectory() as folder:
+            out = Path(folder, "out.jsonl")
+            costs.append(measure([*command, out], out.parent))
+            lines = [json.loads(line) for line in out.read_bytes().splitlines()]
+        tokens.append(sum(call["output_tokens"] for x in lines for call in x.get("calls", ())))
+        found.append(sum(len(line["distractors"]) for line in lines))
+    per_token = costs[0].seconds / tokens[0] / (costs[1].seconds / tokens[1])
+    return Race(
+        *costs,
+        f"{found[0]} and {found[1]} distractors from {tokens[0]:,} and {tokens[1]:,} tokens, "
+        f"so {per_token:.1f} times as fast a token",
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("questions", type=Path)
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--model", default=SMOL)
     parser.add_argument("--limit", type=int, default=64)
     parser.add_argument("--graph", choices=["cot", "sb"])
     parser.add_argument("--baseline", type=Path, help=argparse.SUPPRESS)
@@ -112,14 +100,7 @@ def main() -> None:
         baseline(args)
         return
     for graph in [args.graph] if args.graph else ["cot", "sb"]:
-        sides = compare(args, graph)
-        theirs, ours = sides.values()
-        print(f"\n{graph}, {args.limit} questions".ljust(25) + "".join(f"{s:>10}" for s in sides))
-        for figure in ours:
-            print(f"  {figure:<22}{theirs[figure]:>10.0f}{ours[figure]:>10.0f}")
-        ratio = theirs["seconds"] / ours["seconds"]
-        per_token = ratio * ours["tokens written"] / theirs["tokens written"]
-        print(f"  {ratio:.1f} times the baseline's speed; {per_token:.1f} for each token written")
+        print(f"{graph}: {race(args.questions, graph, args.limit, args.model)}", flush=True)
 
 
 if __name__ == "__main__":

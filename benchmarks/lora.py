@@ -2,26 +2,23 @@
 
 Every side is a whole process, and both sides of a job get the same examples and settings.
 
-    python benchmarks/lora.py train.csv [--questions 160] [--json]
+    python benchmarks/lora.py train.csv [--questions 160] [--only train|rank]
 """
 
 import argparse
 import json
-import os
-import subprocess
-import sys
-import time
 from itertools import chain, permutations
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from local_model import SMOL
+from timing import Race, measure
+
 from misstep.core.tuned_prompts import LABELS, pair_request
 from misstep.formats import read_bank
 from misstep.training.recipe import Recipe
 from misstep.training.tasks import split_lessons, teachable
-
-SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def settings(args):
@@ -39,7 +36,7 @@ def settings(args):
 def train_misstep(args):
     from misstep.training import train
 
-    trained = train("distractors", args.bank, out=args.work / "ours", **settings(args))
+    trained = train("distractors", args.bank, out=Path("adapter"), **settings(args))
     return trained.metrics["best_validation_loss"]
 
 
@@ -72,7 +69,7 @@ def train_baseline(args):
     trainer = hf.Trainer(
         get_peft_model(stock_model(args.base), lora),
         hf.TrainingArguments(
-            args.work / "stock",
+            "adapter",
             num_train_epochs=1,
             learning_rate=recipe.learning_rate,
             per_device_train_batch_size=recipe.batch_size,
@@ -133,31 +130,13 @@ def rank_baseline(args):
     return chances
 
 
-def measure(side, work):
-    """Run one side as a process. Returns its cost, and what it computed."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, __file__, *sys.argv[1:], "--side", side, "--work", work],
-        env=os.environ
-        | {
-            "MLFLOW_TRACKING_URI": f"sqlite:///{work}/{side}.db",
-            "MLFLOW_DISABLE_TELEMETRY": "true",
-        },
-        stdout=sys.stderr,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{side} failed.")
-    cost = {
-        "seconds": time.perf_counter() - started,
-        "cpu_seconds": usage.ru_utime + usage.ru_stime,
-        "peak_mb": usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
-    }
-    return cost, json.loads(Path(work, "outcome.json").read_text())
-
-
-def compare(job, work):
-    (stock, theirs), (own, ours) = (measure(f"{job}_{s}", work) for s in ("baseline", "misstep"))
+def race(bank, job, questions, base=SMOL):
+    costs = []
+    for side in ("baseline", "misstep"):
+        given = ["--questions", questions, "--base", base, "--side", f"{job}_{side}"]
+        with TemporaryDirectory() as work:
+            costs.append(measure([Path(__file__).resolve(), bank.resolve(), *given], Path(work)))
+    theirs, ours = (json.loads(cost.output.splitlines()[-1]) for cost in costs)
     if job == "train":
         check = f"validation loss {theirs:.3f} and {ours:.3f}"
     else:
@@ -165,8 +144,7 @@ def compare(job, work):
         same = fmean((a > 0.5) == (b > 0.5) for a, b in both)
         gap = max(abs(a - b) for a, b in both)
         check = f"{same:.1%} of {len(both)} verdicts the same, probabilities within {gap:.0e}"
-    ratio = stock["seconds"] / own["seconds"]
-    return {"job": job, "baseline": stock, "misstep": own, "ratio": ratio, "check": check}
+    return Race(*costs, check)
 
 
 def main():
@@ -175,22 +153,13 @@ def main():
     parser.add_argument("--questions", type=int, default=160, help="a quarter of them are ranked")
     parser.add_argument("--base", default=SMOL)
     parser.add_argument("--only", choices=["train", "rank"])
-    parser.add_argument("--json", action="store_true", help="print a JSON line for each job")
     parser.add_argument("--side", help=argparse.SUPPRESS)
-    parser.add_argument("--work", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.side:
-        (args.work / "outcome.json").write_text(json.dumps(globals()[args.side](args)))
+        print(json.dumps(globals()[args.side](args)))
         return
-    cost = "{seconds:.1f} s, {peak_mb:.0f} MB".format_map
     for job in [args.only] if args.only else ["train", "rank"]:
-        with TemporaryDirectory() as work:
-            row = compare(job, work)
-        line = (
-            f"{job}: baseline {cost(row['baseline'])}; Misstep {cost(row['misstep'])}; "
-            f"{row['ratio']:.1f} times as fast; {row['check']}"
-        )
-        print(json.dumps(row) if args.json else line, flush=True)
+        print(f"{job}: {race(args.bank, job, args.questions, args.base)}", flush=True)
 
 
 if __name__ == "__main__":

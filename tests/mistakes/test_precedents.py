@@ -1,0 +1,22 @@
+from misstep.core.records import MCQ, Bank, Distractor, Question
+from misstep.maths.judging import Judge
+from misstep.mistakes.precedents import Precedents
+
+STEM = "How far is it?"
+
+
+def crowd(keys):
+    wrong = (Distractor(text="none"),)
+    return Precedents(
+        Bank(MCQ(question=Question(stem=STEM, key=k), distractors=wrong) for k in keys)
+    )
+
+
+def test_a_question_among_many_with_its_stem_is_found_without_judging_them_all(monkeypatch):
+    precedents = crowd(["0.5", *(f"far {'x' * n}" for n in range(200)), "1/2"])
+    question, last = Question(stem=STEM, key=r"\( \frac{1}{2} \)"), precedents.all[-1]
+    judged, why_right = [], Judge.why_right
+    monkeypatch.setattr(Judge, "why_right", lambda j, c: judged.append(c) or why_right(j, c))
+    assert [p.mcq.question.key for p in precedents.copies_of(question)] == ["1/2", "0.5"]
+    assert len(judged) <= 101
+    assert precedents.neighbours(Question(stem=STEM, key="0.50"), [(last.mcq, 1.0)]) == []
