@@ -7,7 +7,8 @@ import pytest
 from misstep.core.records import Question
 from misstep.maths import evaluate, parse, show
 from misstep.mistakes import Problem, analyse
-from misstep.mistakes.topics.word_problems import Grouping, story
+from misstep.mistakes.topics.leftovers import Grouping
+from misstep.mistakes.topics.stories import story
 
 
 def offered(stem, key):
@@ -102,3 +103,40 @@ def test_no_estimate_is_better_than_the_key_when_no_method_is_set():
 )
 def test_huge_numbers_break_no_rule(stem):
     assert not analyse(Question(stem=re.sub("N", "7" * 40, stem), key="7")).faults
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong", "right"),
+    [
+        ("7/9 ÷ 4 = 7 ÷ M ÷ N", "M = 9, N = 4", "M = 9, N = 9", "M = 4, N = 9"),
+        ("Which of these is the largest prime below 50?", "43", "53", "47"),
+        ("Which is the highest common factor of 5 and 15?", "5", "15", "They are the same"),
+        ("Which has the smallest answer?", "(-3) × 6", "(-3) × (-6)", "3 × (-6)"),
+        ("Which calculation checks that 83 - 47 = 36?", "36 + 47", "83 + 47", "83 - 36"),
+        ("What is the next line for 9 + 2 × 3 + 4?", "9 + 6 + 4", "11 × 3 + 4", "15 + 4"),
+        (
+            "Which is a correct mental method for 56 + 38?",
+            "56 + 30 = 86, 86 + 8 = 94",
+            "56 + 30 = 86, 86 + 8 = 78",
+            "56 + 8 = 64, 64 + 30 = 94",
+        ),
+    ],
+)
+def test_a_rival_is_offered_only_if_it_fails_the_question(stem, key, wrong, right):
+    options = offered(stem, key)
+    assert wrong in options
+    assert right not in options
+
+
+def test_no_tempting_digit_completes_a_multiple():
+    for divisor in 3, 4, 6, 9:
+        key = next(digit for digit in range(10) if (510 + digit) % divisor == 0)
+        options = offered(f"Which digit makes 51□ divisible by {divisor}?", str(key))
+        assert options and all((510 + int(text)) % divisor for text in options)
+
+
+def test_the_options_are_calculations_where_a_calculation_is_asked_for():
+    stem = "A machine does + 2 then × 7. The input is 9. Which calculation gives the output?"
+    options = offered(stem, "7(9 + 2)")
+    assert "9 × 7 + 2" in options
+    assert not any(text.isdigit() for text in options)

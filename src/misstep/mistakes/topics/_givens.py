@@ -17,9 +17,11 @@ from misstep.maths import (
     is_literal,
     num,
     percent,
+    replace,
     show,
     unit_of,
     variables,
+    walk,
 )
 from misstep.mistakes import Problem, Slip, Task, exact
 
@@ -140,4 +142,8 @@ def as_the_key_is(slip: Slip, problem: Problem) -> Slip | None:
         return slip
     if slip.calculation is None:
         return None
-    return Slip(slip.calculation, None, slip.note or f"Uses {show(slip.calculation)}", slip.variant)
+    option = slip.calculation
+    for place, node in walk(option) if "%" not in problem.key else ():
+        if is_percent(node) and (value := exact(node)) is not None:
+            option = replace(option, place, num(value))
+    return Slip(option, None, slip.note or f"Uses {show(option)}", slip.variant)

@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations, product
 
-from misstep.maths import Expr, Op, Operator, Relation, convert, magnitude, num, round_to, unit_of
+from misstep.maths import (
+    Expr,
+    Op,
+    Operator,
+    Relation,
+    convert,
+    evaluate,
+    magnitude,
+    num,
+    round_to,
+    unit_of,
+)
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
     NEGATED,
@@ -99,7 +110,8 @@ def unrounding(problem: Problem) -> Iterator[Task]:
                 if given.value <= 0 or scaled % step:
                     continue
                 task = Unrounding(problem, scaled, step, bool(problem.says("trunc")))
-                if found := _bounds(task, keys) if is_bound or len(keys) == 2 else _candidate(task):
+                is_pair = len(keys) == 2 and not problem.says("could|might")
+                if found := _bounds(task, keys) if is_bound or is_pair else _candidate(task, keys):
                     yield found
                     return
 
@@ -124,8 +136,8 @@ def _bounds(task: Unrounding, keys: list[Fraction | None]) -> Bounds | None:
     return None
 
 
-def _candidate(task: Unrounding) -> Candidate | None:
-    key, (low, high) = task.problem.value, task.limits
+def _candidate(task: Unrounding, keys: list[Fraction | None]) -> Candidate | None:
+    key, (low, high) = keys[-1], task.limits
     negated = bool(task.problem.says(NEGATED))
     if key is None or key == task.rounded or not task.problem.says("which|could|might"):
         return None
@@ -150,7 +162,8 @@ def wrong_distance(task: Bounds) -> Iterator[Slip]:
     gaps["half"] = step / 2
     for variant, gap in gaps.items():
         if gap < task.rounded:
-            yield task.slip(gap, gap, f"Goes {said(gap)} from {said(task.rounded)}", variant)
+            above = gap - task.short if variant == "coarser" else gap
+            yield task.slip(gap, above, f"Goes {said(gap)} from {said(task.rounded)}", variant)
 
 
 @mistake(
@@ -165,6 +178,7 @@ def beside_the_bound(task: Bounds) -> Iterator[Slip]:
     below, above = task.rounded - low, high - task.rounded
     fine = TEN ** magnitude(task.step * Fraction(99, 100))
     fine = fine if fine < task.step / 2 else fine / 10
+    fine = min(fine, Fraction(1)) if task.short or task.problem.says("whole|integer") else fine
     if task.short:
         yield task.slip(below, above, f"Includes {said(high)}", "included")
     if task.sides == (-1,):
@@ -221,7 +235,8 @@ def wrong_signs(task: Bounds) -> Iterator[Slip]:
 def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
     low, high = task.limits
     grain = TEN ** (magnitude(task.step) - 1)
-    while (task.problem.value or 0) % grain and grain > task.step / 10**4:
+    *others, key = task.problem.style.numbers
+    while evaluate(key) % grain and grain > task.step / 10**4:
         grain /= 10
     offsets = {
         "edge": Fraction(0),
@@ -233,7 +248,7 @@ def misjudges_candidate(task: Candidate) -> Iterator[Slip]:
         for number in low + inward, high - inward:
             if number > 0 and (low <= number < high) == task.negated:
                 note = f"Misjudges {said(number)} against {said(low)} and {said(high)}"
-                yield Slip(num(number), note=note, variant=variant)
+                yield Slip(task.problem.style.fill(*others, num(number)), None, note, variant)
 
 
 @mistake(

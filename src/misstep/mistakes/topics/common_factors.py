@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import combinations
-from operator import mul
+from operator import add, mul
 
-from misstep.maths import is_literal, num, show
+from misstep.maths import Clock, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import Checked, whole_numbers
+from misstep.mistakes.calculation import value_of
+from misstep.mistakes.topics._givens import Checked, givens, top_and_bottom, whole_numbers
 from misstep.mistakes.topics.factors import (
     MAX_FACTORISED,
     factors_of,
@@ -51,11 +52,42 @@ class Common(Task):
 
 
 @dataclass(frozen=True)
+class Together(Checked):
+    """The key is the next time at which events that recur every so many minutes coincide."""
+
+    gaps: tuple[int, ...]
+    start: Clock
+
+    def parts(self) -> Iterator[Common]:
+        yield Common(Problem("", "1"), self.gaps, True)
+
+    def finish(self, slip: Slip) -> Slip | None:
+        wait = value_of(slip) or 0
+        hour, minute = divmod(self.start.minutes + int(wait), 60)
+        if hour > 23:
+            return None
+        clock = Clock(hour, minute)
+        if self.start.suffix:
+            clock = Clock((hour - 1) % 12 + 1, minute, "am" if hour < 12 else "pm")
+        done = slip.note or f"Works out {show(num(slip.calculation or 0))}"
+        return replace(
+            slip, answer=clock, calculation=None, note=f"{done}, and waits {wait} minutes"
+        )
+
+
+@dataclass(frozen=True)
 class PairWith(Checked):
     """The key is a pair of numbers whose highest common factor, or lowest multiple, is given."""
 
     target: int
     multiple: bool
+
+
+@dataclass(frozen=True)
+class FromPrimes(Checked):
+    """The key is the number whose prime factors fill one circle of a Venn diagram."""
+
+    primes: tuple[int, ...]
 
 
 @reader
@@ -68,13 +100,43 @@ def common(problem: Problem) -> Iterator[Common]:
     if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
         return
     numbers = [n for n in numbers if n != 2 or not problem.says(r"\btwo\b")]
-    groups = [group for size in (3, 2) for group in combinations(numbers[:4], size)]
+    sizes = (2, 3) if problem.says("venn") else (3, 2)
+    groups = [group for size in sizes for group in combinations(numbers[:4], size)]
     for is_multiple, named, hinted in (True, multiple, again), (False, factor, most):
         tasks = [Common(problem, group, is_multiple) for group in groups]
         tasks = [task for task in tasks if task.solve() == problem.value]
         is_telling = problem.value not in (1, *numbers) and not problem.says("picture")
         if problem.says(named) or (is_telling and problem.says(hinted)):
             yield from tasks[:1]
+
+
+@reader
+def next_together(problem: Problem) -> Iterator[Together]:
+    starts = [found.answer for found in problem.maths if isinstance(found.answer, Clock)]
+    if isinstance(problem.answer, Clock) and starts and problem.says("every"):
+        gaps = tuple(
+            int(g.value) for g in givens(problem) if g.unit == "min" and g.value in range(2, 600)
+        )
+        if len(gaps) > 1 and starts[0].minutes + math.lcm(*gaps) == problem.answer.minutes:
+            yield Together(problem, gaps, starts[0])
+
+
+@reader
+def cancelling(problem: Problem) -> Iterator[Common]:
+    """What to divide by, to simplify a fraction in one step."""
+    if problem.says(r"simpl|lowest terms") and problem.says(r"divid.* by\b"):
+        for given in givens(problem):
+            if written := top_and_bottom(given.expr):
+                yield Common(problem, written, False)
+
+
+@reader
+def venn_product(problem: Problem) -> Iterator[FromPrimes]:
+    key = problem.value
+    if problem.says("venn") and problem.says("prime") and not problem.says(_EXTREME):
+        primes = primes_of(int(key)) if key in range(4, 10**4) and key else []
+        if len(primes) > 1 and set(primes) <= set(whole_numbers(problem)):
+            yield FromPrimes(problem, tuple(primes))
 
 
 @reader
@@ -135,7 +197,7 @@ def not_common(task: Common) -> Iterator[Slip]:
     low, high = min(task.numbers), max(task.numbers)
     if task.multiple:
         tried = {"itself": high, "double": 2 * high, "short": task.solve() - high}
-        tried |= {"half": task.solve() // 2, "unshared": task.solve() // math.gcd(*task.numbers)}
+        tried |= {"half": task.solve() // 2}
         tried = {k: n for k, n in tried.items() if n > 0 and any(n % m == 0 for m in task.numbers)}
     else:
         tried = {"itself": low, "half": factors_of(low)[-2], "larger": factors_of(high)[-2]}
@@ -177,3 +239,36 @@ def wrong_pair(task: PairWith) -> Iterator[Slip]:
         if a != b and (found := (math.lcm if task.multiple else math.gcd)(a, b)) != n:
             note = f"Takes it to be {n} for {a} and {b}, not {found}"
             yield Slip(task.problem.style.fill(num(a), num(b)), None, note, variant)
+
+
+@mistake(
+    "Multiplies the wrong prime factors together",
+    "The shared primes give the highest common factor. All the primes give the lowest multiple.",
+    prior=0.15,
+    variants={"venn": 4.5, "once-venn": 3, "sum-venn": 2},
+    example=("Use a Venn diagram to find the LCM of 20 and 70.", "140", "14"),
+)
+def wrong_primes(task: Common) -> Iterator[Slip]:
+    if len(task.numbers) != 2 or (shared := math.gcd(*task.numbers)) == 1:
+        return
+    venn = "venn" * bool(task.problem.says("venn|prime factor"))
+    primes = primes_of(task.solve()) if task.solve() <= MAX_FACTORISED else []
+    if venn or task.multiple:
+        unshared = math.lcm(*task.numbers) // shared
+        yield Slip(unshared, None, "Multiplies only the primes that are not shared", venn)
+    if venn and len(primes) > 1:
+        yield Slip(math.prod(set(primes)), None, "Uses each prime only once", "once-venn")
+        yield Slip(None, reduce(add, map(num, primes)), "Adds the primes", "sum-venn")
+
+
+@mistake(
+    "Combines the wrong primes from a Venn diagram, or adds them",
+    "Multiply every prime in that number's circle, including those in the overlap.",
+    prior=0.6,
+    example=("A Venn diagram shows the prime factors of n: 7, then 2 and 3. Find n.", "42", "12"),
+)
+def misreads_venn(task: FromPrimes) -> Iterator[Slip]:
+    primes = [num(prime) for prime in task.primes]
+    yield Slip(None, reduce(add, primes), "Adds the primes", "sum")
+    yield Slip(primes[-1], None, f"Uses only the {task.primes[-1]}", "alone")
+    yield Slip(None, reduce(mul, primes, primes[0]), "Uses a prime too many", "extra")

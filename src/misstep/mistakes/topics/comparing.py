@@ -70,9 +70,8 @@ def extreme(problem: Problem) -> Iterator[Task]:
         yield Extreme(problem, stated[0].expr, 1)
     elif re.search(r"(?:less|smaller|lower|colder) than $", before) and gap < 0:
         yield Extreme(problem, stated[0].expr, -1)
-    elif (
-        re.search(r"(?:closest|nearest)(?: in value)? to $", before)
-        and 0 < abs(gap) < abs(problem.value) / 2
+    elif re.search(r"(?:closest|nearest)(?: in value)? to $", before) and (
+        0 < abs(gap) < abs(problem.value) / 2 or (gap and not stated[0].value)
     ):
         yield Nearest(problem, key, stated[0].value)
 
@@ -105,6 +104,10 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
         for top, bottom in zip(tops, bottoms, strict=True):
             if 0 < top < bottom:
                 yield from task.offer(fraction(top, bottom), "fraction")
+    elif value == 1 and top_and_bottom(task.problem.expr):
+        top, bottom = top_and_bottom(task.problem.expr) or (1, 1)
+        yield from task.offer(fraction(bottom, top), "inverted")
+        yield Slip(fraction(top, top), None, f"Does not see that {top}/{top} = 1", "equal")
     elif places := decimal_places(value):
         last = TEN**-places
         coarse = cut(value, 10 * last)
@@ -113,6 +116,7 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
             "shifted": int(value) + value % 1 / TEN**sign,
             "shorter": coarse + 10 * last * (sign < 0),
             "zero": coarse + (value - coarse) / 10,
+            "whole": Fraction(int(value)),
         }
         for variant, other in others.items():
             yield from task.offer(task.problem.style.number(other), variant) if other else ()
@@ -170,6 +174,7 @@ def lies_outside(task: Between) -> Iterator[Slip]:
     if low < 0:
         yield from task.offer(style.number(-key), note, "sign")
     if not task.halfway:
+        yield from task.offer(style.number(2 * high - low), note, "next")
         yield from task.offer(style.number(2 * high - key), note, "above")
         yield from task.offer(style.number(2 * low - key), note, "below")
 

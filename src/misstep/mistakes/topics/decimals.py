@@ -212,7 +212,7 @@ def writes_zeros(step: Step) -> Iterator[Slip]:
     example=("Work out 2.05 × 10", "20.5", "25"),
 )
 def loses_inner_zero(step: Step) -> Iterator[Slip]:
-    if step.alone and _by_ten(step):
+    if step.alone and _by_ten(step) and is_tidy(step.result, 30):
         digits = show(num(step.result)).replace(".", "").strip("0")
         if "0" in digits:
             kept = digits.replace("0", "")

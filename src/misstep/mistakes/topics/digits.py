@@ -1,5 +1,6 @@
 """Counting a number's figures, comparing its columns, and making numbers from digits."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,6 +9,9 @@ from misstep.maths import Expr, Num, magnitude, num, place_value, round_to, show
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said, whole_numbers
 from misstep.mistakes.topics.place_value import COLUMN, column_name, digits_of
+from misstep.mistakes.topics.rounding import Accuracy, accuracies
+
+_GAPPED = r"\d{1,9} ?□ ?\d{0,9}|□ ?\d{1,9}"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,15 @@ class RoundedTo(Checked):
 
 
 @dataclass(frozen=True)
+class NamedAccuracy(Checked):
+    """The key says to how many places or figures `number` was rounded; `words` says which."""
+
+    number: Fraction
+    rounded: Fraction
+    words: str
+
+
+@dataclass(frozen=True)
 class Exchange(Checked):
     """How many of one column's unit make a number, or make the same digit in another column."""
 
@@ -65,6 +78,17 @@ class Placed(Checked):
     power: int
 
 
+@dataclass(frozen=True)
+class Divisible(Checked):
+    """The key is a digit that fills the gap in `number` to make a multiple of `divisor`."""
+
+    number: str
+    divisor: int
+
+    def completed(self, digit: int) -> int:
+        return int(self.number.replace("□", str(digit)))
+
+
 def swapped_digits(text: str) -> Iterator[Expr]:
     """The numbers made by swapping two digits that are side by side."""
     for at in range(min(len(text) - 1, 8)):
@@ -77,18 +101,33 @@ def swapped_digits(text: str) -> Iterator[Expr]:
 def placed(problem: Problem) -> Iterator[Placed]:
     key = problem.expr
     named = problem.says(
-        r"which (?:\w+ ){0,4}(?:has|have|does|is|shows) (?:an?|the)(?: digit)? (\d)\b"
+        r"which (?:\w+ ){0,4}(?:has|have|does|is|shows) (?:an? |the )?(?:digit )?(\d)\b"
     )
-    if named and isinstance(key, Num) and problem.says("place|column|value|worth|represent"):
+    if (
+        named
+        and isinstance(key, Num)
+        and problem.says(rf"place|column|value|worth|represent|\d (?:{COLUMN.pattern})")
+    ):
         powers = [power for power, digit in digits_of(key).items() if digit == int(named[1])]
         if len(powers) == 1 and not problem.says(NEGATED + "|est\\b|least"):
             yield Placed(problem, key, int(named[1]), powers[0])
 
 
 @reader
+def divisible(problem: Problem) -> Iterator[Divisible]:
+    divisor, number = problem.says(r"(?:divisible by|multiple of) (\d\d?)\b"), problem.says(_GAPPED)
+    if divisor and number and problem.value in range(10) and not problem.says(NEGATED):
+        task = Divisible(problem, number[0].replace(" ", ""), int(divisor[1]))
+        if task.completed(int(problem.value or 0)) % task.divisor == 0:
+            yield task
+
+
+@reader
 def figure_count(problem: Problem) -> Iterator[FigureCount]:
     asked = f"{problem.lower} {problem.key.lower()}"
     if problem.value and problem.says(r"how many (?:sig|decimal pl)|been rounded|accuracy"):
+        if any(named_accuracy(problem)):
+            return
         numbers = [given.expr for given in givens(problem) if isinstance(given.expr, Num)]
         if numbers and ("sig" in asked or "decimal pl" in asked):
             yield FigureCount(problem, min(numbers, key=lambda n: len(show(n))), "sig" in asked)
@@ -105,6 +144,16 @@ def rounded_to(problem: Problem) -> Iterator[RoundedTo]:
 
 
 @reader
+def named_accuracy(problem: Problem) -> Iterator[NamedAccuracy]:
+    named = re.search(r"(?:decimal place|significant figure)s?", problem.key)
+    if named and problem.says("round") and len(stated := givens(problem)) == 2:
+        number, rounded = sorted(stated, key=lambda given: -len(said(given.value).strip("0")))
+        for accuracy in accuracies(Problem(problem.key, "")):
+            if round_to(number.value, accuracy.step_for(number.value)) == rounded.value:
+                yield NamedAccuracy(problem, number.value, rounded.value, named[0])
+
+
+@reader
 def exchange(problem: Problem) -> Iterator[Exchange]:
     if not (key := problem.value) or key < 0:
         return
@@ -112,7 +161,9 @@ def exchange(problem: Problem) -> Iterator[Exchange]:
         size = place_value(column[1])
         if size and any(given.value == key * size for given in givens(problem)):
             yield Exchange(problem, key)
-    elif key == TEN ** magnitude(key) and problem.says(r"times") and problem.says("value|digit"):
+    elif key == TEN ** magnitude(key) and problem.says(
+        r"times.*(?:value|digit)|(?:value|digit).*times|\u0307.*multiply|multiply.*\u0307"
+    ):
         yield Exchange(problem, key)
 
 
@@ -204,3 +255,52 @@ def wrong_accuracy(task: RoundedTo) -> Iterator[Slip]:
             answer = key[: named.start()] + name + key[named.end() :] if named else step
             note = f"That would give {said(rounded)}"
             yield Slip(answer, note=note, variant="far" * (abs(gap) > 1))
+
+
+@mistake(
+    "Tests the missing digit for divisibility, not the whole number",
+    "Put your digit in the gap, and test the whole number.",
+    prior=0.45,
+    example=("Which digit makes 52□ divisible by 3?", "2", "3"),
+)
+def tests_the_digit(task: Divisible) -> Iterator[Slip]:
+    likely = sorted(range(10), key=lambda digit: (digit % task.divisor > 0, digit == 0, digit % 2))
+    for digit in [d for d in likely if task.completed(d) % task.divisor][:4]:
+        yield Slip(digit, note=f"Takes {task.completed(digit)} to be a multiple of {task.divisor}")
+
+
+@mistake(
+    "Gives one digit instead of counting all the units in a number",
+    "The columns to the left count too: each of their units can be exchanged for ten smaller ones.",
+    prior=0.55,
+    example=("How many tens are there in 460?", "46", "6"),
+)
+def gives_one_digit(task: Exchange) -> Iterator[Slip]:
+    if task.key > 10 and (digit := int(task.key) % 10):
+        yield Slip(digit, note="Reads the digit in that column")
+
+
+@mistake(
+    "Miscounts places or figures, or mixes up the two",
+    "Decimal places are counted from the point; significant figures from the first non-zero digit.",
+    prior=0.55,
+    variants={"other": 1.4, "other-next": 0.5},
+    example=(
+        "7.483 is rounded to 7.5. To what accuracy?",
+        "1 decimal place",
+        "1 significant figure",
+    ),
+)
+def misnames_accuracy(task: NamedAccuracy) -> Iterator[Slip]:
+    count, in_places = int(task.problem.value or 1), "decimal" in task.words
+    for variant, n, places in (
+        ("other", count, not in_places),
+        ("more", count + 1, in_places),
+        ("fewer", count - 1, in_places),
+        ("other-next", count + 1, not in_places),
+    ):
+        step = TEN**-n if places else Accuracy(figures=n).step_for(task.number)
+        if n and (rounded := round_to(task.number, step)) != task.rounded:
+            words = ("decimal place" if places else "significant figure") + "s" * (n > 1)
+            text = re.sub(r"\d+", str(n), task.problem.key.replace(task.words, words))
+            yield Slip(text, None, f"That would give {said(rounded)}", variant)

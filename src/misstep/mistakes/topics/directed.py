@@ -8,12 +8,18 @@ from itertools import combinations, product
 
 from misstep.maths import Expr, Op, evaluate, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics._givens import givens, shown_calculations
+from misstep.mistakes.calculation import value_of
+from misstep.mistakes.topics._givens import givens, said, shown_calculations
+from misstep.mistakes.wording import cased_like
 
 _SETTING = (
     r"temperature|°[cf]|degrees|sea level|surface|elevation|altitude|balance|account|overdr|floor"
     r"|below zero|yards|points|submarine|diver|\blift\b|elevator"
 )
+_WAYS = {"rose": "fell", "rise": "fall", "rises": "falls", "up": "down", "increase": "decrease"}
+_WAYS |= {"increased": "decreased", "warmer": "colder", "higher": "lower"}
+_WAYS |= {down: up for up, down in _WAYS.items()}
+_WAY = re.compile(rf"(?i)\b(?:{'|'.join(_WAYS)})\b")
 _BELOW = re.compile(r" ?(?:\w+ )?(?:below|overdrawn|under)")
 
 
@@ -44,6 +50,16 @@ class Gap(Task):
         return self.high - self.low
 
 
+@dataclass(frozen=True)
+class Change(Gap):
+    """The key gives the direction in words, as in "It fell by 7°C"."""
+
+    way: re.Match[str]
+
+    def finish(self, slip: Slip) -> Slip | None:
+        return slip if isinstance(slip.answer, str) or (value_of(slip) or 0) > 0 else None
+
+
 @reader
 def directed(problem: Problem) -> Iterator[Task]:
     if problem.value is None or not problem.says(_SETTING) or problem.says("angle|picture|="):
@@ -60,6 +76,8 @@ def directed(problem: Problem) -> Iterator[Task]:
         tasks += [Gap(problem, a, b) for a, b in combinations(sorted(values), 2) if a < 0]
     if len(values) <= 4:
         tasks += _movements(problem, values)
+    if way := _WAY.search(problem.key):
+        tasks = [Change(problem, min(a, b), max(a, b), way) for a, b in combinations(values, 2)]
     yield from [task for task in tasks if task.solve() == problem.value][:1]
 
 
@@ -149,3 +167,22 @@ def miscounts_zero(task: Gap) -> Iterator[Slip]:
     if task.high > 0 and task.solve() in range(40):
         yield Slip(task.solve() + 1, note="Counts both ends", variant="over")
         yield Slip(task.solve() - 1, note="Skips zero", variant="short")
+
+
+@mistake(
+    "Mixes up a rise and a fall",
+    "Mark both numbers on a number line, and see which way you move from the first to the second.",
+    prior=0.75,
+    example=(
+        "The temperature goes from 3°C to -5°C. What happens?",
+        "It falls 8°C",
+        "It rises 8°C",
+    ),
+)
+def wrong_way(task: Change) -> Iterator[Slip]:
+    word = task.way[0]
+    for variant, size in ("", task.solve()), ("sizes", abs(task.low + task.high)):
+        text = task.problem.style.fill(num(size)).replace(
+            word, cased_like(word, _WAYS[word.lower()])
+        )
+        yield Slip(text, None, f"Finds a change of {said(size)} the other way", variant)

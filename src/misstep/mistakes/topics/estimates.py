@@ -9,6 +9,7 @@ from itertools import islice, product
 from misstep import maths
 from misstep.maths import (
     Expr,
+    Num,
     Op,
     Place,
     approximate,
@@ -86,6 +87,9 @@ class Estimate(Checked):
             return None
         if self.as_calculation:
             return as_the_key_is(slip, self.problem)
+        # An estimate is as round as the key, which a division that does not come out is not.
+        if key > 5 and key.denominator == 1 and value > 5 and value.denominator > 1:
+            return slip if slip.variant in ("exact", "large") and is_tidy(value) else None
         return slip if is_tidy(value) else None
 
     def using(self, change: Callable[[Fraction, Fraction], Fraction]) -> Expr:
@@ -188,6 +192,9 @@ def rounds_one_wrongly(task: Estimate) -> Iterator[Slip]:
 def other_accuracy(task: Estimate) -> Iterator[Slip]:
     whole = task.using(lambda value, _: round_to(value) or Fraction(1))
     yield Slip(None, whole, "Rounds to whole numbers", "whole")
+    if min(task.values) < 1:
+        large = task.using(lambda value, step: round_to(value, min(step, Fraction(1))))
+        yield Slip(None, large, "Rounds the larger numbers to whole numbers", "large")
     yield Slip(None, task.using(lambda v, step: round_to(v, step / 10)), variant="finer")
     yield Slip(None, task.using(lambda v, step: round_to(v, step * 10) or v), variant="coarser")
     if any(accuracies(task.problem)) and not task.as_calculation:
@@ -212,3 +219,47 @@ def miscounts_zeros(task: Estimate) -> Iterator[Slip]:
             rounded = list(task.rounded)
             rounded[at] *= scale
             yield Slip(None, _with(task.expr, rounded), "Slips a place", variant)
+
+
+@mistake(
+    "Thinks that dividing by a number below 1 makes the answer smaller",
+    "Ask how many times it fits. Dividing by 0.5 doubles a number; it does not halve it.",
+    prior=0.7,
+    example=("Estimate 61 ÷ 0.48.", "120", "30"),
+)
+def multiplies_by_the_decimal(task: Estimate) -> Iterator[Slip]:
+    match _with(task.expr, list(task.rounded)):
+        case Op("/" | "÷", (top, bottom)) if 0 < (exact(bottom) or 0) < 1:
+            yield Slip(calculation=top * bottom)
+
+
+@mistake(
+    "Misplaces the decimal point in an answer",
+    "Round the numbers and estimate. The answer has to be about the same size as your estimate.",
+    prior=0.7,
+    variants={"hundredth": 0.5},
+    example=("Use an estimate to pick the answer to 3.9 × 52.", "202.8", "20.28"),
+)
+def misplaces_the_point(task: Calculation) -> Iterator[Slip]:
+    key = task.problem.expr
+    if isinstance(key, Num) and task.origin == "shown" and task.problem.says("(?:us|by).* estimat"):
+        for variant, scale in ("tenth", 1 / TEN), ("ten", TEN), ("hundredth", TEN**-2):
+            yield Slip(
+                num(key.value * scale), None, "Has the right digits in the wrong places", variant
+            )
+
+
+@mistake(
+    "Gets the leading digit of an estimate wrong",
+    "Round the numbers, then check the times table fact or the sum that you use.",
+    prior=0.25,
+    example=("Which is the best estimate of 3,580 ÷ 6?", "600", "700"),
+)
+def wrong_leading_digit(task: Estimate) -> Iterator[Slip]:
+    key = task.problem.value or Fraction(0)
+    step = TEN ** magnitude(key)
+    if key > step and not key % step and not task.as_calculation:
+        for variant, value in ("over", key + step), ("under", key - step):
+            yield Slip(
+                None, num(value / step) * step, f"Is one {variant} in the first digit", variant
+            )

@@ -80,7 +80,7 @@ class Product(Checked):
 
 
 def product_of(factors: Sequence[int], in_powers: bool) -> Expr:
-    counts = sorted(Counter(factors).items()) if in_powers else [(n, 1) for n in sorted(factors)]
+    counts = Counter(factors).items() if in_powers else [(n, 1) for n in factors]
     return reduce(mul, (num(n) ** count if count > 1 else num(n) for n, count in counts))
 
 
@@ -93,7 +93,8 @@ def factorised(problem: Problem) -> Iterator[Task]:
     match problem.answer:
         case Quantity(Op("*" | "·" | "^") as product) if problem.says("prime"):
             value = exact(product)
-            if value and (value in numbers or problem.says("tree")) and 1 < value <= MAX_FACTORISED:
+            is_given = value in numbers + whole_numbers(problem) or problem.says("tree")
+            if value and is_given and 1 < value <= MAX_FACTORISED:
                 yield Product(problem, int(value), "^" in show(product))
     items = [int(n.value) for n in problem.style.numbers if isinstance(n, Num) and not n.places]
     if len(items) < 2 or isinstance(problem.answer, Quantity):
@@ -141,7 +142,11 @@ def lists_another_kind(task: Listing) -> Iterator[Slip]:
     number = min(task.of)
     if task.what == "pair":
         a, b = task.items
-        yield from task.slip((a, number - a), f"Finds a pair that adds to {number}", "sum")
+        tens, ones = divmod(number, 10)
+        parts = (10 * tens, ones) if tens and ones else (a, number - a)
+        yield from task.slip(parts, f"Finds a pair that adds to {number}", "sum")
+        if 0 < tens < 10 and ones:
+            yield from task.slip((tens, ones), f"Uses the digits of {number}", "digits")
         yield from task.slip((number, 2 * number), f"Lists multiples of {number}", "multiples")
         for other in [n for n in factors_of(number)[1:-1] if n not in (a, b)][-2:]:
             yield from task.slip(sorted((a, other)), "Pairs any two factors", "unpaired")
@@ -181,7 +186,7 @@ def incomplete_list(task: Listing) -> Iterator[Slip]:
     "Keep splitting until every number in the product is prime. Remember that 1 is not prime.",
     prior=0.45,
     variants={"one": 0.6, "last": 0.8},
-    example=("Write 60 as a product of prime factors.", "2 × 2 × 3 × 5", "3 × 4 × 5"),
+    example=("Write 60 as a product of prime factors.", "2 × 2 × 3 × 5", "4 × 3 × 5"),
 )
 def leaves_a_composite(task: Product) -> Iterator[Slip]:
     primes = primes_of(task.number)
@@ -209,7 +214,7 @@ def miscounts_primes(task: Product) -> Iterator[Slip]:
         yield Slip(task.written(list(counts)), note="Writes each prime once", variant="once")
     if task.in_powers and len(set(counts.values())) > 1:
         moved = Counter(dict(zip(counts, reversed(counts.values()), strict=True)))
-        yield Slip(task.written(list(moved.elements())), None, "Mixes up the powers", "powers")
+        yield Slip(task.written(sorted(moved.elements())), None, "Mixes up the powers", "powers")
     elif len(primes) > len(counts):
         yield Slip(task.written([primes[0], *primes]), None, f"Has an extra {primes[0]}", "extra")
 

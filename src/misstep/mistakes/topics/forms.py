@@ -30,7 +30,7 @@ from misstep.mistakes.topics._givens import (
 from misstep.mistakes.topics.rounding import cut
 
 
-def _form(expr: Expr | None) -> str:
+def form_of(expr: Expr | None) -> str:
     match expr:
         case Op("%"):
             return "percentage"
@@ -60,7 +60,7 @@ class Conversion(Checked):
 
     @property
     def kind(self) -> str:
-        return f"Conversion.{_form(self.source)}.{self.to}"
+        return f"Conversion.{form_of(self.source)}.{self.to}"
 
 
 @dataclass(frozen=True)
@@ -94,13 +94,13 @@ class Shift(Conversion):
 
 @reader
 def conversion(problem: Problem) -> Iterator[Conversion]:
-    to, key = _form(problem.expr), problem.value
+    to, key = form_of(problem.expr), problem.value
     if not key or not to or len(stated := givens(problem)) > 3 or problem.says(NEGATED):
         return
     if to == "decimal" and problem.says(r"(?:as|to|what) (?:a )?per ?cent|□ ?%"):
         to, key = "percentage", key / 100
     for given in stated:
-        start = _form(given.expr)
+        start = form_of(given.expr)
         rounded = start == "fraction" and to != "fraction" and _is_rounded(given.value, problem)
         if start in ("", to) or not (given.value == key or rounded) or given.value <= 0:
             continue
@@ -139,6 +139,10 @@ def copies_both_numbers(task: FromFraction) -> Iterator[Slip]:
         yield task.digits_as(f"{whole or ''}{top}{bottom}", "joined" if bottom < 10 else "long")
     else:
         yield task.digits_as(f"{whole}.{top}{bottom}", "joined" if bottom % 10 else "long")
+    if task.to == "percentage" and not task.problem.says("per ?cent|%"):
+        note = f"Makes a decimal from the digits of {show(task.source)}"
+        yield Slip(num(f"{whole}.{top}{bottom}"), None, note, "as-decimal")
+        yield Slip(num(f"{top}.{bottom}"), None, note, "as-decimal")
     if not whole:
         yield task.digits_as(f"{top}.{bottom}", f"point-{task.to}")
         if task.to == "decimal":

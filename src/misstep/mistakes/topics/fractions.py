@@ -65,7 +65,7 @@ def parts_of(number: Expr) -> Parts | None:
 def operands(step: Step, *ops: str) -> tuple[Parts, Parts] | None:
     """The step's numbers, if it is one of `ops` and at least one of them is a fraction."""
     written = [parts_of(number) for number in step.expr.args] if step.op in ops else []
-    if not any(parts and parts.bottom > 1 for parts in written):
+    if not any(parts and parts.bottom > 1 for parts in written) or "%" in step.problem.key:
         return None
     a, b = (
         parts or (isinstance(n, Num) and n.places < 3 and parts_of(lowest_terms(n.value)))

@@ -141,3 +141,19 @@ def wrong_multiplier(task: Repeated) -> Iterator[Slip]:
         runs["point"] = tuple(change * 10 for change in task.changes)
     for variant, run in runs.items():
         yield Slip(calculation=task.outcome(run, task.compound, task.change_only), variant=variant)
+
+
+@mistake(
+    "Gives the final amount as if it were a percentage",
+    "That is the amount itself. Divide it by the original amount to find the percentage.",
+    prior=0.35,
+    example=(
+        "£300 rises by 10% and then by 20%. What percentage of it is there now?",
+        "132%",
+        "396%",
+    ),
+)
+def amount_for_percentage(task: Repeated) -> Iterator[Slip]:
+    for amount in amounts_in(task.problem)[:1] if is_percent(task.amount) else ():
+        final = replace(task, amount=amount).outcome(task.changes, True, task.change_only)
+        yield Slip(calculation=final / 100)

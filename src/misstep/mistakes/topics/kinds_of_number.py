@@ -74,6 +74,8 @@ class Membership(Checked):
 
     def _with(self, number: int) -> str:
         others = self.problem.style.numbers[:-1]
+        if self.problem.key.startswith("None of"):
+            return rf"\( {number} \)" if "\\(" in self.problem.stem else str(number)
         if not others:
             return self.problem.style.write(num(number))
         return self.problem.style.fill(*sorted([*others, num(number)], key=evaluate))
@@ -109,10 +111,17 @@ class InTurn(Task):
 def membership(problem: Problem) -> Iterator[Task]:
     values = [exact(n) for n in problem.style.numbers] if problem.value is None else [problem.value]
     keys = [int(v) for v in values if v and v.denominator == 1 and 0 < v <= MAX_FACTORISED]
-    if not keys or len(keys) < len(values) or not (properties := _properties(problem)):
+    is_none = problem.key.startswith("None of")
+    if not (keys or is_none) or len(keys) < len(values) or not (properties := _properties(problem)):
         return
-    if problem.says(
-        r"\bsum\b|product|(?:est|least) common|picture|sequence|counter|digits|×|two multiples"
+    if is_none:
+        if not givens(problem):
+            yield Membership(problem, 8 if properties[0].name == "cube" else 9, properties)
+        return
+    is_drawn = problem.says("picture") and not problem.says(r"intersection|overlap|middle")
+    if is_drawn or problem.says(
+        r"\bsum\b|product|(?:est|least) common|prime factors of|every|sequence|counter|digits"
+        r"|two multiples|^[^=]*×|how (?:can|do)"
     ):
         return
     tasks = _in_turn(problem, properties[0]) if len(properties) == 1 else ()
@@ -131,6 +140,8 @@ def _properties(problem: Problem) -> tuple[Property, ...]:
         word = next(group for group in match.groups() if group).split()[0]
         name = _SYNONYMS.get(word, word)
         of = _numbers_after(problem, match.end()) if name in ("multiple", "factor") else ()
+        if name == "factor" and not of and problem.says(r"\b[a-z] ?= ?\d.*×"):
+            of = tuple(small_numbers(problem)[:1])
         negated = re.search(NEGATED, problem.lower[done : match.start()]) is not None
         done = match.end()
         if of or name not in ("multiple", "factor"):
@@ -245,6 +256,7 @@ def odd_for_prime(task: Membership) -> Iterator[Slip]:
     "Mixes up squares, cubes and multiples",
     "A square is a number times itself. A cube is a number times itself, and times itself again.",
     prior=0.4,
+    variants={"power": 1.7, "multiple": 0.4, "digit": 0.5, "far": 0.6},
     example=("Which of these is a cube number?", "27", "9"),
 )
 def not_a_power(task: Membership) -> Iterator[Slip]:
@@ -253,12 +265,32 @@ def not_a_power(task: Membership) -> Iterator[Slip]:
         base = round(task.key ** (1 / power))
         others = sorted((n ** (5 - power) for n in range(2, 13)), key=lambda n: abs(n - task.key))
         other = "a cube" if power == 2 else "a square"
-        yield from task.offer([base ** (5 - power), *others], f"{{}} is {other}", "other", 3)
+        yield from task.offer([base ** (5 - power), *others], f"{{}} is {other}", "other")
+        yield from task.offer([*others[:3], 10 ** (5 - power)], f"{{}} is {other}", "far", 4)
+        yield from task.offer([3 * power], f"{{}} is 3 × {power}", "three")
         yield from task.offer([power], "{} is the power", "power")
         yield from task.offer([base * power], f"{{}} is {base} × {power}", "times")
         multiples = (n for n in task.nearby() if n % power == 0)
         yield from task.offer(multiples, f"{{}} is a multiple of {power}", "multiple")
         yield from task.offer([11 * power, 10 * power], f"{{}} has a {power} in it", "digit")
+
+
+@mistake(
+    "Stops at the wrong number when looking for the largest below a limit",
+    "List them in order until you pass the limit. You want the last one before it.",
+    prior=0.6,
+    example=("What is the largest square number less than 60?", "49", "64"),
+)
+def misses_the_limit(task: Membership) -> Iterator[Slip]:
+    if limit := task.problem.says(r"(?:larg|great|bigg)est.*(?:less than|below|under) (\d{1,6})\b"):
+        for test in task.wanted("square", "cube", "prime", "multiple"):
+            above, below = (
+                range(int(limit[1]), int(limit[1]) + MAX_SEARCHED),
+                range(task.key - 1, 0, -1),
+            )
+            for variant, numbers in ("above", above), ("below", below):
+                for number in islice(filter(test.holds, numbers), 1):
+                    yield Slip(number, None, f"Stops at {number}", variant)
 
 
 @mistake(
@@ -315,5 +347,10 @@ def lists_others(task: InTurn) -> Iterator[Slip]:
             yield Slip(
                 found, note=f"Takes each number that is {other.described}", variant=other.name
             )
+    if task.after and not task.before and task.test.name in ("square", "cube"):
+        yield Slip(None, num(task.after) + (2 if task.test.name == "square" else 3), "", "power")
+        below = next(filter(task.test.holds, range(max(task.after - 1, 1), 0, -1)))
+        yield Slip(None, num(task.after) + 1, "", "next")
+        yield Slip(below, None, f"Goes down from {task.after}, not up", "below")
     if task.test.of and task.position > 1:
         yield Slip(calculation=num(task.test.of[0]) + task.position, variant="added")

@@ -11,6 +11,7 @@ from misstep.maths import (
     Num,
     Op,
     Relation,
+    Several,
     evaluate,
     find_maths,
     from_words,
@@ -25,6 +26,8 @@ from misstep.mistakes.topics.methods import single_operations
 from misstep.mistakes.wording import cased_like, edited
 
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "add": "subtract", "subtract": "add", "take away": "add"}
+_OPPOSITE |= {"multiply": "divide", "divide": "multiply", "×": "÷", "÷": "×"}
+_OPPOSITE |= {r"\times": r"\div", r"\div": r"\times"}
 _SIGN = re.compile("|".join(map(re.escape, _OPPOSITE)), re.IGNORECASE)
 
 
@@ -152,8 +155,42 @@ def compensation(problem: Problem) -> Iterator[Compensation]:
     signs = tuple(_SIGN.finditer(problem.key)) if "then" in problem.key else ()
     if len(signs) == len(problem.style.numbers) == 2:
         a, b = (abs(evaluate(number)) for number in problem.style.numbers)
-        if {a + b, a - b} & {abs(evaluate(number.expr)) for number in problem.numbers}:
+        if {a + b, a - b, a * b, a / b} & {
+            abs(evaluate(number.expr)) for number in problem.numbers
+        }:
             yield Compensation(problem, signs)
+
+
+@mistake(
+    "Uses a different method from the one that was asked for",
+    "That works, but it is another method. Look at which numbers are split, and in what order.",
+    prior=0.6,
+    variants={"small-first": 0.6},
+    example=(
+        "Use the same method as 41 + 20 = 61, 61 + 7 = 68 to find 56 + 38.",
+        "56 + 30 = 86, 86 + 8 = 94",
+        "50 + 30 = 80, 6 + 8 = 14, 80 + 14 = 94",
+    ),
+)
+def another_method(task: Working) -> Iterator[Slip]:
+    total = task.lines[-1][1].value
+    asked = [e for e in single_operations(task.problem) if e.op in "+-" and exact(e) == total]
+    if not asked or not task.problem.says("(?:same|this|his|her) (?:method|way)"):
+        return
+    op, (a, b) = asked[-1].op, map(evaluate, asked[-1].args)
+    unit = 1 if a % 1 or b % 1 else 10
+    methods = {
+        variant: [(a, first), (evaluate(Op(op, (num(a), num(first)))), b - first)]
+        for variant, first in (("large-first", b - b % unit), ("small-first", b % unit))
+    }
+    if op == "+":
+        large, small = (a - a % unit, b - b % unit), (a % unit, b % unit)
+        methods["both"] = [large, small, (sum(large, Fraction(0)), sum(small, Fraction(0)))]
+    for variant, pairs in methods.items():
+        steps = [Op(op, (num(x), num(y))) for x, y in pairs]
+        if all(min(pair) > 0 for pair in pairs):
+            lines = Several(tuple(Relation((step, num(evaluate(step)))) for step in steps))
+            yield Slip(lines, None, f"Starts with {show(steps[0])}", variant)
 
 
 @mistake(
@@ -210,6 +247,11 @@ def miscounts_terms(task: Counting) -> Iterator[Slip]:
 )
 def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
     first, second = task.signs
+    a, b = map(evaluate, task.problem.style.numbers)
+    if first[0].lower() == second[0].lower() in ("multiply", "divide") and 10 < a * b < 100:
+        text = task.problem.style.fill(num(a * b // 10 * 10), num(a * b % 10))
+        note = f"Splits {a * b} into tens and ones, not into factors"
+        yield from [Slip(text, None, note, "parts")] * (a * b % 10 > 1)
     for variant, signs in {"": [second], "first": [first], "both": [first, second]}.items():
         changes = {sign: cased_like(sign[0], _OPPOSITE[sign[0].lower()]) for sign in signs}
         note = "Goes the wrong way in " + ("both steps" if signs[1:] else "one step")

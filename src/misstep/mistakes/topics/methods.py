@@ -166,7 +166,8 @@ def column_total(task: Digit) -> Iterator[Slip]:
 def other_column(task: Digit) -> Iterator[Slip]:
     result = show(num(evaluate(task.expr)))
     for digit in sorted(set(result) - {"-", ".", str(task.solve())}) if len(result) < 6 else ():
-        yield Slip(int(digit), note=f"{show(task.expr)} = {result}", variant="other-column")
+        note = f"Reads the {digit} in {result}, the answer to {show(task.expr)}"
+        yield Slip(int(digit), note=note, variant="other-column")
 
 
 @mistake(

@@ -13,6 +13,7 @@ from misstep.maths import (
     Relation,
     Var,
     equivalent,
+    fraction,
     is_literal,
     num,
     parse,
@@ -340,3 +341,28 @@ def ignores_other_row(task: Missing) -> Iterator[Slip]:
             row = Op(op, (left[at], right[at]))
             if expr := _undone(row, num((parts.top, parts.bottom)[at])):
                 yield Slip(calculation=expr)
+
+
+@mistake(
+    "Has the sign of a missing fraction wrong, or has it upside down",
+    "Divide the result by the number that you know. Like signs give a positive answer.",
+    prior=0.7,
+    example=("(-10) × □ = 4", "-4/10", "10/4"),
+)
+def misplaces_fraction(task: Missing) -> Iterator[Slip]:
+    parts = parts_of(task.problem.expr) if task.problem.expr and task.known else None
+    if (
+        parts
+        and not parts.whole
+        and min(exact(n) or 0 for n in (task.known or task.other, task.other)) < 0
+    ):
+        top, bottom = abs(parts.top), parts.bottom
+        if (exact(task.other) or 0) in (top, -top) and bottom > 1:
+            for variant, a, b in (
+                ("sign", -parts.top, bottom),
+                ("inverted", bottom * top // parts.top, top),
+                ("both", -bottom * top // parts.top, top),
+            ):
+                yield Slip(
+                    fraction(a, b), None, f"Makes {show(fraction(a, b))} of the numbers", variant
+                )

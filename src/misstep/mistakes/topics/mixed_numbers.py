@@ -90,3 +90,18 @@ def wholes_as_parts(task: ToMixed) -> Iterator[Slip]:
     if task.boxed:
         for whole, rest in ((new.whole, top - new.whole), (top - new.top, new.top)):
             yield from task.gives(mixed(whole, rest, new.bottom), f"splitting {top} in two")
+
+
+@mistake(
+    "Leaves a remainder instead of writing it as a fraction",
+    "The remainder is still to be shared, so write it over the denominator.",
+    prior=0.2,
+    example=("Write 17/5 as a mixed number.", "3 2/5", "3 remainder 2"),
+)
+def leaves_a_remainder(task: ToMixed) -> Iterator[Slip]:
+    top, bottom = task.given.top, task.given.bottom
+    if not task.boxed and top > bottom:
+        numbers = [
+            rf"\( {n} \)" if "\\(" in task.problem.key else str(n) for n in divmod(top, bottom)
+        ]
+        yield Slip(" remainder ".join(numbers), note=f"Divides {top} by {bottom} and stops")

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from misstep.maths import (
     Expr,
+    Num,
+    Op,
     evaluate,
     num,
     percent,
@@ -110,3 +112,22 @@ def wrong_multiplier(task: Multiplier) -> Iterator[Slip]:
         yield task.slip(num(task.rate * 100), "whole")
     if task.rate < Fraction(1, 10):
         yield task.slip(slipped, "rate-point")
+
+
+@mistake(
+    "Uses a multiplier with the wrong operation",
+    "Multiply once for each change. Divide only to get back to the amount before a change.",
+    prior=0.4,
+    variants={"no-power": 1.5},
+    example=("Which calculation takes 15% off 60?", "60 × 0.85", "60 ÷ 1.15"),
+)
+def misapplies_multiplier(task: Multiplier) -> Iterator[Slip]:
+    opposite = num(1 - task.sign * task.rate)
+    match task.problem.expr:
+        case Op("*", (amount, Op("^", (factor, count)))):
+            yield Slip(amount * factor * count, None, "Multiplies by the power", "no-power")
+        case Op("*", (amount, Num(value))) if value == 1 + task.sign * task.rate:
+            yield Slip(amount / opposite, None, "Undoes the opposite change", "divides")
+        case Op("÷", (amount, Num() as factor)) if task.sign:
+            yield Slip(amount * opposite, None, "Makes the opposite change", "opposite")
+            yield Slip(amount * factor, None, "Makes the change again", "again")

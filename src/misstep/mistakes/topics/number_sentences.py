@@ -19,6 +19,7 @@ from misstep.maths import (
     num,
     replace,
     show,
+    unbracketed,
     variables,
     walk,
 )
@@ -26,7 +27,7 @@ from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, r
 from misstep.mistakes.calculation import is_tidy, scientific, terms_of
 from misstep.mistakes.topics._givens import NEGATED
 from misstep.mistakes.topics.calculations import stated
-from misstep.mistakes.topics.first_steps import first_step
+from misstep.mistakes.topics.first_steps import first_step, next_line
 from misstep.mistakes.topics.missing_numbers import solution
 from misstep.mistakes.topics.precedence import RIGHT, chain, grouped
 
@@ -39,7 +40,9 @@ _CONFUSED: dict[Operator, tuple[Operator, ...]] = {
     "÷": ("*", "-"),
 }
 _TRUE = r"\btrue|correct|\bright\b"
-_ASKED = r"calcul|express|sentence|same|equ[ia]|how\b|way|fact|shows|method|ind[ie]|mean|step|true"
+_ASKED = (
+    r"calcul|express|sentence|same|equ[ia]|how\b|way|fact|shows|method|ind[ie]|mean|step|true|check"
+)
 # Where the options are compared with each other, or rounded, a changed key may be right too.
 _NOT_ONE_VALUE = (
     r"estimat|approximat|prime|(?:great|larg|small|bigg|high|low|clos)est|least|odd one|"
@@ -100,14 +103,17 @@ class Bracketing(Sentence):
     """The key is the stem's line of symbols with brackets put in."""
 
 
-def _sentence(problem: Problem) -> tuple[Expr, Expr | None, bool] | None:
+def as_sentence(problem: Problem, unknowns: str = "?") -> tuple[Expr, Expr | None, bool] | None:
+    """The key's calculation, its result if it has one, and whether the result is written first."""
     match problem.answer:
         case Quantity(Op() as expr, "") if not variables(expr):
             return expr, None, False
         case Relation((left, right), ("=",), ()) if len(variables(left - right)) < 2:
             result_first = is_literal(left) or isinstance(left, Var)
             side, result = (right, left) if result_first else (left, right)
-            if variables(side) <= {"?"} and (isinstance(result, Var) or not variables(result)):
+            if variables(side) <= set(unknowns) and (
+                isinstance(result, Var) or not variables(result)
+            ):
                 return side, result, result_first
     return None
 
@@ -123,13 +129,18 @@ def _numbers(expr: Expr) -> list[Num]:
 
 @reader
 def sentence(problem: Problem) -> Iterator[Task]:
-    found = _sentence(problem)
+    found = as_sentence(problem)
     if not found or is_literal(found[0]) or scientific(found[0]) or isinstance(found[0], Var):
         return
     expr, result, result_first = found
     shown = [reading.expr for reading in stated(problem)]
     shown += [s for f in problem.maths if isinstance(f.answer, Relation) for s in f.answer.sides]
-    if any(first_step(problem)) or problem.says(NEGATED) or problem.says(_NOT_ONE_VALUE):
+    if (
+        any(first_step(problem))
+        or any(next_line(problem))
+        or problem.says(NEGATED)
+        or problem.says(_NOT_ONE_VALUE)
+    ):
         return
     if problem.says("bracket|parenthes") and chain(expr, True) != chain(expr):
         yield Bracketing(problem, expr, result, result_first)
@@ -204,6 +215,20 @@ def wrong_order(task: Sentence) -> Iterator[Slip]:
 
 
 @mistake(
+    "Checks a calculation with the wrong two of its numbers",
+    "To check, start from the answer and undo the operation. You should get back to the start.",
+    prior=0.5,
+    example=("Which calculation checks that 83 - 47 = 36?", "36 + 47", "83 + 47"),
+)
+def checks_wrongly(task: Sentence) -> Iterator[Slip]:
+    three = [number.expr for number in task.problem.numbers]
+    if len(three) == 3 and task.problem.says("check|inverse") and len(steps := task.steps()) == 1:
+        for a, b in combinations(three, 2):
+            if exact(wrong := Op(steps[0][1].op, (a, b))) not in map(exact, three):
+                yield from task.gives(wrong, "using the wrong numbers")
+
+
+@mistake(
     "Groups a calculation wrongly",
     "Brackets are worked out first, then × and ÷, then + and -. Work this one out to check it.",
     prior=0.55,
@@ -232,6 +257,27 @@ def wrong_brackets(task: Sentence) -> Iterator[Slip]:
     if isinstance(task, Bracketing) and len(terms) == 4:
         left, right = (Op("()", (Op(signs[at], tuple(terms[at : at + 2])),)) for at in (0, 2))
         yield from task.gives(Op(signs[1], (left, right)), "with two pairs of brackets", "pairs")
+
+
+@mistake(
+    "Writes the steps in a line and leaves out the brackets",
+    "Without brackets, × and ÷ are done first. Use brackets to make + or - come first.",
+    prior=0.65,
+    variants={"reordered": 0.7},
+    example=("Which calculation adds 2 to 9 and then multiplies by 5?", "5(9 + 2)", "9 + 2 × 5"),
+)
+def steps_in_a_line(task: Sentence) -> Iterator[Slip]:
+    if not isinstance(task.expr, Op) or isinstance(task, Bracketing) or task.given:
+        return
+    op: Operator = "÷" if task.expr.op in ("÷", "/") else "*"
+    match task.expr.op, [unbracketed(arg) for arg in task.expr.args]:
+        case ("*" | "·" | "÷" | "/", [Op("+" | "-" as sign, (a, b)), Num() as k]) | (
+            "*" | "·",
+            [Num() as k, Op("+" | "-" as sign, (a, b))],
+        ):
+            yield from task.gives(grouped([a, b, k], [sign, op], RIGHT), "with no brackets")
+            wrong = grouped([a, k, b], [op, sign], RIGHT)
+            yield from task.gives(wrong, "taking the steps in the other order", "reordered")
 
 
 @mistake(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from misstep.maths import (
     UNITS,
@@ -200,6 +201,9 @@ def roman_order(task: Roman) -> Iterator[Slip]:
     right = roman(task.value)
     added = sum(_LETTERS[letter] for letter in right)
     yield task.slip(roman(task.value, False), added, "Never subtracts", "never")
+    for small, large in product("IVX", "LCDM") if task.into_roman else ():
+        if _LETTERS[large] - _LETTERS[small] == task.value:
+            yield task.slip(small + large, 0, f"Takes {small} from {large} in one go", "shortcut")
     for pair in _PAIRS:
         for old in pair, pair[::-1]:
             swapped = right.replace(old, old[::-1], 1)

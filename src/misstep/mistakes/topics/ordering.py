@@ -29,6 +29,7 @@ _OTHER_DEMANDS = (
     r"|square|cube|even|odd|digit|standard|absolute|closest|\bnot\b|second|third"
 )
 _ORDER = r"order|ascending|descending|(?:est|least) to\b|arrange|sort|(?:est|least) first"
+_NO_LABELS = {"and", "who", "which", "what", "the", "a", "an", "in", "of", "but", "while"}
 
 Size = Callable[[Expr], Any]
 
@@ -98,14 +99,14 @@ def labelled(problem: Problem) -> Iterator[Choice]:
     """The key names whoever or whatever has the largest or smallest number."""
     label = problem.key.strip(" .").lower()
     is_compared = problem.says(r"(?:which|who).*(?:est\b|most|least|more|better)")
-    if not is_compared or not label.isalpha() or len(label) < 3:
+    if not is_compared or problem.says(r"than \w+\?") or not label.isalpha() or len(label) < 3:
         return
     stated = givens(problem)
     before = [re.findall(r"[a-z]+", problem.lower[: given.start])[:-9:-1] for given in stated]
     after = [re.findall(r"[a-z]+", problem.lower[given.end :])[:8] for given in stated]
     for gap, words in product(range(8), (before, after)):
         labels = [near[gap] for near in words if gap < len(near)]
-        if label in labels and len(set(labels)) == len(stated) > 1:
+        if label in labels and len(set(labels) - _NO_LABELS) == len(stated) > 1:
             yield Choice(problem, tuple(labels))
             return
 

@@ -250,6 +250,7 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
         "as-part": 0.2,
         "change": 0.25,
         "none": 0.5,
+        "times": 0.25,
         "one": 0.5,
     },
     example=("After a 20% rise a fare is £60. What was it before?", "£50", "£48"),
@@ -264,6 +265,7 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
             yield Slip(calculation=part, variant="change")
         elif task.rate < 1:
             yield Slip(calculation=task.amount + part, variant="added")
+            yield Slip(calculation=task.amount * (task.rate * 100), variant="times")
             yield Slip(calculation=task.amount / task.rate - task.amount, variant="rest")
     elif isinstance(task.amount, Op) and not is_literal(task.amount):
         yield Slip(None, task.amount, "Leaves out the percentage", "none")

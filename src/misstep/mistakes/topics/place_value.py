@@ -19,8 +19,10 @@ from misstep.maths import (
     place_value,
     show,
     to_words,
+    walk,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics._givens import ORDINALS, TEN, Checked, givens, top_and_bottom
 from misstep.mistakes.topics.rounding import accuracies
 
@@ -107,6 +109,11 @@ class Partition(Checked):
         return Slip(self.problem.style.fill(*pairs), note=note, variant=variant)
 
 
+@dataclass(frozen=True)
+class Modelled(Partition):
+    """The parts are shown by blocks or counters."""
+
+
 @reader
 def digit(problem: Problem) -> Iterator[Task]:
     if not problem.says(r"digit|value of|place|worth|represent|column|signif|stand for"):
@@ -132,12 +139,22 @@ def digit(problem: Problem) -> Iterator[Task]:
             yield WhichDigit(problem, number, magnitude(size))
 
 
+@last_resort
+def digit_in_working(problem: Problem) -> Iterator[DigitValue]:
+    """A digit that is marked in a written method, and belongs to none of the given numbers."""
+    if problem.expr and problem.says(r"digit\b[^.?]{0,20}(?:represent|worth|stand for)"):
+        for figure, power in _pieces(problem.expr)[:1]:
+            if problem.value == figure * TEN**power:
+                yield DigitValue(problem, figure, power)
+
+
 def _pieces(expr: Expr) -> list[tuple[int, int]]:
     """The terms of a sum such as 300 + 4 or 3 × 100 + 4 × 1, if each is one digit's worth."""
     if isinstance(expr, Op) and expr.op == "+":
         left, right = map(_pieces, expr.args)
         return left + right if left and right else []
-    value = exact(expr)
+    is_term = all(node.op not in ("+", "-") for _, node in walk(expr) if isinstance(node, Op))
+    value = exact(expr) if is_term else None
     if not value or (count := value / TEN ** magnitude(value)) not in range(1, 10):
         return []
     return [(int(count), magnitude(value))]
@@ -180,6 +197,36 @@ def partition(problem: Problem) -> Iterator[Partition]:
         is_regrouped = len(pieces) == 1 and counted and pieces[0][0] > 9 and not expanding
         if is_whole and (len({power for _, power in pieces}) == len(pieces) > 1 or is_regrouped):
             yield Partition(problem, tuple(pieces), expanding)
+
+
+@reader
+def modelled(problem: Problem) -> Iterator[Partition]:
+    """A number that is shown with blocks or counters."""
+    apparatus = (
+        r"\brods?\b|base[ -](?:ten|10)|dienes|abacus|place[ -]value (?:count|chart|grid|tab)"
+    )
+    is_asked = problem.says(r"(?:what|which) (?:\w+ ){0,2}(?:number|decimal)") and not problem.says(
+        r"\badd|remov|\bmove|more|less|multipl|\bdivide"
+    )
+    if isinstance(key := problem.expr, Num) and is_asked and problem.says(apparatus):
+        pieces = tuple((count, power) for power, count in digits_of(key).items() if count)
+        if 1 < len(pieces) < 8:
+            yield Modelled(problem, pieces, False)
+
+
+@mistake(
+    "Writes the digits in the order that they are seen, not by their value",
+    "Sort the pieces by size first. The largest pieces give the first digit.",
+    prior=0.5,
+    variants={"reversed": 1.3},
+    example=("Which number do 2 flats, 7 rods and 5 cubes make?", "275", "572"),
+)
+def misorders_pieces(task: Modelled) -> Iterator[Slip]:
+    counts, powers = map(list, zip(*task.pieces, strict=True))
+    orders = {"reversed": counts[::-1], "last": [*counts[:-2], *counts[:-3:-1]]}
+    orders |= {"first": [counts[1], counts[0], *counts[2:]], "rotated": [*counts[1:], counts[0]]}
+    for variant, order in orders.items():
+        yield task.slip(list(zip(order, powers, strict=True)), "Mixes up the pieces", variant)
 
 
 @mistake(

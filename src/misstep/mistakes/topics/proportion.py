@@ -3,21 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations, product
 
 from misstep.maths import (
     Expr,
+    Point,
     Quantity,
     decimal,
     evaluate,
+    is_literal,
     num,
     root,
+    round_to,
     unit_of,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics._givens import Given, givens, in_unit, is_tidy
+from misstep.mistakes.calculation import is_tidy as is_ended
+from misstep.mistakes.topics._givens import Checked, Given, as_the_key_is, givens, in_unit, is_tidy
 
 NAMED = r"proportion|∝|varies"
+_EXCHANGE = r"exchange rate|[£$€]1 ?= ?[£$€]?\d"
 _POWERS = {"square root|√": Fraction(1, 2), r"square|\^2": Fraction(2), r"cube|\^3": Fraction(3)}
 
 
@@ -43,8 +48,19 @@ class Proportion(Task):
 
     def finish(self, slip: Slip) -> Slip | None:
         value = exact(slip.calculation) if slip.calculation else None
-        if not slip.calculation or not value or not is_tidy(value, self.problem):
+        if not slip.calculation or not value:
             return None
+        if self.problem.expr and not is_literal(self.problem.expr):
+            return as_the_key_is(slip, self.problem)
+        if self.problem.says(_EXCHANGE) and value > 0:
+            return replace(
+                slip, answer=decimal(round_to(value, Fraction(1, 100)), 2 * (value % 1 > 0))
+            )
+        if not is_tidy(value, self.problem):
+            return None
+        if self.problem.style.unit == "£" and value < 1 and is_ended(value, 2):
+            pence = Quantity(num(value * 100), "p")
+            return replace(slip, answer=pence, calculation=slip.calculation * 100)
         if self.problem.style.unit == "p" and value >= 100:
             pounds = Quantity(decimal(value / 100, 2), "£")
             return replace(slip, answer=pounds, calculation=slip.calculation / 100)
@@ -119,6 +135,8 @@ def _as_key(given: Given, problem: Problem) -> Given:
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "62p"),
 )
 def adds_the_difference(task: Proportion) -> Iterator[Slip]:
+    if task.problem.says(r"out of") or (evaluate(task.new) == 1 and task.problem.style.unit == "$"):
+        return
     is_larger = evaluate(task.new) > evaluate(task.old)
     gap = task.new - task.old if is_larger else task.old - task.new
     yield Slip(calculation=task.partner + gap if is_larger != task.inverse else task.partner - gap)
@@ -154,6 +172,21 @@ def inverts_the_rate(task: Proportion) -> Iterator[Slip]:
         yield Slip(calculation=task.new * task.old)
     elif not task.inverse and task.power == 1:
         yield Slip(calculation=task.old / task.partner * task.new, variant="ratio")
+
+
+@mistake(
+    "Picks the wrong rate from a list",
+    "Find the rate that links the two things in the question, and use only that one.",
+    prior=0.55,
+    example=("£1 = €1.20 and £1 = $1.50. Change £10 to euros.", "€12", "€15"),
+)
+def wrong_rate(task: Proportion) -> Iterator[Expr]:
+    for one, rate in pairwise(givens(task.problem)):
+        if one.value == 1 and rate.expr not in (task.old, task.partner, task.new):
+            if evaluate(task.old) == 1:
+                yield task.new * rate.expr
+            elif evaluate(task.partner) == 1:
+                yield task.new / rate.expr
 
 
 @mistake(
@@ -226,6 +259,46 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
 def scales_the_rest(task: Proportion) -> Iterator[Expr]:
     if task.problem.says(r"out of|in every|of every|sample"):
         yield task.new - task.solve()
+
+
+@dataclass(frozen=True)
+class ConversionGraph(Checked):
+    """`amount` is converted by a straight line that takes `old` to `new`."""
+
+    amount: Expr
+    old: Fraction
+    new: Fraction
+
+
+@reader
+def conversion_graph(problem: Problem) -> Iterator[ConversionGraph]:
+    if (
+        not (key := problem.value)
+        or not problem.says("graph")
+        or not problem.says("conver|exchang")
+    ):
+        return
+    points = [found.answer.coords for found in problem.maths if isinstance(found.answer, Point)]
+    amounts = [number.expr for number in problem.numbers[:20] if not number.pictured]
+    for point, amount in product(points[:4], amounts):
+        for old, new in permutations(map(exact, point), 2):
+            if old and new and abs(evaluate(amount) * new / old / key - 1) < 0.1:
+                yield ConversionGraph(problem, amount, old, new)
+                return
+
+
+@mistake(
+    "Reads a conversion graph from the wrong axis",
+    "Start on the axis of the amount that you know. Go to the line, and then to the other axis.",
+    prior=0.8,
+    example=("A conversion graph goes through (10, 4). Convert 30 to the y unit.", "12", "75"),
+)
+def wrong_axis(task: ConversionGraph) -> Iterator[Slip]:
+    wrong = task.amount * task.old / task.new
+    if (value := evaluate(wrong)) > 8:
+        yield Slip(round_to(value), wrong)
+    else:
+        yield Slip(calculation=wrong)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import Ratio, decimal_places, fraction, lowest_terms, num, unit_of
+from misstep.maths import Ratio, decimal_places, fraction, lowest_terms, num, to_words, unit_of
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics._givens import (
     Checked,
@@ -64,6 +64,14 @@ class Writing(Checked):
         return Slip(style.fill(*numbers), note=note, variant=variant)
 
 
+@dataclass(frozen=True)
+class Unlike(Checked):
+    """The key is a ratio, and every other form of `given` is a wrong answer."""
+
+    key: Parts
+    given: Parts
+
+
 def _in_one_unit(source: Sequence[Given]) -> Parts:
     units = [unit for given in source if (unit := unit_of(given.unit))]
     smallest = min(units, key=lambda unit: unit.size).symbol if units else ""
@@ -71,10 +79,16 @@ def _in_one_unit(source: Sequence[Given]) -> Parts:
 
 
 @reader
-def written(problem: Problem) -> Iterator[Writing]:
+def written(problem: Problem) -> Iterator[Writing | Unlike]:
     if not (parts := _key_parts(problem)):
         return
     stated = [given for given in givens(problem) if given.value > 0][:6]
+    if problem.says(r"not (?:equi|equal|the same)") and len(stated) == len(parts):
+        yield Unlike(problem, parts, tuple(given.value for given in stated))
+        return
+    if problem.says(r"which.* is (?:written )?in (?:its )?(?:simplest|lowest)") and not stated:
+        yield Unlike(problem, parts, parts)
+        return
     is_shared = problem.says("shar|divid|split") and any(stated_ratios(problem))
     if is_shared and any(given.value == sum(parts) for given in stated):
         return
@@ -144,6 +158,8 @@ def not_fully_simplified(task: Writing) -> Iterator[Slip]:
         bottoms = [written[1] for g in task.source if (written := top_and_bottom(g.expr))]
         scale = math.prod(bottoms) if bottoms else 10 ** len(str(scale - 1))
         yield task.slip([a * scale for a in amounts], f"Multiplies by {scale} and stops", "scaled")
+    if amounts != tuple(given.value for given in task.source) and common > 1:
+        yield task.slip(amounts, "Converts the units and stops", "converted")
     factors = [f for f in (2, 3, 5, 10, 4) if common > f and common % f == 0]
     for factor, variant in zip(factors, ("", "other"), strict=False):
         yield task.slip([a / factor for a in amounts], f"Divides by {factor} and stops", variant)
@@ -212,7 +228,10 @@ def ignores_units(task: Writing) -> Iterator[Slip]:
     if raw and raw != task.amounts:
         yield task.slip(simplest(raw), f"Simplifies {ratio_text(raw)}")
         yield task.slip(raw, "Copies the numbers without their units", "unsimplified")
-        for variant, off in ("small", Fraction(1, 10)), ("large", Fraction(10)):
+        offs = {"small": Fraction(1, 10), "large": Fraction(10)}
+        if any(given.unit in ("h", "min") for given in task.source):
+            offs = {"hundred": Fraction(100, 60)}
+        for variant, off in offs.items():
             wrong = [a if a == r else a * off for a, r in zip(task.amounts, raw, strict=True)]
             yield task.slip(simplest(wrong), f"Converts to {ratio_text(wrong)}", variant)
 
@@ -228,6 +247,8 @@ def fraction_as_ratio(task: Writing) -> Iterator[Slip]:
     stated = givens(task.problem)
     written = [pair for given in stated if (pair := top_and_bottom(given.expr))]
     written += [g.value.as_integer_ratio() for g in stated if g.unit == "%" and len(stated) == 1]
+    if written and len(task.source) == len(task.key):
+        written = [top_and_bottom(g.expr) or g.value.as_integer_ratio() for g in task.source]
     if len(written) == len(task.key):
         for variant, parts in zip(
             ("numerators", "denominators"), zip(*written, strict=True), strict=True
@@ -257,3 +278,21 @@ def joins_unscaled(task: Writing) -> Iterator[Slip]:
     elif task.key == simplest(joined[::2]):
         yield task.slip((a, d), "Uses the outer parts as they are", "outer")
         yield task.slip((a + c, b + d), "Adds the ratios", "added")
+
+
+@mistake(
+    "Does not recognise a ratio in another form",
+    "Simplify each ratio by dividing all its parts by the same number, and then compare them.",
+    prior=0.55,
+    variants={"three": 0.7, "four": 0.8, "five": 0.4, "ten": 0.8, "unit": 0.6},
+    example=("Which ratio is not equivalent to 3:4?", "5:6", "30:40"),
+)
+def overlooks_a_scale(task: Unlike) -> Iterator[Slip]:
+    lowest = simplest(task.given)
+    scales = {to_words(n): Fraction(n) for n in (1, 2, 3, 4, 5, 10)} | {"unit": 1 / lowest[0]}
+    for variant, scale in scales.items():
+        parts = tuple(part * scale for part in lowest)
+        is_new = parts != task.given and (variant != "unit" or task.given != task.key)
+        if is_new and all(decimal_places(part) is not None for part in parts):
+            note = f"Does not see that {ratio_text(parts)} = {ratio_text(task.given)}"
+            yield Slip(task.problem.style.fill(*map(num, parts)), None, note, variant)

@@ -324,6 +324,7 @@ def scales_wrongly(task: Operation) -> Iterator[Slip]:
     others = [(problem.style.numbers[0], "")] + [
         (n.expr, "") for n in problem.numbers[:1] if len(problem.numbers) == 1
     ]
+    others = [(n.args[0] if isinstance(n, Op) and n.op == "%" else n, v) for n, v in others]
     others += [
         (num(size * by), "tens")
         for by in (TEN, 1 / TEN)

@@ -353,3 +353,19 @@ def mirrors_the_place(task: Rounding) -> Iterator[Slip]:
 def moves_the_point(task: Rounding) -> Iterator[Slip]:
     if task.accuracy.in_places and is_literal(task.expr):
         yield Slip(calculation=task.expr * (1 / task.step))
+
+
+@mistake(
+    "Will not round a number to zero",
+    "Zero can be the answer. Which multiple of the rounding unit is the number nearest to?",
+    prior=0.5,
+    variants={"cut": 0.6},
+    example=("Round 0.037 to the nearest whole number.", "0", "0.04"),
+)
+def avoids_zero(task: Rounding) -> Iterator[Slip]:
+    if not task.solve():
+        step = TEN ** magnitude(task.value)
+        yield task.slip(task.value, step, "rounded at its first digit that is not 0")
+        yield task.slip(
+            cut(task.value, step), step, "cut off after its first digit that is not 0", "cut"
+        )

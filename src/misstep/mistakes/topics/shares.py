@@ -223,6 +223,43 @@ def miscounts(task: PartOfWhole) -> Iterator[Slip]:
 
 
 @mistake(
+    "Counts parts that are not all the same size",
+    "A fraction counts equal parts. Split the whole shape into parts as small as the smallest.",
+    prior=0.7,
+    example=(
+        "A bar is halved, then one half is halved again and shaded. What fraction?",
+        "1/4",
+        "1/3",
+    ),
+)
+def counts_unequal_parts(problem: Problem) -> Iterator[Slip]:
+    if not problem.says(r"(?:split|divided|halved|cut)\b.*(?:again|further)"):
+        return
+    match problem.expr:
+        case Op("/", (Num(top), Num(bottom))) if top == 1 and bottom in (4, 8, 16):
+            pieces = int(bottom).bit_length()
+            yield Slip(fraction(1, pieces), note=f"Counts {pieces} pieces")
+        case Op("*", (Op("/", (_, Num(large))), Op("/", (_, Num(small))) as share)):
+            counted = fraction(small, large + small - 1)
+            note = f"Counts {said(large + small - 1)} pieces"
+            yield Slip(counted * share, None, note, "times")
+            yield Slip(counted / small, None, note, "divided")
+
+
+@mistake(
+    "Finds a share from only one of the two numbers, or divides the wrong way round",
+    "Divide the things that are shared by the number of people who share them.",
+    prior=0.6,
+    example=("7 people share 2 pies. What fraction of a pie does each get?", "2/7", "1/7"),
+)
+def shares_wrongly(task: PartOfWhole) -> Iterator[Slip]:
+    if task.problem.says(r"\bshar"):
+        yield Slip(None, fraction(1, task.whole), "Shares just one", "one")
+        yield Slip(None, fraction(1, task.part), f"Shares one between {said(task.part)}", "part")
+        yield Slip(None, fraction(task.whole, task.part), "", "inverted")
+
+
+@mistake(
     "Compares amounts without putting them in the same units",
     "Write both amounts in the same unit before you compare them.",
     prior=0.6,

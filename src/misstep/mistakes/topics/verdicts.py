@@ -28,6 +28,11 @@ class TwoClaims(Verdict):
         first, second = self.names
         key = " ".join(plain(self.problem.key).split())
         is_labelled = not first.isalpha() or len(first) == 1
+        noun = first.rpartition(" ")[0].lower()
+        if noun and len(accepted) != 1 and not re.search(" (?:and|nor) ", key):
+            if self.problem.says("correct"):
+                return f"Both {noun}s are {'correct' if accepted else 'incorrect'}"
+            return f"Both {noun}s" if accepted else f"Neither {noun}"
         if len(accepted) == 2:
             return f"Both {first} and {second}"
         if not accepted:
@@ -153,6 +158,8 @@ class HowOften(Verdict):
 @reader
 def how_often(problem: Problem) -> Iterator[HowOften]:
     word = re.search(r"(?i)\b(?:always|sometimes|never)\b", problem.key)
+    if re.search("odd|even|tive", problem.key) and not problem.says("sometimes"):
+        return
     if word and len(plain(problem.key).split()) <= 5 and not problem.says("which (?:of|statement)"):
         yield HowOften(problem, word)
 
