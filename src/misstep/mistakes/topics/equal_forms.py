@@ -17,13 +17,14 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._givens import (
+    NEGATED,
     TEN,
     Checked,
     givens,
     shown_calculations,
     top_and_bottom,
 )
-from misstep.mistakes.topics.forms import Conversion, ToFraction
+from misstep.mistakes.topics.forms import Conversion, ToFraction, form_of
 from misstep.mistakes.topics.rounding import cut
 
 
@@ -39,6 +40,32 @@ class Ending(Checked):
     """The key is one of many fractions whose decimals recur, or one of many whose decimals end."""
 
     recurs: bool
+
+
+@dataclass(frozen=True)
+class SeveralForms(Checked):
+    """The key gives the fraction `top`/`bottom` as both a decimal and a percentage."""
+
+    top: int
+    bottom: int
+
+    def slip(self, decimal: Fraction, share: Fraction, variant: str) -> Slip:
+        forms = {"decimal": num(decimal), "percentage": percent(share * 100)}
+        numbers = [forms.get(form_of(number), number) for number in self.problem.style.numbers]
+        note = f"Writes {self.top}/{self.bottom} as {' and '.join(map(show, forms.values()))}"
+        return Slip(self.problem.style.fill(*numbers), None, note, variant)
+
+
+@reader
+def several_forms(problem: Problem) -> Iterator[SeveralForms]:
+    numbers = problem.style.numbers
+    if {"decimal", "percentage"} <= set(map(form_of, numbers)) and not problem.says(NEGATED):
+        for number in *numbers, *(given.expr for given in givens(problem)):
+            if (written := top_and_bottom(number)) and len(
+                {*map(evaluate, (*numbers, number))}
+            ) == 1:
+                yield SeveralForms(problem, *written)
+                return
 
 
 @reader
@@ -78,6 +105,20 @@ def overlooks_an_equivalent(task: OddOneOut) -> Iterator[Slip]:
         if form != task.source:
             note = f"Does not see that {show(form)} = {show(task.source)}"
             yield Slip(form, note=note, variant=variant)
+
+
+@mistake(
+    "Gets one of a number's three forms wrong",
+    "Divide the top by the bottom for the decimal. Multiply that by 100 for the percentage.",
+    prior=0.55,
+    example=("Write 1/4 as a decimal and a percentage.", "0.25 and 25%", "0.14 and 14%"),
+)
+def mismatches_forms(task: SeveralForms) -> Iterator[Slip]:
+    right = Fraction(task.top, task.bottom)
+    for variant, digits in ("joined", f"{task.top}{task.bottom}"), ("denominator", task.bottom):
+        if (wrong := Fraction(f"0.{digits}")) != right:
+            yield task.slip(wrong, wrong, variant)
+    yield task.slip(right, right * 10 if right < TEN**-1 else right / 10, "percentage")
 
 
 @mistake(

@@ -64,11 +64,12 @@ class Membership(Checked):
 
     def offer(self, numbers: Iterable[int], note: str, variant: str, most: int = 1) -> list[Slip]:
         """The first of these numbers that fail the question's test. `note` has a {} for each."""
+        within = self.problem.says(r"between (\d{1,6}) and (\d{1,6})\b")
+        low, high = map(int, within.groups()) if within else (0, MAX_FACTORISED)
         wrong = (
             number
             for number in islice(numbers, 200)
-            if 0 < number <= MAX_FACTORISED
-            and any(p.holds(number) == p.negated for p in self.properties)
+            if low < number < high and any(p.holds(number) == p.negated for p in self.properties)
         )
         return [Slip(self._with(n), None, note.format(n), variant) for n in islice(wrong, most)]
 

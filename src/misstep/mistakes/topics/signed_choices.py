@@ -6,9 +6,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from misstep.maths import Expr, Op, Operator, Quantity, Several, evaluate, is_literal, num, show
+from misstep.maths import (
+    Expr,
+    Op,
+    Operator,
+    Quantity,
+    Several,
+    evaluate,
+    is_literal,
+    magnitude,
+    num,
+    show,
+)
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics._givens import NEGATED, Checked, givens, said
+from misstep.mistakes.topics._givens import NEGATED, TEN, Checked, givens, said
 from misstep.mistakes.topics.factors import MAX_FACTORISED, factors_of
 
 _FAILS: dict[str, Callable[[Fraction, Fraction], bool]] = {
@@ -176,3 +187,20 @@ def passes_one_test(task: SumAndProduct) -> Iterator[Slip]:
         if {x, y} != {a, b} and x * y:
             note = f"{x} and {y} have a sum of {x + y} and a product of {x * y}"
             yield Slip(task.problem.style.fill(num(x), num(y)), None, note, variant)
+
+
+@mistake(
+    "Forgets the ten that is carried in a number bond",
+    "The ones make a ten, so the tens have to make one less than you might expect.",
+    prior=0.6,
+    example=("Which pair adds up to 100?", "42 and 58", "42 and 68"),
+)
+def forgets_the_carry(problem: Problem) -> Iterator[Slip]:
+    pair = problem.style.numbers if isinstance(problem.answer, Several) else ()
+    if len(pair) == 2 and problem.says(r"\badd|\bsum|total|bond") and not problem.says(NEGATED):
+        a, b = map(evaluate, pair)
+        carry = TEN ** (magnitude(a + b) - 1)
+        if [g.value for g in givens(problem)][-1:] == [a + b] and a % carry and min(a, b) > 0:
+            for x, y in (a, b + carry), (a + carry, b):
+                note = f"{said(x)} and {said(y)} make {said(x + y)}"
+                yield Slip(problem.style.fill(num(x), num(y)), note=note)
