@@ -1,7 +1,7 @@
 """Read, compare and write answers."""
 
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
-from misstep.maths.conditions import Condition
+from misstep.maths.combining import Condition
 from misstep.maths.judging import Judge, judge
 from misstep.maths.markup import Segment, is_picture, segments
 from misstep.maths.numbers import (

@@ -1,5 +1,6 @@
 """Phrases that state a condition on a solution, a point, a line or a statement."""
 
+import math
 import re
 from fractions import Fraction
 from functools import partial
@@ -9,10 +10,19 @@ from misstep.maths.clauses import ITEM, Phrase, Test, Wording, phrase, quantity_
 from misstep.maths.integers import is_whole
 from misstep.maths.parser import RELATIONS
 from misstep.maths.polynomial import Polynomial
-from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
+from misstep.maths.reading import read_answer
+from misstep.maths.solving import (
+    as_quotient,
+    assignments,
+    compare,
+    holds,
+    relations,
+    roots,
+    unknowns,
+)
 from misstep.maths.tree import Expr, MathsError, Num, Op, Var, num, walk
 from misstep.maths.units import unit_of
-from misstep.maths.values import Value, close, equivalent, value_of, variables
+from misstep.maths.values import Value, close, equivalent, samples, value_of, variables
 
 PHRASES: list[Phrase] = []
 _phrase = partial(phrase, table=PHRASES)
@@ -45,13 +55,14 @@ def _direction(match: _Match, stem: Wording) -> Test:
 
 
 @_phrase(
-    rf"(gradient|slope|y[- ]intercept) (?:of |is |= )?{ITEM}|(positive|negative) (?:gradient|slope)"
+    rf"(gradient|slope|y[- ]intercept) (?:of |is |= )?{ITEM}"
+    r"|(positive|negative) (?:gradient|slope)|slop\w+ (up|down)"
 )
 def _gradient(match: _Match, stem: Wording) -> Test:
     def passes(answer: Answer) -> bool:
         a, b, c = _line(answer)
-        if match[2]:
-            return a * b < 0 if match[2] == "positive" else a * b > 0
+        if way := match[2] or match[3]:
+            return a * b < 0 if way in ("positive", "up") else a * b > 0
         return b != 0 and close(-(c if match[1][0] == "y" else a) / b, stem.values(match[0])[0])
 
     return passes
@@ -64,6 +75,77 @@ def _gradient(match: _Match, stem: Wording) -> Test:
 def _through(match: _Match, stem: Wording) -> Test:
     points = stem.answers(match[0]) or [Point((num(0), num(0)))]
     return lambda answer: all(holds(_statement(answer), _named(p, ["x", "y"])) for p in points)
+
+
+@_phrase(r"x[- ]intercept|(?:cross|cut|meet|touch)\w* the x[- ]axis(?! at #)|\bzeros? of\b")
+def _x_intercept(_: _Match, stem: Wording) -> Test:
+    curve = _rule(stem)
+
+    def passes(answer: Answer) -> bool:
+        at = _named(answer, ["x", "y"] if isinstance(answer, Point) else ["x"])
+        return not at.get("y") and close(value_of(curve, at), 0.0)
+
+    return stem.on_items(passes)
+
+
+@_phrase(r"(?:inverse|direct)(?:ly)? (?:proportion|variation)\w*|varies (?:inverse|direct)ly")
+def _proportional(_: _Match, stem: Wording) -> Test:
+    if any(not isinstance(m, Quantity) or not variables(m.expr) for m in stem.maths):
+        raise MathsError("The stem fixes the constant.")
+
+    def rule(answer: Answer) -> Expr:
+        if not variables(expr := quantity_of(answer).expr):
+            raise MathsError("The answer is no rule.")
+        return expr
+
+    def passes(answer: Answer) -> bool:
+        if variables(rule(answer)) != variables(rule(stem.key)):
+            return True  # x = 5y may say the same as y = x/5
+        scales = samples(rule(answer) / rule(stem.key))
+        return None not in scales and len({round(float(s or 0), 9) for s in scales}) == 1
+
+    return passes
+
+
+@_phrase(r"undefined|not defined|excluded")
+def _undefined(_: _Match, stem: Wording) -> Test:
+    _, bottom = as_quotient(_rule(stem))
+    return stem.on_values(lambda x: close(value_of(bottom.to_expr(), {"x": x}), 0.0))
+
+
+def _rule(stem: Wording) -> Expr:
+    """The stem's expression in x, or the right of its y = ..."""
+    for m in stem.maths:
+        rule = m.sides[-1] if isinstance(m, Relation) else getattr(m, "expr", num(0))
+        if variables(rule) == {"x"}:
+            return rule
+    raise MathsError("The stem gives no rule in x.")
+
+
+@_phrase(rf"{ITEM} (?:is |as )?(?:an?|the) (?:solution|root)|(?:solution|root) (?:of |is )?{ITEM}")
+def _solved_by(match: _Match, stem: Wording) -> Test:
+    (value,) = stem.values(match[0])
+
+    def passes(answer: Answer) -> bool:
+        if len(letters := unknowns(answer)) != 1 or assignments(stem.key):
+            raise MathsError("The answer is not a statement about one letter.")
+        return holds(_statement(answer), dict.fromkeys(letters, value))
+
+    return passes
+
+
+@_phrase(rf"{ITEM}(?: units?)?(?: away)? from (?:the point )?(?:{ITEM}|zero|the origin)")
+def _distance(match: _Match, stem: Wording) -> Test:
+    length, *centre = stem.answers(match[0])
+
+    def place(answer: Answer) -> list[float]:
+        coords = answer.coords if isinstance(answer, Point) else (quantity_of(answer).expr, num(0))
+        return [float(value_of(coord)) for coord in coords[:2]]
+
+    if not re.search(r"units?|away", match[0]) and not isinstance(stem.key, Point):
+        raise MathsError("The stem takes one number from another.")
+    origin = place(centre[0]) if centre else [0.0, 0.0]
+    return lambda answer: close(math.dist(place(answer), origin), stem.value(length))
 
 
 @_phrase(r"on the ([xy])[- ]axis|(first|second|third|fourth) quadrant|quadrant (iv|i{1,3})\b")
@@ -120,6 +202,12 @@ def _nth_term(match: _Match, stem: Wording) -> Test:
     return stem.on_values(is_term)
 
 
+@_phrase(rf"{ITEM} (?:is )?equals?(?: to)? (?:{ITEM}|zero)")
+def _worded_equation(match: _Match, stem: Wording) -> Test:
+    left, right, *_ = *(quantity_of(answer).expr for answer in stem.answers(match[0])), num(0)
+    return satisfies(Relation((left, right)), stem)
+
+
 @_phrase(
     r"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as"
     r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:answer|value|result) of|gives|makes"
@@ -138,8 +226,14 @@ def _equal(match: _Match, stem: Wording) -> Test:
     return passes
 
 
-@_phrase(r"fact family|related (?:\w+ )?facts?|inverse (?:operation|calculation)")
-def _fact_family(_: _Match, stem: Wording) -> Test:
+@_phrase(r"fact family|related (?:\w+ )?facts?|inverse (?:operation|calculation)|\bcheck\b")
+def _related_fact(_: _Match, stem: Wording) -> Test:
+    return fact_family(stem)
+
+
+def fact_family(stem: Wording) -> Test:
+    """The test that an answer is a true statement about the key's own numbers."""
+
     def numbers(answer: Answer) -> set[Expr]:
         return {n for side in _statement(answer).sides for _, n in walk(side) if isinstance(n, Num)}
 
@@ -207,6 +301,18 @@ def is_true(stem: Wording) -> Test:
     return passes
 
 
+def completes(stem: Wording) -> Test:
+    """The test that a sign, put in the stem's one box, makes a true statement."""
+    gap = re.search(r"[-\d(][^a-zA-Z?:\n□]{0,80}□[^a-zA-Z?\n□]{0,80}[\d)%]", stem.plain)
+
+    def passes(answer: Answer) -> bool:
+        if not (gap and isinstance(answer, Words) and answer.text in (*"+-×÷", *RELATIONS)):
+            raise MathsError("The answer is no sign for a box.")
+        return holds(_statement(read_answer(gap[0].replace("□", f" {answer.text} "))), {})
+
+    return passes
+
+
 def _is_true(statement: Relation, stem: Wording) -> bool:
     if unknowns(statement) - set(stem.env):
         if not set(statement.signs) <= set("=≡") or not any(
@@ -218,4 +324,5 @@ def _is_true(statement: Relation, stem: Wording) -> bool:
         sizes = [unit.size if (unit := unit_of(name)) else 1 for name in statement.units]
         sides = tuple(side * size for side, size in zip(statement.sides, sizes, strict=True))
         statement = Relation(sides, statement.signs)
-    return holds(statement, stem.env)
+    # Two roots give one letter two values, and the statement must hold for each.
+    return all(holds(statement, stem.env | own) for own in ({}, *map(assignments, stem.maths)))

@@ -20,7 +20,9 @@ Test: TypeAlias = Callable[[Answer], bool]
 
 ITEM = r"#\d+"
 """Stands for one piece of maths in a Wording's text."""
-ITEMS = rf"(?:both |either )?{ITEM}(?:(?:,| and|, and| or|, or| nor)(?: of| by| also)? {ITEM})*"
+ITEMS = (
+    rf"(?:both |either )?{ITEM}(?:(?:,| and|, and| or|, or| nor)(?: of| by| also| the)? {ITEM})*"
+)
 
 
 class Wording:
@@ -29,12 +31,10 @@ class Wording:
     def __init__(self, stem: str, key: Answer) -> None:
         self.key = key
         self.same = Sameness(stem)
-        flat = plain(stem)
+        self.plain = flat = plain(stem)
         spans = {(f.start, f.end): f.answer for f in find_maths(stem) if not f.pictured}
         for number in numbers_in(stem, words=True):
-            is_idle = re.match(
-                r" of (?:these|the)", flat[number.end : number.end + 9]
-            ) or re.search(
+            is_idle = re.match(r" of (?:the|its)", flat[number.end : number.end + 9]) or re.search(
                 r"(?:nearest|[Ww]hich|the|these|[Gg]ive|odd) $",
                 flat[max(number.start - 8, 0) : number.start],
             )
@@ -78,14 +78,14 @@ class Wording:
         return self.on_items(lambda answer: test(quantity_of(answer).expr))
 
     def on_items(self, test: Test) -> Test:
-        """A test of one item, which a list passes if its items differ and all pass."""
+        """A test of one item, which a list passes if all its items do."""
 
         def passes(answer: Answer) -> bool:
             if not isinstance(answer, Several):
                 if isinstance(self.key, Several):
                     raise MathsError("The question asks for several values.")
                 return test(answer)
-            return len(set(answer.items)) == len(answer.items) and all(map(test, answer.items))
+            return all(map(test, answer.items))
 
         return passes
 

@@ -5,37 +5,30 @@ trusted only if the key meets it.
 """
 
 import re
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple
 
-from misstep.maths import algebra_clauses, list_clauses, number_clauses, property_clauses
-from misstep.maths.answers import Answer, Point, Quantity, Relation, Words
-from misstep.maths.clauses import ITEM, Test, Wording, quantity_of
+from misstep.maths import algebra_clauses
+from misstep.maths.answers import Answer, Quantity, Relation, Several, Words
+from misstep.maths.claims import is_true_claim
+from misstep.maths.clauses import Wording, quantity_of
+from misstep.maths.combining import (
+    NEGATION,
+    Condition,
+    applies,
+    combined,
+    phrase_clauses,
+    relation_clauses,
+    without,
+)
+from misstep.maths.extremes import EXTREME, estimate, extreme
 from misstep.maths.solving import assignments
-from misstep.maths.tree import MathsError, is_literal
+from misstep.maths.tree import MathsError, num
+from misstep.maths.values import variables
 from misstep.maths.writing import show
 
 MAX_ITEMS = 40
 """The most pieces of maths in a stem whose condition is read."""
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    """What makes an answer right."""
-
-    description: str
-    """In the stem's own words."""
-    test: Test
-
-    def met_by(self, answer: Answer) -> bool:
-        try:
-            return self.test(answer)
-        except (MathsError, OverflowError):
-            return False
 
 
 class Reading(NamedTuple):
@@ -43,45 +36,51 @@ class Reading(NamedTuple):
     open_ended: bool
 
 
-class _Clause(NamedTuple):
-    start: int
-    end: int
-    test: Test
-
-
-_PHRASES = [
-    *algebra_clauses.PHRASES,
-    *list_clauses.PHRASES,
-    *number_clauses.PHRASES,
-    *property_clauses.PHRASES,
-]
 # The patterns below are matched against a Wording's text, where #3 is a piece of maths.
 _REST = r"[^.?]{0,200}?"
 _COUNTEREXAMPLE = r"counter-?example|disprove|(?:show|prove)s? (?:that )?\w+ is (?:wrong|false|not)"
+_DONE = r"(?:\w+(?:ed|en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|spent|fit)\b"
+_NO_CHOICE = re.compile(
+    r"(\bhow \w+\b[^.?]{0,200}?)\b(?:could|might)\b(?![^.?]{0,200}\b(?:be|have)\b(?! \w+ed\b))"
+    r"|\b(?:can|could) be used to (?:find|solve|work|calculate|determine|show|represent)"
+    r"|\bwhich (?=[^.?]{0,200}\bsatisf)(?=integers|integer values|whole numbers)"
+    r"|\b(?:it|s?he|they|that) can\b(?! be| have)|\bis an? (?=[^.?]{0,200}\bcalled)"
+)
+"""Wording that only looks open: "How far could she walk?", "What is a ... called?"."""
 _OPEN = re.compile(
     r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work))"
+    rf"|\b(?:can|may)(?:not| not)? (?:\w+ ){{0,2}}(?:be\b(?! {_DONE})|equal|measure\W*$|have\b)"
+    r"[^.?]{0,200}\??$"
+    r"|\b(?:possibly|perhaps|allowed|acceptable)\b[^.?]{0,200}\??$"
+    r"|\b(?:make|form|create) (?:an?|any) (?:\S+ ){0,2}(?:number|fraction)\b"
     r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|least|total|\w+est|\w+mum)\w+)? (?:im)?possible"
-    r"\b(?![:.?])|\bdigit makes|\bexample\b|\bone of these\b(?! is a correct)|odd one out"
+    r"\b(?![:.?])|\bdigit makes|"
+    r"(?<!for )\bexample\b|\b(?:of|is) any\b|"
+    r"\bone of these\b(?! is a correct)|odd one out|apart from|\bbut one\b|\bone that is (?:different|not)"
     rf"|\bexcept\b|{_COUNTEREXAMPLE}"
     rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
     r"|\b(?:name|give|select|choose|pick|identify|find|state|write(?: down)?|circle|tick) "
     r"(?:an?|any|#\d+(?= numbers| fractions| factors| multiples)) "
-    r"(?!correct|expression|equation|formula|ratio|estimate)"
+    r"(?!correct|expression|equation|formula|ratio|estimate|(?:\w+ ){1,2}for #)"
     rf"|\bwhich\b{_REST}"
     r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
 """Wording that admits more than one answer."""
+_PICK = "(?:select|choose|pick|identify|circle|tick)"
 _CHOICE = re.compile(
-    r"\b(?:which|select|choose|pick|identify|circle|tick)\b|□ is |\bis □|\b(?:is|by|of|than)[:…]?$"
-    r"|\b(?:what|find the) (?:\w+ )?(?:number|fraction|decimal|value|integer|point)s? "
-    r"(?!of (?:the|a)\b)"
+    rf"\b(?:which|{_PICK})\b|□ is |\bis □"
+    r"|\b(?:is|are|be|by|of|than|into|between|to|at|measures)[:…]?$|\b(?:box|blank|gap|space)\b"
+    r"|\b(?:what|who) am i\b|\bmy number\b|\b(?:suggest|think of|provide) an? \w+ (?:of|that)"
+    r"|\bwhat (?:is|was|are) (?:it|they|(?:the|his|her|\w+'s) numbers?)\?|\bat what\b"
+    r"|\b(?:what|find the) (?:\w+ )?(?:number|fraction|decimal|value|integer|point)s?\b"
+    r"(?! of (?:the|a)\b)"
 )
 """Wording that asks for something that fits, and not for the result of a calculation."""
 _ONE_ANSWER = re.compile(
     r"how (?:many|much)|\ball (?:of )?the (?!following)|\bnext\b|#\d+(?:st|nd|rd|th) |\bfirst #"
     r"|half ?way|midpoint|\b(?:the|of) (?:sum|product|mean|median|total) of (?:the|all)"
-    r"|product of (?:its )?prime|\bstep\b|\bwho\b|\bprobability (?:of|that) (?!an event)"
+    r"|product of (?:its )?prime|\bstep\b|\bwho\b(?! am)|\bprobability (?:of|that) (?!an event)"
     r"|between (?:which|what)\b|\bwh\w+ (?:\w+ ){1,4}(?:does|must|is) #\d+ (?:\w+ )?between"
     rf"|{_COUNTEREXAMPLE}"
 )
@@ -89,56 +88,77 @@ _ONE_ANSWER = re.compile(
 _DEFINITE = re.compile(
     r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) the "
     r"(?!following|(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
-    r"|\b(?:correct|equal|equivalent|same|represent|describe|mean|match|should|did|step|help)"
+    r"|\b(?:finds|correct|equal|equivalent|same|represent|describe|model|mean|match|should|did|step|help)"
     r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|how|\"|[a-z] is)"
-    r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bmissing\b|\bnext\b"
+    r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bused to\b|"
+    r"\bmissing\b|\bnext\b"
+    r"|\b(?:names|compares|orders|completes|is left|fraction of)\b|\b(?:twice|double|half of) #"
+    r"|\bdigit\b[^.?]*\b(?:place|column)\b"
 )
 """Wording by which "which ...?" points at one thing."""
+_THING = r"(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|these|following)"
+_BY_PROPERTY = re.compile(
+    rf"\b{_THING}s? (?:\w+ ){{0,2}}(?:ha(?:s|ve)|with|measures?|can|contains?)\b"
+    r"|\bwhich (?:\w+ ){1,3}(?:ha(?:s|ve)|(?:is|are|would be) (?!the|#|\w+(?:ed|wn)\b))"
+)
+_NAMING = re.compile(
+    r"\b(?:called|name|(?!interest|west|test)\w+est|most|least|who|"
+    r"first|next|always|never|true|correct)\b"
+    r"|\b(?:better|\w+er(?=\?|,|:))"
+)
+_EVERY = re.compile(r"\b(?:which|what) (?:integers|integer values|whole numbers)\b")
+_MODAL = re.compile(r"\b(?:could|might|can be)\b")
+_ABOUT_LETTER = re.compile(r"\b[b-z] is (?:an? )?(?:odd|even|negative|prime)\b")
+_UNFINISHED = re.compile(r"\b(?:is|are|measures|at)[:…]?$")
 _INDIRECT = re.compile(
     r"\b(?:than|twice|double|half|(?:sum|product|difference) of|(?<!the )digits?|number of|times)\b"
 )
 _SOLVE = re.compile(
     r"\bsolv|\bsolution|\broots?\b|\bsatisf|\bvalue (?:of|for)|\btrue\b|\bfind\b|what is [a-z]\b"
-)
-_NEGATION = re.compile(
-    r"\b(?:not|cannot|never|neither|nor|no(?= \w+ than)|non|except|false|incorrect|untrue|wrong)\b"
-    r"|n't\b"
+    r"|\bwhere does|x[- ]intercept|\bwhen is\b|\b[a-z] =\W*$"
 )
 _TRUTH = re.compile(
-    r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)"
+    r"\b(?:true|statement|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)"
 )
-_EXTREME = re.compile(
-    r"\b(?:(?P<most>(?:larg|great|bigg|high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most"
-    r"|(?:larger|greater|bigger)(?=\?|$))|(?:small|low|short|light|cold|slow|few|cheap|earli)est"
-    r"|(?<!at )least|smaller(?=\?|$))\b(?! terms| common| to )"
-)
-_NEAREST = re.compile(
-    r"(?P<far>f[au]rthest)|closest|(?<!to the )nearest"
-    r"|(?P<estimate>(?:best|reasonable) (?:estimate|approximation)|most (?:likely|reasonable))"
-)
-_TOLERANCE = Fraction(1, 20)
-"""How near to the key another estimate is just as good, when the true value is not given."""
 
 
-def read_condition(stem: str, key: Answer) -> Reading:
-    wording = Wording(stem, key)
+def read_condition(wording: Wording) -> Reading:
     text = wording.text
-    is_open = bool(_OPEN.search(text)) and not re.search(r"\bwho\b|\bstep\b", text)
-    is_choice = is_open or bool(_CHOICE.search(text))
+    is_open = bool(_OPEN.search(_NO_CHOICE.sub(r"\1", text))) and not re.search(
+        r"\bwho\b|\bstep\b", text
+    )
+    is_choice = is_open or bool(_CHOICE.search(text)) or _names_shape(wording)
     if len(wording.maths) > MAX_ITEMS:
         return Reading(None, is_open)
+    if isinstance(wording.key, Several) and _EVERY.search(text) and not is_open:
+        return Reading(None, False)
+    if digit := _missing_digit(wording):
+        return Reading(digit, False)
+    if (
+        is_choice
+        and _ABOUT_LETTER.search(text)
+        and re.search(r"\bwhich\b", text)
+        and _has_letters(wording)
+    ):
+        return Reading(None, True)
     asks_for_value = (is_choice or _SOLVE.search(text)) and "the other" not in text
-    clauses = list(_relations(wording)) if asks_for_value else []
-    if (is_choice or clauses) and (not _ONE_ANSWER.search(text) or "could" in text):
-        clauses = _phrases(wording, clauses)
-    condition = _combined(wording, clauses) or (_truth(wording) if is_choice else None)
-    unread = _without(text, clauses if condition else [])
-    if is_choice and (extreme := _extreme(wording, condition, unread)):
-        return Reading(extreme, False)
-    if _EXTREME.search(unread) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
+    clauses = list(relation_clauses(wording)) if asks_for_value else []
+    if (is_choice or clauses or re.search(r"x[- ](?:intercept|axis)", text)) and (
+        not _ONE_ANSWER.search(text) or _MODAL.search(text)
+    ):
+        clauses = phrase_clauses(wording, clauses)
+    if len(clauses) == 1 and re.search(r"\b(?:which|what) $", text[: clauses[0].start]):
+        clauses = []  # "Which integer ...?" names the kind of answer, and the rest is unread
+    condition = combined(wording, clauses) or (
+        _truth(wording) if is_choice or re.search(r"what (?:type|kind|sort)", text) else None
+    )
+    unread = without(text, clauses if condition else [])
+    if best := estimate(wording) or (is_choice and extreme(wording, condition, unread)):
+        return Reading(best, False)
+    if EXTREME.search(unread) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
         return Reading(None, _asks_for_property(wording))
     if condition is None:
-        return Reading(None, is_open or _asks_for_property(wording))
+        return Reading(None, is_open or any(asks(wording) for asks in _UNREAD))
     # Numbers and arithmetic that no clause accounts for may be part of the condition.
     spare = [m for m in wording.answers(unread) if not isinstance(m, Relation)]
     rounded = bool(re.search("nearest|decimal|significant", condition.description))
@@ -147,128 +167,98 @@ def read_condition(stem: str, key: Answer) -> Reading:
     return Reading(condition, (is_open and has_spare) or (is_choice and is_indirect))
 
 
+def _has_letters(stem: Wording) -> bool:
+    return isinstance(stem.key, Quantity) and bool(variables(stem.key.expr))
+
+
+def _missing_digit(stem: Wording) -> Condition | None:
+    """In "Make 4□2 divisible by 3", the condition is on the numeral that a digit completes."""
+    gaps = re.findall(r"\d[\d.]*□\d*|□\.?\d+", stem.plain)
+    if len(gaps) != 1 or len(gaps[0]) > 20:
+        return None
+
+    def completed(answer: Answer) -> Answer:
+        if not re.fullmatch(r"\d", digit := show(quantity_of(answer).expr)):
+            raise MathsError("The answer is not a digit.")
+        return Quantity(num(gaps[0].replace("□", digit)))
+
+    with suppress(MathsError):
+        whole = Wording(stem.plain.replace(gaps[0], "□"), completed(stem.key))
+        if not EXTREME.search(whole.text) and (
+            met := combined(whole, phrase_clauses(whole, list(relation_clauses(whole))))
+        ):
+            return Condition(met.description, lambda answer: met.test(completed(answer)))
+    return None
+
+
 def _asks_for_property(stem: Wording) -> bool:
     """Whether "which ...?" points at nothing in particular, so that only the options narrow it."""
-    question = re.search(r"\bwhich\b[^.?]{0,200}", stem.text)
+    question = re.search(rf"\b(?:which|{_PICK} the \w+ (?:that|with))\b[^.?]{{0,200}}", stem.text)
     if not question or stem.has_picture or isinstance(stem.key, Words):
         return False
     is_listed = len(stem.maths) > 1 and stem.key in stem.maths
     return not is_listed and not _DEFINITE.search(question[0])
 
 
-def _without(text: str, clauses: list[_Clause]) -> str:
-    for clause in clauses:
-        text = text[: clause.start] + " " * (clause.end - clause.start) + text[clause.end :]
-    return text
+def _names_shape(stem: Wording) -> bool:
+    return (
+        isinstance(stem.key, Words) and not stem.has_picture and bool(re.search(_THING, stem.text))
+    )
 
 
-def _applies(test: Test, key: Answer) -> bool:
-    try:
-        test(key)
-    except (MathsError, OverflowError):
+def _asks_for_name(stem: Wording) -> bool:
+    """Whether a thing is picked out in words by a property, which others may have too."""
+    if not isinstance(stem.key, Words) or stem.has_picture or _NAMING.search(stem.text):
         return False
-    return True
+    return bool(_BY_PROPERTY.search(_last_sentence(stem)))
 
 
-def _relations(stem: Wording) -> Iterator[_Clause]:
-    for match in re.finditer(ITEM, stem.text):
-        (relation,) = stem.answers(match[0])
-        is_line = isinstance(stem.key, Point)
-        if isinstance(relation, Relation) and (is_line or not assignments(relation)):
-            with suppress(MathsError):
-                if _applies(test := algebra_clauses.satisfies(relation, stem), stem.key):
-                    yield _Clause(*match.span(), test)
+def _last_sentence(stem: Wording) -> str:
+    return re.split(r"[.?!] ", stem.text)[-1]
 
 
-def _phrases(stem: Wording, clauses: list[_Clause]) -> list[_Clause]:
-    for phrase in _PHRASES:
-        for match in phrase.pattern.finditer(_without(stem.text, clauses)):
-            with suppress(MathsError, OverflowError):
-                if _applies(test := phrase.read(match, stem), stem.key):
-                    clauses = [*clauses, _Clause(*match.span(), test)]
-    return sorted(clauses, key=lambda clause: clause.start)
+def _trails_off(stem: Wording) -> bool:
+    """Whether the options complete a sentence about no particular thing: "An acute angle is"."""
+    sentence = _last_sentence(stem)
+    if stem.has_picture or isinstance(stem.key, Words) or not _UNFINISHED.search(sentence):
+        return False
+    if re.search(r"\bhas an? [\w-]+ at\W*$", sentence):
+        return True
+    is_vague = (
+        len(stem.maths) < 2
+        if re.match("an? ", sentence) or isinstance(stem.key, Several)
+        else not stem.maths
+    )
+    is_definite = sentence == stem.text and re.match(r"the |there |how |what ", sentence)
+    return is_vague and not is_definite
 
 
-def _combined(stem: Wording, clauses: list[_Clause]) -> Condition | None:
-    """A negation covers the clauses after it, as far as the next "but" or the sentence's end."""
-    groups: list[tuple[bool, list[_Clause]]] = []
-    text, done = stem.text, 0
-    for clause in clauses:
-        lead = text[done : clause.start]
-        breaks = bool(re.search(r"[.?]|\bbut\b|\band is\b", lead))
-        own = re.split(r"[.?]|\bbut\b", lead)[-1] + text[clause.start : clause.end]
-        if groups and not breaks and not _NEGATION.search(own):
-            groups[-1][1].append(clause)
-        else:
-            groups.append((bool(_NEGATION.search(own)), [clause]))
-        done = clause.end
-    tests = [_group(text, negated, members) for negated, members in groups]
-    words = _spoken(stem, [(negated, c) for negated, members in groups for c in members])
-    whole = Condition(words, lambda answer: all(test(answer) for test in tests))
-    if tests and whole.met_by(stem.key):
-        return whole
-    # "x > 3. Which value is impossible?" negates everything, from outside.
-    if tests and re.search(rf"{_NEGATION.pattern}|impossible", _without(text, clauses)):
-        unnegated = [_group(text, False, members) for _, members in groups]
-        for parts in (tests, unnegated):
-            if (opposite := Condition(f"not {words}", _fails_one(parts))).met_by(stem.key):
-                return opposite
-    met = [c for c in clauses if c.test(stem.key)]
-    return _combined(stem, met) if len(met) < len(clauses) and not _NEGATION.search(text) else None
-
-
-def _fails_one(tests: list[Test]) -> Test:
-    return lambda answer: not all(test(answer) for test in tests)
-
-
-def _group(text: str, negated: bool, members: list[_Clause]) -> Test:
-    either = any(re.search(r"\bor\b", text[a.end : b.start]) for a, b in pairwise(members))
-    return lambda answer: (any if either else all)(c.test(answer) for c in members) != negated
-
-
-def _spoken(stem: Wording, clauses: list[tuple[bool, _Clause]]) -> str:
-    text = ", ".join("not " * negated + stem.text[c.start : c.end] for negated, c in clauses)
-    return re.sub(ITEM, lambda item: show(stem.answers(item[0])[0]), text)
+def _asks_for_fact(stem: Wording) -> bool:
+    """Whether "Which is true?" is all that there is, so that any true sentence would do."""
+    is_bare = not stem.has_picture and len(stem.text) < 60 and not stem.maths
+    return is_bare and bool(
+        re.search(r"\bstatement|\btrue\b", stem.text) and _CHOICE.search(stem.text)
+    )
 
 
 def _truth(stem: Wording) -> Condition | None:
     """Where the options are statements and nothing else is asked, any true one is right."""
     is_sign = isinstance(stem.key, Words)
     is_bare = not stem.has_picture and all(assignments(m) for m in stem.maths)
-    if not _TRUTH.search(stem.text) and not (is_sign and "□" in stem.text):
-        return None
     test = algebra_clauses.is_true(stem)
-    if not (is_sign or is_bare or "compar" in stem.text) or not _applies(test, stem.key):
+    if applies(sign := algebra_clauses.completes(stem), stem.key):
+        test = sign
+    elif applies(claim := is_true_claim(stem), stem.key):
+        test = claim
+    elif not _TRUTH.search(stem.text) and not (is_sign and "□" in stem.text):
+        return None
+    if not (is_sign or is_bare or "compar" in stem.text) or not applies(test, stem.key):
         return None
     if test(stem.key):
         return Condition("a true statement", test)
-    if _NEGATION.search(stem.text):
+    if NEGATION.search(stem.text):
         return Condition("a false statement", lambda answer: not test(answer))
     return None
 
 
-def _extreme(stem: Wording, condition: Condition | None, unread: str) -> Condition | None:
-    """Where the options alone supply the values, one that beats the key would replace it."""
-    try:
-        key = Fraction(stem.value(stem.key))
-        words, merit = _merit(stem, key, unread)
-    except MathsError:
-        return None
-    beats = stem.on_values(lambda value: merit(Fraction(value)) >= merit(key))
-    return Condition(words, lambda a: beats(a) and (condition is None or condition.met_by(a)))
-
-
-def _merit(stem: Wording, key: Fraction, unread: str) -> tuple[str, Callable[[Fraction], Fraction]]:
-    others = [answer for answer in stem.answers(unread) if not assignments(answer)]
-    if near := _NEAREST.search(unread):
-        if len(others) == 1 and isinstance(others[0], Quantity):
-            centre, sign = Fraction(stem.value(others[0])), 1 if near["far"] else -1
-            # The stem's one number need not be the thing that is estimated.
-            if not near["estimate"] or abs(key - centre) * 2 <= abs(centre):
-                return near[0], lambda value: sign * abs(value - centre)
-        if near["estimate"] and is_literal(quantity_of(stem.key).expr):
-            return near[0], lambda value: Fraction(abs(value - key) <= abs(key) * _TOLERANCE)
-    if (extreme := _EXTREME.search(unread)) and not others and not stem.has_picture:
-        sign, is_size = 1 if extreme["most"] else -1, re.search("absolute|magnitude", unread)
-        return extreme[0], lambda value: sign * (abs(value) if is_size else value)
-    raise MathsError("The stem asks for no extreme among the options.")
+_UNREAD = (_asks_for_property, _asks_for_name, _asks_for_fact, _trails_off)

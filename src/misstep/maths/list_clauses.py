@@ -56,7 +56,7 @@ def _statistic(match: _Match, stem: Wording) -> Test:
     return _of_list(stem, lambda values: close(statistic(values), stem.values(match[0])[0]))
 
 
-@_phrase(rf"{ITEM} (?:lies?|falls?|is|be) between(?! #)|between which[^#]{{0,200}}{ITEM}")
+@_phrase(rf"{ITEM} (?:lies?|falls?|is|be) between(?! #)|between (?:which|what)[^#]{{0,200}}{ITEM}")
 def _brackets(match: _Match, stem: Wording) -> Test:
     (inside,) = stem.values(match[0])
     gap = 1 if "consecutive" in stem.text else math.inf

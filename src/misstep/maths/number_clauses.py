@@ -7,7 +7,8 @@ from functools import partial
 from itertools import pairwise
 
 from misstep.maths import shapes
-from misstep.maths.answers import Answer
+from misstep.maths.algebra_clauses import satisfies
+from misstep.maths.answers import Answer, Relation
 from misstep.maths.clauses import ITEM, ITEMS, Phrase, Test, Wording, phrase, quantity_of
 from misstep.maths.integers import divides, factor_count, is_power_of, is_whole
 from misstep.maths.numbers import round_figures, round_to
@@ -56,12 +57,16 @@ def _factor_count(match: _Match, stem: Wording) -> Test:
 
 
 @_phrase(
-    rf"{ITEMS} (?:is an?|are|as an?|as)(?: common)? (?:factor|divisor)s?(?! of #)"
+    rf"{ITEMS} (?:is an?|are|as an?|as|(?:is|as) one of its)(?: common)? "
+    r"(?:factor|divisor)s?(?! of #)"
     rf"|(?:has|have|with) (?:a |the )?factors? (?:of )?{ITEMS}"
     rf"|multiples? (?:common )?(?:of|to) {ITEMS}|{ITEMS} times[- ]?tables?"
-    rf"|(?:divisible|divided|divides?){_EXACTLY} by {ITEMS}"
+    rf"|(?:divisible|divided|divides?){_EXACTLY} by {ITEMS}(?!\d|,? (?:gives|is|equals) #)"
     rf"|{ITEMS} (?:goes|go|divides?){_EXACTLY} into(?! #)|count\w* (?:up )?(?:by|in) {ITEM}"
     rf"|common denominator (?:of|for) {ITEMS}"
+    rf"|denominator (?:\w+ ){{1,4}}to (?:add|subtract|compare) {ITEMS}"
+    rf"|(?:teams|groups|boxes|packs|packets|rows|bags) of {ITEM}"
+    r"(?=.{0,200}(?:no\w* (?:\w+ )?left|full ))"
 )
 def _multiple(match: _Match, stem: Wording) -> Test:
     factors, joined = stem.values(match[0]), _joined(match[0])
@@ -80,8 +85,9 @@ def _multiple(match: _Match, stem: Wording) -> Test:
 @_phrase(
     rf"(?:factor|divisor)s? (?:common )?(?:of|to):? {ITEMS}"
     rf"|(?:goes|go|divides?){_EXACTLY}(?: into)? {ITEMS}"
-    rf"|{ITEMS} (?:is|are|be)(?: not)?(?: an?)? "
+    rf"|{ITEMS} (?:is|are|(?:can )?be)(?: not| both| all)?(?: an?)? "
     rf"(?:multiples? of|(?:divisible|divided){_EXACTLY} by)(?! #)"
+    rf"|{ITEMS} (?:is|are)(?: both| all)? in (?:which|what|the) times[- ]?table"
     rf"|(?<=is ){ITEM} (?:a multiple of|divisible by)(?! #)"
 )
 def _factor(match: _Match, stem: Wording) -> Test:
@@ -108,7 +114,22 @@ def _power(match: _Match, stem: Wording) -> Test:
     return stem.on_values(lambda value: is_power_of(value, stem.values(match[0])[0]))
 
 
-@_phrase(rf"\ba square root of {ITEM}")
+@_phrase(rf"absolute value (?:of (?:an? |the )?\w+ )?(?:is|of) {ITEM}(?!\d|\?)")
+def _absolute(match: _Match, stem: Wording) -> Test:
+    if re.search(rf"(?:what is|find) the absolute value of {ITEM}", stem.text):
+        raise MathsError("The stem asks for an absolute value.")
+    return stem.on_values(lambda value: close(abs(value), stem.values(match[0])[0]))
+
+
+@_phrase(rf"difference between (?:\w+ number and {ITEM}|{ITEM} and \w+ number) is {ITEM}")
+def _gap(match: _Match, stem: Wording) -> Test:
+    other, gap = stem.values(match[0])
+    return stem.on_values(lambda value: close(abs(value - other), gap))
+
+
+@_phrase(
+    rf"(?:\ba square root of|square of \w+ number is|number(?: is)? squared (?:is|gives)) {ITEM}"
+)
 def _square_root(match: _Match, stem: Wording) -> Test:
     return stem.on_values(lambda value: close(value * value, stem.values(match[0])[0]))
 
@@ -169,8 +190,20 @@ def _between(match: _Match, stem: Wording) -> Test:
     return stem.on_values(lambda value: compare(low, sign, value) and compare(value, sign, high))
 
 
-_MORE = "greater|more|larger|bigger|higher|longer|heavier|taller|warmer|hotter|faster|older|further"
-_LESS = "less|fewer|smaller|lower|shorter|lighter|colder|cooler|slower|younger|cheaper"
+_MORE = (
+    "greater|more|larger|bigger|higher|longer|heavier|taller|warmer|hotter|faster|older|further|"
+    "later"
+)
+_LESS = "less|fewer|smaller|lower|shorter|lighter|colder|cooler|slower|younger|cheaper|earlier"
+
+
+@_phrase(
+    rf"{ITEM} (?:is|must be) (?:(?P<more>{_MORE})|{_LESS}) than(?P<equal> or equal to)? {ITEM}"
+)
+def _worded_inequality(match: _Match, stem: Wording) -> Test:
+    left, right = (quantity_of(answer).expr for answer in stem.answers(match[0]))
+    sign = (">≥" if match["more"] else "<≤")[bool(match["equal"])]
+    return satisfies(Relation((left, right), (sign,)), stem)
 
 
 @_phrase(
@@ -212,7 +245,7 @@ def _digit_by_name(match: _Match, stem: Wording) -> Test:
     return _has_digit(stem, stem.values(match["digit"])[0], place_value(match["place"]))
 
 
-@_phrase(rf"{ITEM}[- ]digit")
+@_phrase(rf"{ITEM}[- ]digit(?!s? (?:add|sum))")
 def _length(match: _Match, stem: Wording) -> Test:
     (length,) = stem.values(match[0])
     return stem.on_values(lambda value: is_whole(value) and len(str(abs(int(value)))) == length)
@@ -223,6 +256,8 @@ def _length(match: _Match, stem: Wording) -> Test:
     rf"|{ITEM}(?:, {ITEM}){{2,}}(?=.{{0,200}}(?:sequence|pattern))"
 )
 def _listed_term(match: _Match, stem: Wording) -> Test:
+    if "□" in stem.text or "missing" in stem.text:
+        raise MathsError("The stem asks for one term.")
     terms = [Fraction(value) for value in stem.values(match[0])]
     steps = [b - a for a, b in pairwise(terms)]
     if len(set(steps)) == 1 and steps[0]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
 from misstep.maths.numbers import lowest_terms
@@ -28,7 +28,11 @@ class Polynomial:
     __slots__ = ("terms",)
 
     def __init__(self, terms: Mapping[Monomial, Fraction | int]) -> None:
-        self.terms = {m: Fraction(terms[m]) for m in sorted(terms, key=_order) if terms[m]}
+        self.terms = {
+            monomial: Fraction(c) if isinstance(c, int) else c
+            for monomial in sorted(terms, key=_order)
+            if (c := terms[monomial])
+        }
 
     @staticmethod
     def of(source: Polynomial | Expr | Fraction | int) -> Polynomial:
@@ -116,10 +120,8 @@ class Polynomial:
         terms: dict[Monomial, Fraction] = {}
         for left, a in self.terms.items():
             for right, b in factor.terms.items():
-                powers = Counter(dict(left))
-                powers.update(dict(right))
-                monomial = tuple(sorted(pair for pair in powers.items() if pair[1]))
-                terms[monomial] = terms.get(monomial, 0) + a * b
+                monomial = _product(left, right)
+                terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
         if any((c.numerator * c.denominator).bit_length() > MAX_BITS for c in terms.values()):
             raise MathsError("The value is too large.")
         return Polynomial(terms)
@@ -155,6 +157,14 @@ class Polynomial:
         return f"Polynomial({self.terms!r})"
 
 
+@lru_cache(maxsize=1024)
+def _product(left: Monomial, right: Monomial) -> Monomial:
+    powers = Counter(dict(left))
+    powers.update(dict(right))
+    return tuple(sorted(pair for pair in powers.items() if pair[1]))
+
+
+@lru_cache(maxsize=1024)
 def _order(monomial: Monomial) -> tuple[int, list[tuple[str, int]]]:
     return -sum(n for _, n in monomial), [(name, -n) for name, n in monomial]
 

@@ -45,6 +45,8 @@ _OF_VALUES: dict[str, Callable[[Value], bool]] = {
     r"obtuse": lambda v: 90 < v < 180,
     r"reflex": lambda v: 180 < v < 360,
     r"(?<=be a )probability|(?<=be the )probability of an event": lambda v: 0 <= v <= 1,
+    r"unlikely": lambda v: 0 < 2 * v < 1,
+    r"(?<!more )(?<!less )(?<!most )(?<!least )(?<!equally )likely": lambda v: 1 < 2 * v < 2,
     r"terminat\w+": lambda v: isinstance(v, Fraction) and decimal_places(v) is not None,
     r"recurring|repeating": lambda v: isinstance(v, Fraction) and decimal_places(v) is None,
     r"leap years?": lambda v: v % 4 == 0 and (v % 100 != 0 or v % 400 == 0),

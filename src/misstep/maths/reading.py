@@ -49,7 +49,7 @@ _CLOCK = re.compile(
 )
 _TIMES = re.compile(
     r"\b(?:time|clock|[ap]\.?m|arriv\w+|depart\w*|leaves?|starts?|finish\w*|ends?|"
-    r"minutes|hours?)\b",
+    r"minutes|hours?|these times|morning|afternoon|evening|midday|noon|when)\b",
     re.IGNORECASE,
 )
 _ACCURACY = re.compile(
@@ -123,7 +123,7 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
         text = re.sub(r"^[a-z] ?: ?", "", text[1:-1].strip())
     if spelled := from_words(text):
         return Quantity(spelled)
-    if _label(text) or (len(text) > 1 and UNIT.fullmatch(text)):
+    if _label(text) or (len(text) > 1 and UNIT.fullmatch(text) and not _is_power(text, context)):
         return None
     text = re.sub(r"(?<=\d\.)(\d+)…", _recurring, text)
     for pattern, standard in _SHORTHAND:
@@ -145,6 +145,11 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
             return Several(tuple(items), "+")
         return Several(tuple(items)) if all(isinstance(i, Relation) for i in items) else None
     return _counted(text, context)
+
+
+def _is_power(text: str, context: str) -> bool:
+    """Whether m^3 is the cube of one of the stem's letters, and not a unit."""
+    return text[1] == "^" and bool(context) and text[0] not in unit_letters(context)
 
 
 def _counted(text: str, context: str) -> Quantity | None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import combinations, product
+from itertools import combinations
 from operator import add
 
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
@@ -29,7 +29,7 @@ from misstep.maths.tree import (
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import Value, branches, close, equivalent, samples, variables
+from misstep.maths.values import branches, close, equivalent, samples, variables
 from misstep.maths.words import place_value
 
 _ORDERED = re.compile(
@@ -40,8 +40,9 @@ _MENTIONED_UNIT = re.compile(rf"(?<![a-z'])(?!in\b)(?:{UNIT.pattern})")
 _FILLER = re.compile(
     r"\b(?:an?(?= )|the|is|are|it|its|they|only|just|answers?|correct|(?<=is )right$|(?<=s )true|"
     r"(?<=never )true|angles?|numbers?|of (?:these|them|the above)|exactly|about|approximately)\b"
-    r"|[,!:'\"]|\.(?!\d)"
+    r"|[,!:'\"]|\.(?!\d)|(?<=[a-z])-(?=[a-z]{3})|(?<=\b[xy]) ?- ?(?=ax[ie]s)"
 )
+_TURN = re.compile(r"(?i)(\d{1,3})(?:°| degrees) (anti|counter)?-?clockwise")
 _BOTH = re.compile(r"(both|neither)(?: \w+ (?:and|nor) \w+)?(?: right)?")
 
 
@@ -58,10 +59,8 @@ class Sameness:
         self.units = {unit.symbol for unit in mentioned if unit}
 
     def __call__(self, a: Answer, b: Answer) -> bool:
-        if isinstance(a, Quantity) and isinstance(b, Quantity) and a.unit == b.unit:
-            x, y = samples(a.expr)[0], samples(b.expr)[0]
-            if x is not None and y is not None and not self.in_percent and _far_apart(x, y):
-                return False  # the usual case, settled without trying every reading
+        if not self.in_percent and _plainly_differ(a, b):
+            return False
         a, b = _normal(a), _normal(b)
         return a == b or self._same(a, b) or self._same(b, a)
 
@@ -91,10 +90,11 @@ class Sameness:
             case Clock(hour, minute, ""), Quantity(_, "h" | "min"):
                 return self(Quantity(num(60 * hour + minute), "min"), b)
             case Words(one), Words(other):
-                readings = product(
-                    *(paraphrases(t, self.stem, in_passing=False) for t in (one, other))
+                return self._words(one, other) or any(
+                    self(x, y)
+                    for x in paraphrases(one, self.stem, in_passing=False)
+                    for y in paraphrases(other, self.stem, in_passing=False)
                 )
-                return self._words(one, other) or any(self(*pair) for pair in readings)
             case Words(text), _:
                 return any(self(reading, b) for reading in paraphrases(text, self.stem))
             case Relation(), Quantity():
@@ -153,6 +153,8 @@ class Sameness:
     def _words(self, a: str, b: str) -> bool:
         if "who" in self.text and re.fullmatch(r"[A-Z]\w+ and [A-Z]\w+", a):
             a = "both"
+        if _TURN.search(a) and _TURN.search(b):
+            a, b = _TURN.sub(_clockwise, a), _TURN.sub(_clockwise, b)
         if _gist(a) == _gist(b) or (_gist(a) in (("yes",), ("no",)) and _gist(b)[:1] == _gist(a)):
             return True
         return not self.ordered and bool(_brief_items(a)) and _brief_items(a) == _brief_items(b)
@@ -172,8 +174,25 @@ class Sameness:
         return True
 
 
-def _far_apart(x: Value, y: Value) -> bool:
+def _clockwise(turn: re.Match[str]) -> str:
+    return f"{(-int(turn[1]) if turn[2] else int(turn[1])) % 360}° clockwise"
+
+
+def _plainly_differ(a: Answer, b: Answer) -> bool:
+    """The usual cases, such as 3 and 4 or y = 2x and y = 3x, settled without every reading."""
+    match a, b:
+        case Quantity(), Quantity():
+            return a.unit == b.unit and _far_apart(a.expr, b.expr)
+        case Relation((Var(name), x), ("=",), ()), Relation((Var(other), y), ("=",), ()):
+            return name == other and _far_apart(x, y) and name not in variables(x - y)
+    return False
+
+
+def _far_apart(one: Expr, other: Expr) -> bool:
     """Further than rounding to three figures can take a value."""
+    x, y = samples(one)[0], samples(other)[0]
+    if x is None or y is None:
+        return False
     (a, b), (c, d) = x.as_integer_ratio(), y.as_integer_ratio()
     return abs(a * d - c * b) * 100 > abs(a * d) and not close(x, y)
 
@@ -286,7 +305,10 @@ def _gist(text: str) -> tuple[object, ...]:
 
 def _brief_items(text: str) -> set[frozenset[object]]:
     """Equal for "2 right, 3 up" and "up 3 and right 2"; empty if the order may matter."""
-    items = [_gist(item) for item in re.split(r", | and |\n", text[:MAX_PARAPHRASED])]
+    items = [
+        _gist(item)
+        for item in re.split(r", | and |(?<=[\dmsnt]) by (?=\d)|\n", text[:MAX_PARAPHRASED])
+    ]
     is_brief = len(items) > 1 and all(len(item) <= 3 for item in items)
     return set(map(frozenset, items)) if is_brief and not re.search("then|[-+×÷]", text) else set()
 

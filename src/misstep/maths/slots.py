@@ -19,6 +19,9 @@ _LITERAL = re.compile(
     rf"{_NOT_RAISED_OR_LOWERED}(?:[-−–] ?)?(?P<size>(?:(?:\\?\$|[£€¥₹]) ?)?"
     rf"(?:{_FRACTION}|(?:{_WHOLE})(?: ?\. ?{_DIGITS})?(?:{_POWER_OF_TEN})?)(?: ?\\?%| percent)?)"
 )
+_NOT_PLURAL = re.compile(
+    "has|was|does|goes|(?:get|give|make|mean|equal|divide|round|time)s|less|plus|minus|this"
+)
 
 
 def find_slots(key: str, maths: list[tuple[int, int]]) -> list[tuple[int, int, Expr]]:
@@ -46,6 +49,8 @@ def agreeing(after: str, old: str, new: str) -> str:
     if not noun or (old == "1") == (new == "1") or noun[1].endswith("\\"):
         return after
     word, rest = noun[2], after[noun.end() :]
+    if _NOT_PLURAL.fullmatch(word):
+        return after
     unit = unit_of(word)
     if unit and word in (unit.singular, unit.plural):
         word = unit.singular if new == "1" else unit.plural

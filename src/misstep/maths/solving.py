@@ -1,8 +1,9 @@
 """Whether a statement holds, and whether two statements have the same solutions."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise, product
 
 from misstep.maths.answers import Answer, Relation, Several
@@ -121,8 +122,8 @@ def _proportional(a: Relation, b: Relation) -> bool:
 
 def _agree(a: Answer, b: Answer, letter: str, trial: int, integers: bool) -> bool:
     """Truth can change only where two sides meet, so those points and the gaps settle it."""
-    others = {name: trial_values(name)[trial] for name in unknowns(a) - {letter}}
-    edges = sorted({*_edges(a, letter, others), *_edges(b, letter, others)})
+    others = _others(a, letter, trial)
+    edges = sorted({*_edges(a, letter, trial), *_edges(b, letter, trial)})
     if not edges:
         return False
     exact = [Fraction(edge) for edge in edges]
@@ -135,12 +136,19 @@ def _agree(a: Answer, b: Answer, letter: str, trial: int, integers: bool) -> boo
     return any(truths) and truths == _truths(b, envs)
 
 
-def _edges(statement: Answer, letter: str, others: Mapping[str, Fraction]) -> Iterator[Value]:
+def _others(statement: Answer, letter: str, trial: int) -> dict[str, Fraction]:
+    return {name: trial_values(name)[trial] for name in unknowns(statement) - {letter}}
+
+
+@lru_cache(maxsize=1024)
+def _edges(statement: Answer, letter: str, trial: int) -> list[Value]:
+    others, edges = _others(statement, letter, trial), []
     for relation in relations(statement):
         for left, right in pairwise(relation.sides):
             for difference in branches(_signs_for_modulus(substitute(left - right, others))):
                 if letter in variables(difference):
-                    yield from roots(difference, letter)
+                    edges += roots(difference, letter)
+    return edges
 
 
 def _signs_for_modulus(expr: Expr) -> Expr:

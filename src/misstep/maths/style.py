@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from misstep.maths import numbers
 from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
@@ -67,7 +67,7 @@ class Style:
     def unit(self) -> str:
         return self._quantity.unit if self._quantity else ""
 
-    @property
+    @cached_property
     def numbers(self) -> tuple[Expr, ...]:
         """The numbers written in the key, in order; `fill` replaces them."""
         return tuple(expr for _, _, expr in self._slots)

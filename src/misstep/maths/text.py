@@ -17,7 +17,8 @@ def _rules(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[_Ru
 
 def _apply(rules: list[_Rule], text: str) -> str:
     for pattern, replacement in rules:
-        text = pattern.sub(replacement, text)
+        if pattern.search(text):  # Few match, and `sub` prepares its replacement even so.
+            text = pattern.sub(replacement, text)
     return text
 
 
@@ -87,7 +88,11 @@ _TYPED = _rules(
     (r"(?<=[\w)]) ?\*\* ?(?=[\w(-])", "^"),
     (r"(?<=[\w)%□]) ?\* ?(?=[\w(£$€□√.-])", " × "),
     (r"(?<=[\d)]) ?• ?(?=-?[\d(])", " × "),
-    (rf"(?<={_OPERAND}) [xX] (?={_STARTS})", " × "),
+    (
+        rf"(?:(?<={_OPERAND})|(?<=\b[b-wyz])|(?<=[=+] \?)|(?<=^\?))"
+        rf" [xX] (?={_STARTS}|\?|[a-wyz]\b)",
+        " × ",
+    ),
     (r"(?<![\d./])(?<!over )(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
     (r"\b(\d+|[b-z]) over (?=-?\d|[b-z]\b)", r"\1/"),
     (r"(?<=\d) ?per ?cent\b", "%"),

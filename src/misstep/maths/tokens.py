@@ -35,7 +35,8 @@ _ENGLISH = re.compile(
     "top|end|row|low|buy|pay|own|few|got|bus|cm|mm|km|kg|ml|mg|mph|dry|fly|sky|boy|guy|hot|hit"
 )
 _ALGEBRA = re.compile(
-    r"(?i:simplif|expand|factori[sz]|expression|solve|equation|formula|substitut|in terms of)"
+    r"(?i:simplif|expand|factori[sz]|expression|solve|equation|formula|substitut|in terms of"
+    r"|as simply as|single fraction|algebra)"
     r"|\d[abcknxyz]\b|\d[ghlpst]\^|\d[a-z](?:\(|/[\d(]| [-+] \d+(?![\da-z]))"
 )
 
@@ -104,12 +105,18 @@ def _is_product(text: str, start: int, end: int, algebra: bool) -> bool:
     word = text[start:end]
     if len(word) > 4 or not word.isalpha() or word in ("or", "and"):
         return False
-    if _ORDINAL.search(text[max(start - 2, 0) : end]) and len(word) == 2:
+    if _ORDINAL.search(text[max(start - 3, 0) : end].replace(" ", "")) and len(word) == 2:
         return False
     if algebra:
         return True
     if text[start - 1 : start].isdigit():
         return word not in ("am", "pm", "dp", "sf")
+    if (
+        len(word) == 2
+        and not UNIT.fullmatch(word)
+        and (text[max(start - 3, 0) : start].endswith((")", " + ")) or text[end : end + 1] == "^")
+    ):
+        return True
     if _ENGLISH.fullmatch(word) or (len(word) > 3 and not word.isupper()):
         return False
     if word.istitle() and word[1] in "aeiouhfnts":

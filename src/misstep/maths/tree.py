@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias, cast
 
 from misstep.core.errors import MisstepError
@@ -147,16 +148,18 @@ def num(value: Operand | str) -> Expr:
 
     A string keeps its places ("4.40") and its bar ("6/8"). A tree is returned as it is.
     """
-    if isinstance(value, Num | Var | Op):
+    if isinstance(value, Expr):
         return value
     if isinstance(value, str):
         return _from_digits(value.strip())
     places = decimal_places(value)
     if places is None:
         return fraction(value.numerator, value.denominator)
-    return -Num(Fraction(-value), places) if value < 0 else Num(Fraction(value), places)
+    exact = Fraction(value) if isinstance(value, int) else value
+    return -Num(-exact, places) if exact.numerator < 0 else Num(exact, places)
 
 
+@lru_cache(maxsize=4096)
 def _from_digits(text: str) -> Expr:
     if text.startswith("-"):
         return -_from_digits(text[1:])

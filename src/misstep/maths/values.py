@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from misstep.maths.tree import Expr, MathsError, Num, Op, Operand, Var, num, walk
+from misstep.maths.tree import Expr, MathsError, Num, Op, Operand, Var, num
 
 MAX_BITS = 2000
 """The largest numerator or denominator (about 600 digits), so that no power can run away."""
@@ -50,7 +50,7 @@ def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
     if isinstance(expr, Var):
         if expr.name in env:
             given = env[expr.name]
-            return given if isinstance(given, float) else Fraction(given)
+            return Fraction(given) if isinstance(given, int) else given
         if expr.name == "pi":
             return math.pi
         raise MathsError(f"{expr.name} has no value.")
@@ -125,7 +125,9 @@ def whole_root(number: int, degree: int) -> int | None:
 
 def variables(expr: Expr) -> frozenset[str]:
     """The names of its unknowns, `?` included and `pi` left out."""
-    return frozenset(n.name for _, n in walk(expr) if isinstance(n, Var) and n.name != "pi")
+    if isinstance(expr, Op):
+        return frozenset().union(*map(variables, expr.args))
+    return frozenset((expr.name,) if isinstance(expr, Var) and expr.name != "pi" else ())
 
 
 def substitute(expr: Expr, env: Mapping[str, Operand]) -> Expr:
@@ -148,7 +150,13 @@ def branches(expr: Expr) -> tuple[Expr, ...]:
             return args[0] if plus else -args[0]
         return Op("+" if plus else "-", args)
 
+    if not _has_branches(expr):
+        return (expr,)
     return tuple(dict.fromkeys((signed(expr, True), signed(expr, False))))
+
+
+def _has_branches(expr: Expr) -> bool:
+    return isinstance(expr, Op) and (expr.op == "±" or any(map(_has_branches, expr.args)))
 
 
 def close(a: Value, b: Value) -> bool:

@@ -16,7 +16,7 @@ from misstep.mistakes.precedents import Neighbour, Precedent
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.shapes import shape_of
 from misstep.mistakes.slips import MAX_OPTION
-from misstep.mistakes.wording import NUMBER, edited, outside_commands
+from misstep.mistakes.wording import DENIES, NUMBER, edited, outside_commands
 
 MOST_NEIGHBOURS = 6
 SAME_MISTAKE = 0.5
@@ -37,8 +37,8 @@ def analogies(
     found = [
         d for near in neighbours if near.closeness >= SAME_MISTAKE for d in _rerun(analysis, near)
     ]
-    # An edit with no known mistake behind it could be a second right answer.
-    if problem.judge.open_ended or analysis.disputed:
+    # A blind edit could be a second right answer, and two claims allow only four verdicts.
+    if analysis.open_ended or analysis.disputed or "TwoClaims" in analysis.kinds:
         return found
     for near in neighbours[:MOST_NEIGHBOURS]:
         mcq = near.precedent.mcq
@@ -53,7 +53,11 @@ def analogies(
             if not re.search(r"\d", text) and _is_general(text, mcq.question, problem):
                 source = f"analogy:{mcq.question.id}/sibling"
                 found.append(Distractor(text=_dressed(text, problem), source=source, score=0.5))
-    return [distractor for distractor in found if distractor.text]
+    return [d for d in found if d.working or _is_fit(d.text, problem)]
+
+
+def _is_fit(option: str, problem: Problem) -> bool:
+    return bool(option) and _belongs(option, problem) and problem.admits(option, blind=True)
 
 
 def _rerun(analysis: Analysis, near: Neighbour) -> Iterator[Distractor]:
@@ -178,8 +182,22 @@ def _is_general(option: str, origin: Question, problem: Problem) -> bool:
     here = {*_tokens(problem.stem)[1], *_tokens(problem.key)[1]}
     if isinstance(answer := read_answer(option, origin.stem), Quantity) and answer.unit:
         return True
-    words = [word for word in _tokens(option)[0] if word.isalpha() and len(word) not in (2, 3)]
-    return not any(word in own and word.lower() not in here for word in words)
+    words = [word for word in _tokens(option)[0] if word.isalpha()]
+    named = [word for word in words if len(word) not in (2, 3) or word[0].isupper()]
+    return not any(word in own and word.lower() not in here for word in named)
+
+
+def _belongs(option: str, problem: Problem) -> bool:
+    """Whether another question's option in words could stand beside this key."""
+    text, key = plain(option), plain(problem.key)
+    if re.search(r"\d", text) or not isinstance(read_answer(option, problem.stem), Words):
+        return len(text) > 1 or not text.isalpha() or not key.isupper()
+    if re.match(r"(?:Only|Both|Neither)\b", text):
+        return bool(re.match(r"(?i)only|both|neither", key) or problem.says(r"\bwho\b"))
+    if text.isupper():
+        return key.isupper() and (len(text) == 1) == (len(key) == 1)
+    is_worded = isinstance(problem.answer, Words) and re.search("[a-z]{3}", key, re.IGNORECASE)
+    return bool(is_worded or re.search(DENIES, text) or not re.search("[a-z]{3}", text))
 
 
 def _dressed(text: str, problem: Problem, origin: Question | None = None) -> str:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
+from sys import intern
 from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
-from misstep.maths import MathsError, is_picture, option_key, same_option
+from misstep.maths import MathsError, is_literal, is_picture, option_key, same_option
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
 from misstep.mistakes.slips import as_slip, gives_key, working, written
@@ -38,6 +39,8 @@ class Analysis:
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """Rules that raised an error. The others still ran."""
+    open_ended: bool = False
+    """Other answers could be right, so nothing is guessed blindly."""
     disputed: str = ""
     """The answer that the engine is sure of, if that is not the key."""
 
@@ -57,9 +60,12 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
         analysis.notes.append(f"Mistakes are run only on questions of up to {MAX_STEM} characters.")
     if too_long or is_picture(key):
         return analysis
+    if problem.judge.unlisted:
+        return _analyse(stem, problem.judge.unlisted, edition)
 
     tasks = _read(analysis)
     analysis.kinds = list(dict.fromkeys(task.kind for task in tasks))
+    analysis.open_ended = problem.judge.open_ended or (problem.judge.vague and not tasks)
     found: _Found = {}
     for task in tasks:
         for rule, slip in _slips(task, analysis):
@@ -76,8 +82,8 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
 
 def _run_untasked(subject: Problem | FirstRound, analysis: Analysis, found: _Found) -> None:
     problem = analysis.problem
-    for rule in _rules_for(type(subject), catalogue().edition):
-        if not (rule.blind and problem.judge.open_ended):
+    for rule in _rules_for(type(subject).__mro__, catalogue().edition):
+        if not (rule.blind and analysis.open_ended):
             for outcome in _guarded(rule.name, _call(rule.run, subject), analysis):
                 _offer(rule, as_slip(outcome, bare=rule.family == "near-miss"), problem, found)
 
@@ -113,8 +119,19 @@ def _read(analysis: Analysis) -> list[Task]:
     if sure and not confirmed and (right := written(as_slip(sure[0]), problem)):
         analysis.disputed = right
         analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")
+    if _any_number_might_do(problem):
+        return []
     stated = [task for task in confirmed if not task.guessed]
-    return (stated or confirmed)[:MAX_TASKS]
+    # Where many answers are right, a search that reaches this one has found a coincidence.
+    return (stated if stated or problem.judge.open_ended else confirmed)[:MAX_TASKS]
+
+
+def _any_number_might_do(problem: Problem) -> bool:
+    """Whether the key is one example of a number, so that a slip could land on another."""
+    is_unread = problem.judge.open_ended and not problem.judge.condition
+    is_number = problem.expr is not None and is_literal(problem.expr)
+    modal = r"^(?!.*\[picture).*\b(?:can|could|may|might|possibl[ey]|example)\b"
+    return is_unread and is_number and bool(problem.says(modal))
 
 
 def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
@@ -125,7 +142,7 @@ def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
             if slip := task.finish(as_slip(outcome)):
                 yield slip
 
-    for rule in _rules_for(type(task), catalogue().edition):
+    for rule in _rules_for(type(task).__mro__, catalogue().edition):
         for slip in _guarded(rule.name, finished(_call(rule.run, task)), analysis):
             yield rule, slip
     for part in _guarded(task.kind, _call(type(task).parts, task), analysis):
@@ -135,9 +152,9 @@ def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
 
 
 def _offer(rule: Rule, slip: Slip, problem: Problem, found: _Found) -> None:
-    if not (text := written(slip, problem)):
+    if not (text := written(slip, problem)) or not problem.admits(text, rule.blind):
         return
-    source = f"{rule.family}:{rule.name}" + (f"/{slip.variant}" if slip.variant else "")
+    source = intern(f"{rule.family}:{rule.name}" + (f"/{slip.variant}" if slip.variant else ""))
     if (identity := (source, option_key(text))) not in found:
         with suppress(MathsError, ArithmeticError):
             found[identity] = (
@@ -153,8 +170,8 @@ def _offer(rule: Rule, slip: Slip, problem: Problem, found: _Found) -> None:
 
 
 @lru_cache(maxsize=512)
-def _rules_for(task: type, edition: int) -> list[Rule]:
-    return [rule for rule in catalogue().rules.values() if issubclass(task, rule.task)]
+def _rules_for(lineage: tuple[type, ...], edition: int) -> list[Rule]:
+    return [rule for rule in catalogue().rules.values() if rule.task in lineage]
 
 
 def _call(function: Callable[[S], Iterable[T]], subject: S) -> Iterator[T]:

@@ -17,10 +17,12 @@ from misstep.maths import (
     Words,
     evaluate,
     find_maths,
+    is_literal,
     judge,
     numbers_in,
     plain,
 )
+from misstep.mistakes.sense import Sense
 
 
 class Problem:
@@ -38,6 +40,14 @@ class Problem:
         """Search `lower` for a regular expression."""
         return _compiled(pattern).search(self.lower)
 
+    def admits(self, option: str, blind: bool) -> bool:
+        """Whether it makes sense here and, if it is a `blind` edit, is sure to be no answer."""
+        return self._sense.allows(option, blind) and not (blind and self.judge.doubts(option))
+
+    @cached_property
+    def _sense(self) -> Sense:
+        return Sense(self.stem, self.key)
+
     @cached_property
     def maths(self) -> tuple[Found, ...]:
         """The stem's expressions, relations, ratios, points and quantities."""
@@ -54,6 +64,12 @@ class Problem:
         if isinstance(self.answer, Words) and len(self.style.numbers) == 1:
             return self.style.numbers[0]
         return sole_expr(self.answer)
+
+    @cached_property
+    def wants_calculation(self) -> bool:
+        """Whether the options are calculations, and not what they come to."""
+        is_asked = self.says(r"wh(?:ich|at) (?:of the\w* (?:following )?)?calculation")
+        return bool(is_asked and self.expr and not is_literal(self.expr))
 
     @cached_property
     def value(self) -> Fraction | None:

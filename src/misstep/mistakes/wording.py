@@ -5,6 +5,12 @@ from collections.abc import Mapping
 
 NUMBER = re.compile(r"(?<![\d.])(?:(?<![(,])\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
 
+DENIES = (
+    r"(?i)enough|more info|impossible|possible|can(?:not|'t| not)|does ?n[o']t|\bno(?:ne|t)?\b"
+    r"|neither|already"
+)
+"""Matches an option that says that there is no answer."""
+
 _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr| ]*\})?|\\(?:text)?color\{\w+\}")
 
 

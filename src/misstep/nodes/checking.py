@@ -80,10 +80,10 @@ def shortfall(
         return ""
     kinds = {REPEAT: "repeat", PICTURE: "invented picture", EMPTY: "empty", TOO_LONG: "too long"}
     counts = Counter(kinds.get(d.reason, "right answer") for d in dropped)
-    causes = []
+    causes, verdicts = [], judge(question.stem, question.key)
     if is_picture(question.key):
         causes.append("the options are pictures, which Misstep does not draw")
-    elif not calls and judge(question.stem, question.key).open_ended:
+    elif not calls and (verdicts.open_ended or verdicts.vague):
         causes.append("many answers could be right here, so the key was not edited blindly")
     if any(call.finish_reason == "length" for call in calls):
         causes.append("the token limit cut the model's reply off")

@@ -50,7 +50,7 @@ def _flipped(key: str, sign: re.Match[str]) -> str:
 
 
 def _signs(problem: Problem) -> list[re.Match[str]]:
-    hyphen = re.compile(r"(?<=[A-Za-z]{2})-[A-Za-z]|(?<=[\dxy])-[a-z]{3}")
+    hyphen = re.compile(r"(?<=[A-Za-z]{2})-[A-Za-z]|(?<=[\dxy)$])-[a-z]{3}")
     return [s for s in _sites(_SIGN, problem) if not hyphen.match(problem.key, s.start())]
 
 
@@ -115,8 +115,11 @@ def number(problem: Problem) -> Iterator[Slip]:
 def swapped(problem: Problem) -> Iterator[Slip]:
     """Two numbers, or two letters, in each other's places."""
     key = problem.key
+    if isinstance(problem.answer, Several) and problem.answer.joiner == "+":
+        return
     for name, pattern in (("numbers", NUMBER), ("letters", _LETTER)):
-        sites = _sites(pattern, problem)
+        # A formula with another subject is no answer to the question at all.
+        sites = [s for s in _sites(pattern, problem) if not _is_subject(s)]
         for a, b in combinations(sites, 2) if len(sites) <= 4 else ():
             # The members of a list may be right in any order.
             if not re.fullmatch(r"[\W]*(?:and|or|,)[\W]*", plain(key[a.end() : b.start()])):
@@ -125,6 +128,12 @@ def swapped(problem: Problem) -> Iterator[Slip]:
     axes = [site for site in _sites(_LETTER, problem) if site[0] in "xy"]
     if len({site[0] for site in axes}) == 1 and problem.says(r"\by\b|axis|axes|line|graph"):
         yield Slip(edited(key, {s: "y" if s[0] == "x" else "x" for s in axes}), variant="axis")
+
+
+def _is_subject(site: re.Match[str]) -> bool:
+    before, after = site.string[: site.start()], site.string[site.end() :]
+    is_first = site[0].isalpha() and not re.search(r"\w", before)
+    return is_first and site[0] not in "xy" and after.lstrip().startswith("=")
 
 
 @near_miss(0.06)
@@ -136,7 +145,8 @@ def dropped(problem: Problem) -> Iterator[Slip]:
     runs_together = re.search(r"[\da-z] ?\(\d|\) ?\d", plain(key))
     if len(brackets) == 2 and not (runs_together or isinstance(problem.answer, Point | Words)):
         yield Slip(edited(key, dict.fromkeys(brackets, "")), variant="brackets")
-    if isinstance(problem.answer, Several) and problem.answer.joiner in ("and", "or"):
+    is_solved = problem.says(r"solv|solution|root|value|mode")
+    if isinstance(problem.answer, Several) and problem.answer.joiner in ("and", "or") and is_solved:
         for item in problem.answer.items[:2]:
             yield Slip(item, variant="member")
 
@@ -152,7 +162,9 @@ def parts(problem: Problem) -> Iterator[Slip]:
     if isinstance(problem.answer, Ratio):
         pairs = {"reversed": (b, a), "first-to-all": (a, a + b), "second-to-all": (b, a + b)}
         pairs |= {"all-to-second": (a + b, b)} | ({"to-rest": (a, b - a)} if b > a else {})
-    elif isinstance(problem.answer, Point | Several):
+    elif (
+        isinstance(problem.answer, Point | Several) and getattr(problem.answer, "joiner", "") != "+"
+    ):
         pairs = {"first-negated": (-a, b), "second-negated": (a, -b), "negated": (-a, -b)}
         if isinstance(problem.answer, Point):
             pairs |= {"reversed": (b, a), "reversed-negated": (-b, -a)}
@@ -174,6 +186,8 @@ def named_alike(problem: Problem) -> Iterator[Slip]:
     name = plain(problem.key).strip(". ")
     if not re.fullmatch(r"[A-Za-z]{3,}", name) or not problem.says(rf"\b{name.lower()}\b"):
         return
+    if problem.says(r"\bthan\b"):
+        return
     text = problem.text
     rivals: list[str] = []
     if listed := re.search(
@@ -185,5 +199,6 @@ def named_alike(problem: Problem) -> Iterator[Slip]:
     if re.search(rf"\b{name} (?:\w+ ){{0,3}}\W{{0,3}}\d", text):
         rivals += re.findall(r"\b([A-Z][a-z]+) (?:\w+ ){0,3}\W{0,3}\d", text)
     for rival in dict.fromkeys(rivals):
-        if rival.isalpha() and len(rival) > 2 and rival.lower() not in _FILLERS:
+        is_alike = rival[0].isupper() or not re.search(rf"[a-z,] {name.capitalize()}\b", text)
+        if is_alike and rival.isalpha() and len(rival) > 2 and rival.lower() not in _FILLERS:
             yield Slip(problem.key.replace(name, cased_like(name, rival)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Quantity, plain, show
 from misstep.mistakes import Problem, Slip, near_miss
-from misstep.mistakes.wording import edited
+from misstep.mistakes.wording import DENIES, edited
 
 # Each is wrong whenever the key gives an answer, and is offered only where the stem invites it.
 _DENIALS = (
@@ -22,15 +22,11 @@ _DENIALS = (
     ("factor", "Cannot be factored", r"\bfactor (?:completely|the)"),
     ("none", "None of these", r"which|what"),
 )
-_DENIES = (
-    r"(?i)enough|more info|impossible|possible|can(?:not|'t| not)|does ?n[o']t|\bno(?:ne|t)?\b"
-    r"|neither|already"
-)
 
 
 @near_miss(0.05, blind=False)
 def denial(problem: Problem) -> Iterator[Slip]:
-    if re.search(_DENIES, problem.key):
+    if re.search(DENIES, problem.key):
         return
     invited = "-invited" * bool(problem.says("if possible"))
     for variant, text, cue in _DENIALS:
@@ -52,8 +48,8 @@ def given_instead(problem: Problem) -> Iterator[Slip]:
 def label(problem: Problem) -> Iterator[Slip]:
     """The key points at one of several things that the stem labels with letters."""
     named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-E])", plain(problem.key))
-    is_numeral = problem.says("roman")
-    if not named or is_numeral or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
+    is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
+    if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
         return
     shown = set(re.findall(r"\b[A-E]\b", problem.text))
     letters = shown if "B" in shown else set("ABCD")

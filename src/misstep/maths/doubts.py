@@ -1,0 +1,114 @@
+"""Where a candidate is not known to be right, but a blind guess should not risk it."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+
+from misstep.maths.algebra_clauses import fact_family
+from misstep.maths.answers import Answer, Relation, Words
+from misstep.maths.clauses import Test, Wording
+from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
+from misstep.maths.conditions import MAX_ITEMS
+from misstep.maths.extremes import ESTIMATE
+from misstep.maths.integers import divides, is_whole
+from misstep.maths.solving import assignments, holds, unknowns
+from misstep.maths.tree import MathsError
+from misstep.maths.values import Value
+
+_LOOSE = re.compile(
+    r"\b(?:multiples?|factors?|divisible|between|at (?:least|most)|about|over|under|above|below)\b"
+    r"|^\D*\bthan\b|\b(?:is|are|has|have) \w+ than\b",
+    re.IGNORECASE,
+)
+"""What stays true in a sentence when its numbers change."""
+_BOUND = re.compile(
+    r"than|between|at least|at most|multiple|factor of|divisible|rounds to|\b(?:is|am|'s) "
+    r"(?:even|odd|prime)"
+)
+_VAGUE = re.compile(
+    r"\b(?:can|could|may|might|will say|what numbers?|select|choose|pick)\b[^.?]{0,200}\??$"
+    r"|(?:…|\b(?:is|of|by) □)\W*$"
+)
+"""Wording that may or may not have one answer."""
+_POINTED = re.compile(
+    r"\bhow \w+|\b(?:which|who(?! am)|why|true|correct|should|must|next|missing)\b|[□=]|#\d+\W*$"
+    r"|\bwhat(?:'s|(?: \w+){0,2} (?:is|was|are|were|will|would|does|did|do)(?: be)?) "
+    r"(?!(?:it|they|i|[a-z]|(?:the|his|her|my|\w+'s) numbers?)\?)"
+    r"|\bwhat (?:fraction|percent|proportion|ratio|part|time|day|transformation|happens)"
+    r"|\bwhen (?:did|does|will|was)|\bwhere (?:is|will)|^(?:the |#)[^.?]*\W*$"
+    r"|\bthe (?!number)\w+ is\W*$"
+    r"|\b(?:find|work|calculate|compute|evaluate|solve|simplify|expand|factor\w*|write|express|"
+    r"convert|change|round|estimate|describe|determine|complete|list|order|put|share|add|subtract|"
+    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify)\b"
+)
+_NEAR = Fraction(3, 20)
+_FEW = 3
+
+
+def is_pointed(stem: Wording) -> bool:
+    """Whether it asks in a way that expects one answer, or leaves the matter to a picture."""
+    return stem.has_picture or bool(_POINTED.search(stem.text))
+
+
+def read_doubt(stem: Wording) -> Condition | None:
+    """What a second right answer would look like, in a question whose condition was not read."""
+    for read in (_loose_statement, _near_estimate, _within_bounds, _same_pattern):
+        with suppress(MathsError, OverflowError):
+            if test := read(stem):
+                return Condition("in doubt", test)
+    return None
+
+
+def _loose_statement(stem: Wording) -> Test | None:
+    key = stem.key
+    if isinstance(key, Words) and _LOOSE.search(key.text) and re.search(r"\d", key.text):
+        return lambda answer: isinstance(answer, Words)
+    if isinstance(key, Relation) and "=" not in key.signs and re.search(r"\btrue\b", stem.text):
+        signs = key.signs
+        return lambda answer: isinstance(answer, Relation) and answer.signs == signs
+    if isinstance(key, Relation) and not unknowns(key) and holds(key, {}):
+        return fact_family(stem)
+    return None
+
+
+def _near_estimate(stem: Wording) -> Test | None:
+    if not ESTIMATE.search(stem.text):
+        return None
+    key = stem.value(stem.key)
+    return stem.on_values(lambda value: abs(value - key) <= abs(key) * _NEAR)
+
+
+def _within_bounds(stem: Wording) -> Test | None:
+    """The stem bounds something, and the key is within the bounds."""
+    if len(stem.maths) > MAX_ITEMS or not (_BOUND.search(stem.text) or _is_constrained(stem)):
+        return None
+    if re.search("est common|least common", stem.text):
+        return None
+    clauses = phrase_clauses(stem, list(relation_clauses(stem)))
+    met = [clause.test for clause in clauses if clause.test(stem.key)]
+
+    def passes(answer: Answer) -> bool:
+        return all(test(answer) for test in met)
+
+    return passes if met else None
+
+
+def _is_constrained(stem: Wording) -> bool:
+    return any(isinstance(m, Relation) and not assignments(m) for m in stem.maths)
+
+
+def _same_pattern(stem: Wording) -> Test | None:
+    """If the key is a multiple or a factor of a given number, that may be all that is asked."""
+    if stem.has_picture or len(stem.maths) > _FEW or not _VAGUE.search(stem.text):
+        return None
+    key, given = stem.value(stem.key), [stem.value(m) for m in stem.maths]
+    if not all(is_whole(value) and value >= 0 for value in (key, *given)):
+        return None
+    steps = [(start, step) for start in (0, *given) for step in given if 1 < step != start]
+
+    def patterns(value: Value) -> set[object]:
+        reached = {(a, step) for a, step in steps if divides(step, value - a)}
+        return {*reached, *(whole for whole in given if whole and divides(value, whole))}
+
+    own = patterns(key)
+    return stem.on_values(lambda value: bool(own & patterns(value))) if own else None

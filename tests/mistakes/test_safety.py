@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+import misstep
+from misstep.core.records import Question
+from misstep.maths import plain, same_option
+from misstep.mistakes import analyse
+from misstep.mistakes.sense import Sense
+
+
+def offered(stem, key):
+    """Every option that passes `check`, however low it would rank."""
+    analysis = analyse(Question(stem=stem, key=key))
+    found = [d.text for d in analysis.mistakes + analysis.near_misses]
+    return [text for text in found if not analysis.problem.judge.why_right(text)]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "also_right"),
+    [
+        ("Sally counts in steps of 25 from 0. She will say the number...", "175", "25 150 250"),
+        ("Start at 3 and keep adding 5. What number do you land on?", "38", "8 33"),
+        ("There are 36 tiles in equal rows. How many rows can there be?", "6", "3 4 36"),
+        ("What was the price if it rounds to £5 to the nearest pound?", "£4.80", "£4.70 £5.00"),
+        ("Kai rounded a number and got 70. What was his number?", "68", "67 69"),
+        ("Which number can be added to 2, 4, 9 without changing the range?", "6", "4 5"),
+        ("Ann has 5 pens, Bob has 9 and Cy has 7. Who has more than Ann?", "Bob", "Cy"),
+        ("Which letter has a line of symmetry?", "A", "B C D"),
+    ],
+)
+def test_no_guess_lands_on_an_answer_that_the_judge_cannot_recognise(stem, key, also_right):
+    options = offered(stem, key)
+    assert [r for r in also_right.split() if any(same_option(r, o) for o in options)] == []
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "garbled"),
+    [
+        ("A train leaves at 13:50 and takes 25 minutes. When does it arrive?", "14:15", r":[6-9]"),
+        ("What time is a quarter to five in the afternoon?", "4:45 p.m.", r"^\d\d\d?:\d |^-"),
+        ("Which is the better buy?", "6 for $3.00", "-"),
+        ("How long is it from 9:45 am to 1:15 pm?", "3 hours 30 minutes", "-"),
+        ("A farmer has 45 sheep and sells 18. How many are left?", "27 sheep", "-"),
+        ("What is 20% of 35?", "7", "-"),
+        ("Simplify 4x - 2x + 3", "2x + 3", r"\b[01]x|[-+] -"),
+        ("What is wrong with saying 0.25 > 0.3?", "0.25 has fewer tenths", r"\bha\b"),
+    ],
+)
+def test_no_option_is_garbled(stem, key, garbled):
+    options = offered(stem, key)
+    assert len(options) >= 3
+    assert [option for option in options if re.search(garbled, plain(option))] == []
+
+
+def test_a_part_of_a_person_needs_a_mistake_behind_it():
+    sense = Sense("17 children ride 4 to a car. How many cars are needed?", "5")
+    assert sense.allows("4.25", blind=False)
+    assert not sense.allows("4.25", blind=True)
+
+
+def test_none_of_these_gets_the_mistakes_of_the_answer_that_it_hides():
+    options = offered("Work out 3 + 4 × 2", "None of these")
+    assert "14" in options
+    assert "11" not in options
+
+
+def test_a_vague_question_says_why_it_has_few_distractors():
+    stem = "Kai rounded a number and got 70. What was his number?"
+    result = misstep.generate(misstep.load_graph("ranked"), stem=stem, key="68")
+    assert any("many answers could be right" in note for note in result.notes)
