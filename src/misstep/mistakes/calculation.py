@@ -1,5 +1,6 @@
 """The tasks that most others reduce to: a calculation, and each step within it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -27,6 +28,7 @@ MAX_STEPS = 12
 """Only this many steps of a calculation are got wrong, which bounds the work for a long one."""
 
 _SAME: dict[Operator, Operator] = {"·": "*", "/": "÷"}
+_OVER = re.compile(r"\d over \d")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,21 @@ class Calculation(Task):
         if forms := _fraction_forms(self.expr):
             return maths.mixed_number(value) if "mixed" in forms else maths.lowest_terms(value)
         return num(value) if is_tidy(value) else self.problem.style.number(value)
+
+    @property
+    def in_lowest_terms(self) -> bool:
+        """Those who write "3 over 4" give even wrong answers as mixed numbers in lowest terms."""
+        return bool(_OVER.search(f"{self.problem.stem} {self.problem.key}"))
+
+    def as_mixed_number(self, slip: Slip) -> Slip | None:
+        """The slip with its result tidied, unless all that is wrong with it is its form."""
+        done, value = slip.calculation or slip.answer, value_of(slip)
+        if value is None or value == self.problem.value:
+            return slip
+        if value <= 0 < (self.problem.value or 0) and self.guessed:
+            return None
+        shown = done if isinstance(done, Op) else None
+        return replace(slip, answer=maths.mixed_number(value), calculation=shown)
 
     def throughout(self, wrong: Callable[[Op], Expr | None]) -> Iterator[Expr]:
         """The calculation with one mistake made at every chance, if there are several."""

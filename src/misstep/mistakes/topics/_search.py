@@ -6,14 +6,15 @@ the answer is believed only if it costs little more than it would to guess the a
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from misstep.maths import Expr, Op, Operator, Words, is_literal
-from misstep.mistakes import Problem, exact
-from misstep.mistakes.topics._givens import MONEY, givens
+from misstep.maths import Expr, Num, Op, Operator, Words, is_literal
+from misstep.mistakes import Problem
+from misstep.mistakes.topics._givens import MONEY, Given, givens
 from misstep.mistakes.topics._story_numbers import FACTOR, Term
 
 MAX_TERMS = 6
@@ -21,6 +22,8 @@ MAX_TERMS = 6
 MAX_TRIALS = 2500
 """The most partial calculations that one search tries."""
 BENEFIT_OF_DOUBT = 3.5
+_MOST_SURPRISE = 6.0
+"""The most that a calculation may cost beyond its length, however unlikely a guess would be."""
 _CUED, _UNCUED = 1.2, 3.0
 """The cost of an operation that the story's words hint at, and of one that they do not."""
 
@@ -35,10 +38,15 @@ _CUES: dict[Operator, str] = {
     "÷": r"each|\bper\b|every|equal|shar|divid|split|evenly|same|average|quotient|times as|half"
     r"|groups|\bcut|\bone\b|\b1 |\brate|holds?|how (?:many|long)|twice",
 }
+_CALLED_FOR: dict[Operator, str] = {
+    "-": r"how (?:many|much) (?:\w+ )?(?:more|fewer|less|f[au]rther)|\bleft\b|remain|change",
+    "÷": r"\b(?:does|did|will|should|in|on|of) each\b(?! of)",
+}
+"""Questions that can hardly be answered without a certain operation."""
 _CONVERTED = "converted"
 _OTHER_TOPICS = (
     r"median|\bmod(?:e|al)\b|\bmean\b|sequence|probabilit|angle\b(?<!rectangle)|graph|equation"
-    r"|symmetr|compo\w+ shape|factor|function|not needed"
+    r"|symmetr|compo\w+ shape|factor|function|not needed|pattern"
 )
 
 
@@ -49,6 +57,8 @@ class Way(NamedTuple):
     value: float
     label: str
     tree: "Expr | tuple[Operator, Way, Way]"
+    scales: bool = False
+    is_measure: bool = False
 
     @property
     def expr(self) -> Expr:
@@ -56,6 +66,12 @@ class Way(NamedTuple):
             return self.tree
         op, left, right = self.tree
         return Op(op, (left.expr, right.expr))
+
+    def uses(self, sign: Operator) -> bool:
+        if not isinstance(self.tree, tuple):
+            return False
+        op, left, right = self.tree
+        return op == sign or left.uses(sign) or right.uses(sign)
 
 
 def is_story(problem: Problem) -> bool:
@@ -100,21 +116,48 @@ class Search:
         if any(term.given.unit in MONEY for term in terms):
             self.grain = math.lcm(self.grain, 100)
         self.wants_money = problem.style.unit in MONEY
+        self.question = re.split(r"(?<=[.!?]) ", problem.lower.strip())[-1]
+        self.called_for = [op for op, cue in _CALLED_FOR.items() if self.asks(cue)]
         self.suspicion = suspicion(problem)
         self.trials = 0
         self._ways: dict[tuple[int, ...], dict[float, Way]] = {}
 
-    def cheapest(self, answer: Fraction) -> Expr | None:
-        """The likeliest calculation that gives `answer`, if there is a believable one."""
+    @property
+    def stated(self) -> tuple[Given, ...]:
+        """The story's own numbers, less its dates and its "two"s."""
+        return tuple(term.given for term in self.terms if term.given.end and not term.is_aside)
+
+    def asks(self, cue: str) -> bool:
+        """Whether the story's last sentence has these words."""
+        return bool(re.search(cue, self.question))
+
+    def cheapest(self, answer: Fraction) -> tuple[Expr | None, float]:
+        """The likeliest believable calculation of `answer`, and the cost that a rival must beat."""
         best, limit = None, worth(answer)
         for cost, chosen in self.choices(limit):
             if cost + _CUED * (len(chosen) - 1) >= limit or self.trials > MAX_TRIALS:
                 break
-            if way := self._reach(chosen, float(answer), limit - cost):
+            most = min(limit, _CUED * (len(chosen) - 1) + _MOST_SURPRISE)
+            if way := self._reach(chosen, float(answer), most - cost):
                 total = cost + way.cost + 2 * (self.wants_money and way.label != "$")
-                if total < limit and exact(way.expr) == answer:
+                total += 3 * sum(not way.uses(op) for op in self.called_for)
+                if total < most:
                     best, limit = way.expr, total
-        return best
+        return best, limit
+
+    def divisions(self, limit: float) -> list[tuple[float, Expr, Expr]]:
+        """Things to divide and what to divide them by, each after its cost, likeliest first."""
+        found = []
+        largest = max((term.given.value for term in self.terms), default=0)
+        for cost, chosen in self.choices(limit, most=3)[:8]:
+            for at, index in enumerate(chosen):
+                size = self.terms[index].given
+                is_too_large = size.value == largest and not self.terms[index].scales
+                for way in self.ways(chosen[:at] + chosen[at + 1 :]).values():
+                    total = cost + way.cost + self.price["÷"] + 2 * is_too_large
+                    if way.value > size.value != 1 and total < limit:
+                        found.append((total, way.expr, size.expr))
+        return sorted(found, key=lambda row: row[0])
 
     def choices(self, limit: float, most: int = MAX_TERMS) -> list[tuple[float, tuple[int, ...]]]:
         """Which terms to use, and the cost of choosing them, likeliest first."""
@@ -141,9 +184,12 @@ class Search:
 
     def _built(self, chosen: tuple[int, ...]) -> Iterator[Way]:
         if len(chosen) == 1:
-            given = self.terms[chosen[0]].given
-            label = "$" if given.unit in MONEY else "%" if given.value < 1 else given.label
-            yield Way(0, float(given.value), label, given.expr)
+            term = self.terms[chosen[0]]
+            given = term.given
+            is_share = given.value < 1 and not (given.unit and isinstance(given.expr, Num))
+            label = "$" if given.unit in MONEY else "%" if is_share else given.label
+            is_measure = given.unit not in ("", "%", FACTOR, *MONEY)
+            yield Way(0, float(given.value), label, given.expr, term.scales, is_measure)
         for first, second, cost in _splits(chosen):
             for a in self.ways(first).values():
                 for b in self.ways(second).values():
@@ -187,17 +233,24 @@ class Search:
         alike = a.label == b.label != "" or (
             _CONVERTED in (a.label, b.label) and op in "+-" and not has_money
         )
-        if op in "*÷" and 1 in (a.value, b.value) and FACTOR not in (a.label, b.label):
+        if op in "*÷" and 1 in (a.value, b.value) and not {FACTOR, "$"} & {a.label, b.label}:
+            cost += 3
+        if op == "÷" and a.value == b.value:
             cost += 3
         if FACTOR in (a.label, b.label):
             label = "$" if has_money else _CONVERTED
             cost += 6 if op in "+-" or (op, a.label) == ("÷", FACTOR) else _CUED - self.price[op]
+            cost -= a.is_measure or b.is_measure
         elif op in "+-":
             label = a.label if alike else "$" if has_money else ""
             clash = has_money or "%" in (a.label, b.label)
-            cost += -0.4 if alike else 4 if clash else 0.5
+            is_mismatch = (a.is_measure or b.is_measure) and a.label and b.label
+            cost += -0.4 if alike else 5 if clash else 2.5 if is_mismatch else 0.5
+            cost += 3.5 * (a.scales != b.scales)
         elif op == "*":
             label = "$" if has_money else "%" if alike and a.label == "%" else ""
+            if not label and a.scales != b.scales:
+                label = (a.label if a.scales else b.label).strip("%")
             cost += (6 if has_money else 1.5 * (label != "%")) * alike
         else:
             label = a.label if a.label == "$" and not alike else ""

@@ -78,7 +78,7 @@ _PHRASES: list[tuple[str, Callable[..., Expr]]] = [
     (r"# of #", lambda a, b: b / 2 if a == fraction(1, 2) else Op("of", (a, b))),
     (r"dividend (?:=|is|of)? ?#(?:,| and)? (?:the |a )?divisor (?:=|is|of)? ?#", truediv),
     (r"# times (?:smaller|less) than #", lambda a, b: b / a),
-    (r"# times (?:bigger|larger|greater|more) than #", lambda a, b: b * a),
+    (r"# times (?:(?:bigger|larger|greater|more) than|as \w+ as) #", lambda a, b: b * a),
     (r"# (?:times|(?:is )?multiplied by|lots of|groups of|x|×) #", mul),
     (r"# (?:(?:is )?divided by|shared (?:by|between)|÷) #", truediv),
     (r"# (?:degrees )?(?:more|greater|bigger|larger|higher|warmer) than #", lambda a, b: b + a),
@@ -132,6 +132,8 @@ class Shown(Calculation):
 
     def finish(self, slip: Slip) -> Slip | None:
         """Drops a result that would have to be rounded, unless the key is rounded too."""
+        if self.in_lowest_terms and isinstance(slip.answer, Op) and is_literal(slip.answer):
+            return self.as_mixed_number(slip)
         if (
             slip.answer is not None
             or slip.calculation is None

@@ -8,7 +8,7 @@ from misstep import maths
 from misstep.maths import CURRENCIES, Quantity, decimal, decimal_places, num, show, walk
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics._givens import MONEY, Checked, givens, in_unit, said
-from misstep.mistakes.topics.word_problems import Story
+from misstep.mistakes.topics.stories import Story
 
 _COINS = ("p", "¢")
 

@@ -144,7 +144,7 @@ def remainder_over_dividend(step: Step) -> Iterator[Slip]:
 def splits_divisor(step: Step) -> Iterator[Slip]:
     if _short_division(step) and 10 < step.b < step.a < 100 and step.b % 10 and not step.a % 1:
         (a, b), (c, d) = divmod(step.a, 10), divmod(step.b, 10)
-        if a % c == b % d == 0:
+        if b and a % c == b % d == 0:
             yield step.gives(a // c * 10 + b // d, "dividing digit by digit")
 
 

@@ -13,7 +13,9 @@ from misstep.mistakes.topics.columns import MAX_COLUMNS
 from misstep.mistakes.topics.quotients import uncarried, without_zeros
 
 _WITH_REMAINDER = re.compile(
-    r"\d\W*(?:text\W*|mathrm\W*)?(?:r|rem|remainder|with a remainder of)\W*\d", re.I
+    r"\d\W*(?:text\W*|mathrm\W*)?(?:r|rem|remainder|with a remainder of)\W*\d"
+    r"|\d[a-z ,]+\d+ (?:[a-z]+ ){0,2}(?:left|remaining|extra)",
+    re.I,
 )
 
 

@@ -1,129 +1,26 @@
-"""Word problems: find the calculation that a story needs, then misread the story."""
+"""Ways to misread a word problem, once its calculation is known."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from operator import add
 
 from misstep import maths
 from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, walk
-from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake
-from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics._givens import MONEY, Given, givens, is_tidy, said
-from misstep.mistakes.topics._search import Search, is_story, worth
-from misstep.mistakes.topics._story_numbers import conversions, terms_of
+from misstep.mistakes import Calculation, Slip, mistake
+from misstep.mistakes.topics import columns
+from misstep.mistakes.topics._givens import MONEY
+from misstep.mistakes.topics.stories import Story
 
 _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
 _MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
 _MISREMEMBERED |= {10: (100,), 100: (10, 1000), 1000: (100,)}
-_LEFT_OVER = r"left|remain|extra|last|not (?:be )?(?:in|fit|full)"
-
-
-@dataclass(frozen=True)
-class Story(Calculation):
-    """A calculation that the stem tells and does not show."""
-
-    origin: str = "searched"
-    stated: tuple[Given, ...] = ()
-    """The story's numbers, less its dates."""
-
-    def solve(self) -> Expr:
-        """The search has checked it, and allowed for rounding."""
-        return self.problem.expr or self.expr
-
-    def finish(self, slip: Slip) -> Slip | None:
-        """Keep what a student could take for the answer, rounded as they would round it."""
-        if slip.answer is not None or slip.calculation is None:
-            return slip
-        problem, value = self.problem, exact(slip.calculation)
-        if not value or value < 0:
-            return None
-        if problem.says(r"\d \d+/\d") and "/" not in problem.key:
-            return replace(slip, answer=maths.mixed_number(value))
-        has_decimals = problem.says(r"\d\.\d") and (1000 * value).denominator == 1
-        divides = isinstance(slip.calculation, Op) and slip.calculation.op == "÷" and value > 2
-        if is_tidy(value, problem) or has_decimals or (divides and problem.style.unit in MONEY):
-            return slip
-        return replace(slip, answer=round(value)) if divides and problem.says("how many") else None
-
-
-@dataclass(frozen=True)
-class Grouping(Task):
-    """A division that does not come out exactly, where the story says what to do about it."""
-
-    total: Expr
-    size: Expr
-    wanted: str
-    """`down` for full groups, `up` for enough groups, or `remainder`."""
-
-    @property
-    def division(self) -> tuple[int, Fraction]:
-        return divmod(maths.evaluate(self.total), maths.evaluate(self.size))
-
-    @property
-    def told(self) -> str:
-        groups, rest = self.division
-        return f"{show(self.total / self.size)} is {groups} with {said(rest)} left over"
-
-    def solve(self) -> Fraction | int:
-        groups, rest = self.division
-        return {"down": groups, "up": groups + 1}.get(self.wanted, rest)
-
-    @property
-    def guessed(self) -> bool:
-        return True
-
-
-@last_resort
-def story(problem: Problem) -> Iterator[Task]:
-    key = problem.value
-    if not key or not 0 < key < 10**12 or not is_story(problem):
-        return
-    search = Search(problem, terms_of(problem))
-    if expr := search.cheapest(key) or _rounded(problem, search, key):
-        stated = (term.given for term in search.terms if term.given.end and term.to_use <= 1)
-        yield Story(problem, expr, stated=tuple(stated))
-    elif problem.says(r"how many|(?:est|least|most|imum) number|fewest|the most|how much.*left"):
-        yield from _groupings(problem, search, key)
-
-
-def _rounded(problem: Problem, search: Search, key: Fraction) -> Expr | None:
-    """A calculation whose answer is given to the nearest penny, or some other decimal place."""
-    if key.denominator == 1 or not problem.says(r"nearest|decimal place|round|\$|£"):
-        return None
-    step = Fraction(1, 10 ** max(maths.decimal_places(key) or 0, 1))
-    for total, size in _divisions(search, worth(key)):
-        for expr in total / size, total * size:
-            if maths.round_to(maths.evaluate(expr), step) == key:
-                return expr
-    return None
-
-
-def _divisions(search: Search, limit: float) -> Iterator[tuple[Expr, Expr]]:
-    """The likeliest things to divide, and what to divide them by."""
-    found = []
-    largest = max((term.given.value for term in search.terms), default=0)
-    for cost, chosen in search.choices(limit, most=3)[:8]:
-        for at, index in enumerate(chosen):
-            size = search.terms[index].given
-            for way in search.ways(chosen[:at] + chosen[at + 1 :]).values():
-                total = cost + way.cost + search.price["÷"] + 2 * (size.value == largest)
-                if way.value > size.value != 1 and total < limit:
-                    found.append((total, way, size.expr))
-    for _, way, size_expr in sorted(found, key=lambda row: row[0]):
-        yield way.expr, size_expr
-
-
-def _groupings(problem: Problem, search: Search, key: Fraction) -> Iterator[Grouping]:
-    wants = ("remainder", "down", "up") if problem.says(_LEFT_OVER) else ("down", "up")
-    for total, size in _divisions(search, worth(key) - 1.5):
-        for wanted in wants:
-            task = Grouping(problem, total, size, wanted)
-            if task.division[1] and task.solve() == key:
-                yield task
-                return
+_REGROUPINGS = {
+    "carry": (columns.drops_one_carry, columns.drops_every_carry),
+    "exchange": (columns.forgets_one_exchange, columns.never_reduces),
+    "smaller-from-larger": (columns.smaller_from_larger,),
+}
 
 
 def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
@@ -137,13 +34,18 @@ def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
     "Stops before the last step of a problem",
     "That is a step on the way. Read the question again: what is still left to do?",
     prior=0.55,
-    variants={"earlier": 0.4},
+    variants={"earlier": 0.4, "divided": 0.7},
     example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$12"),
 )
 def stops_early(task: Story) -> Iterator[Slip]:
     for place, node in steps(task.expr):
         if place:
             yield Slip(calculation=node, variant="last" if len(place) == 1 else "earlier")
+    match task.expr:
+        case Op("÷", (Op("*", factors), size)):
+            for share in (factor / size for factor in factors):
+                if maths.evaluate(share).denominator == 1:
+                    yield Slip(calculation=share, variant="divided")
 
 
 @mistake(
@@ -154,11 +56,13 @@ def stops_early(task: Story) -> Iterator[Slip]:
 )
 def leaves_out_a_number(task: Story) -> Iterator[Slip]:
     prices = {given.expr for given in task.stated if given.unit in MONEY}
+    factors = task.factors
     for place, node in steps(task.expr):
         a, b = node.args
         for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
             # Nobody adds up how many things there are in place of what they cost.
-            if place and is_literal(dropped) and not (node.op == "*" and dropped in prices):
+            is_needed = dropped in factors or (node.op == "*" and dropped in prices)
+            if place and is_literal(dropped) and not is_needed:
                 calculation = maths.replace(task.expr, place, kept)
                 yield Slip(None, calculation, f"Leaves out the {show(dropped)}", _NAMES[node.op])
 
@@ -174,12 +78,25 @@ def leaves_out_a_number(task: Story) -> Iterator[Slip]:
     ),
 )
 def wrong_factor(task: Story) -> Iterator[Slip]:
-    stated = {given.value for given in givens(task.problem)}
-    for factor in set(conversions(task.problem)) - stated:
+    for factor in task.factors:
         for place, node in walk(task.expr):
-            for wrong in _MISREMEMBERED.get(int(factor), ()) if node == num(factor) else ():
-                note = f"Converts with {wrong} in place of {factor}"
+            for wrong in _MISREMEMBERED.get(int(factor.value), ()) if node == factor else ():
+                note = f"Converts with {wrong} in place of {show(factor)}"
                 yield Slip(None, maths.replace(task.expr, place, num(wrong)), note)
+
+
+@mistake(
+    "Does not convert between the units of a word problem",
+    "The question uses two different units. Change one into the other before you calculate.",
+    prior=0.55,
+    example=("Rae cuts 8 yards of cord into pieces of 4 feet. How many pieces?", "6", "2"),
+)
+def does_not_convert(task: Story) -> Iterator[Slip]:
+    factors = task.factors
+    for place, node in steps(task.expr) if task.is_chain else ():
+        for kept, dropped in node.args, node.args[::-1]:
+            if dropped in factors:
+                yield Slip(None, maths.replace(task.expr, place, kept), "Does not convert")
 
 
 @mistake(
@@ -268,67 +185,76 @@ def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
 
 
 @mistake(
-    "Rounds a quotient the wrong way for the story",
-    "Think about what is left over. Does it need a group of its own, or is it too few for one?",
-    prior=0.8,
-    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "5"),
+    "Picks an operation without picturing the story",
+    "Picture what happens in the story, and estimate. Should the answer be larger or smaller?",
+    prior=0.3,
+    variants={"fractions": 0.9, "rounded": 0.7},
+    example=("A jug has 5/6 litre of tea. Di drinks 1/2 of it. How much is that?", "5/12", "1/3"),
 )
-def rounds_quotient_wrongly(task: Grouping) -> Iterator[Slip]:
-    groups, _ = task.division
-    if task.wanted != "remainder":
-        way = "up" if task.wanted == "down" else "down"
-        yield Slip(groups + (way == "up"), note=f"{task.told}, rounded {way}")
+def guesses_the_operation(task: Story) -> Iterator[Slip]:
+    """What a question writer gets from the two numbers, even where the result is not neat."""
+    key = task.problem.expr
+    if len(task.operations) != 1 or not isinstance(task.expr, Op) or task.factors:
+        return
+    small, large = sorted(task.expr.args, key=maths.evaluate)
+    if task.expr.op == "+":
+        yield Slip(calculation=large - small, variant="subtracts")
+    elif task.expr.op in "*÷" and isinstance(small, Op) and isinstance(large, Op):
+        yield Slip(calculation=large - small, variant="fractions")
+        yield Slip(calculation=large + small, variant="fractions")
+    elif task.expr.op in "*÷" and isinstance(key, Num) and key.places:
+        wrong = Op("÷", task.expr.args[::-1]) if task.expr.op == "÷" else large / small
+        value = maths.round_to(maths.evaluate(wrong), Fraction(1, 10**key.places))
+        yield from [Slip(value, wrong, variant="rounded")] * (value > 0)
 
 
 @mistake(
-    "Mixes up the number of groups and what is left over",
-    "A division gives a number of groups and a remainder. Which one does the question ask for?",
+    "Counts each price once, however many are bought",
+    "Each price is for just one. Multiply it by how many there are before you go on.",
     prior=0.45,
-    variants={"added": 0.25},
-    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "3"),
+    example=("Gil buys 2 maps at $7 each and 5 pins at $3 each. What does he pay?", "$29", "$10"),
 )
-def gives_other_part_of_division(task: Grouping) -> Iterator[Slip]:
-    groups, rest = task.division
-    if task.wanted == "remainder":
-        yield Slip(groups, note=f"{task.told}; gives the groups", variant="groups")
-        short = maths.evaluate(task.size) - rest
-        yield Slip(short, note=f"{task.told}, {said(short)} short of a group", variant="short")
-    elif rest.denominator == 1:
-        yield Slip(rest, note=f"{task.told}; gives the remainder", variant="remainder")
-        yield Slip(None, num(groups) + rest, task.told, "added")
+def buys_one_of_each(task: Story) -> Iterator[Slip]:
+    prices = {given.expr for given in task.stated if given.unit in MONEY}
+
+    def singly(expr: Expr) -> Expr:
+        match expr:
+            case Op("*", (a, b)) if is_literal(a) and is_literal(b) and {a, b} & prices:
+                return a if a in prices else b
+            case Op("+" | "-" as op, args):
+                return Op(op, tuple(map(singly, args)))
+        return expr
+
+    if (wrong := singly(task.expr)) != task.expr and not is_literal(wrong):
+        yield Slip(None, wrong, "Counts one of each")
 
 
 @mistake(
-    "Leaves a part of a group in the answer",
-    "Only a whole number makes sense here. Decide whether the story needs you to round up or down.",
-    prior=0.2,
-    example=("A van holds 8 people. How many vans are needed for 44 people?", "6", "5.5"),
+    "Finds the rest of an amount in place of the part that is asked for",
+    "That is the other part of the whole. Check which part the question asks about.",
+    prior=0.45,
+    example=("Of the 63 pupils in a choir, 2/7 sing alto. How many sing alto?", "18", "45"),
 )
-def keeps_part_of_a_group(task: Grouping) -> Iterator[Slip]:
-    groups, rest = task.division
-    if task.wanted != "remainder":
-        yield Slip(calculation=task.total / task.size, variant="decimal")
-        if rest.denominator == 1:
-            note = f"{task.told}, written after a point"
-            yield Slip(num(f"{groups}.{rest}"), note=note, variant="point")
+def finds_the_rest(task: Story) -> Iterator[Expr]:
+    match task.expr:
+        case Op("*", (Op("/") as part, Num() as whole) | (Num() as whole, Op("/") as part)):
+            if maths.evaluate(part) < 1 and maths.evaluate(task.expr).denominator == 1:
+                yield whole - task.expr
 
 
 @mistake(
-    "Does not see that the problem is a division",
-    "You are making equal groups from a total, so divide.",
-    prior=0.15,
-    example=("A van holds 8 people. How many vans are needed for 43 people?", "6", "35"),
+    "Chooses the right steps, but regroups wrongly in the last",
+    "Your plan is right. Check the carries and exchanges in your last step.",
+    prior=0.22,
+    variants={"smaller-from-larger": 0.7},
+    example=("Una has 400 beads. She uses 126 and then 118. How many are left?", "156", "256"),
 )
-def does_not_divide(task: Grouping) -> Iterator[Slip]:
-    for variant, expr in ("subtract", task.total - task.size), ("multiply", task.total * task.size):
-        if is_tidy(exact(expr), task.problem):
-            yield Slip(calculation=expr, variant=variant)
-    if not is_literal(task.total):
-        yield Slip(calculation=task.total, variant="total")
-    whole = math.floor(maths.evaluate(task.size))
-    if 0 < whole < maths.evaluate(task.size):
-        groups = maths.evaluate(task.total) // whole
-        note = f"Counts the {whole}s in {show(task.total)}, ignoring the rest of {show(task.size)}"
-        yield Slip(
-            groups, note=note, variant="whole", misconception="Divides by the whole part only"
-        )
+def regroups_wrongly(task: Story) -> Iterator[Slip]:
+    last = next(Calculation.parts(task), None)
+    if last is None or not task.is_chain:
+        return
+    step = next(Calculation(task.problem, last.expr).parts())
+    for variant, rules in _REGROUPINGS.items():
+        # The later rules of a kind are for sums with only one carry or exchange.
+        for slip in next(filter(None, (list(rule(step)) for rule in rules)), []):
+            yield replace(slip, variant=variant)
