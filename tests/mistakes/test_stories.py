@@ -33,6 +33,7 @@ def offered(stem, key):
         ),
         ("Of 90 seats, 31 and then 17 are sold. How many are left?", "42", "90 - (31 + 17)"),
         ("Kay and 4 friends share 35 plums equally. How many does each get?", "7", "35 ÷ (4 + 1)"),
+        ("A jar is $4. A cup is $3. Al spends what on 5 jars and 2 cups?", "$26", "4 × 5 + 3 × 2"),
         ("Leeks cost 79¢ per pound. How much do 3 pounds cost?", "$2.37", "0.79 × 3"),
         ("Al has 3 five-dollar bills and 4 dimes. How much money?", "$15.40", "3 × 5 + 4 × 0.1"),
     ],

@@ -24,6 +24,8 @@ MAX_TRIALS = 2500
 BENEFIT_OF_DOUBT = 3.5
 _MOST_SURPRISE = 6.0
 """The most that a calculation may cost beyond its length, however unlikely a guess would be."""
+_ALIKE = 0.4
+"""What is saved by adding or subtracting things of one kind."""
 _CUED, _UNCUED = 1.2, 3.0
 """The cost of an operation that the story's words hint at, and of one that they do not."""
 
@@ -59,6 +61,7 @@ class Way(NamedTuple):
     tree: "Expr | tuple[Operator, Way, Way]"
     scales: bool = False
     is_measure: bool = False
+    priced: str = ""
 
     @property
     def expr(self) -> Expr:
@@ -189,7 +192,9 @@ class Search:
             is_share = given.value < 1 and not (given.unit and isinstance(given.expr, Num))
             label = "$" if given.unit in MONEY else "%" if is_share else given.label
             is_measure = given.unit not in ("", "%", FACTOR, *MONEY)
-            yield Way(0, float(given.value), label, given.expr, term.scales, is_measure)
+            yield Way(
+                0, float(given.value), label, given.expr, term.scales, is_measure, term.priced
+            )
         for first, second, cost in _splits(chosen):
             for a in self.ways(first).values():
                 for b in self.ways(second).values():
@@ -214,6 +219,7 @@ class Search:
                 spare = limit - cost - a.cost
                 for op, needed, leads in _undone(goal, a.value):
                     left = spare - (_CUED if a.label == FACTOR else self.price[op])
+                    left += _ALIKE * (op in "+-")
                     if left <= _CUED * (len(many) - 1) or not self._is_neat(needed):
                         continue
                     if self.trials <= MAX_TRIALS and (b := self._reach(many, needed, left)):
@@ -245,12 +251,15 @@ class Search:
             label = a.label if alike else "$" if has_money else ""
             clash = has_money or "%" in (a.label, b.label)
             is_mismatch = (a.is_measure or b.is_measure) and a.label and b.label
-            cost += -0.4 if alike else 5 if clash else 2.5 if is_mismatch else 0.5
+            cost += -_ALIKE if alike else 5 if clash else 2.5 if is_mismatch else 0.5
             cost += 3.5 * (a.scales != b.scales)
         elif op == "*":
             label = "$" if has_money else "%" if alike and a.label == "%" else ""
             if not label and a.scales != b.scales:
                 label = (a.label if a.scales else b.label).strip("%")
+            price, count = (a, b) if a.label == "$" else (b, a)
+            is_its_price = len(count.label) > 2 and count.label[:4] in price.priced
+            cost += 0.8 * (has_money and not is_its_price and not price.scales)
             cost += (6 if has_money else 1.5 * (label != "%")) * alike
         else:
             label = a.label if a.label == "$" and not alike else ""

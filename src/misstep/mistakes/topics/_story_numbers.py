@@ -55,6 +55,8 @@ class Term:
     to_skip: float = 0.0
     scales: bool = False
     """Whether its words make it a rate or a number of shares, to multiply or divide by."""
+    priced: str = ""
+    """For an amount of money, the words that lead up to it."""
 
     @property
     def is_aside(self) -> bool:
@@ -114,7 +116,8 @@ def _priced(given: Given, stated: list[Given], problem: Problem) -> Term:
         return Term(given, 0, 0.5, scales)
     if is_spelled and given.value == 2:
         return Term(given, 3 if before == "the" else 1, 0.6, scales)
-    return Term(given, 0, 1.5 if is_spelled else 3, scales)
+    priced = _BREAK.split(problem.lower[: given.start])[-1] if given.unit in MONEY else ""
+    return Term(given, 0, 1.5 if is_spelled else 3, scales, priced)
 
 
 def _with_oneself(term: Term, problem: Problem) -> list[Term]:
@@ -152,7 +155,8 @@ def _as_money(given: Given, problem: Problem) -> Given:
 
 def conversions(problem: Problem) -> dict[Fraction, bool]:
     """The factors between the units that are named, likeliest first, and whether each is due."""
-    text = problem.lower.replace("daily", "day").replace("annual", "year").replace("ly ", " ")
+    text = problem.lower.replace("annual", "year")
+    text = re.sub(r"daily|\bnight", "day", text).replace("ly ", " ")
     names = {m[0] for m in UNIT.finditer(text) if not text[m.start() - 1 : m.start()].isalpha()}
     names = {part for name in names for part in name.split(" per ")}
     names = {name for name in names if not _NOT_A_UNIT.fullmatch(name)}

@@ -42,7 +42,8 @@ class Whole(Task):
 def whole(problem: Problem) -> Iterator[Whole]:
     if not isinstance(problem.expr, Num) or not problem.says(r"\bof\b") or len(problem.numbers) > 4:
         return
-    numbers = [number.expr for number in problem.numbers]
+    # A fraction with a unit, as in "bags of 1/4 pound", is an amount and not a share.
+    numbers = [n.expr for n in problem.numbers if isinstance(n.expr, Num) or not n.unit]
     shares = [p for p in map(parts_of, numbers) if p and 0 < p.top < p.bottom and not p.whole]
     for share in shares:
         then = next((other.expr for other in shares if other != share), None)

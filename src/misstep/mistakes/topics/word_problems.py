@@ -116,12 +116,15 @@ def shares_the_wrong_thing(task: Story) -> Iterator[Slip]:
     "Adds every number in the problem",
     "The numbers stand for different things. Decide what each one tells you before you calculate.",
     prior=0.28,
+    variants={"unlike": 0.35},
     example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "19"),
 )
-def adds_everything(task: Story) -> Iterator[Expr]:
+def adds_everything(task: Story) -> Iterator[Slip]:
     numbers = [given.expr for given in task.stated]
     if 3 <= len(numbers) <= 6 and all(g.value >= 1 or g.unit in MONEY for g in task.stated):
-        yield reduce(add, numbers)
+        sizes = [given.value for given in task.stated]
+        is_unlike = max(sizes) > 15 * min(sizes)
+        yield Slip(calculation=reduce(add, numbers), variant="unlike" * is_unlike)
 
 
 @mistake(
