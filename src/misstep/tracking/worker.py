@@ -1,5 +1,6 @@
 """The child process: it carries out `connection`'s requests in order until its parent goes."""
 
+import gc
 import json
 import logging
 import os
@@ -27,6 +28,7 @@ def _read(requests: SimpleQueue[bytes]) -> None:
 def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # MLflow prints links.
+    gc.set_threshold(50_000)  # Searching MLflow's objects for garbage is a sixth of a trace's cost.
     logging.disable()
     warnings.simplefilter("ignore")
     requests: SimpleQueue[bytes] = SimpleQueue()
