@@ -3,6 +3,7 @@
     python benchmarks/interfaces.py QUESTIONS [--limit 1000]
 
 Each is a whole process, once for one question and once for many, which it asks in turn.
+The times are CPU times, of all the processes together.
 """
 
 import argparse
@@ -58,14 +59,15 @@ def main() -> None:
     file, count = args.questions.resolve(), len(mcqs)
     commands = {way: [Path(__file__).resolve(), file, "--way", way] for way in WAYS}
     commands["`misstep run`, tracked"] = [*MISSTEP, "run", file]
-    print_row("Through", "One question", f"{count:,} questions", "CPU for each more", header=True)
+    print_row("Through", "One question", f"{count:,} questions", "Each further one", header=True)
     for way, command in commands.items():
         with TemporaryDirectory() as folder:
             one, many = (
                 measure([*command, "--limit", n], Path(folder, str(n))) for n in (1, count)
             )
         each = 1000 * (many.cpu_seconds - one.cpu_seconds) / max(count - 1, 1)
-        print_row(way, one, many, f"{each:.0f} ms")
+        costs = (f"{cost.cpu_seconds:.1f} s, {cost.peak_mb:.0f} MB" for cost in (one, many))
+        print_row(way, *costs, f"{each:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ SAMPLES = 20
 
 def baseline(args: argparse.Namespace) -> None:
     from langchain_huggingface import ChatHuggingFace, HuggingFacePipeline
+    from transformers import set_seed
 
     from misstep.core.prompts import COT
     from misstep.core.records import Call, Distractor
@@ -44,6 +45,7 @@ def baseline(args: argparse.Namespace) -> None:
         model_kwargs={"dtype": pick_dtype(device)},
     )
     chat = Opened(llm=pipeline)
+    set_seed(0)
 
     def call(request, **decoding) -> Call:
         settings = {"max_new_tokens": request.max_tokens, "stop_strings": request.stop, **decoding}

@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from inspect import getfile
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
+from sys import intern
 
 from misstep import maths
 from misstep.core.records import MCQ, Bank, Question
@@ -24,6 +25,8 @@ Progress = Callable[[str, int, int], None]
 
 _FROM_TOPIC = 10
 """How many questions of the same narrow topic join the neighbours that retrieval found."""
+_OTHER_KEYS = 100
+"""One stem may head thousands of questions. Only so many of their keys are judged for each."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,19 @@ class Precedent:
     """One question of a bank, and how the rules fared on it."""
 
     mcq: MCQ
+    stem: str
+    """With its notation set aside, which is too slow to do for a whole bank at every start."""
     contexts: tuple[str, str]
     outcomes: dict[str, tuple[int, float]]
     """For each source: how many options it offered, and how many of those the teacher used."""
     explained: dict[str, int]
     """For each mistake that alone produces one of the teacher's distractors: which one."""
+
+    def repeats(self, question: Question) -> bool:
+        """Whether it has that question's stem, and a key that is right for it."""
+        if self.stem != option_key(question.stem):
+            return False
+        return bool(maths.judge(question.stem, question.key).why_right(self.mcq.question.key))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,56 +80,63 @@ def study(mcq: MCQ) -> Precedent:
     worth = popularity(mcq)
     outcomes: dict[str, tuple[int, float]] = {}
     causes: dict[str, list[str]] = defaultdict(list)
-    why_right = cache(analysis.problem.judge.why_right)
     for candidate in analysis.mistakes + analysis.near_misses:
-        if why_right(candidate.text):
+        if analysis.problem.judge.why_right(candidate.text):
             continue
         option = option_key(candidate.text)
         offered, hits = outcomes.get(candidate.source, (0, 0.0))
         outcomes[candidate.source] = (offered + 1, hits + worth.get(option, 0.0))
         if candidate.misconception:
             causes[option].append(candidate.source)
-    explained = {}
+    explained: dict[str, int] = {}
     for index, distractor in enumerate(mcq.distractors):
         sources = causes[option_key(distractor.text)]
         if len({source.partition("/")[0] for source in sources}) == 1:
             explained |= {source: index for source in sources if outcomes[source][0] == 1}
-    return Precedent(mcq, contexts_of(analysis), outcomes, explained)
+    return Precedent(mcq, option_key(mcq.question.stem), contexts_of(analysis), outcomes, explained)
+
+
+def _studied(mcq: MCQ, folder: Path) -> Precedent:
+    """A file for each question, so that a bank that grows, or a stopped study, loses nothing."""
+    path = folder / sha256(mcq.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:32]
+    with suppress(OSError, ValueError, TypeError):
+        stem, (key, task), outcomes, explained = json.loads(path.read_bytes())
+        # A few hundred sources recur in every question.
+        outcomes = {intern(source): tuple(counts) for source, counts in dict(outcomes).items()}
+        return Precedent(mcq, stem, (key, task), outcomes, explained)
+    found = study(mcq)
+    # The cache only saves time, so failing to write it stops nothing.
+    with suppress(OSError), whole_file(path) as draft:
+        draft.write_text(json.dumps([found.stem, found.contexts, found.outcomes, found.explained]))
+    return found
 
 
 class Precedents:
-    """A studied bank. The study is cached on disk, by the bank's content and the rules' code."""
+    """A studied bank. Each study is cached on disk, by the question and the rules' code."""
 
     def __init__(self, bank: Bank, progress: Progress | None = None) -> None:
         mcqs = [mcq for mcq in bank if mcq.distractors]
-        path = cache_dir() / "precedents" / f"{bank.digest}-{_rules_digest()}.json"
-        try:
-            saved = zip(mcqs, json.loads(path.read_bytes()), strict=True)
-            self.all = [Precedent(mcq, (a, b), *rest) for mcq, ((a, b), *rest) in saved]
-        except (OSError, ValueError, TypeError):
-            self.all = []
-            for mcq in mcqs:
-                self.all.append(study(mcq))
-                if progress:
-                    progress("Fitting to the bank", len(self.all), len(mcqs))
-            # The cache only saves time, so failing to write it stops nothing.
-            with suppress(OSError), whole_file(path) as draft:
-                rows = [(p.contexts, p.outcomes, p.explained) for p in self.all]
-                draft.write_text(json.dumps(rows))
+        folder = cache_dir() / "precedents" / _rules_digest()
+        self.all: list[Precedent] = []
+        for mcq in mcqs:
+            self.all.append(_studied(mcq, folder))
+            if progress:
+                progress("Fitting to the bank", len(self.all), len(mcqs))
         self._by_question = {precedent.mcq.question: precedent for precedent in self.all}
         self._by_topic: dict[str, list[Precedent]] = defaultdict(list)
-        self._by_stem: dict[str, list[Precedent]] = defaultdict(list)
+        self._by_stem_and_key: dict[str, dict[str, list[Precedent]]] = defaultdict(dict)
         for precedent in self.all:
             question = precedent.mcq.question
-            self._by_stem[option_key(question.stem)].append(precedent)
+            by_key = self._by_stem_and_key[precedent.stem]
+            by_key.setdefault(option_key(question.key), []).append(precedent)
             for topic in question.topics[-1:]:
                 self._by_topic[topic].append(precedent)
 
     def copies_of(self, question: Question) -> list[Precedent]:
         """The question itself, if the bank has it under any id. It must teach nothing."""
-        is_right = maths.judge(question.stem, question.key).why_right
-        same_stem = self._by_stem.get(option_key(question.stem), [])
-        return [precedent for precedent in same_stem if is_right(precedent.mcq.question.key)]
+        by_key = self._by_stem_and_key.get(option_key(question.stem), {})
+        keys = dict.fromkeys([option_key(question.key), *islice(by_key, _OTHER_KEYS)])
+        return [p for key in keys for p in by_key.get(key, ()) if p.repeats(question)]
 
     def neighbours(self, question: Question, found: Iterable[tuple[MCQ, float]]) -> list[Neighbour]:
         """Those that retrieval `found`, and some on the same topic, closest first."""
@@ -127,19 +145,17 @@ class Precedents:
         for topic in question.topics[-1:]:
             for precedent in self._by_topic.get(topic, [])[:_FROM_TOPIC]:
                 cosines.setdefault(precedent.mcq.question, floor)
-        for copy in self.copies_of(question):
-            cosines.pop(copy.mcq.question, None)
         near = [
             Neighbour(self._by_question[other], _closeness(question, other, cosine))
             for other, cosine in cosines.items()
+            if not self._by_question[other].repeats(question)
         ]
         return sorted(near, key=lambda neighbour: -neighbour.closeness)
 
     def sharing_an_option(self, question: Question) -> list[Precedent]:
         """Other questions that have this one's key, in words, among their options."""
-        copies = self.copies_of(question)
         sharing = self._by_words.get(option_key(question.key), [])
-        return [precedent for precedent in sharing[:_FROM_TOPIC] if precedent not in copies]
+        return [precedent for precedent in sharing[:_FROM_TOPIC] if not precedent.repeats(question)]
 
     @cached_property
     def _by_words(self) -> dict[str, list[Precedent]]:
