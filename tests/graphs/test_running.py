@@ -64,3 +64,10 @@ def test_a_kept_right_answer_is_refused_with_a_note():
     result = generate(GRAPH, **HALF, keep=["0.50"])
     assert texts(result.distractors) == ["2/8", "1/8", "1/16"]
     assert "0.50 was not kept" in result.notes[0]
+
+
+def test_a_models_options_for_an_open_ended_question_need_attention():
+    graph = chain(offer("121", "45", "67", source="llm"), check())
+    result = generate(graph, stem="Which of these is a palindrome?", key="232")
+    assert "Many answers could be right" in result.doubts[0]
+    assert generate(graph, **HALF).notes == ()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from misstep.experiments.runs import Run
 
 _PREVIEW = 3
+_DOUBTS_SHOWN = 10
 
 
 def run(
@@ -107,6 +108,11 @@ def summarise(finished: "Run") -> None:
     show.say(f"Run {finished.id or 'untracked'} ({finished.name}): {', '.join(parts)}.")
     for error, count in Counter(result.error for result in finished.failed).most_common(3):
         show.say(f"{count} × {error}", "yellow")
+    doubts = [f"Question {r.question.id}: {doubt}" for r in finished.results for doubt in r.doubts]
+    for doubt in doubts[:_DOUBTS_SHOWN]:
+        show.say(doubt, "yellow")
+    if (more := len(doubts) - _DOUBTS_SHOWN) > 0:
+        show.say(f'The review page has {more} more notes, under "Needs attention".', "yellow")
     if finished.stopped:
         show.say(finished.stopped, "yellow")
 

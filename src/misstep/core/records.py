@@ -10,6 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 MAX_TEXT = 20_000
 """The most characters in a stem, a key or an explanation."""
 
+TOO_FEW = "Only "
+"""Starts the note that says why a result has too few distractors."""
+
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 FilledText = Annotated[Text, Field(pattern=r"\S")]
 
@@ -90,6 +93,11 @@ class Result(Record):
     reference: tuple[Distractor, ...] = ()
     """The teacher's distractors, attached after the graph has run, for scoring and review."""
     error: str | None = None
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The notes that say something may be wrong, which a count of distractors cannot show."""
+        return tuple(note for note in self.notes if not note.startswith(TOO_FEW))
 
 
 class Bank:

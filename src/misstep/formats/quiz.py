@@ -46,6 +46,8 @@ def quiz_items(results: Iterable[Result], seed: int, report: Callable[[str], obj
             cause = result.error or " ".join(result.notes) or "it has no distractors"
             report(f"Question {question.id} is left out: {cause}")
             continue
+        for doubt in result.doubts:
+            report(f"Question {question.id}: {doubt}")
         options.append(Option(question.key, question.explanation, is_key=True))
         items.append(Item(question, _shuffled(options, f"{seed} {question.id} {question.stem}")))
     return items

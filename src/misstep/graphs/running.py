@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 MAX_STEPS = 200
 """LangGraph's own limit would let a loop that never ends make thousands of paid calls."""
 
+UNTESTED = "Many answers could be right here, so check that none of the model's options is."
+
 # Not the event loop's default pool, which is the host's and has only a few threads.
 _threads = ThreadPoolExecutor(64, "misstep")
 
@@ -129,6 +131,8 @@ class _Job:
             notes += [f"Your distractor {d.text} was not kept: {d.reason}." for d in own[1]]
             n = max(n, len(own[0]))
             sound, spare = sound[:n], sound[n:]
+        if any(d.source.startswith("llm") for d in sound) and _cannot_be_judged(self.question):
+            notes.append(UNTESTED)
         short = state.get("shortfall", "")
         dropped = [*state.get("dropped", []), *dropped]
         if self.keep or len(sound) < len(chosen):
@@ -142,6 +146,12 @@ class _Job:
             examples=tuple(mcq.question.id for mcq in state.get("examples", [])),
             calls=tuple(state.get("calls", [])),
         )
+
+
+def _cannot_be_judged(question: Question) -> bool:
+    from misstep.maths import judge
+
+    return judge(question.stem, question.key).open_ended
 
 
 def _question(question: Question | None, fields: dict[str, Any]) -> Question:

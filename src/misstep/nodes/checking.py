@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from misstep.core.errors import InputError
-from misstep.core.records import Call, Distractor, Dropped, Question
+from misstep.core.records import TOO_FEW, Call, Distractor, Dropped, Question
 from misstep.core.state import Node, State, Update
 from misstep.maths import is_picture, judge, option_key
 
@@ -91,4 +91,4 @@ def shortfall(
         tally = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
         causes.append(f"some candidates were dropped ({tally})")
     nothing = "the model's reply held no more" if calls else "no more were found"
-    return f"Only {found} of {n} distractors: {'; '.join(causes) or nothing}."
+    return f"{TOO_FEW}{found} of {n} distractors: {'; '.join(causes) or nothing}."
