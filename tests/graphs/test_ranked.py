@@ -105,7 +105,10 @@ def test_the_ranker_fits_itself_to_a_banks_habits():
 
 
 def test_student_shares_decide_between_a_banks_habits():
-    for shares, liked, shunned in (((0.4, 0.01, 0.01), "91", "89"), ((0.01, 0.4, 0.01), "89", "91")):
+    for shares, liked, shunned in (
+        ((0.4, 0.01, 0.01), "91", "89"),
+        ((0.01, 0.4, 0.01), "89", "91"),
+    ):
         offered = everything(ask("Work out 72 + 15", "87", bank=sums(4, shares), n=50))
         assert offered[liked].score > 2 * offered[shunned].score
 
@@ -137,7 +140,9 @@ def test_an_analogy_takes_the_new_names_and_numbers():
     neighbour = mcq(
         "Zoe has 4 more than Kai. Describe it.", "Zoe leads by 4", "Kai trails Zoe by 8"
     )
-    result = ask("Eli has 7 more than Uma. Describe it.", "Eli leads by 7", bank=Bank([neighbour]), n=50)
+    result = ask(
+        "Eli has 7 more than Uma. Describe it.", "Eli leads by 7", bank=Bank([neighbour]), n=50
+    )
     assert everything(result)["Uma trails Eli by 14"].source.startswith("analogy:")
 
 
@@ -220,3 +225,11 @@ def test_the_shipped_weights_count_only_rules_that_exist():
     counted = {level.partition(":")[2].split("/")[0].split()[0] for level in shipped().tally.counts}
     assert len(counted) > 100
     assert counted <= catalogue().rules.keys()
+
+
+def test_where_the_key_is_wrong_no_form_of_the_true_answer_is_offered():
+    llm = Scripted(replies=[reply("1/2", "0.5", "5/16")])
+    result = ask("Work out 1/4 + 1/4", "1/8", llm=llm, n=30)
+    assert "5/16" in everything(result)
+    assert not everything(result).keys() & {"1/2", "0.5", "2/4", "4/8"}
+    assert result.doubts == ("Check the key: this works out as 1/2, not 1/8.",)

@@ -9,7 +9,15 @@ from sys import intern
 from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
-from misstep.maths import MathsError, is_literal, is_picture, option_key, same_option
+from misstep.maths import (
+    MathsError,
+    Quantity,
+    is_literal,
+    is_picture,
+    judge,
+    option_key,
+    variables,
+)
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
 from misstep.mistakes.slips import as_slip, gives_key, working, written
@@ -44,6 +52,10 @@ class Analysis:
     disputed: str = ""
     """The answer that the engine is sure of, if that is not the key."""
 
+    def corrects_key(self, option: str) -> bool:
+        """Whether it is the true answer, in any accepted form, where the key is wrong."""
+        return bool(self.disputed and judge(self.problem.stem, self.disputed).why_right(option))
+
 
 def analyse(question: Question) -> Analysis:
     """Run the mistakes and near misses on a question. The result is shared: do not change it."""
@@ -74,7 +86,7 @@ def _analyse(stem: str, key: str, edition: int) -> Analysis:
     _run_untasked(FirstRound(problem, _by_prior(found)), analysis, found)
 
     for distractor in _by_prior(found):
-        if not (analysis.disputed and same_option(distractor.text, analysis.disputed)):
+        if not analysis.corrects_key(distractor.text):
             is_mistake = distractor.source.startswith("mistake:")
             (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
     return analysis
@@ -119,19 +131,22 @@ def _read(analysis: Analysis) -> list[Task]:
     if sure and not confirmed and (right := written(as_slip(sure[0]), problem)):
         analysis.disputed = right
         analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")
-    if _any_number_might_do(problem):
+    if _is_one_example(problem):
         return []
     stated = [task for task in confirmed if not task.guessed]
     # Where many answers are right, a search that reaches this one has found a coincidence.
     return (stated if stated or problem.judge.open_ended else confirmed)[:MAX_TASKS]
 
 
-def _any_number_might_do(problem: Problem) -> bool:
-    """Whether the key is one example of a number, so that a slip could land on another."""
-    is_unread = problem.judge.open_ended and not problem.judge.condition
-    is_number = problem.expr is not None and is_literal(problem.expr)
-    modal = r"^(?!.*\[picture).*\b(?:can|could|may|might|possibl[ey]|example)\b"
-    return is_unread and is_number and bool(problem.says(modal))
+def _is_one_example(problem: Problem) -> bool:
+    """Whether the key is one of many values that would do, so that a slip could land on another."""
+    if not problem.judge.open_ended or problem.judge.condition or problem.says(r"\[picture"):
+        return False
+    if not isinstance(problem.answer, Quantity):
+        return False
+    is_algebra = variables(problem.answer.expr) or problem.says(r"(?<![\w'])(?<!\d )[b-z][ (^]")
+    is_modal = problem.says(r"\b(?:can|could|may|might|possibl[ey]|example)\b")
+    return bool(is_algebra or (is_modal and is_literal(problem.answer.expr)))
 
 
 def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:

@@ -78,14 +78,20 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
         if "distractors" not in state:
             raise InputError("rank chooses among checked options: put check(None) before it.")
         sound = [*state["distractors"], *state.get("runners_up", [])]
-        options = [pooled.get(option_key(d.text)) or [d] for d in sound]
+        analysis = analyse(question)
+        # `check` trusts the key, so it passes a model's true answer where the key is wrong.
+        options = [
+            pooled.get(option_key(d.text)) or [d]
+            for d in sound
+            if not analysis.corrects_key(d.text)
+        ]
         evidence = (
             library.adviser().evidence(question, fitted.tally)
             if library
             else Evidence(fitted.tally)
         )
         places = ranker.suggested(state.get("candidates", []))
-        ranked = ranker.rank(analyse(question), options, places, evidence, fitted, n + RUNNERS_UP)
+        ranked = ranker.rank(analysis, options, places, evidence, fitted, n + RUNNERS_UP)
         # Candidates that agree were merged, not lost.
         dropped = {option_key(d.text): d for d in state.get("dropped", []) if d.reason != REPEAT}
         nearest = [near.precedent.mcq for near in evidence.neighbours[:_EXAMPLES]]
