@@ -132,3 +132,11 @@ def test_a_sweep_loads_each_model_and_embeds_each_text_once(store, monkeypatch, 
     assert [run.metrics["paid_tokens"] > 0 for run in swept.runs.values()] == [True] * 4
     embedded = [text for call in embedding.call_args_list for text in call.args[1]]
     assert (loading.call_count, len(embedded), len(set(embedded))) == (1, 6, 6)
+
+
+def test_a_row_named_after_its_settings_shows_no_secret(tmp_path):
+    path = tmp_path / "sweep.toml"
+    path.write_text('questions = "q.csv"\n[[rows]]\nllm = "openai:a"\n"llm.api_key" = "hunter2"\n')
+    ((name, row),) = read_plan(path, {}).rows.items()
+    assert name == "llm=openai:a llm.api_key=***"
+    assert row.model_extra == {"llm.api_key": "hunter2"}

@@ -16,6 +16,7 @@ from misstep.core.errors import InputError, unknown
 from misstep.core.records import Bank
 from misstep.core.secrets import scrub
 from misstep.formats import read_text
+from misstep.tracking import loggable
 
 MAX_RUNS = 1000
 
@@ -74,7 +75,9 @@ def read_plan(path: Path, given: Mapping[str, Any]) -> Plan:
         varied = dict(zip(grid, point, strict=True))
         own = {name: value for name, value in row.items() if name != "name"}
         shown = varied if "name" in row else own | varied
-        parts = [str(row.get("name", "")), *(f"{k}={v}" for k, v in shown.items() if k != "paper")]
+        # The name is logged, and a row may hold a key.
+        settings_shown = (f"{k}={v}" for k, v in loggable(shown).items() if k != "paper")
+        parts = [str(row.get("name", "")), *settings_shown]
         name = scrub(" ".join(parts).strip()) or plan.name
         uses[name] += 1
         if uses[name] > 1:
