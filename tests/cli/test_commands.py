@@ -57,6 +57,7 @@ def test_a_models_text_is_neither_markup_nor_a_control_sequence(capsys, server):
         (["ask", "1 + 1", "--key", "2", "--set", "n=4"], "Give n as -n"),
         (["run", "absent.csv"], "Cannot read absent.csv"),
         (["score", "absent.jsonl"], "No run 'absent.jsonl'"),
+        (["score", "x" * 300], "File name too long"),
         (["list", "cat"], "Did you mean 'cot'"),
     ],
 )
@@ -131,3 +132,11 @@ def test_quick_commands_load_nothing_heavy(line, unwanted):
         "sklearn",
         *unwanted,
     }
+
+
+def test_a_wrong_key_is_reported_by_run_and_again_by_export(capsys, store):
+    Path("quiz.csv").write_text("question,answer\nWork out 6 × 7,42\nWork out 7 × 8,54\n", "utf-8")
+    for line in ("run quiz.csv --out a.xlsx", "export a.xlsx --to gift --out a.gift"):
+        status, _, said = command(capsys, *line.split())
+        assert (status, said.count("Check the key")) == (0, 1)
+        assert "Question 2: Check the key: this works out as 56, not 54." in said

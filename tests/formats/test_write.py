@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 
 import pytest
 from hypothesis import given, settings
@@ -130,3 +131,19 @@ def test_a_bad_output_path_is_refused_before_any_work(tmp_path):
         check_output(tmp_path / "out.docx")
     with pytest.raises(InputError, match="Cannot write"):
         check_output(source / "out.csv")
+
+
+def test_a_file_that_is_written_again_keeps_its_links_and_permissions(tmp_path):
+    private, link = tmp_path / "private.jsonl", tmp_path / "link.jsonl"
+    private.touch(0o600)
+    link.symlink_to(private)
+    write_results(RESULTS, link)
+    assert link.is_symlink()
+    assert (read_results(private), private.stat().st_mode & 0o777) == (RESULTS, 0o600)
+
+
+def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.jsonl")
+    with pytest.raises(InputError, match="not an ordinary file"):
+        write_results(RESULTS, pipe)
+    assert pipe.is_fifo()

@@ -68,6 +68,11 @@ def _execute(arguments: list[str]) -> int:
     except MisstepError as error:
         say(f"Error: {error}", "red")
         return 2 if isinstance(error, InputError) else 1
+    except OSError as error:
+        if error.filename is None:
+            raise
+        say(f"Error: Cannot use {error.filename}: {error.strerror}.", "red")
+        return 2
     finally:
         logger.removeHandler(messages)
     return 0

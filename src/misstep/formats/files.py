@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
@@ -59,10 +60,15 @@ def read_lines(path: Path) -> list[str]:
 
 @contextmanager
 def saving(path: Path) -> Iterator[Path]:
-    """`whole_file`, with a path that cannot be written reported as bad input."""
+    """`whole_file` for a path that a user names. One that cannot be written is bad input."""
     try:
-        with whole_file(path) as draft:
+        # Renaming a draft would replace a device, a pipe or a link itself.
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {path}: it is not an ordinary file.")
+        with whole_file(path.resolve()) as draft:
             yield draft
+            if path.exists():
+                shutil.copymode(path, draft)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 

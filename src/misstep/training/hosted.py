@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from misstep.core.errors import InputError
-from misstep.core.storage import whole_file
+from misstep.formats.files import saving
 from misstep.training.tasks import Lessons
 
 
@@ -18,7 +18,7 @@ def write_chats(train: Lessons, validation: Lessons, out: Path) -> list[Path]:
     for path, lessons in parts.items():
         if not lessons:
             continue
-        with whole_file(path) as draft, draft.open("w", encoding="utf-8") as file:
+        with saving(path) as draft, draft.open("w", encoding="utf-8") as file:
             for lesson in chain(*lessons):
                 turns = [*lesson.request.turns, ("assistant", lesson.reply)]
                 messages = [{"role": role, "content": text} for role, text in turns]
