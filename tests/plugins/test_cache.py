@@ -132,3 +132,15 @@ def test_a_wrapped_call_is_traced_once(server):
     for llm in (load_llm(own(server)), remote(server)):
         ask(llm, REQUEST, {"callbacks": [Counter()]})
     assert len(ends) == 2
+
+
+@pytest.mark.parametrize(("status", "kind"), [(401, FatalError), (400, ModelError)])
+def test_a_users_model_fails_like_a_built_in_one_and_its_key_is_not_quoted(server, status, kind):
+    server.default = Error(status, "No use for sk-secret here.")
+    with pytest.raises(kind, match=r"ChatOpenAI:small failed: .* No use for \*\*\* here"):
+        ask(load_llm(own(server)), REQUEST)
+
+
+def test_the_cache_can_be_turned_off_by_an_option_given_as_text(server, folder):
+    llm = remote(server, cache="false")
+    assert [ask(llm, REQUEST).reply for _ in range(2)] == ["1", "2"]

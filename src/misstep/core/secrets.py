@@ -16,6 +16,12 @@ def scrub(text: str, secrets: Iterable[str] = ()) -> str:
     return _URL.sub(r"\1\2", text)
 
 
+def first_line(error: BaseException, secrets: Iterable[str] = ()) -> str:
+    """The gist of a library's error, which may run to a page and quote a secret."""
+    line = scrub(str(error), secrets).strip().partition("\n")[0]
+    return line[:300].rstrip(".") or type(error).__name__
+
+
 def redact(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are safe to record: plain values whose names suggest no secret."""
     return {

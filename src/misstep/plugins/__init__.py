@@ -49,7 +49,7 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
     if not isinstance(model, Loaded):
         name = ":".join(filter(None, [type(model).__name__, scrub(model_name(model))]))
         model = Loaded(inner=model, model=name, concurrency=preferred_concurrency(model))
-    if not cache:
+    if not check_options(load_llm, {"cache": cache}, "llm", ["llm"])["cache"]:
         changes["caching"] = False
     return model.model_copy(update=changes) if changes else model
 

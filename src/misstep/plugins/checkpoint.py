@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from misstep.core.errors import FatalError, InputError
-from misstep.core.secrets import scrub
+from misstep.core.secrets import first_line
 
 _CONFIG, _ADAPTER_CONFIG, _TRAINING_NOTES = "config.json", "adapter_config.json", "misstep.json"
 _TRAINING = {"trained_by": "run_id", "trained_for": "task", "trained_prompt": "prompt"}
@@ -103,8 +103,3 @@ def _read(path: Path) -> dict[str, Any]:
         return dict(json.loads(path.read_bytes()))
     except (OSError, ValueError, TypeError) as error:
         raise UnusableModelError(f"Cannot read {path}: {error}") from None
-
-
-def first_line(error: BaseException) -> str:
-    """The gist of a library's error, which may run to a page."""
-    return scrub(str(error).strip().partition("\n")[0]).rstrip(".") or type(error).__name__

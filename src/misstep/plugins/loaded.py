@@ -8,11 +8,12 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import RunnableConfig
-from pydantic import Field
+from pydantic import Field, SecretStr
 
+from misstep.core.errors import FatalError, MisstepError, ModelError
 from misstep.core.llm import Request, ask
 from misstep.core.records import Call
-from misstep.core.secrets import redact
+from misstep.core.secrets import first_line, redact
 from misstep.plugins.base import Model
 from misstep.plugins.cache import cached
 
@@ -39,7 +40,20 @@ class Loaded(Model):
     def _answer(self, request: Request) -> Call:
         if isinstance(self.inner, Model):
             return self.inner.reply(request)
-        return ask(self.inner, request, _UNTRACED)
+        try:
+            return ask(self.inner, request, _UNTRACED)
+        except MisstepError:
+            raise
+        except Exception as error:
+            # Not chained: a server may quote the key, and tracebacks reach logs and traces.
+            raise self._failure(error) from None
+
+    def _failure(self, error: Exception) -> MisstepError:
+        """Another library's error as one of Misstep's, without the model's secrets."""
+        secrets = [v.get_secret_value() for _, v in self.inner if isinstance(v, SecretStr)]
+        said = f"{self.model} failed: {type(error).__name__}: {first_line(error, secrets)}."
+        refused = getattr(error, "status_code", None) in (401, 403)
+        return FatalError(f"{said} Check its API key.") if refused else ModelError(said)
 
     def settings(self) -> dict[str, Any]:
         if isinstance(self.inner, Model):

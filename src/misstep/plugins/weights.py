@@ -12,7 +12,8 @@ import torch
 from misstep.core.errors import MisstepError
 from misstep.core.llm import Request
 from misstep.core.quiet import quietly
-from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, first_line, locate
+from misstep.core.secrets import first_line
+from misstep.plugins.checkpoint import Checkpoint, UnusableModelError, locate
 
 _HEADROOM = 1.1
 """Memory needed for each byte of weights, to leave room for a short prompt."""

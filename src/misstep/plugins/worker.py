@@ -15,7 +15,8 @@ from typing import Any
 import torch
 
 from misstep.core.errors import MisstepError, ModelError
-from misstep.plugins.checkpoint import Checkpoint, first_line
+from misstep.core.secrets import first_line
+from misstep.plugins.checkpoint import Checkpoint
 from misstep.plugins.draft import Draft
 from misstep.plugins.packed import Unpacked, pack, shared
 from misstep.plugins.weights import free_memory, loading

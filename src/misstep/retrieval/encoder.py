@@ -6,6 +6,7 @@ from typing import Any
 
 from misstep.core.errors import FatalError
 from misstep.core.quiet import quietly
+from misstep.core.secrets import first_line
 
 Encoder = Callable[[list[str]], list[list[float]]]
 
@@ -19,8 +20,7 @@ def load_encoder(name: str) -> Encoder:
         try:
             return _load(name)
         except Exception as error:
-            cause = str(error).partition("\n")[0]
-            raise FatalError(f"Cannot load the encoder {name}: {cause}") from error
+            raise FatalError(f"Cannot load the encoder {name}: {first_line(error)}.") from error
 
 
 def _load(name: str, **source: Any) -> Encoder:

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from misstep.core.errors import FatalError, InputError
+from misstep.core.secrets import first_line
 from misstep.retrieval.embedding import Vector
 
 _UPLOAD = 256
@@ -111,7 +112,7 @@ class ServerIndex:
         try:
             yield
         except ApiException as error:
-            cause = str(error).partition("\n")[0]
+            cause = first_line(error)
             raise FatalError(
                 f"The Qdrant server at {self._host} failed: {cause}. Check its URL and "
                 "QDRANT_API_KEY, or leave qdrant out to search in this process."
