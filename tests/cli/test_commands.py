@@ -58,6 +58,7 @@ def test_a_models_text_is_neither_markup_nor_a_control_sequence(capsys, server):
         (["run", "absent.csv"], "Cannot read absent.csv"),
         (["score", "absent.jsonl"], "No run 'absent.jsonl'"),
         (["score", "x" * 300], "File name too long"),
+        (["compare", "a.jsonl", "--at", "1000000000"], "--at"),
         (["list", "cat"], "Did you mean 'cot'"),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 import misstep
 from misstep.core.records import Call
 from misstep.evaluation.solve import chosen_letter, quiz, solve_rates
+from support.chat import Scripted
 from support.runs import command, result, sums
 from support.server import Server, prompt_of
 
@@ -77,3 +78,10 @@ def test_the_seed_moves_the_key_but_the_distractors_do_not():
 )
 def test_the_chosen_letter_is_read_as_models_write_it(reply, letter):
     assert chosen_letter(Call(prompt="", reply=reply)) == letter
+
+
+def test_solving_reports_its_progress():
+    heard = []
+    results = [result(["5"], ["6"]), result(["7"], ["8"])]
+    solve_rates(results, Scripted(replies=["A"]), progress=lambda _, *count: heard.append(count))
+    assert heard == [(1, 2), (2, 2)] * 2

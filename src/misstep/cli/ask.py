@@ -63,7 +63,7 @@ def ask(
     """Write distractors for one question."""
     from misstep.experiments.job import Job, read
     from misstep.formats import from_line
-    from misstep.graphs import generate
+    from misstep.graphs import generate, prepare
 
     line = {"stem": stem, "key": key, "explanation": explanation, "topics": topic}
     question = from_line(line).question
@@ -74,6 +74,9 @@ def ask(
 
         show_prompts(job, [question])
         return
+    if bank:  # A new one takes minutes to embed and study.
+        with show.progress() as progress:
+            prepare(job.compiled, [question], progress)
     result = generate(job.compiled, question, keep=keep or (), seed=seed)
     if json:
         show.json_line(result)

@@ -141,7 +141,9 @@ def show_prompts(job: "Job", questions: Sequence["Question"]) -> None:
     from misstep.experiments.dry_run import prompts
 
     calls = 0
-    for question, asked in prompts(job, questions):
+    with show.progress() as progress:
+        found = list(prompts(job, questions, progress))
+    for question, asked in found:
         for prompt, count in Counter(asked).items():
             repeats = f", up to {count} samples" if count > 1 else ""
             show.say(f"── Question {question.id}".strip() + repeats, "bold", stderr=False)

@@ -30,7 +30,8 @@ def score(
     from misstep import experiments
     from misstep.evaluation import score_topics
 
-    scored = experiments.score(run, ranker=ranker, solver=solver, seed=seed)
+    with show.progress() as progress:
+        scored = experiments.score(run, ranker=ranker, solver=solver, seed=seed, progress=progress)
     show_scores(scored)
     if topics := score_topics(scored.results):
         rows = [(topic, s.questions, *s.estimates.values()) for topic, s in topics.items()]
@@ -49,7 +50,9 @@ def score(
 
 def compare(
     runs: Annotated[list[str], typer.Argument(metavar="RUN...", help=_RUN_HELP)],
-    at: Annotated[int, typer.Option(metavar="K", help="Score the first K distractors.")] = 3,
+    at: Annotated[
+        int, typer.Option(metavar="K", max=100, help="Score the first K distractors.")
+    ] = 3,
     chart: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A .png, .svg or .pdf; by default in mlruns/charts/."),

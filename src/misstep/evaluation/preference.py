@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from statistics import fmean
 
+from misstep.core.progress import Progress, counted
 from misstep.core.records import Distractor, Question, Result
 from misstep.core.tuned_prompts import PairJudge, pair_request
 from misstep.evaluation.statistics import Estimate, bootstrap
@@ -37,9 +38,12 @@ def preference(result: Result, ranker: PairJudge, n: int = 3) -> float:
     return fmean((wins[a, b] + 1 - wins[b, a]) / 2 for a, b in matches)
 
 
-def preference_score(results: Iterable[Result], ranker: PairJudge, n: int = 3) -> Estimate:
+def preference_score(
+    results: Iterable[Result], ranker: PairJudge, n: int = 3, progress: Progress | None = None
+) -> Estimate:
     """The mean over the questions that have teacher distractors, failed ones included."""
-    return bootstrap([preference(result, ranker, n) for result in results if result.reference])
+    scored = counted([result for result in results if result.reference], "Judging pairs", progress)
+    return bootstrap([preference(result, ranker, n) for result in scored])
 
 
 def _by_rule(first: Option, second: Option) -> float | None:

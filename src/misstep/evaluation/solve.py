@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from misstep.core.errors import InputError
 from misstep.core.llm import Request, ask
+from misstep.core.progress import Progress, counted
 from misstep.core.records import Call, Distractor, Question, Result
 from misstep.core.replies import visible
 from misstep.plugins import preferred_concurrency
@@ -23,7 +24,9 @@ _STATED = re.compile(rf"(?i:answer(?: is)?\*{{0,2}}:?(?: option)?){_LETTER}")
 _BARE = re.compile(rf"{_LETTER}(?! [a-z])")
 
 
-def solve_rates(results: Sequence[Result], llm: "BaseChatModel", seed: int = 0) -> dict[str, float]:
+def solve_rates(
+    results: Sequence[Result], llm: "BaseChatModel", seed: int = 0, progress: Progress | None = None
+) -> dict[str, float]:
     """Percentages over the questions with teacher distractors. A lower rate is a harder test.
 
     A reply that names no option is unsolved. A question left with no distractor is solved.
@@ -37,7 +40,8 @@ def solve_rates(results: Sequence[Result], llm: "BaseChatModel", seed: int = 0) 
             for side, field in (("generated", "distractors"), ("teacher", "reference"))
         }
         for side, futures in attempts.items():
-            outcomes = [future.result() for future in futures]
+            awaited = counted(futures, f"Solving among {side} distractors", progress)
+            outcomes = [future.result() for future in awaited]
             metrics[f"solve_rate_{side}"] = 100 * fmean(map(bool, outcomes))
             metrics[f"solve_unanswered_{side}"] = outcomes.count(None)
     finally:

@@ -7,6 +7,7 @@ from typing import Any
 from misstep import graphs, plugins
 from misstep.core.errors import InputError
 from misstep.core.llm import Request
+from misstep.core.progress import Progress
 from misstep.core.records import Call, Question
 from misstep.experiments.job import Job
 from misstep.plugins.base import Model
@@ -30,7 +31,9 @@ class _Listener(Model):
         return None
 
 
-def prompts(job: Job, questions: Sequence[Question]) -> Iterator[tuple[Question, list[str]]]:
+def prompts(
+    job: Job, questions: Sequence[Question], progress: Progress | None = None
+) -> Iterator[tuple[Question, list[str]]]:
     """Each question with its prompts. Retrieval really runs."""
     try:
         if job.model is None:
@@ -41,7 +44,7 @@ def prompts(job: Job, questions: Sequence[Question]) -> Iterator[tuple[Question,
     listener = _Listener(real=job.model if job.llm else None)
     options = {name: value for name, value in job.options.items() if not name.startswith("llm.")}
     silent = replace(job, llm=listener, options=options)
-    graphs.prepare(silent.compiled, questions)
+    graphs.prepare(silent.compiled, questions, progress)
     for question in questions:
         graphs.generate(silent.compiled, question, seed=job.seed)
         yield question, listener.heard.copy()

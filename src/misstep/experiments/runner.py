@@ -11,12 +11,13 @@ from uuid import uuid4
 
 from misstep import tracking
 from misstep.core.errors import InputError, MisstepError
+from misstep.core.progress import Progress
 from misstep.core.records import Bank, Result
 from misstep.experiments import report, schedule
 from misstep.experiments.job import Job, Questions, first, read, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
-from misstep.experiments.schedule import Progress, Workers
+from misstep.experiments.schedule import Workers
 from misstep.formats import check_output, write_results
 from misstep.formats.files import StrPath
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from misstep import graphs
 from misstep.core.errors import FatalError, InputError, ModelError
+from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Result
 from misstep.core.secrets import scrub
 from misstep.experiments.job import Job
@@ -35,8 +36,6 @@ class Crew(NamedTuple):
     size: int
 
 
-Progress = Callable[[str, int, int], None]
-"""Told what is being done, how much of it is, and how much there is."""
 Workers = Callable[[Job, Sequence[MCQ], Progress], Crew]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from misstep import tracking
 from misstep.core.errors import InputError
+from misstep.core.progress import Progress
 from misstep.evaluation import Comparison, compare_results
 from misstep.evaluation.preference import preference_score
 from misstep.evaluation.solve import solve_rates
@@ -25,6 +26,7 @@ def score(
     ranker: str | Path | None = None,
     solver: "str | BaseChatModel | None" = None,
     seed: int = 0,
+    progress: Progress | None = None,
 ) -> Run:
     """Score a run's results afresh. A tracked run's metrics are brought up to date.
 
@@ -38,11 +40,11 @@ def score(
     if ranker is not None:
         from misstep.plugins.pairwise import load_ranker
 
-        estimate = preference_score(run.results, load_ranker(ranker), run.n)
+        estimate = preference_score(run.results, load_ranker(ranker), run.n, progress)
         metrics |= zip(("preference", "preference_low", "preference_high"), estimate, strict=True)
         judges |= {"misstep.ranker": ranker}
     if llm is not None:
-        metrics |= solve_rates(run.results, llm, seed)
+        metrics |= solve_rates(run.results, llm, seed, progress)
         judges |= {"misstep.solver": describe(llm)["spec"], "misstep.solver_seed": seed}
     run = replace(run, metrics=run.metrics | metrics)
     if run.id:

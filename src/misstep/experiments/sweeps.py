@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 from misstep import tracking
 from misstep.core.errors import InputError, unknown
+from misstep.core.progress import Progress
 from misstep.core.records import Bank
 from misstep.evaluation.chart import draw_chart
 from misstep.experiments.job import Job, first, read, refuse_changes
 from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
-from misstep.experiments.schedule import Progress, Workers
+from misstep.experiments.schedule import Workers
 from misstep.experiments.sweep_file import read_plan
 from misstep.formats.files import StrPath
 

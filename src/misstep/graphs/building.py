@@ -6,12 +6,12 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.progress import Progress
 from misstep.core.records import Distractor, Question
 
 if TYPE_CHECKING:
     from langgraph.graph.state import CompiledStateGraph
 
-    from misstep.retrieval import Progress
 
 Graph: TypeAlias = "CompiledStateGraph[Any, Any, Any, Any]"
 Step: TypeAlias = "Callable[..., Any] | Graph"
@@ -105,7 +105,7 @@ def functions_of(graph: object) -> Iterator[Callable[..., Any]]:
 
 
 def prepare(
-    graph: Graph, questions: Iterable[Question] = (), progress: "Progress | None" = None
+    graph: Graph, questions: Iterable[Question] = (), progress: Progress | None = None
 ) -> None:
     """Tell the nodes which questions are coming, by calling each `prepare(questions, progress)`.
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from langchain_core.language_models import BaseChatModel
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
 from misstep.graphs.building import Graph, chain, prepare
 from misstep.graphs.loading import MAX_N, load_graph
 from misstep.nodes import Library, check, draw_analogies, rank, run_mistakes
-from misstep.retrieval import MPNET, Progress
+from misstep.retrieval import MPNET
 
 _SOURCES = ("mistakes", "near-misses", "analogy")
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,14 +14,13 @@ from pathlib import Path
 from sys import intern
 
 from misstep import maths
+from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Question
 from misstep.core.storage import cache_dir, whole_file
 from misstep.maths import option_key, plain
 from misstep.mistakes.engine import MAX_STEM, Analysis, analyse
 from misstep.mistakes.rules import catalogue
 from misstep.mistakes.shapes import overlap, shape_of
-
-Progress = Callable[[str, int, int], None]
 
 _FROM_TOPIC = 10
 """How many questions of the same narrow topic join the neighbours that retrieval found."""

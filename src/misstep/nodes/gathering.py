@@ -8,11 +8,12 @@ from typing import Literal
 from langchain_core.runnables import ensure_config
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.progress import Progress
 from misstep.core.prompts import Show
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
 from misstep.formats import as_bank, read_table, read_text
-from misstep.retrieval import MPNET, ErrorPool, KnownError, Progress, Retriever
+from misstep.retrieval import MPNET, ErrorPool, KnownError, Retriever
 
 _ERROR_COLUMNS = ("error", "misconception", "misconceptionname")
 

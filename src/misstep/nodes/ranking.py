@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Lock
 
 from misstep.core.errors import InputError
+from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
 from misstep.formats import as_bank
@@ -13,7 +14,7 @@ from misstep.mistakes import analyse
 from misstep.mistakes.ranking.adviser import Adviser
 from misstep.mistakes.ranking.features import Evidence, merged
 from misstep.nodes.checking import REPEAT, shortfall
-from misstep.retrieval import MPNET, Progress, Retriever
+from misstep.retrieval import MPNET, Retriever
 
 RUNNERS_UP = 12
 _EXAMPLES = 3

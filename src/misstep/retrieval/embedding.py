@@ -1,7 +1,7 @@
 """Embeddings, cached on disk by encoder and text. The encoder loads only for a missing one."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import sha256
 from itertools import islice
@@ -11,14 +11,13 @@ from typing import TypeAlias
 from zlib import crc32
 
 from misstep.core.errors import FatalError
+from misstep.core.progress import Progress
 from misstep.core.storage import cache_dir, whole_file
 from misstep.retrieval.encoder import Encoder, load_encoder
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 
 Vector: TypeAlias = "array[float]"
-Progress = Callable[[str, int, int], None]
-"""Hears a label, how much is done, and the total."""
 
 _ROUND = 32
 """Texts encoded between saves. Few enough that a waiting question is soon on its way."""

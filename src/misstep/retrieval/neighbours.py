@@ -9,9 +9,10 @@ from threading import Lock
 from typing import get_args
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.progress import Progress
 from misstep.core.prompts import Show
 from misstep.core.records import MCQ, Bank, Question
-from misstep.retrieval.embedding import MPNET, Progress, embedder
+from misstep.retrieval.embedding import MPNET, embedder
 from misstep.retrieval.indexes import EmbeddedIndex, ServerIndex
 from misstep.retrieval.twins import same_question
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from misstep.core.errors import InputError
+from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
 from misstep.mistakes.ranking.adviser import Adviser, Search
 from misstep.mistakes.ranking.examples import examples
 from misstep.mistakes.ranking.weights import Weights, shipped
-from misstep.retrieval import MPNET, Progress, Retriever
+from misstep.retrieval import MPNET, Retriever
 from misstep.tracking import start_run
 
 FEWEST_QUESTIONS = 100

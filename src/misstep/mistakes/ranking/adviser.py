@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Distractor, Question
 from misstep.mistakes.analogy import analogies
 from misstep.mistakes.engine import analyse
-from misstep.mistakes.precedents import Neighbour, Precedents, Progress
+from misstep.mistakes.precedents import Neighbour, Precedents
 from misstep.mistakes.ranking.features import Evidence
 from misstep.mistakes.ranking.tally import Tally
 

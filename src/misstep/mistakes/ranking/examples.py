@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.maths import option_key
 from misstep.mistakes.engine import analyse
-from misstep.mistakes.precedents import Progress, popularity
+from misstep.mistakes.precedents import popularity
 from misstep.mistakes.ranking.adviser import Adviser, Search
 from misstep.mistakes.ranking.features import Evidence, Features, Option, describe, merged, rates_of
 from misstep.mistakes.ranking.ranker import suggested
