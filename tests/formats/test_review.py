@@ -71,6 +71,7 @@ def test_edits_survive_a_reload_and_read_back(show, tmp_path):
     page = show(FRACTIONS, FAILED)
     press(page, "Swap 1/10")
     assert "2 of 2 matched" in page.inner_text(".teachers")
+    assert page.inner_text("article").count("no known mistake gives it") == 1
     press(page, "Reject 2/7")
     page.click("summary")
     press(page, "Use 1/10")

@@ -71,7 +71,8 @@ def card(result: "Result") -> None:
         details = Table.grid(padding=(0, 2))
         details.add_column(style="dim", no_wrap=True)
         details.add_column(overflow="fold")
-        near_miss = distractor.source.startswith("near-miss") and not distractor.misconception
+        guessed = distractor.source.startswith(("near-miss:", "analogy:"))
+        near_miss = guessed and not distractor.misconception
         for label, content, style in [
             ("Misconception", distractor.misconception, ""),
             ("Near miss", "Looks like the answer; no known mistake gives it." * near_miss, ""),

@@ -103,6 +103,8 @@ function optionRow(question, option, buttons) {
     rich("div.text", option.text),
     h("div.about", {},
       option.misconception && rich("div.lead", option.misconception),
+      !option.misconception && /^(near-miss|analogy):/.test(option.source)
+        && h("p.note", {}, "A near miss: it looks like the key, but no known mistake gives it."),
       detail("working"),
       detail("feedback"),
       h("p.tags", {},
