@@ -147,3 +147,16 @@ def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
     with pytest.raises(InputError, match="not an ordinary file"):
         write_results(RESULTS, pipe)
     assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_an_option_changed_in_a_sheet_loses_the_explanation_of_the_old_one(tmp_path, name):
+    write_results(RESULTS, path := tmp_path / name)
+    header, first, second = read_table(path)
+    edits = {"distractor1": "−3", "distractor2": "9", "working2": "Mine", "distractor3": "+7"}
+    edited = [edits.get(column, cell) for column, cell in zip(header, first, strict=True)]
+    write_table([header, edited, second], path)
+    respelt, replaced, own = read_results(path)[0].distractors
+    assert respelt == RESULTS[0].distractors[0].model_copy(update={"text": "−3"})
+    assert replaced == Distractor(text="9", working="Mine")
+    assert own == Distractor(text="+7", source="teacher", share=0.125)

@@ -9,9 +9,10 @@ from misstep.core.errors import InputError
 from misstep.core.records import Result
 from misstep.formats.cells import Rows
 from misstep.formats.columns import Row
+from misstep.formats.edits import DETAILS, checksum, without_stale_details
 from misstep.formats.lines import Line, parse_json, plain
 
-_DETAILS = ("feedback", "misconception", "working", "source", "score", "share")
+_PEOPLE = ("", "teacher", "reviewer")
 # A list of options: the heading of its texts, and what stands before the headings of its details.
 _LISTS = {
     "distractors": ("distractor", ""),
@@ -28,7 +29,7 @@ def teacher(row: Row) -> Line:
     line["topics"] = [t for n in row.columns.numbers("topic") if (t := row[f"topic{n}"])]
     for name, (heading, prefix) in _LISTS.items():
         line[name] = [
-            {"text": text} | {detail: row[prefix + detail + n] or None for detail in _DETAILS}
+            _option(row, text, prefix, n)
             for n in row.columns.numbers(heading)
             # A plain "Reference" column is a teacher's note of a textbook's page.
             if (n or not prefix) and (text := row[heading + n])
@@ -36,6 +37,12 @@ def teacher(row: Row) -> Line:
     line["notes"] = row["attention"].splitlines()
     line["error"] = row["runerror"] or None
     return line
+
+
+def _option(row: Row, text: str, prefix: str, number: str) -> Line:
+    option: Line = {"text": text} | {d: row[prefix + d + number] or None for d in DETAILS}
+    written = row[f"{prefix}checksum{number}"]
+    return without_stale_details(option, written) if written else option
 
 
 def result_rows(results: Sequence[Result]) -> Rows:
@@ -55,7 +62,7 @@ def result_rows(results: Sequence[Result]) -> Rows:
         heading, prefix = _LISTS[name]
         lists = [getattr(result, name) for result in results]
         for n in range(max(map(len, lists), default=0)):
-            for field in ("text", *_DETAILS):
+            for field in ("text", *DETAILS):
                 title = heading if field == "text" else f"{prefix}_{field}".lstrip("_")
                 add(f"{title}{n + 1}", [getattr(o[n], field) if o[n:] else "" for o in lists])
 
@@ -68,7 +75,15 @@ def result_rows(results: Sequence[Result]) -> Rows:
     add("run_error", [r.error for r in results])
     add_options("runners_up")
     add_options("reference")
+    for n in range(max((len(r.distractors) for r in results), default=0)):
+        add(f"checksum{n + 1}", [_checksum_at(r, n) for r in results])
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+
+
+def _checksum_at(result: Result, place: int) -> str:
+    """Only for what a graph wrote: a teacher's own feedback is theirs to keep in step."""
+    generated = [d for d in result.distractors[place : place + 1] if d.source not in _PEOPLE]
+    return "".join(checksum(dict(d)) for d in generated)
 
 
 def lettered(row: Row) -> Line:
@@ -81,7 +96,7 @@ def lettered(row: Row) -> Line:
         raise InputError(f"the answer {row['key'][:40]!r} is not the letter of a filled option")
     key = options.pop(letter)
     distractors = [
-        {"text": text, "letter": name} | {d: row[d + name] or None for d in _DETAILS}
+        {"text": text, "letter": name} | {d: row[d + name] or None for d in DETAILS}
         for name, text in options.items()
     ]
     return teacher(row) | {"key": key, "distractors": distractors}
