@@ -4,8 +4,6 @@ import logging
 import time
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 from uuid import uuid4
 
@@ -97,7 +95,6 @@ def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) 
     """Whatever stops the run, what was finished is saved first."""
     if conduct.out:
         check_output(conduct.out, questions.source, *job.files)
-        _check_writable(Path(conduct.out))
     params = job.params_for(questions)
     earlier = tracking.find_run(conduct.resume) if conduct.resume else None
     if earlier:
@@ -133,14 +130,6 @@ def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) 
     if sitting.error:
         raise RunStopped(sitting.run, str(sitting.error)) from sitting.error
     return sitting.run
-
-
-def _check_writable(out: Path) -> None:
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=out.parent).close()
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}.") from error
 
 
 @dataclass

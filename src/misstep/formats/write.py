@@ -1,9 +1,9 @@
 """Writing results, in a form that reads back as results or as a bank."""
 
 import json
-import os
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from misstep.core.errors import InputError
 from misstep.core.records import Result
@@ -23,8 +23,12 @@ def check_output(path: StrPath, *inputs: StrPath) -> None:
     if Path(path).is_dir():
         raise InputError(f"Cannot write {path}: it is a folder.")
     folder = next(parent for parent in Path(path).absolute().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(f"Cannot write {path}: {folder} is not a folder that you can write to.")
+    try:
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {path}: {folder} is not a folder that you can write to."
+        ) from error
 
 
 def write_results(results: Iterable[Result], path: StrPath, *, calls: bool = False) -> None:
