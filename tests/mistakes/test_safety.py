@@ -26,6 +26,9 @@ def offered(stem, key):
         ("Kai rounded a number and got 70. What was his number?", "68", "67 69"),
         ("Which number can be added to 2, 4, 9 without changing the range?", "6", "4 5"),
         ("Ann has 5 pens, Bob has 9 and Cy has 7. Who has more than Ann?", "Bob", "Cy"),
+        ("Which x gives f(x) = 0 if f(x) = x^2 - 1?", "1", "-1"),
+        ("The sum of 489 and 312 is closest to", "800", "801"),
+        ("Amy, Bea and Cal scored 5, 8 and 9. Who beat Amy?", "Bea", "Cal"),
         ("Which letter has a line of symmetry?", "A", "B C D"),
     ],
 )
@@ -42,6 +45,8 @@ def test_no_guess_lands_on_an_answer_that_the_judge_cannot_recognise(stem, key, 
         ("Which is the better buy?", "6 for $3.00", "-"),
         ("How long is it from 9:45 am to 1:15 pm?", "3 hours 30 minutes", "-"),
         ("A farmer has 45 sheep and sells 18. How many are left?", "27 sheep", "-"),
+        ("How long is 90 seconds?", "1 minute 30 seconds", r"[02-9] minute\b"),
+        ("Which percentage is more than 3/4?", "80%", "/"),
         ("What is 20% of 35?", "7", "-"),
         ("Simplify 4x - 2x + 3", "2x + 3", r"\b[01]x|[-+] -"),
         ("What is wrong with saying 0.25 > 0.3?", "0.25 has fewer tenths", r"\bha\b"),
@@ -69,3 +74,8 @@ def test_a_vague_question_says_why_it_has_few_distractors():
     stem = "Kai rounded a number and got 70. What was his number?"
     result = misstep.generate(misstep.load_graph("ranked"), stem=stem, key="68")
     assert any("many answers could be right" in note for note in result.notes)
+
+
+def test_a_negative_power_is_typed_as_the_key_types_it():
+    options = offered("Write 0.003 in standard form.", "3 × 10^-3")
+    assert "3 × 10^-4" in options

@@ -1,6 +1,5 @@
-"""Phrases that state a condition on a solution, a point, a line or a statement."""
+"""Phrases that state a condition on a solution, a term or a statement."""
 
-import math
 import re
 from fractions import Fraction
 from functools import partial
@@ -9,10 +8,8 @@ from misstep.maths.answers import Answer, Point, Quantity, Relation, Several, Wo
 from misstep.maths.clauses import ITEM, Phrase, Test, Wording, phrase, quantity_of
 from misstep.maths.integers import is_whole
 from misstep.maths.parser import RELATIONS
-from misstep.maths.polynomial import Polynomial
 from misstep.maths.reading import read_answer
 from misstep.maths.solving import (
-    as_quotient,
     assignments,
     compare,
     holds,
@@ -20,106 +17,13 @@ from misstep.maths.solving import (
     roots,
     unknowns,
 )
-from misstep.maths.tree import Expr, MathsError, Num, Op, Var, num, walk
+from misstep.maths.tree import Expr, MathsError, Num, Op, num, walk
 from misstep.maths.units import unit_of
-from misstep.maths.values import Value, close, equivalent, samples, value_of, variables
+from misstep.maths.values import Value, close, equivalent, value_of, variables
 
 PHRASES: list[Phrase] = []
 _phrase = partial(phrase, table=PHRASES)
 _Match = re.Match[str]
-
-
-def _line(answer: Answer) -> tuple[Fraction, Fraction, Fraction]:
-    """The a, b and c of ax + by + c = 0."""
-    if isinstance(answer, Relation) and answer.signs == ("=",):
-        line = Polynomial.of(answer.sides[0] - answer.sides[1])
-        if line.degree == 1 and set(line.terms) <= {(), (("x", 1),), (("y", 1),)}:
-            return line.coefficient("x"), line.coefficient("y"), line.constant
-    raise MathsError("The answer is not a straight line.")
-
-
-@_phrase(
-    rf"(?:(?:parallel|perpendicular) to|same (?:gradient|slope) as)[^#]{{0,200}}?"
-    rf"(?:{ITEM}|(?P<axis>[xy])[- ]axis)|(?:parallel|perpendicular)\b"
-)
-def _direction(match: _Match, stem: Wording) -> Test:
-    lines = [m for m in stem.answers(match[0]) or stem.maths if isinstance(m, Relation)]
-    if match["axis"]:
-        lines = [Relation((Var("y" if match["axis"] == "x" else "x"), num(0)))]
-    if not lines:
-        raise MathsError("The stem gives no line.")
-    a, b, _ = _line(lines[0])
-    if match[0].startswith("perpendicular"):
-        a, b = b, -a
-    return lambda answer: a * _line(answer)[1] == b * _line(answer)[0]
-
-
-@_phrase(
-    rf"(gradient|slope|y[- ]intercept) (?:of |is |= )?{ITEM}"
-    r"|(positive|negative) (?:gradient|slope)|slop\w+ (up|down)"
-)
-def _gradient(match: _Match, stem: Wording) -> Test:
-    def passes(answer: Answer) -> bool:
-        a, b, c = _line(answer)
-        if way := match[2] or match[3]:
-            return a * b < 0 if way in ("positive", "up") else a * b > 0
-        return b != 0 and close(-(c if match[1][0] == "y" else a) / b, stem.values(match[0])[0])
-
-    return passes
-
-
-@_phrase(
-    r"(?:through|contains?|(?:cross|cut|meet|intersect)\w* the [xy][- ]axis at) (?:the )?"
-    rf"(?:origin|(?:points? )?{ITEM}(?: and {ITEM})?)"
-)
-def _through(match: _Match, stem: Wording) -> Test:
-    points = stem.answers(match[0]) or [Point((num(0), num(0)))]
-    return lambda answer: all(holds(_statement(answer), _named(p, ["x", "y"])) for p in points)
-
-
-@_phrase(r"x[- ]intercept|(?:cross|cut|meet|touch)\w* the x[- ]axis(?! at #)|\bzeros? of\b")
-def _x_intercept(_: _Match, stem: Wording) -> Test:
-    curve = _rule(stem)
-
-    def passes(answer: Answer) -> bool:
-        at = _named(answer, ["x", "y"] if isinstance(answer, Point) else ["x"])
-        return not at.get("y") and close(value_of(curve, at), 0.0)
-
-    return stem.on_items(passes)
-
-
-@_phrase(r"(?:inverse|direct)(?:ly)? (?:proportion|variation)\w*|varies (?:inverse|direct)ly")
-def _proportional(_: _Match, stem: Wording) -> Test:
-    if any(not isinstance(m, Quantity) or not variables(m.expr) for m in stem.maths):
-        raise MathsError("The stem fixes the constant.")
-
-    def rule(answer: Answer) -> Expr:
-        if not variables(expr := quantity_of(answer).expr):
-            raise MathsError("The answer is no rule.")
-        return expr
-
-    def passes(answer: Answer) -> bool:
-        if variables(rule(answer)) != variables(rule(stem.key)):
-            return True  # x = 5y may say the same as y = x/5
-        scales = samples(rule(answer) / rule(stem.key))
-        return None not in scales and len({round(float(s or 0), 9) for s in scales}) == 1
-
-    return passes
-
-
-@_phrase(r"undefined|not defined|excluded")
-def _undefined(_: _Match, stem: Wording) -> Test:
-    _, bottom = as_quotient(_rule(stem))
-    return stem.on_values(lambda x: close(value_of(bottom.to_expr(), {"x": x}), 0.0))
-
-
-def _rule(stem: Wording) -> Expr:
-    """The stem's expression in x, or the right of its y = ..."""
-    for m in stem.maths:
-        rule = m.sides[-1] if isinstance(m, Relation) else getattr(m, "expr", num(0))
-        if variables(rule) == {"x"}:
-            return rule
-    raise MathsError("The stem gives no rule in x.")
 
 
 @_phrase(rf"{ITEM} (?:is |as )?(?:an?|the) (?:solution|root)|(?:solution|root) (?:of |is )?{ITEM}")
@@ -129,41 +33,7 @@ def _solved_by(match: _Match, stem: Wording) -> Test:
     def passes(answer: Answer) -> bool:
         if len(letters := unknowns(answer)) != 1 or assignments(stem.key):
             raise MathsError("The answer is not a statement about one letter.")
-        return holds(_statement(answer), dict.fromkeys(letters, value))
-
-    return passes
-
-
-@_phrase(rf"{ITEM}(?: units?)?(?: away)? from (?:the point )?(?:{ITEM}|zero|the origin)")
-def _distance(match: _Match, stem: Wording) -> Test:
-    length, *centre = stem.answers(match[0])
-
-    def place(answer: Answer) -> list[float]:
-        coords = answer.coords if isinstance(answer, Point) else (quantity_of(answer).expr, num(0))
-        return [float(value_of(coord)) for coord in coords[:2]]
-
-    if not re.search(r"units?|away", match[0]) and not isinstance(stem.key, Point):
-        raise MathsError("The stem takes one number from another.")
-    origin = place(centre[0]) if centre else [0.0, 0.0]
-    return lambda answer: close(math.dist(place(answer), origin), stem.value(length))
-
-
-@_phrase(r"on the ([xy])[- ]axis|(first|second|third|fourth) quadrant|quadrant (iv|i{1,3})\b")
-def _region(match: _Match, _: Wording) -> Test:
-    def passes(answer: Answer) -> bool:
-        if not isinstance(answer, Point):
-            raise MathsError("The answer is not a point.")
-        x, y = (value_of(coord) for coord in answer.coords[:2])
-        if match[1]:
-            return (y if match[1] == "x" else x) == 0
-        names = {
-            (1, 1): "first i",
-            (-1, 1): "second ii",
-            (-1, -1): "third iii",
-            (1, -1): "fourth iv",
-        }
-        signs = ((x > 0) - (x < 0), (y > 0) - (y < 0))
-        return (match[2] or match[3]) in names.get(signs, "").split()
+        return holds(statement_of(answer), dict.fromkeys(letters, value))
 
     return passes
 
@@ -175,7 +45,7 @@ def _solution_count(match: _Match, stem: Wording) -> Test:
     (count,) = stem.values(match[0]) or [Fraction(0)]
 
     def passes(answer: Answer) -> bool:
-        left, right = _statement(answer).sides[:2]
+        left, right = statement_of(answer).sides[:2]
         letter = min(unknowns(answer), default="x")
         return not equivalent(left, right) and len(set(roots(left - right, letter))) == count
 
@@ -209,7 +79,8 @@ def _worded_equation(match: _Match, stem: Wording) -> Test:
 
 
 @_phrase(
-    r"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: \w+)? as"
+    r"(?<!or )(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?"
+    r"|same(?! (?:fact )?family)(?: \w+)? as"
     r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:answer|value|result) of|gives|makes"
     rf"|(?:will|would|not) (?:give|make))(?: the \w+)?:? {ITEM}"
 )
@@ -226,7 +97,9 @@ def _equal(match: _Match, stem: Wording) -> Test:
     return passes
 
 
-@_phrase(r"fact family|related (?:\w+ )?facts?|inverse (?:operation|calculation)|\bcheck\b")
+@_phrase(
+    r"(?:fact|same) family|related (?:\w+ )?facts?|inverse (?:operation|calculation)|\bcheck\b"
+)
 def _related_fact(_: _Match, stem: Wording) -> Test:
     return fact_family(stem)
 
@@ -235,9 +108,11 @@ def fact_family(stem: Wording) -> Test:
     """The test that an answer is a true statement about the key's own numbers."""
 
     def numbers(answer: Answer) -> set[Expr]:
-        return {n for side in _statement(answer).sides for _, n in walk(side) if isinstance(n, Num)}
+        return {
+            n for side in statement_of(answer).sides for _, n in walk(side) if isinstance(n, Num)
+        }
 
-    return lambda answer: numbers(answer) == numbers(stem.key) and holds(_statement(answer), {})
+    return lambda answer: numbers(answer) == numbers(stem.key) and holds(statement_of(answer), {})
 
 
 @_phrase(r"(?:are|pairs? of) (?:equivalent|equal)\b(?! to)|(?:forms?|in) (?:a )?proportion")
@@ -250,18 +125,18 @@ def _equal_pair(_: _Match, stem: Wording) -> Test:
     return passes
 
 
-def _statement(answer: Answer) -> Relation:
+def statement_of(answer: Answer) -> Relation:
     if not isinstance(answer, Relation):
         raise MathsError("The answer is not a statement.")
     return answer
 
 
-def _named(answer: Answer, letters: list[str]) -> dict[str, Value]:
+def named(answer: Answer, letters: list[str]) -> dict[str, Value]:
     """The values that an answer gives to `letters`."""
     if len(letters) == 1 and not isinstance(answer, Point):
         return {letters[0]: value_of(quantity_of(answer).expr)}
-    if named := assignments(answer):
-        return named
+    if values := assignments(answer):
+        return values
     exprs: list[Expr] = list(answer.coords) if isinstance(answer, Point) else []
     if isinstance(answer, Several):
         exprs = [quantity_of(item).expr for item in answer.items]
@@ -279,7 +154,7 @@ def satisfies(relation: Relation, stem: Wording) -> Test:
         raise MathsError("The relation has no unknown.")
 
     def passes(answer: Answer) -> bool:
-        return holds(relation, stem.env | _named(answer, letters))
+        return holds(relation, stem.env | named(answer, letters))
 
     return stem.on_items(passes) if len(letters) == 1 else passes
 
@@ -308,7 +183,7 @@ def completes(stem: Wording) -> Test:
     def passes(answer: Answer) -> bool:
         if not (gap and isinstance(answer, Words) and answer.text in (*"+-×÷", *RELATIONS)):
             raise MathsError("The answer is no sign for a box.")
-        return holds(_statement(read_answer(gap[0].replace("□", f" {answer.text} "))), {})
+        return holds(statement_of(read_answer(gap[0].replace("□", f" {answer.text} "))), {})
 
     return passes
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from misstep.maths import (
     algebra_clauses,
+    graph_clauses,
     list_clauses,
     number_clauses,
     property_clauses,
@@ -44,6 +45,7 @@ class Clause(NamedTuple):
 
 _PHRASES = [
     *shape_clauses.PHRASES,
+    *graph_clauses.PHRASES,
     *algebra_clauses.PHRASES,
     *list_clauses.PHRASES,
     *number_clauses.PHRASES,
@@ -127,5 +129,6 @@ def _group(text: str, negated: bool, members: list[Clause]) -> Test:
 
 
 def _spoken(stem: Wording, clauses: list[tuple[bool, Clause]]) -> str:
-    text = ", ".join("not " * negated + stem.text[c.start : c.end] for negated, c in clauses)
+    said = [(negated, stem.text[c.start : c.end]) for negated, c in clauses]
+    text = ", ".join("not " * (negated and not NEGATION.search(w)) + w for negated, w in said)
     return re.sub(ITEM, lambda item: show(stem.answers(item[0])[0]), text)

@@ -47,6 +47,7 @@ _NO_CHOICE = re.compile(
     r"|\b(?:it|s?he|they|that) can\b(?! be| have)|\bis an? (?=[^.?]{0,200}\bcalled)"
 )
 """Wording that only looks open: "How far could she walk?", "What is a ... called?"."""
+_DIVISIBLE = re.compile(r"\b(?:evenly|equally|left over)\b(?!.{0,200}\b(?:each|used to)\b)")
 _OPEN = re.compile(
     r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work))"
     rf"|\b(?:can|may)(?:not| not)? (?:\w+ ){{0,2}}(?:be\b(?! {_DONE})|equal|measure\W*$|have\b)"
@@ -54,15 +55,16 @@ _OPEN = re.compile(
     r"|\b(?:possibly|perhaps|allowed|acceptable)\b[^.?]{0,200}\??$"
     r"|\b(?:make|form|create) (?:an?|any) (?:\S+ ){0,2}(?:number|fraction)\b"
     r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|least|total|\w+est|\w+mum)\w+)? (?:im)?possible"
-    r"\b(?![:.?])|\bdigit makes|"
-    r"(?<!for )\bexample\b|\b(?:of|is) any\b|"
-    r"\bone of these\b(?! is a correct)|odd one out|apart from|\bbut one\b|\bone that is (?:different|not)"
+    r"\b(?![:.?])|\bdigit makes|(?<!for )\bexample\b|\b(?:of|is) any\b|\bis \w+ than\W*$"
+    r"|\bone of these\b(?! is a correct)|odd one out|apart from|\bbut one\b"
+    r"|\bone that is (?:different|not)|\bsuch as\W*$"
     rf"|\bexcept\b|{_COUNTEREXAMPLE}"
     rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
     r"|\b(?:name|give|select|choose|pick|identify|find|state|write(?: down)?|circle|tick) "
     r"(?:an?|any|#\d+(?= numbers| fractions| factors| multiples)) "
-    r"(?!correct|expression|equation|formula|ratio|estimate|(?:\w+ ){1,2}for #)"
+    r"(?!correct|expression|equation|formula|ratio|estimate|rough|[∩∪]"
+    r"|(?:fraction|decimal|percent\w*|number sentence) for )"
     rf"|\bwhich\b{_REST}"
     r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
@@ -86,13 +88,15 @@ _ONE_ANSWER = re.compile(
 )
 """Wording in which "prime" or "multiple of 3" is no condition on the answer."""
 _DEFINITE = re.compile(
-    r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) the "
+    r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) "
+    r"(?:the|his|her|their) "
     r"(?!following|(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
     r"|\b(?:finds|correct|equal|equivalent|same|represent|describe|model|mean|match|should|did|step|help)"
     r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|how|\"|[a-z] is)"
     r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bused to\b|"
     r"\bmissing\b|\bnext\b"
-    r"|\b(?:names|compares|orders|completes|is left|fraction of)\b|\b(?:twice|double|half of) #"
+    r"|\b(?:names|compares|orders|completes|is left|fraction of|you do)\b"
+    r"|\b(?:twice|double|half of) #"
     r"|\bdigit\b[^.?]*\b(?:place|column)\b"
 )
 """Wording by which "which ...?" points at one thing."""
@@ -103,7 +107,7 @@ _BY_PROPERTY = re.compile(
 )
 _NAMING = re.compile(
     r"\b(?:called|name|(?!interest|west|test)\w+est|most|least|who|"
-    r"first|next|always|never|true|correct)\b"
+    r"first|next|sometimes|true|correct)\b"
     r"|\b(?:better|\w+er(?=\?|,|:))"
 )
 _EVERY = re.compile(r"\b(?:which|what) (?:integers|integer values|whole numbers)\b")
@@ -124,9 +128,8 @@ _TRUTH = re.compile(
 
 def read_condition(wording: Wording) -> Reading:
     text = wording.text
-    is_open = bool(_OPEN.search(_NO_CHOICE.sub(r"\1", text))) and not re.search(
-        r"\bwho\b|\bstep\b", text
-    )
+    asked = text if _DIVISIBLE.search(text) else _NO_CHOICE.sub(r"\1", text)
+    is_open = bool(_OPEN.search(asked)) and not re.search(r"\bwho\b|\bstep\b", text)
     is_choice = is_open or bool(_CHOICE.search(text)) or _names_shape(wording)
     if len(wording.maths) > MAX_ITEMS:
         return Reading(None, is_open)
@@ -147,11 +150,11 @@ def read_condition(wording: Wording) -> Reading:
         not _ONE_ANSWER.search(text) or _MODAL.search(text)
     ):
         clauses = phrase_clauses(wording, clauses)
-    if len(clauses) == 1 and re.search(r"\b(?:which|what) $", text[: clauses[0].start]):
-        clauses = []  # "Which integer ...?" names the kind of answer, and the rest is unread
     condition = combined(wording, clauses) or (
         _truth(wording) if is_choice or re.search(r"what (?:type|kind|sort)", text) else None
     )
+    if condition and re.search(rf"\b(?:which|what) {re.escape(condition.description)} ", text):
+        condition = None  # "Which integer ...?" names the kind of answer, and the rest is unread
     unread = without(text, clauses if condition else [])
     if best := estimate(wording) or (is_choice and extreme(wording, condition, unread)):
         return Reading(best, False)
@@ -173,7 +176,7 @@ def _has_letters(stem: Wording) -> bool:
 
 def _missing_digit(stem: Wording) -> Condition | None:
     """In "Make 4□2 divisible by 3", the condition is on the numeral that a digit completes."""
-    gaps = re.findall(r"\d[\d.]*□\d*|□\.?\d+", stem.plain)
+    gaps = re.findall(r"(?<![\d.])\d[\d.]*□\d*|□\.?\d+", stem.plain)
     if len(gaps) != 1 or len(gaps[0]) > 20:
         return None
 
@@ -197,7 +200,8 @@ def _asks_for_property(stem: Wording) -> bool:
     if not question or stem.has_picture or isinstance(stem.key, Words):
         return False
     is_listed = len(stem.maths) > 1 and stem.key in stem.maths
-    return not is_listed and not _DEFINITE.search(question[0])
+    is_inside = bool(re.search(r"\bin which (?:of \w+ )?number", stem.text))
+    return not is_listed and (is_inside or not _DEFINITE.search(question[0]))
 
 
 def _names_shape(stem: Wording) -> bool:

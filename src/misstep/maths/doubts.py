@@ -9,7 +9,7 @@ from misstep.maths.answers import Answer, Relation, Words
 from misstep.maths.clauses import Test, Wording
 from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
 from misstep.maths.conditions import MAX_ITEMS
-from misstep.maths.extremes import ESTIMATE
+from misstep.maths.extremes import ESTIMATE, METHOD
 from misstep.maths.integers import divides, is_whole
 from misstep.maths.solving import assignments, holds, unknowns
 from misstep.maths.tree import MathsError
@@ -39,7 +39,8 @@ _POINTED = re.compile(
     r"|\bthe (?!number)\w+ is\W*$"
     r"|\b(?:find|work|calculate|compute|evaluate|solve|simplify|expand|factor\w*|write|express|"
     r"convert|change|round|estimate|describe|determine|complete|list|order|put|share|add|subtract|"
-    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify)\b"
+    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify|rewrite|"
+    r"sort|arrange|rename|name the|show|use|rationali[sz]e|cancel|collect|substitute|count)\b"
 )
 _NEAR = Fraction(3, 20)
 _FEW = 3
@@ -72,10 +73,10 @@ def _loose_statement(stem: Wording) -> Test | None:
 
 
 def _near_estimate(stem: Wording) -> Test | None:
-    if not ESTIMATE.search(stem.text):
+    if not ESTIMATE.search(stem.text) or METHOD.search(stem.text):
         return None
-    key = stem.value(stem.key)
-    return stem.on_values(lambda value: abs(value - key) <= abs(key) * _NEAR)
+    key = Fraction(stem.value(stem.key))
+    return stem.on_values(lambda value: abs(Fraction(value) - key) <= abs(key) * _NEAR)
 
 
 def _within_bounds(stem: Wording) -> Test | None:

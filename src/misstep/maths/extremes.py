@@ -21,10 +21,11 @@ _NEAREST = re.compile(
     r"|(?P<estimate>(?:best|reasonable) (?:estimate|approximation)|most (?:likely|reasonable))"
 )
 ESTIMATE = re.compile(
-    r"\bestimat|\bapproximat|\broughly|\babout (?:how|what)|\b(?:is|weighs?|holds?) about\W*$"
+    r"\bestimat|\bapproximat|\brough(?:ly)?\b|\babout (?:how|what)"
+    r"|\b(?:about|around|closest to|likely to be)\W*$"
     r"|\b(?:sensible|reasonable|realistic|typical|most likely)\b"
 )
-_METHOD = re.compile(r"\bround|significant|nearest|front[- ]end|(?:over|under)[- ]?estimate")
+METHOD = re.compile(r"\bround|significant|nearest|front[- ]end|(?:over|under)[- ]?estimate")
 _LEEWAY = 3
 """The factor by which sensible guesses at the size of an everyday thing can differ."""
 _TOLERANCE = Fraction(1, 20)
@@ -60,19 +61,19 @@ def _merit(stem: Wording, key: Fraction, unread: str) -> tuple[str, Callable[[Fr
 
 def estimate(stem: Wording) -> Condition | None:
     """An estimate by no stated method is right if it is as good as the key."""
-    if not ESTIMATE.search(stem.text) or stem.has_picture or _METHOD.search(stem.text):
+    if not ESTIMATE.search(stem.text) or stem.has_picture or METHOD.search(stem.text):
         return None
     try:
-        key = stem.value(stem.key)
+        key = Fraction(stem.value(stem.key))
         if not stem.maths and quantity_of(stem.key).unit:
             is_near = stem.on_values(lambda value: 1 / _LEEWAY < value / (key or 1) < _LEEWAY)
             return Condition("a sensible size", is_near)
         worked = [m for m in stem.maths if not is_literal(quantity_of(m).expr)]
         if len(stem.maths) == len(worked) == 1 and is_literal(quantity_of(stem.key).expr):
-            true = stem.value(worked[0])
+            true = Fraction(stem.value(worked[0]))
             if abs(key - true) * 2 <= abs(true):
-                is_near = stem.on_values(lambda value: abs(value - true) <= abs(key - true))
+                is_near = stem.on_values(lambda v: abs(Fraction(v) - true) <= abs(key - true))
                 return Condition("as close an estimate", is_near)
-    except MathsError:
+    except (MathsError, OverflowError):
         return None
     return None

@@ -117,6 +117,7 @@ _SIMPLEST = (
     r"cancel (?:down|fully)|collect\w* (?:the )?like terms|combin\w* like terms|"
     r"algebraic (?:convention|notation)|using algebra\b"
 )
+_STEP = r"\b(?:do|done|out) (?:first|second|third|next|last)\b"
 _FACTORISE = (
     r"factori[sz](?:e|ed|ation)\b|\bfactored\b|(?:^|[.:\n] ?)(?:fully |completely )?factor\b"
 )
@@ -211,6 +212,8 @@ def _forms_set_by_key(text: str, key: Written) -> Iterator[Form]:
     if re.search(_FACTORISE, text) and re.search("fully|complete", text):
         count = shapes.bracket_count(expr)
         yield _each(lambda e: shapes.bracket_count(e) >= max(count, 0))
+    if re.search(_STEP, text) and not is_literal(expr):
+        yield _each(lambda e: _numbers(e) == _numbers(expr))
     number = unsigned(expr)
     if _ACCURACY.search(text) and "estimat" not in text and isinstance(number, Num):
         yield _each(lambda e: _has_places(unsigned(e), number))
@@ -226,6 +229,10 @@ def _forms_set_by_key(text: str, key: Written) -> Iterator[Form]:
                     _is_in(o.answer, units) or any(map(_same_digits(expr), _expressions(o.answer)))
                 )
             )
+
+
+def _numbers(expr: Expr) -> set[Expr]:
+    return {node for _, node in walk(expr) if isinstance(node, Num)}
 
 
 def _has_places(expr: Expr, model: Num) -> bool:

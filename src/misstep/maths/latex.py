@@ -147,6 +147,8 @@ class _Flattener:
                 top, bottom = (self.argument(depth).strip().replace("?", "□") for _ in range(2))
                 top = top if _PRODUCT.fullmatch(top) else _grouped(top)
                 return f"{_FRACTION}{top}/{_grouped(bottom)}{_END}"
+            case "binom" | "dbinom" | "tbinom":  # at school level, a column vector
+                return f"({self.argument(depth).strip()}; {self.argument(depth).strip()})"
             case "sqrt":
                 degree = "2"
                 if self.peek() == "[":

@@ -56,6 +56,12 @@ def _statistic(match: _Match, stem: Wording) -> Test:
     return _of_list(stem, lambda values: close(statistic(values), stem.values(match[0])[0]))
 
 
+@_phrase(rf"\bmode (?:of|is) {ITEM}(?!\d|,| and #)")
+def _mode(match: _Match, stem: Wording) -> Test:
+    (mode,) = stem.values(match[0])
+    return _of_list(stem, lambda v: 1 < v.count(mode) == max(map(v.count, v)))
+
+
 @_phrase(rf"{ITEM} (?:lies?|falls?|is|be) between(?! #)|between (?:which|what)[^#]{{0,200}}{ITEM}")
 def _brackets(match: _Match, stem: Wording) -> Test:
     (inside,) = stem.values(match[0])

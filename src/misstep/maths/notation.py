@@ -63,5 +63,6 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
         thousands=separator if separator in ("", ",", " ") else ",",
         superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),
+        bare_powers="^-" in key or ("^(" not in key and "^-" in stem),
         unit_gap="" if re.search(r"\d[a-z]", key) and unit else " ",
     )

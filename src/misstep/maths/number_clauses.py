@@ -63,10 +63,11 @@ def _factor_count(match: _Match, stem: Wording) -> Test:
     rf"|multiples? (?:common )?(?:of|to) {ITEMS}|{ITEMS} times[- ]?tables?"
     rf"|(?:divisible|divided|divides?){_EXACTLY} by {ITEMS}(?!\d|,? (?:gives|is|equals) #)"
     rf"|{ITEMS} (?:goes|go|divides?){_EXACTLY} into(?! #)|count\w* (?:up )?(?:by|in) {ITEM}"
+    rf"|(?:evenly|equally) (?:among|between) {ITEMS}(?=.{{0,200}}\b(?:could|might)\b)"
     rf"|common denominator (?:of|for) {ITEMS}"
     rf"|denominator (?:\w+ ){{1,4}}to (?:add|subtract|compare) {ITEMS}"
     rf"|(?:teams|groups|boxes|packs|packets|rows|bags) of {ITEM}"
-    r"(?=.{0,200}(?:no\w* (?:\w+ )?left|full ))"
+    r"(?=.{0,200}(?:no\w* (?:\w+ )?left|full |could be the total))"
 )
 def _multiple(match: _Match, stem: Wording) -> Test:
     factors, joined = stem.values(match[0]), _joined(match[0])
@@ -118,13 +119,13 @@ def _power(match: _Match, stem: Wording) -> Test:
 def _absolute(match: _Match, stem: Wording) -> Test:
     if re.search(rf"(?:what is|find) the absolute value of {ITEM}", stem.text):
         raise MathsError("The stem asks for an absolute value.")
-    return stem.on_values(lambda value: close(abs(value), stem.values(match[0])[0]))
+    return stem.on_values(lambda value: close(max(value, -value), stem.values(match[0])[0]))
 
 
 @_phrase(rf"difference between (?:\w+ number and {ITEM}|{ITEM} and \w+ number) is {ITEM}")
 def _gap(match: _Match, stem: Wording) -> Test:
     other, gap = stem.values(match[0])
-    return stem.on_values(lambda value: close(abs(value - other), gap))
+    return stem.on_values(lambda value: close(max(value - other, other - value), gap))
 
 
 @_phrase(
@@ -183,7 +184,10 @@ def _rounder(accuracy: _Match, stem: Wording) -> Callable[[Value], Fraction]:
     return lambda value: round_to(value, step)
 
 
-@_phrase(rf"(?<!way )(?<!difference )between {ITEM} and {ITEM}|(?:from|range) {ITEM} to {ITEM}")
+@_phrase(
+    rf"(?<!way )(?<!difference )between {ITEM} and {ITEM}"
+    rf"|(?<!line )(?:from|range) {ITEM} to {ITEM}"
+)
 def _between(match: _Match, stem: Wording) -> Test:
     low, high = sorted(stem.values(match[0]))
     sign = "≤" if "inclusive" in stem.text or " to " in match[0] else "<"

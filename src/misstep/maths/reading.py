@@ -49,7 +49,8 @@ _CLOCK = re.compile(
 )
 _TIMES = re.compile(
     r"\b(?:time|clock|[ap]\.?m|arriv\w+|depart\w*|leaves?|starts?|finish\w*|ends?|"
-    r"minutes|hours?|these times|morning|afternoon|evening|midday|noon|when)\b",
+    r"minutes|hours?|these times|morning|afternoon|evening|midday|noon|when|past|quarter to|"
+    r"lasts?|how long)\b",
     re.IGNORECASE,
 )
 _ACCURACY = re.compile(

@@ -36,6 +36,7 @@ _ORDERED = re.compile(
     r"order|arrange|sort|ascending|descending|increasing|decreasing|(?:est|least) (?:to|first)|"
     r"sequence|\bterms\b|pattern|\bnext\b|respectively|\brank|counts? "
 )
+_DIRECTED = re.compile(r"est\b|least|most|scending|creasing|first|start|begin|\bfrom\b|operations")
 _MENTIONED_UNIT = re.compile(rf"(?<![a-z'])(?!in\b)(?:{UNIT.pattern})")
 _FILLER = re.compile(
     r"\b(?:an?(?= )|the|is|are|it|its|they|only|just|answers?|correct|(?<=is )right$|(?<=s )true|"
@@ -53,6 +54,7 @@ class Sameness:
         self.stem = stem
         self.text = plain(stem).lower()
         self.ordered = bool(_ORDERED.search(self.text))
+        self.either_way = "in order" in self.text and not _DIRECTED.search(self.text)
         self.integers = bool(re.search(r"(?<!nearest )(?:integer|whole number)", self.text))
         self.in_percent = bool(re.search(r"(?:what|the) percent|□%", self.text))
         mentioned = map(unit_of, set(_MENTIONED_UNIT.findall(self.text)))
@@ -147,6 +149,8 @@ class Sameness:
             return self._in_step(a.items, b.items)
         if any(relation.signs != ("=",) for relation in relations(a)) and unknowns(a):
             return same_solutions(a, b, self.integers)
+        if self.either_way and self._in_step(a.items, b.items[::-1]):
+            return True
         is_set = not self.ordered or a.joiner == "or" or len(unknowns(a)) > 1
         return (self._matched if is_set else self._in_step)(a.items, b.items)
 

@@ -44,6 +44,8 @@ class Notation:
     comma: str = ", "
     colon: str = ":"
     superscripts: bool = False
+    bare_powers: bool = False
+    """10^-3 and not 10^(-3)."""
     spelled_units: bool = False
     unit_gap: str = " "
 
@@ -202,6 +204,8 @@ class Notation:
             return f"^{{{text}}}"
         if self.superscripts and re.fullmatch(r"-?\d+", text):
             return text.translate(_SUPERSCRIPTS)
+        if self.bare_powers and re.fullmatch(r"-\d+", text):
+            return f"^{text}"
         return "^" + self.tight(_ATOM, exponent)
 
     def root(self, radicand: Expr, degree: str) -> str:

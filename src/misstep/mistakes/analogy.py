@@ -23,6 +23,7 @@ SAME_MISTAKE = 0.5
 """The closeness at which a teacher's name for a mistake is trusted to fit the new question."""
 
 _MOST_NUMBERS = 8
+_BRIEF = 6
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+")
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[A-Za-z]+|\S")
 
@@ -196,8 +197,12 @@ def _belongs(option: str, problem: Problem) -> bool:
         return bool(re.match(r"(?i)only|both|neither", key) or problem.says(r"\bwho\b"))
     if text.isupper():
         return key.isupper() and (len(text) == 1) == (len(key) == 1)
+    length = len(text.split())
+    if not re.search("[a-z]{3}", text) or (re.search(DENIES, text) and length <= _BRIEF):
+        return True
     is_worded = isinstance(problem.answer, Words) and re.search("[a-z]{3}", key, re.IGNORECASE)
-    return bool(is_worded or re.search(DENIES, text) or not re.search("[a-z]{3}", text))
+    restates = re.search(rf"(?i)(?:=|\bis) {re.escape(key)}$", text)
+    return bool(is_worded) and not restates and length <= 2 * len(key.split()) + 1
 
 
 def _dressed(text: str, problem: Problem, origin: Question | None = None) -> str:

@@ -1,45 +1,35 @@
 """What no teacher would print beside the key: broken notation, 13:75, minus four sheep."""
 
 import re
+from collections.abc import Iterator
 
-from misstep.maths import (
-    Answer,
-    Clock,
-    Quantity,
-    Several,
-    Words,
-    plain,
-    read_answer,
-    unit_of,
-)
+from misstep.maths import Answer, Clock, Quantity, Several, Words, plain, read_answer, unit_of
 
-_BROKEN = (
-    r"(?<![\d./^_])[01][a-z(](?![a-z])",
-    r"[-+] -|--|\+ \+",
-    r"/0(?![.\d])",
-    r"[£$€]-",
-)
-_UNTIDY = (
-    r"\^1(?![\d.])",
-    r"[-+] 0(?![.\d])",
-    r"/1(?![.\d])",
-    r"(?<![\d.:,])0\d",
-    r"(?:by|×|÷) [01]$",
-)
+# Each pattern below finds a fault in an option's plain text, unless the key has it too.
+_BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
+_IDLE_COEFFICIENT = r"(?<![\d./^_])[01][a-z(](?![a-z])"
+_UNTIDY = (r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
+_PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"
 _NOTHING = r"^0 [a-z]"
-_NO_FRACTION = r"^[^/]*\d[^/]*$"
+_NO_FRACTION = r"^[^/\d]*\d[^/]*$"
+_NO_PERCENTAGE = r"^[^%\d]*\d[^%]*$"
+_MIXED_UP = r"\.\d+/\d|\d/\d+\.\d"
 _NOT_WHOLE = r"\d[./]\d"
 _NO_TIME = r"(?<!\d)(?:2[5-9]|[3-9]\d|\d{3,}) ?[:.]|[:.] ?(?:[6-9]\d|\d(?!\d)|\d{3})|-\d"
 _NO_HOUR = r"(?:1[3-9]|2\d)[:.]\d\d ?[apAP]\.?[mM]"
-_ALGEBRA = (
+
+_SIGNED = re.compile(
+    r"temperature|°[cf]|below|change|debt|owe|overdr|balance|profit|loss|sea level|negative|"
+    rf"velocity|integer|{_NEGATIVE}"
+)
+"""What lets even a measurement or a count be negative."""
+_ALGEBRA = re.compile(
     r"solv|solution|root|graph|vector|sequence|equation|term|axis|axes|gradient|factori|line|"
     r"subtract|less|minus|difference|take|\^|\d[a-z]\b|\b[b-z]\b|[-=(√]|\[picture"
 )
 """What makes a negative answer natural, though no negative number is in sight."""
-_SIGNED = (
-    r"temperature|°[cf]|below|change|debt|owe|overdr|balance|sea level|negative|velocity|integer"
-)
+_PLURAL = re.compile(r"(?<![\d./])\d+ (?!times|plus|minus|equals)([a-z]{2,}[a-rt-z])(s?)\b")
 
 
 class Sense:
@@ -47,42 +37,58 @@ class Sense:
 
     def __init__(self, stem: str, key: str) -> None:
         self._stem, self._key = stem, plain(key)
-        self._answer = answer = read_answer(key, stem)
-        text = plain(stem).lower()
-        is_count = bool(re.search(r"how many (?!times)", text))
-        is_signed = re.search(f"{_SIGNED}|{_NEGATIVE}", f"{text} {self._key.lower()}")
-        always, blind = list(_BROKEN), list(_UNTIDY)
-        if isinstance(answer, Clock):
-            always += [_NO_TIME, _NO_HOUR]
-        if not is_signed and (is_count or _is_size(answer)):
-            always.append(_NEGATIVE)
-            blind += [_NOTHING] * (not is_count)
-        elif (
-            not is_signed
-            and not re.search(_ALGEBRA, text)
-            and not re.search(r"\d[a-z]\b", self._key)
-        ):
-            blind.append(_NEGATIVE)
-        if is_count and not re.search(_NOT_WHOLE, text) and not _counts_units(text):
-            blind.append(_NOT_WHOLE)
-        if re.search(r"\b(?:which|what) (?:\w+ ){0,3}fractions?\b", text) or isinstance(
-            answer, Words
-        ):
-            blind.append(_NO_FRACTION)
-        if re.search(r"\b(?:which|what) digit\b", text):
-            always.append(r"\d\d")
-        for noun in set(re.findall(r"\b([A-Z][a-z]+) \d\b", self._key)):
-            if len(labels := set(re.findall(rf"\b{noun} (\d)\b", plain(stem)))) > 1:
-                always.append(rf"\b{noun} (?![{''.join(labels)}]\b)[-\d]")
-        self._faults = {False: self._unlike_key(always), True: self._unlike_key(always + blind)}
+        self._text = plain(stem).lower()
+        self._answer = read_answer(key, stem)
+        self._is_count = bool(re.search(r"how many (?!times)", self._text))
+        self._is_signed = bool(_SIGNED.search(f"{self._text} {self._key.lower()}"))
+        impossible = list(self._impossible())
+        self._faults = {
+            False: self._unlike_key(impossible),
+            True: self._unlike_key([*impossible, *self._out_of_place()]),
+        }
 
     def allows(self, option: str, blind: bool) -> bool:
         """A mistake that was really run may lead somewhere odder than a `blind` edit may."""
         if self._faults[blind].search(plain(option)):
             return False
-        if isinstance(self._answer, Several) and blind and not _repeats(self._answer):
+        if blind and isinstance(self._answer, Several) and not _repeats(self._answer):
             return not _repeats(read_answer(option, self._stem))
         return True
+
+    def _impossible(self) -> Iterator[str]:
+        yield from _BROKEN
+        if not _is_size(self._answer):
+            yield _IDLE_COEFFICIENT
+        if isinstance(self._answer, Clock):
+            yield from (_NO_TIME, _NO_HOUR)
+        if not self._is_signed and (self._is_count or _is_size(self._answer)):
+            yield _NEGATIVE
+        if re.search(r"\b(?:which|what) digit\b", self._text):
+            yield r"\d\d"
+        if re.search(r"\bwhich (?:of \w+ )?percent", self._text):
+            yield _NO_PERCENTAGE
+        for noun, ending in _PLURAL.findall(self._key):
+            if ending or ((unit := unit_of(noun)) and unit.plural == f"{noun}s"):
+                yield rf"(?<![\d./])(?:1 {noun}s|(?:[02-9]|\d\d+) {noun})\b"
+        for noun in set(re.findall(r"\b([A-Z][a-z]+) \d\b", self._key)):
+            # The 2 of "Pair 2" is a label, and the stem has only so many.
+            if len(labels := set(re.findall(rf"\b{noun.lower()} (\d)\b", self._text))) > 1:
+                yield rf"\b{noun} (?![{''.join(labels)}]\b)[-\d]"
+
+    def _out_of_place(self) -> Iterator[str]:
+        yield from (*_UNTIDY, _PADDED, _MIXED_UP)
+        if not self._is_signed:
+            if _is_size(self._answer) and not self._is_count:
+                yield _NOTHING
+            if not _ALGEBRA.search(self._text) and not re.search(r"\d[a-z]\b", self._key):
+                yield _NEGATIVE
+        if self._is_count and not re.search(_NOT_WHOLE, self._text):
+            counted = re.search(r"how many (?:more |fewer |square |cubic )*(\w+)", self._text)
+            if not (counted and unit_of(counted[1])):
+                yield _NOT_WHOLE
+        is_worded = isinstance(self._answer, Words) and "/" in self._key
+        if is_worded or re.search(r"\b(?:which|what) (?:\w+ ){0,3}fractions?\b", self._text):
+            yield _NO_FRACTION
 
     def _unlike_key(self, patterns: list[str]) -> re.Pattern[str]:
         unseen = [f"(?:{p})" for p in patterns if not re.search(p, self._key)]
@@ -93,11 +99,6 @@ def _is_size(answer: Answer) -> bool:
     if isinstance(answer, Several):
         return all(map(_is_size, answer.items))
     return isinstance(answer, Quantity) and bool(answer.unit)
-
-
-def _counts_units(text: str) -> bool:
-    counted = re.search(r"how many (?:more |fewer )?(?:square |cubic )?(\w+)", text)
-    return bool(counted and unit_of(counted[1]))
 
 
 def _repeats(answer: Answer) -> bool:

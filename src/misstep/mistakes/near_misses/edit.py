@@ -107,8 +107,10 @@ def number(problem: Problem) -> Iterator[Slip]:
             yield Slip(edited(key, {site: other}), variant="from-key")
         if not re.search(r"[-+−\w)}^{]\s*$", key[: site.start()]) and site[0] != "0":
             yield Slip(edited(key, {site: "-" + site[0]}), variant=f"negated-{where}")
+        is_counted = site[0].isdigit() and re.match(r" [a-z]{3}", key[site.end() :])
         for other in given if len(given) <= 4 and where != "power" else ():
-            yield Slip(edited(key, {site: other}), variant="from-stem")
+            if other.isdigit() or not is_counted:
+                yield Slip(edited(key, {site: other}), variant="from-stem")
 
 
 @near_miss(0.12)
@@ -186,7 +188,8 @@ def named_alike(problem: Problem) -> Iterator[Slip]:
     name = plain(problem.key).strip(". ")
     if not re.fullmatch(r"[A-Za-z]{3,}", name) or not problem.says(rf"\b{name.lower()}\b"):
         return
-    if problem.says(r"\bthan\b"):
+    # "Who beat Amy?" may have more than one answer.
+    if problem.says(r"\bthan\b") or re.search(r"\bWho (?:[a-z]+ )+[A-Z]\w+\?", problem.text):
         return
     text = problem.text
     rivals: list[str] = []

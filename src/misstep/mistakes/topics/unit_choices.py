@@ -70,7 +70,9 @@ class UnitChoice(Checked):
         else:
             base, _, power = symbol.partition("^")
             latex = rf"\( \mathrm{{{base}}}{f'^{{{power}}}' * bool(power)} \)"
-            yield Slip(latex if "\\" in self.problem.key else symbol, None, note, variant)
+            is_raised = re.search("[²³]", self.problem.key)
+            typed = symbol.replace("^2", "²").replace("^3", "³") if is_raised else symbol
+            yield Slip(latex if "\\" in self.problem.key else typed, None, note, variant)
 
 
 class Instruction(Checked):

@@ -120,6 +120,8 @@ _OVERLAPS = {
         "equal",
     },
     r"congruen|preserv|same (?:size|shape)|could|can\b": {"reflection", "rotation", "translation"},
+    r"^(?!.*\[picture).*(?:equal|same size)": {"alternate", "corresponding", "vertically opposite"},
+    r"^\D*(\d+)\D+\1\D*$": {"factor", "multiple"},
     r"outlier|extreme|affected": {"median", "mode"},
     r"suit|appropriate|best|could|would": {
         "bar chart",
@@ -220,8 +222,10 @@ def _rivals(term: str, task: Wording) -> list[str]:
         return [rival for rival in rivals if is_judged and not problem.judge.why_right(rival)]
     if term in ("multiply", "divide") and " by " in problem.key:
         also |= {"add", "subtract"}
-    if term in ("add", "subtract") and re.search(" (?:to|from) ", problem.key):
+    if term in ("add", "subtract") and re.search(r" (?:to|from) |[dt] \W*\d", problem.key):
         also |= {"multiply", "divide"}
+    if term in ("opposite", "adjacent") and re.search(r"sides|angles|faces", problem.key):
+        also |= {"hypotenuse"}
     if term in ("equal", "line segment", "ray") and task.kind != "Wording.term":
         return []
     if term in _EVERYDAY and len(plain(problem.key).split()) > len(term.split()) + 1:
