@@ -90,7 +90,7 @@ def test_the_sheet_is_balanced_and_shuffled_and_leaves_out_what_both_wrote():
 
 def test_notation_does_not_give_an_author_away_and_a_key_is_never_replaced(tmp_path):
     items = draw_items([result(["3/7"], [r"\( \frac{2}{7} \)"])])
-    handout, key = write_sheet(items, tmp_path)
+    handout, key = write_sheet(items, tmp_path, ".csv")
     assert {row[3] for row in read_table(handout / "sheet.csv")[1:]} == {"3/7", "2/7"}
     assert not any("teacher" in file.read_text() for file in handout.iterdir())
     assert handout not in key.parents
@@ -102,7 +102,7 @@ def test_from_a_run_through_two_spreadsheets_to_a_tracked_table(store, capsys):
     offered = [misstep.Distractor(text=text) for text in ("-1", "-2", "-3")]
     run = misstep.run(misstep.chain(lambda _: {"distractors": offered}), sums(5))
     assert command(capsys, "rate", "sheet", run.id, "--questions", 4)[0] == 0
-    header, *rows = read_table("rating/for-raters/sheet.csv")
+    header, *rows = read_table("rating/for-raters/sheet.xlsx")
     scores = [abs(int(row[3])) if int(row[3]) < 0 else 2 + int(row[3][0]) for row in rows]
 
     # One rater sorts a workbook under a title. The other's spreadsheet writes 4,0 and semicolons.

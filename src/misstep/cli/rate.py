@@ -18,7 +18,7 @@ def sheet(
     out: Annotated[Path, Option(metavar="DIR", help="For the sheet and its key.")] = Path("rating"),
     questions: Annotated[int, Option(min=1, metavar="N", help="How many to draw.")] = 20,
     seed: Seed = 0,
-    xlsx: Annotated[bool, Option("--xlsx", help="A workbook, in which 3/4 stays text.")] = False,
+    csv: Annotated[bool, Option("--csv", help="Not xlsx. Excel shows its 3/4 as a date.")] = False,
 ) -> None:
     """Write a shuffled sheet of generated and teacher's distractors, and a key to keep apart."""
     from misstep.evaluation.rating_sheet import draw_items, write_sheet
@@ -26,7 +26,7 @@ def sheet(
 
     rated = load_run(run)
     items = draw_items(rated.results, questions, seed)
-    handout, key = write_sheet(items, out, ".xlsx" if xlsx else ".csv", rated.id)
+    handout, key = write_sheet(items, out, ".csv" if csv else ".xlsx", rated.id)
     drawn = len({item.question for item in items})
     show.say(f"{len(items)} distractors for {drawn} questions, half of them the teacher's.")
     show.say(f"Give each rater a copy of: {handout}\nKeep to yourself: {key}", stderr=False)

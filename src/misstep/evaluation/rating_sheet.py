@@ -63,7 +63,7 @@ def draw_items(results: Iterable[Result], questions: int = 20, seed: int = 0) ->
 
 
 def write_sheet(
-    items: Sequence[Item], out: Path, suffix: str = ".csv", run_id: str = ""
+    items: Sequence[Item], out: Path, suffix: str = ".xlsx", run_id: str = ""
 ) -> tuple[Path, Path]:
     """Write the folder to hand to raters and, beside it, the answer key. Returns both."""
     handout, key = out / "for-raters", out / "key.csv"
