@@ -3,9 +3,9 @@ from threading import Barrier
 
 import pytest
 
-from misstep import Distractor, InputError, agenerate, chain, generate
+from misstep import Distractor, InputError, agenerate, chain, generate, load_graph
 from misstep.nodes import check
-from support.chat import offer, texts
+from support.chat import Scripted, offer, reply, texts
 
 HALF = {"stem": "Work out 1/4 + 1/4", "key": "1/2"}
 GRAPH = chain(offer("2/8", "0.5", "1/8", "1/16", "2"), check())
@@ -71,3 +71,11 @@ def test_a_models_options_for_an_open_ended_question_need_attention():
     result = generate(graph, stem="Which of these is a palindrome?", key="232")
     assert "Many answers could be right" in result.doubts[0]
     assert generate(graph, **HALF).notes == ()
+
+
+def test_no_model_is_paid_for_a_question_that_is_already_complete():
+    llm = Scripted(replies=[reply("9")])
+    graph = load_graph("cot", llm=llm)
+    assert texts(generate(graph, **HALF, keep=["2", "3", "4"]).distractors) == ["2", "3", "4"]
+    assert llm.prompts == []
+    assert texts(generate(graph, **HALF, keep=["2", "3", "0.5"]).distractors) == ["2", "3", "9"]

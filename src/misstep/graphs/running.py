@@ -93,11 +93,25 @@ class _Job:
             "configurable": configurable if seed is None else configurable | {"seed": seed},
         }
 
+    @property
+    def _needs_no_model(self) -> bool:
+        """The kept distractors fill every place, so a model would be paid for nothing."""
+        from misstep.nodes.checking import screen
+
+        recipe = recipe_of(self.graph)
+        if recipe is None or recipe.llm is None:
+            return False
+        return len(screen(self.question, self.keep)[0]) >= recipe.n
+
     def run(self) -> Result:
+        if self._needs_no_model:
+            return self._result({"distractors": []})
         with self._bounded():
             return self._result(self.graph.invoke({"question": self.question}, self.config))
 
     async def arun(self) -> Result:
+        if self._needs_no_model:
+            return self._result({"distractors": []})
         with self._bounded():
             return self._result(await self.graph.ainvoke({"question": self.question}, self.config))
 
