@@ -200,7 +200,8 @@ def test_a_plugins_mistakes_are_loaded_with_no_model_and_no_download(tmp_path):
     script = (
         "import misstep, sys\n"
         "result = misstep.generate(misstep.load_graph(), stem='38 + 27', key='65')\n"
-        "assert 'mistake:extra.thousand' in [d.source for d in result.distractors + result.runners_up]\n"
+        "offered = result.distractors + result.runners_up\n"
+        "assert 'mistake:extra.thousand' in [d.source for d in offered]\n"
         "assert not {'torch', 'huggingface_hub', 'mlflow', 'sklearn'} & set(sys.modules)\n"
     )
     subprocess.run(

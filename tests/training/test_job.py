@@ -243,7 +243,7 @@ def test_a_loss_that_overflows_leaves_no_adapter(store, base):
         ("answers bank.jsonl --base m --set epochs=0", "epochs cannot be '0'"),
         ("answers bank.jsonl --base m --set learning_rate=inf", "finite"),
         ("answers bank.jsonl --base m --test bank.jsonl", "Only a ranker"),
-        ("answers bank.jsonl --recipe bank.jsonl", "Cannot read the recipe"),
+        ("answers bank.jsonl --recipe bank.jsonl", "bank.jsonl is not TOML"),
         ("answers bank.jsonl --base m --out .", "not an empty folder"),
         ("ranker bank.jsonl --hosted", "trained locally"),
     ],

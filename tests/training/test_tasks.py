@@ -7,11 +7,12 @@ from transformers import AutoTokenizer
 import misstep
 from misstep.core.errors import InputError
 from misstep.core.records import MCQ, Bank, Distractor, Question
+from misstep.formats.files import read_toml
 from misstep.plugins.weights import prompt_ids
 from misstep.training import write_hosted_files
 from misstep.training.accuracy import pair_accuracy
 from misstep.training.model import completed
-from misstep.training.recipe import Recipe, make_recipe, read_recipe
+from misstep.training.recipe import Recipe, make_recipe
 from misstep.training.tasks import TASKS, lessons_of, split_lessons
 from support.runs import texts
 from support.server import Server
@@ -106,8 +107,8 @@ def test_the_mistral_recipes_and_the_defaults_are_the_papers(name, task, base, e
     paper = {"rank": 32, "alpha": 16, "dropout": 0.05, "batch_size": 16, "accumulate": 4}
     paper |= {"epochs": epochs, "learning_rate": rate, "validation": 0.2}
     paper |= {"weight_decay": 0, "gradient_clip": 1}
-    recipe = make_recipe(read_recipe(RECIPES / f"mistral-{name}.toml"))
+    recipe = make_recipe(read_toml(RECIPES / f"mistral-{name}.toml"))
     assert recipe.model_dump(include=set(paper)) == paper
     assert make_recipe(TASKS[task].defaults).model_dump(include=set(paper)) == paper
     assert (recipe.base, recipe.eight_bit) == (f"mistralai/{base}", True)
-    assert "SmolLM2" in make_recipe(read_recipe(RECIPES / f"smol-{name}.toml")).base
+    assert "SmolLM2" in make_recipe(read_toml(RECIPES / f"smol-{name}.toml")).base

@@ -141,7 +141,7 @@ class LoggedGraph:
         rows = questions.astype(object).where(questions.notna(), None).to_dict("records")
         recipe = recipe_of(self._graph)
         with ContextThreadPoolExecutor(
-            preferred_concurrency(recipe.llm if recipe else None) or 20
+            preferred_concurrency(recipe.llm if recipe else None)
         ) as pool:
             return list(pool.map(self._answer, rows))
 

@@ -33,7 +33,7 @@ def solve_rates(
     """
     scored = [result for result in results if result.reference]
     metrics = {}
-    pool = ThreadPoolExecutor(preferred_concurrency(llm) or 20)
+    pool = ThreadPoolExecutor(preferred_concurrency(llm))
     try:
         attempts = {
             side: [pool.submit(_solves, llm, r.question, getattr(r, field), seed) for r in scored]

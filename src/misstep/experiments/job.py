@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 Questions = StrPath | Bank | Iterable[MCQ | Question]
 
-DEFAULT_CONCURRENCY = 20
 # Where the neighbours are searched does not change who they are.
 _NO_EFFECT = {"qdrant"}
 
@@ -59,7 +58,7 @@ class Job:
 
     @property
     def concurrency(self) -> int:
-        return plugins.preferred_concurrency(self.model) or DEFAULT_CONCURRENCY
+        return plugins.preferred_concurrency(self.model)
 
     @cached_property
     def params(self) -> dict[str, str]:

@@ -8,9 +8,9 @@ from uuid import UUID
 
 from filelock import FileLock, Timeout
 
-from misstep.core.errors import FatalError, InputError
+from misstep.core.errors import InputError
 from misstep.core.records import Result
-from misstep.core.storage import cache_dir
+from misstep.core.storage import cache_dir, caching
 from misstep.formats import from_line, to_line
 
 JOURNAL = "misstep.journal"
@@ -39,7 +39,7 @@ class Journal:
     def held(self) -> Iterator[None]:
         """Keep other processes from adding to the run."""
         lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
-        with _saving(self.path):
+        with caching("results"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire()
@@ -55,16 +55,5 @@ class Journal:
     def add(self, result: Result) -> None:
         line = json.dumps(to_line(result, calls=True))
         # The line break comes first, to end any half line that an earlier attempt left.
-        with _saving(self.path), self.path.open("a", encoding="utf-8") as file:
+        with caching("results"), self.path.open("a", encoding="utf-8") as file:
             file.write(f"\n{line}")
-
-
-@contextmanager
-def _saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FatalError(
-            f"Cannot save results in {path.parent}: {error.strerror}. "
-            "Make room, or point MISSTEP_CACHE at another folder."
-        ) from error

@@ -1,7 +1,6 @@
 """Read a sweep's TOML file into named rows of settings."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from misstep.core.errors import InputError, unknown
 from misstep.core.records import Bank
 from misstep.core.secrets import scrub
-from misstep.formats import read_text
+from misstep.formats.files import read_toml
 from misstep.tracking import loggable
 
 MAX_RUNS = 1000
@@ -58,9 +57,7 @@ class Plan:
 def read_plan(path: Path, given: Mapping[str, Any]) -> Plan:
     """Every row crossed with the grid. `given` sets variables, or else overrides every row."""
     try:
-        file = _File.model_validate(tomllib.loads(read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not TOML: {error}.") from error
+        file = _File.model_validate(read_toml(path))
     except ValidationError as error:
         raise _invalid(str(path), error) from error
     variables = {name: given.get(name, value) for name, value in file.variables.items()}

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import Any
 
 from misstep.core.errors import InputError
 from misstep.core.storage import whole_file
@@ -48,6 +49,15 @@ def read_text(path: Path) -> str:
         raise InputError(
             f"{path}, line {line}: not UTF-8 text. Save the file as 'CSV UTF-8' or as .xlsx."
         ) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not TOML: {error}.") from error
 
 
 def read_lines(path: Path) -> list[str]:

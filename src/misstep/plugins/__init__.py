@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 __all__ = ["describe", "llms", "load_llm", "preferred_concurrency", "register_llm"]
 
+DEFAULT_CONCURRENCY = 20
+
 llms = Registry("misstep.llms", "LLM provider")
 register_llm = llms.register
 
@@ -84,7 +86,7 @@ def describe(llm: "str | BaseChatModel") -> dict[str, Any]:
     return model.settings() if isinstance(model, Loaded) else {"spec": type(model).__name__}
 
 
-def preferred_concurrency(llm: "BaseChatModel | None") -> int | None:
-    """How many questions at once keep the model busy, if it knows."""
+def preferred_concurrency(llm: "BaseChatModel | None") -> int:
+    """How many questions at once keep the model busy: its own figure, if it has one."""
     concurrency = getattr(llm, "concurrency", None)
-    return concurrency if isinstance(concurrency, int) else None
+    return concurrency if isinstance(concurrency, int) else DEFAULT_CONCURRENCY

@@ -10,10 +10,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from misstep.core.errors import FatalError
 from misstep.core.llm import Request
 from misstep.core.records import Call
-from misstep.core.storage import cache_dir, whole_file
+from misstep.core.storage import cache_dir, caching, whole_file
 
 _in_flight: dict[Path, Future[Call]] = {}
 _lock = Lock()
@@ -54,12 +53,6 @@ def _read(path: Path, request: Request) -> Call | None:
 
 def _write(path: Path, call: Call) -> Call:
     if call.reply.strip():
-        try:
-            with whole_file(path) as draft:
-                draft.write_text(call.model_dump_json(), encoding="utf-8")
-        except OSError as error:
-            raise FatalError(
-                f"Cannot save a reply in {cache_dir()}: {error.strerror}. "
-                "Make room, point MISSTEP_CACHE at another folder, or turn the cache off."
-            ) from error
+        with caching("a reply"), whole_file(path) as draft:
+            draft.write_text(call.model_dump_json(), encoding="utf-8")
     return call

@@ -10,9 +10,8 @@ from threading import Condition
 from typing import TypeAlias
 from zlib import crc32
 
-from misstep.core.errors import FatalError
 from misstep.core.progress import Progress
-from misstep.core.storage import cache_dir, whole_file
+from misstep.core.storage import cache_dir, caching, whole_file
 from misstep.retrieval.encoder import Encoder, load_encoder
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
@@ -106,14 +105,8 @@ class Embedder:
         return array("f", data[4:]) if data[:4] == _checksum(data[4:]) else None
 
     def _write(self, text: str, vector: Vector) -> None:
-        try:
-            with whole_file(self._path(text)) as draft:
-                draft.write_bytes(_checksum(vector.tobytes()) + vector.tobytes())
-        except OSError as error:
-            raise FatalError(
-                f"Cannot save an embedding in {cache_dir()}: {error.strerror}. "
-                "Make room, or point MISSTEP_CACHE at another folder."
-            ) from error
+        with caching("an embedding"), whole_file(self._path(text)) as draft:
+            draft.write_bytes(_checksum(vector.tobytes()) + vector.tobytes())
 
 
 def _checksum(data: bytes) -> bytes:

@@ -12,12 +12,12 @@ from typing import Any
 from misstep.core.errors import FatalError, InputError, unknown
 from misstep.core.records import Bank
 from misstep.formats import as_bank
-from misstep.formats.files import StrPath
+from misstep.formats.files import StrPath, read_toml
 from misstep.tracking import TrackedRun, find_run, start_run
 from misstep.training.accuracy import pair_accuracy
 from misstep.training.folder import ARTIFACT, CHECKPOINTS, unfinished_run, write_record
 from misstep.training.hosted import write_chats
-from misstep.training.recipe import Progress, Recipe, make_recipe, read_recipe
+from misstep.training.recipe import Progress, Recipe, make_recipe
 from misstep.training.tasks import TASKS, lessons_of, split_lessons, teachable
 
 
@@ -114,7 +114,7 @@ def write_hosted_files(
 def _recipe(task: str, path: StrPath | None, settings: dict[str, Any]) -> Recipe:
     if task not in TASKS:
         raise unknown("task", task, TASKS)
-    return make_recipe(TASKS[task].defaults | (read_recipe(path) if path else {}) | settings)
+    return make_recipe(TASKS[task].defaults | (read_toml(Path(path)) if path else {}) | settings)
 
 
 def _check_base(base: str) -> None:

@@ -1,8 +1,6 @@
 """The settings of a fine-tune: the paper's, then a recipe file's, then the caller's."""
 
-import tomllib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import (
@@ -17,7 +15,6 @@ from pydantic import (
 from misstep.core.errors import InputError, unknown
 from misstep.core.prompts import Show
 from misstep.core.records import Record
-from misstep.formats.files import StrPath, read_text
 from misstep.plugins.hf import Precision
 
 Fraction = Annotated[float, Field(ge=0, lt=1)]
@@ -74,14 +71,6 @@ class Recipe(Record, allow_inf_nan=False):
     @classmethod
     def _from_command_line(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
-
-
-def read_recipe(path: StrPath) -> dict[str, Any]:
-    """The settings in a TOML file."""
-    try:
-        return tomllib.loads(read_text(Path(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"Cannot read the recipe {path}: {error}") from error
 
 
 def make_recipe(settings: dict[str, Any]) -> Recipe:
