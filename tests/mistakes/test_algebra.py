@@ -9,7 +9,7 @@ from misstep.core.records import Question
 from misstep.maths import Polynomial, equivalent, evaluate, parse, read_answer, show
 from misstep.maths.solving import holds, same_solutions
 from misstep.mistakes import analyse
-from misstep.mistakes.topics._balance import Line, neat, solution
+from misstep.mistakes.topics.algebra._balance import Line, neat, solution
 
 
 def offered(stem, key, *files):

@@ -7,8 +7,8 @@ import pytest
 from misstep.core.records import Question
 from misstep.maths import evaluate, parse, show
 from misstep.mistakes import Problem, analyse
-from misstep.mistakes.topics.leftovers import Grouping
-from misstep.mistakes.topics.stories import story
+from misstep.mistakes.topics.stories.leftovers import Grouping
+from misstep.mistakes.topics.stories.stories import story
 
 
 def offered(stem, key):

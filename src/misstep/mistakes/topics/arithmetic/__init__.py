@@ -1,0 +1,1 @@
+"""Calculations: the four operations, fractions, decimals, negatives, powers and roots."""

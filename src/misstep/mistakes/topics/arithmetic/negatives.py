@@ -1,0 +1,204 @@
+"""Mistakes with the signs of directed numbers."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, num, show, unbracketed, walk
+from misstep.mistakes import Calculation, Slip, Step, exact, mistake
+from misstep.mistakes.topics.arithmetic.precedence import chain
+
+
+def _sizes(step: Step) -> tuple[Expr, Expr]:
+    """Both numbers without their signs."""
+    left, right = (
+        unbracketed(n.args[0]) if isinstance(n, Op) and n.op == "neg" else n
+        for n in (step.left, step.right)
+    )
+    return left, right
+
+
+def _is_directed_sum(step: Step) -> bool:
+    return step.op in ("+", "-") and min(step.a, step.b, step.result) < 0
+
+
+@mistake(
+    "Moves the wrong way along the number line when adding or subtracting a negative",
+    "Adding a negative moves you down the number line. Subtracting a negative moves you up.",
+    prior=0.8,
+    example=("Work out 9 - (-4)", "13", "5"),
+)
+def ignores_second_sign(step: Step) -> Iterator[Expr]:
+    if step.op in ("+", "-") and step.b < 0:
+        yield Op(step.op, (step.left, _sizes(step)[1]))
+
+
+@mistake(
+    "Works without the first minus sign, then puts it back on the answer",
+    "Start at the negative number on a number line. Adding moves right and subtracting moves left.",
+    prior=0.7,
+    example=("Work out -9 + 4", "-5", "-13"),
+)
+def restores_sign_afterwards(step: Step) -> Iterator[Expr]:
+    if step.op in ("+", "-") and step.a < 0 < step.b:
+        yield -Op(step.op, (_sizes(step)[0], step.right))
+
+
+@mistake(
+    "Ignores the minus sign on the first number",
+    "The first number is negative, so start below zero on the number line.",
+    prior=0.55,
+    example=("Work out -9 + 4", "-5", "13"),
+)
+def ignores_first_sign(step: Step) -> Iterator[Expr]:
+    if step.op in ("+", "-") and step.a < 0:
+        yield Op(step.op, (_sizes(step)[0], step.right))
+
+
+@mistake(
+    "Uses the sign rules of multiplication when adding or subtracting",
+    "Rules such as 'two negatives make a positive' do not give the sign of a sum. "
+    "Use a number line to see which side of zero you end on.",
+    prior=0.6,
+    example=("Work out -6 + (-3)", "-9", "9"),
+)
+def wrong_side_of_zero(step: Step) -> Iterator[Slip]:
+    if _is_directed_sum(step) and min(step.a, step.b) < 0:
+        yield step.gives(-step.result, "with the wrong sign on the result")
+
+
+@mistake(
+    "Combines the sizes of the numbers and makes the answer negative",
+    "A minus sign in the question does not make the answer negative. Follow it on a number line.",
+    prior=0.4,
+    example=("Work out 4 - 11", "-7", "-15"),
+)
+def keeps_a_minus(step: Step) -> Iterator[Expr]:
+    if _is_directed_sum(step) and step.a > 0:
+        a, b = _sizes(step)
+        yield -(a - b) if step.op == "-" and step.b < 0 else -(a + b)
+
+
+@mistake(
+    "Counts zero wrongly when crossing it",
+    "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
+    prior=0.12,
+    variants={"both-ends": 0.7},
+    example=("Work out -3 + 8", "5", "4"),
+)
+def miscounts_across_zero(step: Step) -> Iterator[Slip]:
+    if _is_directed_sum(step) and step.alone and step.a.denominator == step.b.denominator == 1:
+        onwards = 1 if step.result > 0 else -1
+        if step.a * step.result < 0:
+            yield step.gives(step.result - onwards, "counting the start as the first jump")
+        elif step.op == "-" and step.a * step.b < 0:
+            yield step.gives(step.result + onwards, "counting both ends", "both-ends")
+
+
+@mistake(
+    "Gets the sign wrong when multiplying or dividing with negatives",
+    "When you multiply or divide, signs that are the same give a positive, and signs that differ "
+    "give a negative.",
+    prior=0.85,
+    example=("Work out (-7) × (-3)", "21", "-21"),
+)
+def wrong_sign_of_product(step: Step) -> Iterator[Expr]:
+    if step.op in ("*", "÷", "of") and min(step.a, step.b) < 0:
+        unsigned = Op(step.op, _sizes(step))
+        yield unsigned if step.result < 0 else -unsigned
+
+
+@mistake(
+    "Adds the sizes of the numbers in place of multiplying or dividing them",
+    "Multiply or divide the sizes of the numbers first, then decide on the sign.",
+    prior=0.2,
+    variants={"negative": 1.3},
+    example=("Work out 7 × (-3)", "-21", "-10"),
+)
+def adds_sizes(step: Step) -> Iterator[Slip]:
+    if step.op in ("*", "÷") and min(step.a, step.b) < 0 and step.alone:
+        a, b = _sizes(step)
+        size = a + b if step.op == "*" else a - b
+        yield Slip(calculation=size, variant="positive")
+        yield Slip(calculation=-size, variant="negative")
+
+
+@mistake(
+    "Ignores every minus sign on a number",
+    "The minus signs are part of the numbers. Keep them in at every step.",
+    prior=0.35,
+    example=("Work out -2 + (-5) × 3", "-17", "17"),
+)
+def ignores_all_signs(task: Calculation) -> Iterator[Expr]:
+    def unsigned(expr: Expr) -> Expr:
+        if not isinstance(expr, Op):
+            return expr
+        args = tuple(map(unsigned, expr.args))
+        return args[0] if expr.op in ("neg", "()") else Op(expr.op, args)
+
+    if sum(isinstance(node, Op) and node.op == "neg" for _, node in walk(task.expr)) > 1:
+        yield unsigned(task.expr)
+
+
+@mistake(
+    "Gets the sign of a power of a negative number wrong",
+    "Write the power out as a multiplication. Each pair of negatives makes a positive.",
+    prior=0.75,
+    example=("Work out (-5)^2", "25", "-25"),
+)
+def wrong_sign_of_power(step: Step) -> Iterator[Slip]:
+    if step.op in ("^", "root") and step.a < 0:
+        unsigned = Op(step.op, (_sizes(step)[0], step.right))
+        yield Slip(calculation=unsigned if step.result < 0 else -unsigned)
+
+
+@mistake(
+    "Includes a minus sign in a power that has no brackets round it",
+    "With no brackets round the minus sign, the power is worked out first and the sign stays.",
+    prior=0.8,
+    example=("Work out -7^2", "-49", "49"),
+)
+def raises_the_sign(task: Calculation) -> Iterator[Expr]:
+    for place, node in walk(task.expr):
+        match node:
+            case Op("neg", (Op("^", (base, index)),)):
+                yield task.having(place, (-base) ** index)
+
+
+@mistake(
+    "Multiplies by the index and also gets the sign wrong",
+    "A power is repeated multiplication. Write it out in full, and then work out the sign.",
+    prior=0.4,
+    example=("Work out (-5)^2", "25", "10"),
+)
+def index_and_sign(task: Calculation) -> Iterator[Expr]:
+    match task.expr:
+        case Op("neg", (Op("^", (base, index)),)) | Op(
+            "^", (Op("()", (Op("neg", (base,)),)), index)
+        ):
+            yield unbracketed(base) * index
+
+
+@mistake(
+    "Treats the bars of an absolute value as ordinary brackets",
+    "The absolute value of a number is its distance from zero, which is never negative.",
+    prior=0.6,
+    example=("Evaluate |3 - 10| + 2", "9", "-5"),
+)
+def ignores_absolute_value(task: Calculation) -> Iterator[Slip]:
+    for place, node in walk(task.expr):
+        if isinstance(node, Op) and node.op == "abs":
+            note = f"Keeping the sign inside {show(node)}"
+            yield Slip(calculation=task.having(place, num(node.args[0])), note=note)
+
+
+@mistake(
+    "Gets the sign wrong as well as the order of operations",
+    "Multiply and divide before you add and subtract, and check the sign at every step.",
+    prior=0.35,
+    example=("Work out -2 + (-6) × 4", "-26", "32"),
+)
+def order_and_sign(task: Calculation) -> Iterator[Expr]:
+    terms, signs = chain(task.expr)
+    if len(signs) == 2 and signs[0] in "+-" and signs[1] in "*÷":
+        first = Op(signs[0], (terms[0], terms[1]))
+        if min(exact(first) or 0, exact(terms[2]) or 0) < 0:
+            yield -Op(signs[1], (first, terms[2]))

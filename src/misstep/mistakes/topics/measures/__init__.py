@@ -1,0 +1,1 @@
+"""Units, time, shape, angles and transformations."""

@@ -1,0 +1,1 @@
+"""Place value, rounding, conversions, percentages, factors, ratio and proportion."""

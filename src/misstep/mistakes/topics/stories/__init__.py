@@ -1,0 +1,1 @@
+"""Word problems, whose calculation has to be searched for."""

@@ -1,0 +1,1 @@
+"""Options that are verdicts or terms."""
