@@ -213,6 +213,7 @@ def test_a_plugins_mistakes_are_loaded_with_no_model_and_no_download(tmp_path):
     ("options", "message"),
     [
         ({"without": "analogies"}, "Did you mean 'analogy'"),
+        ({"bank": Bank([mcq("1 + 1", "2")])}, "no question with distractors"),
         ({"writers": "cot"}, "need a model"),
         ({"weights": NUMBER_BANK}, "cannot be read as ranking weights"),
     ],

@@ -37,9 +37,7 @@ def ranked(
         raise unknown("source", name, _SOURCES)
     if writers and llm is None:
         raise InputError("The writers need a model: give --llm (llm= in Python).")
-    if bank is not None and not any(mcq.distractors for mcq in bank):
-        bank = None
-    library = Library(bank, encoder=encoder, qdrant=qdrant) if bank else None
+    library = Library(bank, encoder=encoder, qdrant=qdrant) if bank is not None else None
 
     own = [
         run_mistakes(
