@@ -70,6 +70,23 @@ def test_a_wrong_key_is_reported_and_the_true_answer_is_not_offered():
     assert "56" not in everything(result)
 
 
+def test_a_wrongly_rounded_key_is_reported():
+    result = ask("Round 3.456 to 1 decimal place", "3.4")
+    assert "3.5" in result.notes[0]
+    assert "3.5" not in everything(result)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "expected"),
+    [
+        ("Add £2.50 and 75p", "£3.25", "£77.50"),
+        ("A class has 30 pupils, and 2/5 are boys. How many are girls?", "18", "12"),
+    ],
+)
+def test_a_terse_story_gets_its_mistakes(stem, key, expected):
+    assert everything(ask(stem, key))[expected].working
+
+
 def test_picture_options_get_no_distractors_and_a_reason():
     result = ask("Which shape is a kite?", "![A kite]()")
     assert not result.distractors and "pictures" in result.notes[-1]

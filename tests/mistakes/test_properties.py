@@ -51,7 +51,9 @@ def test_every_shown_calculation_comes_to_its_distractor():
                 continue
             left, sign, right = equation
             if sign == "≈":
-                assert approximate(left) == pytest.approx(approximate(right), rel=0.06, abs=0.5), d
+                step = re.search(r"nearest ([\d,.]+):", d.working)
+                slack = float(step[1].replace(",", "")) / 2 if step else 0.5
+                assert approximate(left) == pytest.approx(approximate(right), 0.06, slack), d
             else:
                 assert equivalent(left, right), (question.stem, d)
             answer = read_answer(d.text, question.stem)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import TypeAlias
@@ -62,12 +62,6 @@ class Polynomial:
             case Op("^", (a, b)) if (power := evaluate(b)).denominator == 1:
                 return of(a) ** int(power)
         return of(evaluate(source))
-
-    @staticmethod
-    def from_coefficients(coefficients: Iterable[Fraction | int], letter: str = "x") -> Polynomial:
-        """Highest power first: [1, -3, 2] is x^2 - 3x + 2."""
-        rising = enumerate(reversed(list(coefficients)))
-        return Polynomial({((letter, n),) if n else (): c for n, c in rising})
 
     @property
     def variables(self) -> tuple[str, ...]:

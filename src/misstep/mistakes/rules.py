@@ -166,7 +166,7 @@ def mistake(
 
 
 def near_miss(prior: float, *, blind: bool = True) -> Callable[[Function], Function]:
-    """Register a function that yields guesses, with no explanation, for a `Problem` or `FirstRound`.
+    """Register a function that yields unexplained guesses for a `Problem` or a `FirstRound`.
 
     Set `blind` to False only if no guess can be right, whatever the question.
     """

@@ -6,6 +6,7 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Polynomial,
     Quantity,
     Relation,
@@ -82,8 +83,13 @@ def _rounds_to_key(value: Fraction | float, problem: Problem) -> bool:
 
 
 def _answer(slip: Slip, problem: Problem) -> Expr | Answer | str:
+    is_number = isinstance(slip.answer, Fraction | int | Num | None)
+    if is_number and problem.wants_calculation:
+        if slip.calculation is None:
+            raise MathsError("The option has to be a calculation.")
+        return slip.calculation
     if isinstance(slip.answer, Fraction | int):
-        return problem.style.number(Fraction(slip.answer))
+        return problem.style.number(slip.answer)
     if slip.answer is not None:
         return slip.answer
     if slip.calculation is None:

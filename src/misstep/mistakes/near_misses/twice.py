@@ -15,7 +15,7 @@ _LIKELIEST = 4
 _Change = tuple[int, int, list[str]]
 
 
-def _likeliest(first: FirstRound, family: str = "") -> Iterator[str]:
+def likeliest(first: FirstRound, family: str = "") -> Iterator[str]:
     """The best few different wrong options."""
     seen = set()
     for candidate in first.candidates:
@@ -33,7 +33,7 @@ def slipped_again(first: FirstRound) -> Iterator[Slip]:
         return
     signed = problem.value < 0 or problem.says(r"(?<![\w)] )(?<![\w)])-\d")
     scaled = problem.says(r"\d\.\d|%|0\b") or problem.value.denominator % 10 == 0
-    for text in islice(_likeliest(first, "mistake:"), _LIKELIEST):
+    for text in islice(likeliest(first, "mistake:"), _LIKELIEST):
         expr = sole_expr(read_answer(text, problem.stem))
         if not expr or not (value := exact(expr)):
             continue
@@ -54,7 +54,7 @@ def crossed(first: FirstRound) -> Iterator[Slip]:
     ) > 300:
         return
     key = _TOKEN.findall(problem.key)
-    changes = [_changes(key, text) for text in islice(_likeliest(first), _LIKELIEST + 1)]
+    changes = [_changes(key, text) for text in islice(likeliest(first), _LIKELIEST + 1)]
     for (i, one), (j, other) in combinations(enumerate(changes), 2):
         both = sorted(one + other)
         apart = all(end <= start and a < start for (a, end, _), (start, _, _) in pairwise(both))

@@ -23,11 +23,11 @@ from misstep.mistakes import Problem, Slip, exact, near_miss
 _MOST_NUMBERS = 5
 
 
-def _key(problem: Problem) -> Fraction | None:
+def literal_key(problem: Problem) -> Fraction | None:
     return problem.value if problem.expr and is_literal(problem.expr) else None
 
 
-def _stem_values(problem: Problem) -> list[Fraction]:
+def stem_values(problem: Problem) -> list[Fraction]:
     values = (exact(number.expr) for number in problem.numbers)
     return list(dict.fromkeys(value for value in values if value is not None))
 
@@ -44,7 +44,7 @@ def _tidy(key: Fraction, guesses: dict[str, Fraction]) -> Iterator[Slip]:
 @near_miss(0.08)
 def nudged(problem: Problem) -> Iterator[Slip]:
     """By a unit or two in the last place that the key uses."""
-    key = _key(problem)
+    key = literal_key(problem)
     if key is None or (places := decimal_places(key)) is None:
         return
     zeros = len(digits := str(key.numerator)) - len(digits.rstrip("0")) if key and not places else 0
@@ -70,7 +70,7 @@ def nudged(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.08)
 def scaled(problem: Problem) -> Iterator[Slip]:
-    if key := _key(problem):
+    if key := literal_key(problem):
         factors = {"2": 2, "10": 10, "100": 100}
         if key.denominator == 1:
             thirds = {"times-3": key * 3, "times-4": key * 4, "over-3": key / 3, "over-4": key / 4}
@@ -83,7 +83,7 @@ def scaled(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.06)
 def turned(problem: Problem) -> Iterator[Slip]:
-    if not (key := _key(problem)):
+    if not (key := literal_key(problem)):
         return
     guesses = {"negated": -key, "zero": Fraction(0), "one": Fraction(1)}
     if key.denominator > 1 or abs(key) < 11:
@@ -138,8 +138,8 @@ def fraction_parts(problem: Problem) -> Iterator[Slip]:
                 "over-total": (n, d + n),
                 "rest": (d - n, d),
                 "flipped": (d, n),
-                "unit": (1, d),
-                "over-top": (1, n),
+                "unit": (Fraction(1), d),
+                "over-top": (Fraction(1), n),
             }
             for variant, (top, bottom) in pairs.items():
                 if top > 0 and bottom > 1 and top != bottom:
@@ -165,9 +165,9 @@ def fraction_parts(problem: Problem) -> Iterator[Slip]:
 @near_miss(0.1)
 def from_stem(problem: Problem) -> Iterator[Slip]:
     """A number that the stem gives, or its size or opposite."""
-    if (key := _key(problem)) is None:
+    if (key := literal_key(problem)) is None:
         return
-    values = _stem_values(problem)
+    values = stem_values(problem)
     nearest = sorted(values, key=lambda value: abs(value - key))[:8]
     for value in nearest:
         place = "last" if value == values[-1] else "first" if value == values[0] else "middle"
@@ -185,7 +185,7 @@ def from_stem(problem: Problem) -> Iterator[Slip]:
 @near_miss(0.06)
 def stem_pair(problem: Problem) -> Iterator[Slip]:
     """One operation on two of the stem's numbers."""
-    key, values = _key(problem), _stem_values(problem)
+    key, values = literal_key(problem), stem_values(problem)
     if key is None or len(values) > _MOST_NUMBERS:
         return
     size = "two" if len(values) == 2 else "some"
@@ -209,7 +209,7 @@ def stem_pair(problem: Problem) -> Iterator[Slip]:
 @near_miss(0.04)
 def key_and_stem(problem: Problem) -> Iterator[Slip]:
     """One more operation on the key, with one of the stem's numbers."""
-    key, values = _key(problem), _stem_values(problem)
+    key, values = literal_key(problem), stem_values(problem)
     if not key or len(values) > _MOST_NUMBERS - 1:
         return
     for value in filter(None, values):
@@ -221,7 +221,7 @@ def key_and_stem(problem: Problem) -> Iterator[Slip]:
 @near_miss(0.03)
 def stem_triple(problem: Problem) -> Iterator[Slip]:
     """Two operations on three of the stem's numbers, where the result could pass for the key."""
-    key, values = _key(problem), _stem_values(problem)
+    key, values = literal_key(problem), stem_values(problem)
     if not key or not 3 <= len(values) <= 4:
         return
     results: dict[Fraction, str] = {}

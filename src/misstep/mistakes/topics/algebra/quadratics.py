@@ -125,11 +125,11 @@ def quadratic(problem: Problem) -> Iterator[Task]:
     example=("Solve x^2 + 2x - 15 = 0", "x = -5 or x = 3", "x = 5 or x = -3"),
 )
 def signs_unchanged(task: Roots) -> Iterator[Slip]:
-    yield from task.gives([-x for x in task.roots], "The signs are copied from the brackets")
+    yield from task.gives([-x for x in task.roots], "The sign of each solution is reversed")
     if len(task.roots) == 2:
         p, q = task.roots
         for values in (p, -q), (-p, q):
-            yield from task.gives(values, "One sign is copied from its bracket", "one")
+            yield from task.gives(values, "The sign of one solution is reversed", "one")
 
 
 @mistake(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from misstep import maths
-from misstep.maths import CURRENCIES, Quantity, decimal, decimal_places, num, show, walk
+from misstep.maths import CURRENCIES, Expr, Quantity, decimal, decimal_places, num, show, walk
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics.number._givens import MONEY, Checked, givens, in_unit, said
 from misstep.mistakes.topics.stories.stories import Story
@@ -48,6 +48,30 @@ def misplaces_pence(task: Amount) -> Iterator[Slip]:
     yield task.slip(str(task.pence), "Leaves out the point", "no-point")
     yield task.slip(show(decimal(Fraction(task.pence, 10), 2)), "Moves the point one place", "ten")
     yield task.slip(f"{pounds}.{pence:03}", "Uses three decimal places", "long")
+
+
+@dataclass(frozen=True)
+class InCoins(Checked):
+    """Pounds to be written in pence, or dollars in cents."""
+
+    pounds: Expr
+
+
+@reader
+def in_coins(problem: Problem) -> Iterator[InCoins]:
+    stated = givens(problem) if problem.says("pence|cents") else ()
+    if len(stated) == 1 and stated[0].unit in CURRENCIES and stated[0].value * 100 == problem.value:
+        yield InCoins(problem, stated[0].expr)
+
+
+@mistake(
+    "Uses the wrong number of pence in a pound, or of cents in a dollar",
+    "One pound is 100 pence, and one dollar is 100 cents, so multiply by 100.",
+    prior=0.55,
+    example=("How many pence is £4.07?", "407p", "4070p"),
+)
+def wrong_hundred(task: InCoins) -> Iterator[Expr]:
+    yield from (task.pounds * 10, task.pounds * 1000, task.pounds * 1)
 
 
 @mistake(

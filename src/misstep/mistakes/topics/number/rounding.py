@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from misstep.maths import (
     Expr,
+    Num,
     approximate,
     decimal,
     decimal_places,
@@ -115,9 +116,19 @@ class Rounding(Task):
     def finish(self, slip: Slip) -> Slip | None:
         if slip.answer is None and slip.calculation and not is_literal(self.expr):
             value = Fraction(approximate(slip.calculation))
-            answer = to_step(value, self.accuracy.step_for(value))
-            return replace(slip, answer=answer)
+            step = self.accuracy.step_for(value)
+            note = ". ".join(filter(None, [slip.note, f"To the nearest {said(step)}"]))
+            return replace(slip, answer=to_step(value, step), note=note)
         return slip
+
+    @property
+    def sure(self) -> bool:
+        bare = self.problem.says(
+            r"^(?:round|what is) (-?[\d.]+) (?:rounded |correct )?to (?:the nearest "
+            r"(?:10+|ten|hundred|thousand|whole number|integer|tenth|hundredth)"
+            r"|\d (?:decimal places?|significant figures?))[.?]?$"
+        )
+        return bool(bare and bare[1] == show(self.expr) and isinstance(self.problem.expr, Num))
 
     def slip(self, value: Fraction, step: Fraction, done: str, variant: str = "") -> Slip:
         answer = to_step(value, step)
