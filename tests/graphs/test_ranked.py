@@ -163,6 +163,24 @@ def test_an_analogy_takes_the_new_names_and_numbers():
     assert everything(result)["Uma trails Eli by 14"].source.startswith("analogy:")
 
 
+def test_a_neighbours_sentence_is_not_copied_since_it_may_be_true_here():
+    stem = "The line shows the water in a bath. What does its {} part mean?"
+    neighbour = mcq(stem.format("flat"), "The level is steady", "Water is flowing in quickly")
+    result = ask(stem.format("steep"), "The level climbs fast", bank=Bank([neighbour]), n=50)
+    assert "Water is flowing in quickly" not in everything(result)
+
+
+def test_readings_from_a_chart_are_not_negated():
+    result = ask("How tall are the first two bars? ![A bar chart]()", "25 and 40", n=50)
+    assert result.distractors
+    assert not [text for text in everything(result) if "-" in text]
+
+
+def test_a_mixed_number_key_gets_mixed_numbers():
+    offered = everything(ask("Solve (t - 5)/2 = 1/6", "t = 5 1/3"))
+    assert offered["t = 5 1/12"].working
+
+
 def test_a_bank_is_studied_once_and_a_damaged_study_is_redone(tmp_path, monkeypatch):
     monkeypatch.setenv("MISSTEP_CACHE", str(tmp_path))
     first = ask("Work out 72 + 15", "87", bank=sums(3, count=5))

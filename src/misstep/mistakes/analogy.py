@@ -24,6 +24,8 @@ SAME_MISTAKE = 0.5
 
 _MOST_NUMBERS = 8
 _BRIEF = 6
+_TERM = 3
+"""The most words in an option that names something, and so makes no claim."""
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+")
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[A-Za-z]+|\S")
 
@@ -48,7 +50,8 @@ def analogies(
             for how, text in mapping.carry(distractor.text):
                 source = f"analogy:{mcq.question.id}/{how}"
                 found.append(Distractor(text=text, source=source, score=near.closeness))
-    for precedent in sharing:
+    # "None of these" says nothing of what the other options are.
+    for precedent in () if re.search(DENIES, problem.key) else sharing:
         mcq = precedent.mcq
         for text in (mcq.question.key, *(d.text for d in mcq.distractors)):
             if not re.search(r"\d", text) and _is_general(text, mcq.question, problem):
@@ -70,7 +73,8 @@ def _rerun(analysis: Analysis, near: Neighbour) -> Iterator[Distractor]:
         # A wrong verdict or word has a cause in its own question alone.
         if candidate.source in precedent.explained and re.search(r"\d", candidate.working):
             named = precedent.mcq.distractors[precedent.explained[candidate.source]].misconception
-            if named and not candidate.source.startswith("mistake:verdicts."):
+            # Nor does a name with numbers in it, such as a wrong conversion factor, travel.
+            if re.fullmatch(r"\D+", named) and not candidate.source.startswith("mistake:verdicts."):
                 source = f"analogy:{precedent.mcq.question.id}/mistake"
                 changes = {"misconception": named, "source": source, "score": near.closeness}
                 yield candidate.model_copy(update=changes)
@@ -112,7 +116,10 @@ class _Mapping:
         keys = [shape_of(q.key, q.stem) for q in (self.neighbour, self.problem)]
         same_form = keys[0].kind == keys[1].kind
         if not sites:
-            if same_form or shape_of(option, self.neighbour.stem).kind == "words":
+            is_words = shape_of(option, self.neighbour.stem).kind == "words"
+            # Another question's sentence may well be true of this one.
+            is_claim = is_words and len(words) > _TERM and not re.search(DENIES, option)
+            if (same_form or is_words) and not is_claim:
                 yield "copied", _dressed(edited(option, renamed), self.problem)
             return
         if not same_form or len(sites) > _MOST_NUMBERS:

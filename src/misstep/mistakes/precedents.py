@@ -21,6 +21,7 @@ from misstep.maths import option_key, plain
 from misstep.mistakes.engine import MAX_STEM, Analysis, analyse
 from misstep.mistakes.rules import catalogue
 from misstep.mistakes.shapes import overlap, shape_of
+from misstep.mistakes.wording import NUMBER
 
 _FROM_TOPIC = 10
 """How many questions of the same narrow topic join the neighbours that retrieval found."""
@@ -88,9 +89,12 @@ def study(mcq: MCQ) -> Precedent:
         if candidate.misconception:
             causes[option].append(candidate.source)
     explained: dict[str, int] = {}
+    given = {(digits,) for digits in NUMBER.findall(analysis.problem.text)}
     for index, distractor in enumerate(mcq.distractors):
         sources = causes[option_key(distractor.text)]
-        if len({source.partition("/")[0] for source in sources}) == 1:
+        # A number that the stem gives is reached by too many routes to be put down to one.
+        is_given = shape_of(distractor.text, mcq.question.stem).numbers in given
+        if not is_given and len({source.partition("/")[0] for source in sources}) == 1:
             explained |= {source: index for source in sources if outcomes[source][0] == 1}
     return Precedent(mcq, option_key(mcq.question.stem), contexts_of(analysis), outcomes, explained)
 

@@ -23,6 +23,12 @@ def _sites(pattern: re.Pattern[str], problem: Problem) -> list[re.Match[str]]:
     return outside_commands(pattern, problem.key)[: _MOST_SITES + 1]
 
 
+def _may_be_negative(problem: Problem) -> bool:
+    """Counts and readings cannot be; coordinates, solutions and directed numbers can."""
+    text = f"{plain(problem.key)} {problem.text.partition('[picture')[0]}"
+    return bool(re.search(r"-\d|=|\(\d|\b[b-z]\b", text))
+
+
 def _where(site: re.Match[str], sites: Sequence[re.Match[str]]) -> str:
     if len(sites) == 1:
         return "only"
@@ -105,7 +111,11 @@ def number(problem: Problem) -> Iterator[Slip]:
                     yield Slip(edited(key, {site: str(guess)}), variant=f"{way}-{where}")
         for other in sorted({s[0] for s in sites} - set(given)) if where != "power" else ():
             yield Slip(edited(key, {site: other}), variant="from-key")
-        if not re.search(r"[-+−\w)}^{]\s*$", key[: site.start()]) and site[0] != "0":
+        if (
+            not re.search(r"[-+−\w)}^{]\s*$", key[: site.start()])
+            and site[0] != "0"
+            and _may_be_negative(problem)
+        ):
             yield Slip(edited(key, {site: "-" + site[0]}), variant=f"negated-{where}")
         is_counted = site[0].isdigit() and re.match(r" [a-z]{3}", key[site.end() :])
         for other in given if len(given) <= 4 and where != "power" else ():
@@ -165,7 +175,9 @@ def parts(problem: Problem) -> Iterator[Slip]:
         pairs = {"reversed": (b, a), "first-to-all": (a, a + b), "second-to-all": (b, a + b)}
         pairs |= {"all-to-second": (a + b, b)} | ({"to-rest": (a, b - a)} if b > a else {})
     elif (
-        isinstance(problem.answer, Point | Several) and getattr(problem.answer, "joiner", "") != "+"
+        isinstance(problem.answer, Point | Several)
+        and getattr(problem.answer, "joiner", "") != "+"
+        and _may_be_negative(problem)
     ):
         pairs = {"first-negated": (-a, b), "second-negated": (a, -b), "negated": (-a, -b)}
         if isinstance(problem.answer, Point):

@@ -18,6 +18,7 @@ from misstep.maths import (
     Words,
     find_maths,
     lowest_terms,
+    mixed_number,
     num,
     segments,
     variables,
@@ -114,6 +115,8 @@ def figure(value: Fraction, problem: Problem) -> Expr:
     """A value as a fraction or as a decimal, whichever the question leans to."""
     if problem.value is not None and problem.value.denominator > 1 and is_tidy(value):
         return problem.style.number(value)
+    if any(isinstance(number, Op) and number.op == "mixed" for number in problem.style.numbers):
+        return mixed_number(value)
     has_bar = re.search(r"/|frac", problem.key) or (
         re.search(r"\d/\d", problem.text) and "." not in problem.key
     )

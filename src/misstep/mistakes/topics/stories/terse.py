@@ -26,4 +26,4 @@ def _calculations(a: Expr, b: Expr, is_money_sum: bool) -> Iterator[Expr]:
     if is_money_sum:
         yield from (a + b, a - b)
     elif isinstance(a, Op) and a.op == "/" and isinstance(b, Num) and 0 < (exact(a) or 0) < 1:
-        yield from (Op("of", (a, b)), b - Op("of", (a, b)))
+        yield from (a * b, b - a * b)

@@ -198,6 +198,8 @@ def wording(problem: Problem) -> Iterator[Wording]:
         r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
     )
     found = [m for m in _lexicon()[0].finditer(problem.key) if not fixed.match(m.string, m.start())]
+    # In "the 9th term" the word is a place in a sequence, with no rivals.
+    found = [m for m in found if m[0] != "term" or not re.search(r"\d", problem.key[: m.start()])]
     found = found or list(re.finditer(r"(?i)right-angled", problem.key))
     if 0 < len(found) <= 4:
         yield Wording(problem, tuple(found))
