@@ -1,1 +1,1 @@
-"""The built-in mistakes, a file for each topic. Every module here is loaded on first use."""
+"""The built-in mistakes, a file for each topic. Every module below is loaded on first use."""
