@@ -106,7 +106,7 @@ def ask_the_worst(data: Path) -> None:
         try:
             result = misstep.generate(graph, stem=stem, key=key)
             faults = [note for note in result.notes if note.startswith("The rule")]
-            outcome = " ".join(faults) or f"{len(result.distractors)} distractors"
+            outcome = " ".join(faults) or f"distractors: {len(result.distractors)}"
         except InputError:
             outcome = "refused"
         spent = f"{time.process_time() - started:.2f} s"

@@ -2,9 +2,9 @@
 
     python benchmarks/speed.py BANK [--only ROW]... [--size 1]
 
-BANK is a file of questions with distractors; at --size 1 it needs 1,000, and the table takes about
-20 minutes on one core. The remote model is a server on loopback. The rows with cached embeddings
-share those of your own cache, and first fill it, untimed.
+BANK is a file of questions with distractors; at --size 1 it needs 1,000. The remote model is a
+server on loopback. The rows with cached embeddings share those of your own cache, and first fill
+it, untimed.
 """
 
 import argparse
