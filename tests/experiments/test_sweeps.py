@@ -108,6 +108,7 @@ def test_a_sweep_loads_each_model_and_embeds_each_text_once(store, monkeypatch, 
     from langchain_huggingface import HuggingFaceEmbeddings
 
     from misstep.plugins import weights
+    from misstep.retrieval.embedding import embedder
     from support.chat import MINILM
     from support.tiny_models import tiny_model
 
@@ -117,6 +118,7 @@ def test_a_sweep_loads_each_model_and_embeds_each_text_once(store, monkeypatch, 
         return watched
 
     monkeypatch.setenv("MISSTEP_CACHE", str(tmp_path / "cache"))
+    embedder.cache_clear()  # An encoder that an earlier test loaded would escape the spy.
     loading, embedding = spy(weights, "load_model"), spy(HuggingFaceEmbeddings, "embed_documents")
     text = """
         graph = "knn"
