@@ -6,6 +6,8 @@ from typing import Any
 
 _SECRET_NAME = re.compile(r"key|secret|passw|auth|credential|header|token(?!s|izer)", re.I)
 _URL = re.compile(r"(\w{1,16}://)(?:[^\s/]*@)?([^\s?#]*)\S*")
+_KEY = re.compile(r"\bsk-[\w*-]{16,}|(?<=\bBearer )[\w.*~+/=-]{16,}")
+"""A key that a server quotes back, where a wrapper hides the model that holds it."""
 
 
 def scrub(text: str, secrets: Iterable[str] = ()) -> str:
@@ -13,7 +15,7 @@ def scrub(text: str, secrets: Iterable[str] = ()) -> str:
     # A placeholder such as "x", which local servers accept, would blot out ordinary words.
     for secret in sorted((s for s in secrets if len(s) > 3), key=len, reverse=True):
         text = text.replace(secret, "***")
-    return _URL.sub(r"\1\2", text)
+    return _URL.sub(r"\1\2", _KEY.sub("***", text))
 
 
 def first_line(error: BaseException, secrets: Iterable[str] = ()) -> str:
