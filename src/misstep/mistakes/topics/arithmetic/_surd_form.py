@@ -1,7 +1,7 @@
 """Exact arithmetic with square roots, and the form in which its results are written."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from math import isqrt, lcm
 
@@ -31,7 +31,7 @@ def square_factors(number: int) -> list[int]:
     return [k for k in range(isqrt(number), 0, -1) if number % (k * k) == 0]
 
 
-def _gathered(terms: Iterator[tuple[int, Fraction]]) -> Terms:
+def _gathered(terms: Iterable[tuple[int, Fraction]]) -> Terms:
     total: Terms = defaultdict(Fraction)
     for radicand, coefficient in terms:
         outside = square_factors(radicand)[0]
@@ -50,14 +50,12 @@ def collected(expr: Expr) -> Terms:
         case Op("root", (inner, Num(degree))) if degree == 2:
             value = evaluate(inner)
             return _gathered(
-                iter([(value.numerator * value.denominator, Fraction(1, value.denominator))])
+                [(value.numerator * value.denominator, Fraction(1, value.denominator))]
             )
         case Op("neg", (inner,)):
             return _product(collected(inner), {1: Fraction(-1)})
         case Op("+" | "-" as op, (a, b)):
-            return _gathered(
-                iter([*collected(a).items(), *collected(b if op == "+" else -b).items()])
-            )
+            return _gathered([*collected(a).items(), *collected(b if op == "+" else -b).items()])
         case Op("*" | "·", (a, b)):
             return _product(collected(a), collected(b))
         case Op("^", (a, Num(index, 0))) if 1 < index < 7:
@@ -88,9 +86,13 @@ def simplest(expr: Expr) -> Expr:
     bottom = lcm(*(k.denominator for k in terms.values()))
     total: Expr | None = None
     for radicand, k in terms.items():
-        term = surd(abs(k) * bottom, radicand)
-        total = surd(k * bottom, radicand) if not total else total + term if k > 0 else total - term
-    return num(0) if not total else total if bottom == 1 else fraction(total, bottom)
+        if total is None:
+            total = surd(k * bottom, radicand)
+        else:
+            total = Op("+" if k > 0 else "-", (total, surd(abs(k) * bottom, radicand)))
+    if total is None:
+        return num(0)
+    return total if bottom == 1 else fraction(total, bottom)
 
 
 def single(expr: Expr) -> tuple[Fraction, int] | None:

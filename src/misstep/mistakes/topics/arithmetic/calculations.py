@@ -247,11 +247,9 @@ def _with_placeholders(problem: Problem) -> tuple[str, list[Expr]]:
 def _one_of(plural: str) -> Expr | None:
     """The size of each of some "sevens" or "fifths". Tens and hundreds are about place value."""
     singular = re.sub("(?<=x)es$|s$", "", plural).replace("halve", "half")
-    return (
-        None
-        if singular in (*_PLACES, "one")
-        else from_words(singular) or from_words(f"one {singular}")
-    )
+    if singular in (*_PLACES, "one"):
+        return None
+    return from_words(singular) or from_words(f"one {singular}")
 
 
 def _prose(text: str) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, num, show
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import terms_of
+from misstep.mistakes.topics.number._givens import column_name, said
 
 MAX_COLUMNS = 12
 
@@ -46,9 +47,7 @@ class Columns:
         return sum(apart, (top - bottom) * self.unit(width))
 
     def name(self, column: int) -> str:
-        names = {-3: "thousandths", -2: "hundredths", -1: "tenths", 0: "ones", 1: "tens"}
-        names |= {2: "hundreds", 3: "thousands"}
-        return names.get(column - self.places, f"{show(num(self.unit(column)))}s")
+        return column_name(column - self.places)
 
 
 def figures(number: Expr) -> int:
@@ -92,7 +91,7 @@ def _columnwise(step: Step, digit: Callable[[int, int], int], how: str) -> Itera
 
 def _sum(step: Step, result: Fraction, how: str, variant: str = "") -> Slip:
     whole = step.whole.expr if addends(step.whole.expr) else step.expr
-    return Slip(result, note=f"{show(whole)}, {how}, gives {show(num(result))}", variant=variant)
+    return Slip(result, note=f"{show(whole)}, {how}, gives {said(result)}", variant=variant)
 
 
 @mistake(
@@ -277,15 +276,11 @@ def zeros_become_ten(step: Step) -> Iterator[Slip]:
 )
 def wrong_column(step: Step) -> Iterator[Slip]:
     size = min(step.a, step.b)
-    is_bare = (
-        step.alone and step.whole.origin == "shown" and figures(num(size)) < (10 if size < 1 else 2)
-    )
-    if is_bare and (set_out(step, "+") or set_out(step, "-")):
-        other = step.left if size == step.b else step.right
+    if not step.alone or step.whole.origin != "shown" or size == 1:
+        return
+    other = step.left if size == step.b else step.right
+    is_one_column = figures(num(size)) < (10 if size < 1 else 2)
+    if is_one_column and (set_out(step, "-") or (set_out(step, "+") and figures(other) > 9)):
         for variant, wrong in (("larger", size * 10), ("smaller", size / 10)):
-            if (
-                size != 1
-                and (figures(other) > 9 or step.op == "-")
-                and (wrong < max(step.a, step.b) or (step.op == "+" and size < 1))
-            ):
+            if wrong < max(step.a, step.b) or (step.op == "+" and size < 1):
                 yield Slip(calculation=Op(step.op, (other, num(wrong))), variant=variant)

@@ -7,6 +7,7 @@ from misstep.maths import Expr, Num, Op, decimal_places, magnitude, num, show, u
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.arithmetic.columns import addends
+from misstep.mistakes.topics.number._givens import TEN, said
 
 
 def _places(number: Expr) -> int:
@@ -34,7 +35,7 @@ def _by_ten(step: Step) -> tuple[Expr, Fraction, int] | None:
     count = {"*": 2, "÷": 1}.get(step.op, 0) if len(step.whole.operations) < 3 else 0
     for number, value, scale in orders[:count]:
         power = magnitude(scale)
-        if power and scale == Fraction(10) ** power and value > 0 and isinstance(number, Num):
+        if power and scale == TEN**power and value > 0 and isinstance(number, Num):
             return number, value, power if step.op == "*" else -power
     return None
 
@@ -51,7 +52,7 @@ def _where(step: Step) -> str:
 
 
 def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
-    return step.gives(step.result * Fraction(10) ** places, how, variant)
+    return step.gives(step.result * TEN**places, how, variant)
 
 
 @mistake(
@@ -213,10 +214,10 @@ def writes_zeros(step: Step) -> Iterator[Slip]:
 )
 def loses_inner_zero(step: Step) -> Iterator[Slip]:
     if step.alone and _by_ten(step) and is_tidy(step.result, 30):
-        digits = show(num(step.result)).replace(".", "").strip("0")
+        digits = said(step.result).replace(".", "").strip("0")
         if "0" in digits:
             kept = digits.replace("0", "")
-            result = int(kept) * Fraction(10) ** (magnitude(step.result) - len(kept) + 1)
+            result = int(kept) * TEN ** (magnitude(step.result) - len(kept) + 1)
             yield step.gives(result, "dropping the zero between the digits")
 
 

@@ -5,17 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from misstep.maths import (
-    Expr,
-    Op,
-    is_literal,
-    num,
-    plain,
-    show,
-    unbracketed,
-    walk,
-)
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.maths import Expr, Op, is_literal, num, plain, show, unbracketed, walk
+from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
@@ -31,15 +22,12 @@ _INSTRUCTIONS = {
 
 
 @dataclass(frozen=True)
-class FirstStep(Task):
+class FirstStep(Checked):
     """The key is the part of `expr` that is worked out first."""
 
     expr: Expr
     first: Op
     in_words: bool
-
-    def solve(self) -> str:
-        return self.problem.key
 
 
 @dataclass(frozen=True)

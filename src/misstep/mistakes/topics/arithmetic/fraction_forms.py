@@ -7,33 +7,21 @@ from fractions import Fraction
 from itertools import product
 from math import gcd, lcm
 
-from misstep.maths import (
-    Expr,
-    Op,
-    Quantity,
-    Relation,
-    Several,
-    fraction,
-    lowest_terms,
-    num,
-    show,
-)
+from misstep.maths import Expr, Op, Quantity, Relation, Several, fraction, lowest_terms, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
-from misstep.mistakes.topics.number._givens import NEGATED
+from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
-SIMPLEST = r"simpl(?:est|y|if)|lowest|reduce|cancel"
+_SIMPLEST = r"simpl(?:est|y|if)|lowest|reduce|cancel"
+_UNEQUAL = rf"(?:{NEGATED}).{{0,20}}(?:equivalent|equal|same)"
 
 
 @dataclass(frozen=True)
-class Rewriting(Task):
+class Rewriting(Checked):
     """A fraction, and the same value in the form that the key has."""
 
     given: Parts
     wanted: Parts
-
-    def solve(self) -> str:
-        return self.problem.key
 
     @property
     def boxed(self) -> bool:
@@ -85,22 +73,19 @@ def rewriting(problem: Problem) -> Iterator[Rewriting]:
         if not given or given == wanted or given.top <= 0:
             continue
         if exact(given.expr) != exact(wanted.expr):
-            if (
-                problem.says(rf"(?:{NEGATED}).{{0,20}}(?:equivalent|equal|same)")
-                and given.bottom > 1
-            ):
+            if given.bottom > 1 and problem.says(_UNEQUAL):
                 yield NotEquivalent(problem, given, wanted)
         elif bool(given.whole) != bool(wanted.whole):
             yield (ToImproper if given.whole else ToMixed)(problem, given, wanted)
         else:
-            is_simplest = gcd(wanted.top, wanted.bottom) == 1 and problem.says(SIMPLEST)
+            is_simplest = gcd(wanted.top, wanted.bottom) == 1 and problem.says(_SIMPLEST)
             yield (Simplify if is_simplest else Equivalent)(problem, given, wanted)
 
 
 @reader
 def already_simplest(problem: Problem) -> Iterator[Simplify]:
     is_denied = re.search(r"(?i)can ?not|can't|already|not poss", problem.key)
-    if is_denied and problem.says(SIMPLEST) and len(problem.maths) == len(problem.numbers) == 1:
+    if is_denied and problem.says(_SIMPLEST) and len(problem.maths) == len(problem.numbers) == 1:
         given = parts_of(problem.numbers[0].expr)
         if given and given.top > 1 == gcd(given.top, given.bottom) < given.bottom:
             yield Simplify(problem, given, given)

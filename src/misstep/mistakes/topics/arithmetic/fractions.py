@@ -1,4 +1,4 @@
-"""The four operations on fractions and mixed numbers."""
+"""Adding and subtracting fractions and mixed numbers, and how a wrong fraction is written."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -207,7 +207,7 @@ def one_numerator_scaled(step: Step) -> Iterator[Slip]:
     example=("Work out 1/4 + 2/3", "11/12", "11/24"),
 )
 def adds_common_denominators(step: Step) -> Iterator[Slip]:
-    if step.op == "+" and (pair := operands(step, "+")) and (_unlike(step) or pair[0].whole):
+    if (pair := operands(step, "+")) and (_unlike(step) or pair[0].whole):
         common = lcm(pair[0].bottom, pair[1].bottom)
         yield from over(step, num(step.a * common) + step.b * common, num(common) + common)
 
@@ -347,10 +347,8 @@ def adds_all_numerators(step: Step) -> Iterator[Slip]:
     terms = [parts_of(term) for term in terms_of(step.whole.expr, "+")] if step.last else []
     parts = [term for term in terms if term and term.bottom > 1 and term.top > 0]
     if 2 < len(parts) == len(terms):
-        top, bottom = (
-            reduce(add, map(num, row))
-            for row in zip(*((p.top, p.bottom) for p in parts), strict=True)
-        )
+        top = reduce(add, (num(part.top) for part in parts))
+        bottom = reduce(add, (num(part.bottom) for part in parts))
         whole = sum(part.whole for part in parts)
         yield from over(step, top, bottom, whole)
         yield from over(step, top, lcm(*(part.bottom for part in parts)), whole)

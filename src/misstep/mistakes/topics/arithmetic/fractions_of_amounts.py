@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    lowest_terms,
-)
+from misstep.maths import Expr, Num, Op, lowest_terms
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.arithmetic.fractions import parts_of

@@ -51,13 +51,10 @@ class Meaning(Task):
 @reader
 def meaning(problem: Problem) -> Iterator[Meaning]:
     key = problem.expr
-    if (
-        isinstance(key, Op)
-        and key.op in ("/", "root", "^")
-        and not is_literal(key)
-        and not as_power(key)
-    ):
-        for reading in stated(problem) if "^" in problem.text else ():
+    if "^" not in problem.text or not isinstance(key, Op) or is_literal(key):
+        return
+    if key.op in ("/", "root", "^") and not as_power(key):
+        for reading in stated(problem):
             if (power := as_power(reading.expr)) and (power[1] < 0 or power[1].denominator > 1):
                 yield Meaning(problem, *power)
 

@@ -27,6 +27,7 @@ from misstep.mistakes.calculation import scientific
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.index_notation import AsPower, as_power
 from misstep.mistakes.topics.arithmetic.precedence import chain
+from misstep.mistakes.topics.number._givens import said
 
 Laws = Mapping[Operator, Operator]
 """For each operation on powers, what is done to their indices."""
@@ -68,7 +69,7 @@ class IndexLaws(Task):
         if index is None or value is None or abs(value) > 1000 or value.denominator > 6:
             return
         power = num(self.base if base is None else base) ** lowest_terms(value)
-        note = "" if base is None else f"The base becomes {show(num(base))}. "
+        note = "" if base is None else f"The base becomes {said(base)}. "
         note += f"The index is {show(index)}" + f" = {value}" * (not is_literal(index))
         if as_power(self.problem.expr):
             if not equivalent(power, self.expr):

@@ -22,7 +22,7 @@ from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact, mist
 from misstep.mistakes.calculation import is_tidy, value_of
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.methods import single_operations
-from misstep.mistakes.topics.number._givens import NEGATED
+from misstep.mistakes.topics.number._givens import NEGATED, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "add": "subtract", "subtract": "add", "take away": "add"}
@@ -58,13 +58,10 @@ class Counting(Task):
 
 
 @dataclass(frozen=True)
-class Compensation(Task):
+class Compensation(Checked):
     """The key is a method in two steps, such as "add 100, then subtract 1"."""
 
     signs: tuple[re.Match[str], ...]
-
-    def solve(self) -> str:
-        return self.problem.key
 
 
 @dataclass(frozen=True)
@@ -93,13 +90,10 @@ class Line(Calculation):
 
 
 @dataclass(frozen=True)
-class Working(Task):
+class Working(Checked):
     """The key is several lines of arithmetic."""
 
     lines: tuple[tuple[Op, Num], ...]
-
-    def solve(self) -> str:
-        return self.problem.key
 
     def parts(self) -> Iterator[Line]:
         for at, (left, _) in enumerate(self.lines):
@@ -116,11 +110,8 @@ def working(problem: Problem) -> Iterator[Working]:
             case Relation((Op(_, (Num(), Num())) as left, Num() as result), ("=",)):
                 if exact(left) == result.value:
                     lines.append((left, result))
-    if (
-        tuple(n for left, result in lines for n in (*left.args, result))
-        == problem.style.numbers
-        != ()
-    ):
+    numbers = tuple(n for left, result in lines for n in (*left.args, result))
+    if lines and numbers == problem.style.numbers:
         yield Working(problem, tuple(lines))
 
 
@@ -128,10 +119,8 @@ def working(problem: Problem) -> Iterator[Working]:
 def known_fact(problem: Problem) -> Iterator[KnownFact]:
     for found in problem.maths[:6] if problem.value else ():
         match found.answer:
-            case Relation(
-                (Op("+" | "-" | "*" | "÷", (_, _)) as fact, Num(value)), ("=",)
-            ) | Relation((Num(value), Op("+" | "-" | "*" | "÷", (_, _)) as fact), ("=",)) if (
-                exact(fact) == value
+            case Relation((Op() as fact, Num(value)) | (Num(value), Op() as fact), ("=",)) if (
+                fact.op in ("+", "-", "*", "÷") and exact(fact) == value
             ):
                 yield from (KnownFact(problem, fact, asked) for asked in single_operations(problem))
 
@@ -155,9 +144,8 @@ def compensation(problem: Problem) -> Iterator[Compensation]:
     signs = tuple(_SIGN.finditer(problem.key)) if "then" in problem.key else ()
     if len(signs) == len(problem.style.numbers) == 2:
         a, b = (abs(evaluate(number)) for number in problem.style.numbers)
-        if {a + b, a - b, a * b, a / b} & {
-            abs(evaluate(number.expr)) for number in problem.numbers
-        }:
+        sizes = {abs(evaluate(number.expr)) for number in problem.numbers}
+        if sizes & {a + b, a - b, a * b, a / b}:
             yield Compensation(problem, signs)
 
 
@@ -203,20 +191,12 @@ def another_method(task: Working) -> Iterator[Slip]:
 def adjusts_wrongly(task: KnownFact) -> Iterator[Slip]:
     known, op = num(evaluate(task.fact)), task.asked.op
     changed = [(a, b) for a, b in zip(task.fact.args, task.asked.args, strict=True) if a != b]
-    if (
-        task.fact.op == op
-        and len(changed) == 1
-        and figures(changed[0][0]) != figures(changed[0][1])
-    ):
+    is_next_door = task.fact.op == op and len(changed) == 1
+    if is_next_door and figures(changed[0][0]) != figures(changed[0][1]):
         old, new = map(evaluate, changed[0])
-        sign = 1 if new > old else -1
-        gaps = (
-            [abs(new - old), abs(new - old) * old, abs(new - old) * new]
-            if op == "*"
-            else [abs(new - old)]
-        )
-        for gap in gaps:
-            yield Slip(calculation=known + gap if sign > 0 else known - gap)
+        for lots in (1, old, new) if op == "*" else (1,):
+            gap = abs(new - old) * lots
+            yield Slip(calculation=known + gap if new > old else known - gap)
         right = evaluate(task.asked) - evaluate(known)
         yield Slip(calculation=known - right if right > 0 else known + -right, variant="backwards")
     result = num(evaluate(task.asked))
@@ -251,7 +231,8 @@ def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
     if first[0].lower() == second[0].lower() in ("multiply", "divide") and 10 < a * b < 100:
         text = task.problem.style.fill(num(a * b // 10 * 10), num(a * b % 10))
         note = f"Splits {a * b} into tens and ones, not into factors"
-        yield from [Slip(text, None, note, "parts")] * (a * b % 10 > 1)
+        if a * b % 10 > 1:
+            yield Slip(text, None, note, "parts")
     for variant, signs in {"": [second], "first": [first], "both": [first, second]}.items():
         changes = {sign: cased_like(sign[0], _OPPOSITE[sign[0].lower()]) for sign in signs}
         note = "Goes the wrong way in " + ("both steps" if signs[1:] else "one step")

@@ -6,27 +6,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    evaluate,
-    magnitude,
-    num,
-    show,
-)
+from misstep.maths import Expr, Num, Op, evaluate, magnitude, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import value_of
 from misstep.mistakes.slips import working
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.columns import MAX_COLUMNS
 from misstep.mistakes.topics.arithmetic.missing_numbers import Missing, equations
-from misstep.mistakes.topics.number._givens import TEN
+from misstep.mistakes.topics.number._givens import TEN, said
 
 _COLUMN_NAMES = {"hundredths": -2, "tenths": -1, "ones": 0, "units": 0, "last": 0, "final digit": 0}
 _COLUMN_NAMES |= {"tens": 1, "hundreds": 2, "thousands": 3}
 _OF_THE_DIGIT = ("column-total", "column-carry", "other-column", "carried-in", "will-not-go")
 """The variants whose slips are about the digit itself, and not about the whole result."""
+_IN_A_GRID = r"grid|area model|partial product|box method|long mult|napier"
 _DIGITS = r"(?:[\d□][| ]*){2,8}+"
 _WITH_A_GAP = re.compile(rf"({_DIGITS})\s?[| ]*([-+])[| ]*({_DIGITS})[\n=][| ]*({_DIGITS})")
 
@@ -105,7 +98,7 @@ def digit(problem: Problem) -> Iterator[Digit]:
     ]
     for whole in wholes:
         if (expr := whole.solve()) and (result := exact(expr)) and result != problem.value:
-            whole = replace(whole, problem=Problem(show(expr), show(num(result))))
+            whole = replace(whole, problem=Problem(show(expr), said(result)))
             width = magnitude(result) + 1 if result.denominator == 1 else 0
             columns = named[:1] or ([width - int(place[1])] if place else range(width))
             tasks = (Digit(problem, whole, expr, column) for column in columns)
@@ -114,9 +107,8 @@ def digit(problem: Problem) -> Iterator[Digit]:
 
 @reader
 def gap(problem: Problem) -> Iterator[Gap]:
-    if problem.value not in range(10) or not (
-        match := "□" in problem.text and _WITH_A_GAP.search(problem.text)
-    ):
+    match = _WITH_A_GAP.search(problem.text) if "□" in problem.text else None
+    if not match or problem.value not in range(10):
         return
     rows = [re.sub(r"[| ]", "", match[group]).zfill(9) for group in (1, 3, 4)]
     if "".join(rows).count("□") == 1:
@@ -128,16 +120,13 @@ def gap(problem: Problem) -> Iterator[Gap]:
 
 @reader
 def grid(problem: Problem) -> Iterator[Calculation]:
-    if problem.value and problem.says(
-        r"grid|area model|partial product|box method|long mult|napier"
-    ):
-        for expr in single_operations(problem):
-            cells = [num(a) * b for a in _partition(expr.args[0]) for b in _partition(expr.args[1])]
-            cells += [
-                expr.args[0] * b for b in _partition(expr.args[1]) if b != exact(expr.args[1])
-            ]
-            for cell in cells if expr.op == "*" and len(cells) > 1 else ():
-                yield Calculation(problem, cell, "grid")
+    if not problem.value or not problem.says(_IN_A_GRID):
+        return
+    for left, right in (expr.args for expr in single_operations(problem) if expr.op == "*"):
+        cells = [num(a) * b for a in _partition(left) for b in _partition(right)]
+        cells += [left * b for b in _partition(right) if b != exact(right)]
+        if len(cells) > 1:
+            yield from (Calculation(problem, cell, "grid") for cell in cells)
 
 
 @mistake(
@@ -164,7 +153,7 @@ def column_total(task: Digit) -> Iterator[Slip]:
     example=("What is the tens digit of 478 + 256?", "3", "7"),
 )
 def other_column(task: Digit) -> Iterator[Slip]:
-    result = show(num(evaluate(task.expr)))
+    result = said(evaluate(task.expr))
     for digit in sorted(set(result) - {"-", ".", str(task.solve())}) if len(result) < 6 else ():
         note = f"Reads the {digit} in {result}, the answer to {show(task.expr)}"
         yield Slip(int(digit), note=note, variant="other-column")
@@ -178,11 +167,10 @@ def other_column(task: Digit) -> Iterator[Slip]:
 )
 def remainder_as_digit(task: Digit) -> Iterator[Slip]:
     match task.expr:
-        case Op("÷", (Num(a), Num(b))) if 1 < b < 10 and (
-            rest := a // TEN ** (task.column + 1) % b
-        ):
-            yield Slip(rest, note=f"{rest} is carried into this column", variant="carried-in")
-            yield Slip(0, note=f"{b} is taken not to go", variant="will-not-go")
+        case Op("÷", (Num(a), Num(b))) if 1 < b < 10:
+            if rest := a // TEN ** (task.column + 1) % b:
+                yield Slip(rest, note=f"{rest} is carried into this column", variant="carried-in")
+                yield Slip(0, note=f"{b} is taken not to go", variant="will-not-go")
 
 
 @mistake(

@@ -37,7 +37,9 @@ from misstep.mistakes.topics.arithmetic import (
 from misstep.mistakes.topics.arithmetic._surd_form import simplest
 from misstep.mistakes.topics.arithmetic.calculations import Shown
 from misstep.mistakes.topics.arithmetic.fractions import parts_of
+from misstep.mistakes.topics.number._givens import Checked
 
+_UNKNOWN_NUMBER = r"(?:\ba|my|wh\w+) (?:\w+ )?number\b(?!s)"
 _READERS = (
     calculations.shown,
     fraction_forms.rewriting,
@@ -79,7 +81,7 @@ class Missing(Task):
 
 
 @dataclass(frozen=True)
-class PartOfResult(Task):
+class PartOfResult(Checked):
     """The box is one part of a result, such as its numerator or its index."""
 
     result: Expr
@@ -87,16 +89,10 @@ class PartOfResult(Task):
     filled: Problem
     """The same question, asking for all of the result."""
 
-    def solve(self) -> str:
-        return self.problem.key
-
     def parts(self) -> Iterator[Task]:
         for read in _READERS:
             for task in read(self.filled):
-                answer = task.solve()
-                if isinstance(answer, str) or (
-                    answer == self.filled.expr or _is_key(answer, self.filled)
-                ):
+                if _is_key(task.solve(), self.filled):
                     yield task
 
     def finish(self, slip: Slip) -> Slip | None:
@@ -127,9 +123,10 @@ class PartOfResult(Task):
 
 
 def _is_key(answer: object, problem: Problem) -> bool:
-    return (
-        isinstance(answer, Expr) and problem.expr is not None and equivalent(answer, problem.expr)
-    )
+    """Text comes only from a reader that has tested the key itself."""
+    if isinstance(answer, Expr) and problem.expr:
+        return equivalent(answer, problem.expr)
+    return isinstance(answer, str)
 
 
 def _undone(side: Expr, target: Expr) -> Expr | None:
@@ -234,11 +231,7 @@ def box(problem: Problem) -> Iterator[Task]:
 def power_in_words(problem: Problem) -> Iterator[Missing]:
     """A number that is known only by its square, its cube or its root."""
     named = problem.says(r"\b(squar|cub)(?:e[sd]?|ing)\b( root)?")
-    if (
-        named
-        and len(problem.numbers) == 1
-        and problem.says(r"(?:\ba|my|wh\w+) (?:\w+ )?number\b(?!s)")
-    ):
+    if named and len(problem.numbers) == 1 and problem.says(_UNKNOWN_NUMBER):
         degree = 2 if named[1] == "squar" else 3
         side = root(Var("?"), degree) if named[2] else Var("?") ** degree
         yield Missing(problem, side, problem.numbers[0].expr)
@@ -339,10 +332,9 @@ def undoes_in_wrong_order(task: Missing) -> Iterator[Expr]:
     example=("What goes in the box? □/12 + 1/4 = 10/12", "7", "9"),
 )
 def ignores_other_row(task: Missing) -> Iterator[Slip]:
+    parts = parts_of(task.other)
     match task.side:
-        case Op("+" | "-" | "*" | "÷" as op, (Op("/", left), Op("/", right))) if parts := parts_of(
-            task.other
-        ):
+        case Op("+" | "-" | "*" | "÷" as op, (Op("/", left), Op("/", right))) if parts:
             at = int(Var("?") in (left[1], right[1]))
             row = Op(op, (left[at], right[at]))
             if expr := _undone(row, num((parts.top, parts.bottom)[at])):
@@ -356,19 +348,13 @@ def ignores_other_row(task: Missing) -> Iterator[Slip]:
     example=("(-10) × □ = 4", "-4/10", "10/4"),
 )
 def misplaces_fraction(task: Missing) -> Iterator[Slip]:
-    parts = parts_of(task.problem.expr) if task.problem.expr and task.known else None
-    if (
-        parts
-        and not parts.whole
-        and min(exact(n) or 0 for n in (task.known or task.other, task.other)) < 0
-    ):
-        top, bottom = abs(parts.top), parts.bottom
-        if (exact(task.other) or 0) in (top, -top) and bottom > 1:
-            for variant, a, b in (
-                ("sign", -parts.top, bottom),
-                ("inverted", bottom * top // parts.top, top),
-                ("both", -bottom * top // parts.top, top),
-            ):
-                yield Slip(
-                    fraction(a, b), None, f"Makes {show(fraction(a, b))} of the numbers", variant
-                )
+    parts = parts_of(task.problem.expr) if task.problem.expr else None
+    if not parts or not task.known or parts.whole or parts.bottom == 1:
+        return
+    known, result, top = exact(task.known) or 0, exact(task.other) or 0, abs(parts.top)
+    if min(known, result) < 0 and abs(result) == top:
+        turned = parts.bottom * top // parts.top
+        ways = {"sign": fraction(-parts.top, parts.bottom), "inverted": fraction(turned, top)}
+        ways["both"] = fraction(-turned, top)
+        for variant, wrong in ways.items():
+            yield Slip(wrong, None, f"Makes {show(wrong)} of the numbers", variant)

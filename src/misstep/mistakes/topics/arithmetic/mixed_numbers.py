@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import (
-    fraction,
-    mixed,
-    num,
-    show,
-)
+from misstep.maths import fraction, mixed, num, show
 from misstep.mistakes import Slip, exact, mistake
 from misstep.mistakes.topics.arithmetic.fraction_forms import ToImproper, ToMixed
 

@@ -61,7 +61,7 @@ def ignores_first_sign(step: Step) -> Iterator[Expr]:
     example=("Work out -6 + (-3)", "-9", "9"),
 )
 def wrong_side_of_zero(step: Step) -> Iterator[Slip]:
-    if _is_directed_sum(step) and min(step.a, step.b) < 0:
+    if step.op in ("+", "-") and min(step.a, step.b) < 0:
         yield step.gives(-step.result, "with the wrong sign on the result")
 
 
@@ -171,9 +171,9 @@ def raises_the_sign(task: Calculation) -> Iterator[Expr]:
 )
 def index_and_sign(task: Calculation) -> Iterator[Expr]:
     match task.expr:
-        case Op("neg", (Op("^", (base, index)),)) | Op(
-            "^", (Op("()", (Op("neg", (base,)),)), index)
-        ):
+        case Op("neg", (Op("^", (base, index)),)):
+            yield unbracketed(base) * index
+        case Op("^", (Op("()", (Op("neg", (base,)),)), index)):
             yield unbracketed(base) * index
 
 

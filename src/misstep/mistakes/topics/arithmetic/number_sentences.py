@@ -29,9 +29,9 @@ from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.first_steps import first_step, next_line
 from misstep.mistakes.topics.arithmetic.missing_numbers import solution
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED
+from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
-_NAMES: dict[Operator, str] = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
+VERBS: dict[Operator, str] = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
 INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}
 _CONFUSED: dict[Operator, tuple[Operator, ...]] = {
     "+": ("-", "*"),
@@ -52,7 +52,7 @@ _NOT_ONE_VALUE = (
 
 
 @dataclass(frozen=True)
-class Sentence(Task):
+class Sentence(Checked):
     """The key is the calculation that suits the stem, perhaps with `= result` after it."""
 
     expr: Expr
@@ -60,9 +60,6 @@ class Sentence(Task):
     result_first: bool = False
     given: Expr | None = None
     """A calculation in the stem that has the key's value."""
-
-    def solve(self) -> str:
-        return self.problem.key
 
     def gives(self, wrong: Expr, how: str, variant: str = "") -> Iterator[Slip]:
         """Only a calculation with another value is offered, since an equal one would do."""
@@ -132,27 +129,26 @@ def sentence(problem: Problem) -> Iterator[Task]:
     found = as_sentence(problem)
     if not found or is_literal(found[0]) or scientific(found[0]) or isinstance(found[0], Var):
         return
-    expr, result, result_first = found
-    shown = [reading.expr for reading in stated(problem)]
-    shown += [s for f in problem.maths if isinstance(f.answer, Relation) for s in f.answer.sides]
-    if (
-        any(first_step(problem))
-        or any(next_line(problem))
-        or problem.says(NEGATED)
-        or problem.says(_NOT_ONE_VALUE)
-    ):
+    if problem.says(NEGATED) or problem.says(_NOT_ONE_VALUE):
         return
+    if any(first_step(problem)) or any(next_line(problem)):
+        return
+    expr, result, result_first = found
     if problem.says("bracket|parenthes") and chain(expr, True) != chain(expr):
         yield Bracketing(problem, expr, result, result_first)
         return
+    is_one_number = isinstance(expr, Op) and expr.op in ("^", "·", "/", "root")
+    if not problem.says(_ASKED) or (is_one_number and not problem.says("which")):
+        return
+    if re.search("[π√]", show(expr)):
+        return
+    shown = [reading.expr for reading in stated(problem)]
+    shown += [s for f in problem.maths if isinstance(f.answer, Relation) for s in f.answer.sides]
     given = {abs(value) for n in problem.numbers if (value := exact(n.expr)) is not None}
     given |= {n.value for line in shown for n in _numbers(line)}
     used = [n.value in given for n in _numbers(expr)]
     same = next((line for line in shown if line != expr and equivalent(line, expr)), None)
-    is_one_number = isinstance(expr, Op) and expr.op in ("^", "·", "/", "root")
-    if (is_one_number and not problem.says("which")) or re.search("[π√]", show(expr)):
-        return
-    if problem.says(_ASKED) and (same or 2 * sum(used) >= len(used) or (result and not given)):
+    if same or 2 * sum(used) >= len(used) or (result and not given):
         yield Sentence(problem, expr, result, result_first, same)
 
 
@@ -174,7 +170,7 @@ def wrong_operation(task: Sentence) -> Iterator[Slip]:
     for place, node in steps:
         others = _CONFUSED.get(node.op, ())
         if len(steps) == 1 and others:
-            others += tuple(op for op in _NAMES if op != node.op and op not in others)
+            others += tuple(op for op in VERBS if op != node.op and op not in others)
         for op in others:
             a, b = node.args
             if op in "-÷" and node.op in "+*" and 0 < (exact(a) or 0) < (exact(b) or 0):
@@ -183,7 +179,7 @@ def wrong_operation(task: Sentence) -> Iterator[Slip]:
             is_aside = place or (len(steps) == 1 and _is_like(task.given, node))
             variant = ("usual" if is_usual else "unusual") + "-within" * bool(is_aside)
             wrong = replace(task.expr, place, Op(op, (a, b)))
-            yield from task.gives(wrong, f"choosing to {_NAMES[op]}", variant)
+            yield from task.gives(wrong, f"choosing to {VERBS[op]}", variant)
             if len(steps) == 1 and op == "÷" and node.op == "*":
                 yield from task.gives(b / a, "choosing to divide", "smaller-by-larger")
     if len(factors := terms_of(task.expr, "*")) > 2:
@@ -318,7 +314,8 @@ def rearranges_wrongly(task: Sentence) -> Iterator[Slip]:
             wrong = Op(sign, (a, b))
             if c == task.result or (sign in "+*" and three.index(a) > three.index(b)):
                 continue
-            if solution(wrong, c) != right if right else exact(wrong) != exact(c):
+            is_wrong = solution(wrong, c) != right if right else exact(wrong) != exact(c)
+            if is_wrong:
                 note = f"Writes {show(wrong)} for {show(task.expr)}"
                 if not right and (worked := task.worked_out(wrong)):
                     yield Slip(worked, None, note, "inverse" * (sign != op))

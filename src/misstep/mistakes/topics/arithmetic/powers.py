@@ -1,11 +1,11 @@
 """Working out powers, including those with a zero, negative or fractional index."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, root, show
+from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, root
 from misstep.mistakes import Calculation, Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy, scientific
+from misstep.mistakes.topics.number._givens import said
 
 
 def _is_counting_power(step: Step) -> bool:
@@ -257,8 +257,8 @@ def squares_parts(step: Step) -> Iterator[Slip]:
         if ones and step.a < 100:
             yield Slip(calculation=num(step.a - ones) ** 2 + num(ones) ** 2)
         elif not ones:
-            tens = show(num(step.a / 10))
-            yield step.gives(step.result / Fraction(10), f"squaring only the {tens}", "zeros")
+            tens = said(step.a / 10)
+            yield step.gives(step.result / 10, f"squaring only the {tens}", "zeros")
 
 
 @mistake(

@@ -7,6 +7,7 @@ from misstep.maths import Expr, Num, Op, mixed, num, show
 from misstep.mistakes import Problem, Slip, Step, mistake
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.columns import MAX_COLUMNS, figures
+from misstep.mistakes.topics.number._givens import said
 
 
 def _short_division(step: Step) -> tuple[int, int, Fraction] | None:
@@ -28,7 +29,7 @@ def uncarried(dividend: int, divisor: int) -> tuple[int, int]:
 
 
 def without_zeros(quotient: Fraction | int) -> Fraction:
-    whole, _, part = show(num(quotient)).partition(".")
+    whole, _, part = said(quotient).partition(".")
     return Fraction(f"{whole.replace('0', '') or 0}.{part.replace('0', '') or 0}")
 
 
@@ -183,7 +184,7 @@ def divides_by_zero(problem: Problem) -> Iterator[Slip]:
         match reading.expr:
             case Op("÷" | "/", (Num(a), Num(b))) if a != b == 0 and len(problem.numbers) == 2:
                 for wrong in (0, a, 1):
-                    yield Slip(wrong, note=f"Takes {show(reading.expr)} to be {show(num(wrong))}")
+                    yield Slip(wrong, note=f"Takes {show(reading.expr)} to be {said(wrong)}")
 
 
 @mistake(
@@ -194,12 +195,7 @@ def divides_by_zero(problem: Problem) -> Iterator[Slip]:
 )
 def joins_the_numbers(step: Step) -> Iterator[Slip]:
     is_decimal = isinstance(step.problem.expr, Num) and step.whole.origin == "shown"
-    if (
-        _short_division(step)
-        and step.alone
-        and is_decimal
-        and not step.a % 1
-        and 0 < step.a < step.b < 13
-    ):
+    is_small = 0 < step.a < step.b < 13 and not step.a % 1
+    if is_decimal and is_small and step.alone and _short_division(step):
         for wrong in (f"{step.a}.{step.b}", f"0.{step.a}{step.b}"):
             yield step.gives(num(wrong), "written digit by digit")

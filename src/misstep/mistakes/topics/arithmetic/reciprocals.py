@@ -82,11 +82,8 @@ def reciprocal_half_done(task: Reciprocal) -> Iterator[Slip]:
     example=("What is the additive inverse of -8?", "8", "-1/8"),
 )
 def opposite_muddled(problem: Problem) -> Iterator[Slip]:
-    if (
-        (key := problem.value)
-        and len(problem.numbers) == 1
-        and problem.says("opposite of|additive inverse")
-    ):
+    key = problem.value
+    if key and problem.says("opposite of|additive inverse") and len(problem.numbers) == 1:
         given = problem.numbers[0].expr
         if exact(given) == -key:
             yield Slip(given, note=f"Leaves {show(given)} as it is", variant="same")

@@ -22,13 +22,13 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, terms_of
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, Sentence
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED, TEN
+from misstep.mistakes.topics.number._givens import NEGATED, TEN, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OTHER = {"multiply": "divide", "multiplying": "dividing", "×": "÷", r"\times": r"\div"}
@@ -44,26 +44,20 @@ _NUMERATORS: dict[str, Callable[[Parts, int], int]] = {
 
 
 @dataclass(frozen=True)
-class OddOneOut(Task):
+class OddOneOut(Checked):
     """The key is the calculation that is not `given`, so every distractor has to equal it."""
 
     given: Op
     result: Expr | None
     """Where the options are whole facts, the result of `given`."""
 
-    def solve(self) -> str:
-        return self.problem.key
-
 
 @dataclass(frozen=True)
-class Operation(Task):
+class Operation(Checked):
     """The key is one operation, such as "divide by 100", that scales a number by `factor`."""
 
     word: re.Match[str]
     factor: Fraction
-
-    def solve(self) -> str:
-        return self.problem.key
 
 
 @reader
@@ -72,26 +66,24 @@ def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
         return
     for found in problem.maths[:4]:
         match found.answer, problem.answer:
-            case Relation((Op(_, (Num(), Num())) as given, Num() as result), ("=",)), Relation(
-                (a, b), ("=",)
+            case (
+                Relation((Op(_, (Num(), Num())) as given, Num() as result), ("=",)),
+                Relation((a, b), ("=",)),
             ):
-                if exact(given) == result.value and None is not exact(a) != exact(b):
+                if exact(given) == result.value and exact(a) not in (None, exact(b)):
                     yield OddOneOut(problem, given, result)
             case Quantity(Op(_, (a, b)) as given), Quantity(key) if is_literal(a) and is_literal(b):
-                if (
-                    not is_literal(given)
-                    and not is_literal(key)
-                    and None is not exact(key) != exact(given)
-                ):
+                are_calculations = not is_literal(given) and not is_literal(key)
+                if are_calculations and exact(key) not in (None, exact(given)):
                     yield OddOneOut(problem, given, None)
 
 
 @reader
 def operation(problem: Problem) -> Iterator[Operation]:
     word = _SCALES.search(problem.key) if len(problem.style.numbers) == 1 else None
-    if problem.expr and variables(problem.expr):
+    if not word or (problem.expr and variables(problem.expr)):
         return
-    if word and 0 < len(problem.numbers) < 3 and (size := exact(problem.style.numbers[0])):
+    if 0 < len(problem.numbers) < 3 and (size := exact(problem.style.numbers[0])):
         factor = 1 / size if "div" in word[0].lower() or word[0] == "÷" else size
         a, b = (evaluate(problem.numbers[at].expr) for at in (0, -1))
         if factor in ((b / a,) if a != b else (a, 1 / a)) and not problem.says(NEGATED):
@@ -189,11 +181,10 @@ def does_not_compensate(task: Sentence) -> Iterator[Slip]:
         case Op(op, (Num(a), Num(b))), Op(same, (Num(c), Num(d))) if op == same and op in INVERSE:
             change = {"+": a - c, "-": c - a, "*": a / c, "÷": c / a}[op]
             pairs = [(a, d), (c, b)]
-            pairs += (
-                [(c, b - change), (2 * a - c, d)]
-                if op in "+-"
-                else [(c, b / change), (a * a / c, d)]
-            )
+            if op in "+-":
+                pairs += [(c, b - change), (2 * a - c, d)]
+            else:
+                pairs += [(c, b / change), (a * a / c, d)]
             for x, y in pairs if {a, b} != {c, d} else ():
                 if min(x, y) > 0 and is_tidy(y, 5):
                     yield from task.gives(Op(op, (num(x), num(y))), "changing them unequally")
@@ -231,12 +222,8 @@ def wrong_power_of_ten(task: Sentence) -> Iterator[Slip]:
     for place, node in task.steps():
         scale = node.args[1]
         if node.op in "*÷" and isinstance(scale, Num) and figures(scale) == 1 != scale.value:
-            for variant, by in {
-                "fewer": Fraction(1, 10),
-                "more": Fraction(10),
-                "two-fewer": Fraction(1, 100),
-            }.items():
-                if scale.value * by > 1 or (scale.value < 1 and by != Fraction(1, 100)):
+            for variant, by in ("fewer", 1 / TEN), ("more", TEN), ("two-fewer", TEN**-2):
+                if scale.value * by > 1 or (scale.value < 1 and variant != "two-fewer"):
                     wrong = replace(task.expr, (*place, 1), num(scale.value * by))
                     yield from task.gives(wrong, "miscounting the tens", variant)
 
@@ -251,23 +238,17 @@ def rewrites_wrongly(task: Sentence) -> Iterator[Slip]:
     if not isinstance(task.given, Op) or not isinstance(task.expr, Op) or len(task.steps()) > 1:
         return
     olds, news = ([p for p in map(parts_of, e.args) if p] for e in (task.given, task.expr))
-    if (
-        len(olds) == len(news) == 2
-        and task.given.op == task.expr.op
-        and all(p.top > 0 for p in olds)
-    ):
-        for variant, top in _NUMERATORS.items():
-            parts = (
-                fraction(top(old, new.bottom), new.bottom) if old != new else new.expr
-                for old, new in zip(olds, news, strict=True)
+    if not len(olds) == len(news) == 2 or task.given.op != task.expr.op:
+        return
+    pairs = list(zip(olds, news, strict=True))
+    for variant, top in _NUMERATORS.items() if all(old.top > 0 for old in olds) else ():
+        is_for_mixed = variant in ("sum", "product")
+        if all(bool(old.whole) == is_for_mixed or old == new for old, new in pairs):
+            args = tuple(
+                new.expr if old == new else fraction(top(old, new.bottom), new.bottom)
+                for old, new in pairs
             )
-            if all(
-                bool(old.whole) == (variant in ("sum", "product")) or old == new
-                for old, new in zip(olds, news, strict=True)
-            ):
-                yield from task.gives(
-                    Op(task.expr.op, tuple(parts)), "with the wrong numerators", variant
-                )
+            yield from task.gives(Op(task.expr.op, args), "with the wrong numerators", variant)
 
 
 @mistake(
@@ -321,15 +302,12 @@ def _equal_forms(op: str, a: Expr, b: Expr) -> list[Expr]:
 def scales_wrongly(task: Operation) -> Iterator[Slip]:
     problem, word = task.problem, task.word[0]
     size = evaluate(problem.style.numbers[0])
-    others = [(problem.style.numbers[0], "")] + [
-        (n.expr, "") for n in problem.numbers[:1] if len(problem.numbers) == 1
-    ]
-    others = [(n.args[0] if isinstance(n, Op) and n.op == "%" else n, v) for n, v in others]
-    others += [
-        (num(size * by), "tens")
-        for by in (TEN, 1 / TEN)
-        if figures(num(size)) == 1 and size * by != 1
-    ]
+    numbers = [problem.style.numbers[0]]
+    if len(problem.numbers) == 1:
+        numbers.append(problem.numbers[0].expr)
+    others = [(n.args[0] if isinstance(n, Op) and n.op == "%" else n, "") for n in numbers]
+    if figures(num(size)) == 1:
+        others += [(num(size * by), "tens") for by in (TEN, 1 / TEN) if size * by != 1]
     for number, variant in others:
         text, value = problem.style.fill(number), evaluate(number)
         factor = value if task.factor == size else 1 / value

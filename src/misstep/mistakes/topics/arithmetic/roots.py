@@ -5,18 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    approximate,
-    decimal,
-    is_literal,
-    num,
-    recurring,
-    root,
-    unbracketed,
-)
+from misstep.maths import Expr, Num, Op, approximate, decimal, is_literal, num, recurring, root
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.arithmetic.calculations import stated
@@ -103,10 +92,9 @@ def between(problem: Problem) -> Iterator[Between]:
     if len(problem.style.numbers) in (2, 3) and problem.says("between|true|correct"):
         for reading in stated(problem):
             match reading.expr:
-                case Op("root", (Num(radicand), Num(degree))) if (
-                    1 < radicand < 10** 9 and degree in (2, 3)
-                ):
-                    yield Between(problem, radicand, int(degree))
+                case Op("root", (Num(radicand), Num(degree))):
+                    if 1 < radicand < 10**9 and degree in (2, 3):
+                        yield Between(problem, radicand, int(degree))
 
 
 @mistake(
@@ -138,10 +126,10 @@ def root_of_negative(problem: Problem) -> Iterator[Slip]:
     for reading in stated(problem) if problem.expr is None and problem.says("√|root") else ():
         match reading.expr:
             case Op("root", (inner, Num(degree))) if degree == 2 and is_literal(inner):
-                size = -(exact(unbracketed(inner)) or 0)
-                if size > 0 and exact(root := Op("root", (num(size), num(2)))):
-                    yield Slip(calculation=-root)
-                    yield Slip(calculation=root, variant="positive")
+                size = -(exact(inner) or 0)
+                if size > 0 and exact(root(size)):
+                    yield Slip(calculation=-root(size))
+                    yield Slip(calculation=root(size), variant="positive")
                     yield Slip(calculation=inner / 2, variant="halves")
 
 

@@ -9,9 +9,11 @@ from misstep.maths import Expr, Op, Operand, is_literal, magnitude, num, show, s
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, scientific
 from misstep.mistakes.topics.arithmetic.calculations import stated
-from misstep.mistakes.topics.number._givens import NEGATED, TEN
+from misstep.mistakes.topics.number._givens import NEGATED, TEN, said
 
 _NAMED = r"standard (?:index )?form|scientific notation"
+_DISPLAY = re.compile(r"(\d\.?\d{0,20}) ?E ?([-+]?) ?(\d\d?)\b")
+"""A number as a calculator shows it: 7.2E-3."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,11 @@ class Conversion(Task):
 
     @property
     def digits(self) -> str:
-        return show(num(abs(self.size))).replace(".", "")
+        return said(abs(self.size)).replace(".", "")
 
     def gives(self, wrong: Operand, how: str, variant: str = "") -> Iterator[Slip]:
         if exact(num(wrong)) != exact(self.given):
-            yield Slip(wrong, None, f"{show(self.given)}, {how}, gives {show(num(wrong))}", variant)
+            yield Slip(wrong, None, f"{show(self.given)}, {how}, gives {said(wrong)}", variant)
 
 
 class ToStandard(Conversion):
@@ -49,7 +51,7 @@ def _written(size: Operand, index: Operand) -> Expr:
 @reader
 def conversion(problem: Problem) -> Iterator[Conversion]:
     key, value = problem.expr, problem.value
-    if display := re.search(r"(\d\.?\d{0,20}) ?E ?([-+]?) ?(\d\d?)\b", problem.text):
+    if "E" in problem.text and (display := _DISPLAY.search(problem.text)):
         size, index = Fraction(display[1]), int(display[2] + display[3])
         yield ToOrdinary(problem, _written(size, index), size, index)
     if key is None or not value or not ("10^" in problem.text or scientific(key)):
@@ -117,7 +119,7 @@ def size_out_of_range(task: ToStandard) -> Iterator[Slip]:
 )
 def drops_inner_zeros(task: ToStandard) -> Iterator[Slip]:
     if "0" in task.digits:
-        size = Fraction(show(num(task.size)).replace("0", ""))
+        size = Fraction(said(task.size).replace("0", ""))
         yield from task.gives(_written(size, task.index), "dropping zeros")
         yield from task.gives(
             _written(size, task.index + 1), "dropping zeros, counting digits", "and"
@@ -298,13 +300,9 @@ def power_of_one_part(step: Step) -> Iterator[Slip]:
 )
 def rejects_standard_form(problem: Problem) -> Iterator[Slip]:
     key = scientific(problem.expr) if problem.expr else None
-    if (
-        key
-        and key[0]
-        and magnitude(key[0])
-        and problem.says(rf"(?:{NEGATED}).{{0,30}}(?:{_NAMED})")
-        and not problem.numbers
-    ):
+    if not key or not magnitude(key[0]) or problem.numbers:
+        return
+    if problem.says(rf"(?:{NEGATED}).{{0,30}}(?:{_NAMED})"):
         size, index = key[0] / TEN ** magnitude(key[0]), key[1]
         for wrong in (_written(size, index), _written(size, -index), _written(1, index)):
             yield Slip(wrong, note=f"{show(wrong)} starts with a number from 1 up to 10")

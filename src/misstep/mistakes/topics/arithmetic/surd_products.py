@@ -2,21 +2,9 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import (
-    Num,
-    Op,
-    fraction,
-    num,
-    root,
-    show,
-    unbracketed,
-    walk,
-)
+from misstep.maths import Num, Op, fraction, num, root, show, unbracketed, walk
 from misstep.mistakes import Problem, Slip, exact, mistake
-from misstep.mistakes.topics.arithmetic._surd_form import (
-    single,
-    surd,
-)
+from misstep.mistakes.topics.arithmetic._surd_form import single, surd
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.surds import Surds
 

@@ -5,18 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    Place,
-    equivalent,
-    num,
-    replace,
-    root,
-    show,
-    walk,
-)
+from misstep.maths import Expr, Num, Op, Place, equivalent, num, replace, root, show, walk
+from misstep.maths.integers import is_power
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics.arithmetic._surd_form import (
     MAX_RADICAND,
@@ -222,8 +212,9 @@ def multiplies_to_collect(task: Surds) -> Iterator[Slip]:
 )
 def splits_over_sum(task: Surds) -> Iterator[Slip]:
     match task.expr, task.problem.expr:
-        case Op("root", (Num(n), _)), Op(
-            "*" | "·", (Op("root", (Num(a), _)), Op("root", (Num(b), _)))
+        case (
+            Op("root", (Num(n), _)),
+            Op("*" | "·", (Op("root", (Num(a), _)), Op("root", (Num(b), _)))),
         ):
             sums = [(max(a, b), n - max(a, b)), (n - min(a, b), min(a, b)), (a, b)]
             for wrong in (*(root(x) + root(y) for x, y in sums), surd(max(a, b), min(a, b))):
@@ -240,12 +231,9 @@ def misjudges_surd(problem: Problem) -> Iterator[Slip]:
     key = single(problem.expr) if problem.expr and not problem.numbers else None
     if key and 1 < key[1] < MAX_RADICAND and problem.says(r"which.*(?:surd|rational)"):
         n, near = key[1], isqrt(key[1])
-        others = (
-            (n + 2, n - 2, n - 4, n + 1)
-            if near**2 == n
-            else (near**2, (near + 1) ** 2, (near + 2) ** 2)
-        )
-        for other in others:
-            if other > 0 and (isqrt(other) ** 2 == other) != (near**2 == n):
-                kind = "not a square" if near**2 == n else f"{isqrt(other)} squared"
+        is_exact = is_power(n, 2)
+        squares = near**2, (near + 1) ** 2, (near + 2) ** 2
+        for other in (n + 2, n - 2, n - 4, n + 1) if is_exact else squares:
+            if other > 0 and is_power(other, 2) != is_exact:
+                kind = "not a square" if is_exact else f"{isqrt(other)} squared"
                 yield Slip(root(other), note=f"{other} is {kind}")

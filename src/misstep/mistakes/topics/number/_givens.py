@@ -19,6 +19,7 @@ from misstep.maths import (
     percent,
     replace,
     show,
+    to_words,
     unit_of,
     variables,
     walk,
@@ -116,7 +117,7 @@ def top_and_bottom(expr: Expr | None) -> tuple[int, int] | None:
     return None
 
 
-def is_tidy(value: Fraction | None, problem: Problem) -> bool:
+def is_plausible(value: Fraction | None, problem: Problem) -> bool:
     """Whether a student could take it for the answer: of the key's sign, and about as neat."""
     key = problem.value
     if value is None or key is None or (value <= 0 < key):
@@ -134,6 +135,11 @@ def is_tidy(value: Fraction | None, problem: Problem) -> bool:
 def said(value: Operand) -> str:
     """A number as it is written in a note."""
     return show(num(value))
+
+
+def column_name(power: int) -> str:
+    name = to_words(10 ** abs(power)).removeprefix("one ")
+    return "ones" if not power else f"{name}ths" if power < 0 else f"{name}s"
 
 
 def as_the_key_is(slip: Slip, problem: Problem) -> Slip | None:

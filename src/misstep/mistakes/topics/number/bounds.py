@@ -277,18 +277,12 @@ class Neighbours(Checked):
 
 @reader
 def neighbours(problem: Problem) -> Iterator[Neighbours]:
-    ends = [exact(number) for number in problem.style.numbers[:3]]
-    if (
-        len(ends) != 2
-        or "between" not in problem.lower + problem.key.lower()
-        or problem.says("√|root|picture")
-    ):
+    is_asked = "between" in problem.lower or "between" in problem.key.lower()
+    if not is_asked or len(problem.style.numbers) != 2 or problem.says("√|root|picture"):
         return
-    low, high = ends
-    values = [exact(expr) for expr in shown_calculations(problem)] or [
-        g.value for g in givens(problem)
-    ]
-    for value in values:
+    low, high = map(exact, problem.style.numbers)
+    results = [exact(expr) for expr in shown_calculations(problem)]
+    for value in results or [given.value for given in givens(problem)]:
         if low and high and value and low < value < high:
             yield Neighbours(problem, value, low, high)
             return

@@ -96,24 +96,23 @@ def common(problem: Problem) -> Iterator[Common]:
     factor = r"\b(?:hcf|gcf|gcd)|common (?:factor|divisor)|factor of"
     again = r"same (?:time|day|number)|together|again|least|fewest|smallest|both"
     most = r"greatest|largest|longest|biggest|maximum|most|identical"
-    is_extreme = problem.says(_EXTREME)
-    if not problem.value or not is_extreme or len(numbers := small_numbers(problem)) < 2:
+    if not problem.value or not problem.says(_EXTREME):
         return
-    numbers = [n for n in numbers if n != 2 or not problem.says(r"\btwo\b")]
+    numbers = [n for n in small_numbers(problem) if n != 2 or not problem.says(r"\btwo\b")]
     sizes = (2, 3) if problem.says("venn") else (3, 2)
     groups = [group for size in sizes for group in combinations(numbers[:4], size)]
+    is_telling = problem.value not in (1, *numbers) and not problem.says("picture")
     for is_multiple, named, hinted in (True, multiple, again), (False, factor, most):
-        tasks = [Common(problem, group, is_multiple) for group in groups]
-        tasks = [task for task in tasks if task.solve() == problem.value]
-        is_telling = problem.value not in (1, *numbers) and not problem.says("picture")
         if problem.says(named) or (is_telling and problem.says(hinted)):
-            yield from tasks[:1]
+            tasks = [Common(problem, group, is_multiple) for group in groups]
+            yield from [task for task in tasks if task.solve() == problem.value][:1]
 
 
 @reader
 def next_together(problem: Problem) -> Iterator[Together]:
-    starts = [found.answer for found in problem.maths if isinstance(found.answer, Clock)]
-    if isinstance(problem.answer, Clock) and starts and problem.says("every"):
+    if not isinstance(problem.answer, Clock) or not problem.says("every"):
+        return
+    if starts := [found.answer for found in problem.maths if isinstance(found.answer, Clock)]:
         gaps = tuple(
             int(g.value) for g in givens(problem) if g.unit == "min" and g.value in range(2, 600)
         )
@@ -134,16 +133,15 @@ def cancelling(problem: Problem) -> Iterator[Common]:
 def venn_product(problem: Problem) -> Iterator[FromPrimes]:
     key = problem.value
     if problem.says("venn") and problem.says("prime") and not problem.says(_EXTREME):
-        primes = primes_of(int(key)) if key in range(4, 10**4) and key else []
+        primes = primes_of(int(key)) if key and key.denominator == 1 and 4 <= key < 10**4 else []
         if len(primes) > 1 and set(primes) <= set(whole_numbers(problem)):
             yield FromPrimes(problem, tuple(primes))
 
 
 @reader
 def pair_with(problem: Problem) -> Iterator[PairWith]:
-    if len(problem.style.numbers) == 2 and (
-        kind := problem.says(r"(lcm|common mul)|[hg]cf|common fac")
-    ):
+    is_pair = len(problem.style.numbers) == 2
+    if is_pair and (kind := problem.says(r"(lcm|common mul)|[hg]cf|common fac")):
         a, b = (int(exact(number) or 0) for number in problem.style.numbers)
         target = (math.lcm if kind[1] else math.gcd)(a, b)
         if problem.says(_EXTREME) and whole_numbers(problem)[-1:] == [target]:
@@ -161,9 +159,9 @@ def factor_for_multiple(task: Common) -> Iterator[Slip]:
     name = "highest common factor" if task.multiple else "lowest common multiple"
     other = Common(task.problem, task.numbers, not task.multiple)
     yield Slip(other.solve(), note=f"Finds the {name} of {listed(task.numbers)}")
-    lowest = primes_of(math.gcd(*task.numbers))[:1] or [1]
     if task.multiple:
-        yield Slip(lowest[0], note="Finds a low common factor", variant="lowest")
+        lowest = min(primes_of(math.gcd(*task.numbers)), default=1)
+        yield Slip(lowest, note="Finds a low common factor", variant="lowest")
 
 
 @mistake(

@@ -111,8 +111,8 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
         for top, bottom in zip(tops, bottoms, strict=True):
             if 0 < top < bottom:
                 yield from task.offer(fraction(top, bottom), "fraction")
-    elif value == 1 and top_and_bottom(task.problem.expr):
-        top, bottom = top_and_bottom(task.problem.expr) or (1, 1)
+    elif value == 1 and (written := top_and_bottom(task.problem.expr)):
+        top, bottom = written
         yield from task.offer(fraction(bottom, top), "inverted")
         yield Slip(fraction(top, top), None, f"Does not see that {top}/{top} = 1", "equal")
     elif places := decimal_places(value):
@@ -126,7 +126,8 @@ def looks_more_extreme(task: Extreme) -> Iterator[Slip]:
             "whole": Fraction(int(value)),
         }
         for variant, other in others.items():
-            yield from task.offer(task.problem.style.number(other), variant) if other else ()
+            if other:
+                yield from task.offer(task.problem.style.number(other), variant)
     elif value < 0:
         for whole in int(value) - 2 * sign, int(value) // 2, 2 * int(value), 0, 1 - int(value):
             yield from task.offer(num(whole), "negative")
@@ -165,13 +166,8 @@ def lies_outside(task: Between) -> Iterator[Slip]:
     ends = top_and_bottom(task.low), top_and_bottom(task.high)
     if ends[0] and ends[1]:
         (a, b), (c, d) = ends[0], ends[1]
-        for top, bottom in (
-            (a + c, b + d),
-            (a + 1, b),
-            (a + c, b * d),
-            (1, b + d),
-            (a, (b + d) // 2),
-        ):
+        pairs = (a + c, b + d), (a + 1, b), (a + c, b * d), (1, b + d), (a, (b + d) // 2)
+        for top, bottom in pairs:
             yield from task.offer(fraction(top, bottom), note, "fraction")
         return
     style = task.problem.style

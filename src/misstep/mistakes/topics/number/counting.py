@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import (
-    Expr,
-    decimal_places,
-    magnitude,
-    num,
-)
+from misstep.maths import Expr, decimal_places, magnitude, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics.number._givens import TEN, givens, said
 
@@ -32,9 +27,8 @@ class CountingOn(Task):
 
 @reader
 def counting_on(problem: Problem) -> Iterator[CountingOn]:
-    stated = [given.value for given in givens(problem)]
     is_asked = problem.says(r"(?:more|less|greater|fewer|smaller) than [\d£$]|\bcount|steps of")
-    if len(stated) == 2 and is_asked:
+    if is_asked and len(stated := [given.value for given in givens(problem)]) == 2:
         for start, step in stated, stated[::-1]:
             is_step = problem.says(rf"(?:steps of|in|by) {re.escape(said(step))}")
             is_round = start > step == TEN ** magnitude(step)

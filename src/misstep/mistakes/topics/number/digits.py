@@ -11,11 +11,12 @@ from misstep.mistakes.topics.number._givens import (
     NEGATED,
     TEN,
     Checked,
+    column_name,
     givens,
     said,
     whole_numbers,
 )
-from misstep.mistakes.topics.number.place_value import COLUMN, column_name, digits_of
+from misstep.mistakes.topics.number.place_value import COLUMN, digits_of
 from misstep.mistakes.topics.number.rounding import Accuracy, accuracies
 
 _GAPPED = r"\d{1,9} ?□ ?\d{0,9}|□ ?\d{1,9}"

@@ -61,9 +61,8 @@ def several_forms(problem: Problem) -> Iterator[SeveralForms]:
     numbers = problem.style.numbers
     if {"decimal", "percentage"} <= set(map(form_of, numbers)) and not problem.says(NEGATED):
         for number in *numbers, *(given.expr for given in givens(problem)):
-            if (written := top_and_bottom(number)) and len(
-                {*map(evaluate, (*numbers, number))}
-            ) == 1:
+            written = top_and_bottom(number)
+            if written and all(evaluate(form) == evaluate(number) for form in numbers):
                 yield SeveralForms(problem, *written)
                 return
 

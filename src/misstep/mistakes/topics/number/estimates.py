@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import islice, product
 
 from misstep import maths
@@ -16,7 +15,6 @@ from misstep.maths import (
     is_literal,
     magnitude,
     num,
-    round_figures,
     round_to,
     show,
     walk,
@@ -114,10 +112,9 @@ def _calculations(problem: Problem) -> Iterator[Expr]:
 def _roundings(values: list[Fraction], problem: Problem) -> Iterator[tuple[Fraction, ...]]:
     """Steps to round to: one accuracy for every number, then a mixture."""
     for accuracy in *accuracies(problem), *_USUAL:
+        # A number that would round to no tens or hundreds is rounded to a whole number.
         yield tuple(
-            accuracy.step_for(v)
-            if abs(v) * 2 >= accuracy.step or accuracy.step <= 1
-            else Fraction(1)
+            Fraction(1) if accuracy.step > max(1, 2 * abs(v)) else accuracy.step_for(v)
             for v in values
         )
     sizes = [TEN ** magnitude(value) for value in values]
@@ -138,13 +135,10 @@ def estimate(problem: Problem) -> Iterator[Estimate | Rounding]:
             if exact(_with(expr, rounded)) == problem.value:
                 yield Estimate(problem, expr, tuple(rounded), steps)
                 return
-        if abs(problem.value / truth - 1) < 0.15 and (
-            len(values) < 3 or shown_calculations(problem)
-        ):
+        is_near = abs(problem.value / truth - 1) < 0.15
+        if is_near and (len(values) < 3 or shown_calculations(problem)):
             steps = tuple(TEN ** magnitude(value) for value in values)
-            yield Estimate(
-                problem, expr, tuple(map(partial(round_figures, figures=1), values)), steps
-            )
+            yield Estimate(problem, expr, tuple(map(round_to, values, steps)), steps)
             return
     if not any(accuracies(problem)) and len(stated := givens(problem)) == 1:
         yield Rounding(problem, stated[0].expr, Accuracy(figures=1))

@@ -5,22 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    evaluate,
-    num,
-    percent,
-    show,
-)
+from misstep.maths import Expr, Num, Op, evaluate, num, percent, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
-    Checked,
-    givens,
-    is_percent,
-    said,
-)
+from misstep.mistakes.topics.number._givens import Checked, givens, is_percent, said
 from misstep.mistakes.topics.number.percentages import rates
 
 _OPPOSITE = {"in": "de", "de": "in", "In": "De", "De": "In"}
@@ -52,12 +39,14 @@ class Meaning(Checked):
 
 @reader
 def multiplier(problem: Problem) -> Iterator[Multiplier]:
+    if not (found := rates(problem)):
+        return
     numbers = [exact(number) for number in problem.style.numbers[:4]]
     in_percent = any(map(is_percent, problem.style.numbers))
     is_asked = (
         len(givens(problem)) == 1 if in_percent else len(numbers) > 1 or problem.says("multipl")
     )
-    for rate in rates(problem) if is_asked else ():
+    for rate in found if is_asked else ():
         for sign in (1, -1) if in_percent else (1, -1, 0):
             if (value := 1 + sign * rate if sign else rate) in numbers and value.denominator > 1:
                 yield Multiplier(problem, rate, sign, numbers.index(value))

@@ -6,19 +6,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from misstep.maths import (
-    UNITS,
-    Num,
-    decimal_places,
-    fraction,
-    from_words,
-    num,
-    plain,
-    to_words,
-)
+from misstep.maths import UNITS, Num, decimal_places, fraction, from_words, num, plain, to_words
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import TEN, Checked, givens, said, top_and_bottom
-from misstep.mistakes.topics.number.place_value import column_name
+from misstep.mistakes.topics.number._givens import (
+    TEN,
+    Checked,
+    column_name,
+    givens,
+    said,
+    top_and_bottom,
+)
 from misstep.mistakes.wording import cased_like
 
 _LETTERS = {"M": 1000, "D": 500, "C": 100, "L": 50, "X": 10, "V": 5, "I": 1}
@@ -81,19 +78,15 @@ def numeral(problem: Problem) -> Iterator[Numeral]:
     key = problem.value
     if not key or not 0 < key < 10**12 or decimal_places(key) is None:
         return
+    if key <= 12 and key.denominator == 1:
+        return
     into_words = from_words(plain(problem.key).rstrip(".")) is not None
     for given in givens(problem):
         in_words = problem.lower[given.start].isalpha()
         if given.unit in ("thousand", "million", "billion"):
             given, in_words = replace(given, value=given.value * UNITS[given.unit].size), True
         in_figures = given.expr if into_words else problem.expr
-        is_long = key > 12 or key.denominator > 1
-        if (
-            given.value == key
-            and in_words != into_words
-            and isinstance(in_figures, Num)
-            and is_long
-        ):
+        if given.value == key and in_words != into_words and isinstance(in_figures, Num):
             yield Numeral(problem, key, into_words)
 
 

@@ -7,17 +7,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 from typing import Any
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    Point,
-    Quantity,
-    Ratio,
-    evaluate,
-    numbers_in,
-    show,
-)
+from misstep.maths import Expr, Num, Op, Point, Quantity, Ratio, evaluate, numbers_in, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics.number._givens import Checked, givens, top_and_bottom
 from misstep.mistakes.wording import cased_like

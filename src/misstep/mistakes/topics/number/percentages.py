@@ -56,11 +56,9 @@ class Percentage(Task):
 
     def finish(self, slip: Slip) -> Slip | None:
         value = exact(slip.calculation) if slip.calculation else Fraction(1)
-        if (
-            not value
-            or value < 0
-            or (decimal_places(value) is None and self.problem.style.unit not in MONEY)
-        ):
+        if not value or value < 0:
+            return None
+        if decimal_places(value) is None and self.problem.style.unit not in MONEY:
             return None
         return as_the_key_is(slip, self.problem)
 
@@ -117,11 +115,12 @@ def percentage(problem: Problem) -> Iterator[Task]:
         return
     if len(found) == 2 and not problem.says("then|further|follow"):
         found += [found[0] + found[1], abs(found[0] - found[1])]
+    amounts = amounts_in(problem)
     tasks = [
         kind(problem, rate, amount, sign)
         for kind in (Percentage, Original)
         for rate in found
-        for amount in amounts_in(problem)
+        for amount in amounts
         for sign in (0, 1, -1)
         if rate != 1
     ]

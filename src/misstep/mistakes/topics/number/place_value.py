@@ -18,29 +18,32 @@ from misstep.maths import (
     num,
     place_value,
     show,
-    to_words,
     walk,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics.number._givens import ORDINALS, TEN, Checked, givens, top_and_bottom
+from misstep.mistakes.topics.number._givens import (
+    ORDINALS,
+    TEN,
+    Checked,
+    column_name,
+    givens,
+    top_and_bottom,
+)
 from misstep.mistakes.topics.number.rounding import accuracies
 
 COLUMN = re.compile(
     r"\b(?:(?:ten|hundred)[ -])?(?:million|thousand)(?:th)?s?\b|\b(?:ten|hundred)(?:th)?s?\b"
     r"|\bones\b|\bunits?\b"
 )
+_COUNTED = re.compile(rf"\b(\d{{1,9}}|[a-z]+) '?({COLUMN.pattern}|one\b)")
+_APPARATUS = r"\brods?\b|base[ -](?:ten|10)|dienes|abacus|place[ -]value (?:count|chart|grid|tab)"
 
 
 def digits_of(number: Num) -> dict[int, int]:
     """Each written digit by its power of ten, from the left."""
     digits = [int(character) for character in show(number) if character.isdigit()]
     return {len(digits) - number.places - at: digit for at, digit in enumerate(digits, 1)}
-
-
-def column_name(power: int) -> str:
-    name = to_words(10 ** abs(power)).removeprefix("one ")
-    return "ones" if not power else f"{name}ths" if power < 0 else f"{name}s"
 
 
 def _written_numbers(problem: Problem) -> list[Num]:
@@ -58,14 +61,11 @@ class DigitValue(Checked):
     def slip(self, power: int, variant: str) -> Slip:
         note = f"Reads the {self.digit} as {column_name(power)}"
         key = self.problem.key
-        if self.problem.value == self.digit * TEN**self.power and not _named_column(
-            key, plural=True
-        ):
-            is_fraction = top_and_bottom(self.problem.expr) and power < 0
-            worth = (
-                fraction(self.digit, 10**-power) if is_fraction else num(self.digit * TEN**power)
-            )
-            return Slip(worth, note=note, variant=variant)
+        is_worth = self.problem.value == self.digit * TEN**self.power
+        if is_worth and not _named_column(key, plural=True):
+            if power < 0 and top_and_bottom(self.problem.expr):
+                return Slip(fraction(self.digit, 10**-power), note=note, variant=variant)
+            return Slip(num(self.digit * TEN**power), note=note, variant=variant)
         old = list(COLUMN.finditer(key.lower()))[-1]
         name = column_name(power) if old[0].endswith("s") else column_name(power)[:-1]
         name = name.capitalize() if key[old.start()].isupper() else name
@@ -128,10 +128,9 @@ def digit(problem: Problem) -> Iterator[Task]:
                 yield DigitValue(problem, figure, power)
                 return
         if problem.says(r"significant (?:fig|dig)") and not problem.says("round|correct to"):
-            for nth in (
-                n for n, name in enumerate(ORDINALS, 1) if problem.says(rf"{name}|\b{n}[a-z]")
-            ):
-                yield WhichDigit(problem, number, magnitude(number.value) - nth + 1, nth)
+            for nth, name in enumerate(ORDINALS, 1):
+                if problem.says(rf"{name}|\b{nth}[a-z]"):
+                    yield WhichDigit(problem, number, magnitude(number.value) - nth + 1, nth)
         elif problem.says(r"(?:which|what) digit.*(?:decide|look|tell|determine)"):
             for accuracy in accuracies(problem):
                 yield WhichDigit(problem, number, magnitude(accuracy.step_for(number.value)) - 1)
@@ -163,9 +162,7 @@ def _pieces(expr: Expr) -> list[tuple[int, int]]:
 def _counted(problem: Problem) -> list[tuple[int, int]]:
     """The parts in "3 hundreds, four tens and 1 one"."""
     pieces = []
-    for count, name in re.findall(
-        rf"\b(\d{{1,9}}|[a-z]+) '?({COLUMN.pattern}|one\b)", problem.lower
-    ):
+    for count, name in _COUNTED.findall(problem.lower):
         value = int(count) if count.isdigit() else exact(from_words(count) or num(0))
         if value and (size := place_value(name)) and (count.isdigit() or name.endswith("s")):
             pieces.append((int(value), magnitude(size)))
@@ -202,13 +199,10 @@ def partition(problem: Problem) -> Iterator[Partition]:
 @reader
 def modelled(problem: Problem) -> Iterator[Partition]:
     """A number that is shown with blocks or counters."""
-    apparatus = (
-        r"\brods?\b|base[ -](?:ten|10)|dienes|abacus|place[ -]value (?:count|chart|grid|tab)"
-    )
-    is_asked = problem.says(r"(?:what|which) (?:\w+ ){0,2}(?:number|decimal)") and not problem.says(
-        r"\badd|remov|\bmove|more|less|multipl|\bdivide"
-    )
-    if isinstance(key := problem.expr, Num) and is_asked and problem.says(apparatus):
+    if not isinstance(key := problem.expr, Num) or not problem.says(_APPARATUS):
+        return
+    is_changed = problem.says(r"\badd|remov|\bmove|more|less|multipl|\bdivide")
+    if problem.says(r"(?:what|which) (?:\w+ ){0,2}(?:number|decimal)") and not is_changed:
         pieces = tuple((count, power) for power, count in digits_of(key).items() if count)
         if 1 < len(pieces) < 8:
             yield Modelled(problem, pieces, False)
@@ -294,12 +288,12 @@ def wrong_digit(task: WhichDigit) -> Iterator[Slip]:
 def closes_the_gaps(task: Partition) -> Iterator[Slip]:
     pieces = sorted(task.pieces, key=lambda piece: -piece[1])
     if len(pieces) > 1:
-        lowest = min(pieces[-1][1], 0) and max(
-            pieces[-1][1], min(pieces[0][1] - len(pieces) + 1, 0)
-        )
+        first, last = pieces[0][1], pieces[-1][1]
+        # Whole numbers close up to the ones. Decimals take only as many places as they need.
+        lowest = min(max(last, first - len(pieces) + 1), 0)
         closed = [(count, lowest + len(pieces) - at) for at, (count, _) in enumerate(pieces, 1)]
         yield task.slip(closed, "Closes up the empty places")
-        packed = [(count, pieces[0][1] - at) for at, (count, _) in enumerate(pieces)]
+        packed = [(count, first - at) for at, (count, _) in enumerate(pieces)]
         yield task.slip(packed, "Puts the digits side by side from the left", "left")
 
 

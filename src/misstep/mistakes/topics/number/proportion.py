@@ -18,14 +18,14 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.calculation import is_tidy as is_ended
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.number._givens import (
     Checked,
     Given,
     as_the_key_is,
     givens,
     in_unit,
-    is_tidy,
+    is_plausible,
 )
 
 NAMED = r"proportion|∝|varies"
@@ -63,9 +63,9 @@ class Proportion(Task):
             return replace(
                 slip, answer=decimal(round_to(value, Fraction(1, 100)), 2 * (value % 1 > 0))
             )
-        if not is_tidy(value, self.problem):
+        if not is_plausible(value, self.problem):
             return None
-        if self.problem.style.unit == "£" and value < 1 and is_ended(value, 2):
+        if self.problem.style.unit == "£" and value < 1 and is_tidy(value, 2):
             pence = Quantity(num(value * 100), "p")
             return replace(slip, answer=pence, calculation=slip.calculation * 100)
         if self.problem.style.unit == "p" and value >= 100:
@@ -95,12 +95,14 @@ def _alike(a: Given, b: Given) -> bool:
 
 @reader
 def proportion(problem: Problem) -> Iterator[Proportion]:
+    if not problem.value or len(givens(problem)) < 3 or problem.says(r"ratio\b|\d:\d"):
+        return
     stated = [given for given in givens(problem) if given.value > 0 and given.unit != "%"]
     shares = [given for given in givens(problem) if given.unit == "%" and given.value > 0]
     if len(shares) == 2 and len(stated) == 1:
         shares = [replace(g, expr=num(g.value * 100), value=g.value * 100) for g in shares]
         stated = sorted(stated + shares, key=lambda given: given.start)
-    if not problem.value or not 3 <= len(stated) <= 7 or problem.says(r"ratio\b|\d:\d"):
+    if not 3 <= len(stated) <= 7:
         return
     is_named = problem.says(NAMED)
     if problem.says(r"picture|area|volume") and not is_named and len(stated) > 3:
@@ -111,15 +113,12 @@ def proportion(problem: Problem) -> Iterator[Proportion]:
         stated = [given for given in stated if problem.lower[given.start - 1] != "^"]
     may_be_inverse = problem.says(r"inverse|takes?\b|how long|last|days|hours")
     found = []
-    for old, partner, new in permutations(stated, 3):
-        if (
-            new.value in (old.value, problem.value)
-            or abs(stated.index(old) - stated.index(partner)) > 4
-        ):
+    for (i, old), (j, partner), (_, new) in permutations(enumerate(stated), 3):
+        if abs(i - j) > 4 or not (_alike(old, new) or (is_rate and len(stated) == 3)):
             continue
-        if not _alike(old, new) and not (is_rate and len(stated) == 3):
+        if new.value in (old.value, problem.value):
             continue
-        new, partner = in_unit(new, old.unit), _as_key(partner, problem)
+        new, partner = in_unit(new, old.unit), in_unit(partner, problem.style.unit)
         for inverse in (False, True) if may_be_inverse else (False,):
             scale = float(new.value / old.value) ** float(-power if inverse else power)
             if abs(float(partner.value) * scale - float(problem.value)) < 0.051:
@@ -128,10 +127,6 @@ def proportion(problem: Problem) -> Iterator[Proportion]:
                 found.append((rank, task))
     if found:
         yield min(found, key=lambda row: row[0])[1]
-
-
-def _as_key(given: Given, problem: Problem) -> Given:
-    return in_unit(given, problem.style.unit)
 
 
 @mistake(
@@ -204,9 +199,9 @@ def wrong_rate(task: Proportion) -> Iterator[Expr]:
     example=("4 pens cost 60p. How much do 6 pens cost?", "90p", "15p"),
 )
 def stops_at_one(task: Proportion) -> Iterator[Slip]:
-    old = raised(task.old, task.power)
     if evaluate(task.old) == 1:
         return
+    old = raised(task.old, task.power)
     yield Slip(calculation=task.partner * old if task.inverse else task.partner / old)
     if task.power == 1:
         yield Slip(calculation=task.new / task.old, variant="factor")
@@ -279,11 +274,8 @@ class ConversionGraph(Checked):
 
 @reader
 def conversion_graph(problem: Problem) -> Iterator[ConversionGraph]:
-    if (
-        not (key := problem.value)
-        or not problem.says("graph")
-        or not problem.says("conver|exchang")
-    ):
+    key = problem.value
+    if not key or not problem.says("graph") or not problem.says("conver|exchang"):
         return
     points = [found.answer.coords for found in problem.maths if isinstance(found.answer, Point)]
     amounts = [number.expr for number in problem.numbers[:20] if not number.pictured]
@@ -328,10 +320,11 @@ class MapScale(Task):
 
 @reader
 def map_scale(problem: Problem) -> Iterator[MapScale]:
-    scale = problem.says(r"\b1 ?: ?(\d{2,9})\b") if problem.says(r"\bscale\b") else None
-    for given in givens(problem) if scale else ():
+    if not problem.says(r"\bscale\b") or not (scale := problem.says(r"\b1 ?: ?(\d{2,9})\b")):
+        return
+    for given in givens(problem):
         old, new = unit_of(given.unit), unit_of(problem.style.unit)
-        if scale and old and new and old.dimension == new.dimension:
+        if old and new and old.dimension == new.dimension:
             yield MapScale(problem, given.expr, Fraction(scale[1]), True, new.size / old.size)
             yield MapScale(problem, given.expr, Fraction(scale[1]), False, old.size / new.size)
 

@@ -25,7 +25,7 @@ from misstep.mistakes.topics.number._givens import (
     givens,
     in_unit,
     is_percent,
-    is_tidy,
+    is_plausible,
     said,
 )
 
@@ -90,14 +90,11 @@ class Sharing(Task):
     def slip(self, shares: Sequence[Expr], note: str, variant: str = "") -> Iterator[Slip]:
         if len(shares) > 1:
             yield Slip(self._filled(shares), note=note, variant=variant)
-        elif is_tidy(exact(shares[0]), self.problem):
+        elif is_plausible(exact(shares[0]), self.problem):
             yield Slip(None, shares[0], note, variant)
 
     def finish(self, slip: Slip) -> Slip | None:
         return as_the_key_is(slip, self.problem)
-
-    def meanings(self) -> dict[Fraction, str]:
-        return _meanings(self.ratio)
 
 
 def _meanings(ratio: Parts) -> dict[Fraction, str]:
@@ -173,7 +170,7 @@ def other_fraction(task: AsFraction) -> Iterator[Slip]:
     example=("Al and Bo share cash in the ratio 2:3. Al gets £30. What does Bo get?", "£45", "£18"),
 )
 def wrong_known(task: Sharing) -> Iterator[Slip]:
-    meanings = task.meanings()
+    meanings = _meanings(task.ratio)
     for known, name in meanings.items():
         if known != task.known and (known,) != task.wanted and name != "difference":
             variant = f"{name}-for-{meanings[task.known]}"
@@ -195,7 +192,7 @@ def wrong_known(task: Sharing) -> Iterator[Slip]:
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£25", "£15"),
 )
 def wrong_wanted(task: Sharing) -> Iterator[Slip]:
-    meanings = task.meanings()
+    meanings = _meanings(task.ratio)
     if len(task.wanted) > 1:
         shares = task.shares(task.known, task.wanted[::-1])
         yield from task.slip(shares, "Gives the shares in the wrong order", "reversed")

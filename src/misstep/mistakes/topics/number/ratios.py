@@ -32,13 +32,13 @@ def simplest(parts: Sequence[Fraction]) -> Parts:
 
 def _key_parts(problem: Problem) -> Parts:
     """The key's numbers, if it is a ratio: 3:5, 3 to 5, or 3/5 where a ratio is asked for."""
+    if not isinstance(problem.answer, Ratio) and not problem.says("ratio"):
+        return ()
     values = [exact(number) for number in problem.style.numbers]
     if len(values) == 1 and problem.says(r"(?:the|a|which|what) ratio(?! \d)(?![^.]*fraction)"):
         is_wanted = not problem.says("fraction")
         return tuple(map(Fraction, top_and_bottom(problem.expr) or ())) if is_wanted else ()
-    is_ratio = isinstance(problem.answer, Ratio) or (
-        problem.says("ratio") and re.search(r"\d\W*(?::|to)\W*\d", problem.key)
-    )
+    is_ratio = isinstance(problem.answer, Ratio) or re.search(r"\d\W*(?::|to)\W*\d", problem.key)
     parts = tuple(value for value in values if value and value > 0)
     return parts if is_ratio and 2 <= len(parts) == len(values) <= 4 else ()
 
@@ -250,10 +250,10 @@ def fraction_as_ratio(task: Writing) -> Iterator[Slip]:
     if written and len(task.source) == len(task.key):
         written = [top_and_bottom(g.expr) or g.value.as_integer_ratio() for g in task.source]
     if len(written) == len(task.key):
-        for variant, parts in zip(
-            ("numerators", "denominators"), zip(*written, strict=True), strict=True
-        ):
-            yield task.slip([Fraction(part) for part in parts], f"Uses only the {variant}", variant)
+        for row, variant in enumerate(("numerators", "denominators")):
+            yield task.slip(
+                [Fraction(pair[row]) for pair in written], f"Uses only the {variant}", variant
+            )
     elif len(written) == 1 and len(task.key) == 2:
         top, bottom = map(Fraction, written[0])
         note = f"Reads {top}/{bottom} as a ratio of the two parts"

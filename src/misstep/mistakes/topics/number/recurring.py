@@ -35,14 +35,13 @@ class Dots(Checked):
 
 @reader
 def dots(problem: Problem) -> Iterator[Dots]:
-    key, site = problem.expr, _WRITTEN_OUT.search(problem.key)
-    if site:
-        numbers = [given.expr for given in givens(problem)]
-    else:
-        numbers = [key] if key and _WRITTEN_OUT.search(problem.text) else []
-    for number in numbers[:1]:
-        if isinstance(number, Num) and number.recurring and number.places < 6:
-            yield Dots(problem, number, site)
+    number = problem.expr
+    if site := _WRITTEN_OUT.search(problem.key):
+        number = next((given.expr for given in givens(problem)), None)
+    if not isinstance(number, Num) or not number.recurring or number.places >= 6:
+        return
+    if site or _WRITTEN_OUT.search(problem.text):
+        yield Dots(problem, number, site)
 
 
 @mistake(

@@ -30,6 +30,10 @@ from misstep.mistakes.topics.number._givens import (
     top_and_bottom,
 )
 
+_ASKED = (
+    r"what (?:\w+ )?(?:fraction|per ?cent|part|proportion|decimal)|as a (?:fraction|per)|shaded"
+    r"|(?:fraction|percent(?:age)?) of|□ ?%"
+)
 _CHANGE = r"increas|decreas|change|profit|loss|discount|rise|rose|f[ae]ll|drop|reduc|mark|error|sav"
 
 
@@ -51,9 +55,9 @@ class Comparison(Task):
         """As the key would give it, which may be rounded to a whole percentage."""
         whole = round_to(share, Fraction(1, 100))
         is_rounded = self.in_percent and self.problem.says("nearest|about|approx")
-        return (
-            whole if is_rounded and whole * self.scale == self.problem.value else share
-        ) * self.scale
+        if is_rounded and whole * self.scale == self.problem.value:
+            share = whole
+        return share * self.scale
 
     def finish(self, slip: Slip) -> Slip | None:
         if slip.calculation is None or (value := exact(slip.calculation)) is None or value <= 0:
@@ -120,13 +124,7 @@ def _pairs(problem: Problem) -> Iterator[tuple[Given, Given]]:
 
 @reader
 def part_of_whole(problem: Problem) -> Iterator[Task]:
-    asks = (
-        r"what (?:\w+ )?(?:fraction|per ?cent|part|proportion|decimal)|as a (?:fraction|per)|shaded"
-    )
-    if not problem.value or (
-        not is_percent(problem.expr)
-        and not problem.says(asks + r"|(?:fraction|percent(?:age)?) of|□ ?%")
-    ):
+    if not problem.value or not (is_percent(problem.expr) or problem.says(_ASKED)):
         return
     if problem.says(r"\bratio\b|probab|\d over \d") or shown_calculations(problem):
         return

@@ -46,6 +46,7 @@ _CALLED_FOR: dict[Operator, str] = {
 }
 """Questions that can hardly be answered without a certain operation."""
 _CONVERTED = "converted"
+_ALGEBRA = r"\d[a-z]\b ?[-+=)^]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)"
 _OTHER_TOPICS = (
     r"median|\bmod(?:e|al)\b|\bmean\b|sequence|probabilit|angle\b(?<!rectangle)|graph|equation"
     r"|symmetr|compo\w+ shape|factor|function|not needed|pattern"
@@ -79,12 +80,12 @@ class Way(NamedTuple):
 
 def is_story(problem: Problem) -> bool:
     """Whether the stem is prose about numbers, with no algebra in it, and the key one number."""
-    algebra = r"\d[a-z]\b ?[-+=)^]|\b[a-z] ?[-+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)"
     is_sentence = isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3
-    is_number = problem.expr is not None and is_literal(problem.expr) and not is_sentence
-    is_prose = problem.lower.count(" ") >= 5 and not problem.says(algebra)
-    has_one_answer = problem.says("how (?:many|much)") or not problem.judge.open_ended
-    return is_number and is_prose and bool(has_one_answer)
+    if problem.expr is None or not is_literal(problem.expr) or is_sentence:
+        return False
+    if problem.lower.count(" ") < 5 or problem.says(_ALGEBRA):
+        return False
+    return not problem.judge.open_ended or bool(problem.says("how (?:many|much)"))
 
 
 def suspicion(problem: Problem) -> float:

@@ -63,7 +63,7 @@ class Term:
         return self.to_use > 1 or (self.to_use == 1 and self.to_skip > 0.5)
 
 
-def terms_of(problem: Problem) -> list[Term]:
+def story_terms(problem: Problem) -> list[Term]:
     """The stem's numbers, then those that its words and units imply."""
     stated = [_as_money(g, problem) for g in givens(problem) if g.value > 0]
     unasked = _unasked(stated, problem)

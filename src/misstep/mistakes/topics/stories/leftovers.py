@@ -8,7 +8,7 @@ from fractions import Fraction
 from misstep import maths
 from misstep.maths import Expr, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake
-from misstep.mistakes.topics.number._givens import is_tidy, said
+from misstep.mistakes.topics.number._givens import is_plausible, said
 from misstep.mistakes.topics.stories._search import Search
 
 _COUNTS = r"how many|(?:est|least|most|imum) number|fewest|the most|how much.*left"
@@ -120,7 +120,7 @@ def keeps_part_of_a_group(task: Grouping) -> Iterator[Slip]:
 )
 def does_not_divide(task: Grouping) -> Iterator[Slip]:
     for variant, expr in ("subtract", task.total - task.size), ("multiply", task.total * task.size):
-        if is_tidy(exact(expr), task.problem):
+        if is_plausible(exact(expr), task.problem):
             yield Slip(calculation=expr, variant=variant)
     if not is_literal(task.total):
         yield Slip(calculation=task.total, variant="total")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import accumulate
 from math import inf
 from operator import add
@@ -14,9 +14,9 @@ from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact
 from misstep.mistakes.calculation import value_of
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.arithmetic import columns
-from misstep.mistakes.topics.number._givens import MONEY, Given, givens, is_tidy
+from misstep.mistakes.topics.number._givens import MONEY, Given, givens, is_plausible
 from misstep.mistakes.topics.stories._search import Search, is_story, worth
-from misstep.mistakes.topics.stories._story_numbers import conversions, terms_of
+from misstep.mistakes.topics.stories._story_numbers import conversions, story_terms
 from misstep.mistakes.topics.stories.leftovers import groupings
 
 _LOSS = r"los[te]|drop|f[ae]ll|descend|withdr|decreas|below|owe|debt|sink|sank|penalt"
@@ -40,11 +40,15 @@ class Story(Calculation):
         """Whether it has several steps, other than the adding up of one column."""
         return len(self.operations) > 1 and not columns.addends(self.expr)
 
-    @property
+    @cached_property
     def factors(self) -> set[Num]:
         """The numbers that only convert between units."""
         stated = {given.value for given in givens(self.problem)}
         return {Num(factor) for factor in conversions(self.problem).keys() - stated}
+
+    @cached_property
+    def prices(self) -> set[Expr]:
+        return {given.expr for given in self.stated if given.unit in MONEY}
 
     def parts(self) -> Iterator[Step]:
         for step in super().parts():
@@ -64,7 +68,11 @@ class Story(Calculation):
             return None
         has_decimals = problem.says(r"\d\.\d") and (1000 * value).denominator == 1
         divides = isinstance(slip.calculation, Op) and slip.calculation.op == "÷" and value > 2
-        if is_tidy(value, problem) or has_decimals or (divides and problem.style.unit in MONEY):
+        if (
+            is_plausible(value, problem)
+            or has_decimals
+            or (divides and problem.style.unit in MONEY)
+        ):
             return slip
         return replace(slip, answer=round(value)) if divides and problem.says("how many") else None
 
@@ -96,7 +104,7 @@ def story(problem: Problem) -> Iterator[Task]:
         return
     if key < 0 and not problem.says(_LOSS):
         return
-    search = Search(problem, terms_of(problem))
+    search = Search(problem, story_terms(problem))
     expr, cost = search.cheapest(abs(key))
     if key < 0:
         yield from _repeated_loss(problem, expr)

@@ -12,7 +12,7 @@ from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.number._givens import TEN, Checked, givens, said
 from misstep.mistakes.topics.number.estimates import Estimate
 from misstep.mistakes.topics.stories._search import Search, is_story
-from misstep.mistakes.topics.stories._story_numbers import Term, terms_of
+from misstep.mistakes.topics.stories._story_numbers import Term, story_terms
 from misstep.mistakes.topics.stories.stories import ROUGHLY
 
 _STEPS: tuple[Callable[[Fraction], Fraction], ...] = (
@@ -49,7 +49,7 @@ def rough_story(problem: Problem) -> Iterator[Estimate | Spread]:
 
 def _estimates(problem: Problem, key: Fraction) -> Iterator[Estimate]:
     """Search with the numbers rounded, each under its own name, until the key comes out."""
-    terms = terms_of(problem)
+    terms = story_terms(problem)
     values = [term.given.value for term in terms if term.given.end and term.given.value > 1]
     for steps in dict.fromkeys(tuple(map(step_for, values)) for step_for in _STEPS):
         step_of = dict(zip(values, steps, strict=True))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from misstep.maths import Operator
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE
+from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, VERBS
 from misstep.mistakes.topics.number._givens import NEGATED, Checked
 from misstep.mistakes.topics.stories.story_sentences import KIN
 from misstep.mistakes.wording import cased_like, edited
@@ -22,7 +22,7 @@ _ORDERED = re.compile(
     rf"quotient of ({_OPERAND}) and ({_OPERAND})"
     rf"|({_OPERAND}) (?:less than|(?:divided|decreased) by|minus|subtracted from) ({_OPERAND})"
 )
-_SIGNS: dict[str, Operator] = {"add": "+", "subtract": "-", "multiply": "*", "divide": "÷"}
+_SIGNS = {verb: sign for sign, verb in VERBS.items()}
 _PHRASES = {
     "+": ("add {a} and {b}", "add {b}", "add {b} to {a}"),
     "-": ("subtract {b} from {a}", "subtract {b}", "subtract {b} from {a}"),

@@ -52,7 +52,8 @@ class Model(Sentence):
                 wrong = replace(wrong, place, self._joined(sign, a, b))
         how = "which " + " and ".join(dict.fromkeys(_VERBS[sign] for sign in signs.values()))
         is_true = not self.result or variables(wrong - self.result) or self.worked_out(wrong)
-        yield from islice(self.gives(wrong, how, variant), 1) if is_true else ()
+        if is_true:
+            yield from islice(self.gives(wrong, how, variant), 1)
 
     def _joined(self, sign: Operator, a: Expr, b: Expr) -> Expr:
         """A number stands beside a letter, unless the key writes signs for such things."""
@@ -132,9 +133,10 @@ def misreads_one_action(task: Model) -> Iterator[Slip]:
 )
 def combines_the_known(task: Model) -> Iterator[Slip]:
     match task.expr, task.result:
-        case Op(
-            sign, (Var() as unknown, Num() as known) | (Num() as known, Var() as unknown)
-        ), Num() as end:
+        case (
+            Op(sign, (Var() as unknown, Num() as known) | (Num() as known, Var() as unknown)),
+            Num() as end,
+        ):
             wrong = Op(sign if sign in "+*" else INVERSE[sign], (known, end))
             if exact(wrong) != solution(task.expr, end):
                 note = f"Combines {show(known)} and {show(end)} to get {show(unknown)}"

@@ -12,7 +12,7 @@ from misstep.mistakes.topics.stories.stories import Story
 
 @last_resort
 def terse_story(problem: Problem) -> Iterator[Story]:
-    if problem.value and len(stated := tuple(givens(problem))) == 2:
+    if problem.value and len(stated := givens(problem)) == 2:
         amounts = [in_unit(given, problem.style.unit).expr for given in stated]
         is_money = all(given.unit in MONEY for given in stated)
         for a, b in permutations(amounts):

@@ -10,10 +10,10 @@ from misstep import maths
 from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, walk
 from misstep.mistakes import Calculation, Slip, mistake
 from misstep.mistakes.topics.arithmetic import columns
+from misstep.mistakes.topics.arithmetic.number_sentences import VERBS
 from misstep.mistakes.topics.number._givens import MONEY
 from misstep.mistakes.topics.stories.stories import Story
 
-_NAMES = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
 _MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
 _MISREMEMBERED |= {10: (100,), 100: (10, 1000), 1000: (100,)}
 _REGROUPINGS = {
@@ -26,7 +26,7 @@ _REGROUPINGS = {
 def steps(expr: Expr) -> Iterator[tuple[Place, Op]]:
     """The four operations within a calculation."""
     for place, node in walk(expr):
-        if isinstance(node, Op) and node.op in _NAMES:
+        if isinstance(node, Op) and node.op in VERBS:
             yield place, node
 
 
@@ -55,16 +55,14 @@ def stops_early(task: Story) -> Iterator[Slip]:
     example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$17"),
 )
 def leaves_out_a_number(task: Story) -> Iterator[Slip]:
-    prices = {given.expr for given in task.stated if given.unit in MONEY}
-    factors = task.factors
     for place, node in steps(task.expr):
         a, b = node.args
         for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
             # Nobody adds up how many things there are in place of what they cost.
-            is_needed = dropped in factors or (node.op == "*" and dropped in prices)
+            is_needed = dropped in task.factors or (node.op == "*" and dropped in task.prices)
             if place and is_literal(dropped) and not is_needed:
                 calculation = maths.replace(task.expr, place, kept)
-                yield Slip(None, calculation, f"Leaves out the {show(dropped)}", _NAMES[node.op])
+                yield Slip(None, calculation, f"Leaves out the {show(dropped)}", VERBS[node.op])
 
 
 @mistake(
@@ -92,10 +90,9 @@ def wrong_factor(task: Story) -> Iterator[Slip]:
     example=("Rae cuts 8 yards of cord into pieces of 4 feet. How many pieces?", "6", "2"),
 )
 def does_not_convert(task: Story) -> Iterator[Slip]:
-    factors = task.factors
     for place, node in steps(task.expr) if task.is_chain else ():
         for kept, dropped in node.args, node.args[::-1]:
-            if dropped in factors:
+            if dropped in task.factors:
                 yield Slip(None, maths.replace(task.expr, place, kept), "Does not convert")
 
 
@@ -208,7 +205,8 @@ def guesses_the_operation(task: Story) -> Iterator[Slip]:
     elif task.expr.op in "*÷" and isinstance(key, Num) and key.places:
         wrong = Op("÷", task.expr.args[::-1]) if task.expr.op == "÷" else large / small
         value = maths.round_to(maths.evaluate(wrong), Fraction(1, 10**key.places))
-        yield from [Slip(value, wrong, variant="rounded")] * (value > 0)
+        if value > 0:
+            yield Slip(value, wrong, variant="rounded")
 
 
 @mistake(
@@ -218,12 +216,10 @@ def guesses_the_operation(task: Story) -> Iterator[Slip]:
     example=("Gil buys 2 maps at $7 each and 5 pins at $3 each. What does he pay?", "$29", "$10"),
 )
 def buys_one_of_each(task: Story) -> Iterator[Slip]:
-    prices = {given.expr for given in task.stated if given.unit in MONEY}
-
     def singly(expr: Expr) -> Expr:
         match expr:
-            case Op("*", (a, b)) if is_literal(a) and is_literal(b) and {a, b} & prices:
-                return a if a in prices else b
+            case Op("*", (a, b)) if is_literal(a) and is_literal(b) and {a, b} & task.prices:
+                return a if a in task.prices else b
             case Op("+" | "-" as op, args):
                 return Op(op, tuple(map(singly, args)))
         return expr
