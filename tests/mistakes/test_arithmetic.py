@@ -1,6 +1,7 @@
 """Reading calculations, and what must hold for every mistake that is made in one."""
 
 from fractions import Fraction
+from math import isqrt
 from random import Random
 
 import pytest
@@ -178,3 +179,44 @@ def test_a_slip_in_one_line_of_a_method_is_carried_down():
     key = "5 + 2 = 7\n0.8 + 0.6 = 1.4\n7 + 1.4 = 8.4"
     wrong = "5 + 2 = 7\n0.8 + 0.6 = 0.14\n7 + 0.14 = 7.14"
     assert wrong in offered("Which shows a way to work out 5.8 + 2.6?", key)
+
+
+@pytest.mark.parametrize("radicand", [2, 3, 6, 70])
+def test_no_interval_that_holds_a_root_is_offered(radicand):
+    low = isqrt(radicand)
+    options = offered(f"√{radicand} lies between which whole numbers?", f"{low} and {low + 1}")
+    assert options
+    for a, b in (map(int, option.split(" and ")) for option in options):
+        assert not a**2 < radicand < b**2
+
+
+def test_only_true_facts_are_offered_where_the_key_is_the_false_one():
+    options = offered("Given that 0 × 5 = 0, which of these is not true?", "5 × 0 = 5")
+    assert options == {"0 ÷ 5 = 0", "5 × 0 = 0"}
+    assert not offered("Given that 2^3 = 8, which of these is not true?", "3^2 = 8")
+
+
+def test_a_fact_about_multiplying_by_zero_does_not_explain_a_division():
+    def uses_the_fact(stem):
+        return any("zero_changes_nothing" in d.source for d in analysed(stem, "2").mistakes)
+
+    assert uses_the_fact("Work out 0 × 5 + 2")
+    assert not uses_the_fact("Work out 0 ÷ 5 + 2")
+
+
+def test_the_feedback_on_a_cube_root_does_not_describe_a_square_root():
+    mistakes = analysed("Work out ∛8000", "20").mistakes
+    feedback = {d.feedback for d in mistakes if d.source.startswith("mistake:roots.")}
+    assert len(feedback) >= 4
+    assert not any("by itself" in text for text in feedback)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option", "words"),
+    [
+        ("Work out 8.6 ÷ 2", "4.3", "4.6", "divides only the whole-number part"),
+        ("Work out -9 + 4", "-5", "5", "the wrong sign"),
+    ],
+)
+def test_a_misconception_fits_each_case_that_its_rule_covers(stem, key, option, words):
+    assert any(d.text == option and words in d.misconception for d in analysed(stem, key).mistakes)

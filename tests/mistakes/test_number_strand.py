@@ -1,3 +1,5 @@
+"""Factors, rounding, estimates, ratio and the rest: no option answers the question too."""
+
 import random
 import re
 from fractions import Fraction
@@ -5,61 +7,18 @@ from fractions import Fraction
 import pytest
 
 from misstep.core.records import Question
-from misstep.maths import evaluate, parse, show
+from misstep.maths import evaluate, parse
 from misstep.mistakes import Problem, analyse
-from misstep.mistakes.topics.stories.leftovers import Grouping
-from misstep.mistakes.topics.stories.stories import story
+from misstep.mistakes.problem import _patterns
+from misstep.mistakes.topics.number.common_factors import cancelling
+from misstep.mistakes.topics.number.counting import counting_on
+from misstep.mistakes.topics.number.statements import statement
 
 
 def offered(stem, key):
     analysis = analyse(Question(stem=stem, key=key))
     assert not analysis.faults
     return {distractor.text for distractor in analysis.mistakes}
-
-
-@pytest.mark.parametrize(
-    ("stem", "key", "calculation"),
-    [
-        ("Uma buys 7 pads at $3 each. What is her change from $50?", "$29", "50 - 7 × 3"),
-        ("Kit bakes 4 dozen rolls and sells 31. How many are left?", "17", "4 × 12 - 31"),
-        ("Oz reads 35 pages each day. How many will he read in 2 weeks?", "490", "35 × 2 × 7"),
-        ("Two teas at £1.35 each and a bun at 80p cost what in total?", "£3.50", "2 × 1.35 + 0.8"),
-        ("In 2011 a zoo had 640 birds. In 2015 it had 915. How many more?", "275", "915 - 640"),
-        ("Votes: Ann 14, Bob 9, Cyd 23, Dee 6. How many more had Cyd than Dee?", "17", "23 - 6"),
-        ("Li has 26 pins. Mo has 9 fewer than Li. How many have they in all?", "43", "26 + 26 - 9"),
-        ("Jo has 7 dimes and 3 nickels. How much money is that?", "85¢", "7 × 10 + 3 × 5"),
-    ],
-)
-def test_the_search_finds_the_calculation_that_a_story_tells(stem, key, calculation):
-    (task,) = story(Problem(stem, key))
-    assert show(task.expr) == calculation
-
-
-@pytest.mark.parametrize(
-    ("question", "key", "wanted"),
-    [
-        ("How many boxes are needed?", "9", "up"),
-        ("How many boxes can be filled?", "8", "down"),
-        ("How many eggs are left over?", "5", "remainder"),
-    ],
-)
-def test_the_key_says_what_to_do_with_a_remainder(question, key, wanted):
-    (task,) = story(Problem(f"There are 53 eggs, and each box holds 6. {question}", key))
-    assert isinstance(task, Grouping)
-    assert task.wanted == wanted
-
-
-@pytest.mark.parametrize(
-    ("stem", "key"),
-    [
-        ("What is the median of these numbers? 3, 3, 9, 14, 20", "9"),
-        ("What is the next term of this sequence? 4, 11, 18, 25", "32"),
-        ("Find the value of t when 5t + 4 = 19 is true.", "3"),
-        ("Uma buys 7 pads at $3 each. What is her change from $50?", "$31.17"),
-    ],
-)
-def test_the_search_does_not_believe_a_coincidence(stem, key):
-    assert not list(story(Problem(stem, key)))
 
 
 def test_no_tempting_number_has_the_property_that_is_asked_for():
@@ -140,3 +99,63 @@ def test_the_options_are_calculations_where_a_calculation_is_asked_for():
     options = offered(stem, "7(9 + 2)")
     assert "9 × 7 + 2" in options
     assert not any(text.isdigit() for text in options)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "right"),
+    [
+        ("Which ratio is not in its simplest form?", "4:6", "6:4"),
+        ("Which of these ratios can be simplified?", "4:6", "4:10"),
+        ("Which calculation does not increase 60 by 15%?", "60 × 0.15", "60 × 0.85"),
+        ("Which calculation does not increase 60 by 15%?", "60 × 0.15", "60 ÷ 15"),
+        ("Which does not show 60 as a product of primes?", "4 × 3 × 5", "2 × 3 × 5"),
+        ("Which is not a way to add 99?", "Add 100 then add 1", "Subtract 100 then add 1"),
+    ],
+)
+def test_a_key_that_is_the_wrong_one_gets_no_other_wrong_one_beside_it(stem, key, right):
+    assert right not in offered(stem, key)
+
+
+def test_dividing_by_the_constant_is_offered_only_where_the_stem_fixes_it():
+    assert "y = x/k" not in offered("y is proportional to x. Write the equation.", "y = kx")
+    stem = "y is proportional to x, and y = 20 when x = 4. Find the equation."
+    assert "y = x/5" in offered(stem, "y = 5x")
+
+
+@pytest.mark.parametrize(
+    ("fraction", "key"), [("6/6", "6"), ("1/6", "1"), (f"{10**15 - 2}/{10**15}", "2")]
+)
+def test_a_fraction_with_no_factors_to_search_is_not_read_as_cancelling(fraction, key):
+    stem = "To simplify {}, what do you divide by?"
+    assert offered(stem.format("12/18"), "6")
+    assert not list(cancelling(Problem(stem.format(fraction), key)))
+
+
+def test_the_start_is_not_taken_for_the_step_that_begins_with_its_digits():
+    tasks = counting_on(Problem("Count on in steps of 25 from 2. What is next?", "27"))
+    assert {(task.start, task.step) for task in tasks} == {(2, 25)}
+
+
+def test_a_question_leaves_no_pattern_of_its_own_in_memory():
+    def ask(n, name):
+        analyse(Question(stem=f"Count on in steps of {n} from 90.", key=str(90 + n)))
+        analyse(Question(stem=f"{8 * n + 6} ÷ 8 is {n} r 6. Give it as a decimal.", key=f"{n}.75"))
+        list(statement(Problem(f"Compare {name} and Bo.", f"{name} has more than Bo")))
+
+    ask(11, "Al")
+    known = set(_patterns)
+    ask(13, "Cy")
+    assert set(_patterns) == known
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option", "words"),
+    [
+        ("Count on in steps of 25 from 100. What is next?", "125", "124", "size of the step"),
+        ("£1 buys €1.20. How many euros does £30 buy?", "€36", "€31.20", "multiply it"),
+        ("A bow takes 2.5 m of tape. How many can be made from 19 m?", "7", "9", "whole part"),
+    ],
+)
+def test_an_outcome_with_its_own_misconception_has_feedback_to_match(stem, key, option, words):
+    mistakes = analyse(Question(stem=stem, key=key)).mistakes
+    assert any(d.text == option and words in d.feedback for d in mistakes)

@@ -36,11 +36,46 @@ def offered(stem, key):
         ("A jar is $4. A cup is $3. Al spends what on 5 jars and 2 cups?", "$26", "4 × 5 + 3 × 2"),
         ("Leeks cost 79¢ per pound. How much do 3 pounds cost?", "$2.37", "0.79 × 3"),
         ("Al has 3 five-dollar bills and 4 dimes. How much money?", "$15.40", "3 × 5 + 4 × 0.1"),
+        ("Uma buys 7 pads at $3 each. What is her change from $50?", "$29", "50 - 7 × 3"),
+        ("Kit bakes 4 dozen rolls and sells 31. How many are left?", "17", "4 × 12 - 31"),
+        ("Oz reads 35 pages each day. How many will he read in 2 weeks?", "490", "35 × 2 × 7"),
+        ("Two teas at £1.35 each and a bun at 80p cost what in total?", "£3.50", "2 × 1.35 + 0.8"),
+        ("In 2011 a zoo had 640 birds. In 2015 it had 915. How many more?", "275", "915 - 640"),
+        ("Votes: Ann 14, Bob 9, Cyd 23, Dee 6. How many more had Cyd than Dee?", "17", "23 - 6"),
+        ("Li has 26 pins. Mo has 9 fewer than Li. How many have they in all?", "43", "26 + 26 - 9"),
+        ("Jo has 7 dimes and 3 nickels. How much money is that?", "85¢", "7 × 10 + 3 × 5"),
     ],
 )
 def test_the_words_around_each_number_choose_the_calculation(stem, key, calculation):
     (task,) = story(Problem(stem, key))
     assert show(task.expr) == calculation
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "wanted"),
+    [
+        ("How many boxes are needed?", "9", "up"),
+        ("How many boxes can be filled?", "8", "down"),
+        ("How many eggs are left over?", "5", "remainder"),
+    ],
+)
+def test_the_key_says_what_to_do_with_a_remainder(question, key, wanted):
+    (task,) = story(Problem(f"There are 53 eggs, and each box holds 6. {question}", key))
+    assert isinstance(task, Grouping)
+    assert task.wanted == wanted
+
+
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        ("What is the median of these numbers? 3, 3, 9, 14, 20", "9"),
+        ("What is the next term of this sequence? 4, 11, 18, 25", "32"),
+        ("Find the value of t when 5t + 4 = 19 is true.", "3"),
+        ("Uma buys 7 pads at $3 each. What is her change from $50?", "$31.17"),
+    ],
+)
+def test_the_search_does_not_believe_a_coincidence(stem, key):
+    assert not list(story(Problem(stem, key)))
 
 
 def test_rounding_up_beats_a_difference_that_happens_to_be_the_key():

@@ -122,8 +122,8 @@ def brings_digits_down(step: Step) -> Iterator[Slip]:
 
 
 @mistake(
-    "Multiplies only the whole-number part of a decimal",
-    "The digits after the point are part of the number, so they must be multiplied too.",
+    "Multiplies or divides only the whole-number part of a decimal",
+    "The digits after the point are part of the number, so do the same to them too.",
     prior=0.2,
     example=("Work out 4.2 × 3", "12.6", "12.2"),
 )

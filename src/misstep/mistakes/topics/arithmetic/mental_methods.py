@@ -22,7 +22,7 @@ from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact, mist
 from misstep.mistakes.calculation import is_tidy, value_of
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.methods import single_operations
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
+from misstep.mistakes.topics.number._givens import NEGATED, WHICH_IS_NOT, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "add": "subtract", "subtract": "add", "take away": "add"}
@@ -142,7 +142,7 @@ def counting(problem: Problem) -> Iterator[Counting]:
 @reader
 def compensation(problem: Problem) -> Iterator[Compensation]:
     signs = tuple(_SIGN.finditer(problem.key)) if "then" in problem.key else ()
-    if len(signs) == len(problem.style.numbers) == 2:
+    if len(signs) == len(problem.style.numbers) == 2 and not problem.says(WHICH_IS_NOT):
         a, b = (abs(evaluate(number)) for number in problem.style.numbers)
         sizes = {abs(evaluate(number.expr)) for number in problem.numbers}
         if sizes & {a + b, a - b, a * b, a / b}:

@@ -54,9 +54,9 @@ def ignores_first_sign(step: Step) -> Iterator[Expr]:
 
 
 @mistake(
-    "Uses the sign rules of multiplication when adding or subtracting",
-    "Rules such as 'two negatives make a positive' do not give the sign of a sum. "
-    "Use a number line to see which side of zero you end on.",
+    "Gives a sum or a difference the wrong sign",
+    "Use a number line to see which side of zero you end on. "
+    "Rules such as 'two negatives make a positive' do not give the sign of a sum.",
     prior=0.6,
     example=("Work out -6 + (-3)", "-9", "9"),
 )

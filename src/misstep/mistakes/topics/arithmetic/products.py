@@ -155,7 +155,7 @@ def multiplies_one_part(step: Step) -> Iterator[Slip]:
     example=("Work out 14 × 0", "0", "14"),
 )
 def zero_changes_nothing(step: Step) -> Iterator[Slip]:
-    if step.op in ("*", "÷") and not step.result:
+    if step.op == "*" and not step.result:
         yield step.gives(step.a + step.b, "treating 0 like 1")
 
 

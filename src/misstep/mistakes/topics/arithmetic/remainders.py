@@ -17,6 +17,7 @@ _WITH_REMAINDER = re.compile(
     r"|\d[a-z ,]+\d+ (?:[a-z]+ ){0,2}(?:left|remaining|extra)",
     re.I,
 )
+_RESULT = re.compile(r"\b(\d+) ?(?:r|rem|remainder) ?(\d+)\b")
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def exact_remainder(problem: Problem) -> Iterator[ExactRemainder]:
     if problem.value and (match := problem.says(r"(\d{1,9}) ÷ (\d{1,9})\b")):
         dividend, divisor = map(int, match.groups())
         quotient, rest = divmod(dividend, divisor)
-        if problem.says(rf"\b{quotient} ?(?:r|rem|remainder) ?{rest}\b"):
+        if (str(quotient), str(rest)) in _RESULT.findall(problem.lower):
             yield from (ExactRemainder(problem, dividend, divisor, w) for w in (0, quotient))
 
 

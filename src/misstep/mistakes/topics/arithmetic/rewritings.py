@@ -28,7 +28,7 @@ from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, Sentence
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED, TEN, Checked
+from misstep.mistakes.topics.number._givens import NEGATED, TEN, WHICH_IS_NOT, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OTHER = {"multiply": "divide", "multiplying": "dividing", "×": "÷", r"\times": r"\div"}
@@ -62,7 +62,7 @@ class Operation(Checked):
 
 @reader
 def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
-    if not problem.says(rf"which.*(?:{NEGATED})"):
+    if not problem.says(WHICH_IS_NOT):
         return
     for found in problem.maths[:4]:
         match found.answer, problem.answer:
@@ -70,7 +70,8 @@ def odd_one_out(problem: Problem) -> Iterator[OddOneOut]:
                 Relation((Op(_, (Num(), Num())) as given, Num() as result), ("=",)),
                 Relation((a, b), ("=",)),
             ):
-                if exact(given) == result.value and exact(a) not in (None, exact(b)):
+                is_fact = given.op in INVERSE and exact(given) == result.value
+                if is_fact and exact(a) not in (None, exact(b)):
                     yield OddOneOut(problem, given, result)
             case Quantity(Op(_, (a, b)) as given), Quantity(key) if is_literal(a) and is_literal(b):
                 are_calculations = not is_literal(given) and not is_literal(key)
@@ -264,8 +265,9 @@ def rejects_an_equal_form(task: OddOneOut) -> Iterator[Slip]:
         join, split = (op, INVERSE[op]) if op in "+*" else (INVERSE[op], op)
         facts = [(Op(split, (whole, part)), other), (Op(split, (whole, other)), part)]
         facts += [(Op(join, (other, part)), whole), (Op(join, (part, other)), whole)]
-        for fact in facts if op in INVERSE else ():
-            if fact[0] != task.given:
+        for fact in facts:
+            # Nothing follows by dividing by 0.
+            if fact[0] != task.given and exact(fact[0]) is not None:
                 yield Slip(Relation(fact), note=f"Follows from {show(task.given)} = {show(c)}")
     else:
         for form in _equal_forms(op, a, b):

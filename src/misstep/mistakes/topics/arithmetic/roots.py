@@ -14,7 +14,7 @@ from misstep.mistakes.topics.arithmetic.powers import among_powers, if_rational
 
 @mistake(
     "Divides by the order of the root, such as halving for a square root",
-    "A root is not a division. Look for the number that gives this one when multiplied by itself.",
+    "A root is not a division. It undoes a power, so raise your answer to that power to check.",
     prior=0.75,
     variants={"halves": 0.45, "quarters": 0.2, "rarer": 0.35},
     example=("Work out √36", "6", "18"),
@@ -34,7 +34,7 @@ def divides_for_root(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Multiplies by the order of the root",
-    "A root undoes a power. Look for the number that gives this one when multiplied by itself.",
+    "A root does not multiply. It undoes a power, so raise your answer to that power to check.",
     prior=0.45,
     example=("Work out √36", "6", "72"),
 )
@@ -58,7 +58,7 @@ def wrong_root(step: Step) -> Iterator[Slip]:
 
 @mistake(
     "Ignores the root sign",
-    "There is still a root to take. Find the number that gives this one when multiplied by itself.",
+    "There is still a root to take. Find the number that gives this one when raised to that power.",
     prior=0.18,
     example=("Work out √(5^2)", "5", "25"),
 )
@@ -86,6 +86,11 @@ class Between(Task):
         middle = [num(self.radicand)] * (len(numbers) - 2)
         return self.problem.style.fill(num(low), *middle, num(high))
 
+    def slip(self, low: int, high: int, note: str, variant: str = "") -> Iterator[Slip]:
+        """A wider interval that holds the root would be a true answer."""
+        if not low <= self.lower < high:
+            yield Slip(self.pair(low, high), note=note, variant=variant)
+
 
 @reader
 def between(problem: Problem) -> Iterator[Between]:
@@ -108,11 +113,11 @@ def misplaces_root(task: Between) -> Iterator[Slip]:
     low, degree, radicand = task.lower, task.degree, task.radicand
     part = floor(radicand / degree)
     around = (part - (part * degree == radicand), part + 1)
-    yield Slip(task.pair(*around), note=f"Divides {radicand} by {degree}", variant="divides")
-    yield Slip(task.pair(low**degree, (low + 1) ** degree), note=f"The powers beside {radicand}")
+    yield from task.slip(*around, f"Divides {radicand} by {degree}", "divides")
+    yield from task.slip(low**degree, (low + 1) ** degree, f"The powers beside {radicand}")
     for start in (low - 1, low + 1):
         note = f"Takes {radicand} to lie between {start**degree} and {(start + 1) ** degree}"
-        yield Slip(task.pair(start, start + 1), note=note, variant="next")
+        yield from task.slip(start, start + 1, note, "next")
 
 
 @mistake(
@@ -135,7 +140,7 @@ def root_of_negative(problem: Problem) -> Iterator[Slip]:
 
 @mistake(
     "Takes the root of the digits and keeps the zeros",
-    "Check by multiplying your answer by itself. The zeros are multiplied too.",
+    "Check by raising your answer to the power that the root undoes. The zeros are multiplied too.",
     prior=0.35,
     example=("Work out √3600", "60", "600"),
 )

@@ -32,6 +32,8 @@ LARGEST = 10**15
 TEN = Fraction(10)
 MONEY = (*CURRENCIES, "p", "¢")
 NEGATED = r"\b(?:not|cannot|never|except|incorrect|false)\b|n't\b"
+WHICH_IS_NOT = rf"which.*(?:{NEGATED})"
+"""The key is a wrong one among right ones, so any other wrong one would answer it too."""
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 _IS_LABEL = re.compile(r"\b(?:grade|year|room|class|problem|question|step|figure|nearest) $")
@@ -146,7 +148,7 @@ def as_the_key_is(slip: Slip, problem: Problem) -> Slip | None:
     """Where the key is a calculation and not its answer, the slip's calculation is the option."""
     if problem.expr is None or is_literal(problem.expr):
         return slip
-    if slip.calculation is None:
+    if slip.calculation is None or problem.says(WHICH_IS_NOT):
         return None
     option = slip.calculation
     for place, node in walk(option) if "%" not in problem.key else ():

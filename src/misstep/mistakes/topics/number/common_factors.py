@@ -125,7 +125,8 @@ def cancelling(problem: Problem) -> Iterator[Common]:
     """What to divide by, to simplify a fraction in one step."""
     if problem.says(r"simpl|lowest terms") and problem.says(r"divid.* by\b"):
         for given in givens(problem):
-            if written := top_and_bottom(given.expr):
+            written = top_and_bottom(given.expr)
+            if written and 1 < min(written) < max(written) <= MAX_FACTORISED:
                 yield Common(problem, written, False)
 
 

@@ -9,6 +9,8 @@ from misstep.maths import Expr, decimal_places, magnitude, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.topics.number._givens import TEN, givens, said
 
+_STEP = re.compile(r"(?:steps of|in|by) (\d+(?:\.\d+)?)")
+
 
 @dataclass(frozen=True)
 class CountingOn(Task):
@@ -30,7 +32,7 @@ def counting_on(problem: Problem) -> Iterator[CountingOn]:
     is_asked = problem.says(r"(?:more|less|greater|fewer|smaller) than [\d£$]|\bcount|steps of")
     if is_asked and len(stated := [given.value for given in givens(problem)]) == 2:
         for start, step in stated, stated[::-1]:
-            is_step = problem.says(rf"(?:steps of|in|by) {re.escape(said(step))}")
+            is_step = step in map(Fraction, _STEP.findall(problem.lower))
             is_round = start > step == TEN ** magnitude(step)
             if step > 0 and (is_round or is_step) and decimal_places(start) is not None:
                 yield from (CountingOn(problem, start, step, sign) for sign in (1, -1))
@@ -47,12 +49,11 @@ def counts_in_wrong_column(task: CountingOn) -> Iterator[Slip]:
     if task.step >= 10 or task.start.denominator > 1:
         yield Slip(calculation=task.moved(task.step / 10), variant="right")
     if task.step != TEN ** magnitude(task.step):
-        for variant, step in (
-            ("one", Fraction(1)),
-            ("short", task.step - 1),
-            ("over", task.step + 1),
-        ):
-            yield Slip(None, task.moved(step), "", variant, "Miscounts the size of the step")
+        misconception = "Miscounts the size of the step"
+        feedback = "Check the size of the step, and count on or back by exactly that much."
+        steps = {"one": Fraction(1), "short": task.step - 1, "over": task.step + 1}
+        for variant, step in steps.items():
+            yield Slip(None, task.moved(step), "", variant, misconception, feedback)
 
 
 @mistake(

@@ -143,7 +143,7 @@ def misses_a_move(task: Movement) -> Iterator[Slip]:
 
 
 @mistake(
-    "Ignores a minus sign in finding a difference",
+    "Mishandles the signs in finding a difference",
     "A difference is the distance along the number line. Count to zero first if you need to.",
     prior=0.7,
     variants={"signed": 0.65, "backwards": 0.75},

@@ -10,7 +10,12 @@ from operator import mul
 
 from misstep.maths import Expr, Num, Op, Quantity, Relation, Several, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked, shown_calculations, whole_numbers
+from misstep.mistakes.topics.number._givens import (
+    WHICH_IS_NOT,
+    Checked,
+    shown_calculations,
+    whole_numbers,
+)
 
 MAX_FACTORISED = 10**6
 """The largest number whose factors are looked for."""
@@ -87,6 +92,8 @@ def product_of(factors: Sequence[int], in_powers: bool) -> Expr:
 @reader
 def factorised(problem: Problem) -> Iterator[Task]:
     if not problem.says("factor|multiple|prime") or not (numbers := small_numbers(problem)):
+        return
+    if problem.says(WHICH_IS_NOT):
         return
     if problem.says("how many|number of") and problem.says("factors"):
         yield from (FactorCount(problem, number) for number in numbers)

@@ -227,7 +227,7 @@ def looks_divisible(task: Membership) -> Iterator[Slip]:
             yield from task.offer([sum(wanted.of)], "{} is the sum of the numbers", "sum")
     for wanted in task.wanted("factor"):
         number = min(wanted.of)
-        related = (m for m in range(4, number) if math.gcd(m, number) > 1)
+        related = (m for m in range(4, min(number, MAX_SEARCHED)) if math.gcd(m, number) > 1)
         yield from task.offer(related, f"{{}} shares a factor with {number}", "related", 3)
         yield from task.offer([number % 10], f"{number} ends in {{}}", "digit")
 
@@ -285,10 +285,8 @@ def not_a_power(task: Membership) -> Iterator[Slip]:
 def misses_the_limit(task: Membership) -> Iterator[Slip]:
     if limit := task.problem.says(r"(?:larg|great|bigg)est.*(?:less than|below|under) (\d{1,6})\b"):
         for test in task.wanted("square", "cube", "prime", "multiple"):
-            above, below = (
-                range(int(limit[1]), int(limit[1]) + MAX_SEARCHED),
-                range(task.key - 1, 0, -1),
-            )
+            above = range(int(limit[1]), int(limit[1]) + MAX_SEARCHED)
+            below = range(task.key - 1, 0, -1)[:MAX_SEARCHED]
             for variant, numbers in ("above", above), ("below", below):
                 for number in islice(filter(test.holds, numbers), 1):
                     yield Slip(number, None, f"Stops at {number}", variant)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, evaluate, num, percent, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked, givens, is_percent, said
+from misstep.mistakes.topics.number._givens import WHICH_IS_NOT, Checked, givens, is_percent, said
 from misstep.mistakes.topics.number.percentages import rates
 
 _OPPOSITE = {"in": "de", "de": "in", "In": "De", "De": "In"}
@@ -39,7 +39,7 @@ class Meaning(Checked):
 
 @reader
 def multiplier(problem: Problem) -> Iterator[Multiplier]:
-    if not (found := rates(problem)):
+    if not (found := rates(problem)) or problem.says(WHICH_IS_NOT):
         return
     numbers = [exact(number) for number in problem.style.numbers[:4]]
     in_percent = any(map(is_percent, problem.style.numbers))

@@ -169,7 +169,12 @@ def scales_the_wrong_way(task: Proportion) -> Iterator[Slip]:
 def inverts_the_rate(task: Proportion) -> Iterator[Slip]:
     if evaluate(task.old) == 1 and not task.inverse:
         yield Slip(calculation=task.new / task.partner)
-        yield Slip(None, task.new + task.partner, "", "added", "Adds a rate instead of multiplying")
+        yield Slip(
+            calculation=task.new + task.partner,
+            variant="added",
+            misconception="Adds a rate instead of multiplying",
+            feedback="The rate is the amount for just one, so multiply it by how many there are.",
+        )
     elif evaluate(task.partner) == 1:
         yield Slip(calculation=task.new * task.old)
     elif not task.inverse and task.power == 1:

@@ -19,6 +19,11 @@ from misstep.mistakes.topics.number._givens import (
 )
 from misstep.mistakes.topics.number.ratio_shares import Parts, stated_ratios
 
+_ANY_OF_A_KIND = (
+    r"which (?:\w+ ){0,5}(?:(?:is|are|does|do|will|can) ?(?:not|n't)|can be simplified)"
+)
+"""Many ratios would answer these, the key's reverse among them."""
+
 
 def ratio_text(parts: Sequence[Fraction]) -> str:
     return ":".join(map(said, parts))
@@ -88,6 +93,8 @@ def written(problem: Problem) -> Iterator[Writing | Unlike]:
         return
     if problem.says(r"which.* is (?:written )?in (?:its )?(?:simplest|lowest)") and not stated:
         yield Unlike(problem, parts, parts)
+        return
+    if problem.says(_ANY_OF_A_KIND):
         return
     is_shared = problem.says("shar|divid|split") and any(stated_ratios(problem))
     if is_shared and any(given.value == sum(parts) for given in stated):

@@ -7,14 +7,19 @@ from dataclasses import dataclass
 from misstep.maths import Expr, Op, Words, evaluate, is_literal, num, plain, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics.arithmetic.calculations import stated
-from misstep.mistakes.topics.number._givens import NEGATED, Checked, said, shown_calculations
+from misstep.mistakes.topics.number._givens import (
+    WHICH_IS_NOT,
+    Checked,
+    said,
+    shown_calculations,
+)
 from misstep.mistakes.wording import cased_like, edited
 
 _COMPARATIVES = {"hotter": "colder", "warmer": "colder", "higher": "lower", "more": "less"}
 _COMPARATIVES |= {"greater": "less", "bigger": "smaller", "larger": "smaller"}
 _COMPARATIVES |= {less: more for more, less in reversed(_COMPARATIVES.items())}
 _COMPARATIVE = re.compile(rf"\b(?:{'|'.join(_COMPARATIVES)})(?=\s+than)")
-_REASON = re.compile(r"(?is).*?\b((?:in)?correct)\b.*\bbecause\b.*?\b(?:is|are)( not|)\b.+")
+_REASON = re.compile(r"(?is)(?>.*?\b((?:in)?correct)\b).*\bbecause\b.*?\b(?:is|are)( not|)\b.+")
 _INSTRUCTIONS = {
     "+": "Increase {} by {}",
     "-": "Decrease {} by {}",
@@ -74,7 +79,7 @@ class Roles(Checked):
 
 @reader
 def statement(problem: Problem) -> Iterator[Checked]:
-    if not isinstance(problem.answer, Words) or problem.says(rf"which.*(?:{NEGATED})"):
+    if not isinstance(problem.answer, Words) or problem.says(WHICH_IS_NOT):
         return
     key, numbers = problem.key, problem.style.numbers
     if len(numbers) == 3 and _COMPARATIVE.search(key):
@@ -103,7 +108,7 @@ def statement(problem: Problem) -> Iterator[Checked]:
         key,
     )
     names = [name for name in named.groups() if name] if named else []
-    if names and all(problem.says(rf"\b{name.lower()}\b") for name in names):
+    if names and set(map(str.lower, names)) <= set(re.findall(r"\w+", problem.lower)):
         sites = [list(re.finditer(rf"\b{name}\b", key))[-1] for name in names]
         yield Roles(problem, *sites)
 

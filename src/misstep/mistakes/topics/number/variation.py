@@ -39,6 +39,14 @@ class Formula(Checked):
             return fraction(constant, term)
         return term if constant == num(1) else beside(constant, term)
 
+    def pairs(self) -> Iterator[tuple[Fraction, Fraction]]:
+        """The stem's values of the two letters, which fix the constant."""
+        right = self.right_side(self.constant, self.inverse, self.power)
+        values = [given.value for given in givens(self.problem) if given.value > 0]
+        for x, y in permutations(values[:4], 2):
+            if exact(substitute(right, {self.letter.name: x})) == y:
+                yield x, y
+
     def slip(self, right: Expr, note: str, variant: str = "") -> Slip:
         key = self.problem.answer
         signs = key.signs if isinstance(key, Relation) else ("=",)
@@ -88,7 +96,10 @@ def wrong_form(task: Formula) -> Iterator[Slip]:
         other = Fraction(2) if power < 1 else Fraction(1, 2)
         yield task.slip(task.right_side(constant, inverse, other), "Uses another power", "root")
     term = raised(task.letter, power)
-    yield task.slip(fraction(term, constant), f"Divides {show(term)} by the constant", "divides")
+    # Unless the stem fixes the constant, y = x/k is as much a direct proportion as y = kx.
+    if inverse or any(task.pairs()):
+        note = f"Divides {show(term)} by the constant"
+        yield task.slip(fraction(term, constant), note, "divides")
     if variables(constant):
         yield task.slip(constant - term if inverse else term + constant, "Does not scale", "adds")
 
@@ -104,16 +115,11 @@ def wrong_form(task: Formula) -> Iterator[Slip]:
     ),
 )
 def wrong_constant(task: Formula) -> Iterator[Slip]:
-    values = [given.value for given in givens(task.problem) if given.value > 0]
-    for x, y in permutations(values[:4], 2):
-        right = task.right_side(task.constant, task.inverse, task.power)
-        if exact(substitute(right, {task.letter.name: x})) == y:
-            for variant, wrong in ("product", num(y) * x), ("quotient", num(y) / x):
-                constant, note = num(evaluate(wrong)), f"Takes the constant to be {show(wrong)}"
-                for suffix, inverse in ("", task.inverse), ("-turned", not task.inverse):
-                    power = Fraction(1) if suffix else task.power
-                    yield task.slip(
-                        task.right_side(constant, inverse, power), note, variant + suffix
-                    )
-            if y > x and not task.inverse:
-                yield task.slip(task.letter + (y - x), "Uses the difference", "difference")
+    for x, y in task.pairs():
+        for variant, wrong in ("product", num(y) * x), ("quotient", num(y) / x):
+            constant, note = num(evaluate(wrong)), f"Takes the constant to be {show(wrong)}"
+            yield task.slip(task.right_side(constant, task.inverse, task.power), note, variant)
+            turned = task.right_side(constant, not task.inverse, Fraction(1))
+            yield task.slip(turned, note, f"{variant}-turned")
+        if y > x and not task.inverse:
+            yield task.slip(task.letter + (y - x), "Uses the difference", "difference")

@@ -129,5 +129,9 @@ def does_not_divide(task: Grouping) -> Iterator[Slip]:
         groups = maths.evaluate(task.total) // whole
         note = f"Counts the {whole}s in {show(task.total)}, ignoring the rest of {show(task.size)}"
         yield Slip(
-            groups, note=note, variant="whole", misconception="Divides by the whole part only"
+            groups,
+            note=note,
+            variant="whole",
+            misconception="Divides by the whole part only",
+            feedback="Divide by the full size of a group, not just its whole part.",
         )
