@@ -114,7 +114,9 @@ def _roundings(values: list[Fraction], problem: Problem) -> Iterator[tuple[Fract
     for accuracy in *accuracies(problem), *_USUAL:
         # A number that would round to no tens or hundreds is rounded to a whole number.
         yield tuple(
-            Fraction(1) if accuracy.step > max(1, 2 * abs(v)) else accuracy.step_for(v)
+            Fraction(1)
+            if accuracy.step > 1 and accuracy.step > 2 * abs(v)
+            else accuracy.step_for(v)
             for v in values
         )
     sizes = [TEN ** magnitude(value) for value in values]
