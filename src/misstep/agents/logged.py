@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from misstep.core.errors import InputError, ModelError
 from misstep.core.records import Result
-from misstep.core.secrets import redact
+from misstep.core.secrets import names_a_secret, scrub
 from misstep.formats import from_line, to_line, write_results
 from misstep.graphs import Graph, GraphLike, generate, load_graph, registry
 from misstep.graphs.loading import Recipe, recipe_of
@@ -113,11 +113,11 @@ def _without_secrets(value: Any) -> Any:
         return {
             name: _without_secrets(item)
             for name, item in value.items()
-            if isinstance(item, int | float) or redact({str(name): ""})
+            if isinstance(item, int | float) or not names_a_secret(name)
         }
     if isinstance(value, list | tuple):
         return [_without_secrets(item) for item in value]
-    return redact({"": value})[""] if isinstance(value, str) else value
+    return scrub(value) if isinstance(value, str) else value
 
 
 def _refuse(value: object) -> None:
@@ -140,9 +140,8 @@ class LoggedGraph:
 
         rows = questions.astype(object).where(questions.notna(), None).to_dict("records")
         recipe = recipe_of(self._graph)
-        with ContextThreadPoolExecutor(
-            preferred_concurrency(recipe.llm if recipe else None)
-        ) as pool:
+        concurrency = preferred_concurrency(recipe.llm if recipe else None)
+        with ContextThreadPoolExecutor(concurrency) as pool:
             return list(pool.map(self._answer, rows))
 
     def _answer(self, row: dict[str, Any]) -> dict[str, Any]:

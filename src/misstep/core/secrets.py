@@ -7,7 +7,12 @@ from typing import Any
 _SECRET_NAME = re.compile(r"key|secret|passw|auth|credential|header|token(?!s|izer)", re.I)
 _URL = re.compile(r"(\w{1,16}://)(?:[^\s/]*@)?([^\s?#]*)\S*")
 _KEY = re.compile(r"\bsk-[\w*-]{16,}|(?<=\bBearer )[\w.*~+/=-]{16,}")
-"""A key that a server quotes back, where a wrapper hides the model that holds it."""
+"""A key that a server quotes back, where the model that holds it is out of reach."""
+
+
+def names_a_secret(name: object) -> bool:
+    """Whether an option or a field of this name may hold a key or a password."""
+    return bool(_SECRET_NAME.search(str(name)))
 
 
 def scrub(text: str, secrets: Iterable[str] = ()) -> str:
@@ -29,5 +34,5 @@ def redact(options: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: scrub(value) if isinstance(value, str) else value
         for name, value in options.items()
-        if isinstance(value, str | int | float) and not _SECRET_NAME.search(name)
+        if isinstance(value, str | int | float) and not names_a_secret(name)
     }

@@ -14,6 +14,8 @@ from misstep.core.secrets import scrub
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
+    from misstep.plugins.loaded import Loaded
+
 __all__ = ["describe", "llms", "load_llm", "preferred_concurrency", "register_llm"]
 
 DEFAULT_CONCURRENCY = 20
@@ -22,15 +24,14 @@ llms = Registry("misstep.llms", "LLM provider")
 register_llm = llms.register
 
 
-def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) -> "BaseChatModel":
+def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) -> "Loaded":
     """The model that a spec names, or the given one, with its replies cached on disk.
 
     This is cheap: weights load, and connections open, at the first call that is not in the cache.
     """
-    from langchain_core.language_models import BaseChatModel
     from langchain_core.runnables import Runnable
 
-    from misstep.plugins.loaded import Loaded, model_name
+    from misstep.plugins.loaded import Loaded, as_loaded
 
     if isinstance(llm, str):
         model, options = _build(llm, options)
@@ -45,12 +46,8 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
     else:
         model, changes = llm, {}
 
-    if not isinstance(model, BaseChatModel):
-        # `with_retry`, `with_fallbacks` and the like: they can be asked, but not identified.
-        return model
     if not isinstance(model, Loaded):
-        name = ":".join(filter(None, [type(model).__name__, scrub(model_name(model))]))
-        model = Loaded(inner=model, model=name, concurrency=preferred_concurrency(model))
+        model = as_loaded(model, preferred_concurrency(model))
     if not check_options(load_llm, {"cache": cache}, "llm", ["llm"])["cache"]:
         changes["caching"] = False
     return model.model_copy(update=changes) if changes else model
@@ -80,10 +77,7 @@ def _build(spec: str, options: dict[str, Any]) -> tuple["BaseChatModel", dict[st
 
 def describe(llm: "str | BaseChatModel") -> dict[str, Any]:
     """What a run records about a model: its `spec` and settings, and no secret."""
-    from misstep.plugins.loaded import Loaded
-
-    model = load_llm(llm)
-    return model.settings() if isinstance(model, Loaded) else {"spec": type(model).__name__}
+    return load_llm(llm).settings()
 
 
 def preferred_concurrency(llm: "BaseChatModel | None") -> int:

@@ -1,19 +1,20 @@
 """What `load_llm` returns: any chat model, with its spec and the reply cache."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, RunnableSerializable
 from pydantic import Field, SecretStr
 
 from misstep.core.errors import FatalError, MisstepError, ModelError
 from misstep.core.llm import Request, ask
 from misstep.core.records import Call
-from misstep.core.secrets import first_line, redact
+from misstep.core.secrets import first_line, names_a_secret, redact, scrub
 from misstep.plugins.base import Model
 from misstep.plugins.cache import cached
 
@@ -33,27 +34,30 @@ class Loaded(Model):
     caching: bool = True
 
     def reply(self, request: Request) -> Call:
-        if self.caching and (identity := self._identity) is not None:
+        if self.caching and (identity := self.identity()) is not None:
             return cached(identity, request, self._answer)
         return self._answer(request)
 
     def _answer(self, request: Request) -> Call:
         if isinstance(self.inner, Model):
             return self.inner.reply(request)
-        try:
+        with self._masking():
             return ask(self.inner, request, _UNTRACED)
+
+    @contextmanager
+    def _masking(self) -> Iterator[None]:
+        """Raise another library's error as one of Misstep's, without the model's secrets."""
+        try:
+            yield
         except MisstepError:
             raise
         except Exception as error:
+            cause = first_line(error, _secrets(self.inner))
+            said = f"{self.model} failed: {type(error).__name__}: {cause}."
             # Not chained: a server may quote the key, and tracebacks reach logs and traces.
-            raise self._failure(error) from None
-
-    def _failure(self, error: Exception) -> MisstepError:
-        """Another library's error as one of Misstep's, without the model's secrets."""
-        secrets = [v.get_secret_value() for _, v in self.inner if isinstance(v, SecretStr)]
-        said = f"{self.model} failed: {type(error).__name__}: {first_line(error, secrets)}."
-        refused = getattr(error, "status_code", None) in (401, 403)
-        return FatalError(f"{said} Check its API key.") if refused else ModelError(said)
+            if getattr(error, "status_code", None) in (401, 403):
+                raise FatalError(f"{said} Check its API key.") from None
+            raise ModelError(said) from None
 
     def settings(self) -> dict[str, Any]:
         if isinstance(self.inner, Model):
@@ -84,7 +88,8 @@ class Loaded(Model):
         if "request" in kwargs or isinstance(self.inner, Model):
             return super()._generate(messages, stop, *args, **kwargs)
         # A direct call may hold images, tools or provider arguments that a Request cannot.
-        message = self.inner.invoke(messages, _UNTRACED, stop=stop, **kwargs)
+        with self._masking():
+            message = self.inner.invoke(messages, _UNTRACED, stop=stop, **kwargs)
         return ChatResult(generations=[ChatGeneration(message=message)])
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Any:
@@ -94,7 +99,45 @@ class Loaded(Model):
         return self.inner.with_structured_output(schema, **kwargs)
 
 
-def model_name(llm: object) -> str:
+class Wrapped(Loaded):
+    """A model inside `with_retry`, `with_fallbacks` or the like, which hide who answers."""
+
+    inner: Any = Field(repr=False, exclude=True)
+    caching: bool = False
+
+    def settings(self) -> dict[str, Any]:
+        return {"spec": self.model}
+
+    def identity(self) -> None:
+        return None
+
+
+def as_loaded(llm: object, concurrency: int) -> Loaded:
+    """Any chat model, or a LangChain wrapper around one, under the name of its class."""
+    kind = type(llm).__name__
+    if not isinstance(llm, BaseChatModel):
+        return Wrapped(inner=llm, model=kind, concurrency=concurrency)
+    name = ":".join(filter(None, [kind, scrub(_model_name(llm))]))
+    return Loaded(inner=llm, model=name, concurrency=concurrency)
+
+
+def _secrets(value: object, named_so: bool = False) -> Iterator[str]:
+    """The keys and passwords among a model's settings, and those of every model that it wraps."""
+    if isinstance(value, SecretStr):
+        yield value.get_secret_value()
+    elif isinstance(value, str) and named_so:
+        yield value
+    elif isinstance(value, RunnableSerializable):
+        yield from _secrets(vars(value).copy(), named_so)  # Another thread may be adding to it.
+    elif isinstance(value, Mapping):
+        for name, item in value.items():
+            yield from _secrets(item, named_so or names_a_secret(name))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _secrets(item, named_so)
+
+
+def _model_name(llm: BaseChatModel) -> str:
     """The name that a provider's chat model gives its weights, if any."""
     names = (getattr(llm, field, None) for field in ("model_name", "model", "model_id"))
     return next((name for name in names if isinstance(name, str)), "")
@@ -106,7 +149,7 @@ def _foreign_identity(llm: BaseChatModel) -> dict[str, Any] | None:
     Two models must never share a cache entry, so one that names no weights, or that holds live
     objects such as a pipeline, is not cached.
     """
-    if not model_name(llm):
+    if not _model_name(llm):
         return None
     try:
         fields = llm.model_dump(
