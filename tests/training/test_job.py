@@ -170,6 +170,40 @@ def test_a_killed_job_resumes_to_the_weights_of_an_unbroken_one(store, base):
         train("distractors", bank, out="killed", **settings)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")
+def test_a_full_disk_is_one_line_and_the_job_resumes_once_there_is_room(store, base):
+    bank = constant_bank(10)
+    settings = STEADY | {"base": base, "checkpoint_steps": 1}
+    steps = []
+
+    def fill_the_disk(_, step, __):
+        steps.append(step)
+        if step == when and not full.is_symlink():
+            full.parent.mkdir(exist_ok=True)
+            full.unlink(missing_ok=True)
+            full.symlink_to("/dev/full")
+
+    # Each is written by another library, with an error of its own.
+    for when, name in [
+        (2, "checkpoints/checkpoint-2/optimizer.pt"),
+        (3, "checkpoints/checkpoint-3/trainer_state.json"),
+        (4, "tokenizer.json"),
+    ]:
+        full = Path("ft", name)
+        with pytest.raises(FatalError, match=r"^Cannot write to ft\. .* disk is full.*\.\Z"):
+            train("distractors", bank, out="ft", progress=fill_the_disk, **settings)
+        assert steps[-1] == when
+        assert [run.info.status for run in store.runs()] == ["FAILED"]
+        full.unlink()
+        steps.append("again")
+
+    train("distractors", bank, out="ft", progress=fill_the_disk, **settings)
+    assert steps == [1, 2, 2, "again", 2, 2, 3, "again", 3, 4, 4, "again"]
+    assert [run.info.status for run in store.runs()] == ["FINISHED"]
+    train("distractors", bank, out="unbroken", **settings)
+    assert_same_weights("ft", "unbroken", atol=2e-4, rtol=0)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
 def test_two_processes_learn_what_one_learns_from_twice_the_batch(store, base):
     bank = saved(constant_bank(20), "bank.jsonl")
@@ -236,6 +270,8 @@ def test_a_loss_that_overflows_leaves_no_adapter(store, base):
     [
         ("ranker bank.jsonl --base m", "different shares of students"),
         ("distracters bank.jsonl --base m", "Did you mean 'distractors'"),
+        ("weight bank.jsonl", "Did you mean 'weights'"),
+        ("ranker bank.jsonl --base m --test test.csv", "test.csv, row 3: the key is empty"),
         ("answers bank.jsonl", "Name the model to tune"),
         ("answers bank.jsonl --base openai:gpt-6-luna", "--hosted"),
         ("answers bank.jsonl --base m --set epoch=1", "Did you mean 'epochs'"),
@@ -251,7 +287,8 @@ def test_a_loss_that_overflows_leaves_no_adapter(store, base):
 def test_bad_input_is_refused_at_once(tmp_path, monkeypatch, capsys, arguments, message):
     monkeypatch.chdir(tmp_path)
     saved(constant_bank(5), "bank.jsonl")
+    Path("test.csv").write_text("question,answer\nHalve 8,4\nHalve 6,\n")
     status, _, said = command(capsys, "train", "--out", "out", *arguments.split())
     assert status == 2
     assert message in said
-    assert os.listdir() == ["bank.jsonl"]  # noqa: PTH208
+    assert {path.name for path in Path().iterdir()} == {"bank.jsonl", "test.csv"}

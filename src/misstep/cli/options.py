@@ -1,12 +1,16 @@
-"""The options that several commands share."""
+"""The options that several commands share, and how their values are read."""
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from misstep.cli.show import say
 from misstep.core.errors import InputError
+
+if TYPE_CHECKING:
+    from misstep.core.records import Bank
 
 Graph = Annotated[str, Option("--graph", metavar="NAME|FILE.py:FUNC", help="See `misstep list`.")]
 Llm = Annotated[
@@ -52,10 +56,21 @@ def parse_settings(
     settings = {"qdrant": qdrant} if qdrant else {}
     for pair in pairs or ():
         name, equals, value = pair.partition("=")
-        if not (name.strip() and equals):
+        name = name.strip()
+        if not (name and equals):
             raise InputError(f"--set takes NAME=VALUE, not {pair!r}.")
         if name in reserved:
             flag = "-n" if name == "n" else f"--{name}"
             raise InputError(f"Give {name} as {flag}, not with --set.")
-        settings[name.strip()] = value
+        settings[name] = value
     return settings
+
+
+def read_questions(path: Path) -> "Bank":
+    """The questions of a file, with a message for each row that was left out."""
+    from misstep.formats import read_bank
+
+    bank = read_bank(path)
+    for problem in bank.problems:
+        say(problem, "yellow")
+    return bank

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from misstep.cli import show
-from misstep.cli.options import parse_settings
+from misstep.cli.options import parse_settings, read_questions
 from misstep.core.errors import InputError, unknown
 
 _USE = {
@@ -14,10 +14,11 @@ _USE = {
     "answers": "misstep run QUESTIONS --graph sb --llm",
     "ranker": "misstep score RUN --ranker",
 }
+_TASKS = (*_USE, "weights")
 
 
 def train(
-    task: Annotated[str, Argument(metavar="distractors|answers|ranker|weights")],
+    task: Annotated[str, Argument(metavar="|".join(_TASKS))],
     bank: Annotated[Path, Argument(metavar="BANK", help="The questions to learn from.")],
     out: Annotated[Path, Option(metavar="DIR", help="The same command resumes a killed job.")],
     base: Annotated[str | None, Option(metavar="MODEL", help="A Hub name or a folder.")] = None,
@@ -41,28 +42,27 @@ def train(
 
     `weights` refits the small model of the `ranked` graph instead, and needs no --base.
     """
+    if task not in _TASKS:
+        raise unknown("task", task, _TASKS)
+    chosen: dict[str, Any] = parse_settings(settings, reserved=())
     if task == "weights":
         if base or recipe or test or hosted:
             raise InputError("train weights takes only --out, --suggestions and --set encoder=.")
-        _weights(bank, out, suggestions, parse_settings(settings, reserved=()))
+        _weights(bank, out, suggestions, chosen)
         return
     if suggestions:
         raise InputError("--suggestions is for `misstep train weights` alone.")
+    if hosted and test:
+        raise InputError("--hosted trains nothing here, so there is nothing for --test.")
 
     from misstep import training
-    from misstep.formats import read_bank
     from misstep.training.recipe import make_recipe
 
-    chosen: dict[str, Any] = parse_settings(settings, reserved=())
     if base:
         chosen["base"] = base
     make_recipe(chosen)  # Else `--set out=x` would collide with an argument.
-    questions = read_bank(bank)
-    for problem in questions.problems:
-        show.say(problem, "yellow")
+    questions, unseen = read_questions(bank), read_questions(test) if test else None
     if hosted:
-        if test:
-            raise InputError("--hosted trains nothing here, so there is nothing for --test.")
         for path in training.write_hosted_files(task, questions, out=out, recipe=recipe, **chosen):
             show.say(str(path), stderr=False)
         return
@@ -76,7 +76,7 @@ def train(
                 advance(f"Loss {losses['train_loss']:.3f}", step, steps)
 
         trained = training.train(
-            task, questions, out=out, recipe=recipe, test=test, progress=progress, **chosen
+            task, questions, out=out, recipe=recipe, test=unseen, progress=progress, **chosen
         )
     if trained:
         show.table(["Measure", "Value"], [(k, f"{v:g}") for k, v in trained.metrics.items()])
@@ -85,14 +85,11 @@ def train(
 
 
 def _weights(bank: Path, out: Path, suggestions: Path | None, settings: dict[str, Any]) -> None:
-    from misstep.formats import read_bank
     from misstep.training.weights import train_weights
 
     for name in settings.keys() - {"encoder"}:
         raise unknown("setting", name, ["encoder"])
-    questions = read_bank(bank)
-    for problem in questions.problems:
-        show.say(problem, "yellow")
+    questions = read_questions(bank)
     with show.progress() as advance:
         path, metrics = train_weights(questions, out, suggestions, progress=advance, **settings)
     show.table(["Measure", "Value"], [(k, f"{v:.1f}") for k, v in metrics.items()])

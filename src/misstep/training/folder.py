@@ -1,10 +1,14 @@
 """A fine-tune's output folder: its record, its checkpoints while it runs, then its adapter."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
-from misstep.core.errors import InputError
+from misstep.core.errors import FatalError, InputError
+from misstep.core.secrets import first_line
 from misstep.formats import read_text
 from misstep.formats.files import saving
 
@@ -12,6 +16,7 @@ RECORD = "misstep.json"
 CHECKPOINTS = "checkpoints"
 ARTIFACT = "adapter"
 """Where the finished folder goes among its run's artifacts."""
+_SAVERS = {"_save_checkpoint", "save_pretrained"}
 
 
 def unfinished_run(out: Path, job: dict[str, Any]) -> str | None:
@@ -41,3 +46,19 @@ def unfinished_run(out: Path, job: dict[str, Any]) -> str | None:
 def write_record(out: Path, job: dict[str, Any], run_id: str) -> None:
     with saving(out / RECORD) as draft:
         draft.write_text(json.dumps({"run_id": run_id, **job}, indent=2) + "\n", encoding="utf-8")
+
+
+@contextmanager
+def saving_in(out: Path) -> Iterator[None]:
+    """Turn a failure to save a checkpoint or the adapter into an error that says how to go on."""
+    try:
+        yield
+    except Exception as error:
+        # Told by where it was raised: on a full disk, torch raises a RuntimeError that names no
+        # cause, and tokenizers a bare Exception.
+        if _SAVERS.isdisjoint(frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__)):
+            raise
+        raise FatalError(
+            f"Cannot write to {out}. If its disk is full, make room, then repeat the command to "
+            f"resume from the last whole checkpoint. The cause: {first_line(error)}."
+        ) from error

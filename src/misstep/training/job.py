@@ -15,7 +15,7 @@ from misstep.formats import as_bank
 from misstep.formats.files import StrPath, read_toml
 from misstep.tracking import TrackedRun, find_run, start_run
 from misstep.training.accuracy import pair_accuracy
-from misstep.training.folder import ARTIFACT, CHECKPOINTS, unfinished_run, write_record
+from misstep.training.folder import ARTIFACT, CHECKPOINTS, saving_in, unfinished_run, write_record
 from misstep.training.hosted import write_chats
 from misstep.training.recipe import Progress, Recipe, make_recipe
 from misstep.training.tasks import TASKS, lessons_of, split_lessons, teachable
@@ -60,10 +60,11 @@ def train(
     tokenizer, (examples, held_examples) = tokenised(task, chosen, lessons, held)
     model = load_base(chosen, examples)
     if os.environ.get("RANK", "0") != "0":
-        fit(model, examples, held_examples, chosen, out / CHECKPOINTS, lambda *_: None)
+        with saving_in(out):
+            fit(model, examples, held_examples, chosen, out / CHECKPOINTS, lambda *_: None)
         return None
 
-    with _tracked(job, bank, out, resume) as run:
+    with _tracked(job, bank, out, resume) as run, saving_in(out):
         precision = "int8" if getattr(model, "is_loaded_in_8bit", False) else str(model.dtype)
         run.log_params({"device": model.device, "precision": precision.removeprefix("torch.")})
 
@@ -140,6 +141,7 @@ def _tracked(
 
 
 def _best_epoch(history: list[dict[str, float]]) -> dict[str, float]:
-    validated = [(entry["eval_loss"], entry["epoch"]) for entry in history if "eval_loss" in entry]
-    best = zip(("best_validation_loss", "best_epoch"), min(validated, default=()), strict=False)
-    return {"epochs_run": history[-1]["epoch"], **dict(best)}
+    metrics = {"epochs_run": history[-1]["epoch"]}
+    if validated := [(each["eval_loss"], each["epoch"]) for each in history if "eval_loss" in each]:
+        metrics["best_validation_loss"], metrics["best_epoch"] = min(validated)
+    return metrics
