@@ -1,11 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from support.runs import asked, command, reply, sums_file
+from support.runs import asked, command, reply, spawn, sums_file
 from support.server import Error, Server
 
 
@@ -141,3 +142,11 @@ def test_a_wrong_key_is_reported_by_run_and_again_by_export(capsys, store):
         status, _, said = command(capsys, *line.split())
         assert (status, said.count("Check the key")) == (0, 1)
         assert "Question 2: Check the key: this works out as 56, not 54." in said
+
+
+def test_a_pipe_gets_utf8_whatever_the_systems_encoding():
+    line = ["ask", "Work out √9 × 2", "--key", "6", "--graph", "mistakes", "--json"]
+    with spawn(*line, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8") as process:
+        printed, said = process.communicate()
+    assert process.returncode == 0, said
+    assert json.loads(printed)["stem"] == "Work out √9 × 2"

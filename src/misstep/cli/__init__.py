@@ -6,7 +6,8 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from typing import Annotated
+from io import TextIOWrapper
+from typing import Annotated, cast
 
 import typer
 
@@ -83,6 +84,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.update(OFFLINE)
     if arguments is not None:
         sys.exit(_execute(arguments))
+    # Piped results are read back as UTF-8, which is not a pipe's default on Windows.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     show_downloads()
     # Imports make a great many objects that never die. Searching them for garbage, again and again
     # and once more at exit, is a good part of a short command's time.
