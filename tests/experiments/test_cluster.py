@@ -34,6 +34,27 @@ graph = "signed.py:signed"
 llm = "openai:test"
 grid = { n = [3, 2] }
 """
+COUNTING = """
+import os
+
+from misstep.graphs.cot import cot
+from misstep.plugins import weights
+
+def load_and_tell(*arguments, load=weights.load_model, **options):
+    with open("loads.txt", "a") as loads:
+        print(os.getpid(), file=loads)
+    return load(*arguments, **options)
+
+if weights.load_model.__name__ == "load_model":  # Each row runs this file again.
+    weights.load_model = load_and_tell
+"""
+LOCAL_SWEEP = """
+questions = "sums.jsonl"
+graph = "counting.py:cot"
+llm = "hf:model"
+"llm.max_tokens" = 4
+grid = { n = [3, 2] }
+"""
 
 
 def answering(body):
@@ -70,6 +91,26 @@ def test_a_sweep_on_two_nodes_survives_a_killed_worker_and_equals_a_local_one(se
         assert results == local.runs[row.name].results
         assert [dropped.text for dropped in results[-1].dropped] == ["0.5"]
         assert len(store.traces(row.id)) == 16
+
+
+def test_a_stopped_sweep_resumes_on_the_cluster_and_each_worker_loads_its_model_once(store):
+    from support.tiny_models import tiny_model
+
+    tiny_model("model", max_position_embeddings=1024)
+    sums_file("sums.jsonl", 4)
+    Path("counting.py").write_text(COUNTING)
+    Path("sweep.toml").write_text(LOCAL_SWEEP)
+    line = ["sweep", "sweep.toml", "--no-cache", "--concurrency", 1]
+    with two_nodes() as address:
+        for more, status in [(["--token-budget", 1], 1), (["--resume", "sweep"], 0)]:
+            with spawn(*line, *more, "--ray", address, env=os.environ | LOOPBACK_ONLY) as driver:
+                _, said = driver.communicate(timeout=300)
+            assert driver.returncode == status, said
+    # One worker answered the one question that the budget allowed, and two new ones the rest.
+    loads = Path("loads.txt").read_text().split()
+    assert len(loads) == len(set(loads)) == 3
+    rows = tracking.children(tracking.find_run("sweep").id)
+    assert [(row.status, len(store.traces(row.id))) for row in rows] == [("FINISHED", 4)] * 2
 
 
 @pytest.mark.parametrize("address", ["local", "127.0.0.1:{}"])
