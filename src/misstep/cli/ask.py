@@ -8,6 +8,7 @@ from typer.core import TyperCommand
 
 from misstep.cli import options as opt
 from misstep.cli import show
+from misstep.cli.run import show_prompts
 
 
 class AskCommand(TyperCommand):
@@ -70,8 +71,6 @@ def ask(
     given = opt.parse_settings(settings, qdrant)
     job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given)
     if dry_run:
-        from misstep.cli.run import show_prompts
-
         show_prompts(job, [question])
         return
     if bank:  # A new one takes minutes to embed and study.

@@ -30,11 +30,8 @@ def list_plugins(
     if not factories:
         raise unknown("graph or model provider", name, [*graphs.names(), *llms.names()])
     for factory in factories:
-        print(
-            inspect.getdoc(factory) or inspect.getdoc(inspect.getmodule(factory)) or name,
-            end="\n\n",
-        )
+        about = inspect.getdoc(factory) or inspect.getdoc(inspect.getmodule(factory)) or name
+        print(f"{about}\n")
         for option in inspect.signature(factory).parameters.values():
-            print(
-                f"  {option.name}" + f" = {option.default!r}" * (option.default is not option.empty)
-            )
+            default = "" if option.default is option.empty else f" = {option.default!r}"
+            print(f"  {option.name}{default}")

@@ -4,9 +4,12 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from time import monotonic
 from typing import TYPE_CHECKING
+
+from misstep.core.progress import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from misstep.core.records import Result
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_NEAR_MISS = "Looks like the answer; no known mistake gives it."
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -50,11 +54,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], *, stderr: bo
     console(stderr=stderr).print(grid, "")
 
 
-def json_line(result: "Result", *, calls: bool = False) -> None:
+def json_line(result: "Result") -> None:
     from misstep.formats import to_line
 
     # A terminal would act on the control characters that JSON leaves unescaped.
-    line = json.dumps(to_line(result, calls=calls), ensure_ascii=False)
+    line = json.dumps(to_line(result), ensure_ascii=False)
     print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
 
 
@@ -72,10 +76,10 @@ def card(result: "Result") -> None:
         details.add_column(style="dim", no_wrap=True)
         details.add_column(overflow="fold")
         guessed = distractor.source.startswith(("near-miss:", "analogy:"))
-        near_miss = guessed and not distractor.misconception
+        near_miss = _NEAR_MISS if guessed and not distractor.misconception else ""
         for label, content, style in [
             ("Misconception", distractor.misconception, ""),
-            ("Near miss", "Looks like the answer; no known mistake gives it." * near_miss, ""),
+            ("Near miss", near_miss, ""),
             ("Working", distractor.working, "cyan"),
             ("Feedback", distractor.feedback, "italic"),
             ("Source", distractor.source, "dim"),
@@ -97,10 +101,8 @@ class Messages(logging.Handler):
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int], None]]:
+def progress() -> Iterator[Progress]:
     """A bar on a terminal. In a log, a line now and then."""
-    from time import monotonic
-
     from rich import progress as bars
 
     if not sys.stderr.isatty():

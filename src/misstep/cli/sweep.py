@@ -1,7 +1,7 @@
 """`misstep sweep`: many runs from one file."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,9 @@ from misstep.cli import options as opt
 from misstep.cli import show
 from misstep.cli.run import stopping_cleanly, summarise
 from misstep.cli.score import HEADER
+
+if TYPE_CHECKING:
+    from misstep.experiments import Sweep
 
 
 def sweep(
@@ -43,9 +46,8 @@ def sweep(
     from misstep.experiments.sweeps import execute_sweep, prepare_sweep
 
     flags = {"questions": questions, "bank": bank, "llm": llm, "limit": limit}
-    given = opt.parse_settings(settings, reserved=()) | {
-        k: v for k, v in flags.items() if v is not None
-    }
+    flagged = {flag: value for flag, value in flags.items() if value is not None}
+    given = opt.parse_settings(settings, reserved=()) | flagged
     name, rows = prepare_sweep(file, given, only or (), cache=not no_cache)
     if dry_run:
         listed = [
@@ -57,14 +59,22 @@ def sweep(
         conduct = Conduct(concurrency, token_budget, name=name, resume=resume, progress=progress)
         swept = execute_sweep(rows, conduct, ray)
 
-    lines = []
-    for row, run in swept.runs.items():
+    for run in swept.runs.values():
         summarise(run)
-        measured = run.scores[0].estimates.values() if run.scores else ["-"] * 3
-        paper = " / ".join(f"{figure:.2f}" for figure in swept.paper.get(row, ()))
-        lines.append([row, *measured, *[paper] * bool(swept.paper)])
-    show.table(["Match at 3, %", *HEADER, *["Paper"] * bool(swept.paper)], lines)
+    _show_table(swept)
     show.say(f"Sweep {swept.id} ({name}).")
     if not swept.complete:
         show.say(f"To finish it, repeat the command with --resume {swept.id}")
         raise typer.Exit(1)
+
+
+def _show_table(swept: "Sweep") -> None:
+    lines = []
+    for row, run in swept.runs.items():
+        scores = run.scores
+        line = [row, *(scores[0].estimates.values() if scores else ["-"] * len(HEADER))]
+        if published := swept.paper.get(row):
+            line.append(" / ".join(f"{figure:.2f}" for figure in published))
+        lines.append(line)
+    header = ["Match at 3, %", *HEADER]
+    show.table([*header, "Paper"] if swept.paper else header, lines)

@@ -105,11 +105,10 @@ def _rows(path: Path, columns: Sequence[str]) -> dict[str, dict[str, str]]:
     for table in read_sheets(path, is_header).values():
         rows = iter(table)
         if header := next(filter(is_header, rows), None):
+            names = [heading.lower() for heading in header]
             found: dict[str, dict[str, str]] = {}
             for row in rows:
-                cells = dict.fromkeys(wanted, "") | dict(
-                    zip(map(str.lower, header), row, strict=False)
-                )
+                cells = dict.fromkeys(wanted, "") | dict(zip(names, row, strict=False))
                 if cells["item"] in found:
                     raise InputError(f"{path} has two rows for {cells['item']!r}.")
                 if cells["item"]:

@@ -122,17 +122,7 @@ def paper(row: Row) -> Line:
             "key": key.get("option"),
             "explanation": key.get("explanation"),
             "topics": [topic for _, (_, topic) in sorted(constructs.items()) if topic],
-            "distractors": [
-                {
-                    "text": option.get("option"),
-                    "feedback": option.get("explanation"),
-                    "misconception": option.get("misconception"),
-                    "share": share
-                    if (share := option.get("proportion") or "").strip("0.")
-                    else None,
-                }
-                for option in _literal(row, "distractors", list)
-            ],
+            "distractors": list(map(_papers_option, _literal(row, "distractors", list))),
         }
     except InputError:
         raise
@@ -140,6 +130,16 @@ def paper(row: Row) -> Line:
         raise InputError(
             "construct_info should hold [id, name] pairs, and distractors a list of objects"
         ) from error
+
+
+def _papers_option(option: Line) -> Line:
+    share = option.get("proportion") or ""
+    return {
+        "text": option.get("option"),
+        "feedback": option.get("explanation"),
+        "misconception": option.get("misconception"),
+        "share": share if share.strip("0.") else None,  # Its files give an unknown share as 0.
+    }
 
 
 def _literal(row: Row, heading: str, kind: type) -> Any:

@@ -65,6 +65,7 @@ def _mcq(result: Result) -> MCQ:
 
 def _read(path: Path) -> tuple[list[Result], list[str]]:
     is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
+    entries = _json_entries(path) if is_json else sheet_entries(path)
     problems: dict[int, str] = {}
 
     @contextmanager
@@ -77,9 +78,7 @@ def _read(path: Path) -> tuple[list[Result], list[str]]:
             problems[position] = f"{place}: {error}."
 
     lines, results = [], []
-    for position, (place, read) in enumerate(
-        (_json_entries if is_json else sheet_entries)(path), 1
-    ):
+    for position, (place, read) in enumerate(entries, 1):
         with reporting(position, place):
             lines.append((position, place, read()))
     percentages = mostly_percentages(line for _, _, line in lines)

@@ -90,9 +90,9 @@ def write_table(rows: Iterable[Sequence[str]], path: StrPath, suffix: str = "") 
         raise InputError(f"{path}: a sheet's name ends in {', '.join(TABLE_SUFFIXES)}.")
     with saving(path) as draft:
         if suffix == ".xlsx":
-            write_workbook(
-                [[_guarded(c) if c[:1] == "'" else c for c in row] for row in rows], draft
-            )
+            # Its cells are stored as text, so only an apostrophe that reading removes is guarded.
+            cells = [[_guarded(c) if c.startswith("'") else c for c in row] for row in rows]
+            write_workbook(cells, draft)
             return
         # Without the byte order mark, Excel reads × and £ in a legacy encoding.
         with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:

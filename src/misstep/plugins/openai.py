@@ -166,12 +166,11 @@ class OpenAIModel(Model):
         url = urlsplit(self.base_url.get_secret_value())
         # The HTTP client logs its URLs, so a password goes in the header that it would become.
         login = unquote(url.netloc.rpartition("@")[0]).encode()
+        headers = {"Authorization": f"Basic {b64encode(login).decode()}"} if login else {}
         return ChatOpenAI(
             model=self.model,
             base_url=self._address,
-            default_headers={"Authorization": f"Basic {b64encode(login).decode()}"}
-            if login
-            else {},
+            default_headers=headers,
             default_query=dict(parse_qsl(url.query)),
             # Local servers need no key, but the client insists on one.
             api_key=self.api_key if self.api_key.get_secret_value() else SecretStr("unused"),

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from misstep.core.errors import InputError, ModelError
 from misstep.core.llm import Request
-from misstep.core.records import Call
+from misstep.core.prompts import format_distractors
+from misstep.core.records import Call, Distractor
 from misstep.plugins.base import Model
 
 
@@ -39,13 +40,8 @@ class _Line(_Reply):
 
     def template(self) -> str:
         """The distractors in the paper's labelled lines."""
-        lines = []
-        for number, given in enumerate(self.distractors or (), 1):
-            option = _Option(text=given) if isinstance(given, str) else given
-            if feedback := option.feedback or option.misconception:
-                lines.append(f"Distractor{number} Feedback: {feedback}")
-            lines.append(f"Distractor{number}: {option.text}")
-        return "\n".join(lines)
+        options = (_Option(text=d) if isinstance(d, str) else d for d in self.distractors or ())
+        return format_distractors([Distractor(**o.model_dump(exclude_none=True)) for o in options])
 
 
 class Replay(Model):
