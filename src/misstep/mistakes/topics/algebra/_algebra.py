@@ -31,6 +31,9 @@ MAX_STATEMENTS = 24
 
 Pair = tuple[Fraction, Fraction]
 
+STRICTNESS = str.maketrans("<>≤≥", "≤≥<>")
+"""Swaps each sign that includes its end for the one that leaves it out, and the other way."""
+
 _REFUSAL = re.compile(r"(?i)(?:does|can|will) ?(?:no|n'|')t|already|not possible|impossible")
 
 
@@ -84,9 +87,9 @@ def items_of(answer: Answer) -> tuple[Answer, ...]:
     return answer.items if isinstance(answer, Several) else (answer,)
 
 
-def pair_of(answer: Answer) -> Pair | None:
-    """The coordinates of a point in the plane."""
-    if isinstance(answer, Point) and len(answer.coords) == 2 and not answer.column:
+def pair_of(answer: Answer, columns: bool = False) -> Pair | None:
+    """The coordinates of a point in the plane or, with `columns`, of a column vector too."""
+    if isinstance(answer, Point) and len(answer.coords) == 2 and (columns or not answer.column):
         x, y = map(exact, answer.coords)
         if x is not None and y is not None:
             return x, y
@@ -127,8 +130,8 @@ def figures(value: Fraction, problem: Problem) -> Iterator[tuple[Expr, str]]:
     """The likeliest form of a value, then any other that a whole-number key leaves open."""
     yield (usual := figure(value, problem)), ""
     if not re.search(r"\d\.\d|/|frac", problem.key) and not re.search(r"\d\.\d", problem.text):
-        for other in {lowest_terms(value), num(value) if is_tidy(value, 2) else usual} - {usual}:
-            yield other, "other form"
+        forms = dict.fromkeys((lowest_terms(value), num(value) if is_tidy(value, 2) else usual))
+        yield from ((form, "other form") for form in forms if form != usual)
 
 
 def filled(problem: Problem, *values: Fraction) -> str:

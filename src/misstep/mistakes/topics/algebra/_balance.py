@@ -18,7 +18,6 @@ from misstep.maths import (
     is_literal,
     lowest_terms,
     num,
-    root,
     show,
     unbracketed,
     variables,
@@ -33,6 +32,7 @@ from misstep.mistakes.topics.algebra._terms import (
     coefficients,
     collected,
     factors,
+    is_negated,
     is_sum,
     negated,
     row,
@@ -100,10 +100,10 @@ class Undoing:
 
 def applied(expr: Expr, action: Action, by: Expr) -> Expr:
     """`expr` with something done to it, and nothing worked out."""
-    if action == "root":
-        return root(expr, by)
-    ops = {"+": expr + by, "-": expr - by, "*": expr * by, "÷": expr / by}
-    return ops.get(action, expr**by)
+    match action:
+        case "+" | "-" | "*" | "÷" | "^" | "root":
+            return Op(action, (expr, by))
+    raise ValueError(f"{action!r} is a way of tidying a line, not an operation.")
 
 
 def neat(expr: Expr) -> Expr:
@@ -116,15 +116,10 @@ def neat(expr: Expr) -> Expr:
     match expr.op:
         case "+" | "-":
             parts = [*addends(a), *(addends(b) if expr.op == "+" else map(negated, addends(b)))]
-            terms = [
-                term
-                for part in parts
-                if (term := term_of(part)) and not {"/", "√"} & set(show(part))
-            ]
-            is_plain = len(terms) == len(parts)
-            return (
-                row(usual_order(collected(terms)), "." in show(expr)) if is_plain else total(parts)
-            )
+            terms = [t for p in parts if (t := term_of(p)) and not {"/", "√"} & set(show(p))]
+            if len(terms) < len(parts):
+                return total(parts)
+            return row(usual_order(collected(terms)), "." in show(expr))
         case "*" | "·":
             return _times(a, b)
         case "÷" | "/":
@@ -229,8 +224,7 @@ def _outermost(line: Line) -> Undoing | None:
 
 
 def _moving(part: Expr, rest: Expr) -> Undoing:
-    is_taken = isinstance(part, Op) and part.op == "neg"
-    return Undoing("-", rest, negated(part)) if is_taken else Undoing("+", rest, part)
+    return Undoing("-", rest, negated(part)) if is_negated(part) else Undoing("+", rest, part)
 
 
 def _tidying(line: Line) -> Undoing | None:
@@ -278,7 +272,7 @@ def cleared(side: Expr, scale: Expr) -> Expr:
     """`side` multiplied through by a common denominator."""
 
     def scaled(part: Expr) -> Expr:
-        if isinstance(part, Op) and part.op == "neg":
+        if is_negated(part):
             return negated(scaled(part.args[0]))
         if not isinstance(part, Op) or not (bottom := denominator(part)):
             return _times(scale, part)

@@ -13,13 +13,8 @@ from misstep.mistakes.topics.number._givens import ORDINALS
 
 CUE = r"sequence|pattern|\bterms?\b|next|…|progression|series"
 
-
 _NAMES = {name: at for at, name in enumerate((*ORDINALS, "tenth", "eleventh", "twelfth"), 1)}
-
-
 _NAMES |= {"twentieth": 20, "fiftieth": 50, "hundredth": 100}
-
-
 _POSITION = re.compile(
     rf"\b(\d{{1,6}}) ?(?:st|nd|rd|th)\b|\b({'|'.join(_NAMES)})\b"
     r"(?! (?:\d|two|three|four|five|six|few|one|arrow|box|step|diff))"
@@ -100,14 +95,12 @@ def extended(values: Sequence[Fraction], family: str, count: int) -> list[Fracti
         a, b = terms[-2:]
         if family == "quadratic":
             terms.append(3 * (b - a) + terms[-3])
+        elif family == "geometric":
+            terms.append(b * b / a)
+        elif family == "Fibonacci":
+            terms.append(a + b)
         else:
-            terms.append(
-                b * b / a
-                if family == "geometric"
-                else a + b
-                if family == "Fibonacci"
-                else 2 * b - a
-            )
+            terms.append(2 * b - a)
     return terms[len(values) :]
 
 

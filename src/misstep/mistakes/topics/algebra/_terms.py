@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import gcd, isqrt
+from typing import TypeGuard
 
 from misstep.maths import (
     Expr,
     MathsError,
     Num,
     Op,
+    Place,
     Var,
     beside,
     evaluate,
@@ -89,8 +91,16 @@ ONE = Term.of(1)
 Terms = Sequence[Term]
 
 
+def node_at(expr: Expr, place: Place) -> Expr:
+    return node_at(expr.args[place[0]], place[1:]) if place and isinstance(expr, Op) else expr
+
+
+def is_negated(expr: Expr) -> TypeGuard[Op]:
+    return isinstance(expr, Op) and expr.op == "neg"
+
+
 def negated(expr: Expr) -> Expr:
-    return expr.args[0] if isinstance(expr, Op) and expr.op == "neg" else -expr
+    return expr.args[0] if is_negated(expr) else -expr
 
 
 def addends(expr: Expr) -> list[Expr]:
@@ -107,7 +117,7 @@ def total(parts: Iterable[Expr]) -> Expr:
     """The sum of signed parts, as it would be written."""
 
     def join(left: Expr, right: Expr) -> Expr:
-        return left - right.args[0] if isinstance(right, Op) and right.op == "neg" else left + right
+        return left - right.args[0] if is_negated(right) else left + right
 
     first, *rest = list(parts) or [num(0)]
     return reduce(join, rest, first)
@@ -219,6 +229,11 @@ def product(outside: Term, *brackets: Terms) -> Expr:
     return reduce(beside, parts if outside == ONE and parts else [outside.expr(), *parts])
 
 
+def letter_fractions(expr: Expr) -> list[Op]:
+    """Its fractions that have a letter in them."""
+    return [n for _, n in walk(expr) if isinstance(n, Op) and n.op == "/" and variables(n)]
+
+
 def like_key(terms: Terms, problem: Problem) -> Expr:
     """Written with the key's order of terms and its kind of numbers."""
     key = problem.expr or num(0)
@@ -228,8 +243,8 @@ def like_key(terms: Terms, problem: Problem) -> Expr:
             terms = sorted(terms, key=lambda term: order.index(term.letters))
         elif len(order) > 1 and order[0] and not order[-1]:
             terms = sorted(terms, key=lambda term: -term.degree)
-    stacked = any(isinstance(n, Op) and n.op == "/" and variables(n) for _, n in walk(key))
-    return row(terms, bool(re.search(r"\d\.\d", problem.key + problem.text)), stacked)
+    decimals = bool(re.search(r"\d\.\d", problem.key + problem.text))
+    return row(terms, decimals, stacked=bool(letter_fractions(key)))
 
 
 def coefficients(expr: Expr, letter: str, degree: int) -> list[Fraction] | None:

@@ -41,21 +41,21 @@ class Fractions(Task):
     def gives(self, top: Terms, bottom: Terms, how: str, variant: str = "") -> Iterator[Slip]:
         """A wrong fraction, and the same with any common factor cancelled."""
         top, bottom = usual_order(collected(top)), usual_order(collected(bottom))
-        if not top or not bottom or equivalent(self._over(top, bottom), self.expr):
+        if not top or not bottom or equivalent(self._written(top, bottom), self.expr):
             return
         k = common_factor([*top, *bottom])
         if all(term.size < 0 for term in bottom):
             top, bottom = usual_order([-term for term in top]), [-term for term in bottom]
-        forms = [
-            (top, bottom, variant),
-            ([t / k for t in top], [t / k for t in bottom], "cancelled"),
-        ]
+        # No one who is cancelling leaves one term over another uncancelled.
         is_obvious = len(top) == len(bottom) == 1 and isinstance(self, Cancelling)
-        for above, below, name in forms[is_obvious : 1 + (k != ONE or is_obvious)]:
-            wrong = self._over(above, below)
+        forms = [] if is_obvious else [(top, bottom, variant)]
+        if is_obvious or k != ONE:
+            forms.append(([t / k for t in top], [t / k for t in bottom], "cancelled"))
+        for above, below, name in forms:
+            wrong = self._written(above, below)
             yield Slip(wrong, None, f"{how}, giving {show(wrong)}", name)
 
-    def _over(self, top: Terms, bottom: Terms) -> Expr:
+    def _written(self, top: Terms, bottom: Terms) -> Expr:
         """With the key's own denominator, where that is the same one in brackets."""
         above, below = row(top), row(bottom)
         match self.problem.expr:
@@ -99,7 +99,8 @@ class TwoFractions(Fractions):
         return [term / k for term in self.d], [term / k for term in self.b]
 
 
-def _over(expr: Expr) -> tuple[Terms, Terms]:
+def _split(expr: Expr) -> tuple[Terms, Terms]:
+    """The terms of its numerator and of its denominator."""
     match unbracketed(expr):
         case Op("/", (top, bottom)):
             return collected(terms_in(top)), collected(terms_in(bottom))
@@ -114,11 +115,11 @@ def with_letters(problem: Problem) -> Iterator[Fractions]:
         if expr == problem.expr or (refuses(problem) and not is_simplified(expr)):
             continue
         match expr:
-            case Op("/", (_, bottom)) if all(parts := _over(expr)) and max(map(len, parts)) > 1:
+            case Op("/", (_, bottom)) if all(parts := _split(expr)) and max(map(len, parts)) > 1:
                 if variables(bottom) or refuses(problem) or "/" in show(problem.answer):
                     yield Cancelling(problem, expr, *parts)
             case Op("+" | "-" | "*" | "÷" as op, (left, right)):
-                (a, b), (c, d) = _over(left), _over(right)
+                (a, b), (c, d) = _split(left), _split(right)
                 if a and b and c and d and [*b, *d] != [ONE, ONE]:
                     yield TwoFractions(problem, expr, op, a, b, c, d)
 
@@ -181,7 +182,7 @@ def term_by_term(task: Cancelling) -> Iterator[Slip]:
 def wrong_bracket(task: Fractions) -> Iterator[Slip]:
     if not task.problem.expr or "^2" not in show(task.expr):
         return
-    top, bottom = _over(task.problem.expr)
+    top, bottom = _split(task.problem.expr)
     if top and bottom and max(len(top), len(bottom)) == 2:
         above, below = ([part[0], *(-term for term in part[1:])] for part in (top, bottom))
         yield from task.gives(above, below, "The signs in the brackets are swapped")

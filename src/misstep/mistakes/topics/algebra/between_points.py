@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 
 from misstep.maths import Expr, Op, lowest_terms, num, root, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.slips import gives_key
 from misstep.mistakes.topics.algebra._algebra import Pair, points
@@ -35,10 +36,8 @@ class Distance(Between):
 
     def rooted(self, square: Expr, variant: str = "") -> Iterator[Slip]:
         if (value := exact(square)) and value > 0:
-            is_surd = "√" in show(self.problem.answer) or self.problem.value == int(
-                self.problem.value or 0
-            )
-            answer = root(value) if is_surd and exact(root(value)) is None else None
+            is_exact = "√" in show(self.problem.answer) or is_tidy(self.problem.value, 0)
+            answer = root(value) if is_exact and exact(root(value)) is None else None
             yield Slip(answer, root(square), variant=variant)
 
 
@@ -83,7 +82,7 @@ def two_points(problem: Problem) -> Iterator[Task]:
             tasks.append(Gradient(problem, p, q))
         elif problem.says("distance|length|long|far|width|height|wide|apart|radius|diameter"):
             tasks += [Gap(problem, p, q, axis) for axis in (0, 1)] + [Distance(problem, p, q)]
-    yield from [task for task in tasks if gives_key(task.solve() or 0, problem)][:1]
+    yield from islice((task for task in tasks if gives_key(task.solve() or 0, problem)), 1)
 
 
 @last_resort

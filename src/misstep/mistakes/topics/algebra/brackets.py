@@ -28,8 +28,8 @@ def _added(a: Term, b: Term) -> Term:
     return (a * b).sized(size if a.size * b.size > 0 else -size)
 
 
-def _within(task: Bracket, variant: str = "") -> str:
-    return variant or "within" * (not task.alone)
+def _within(task: Bracket) -> str:
+    return "within" * (not task.alone)
 
 
 @mistake(
@@ -303,11 +303,11 @@ class OneProduct(Simplify):
 
 @reader
 def one_product(problem: Problem) -> Iterator[OneProduct]:
-    key = term_of(problem.expr) if problem.expr else None
-    for expr in (
-        expressions(problem) if key and problem.says("arrow|grid|two terms|indicated") else ()
-    ):
-        if len(brackets := factors(expr)) == 2:
+    if not problem.expr or not problem.says("arrow|grid|two terms|indicated"):
+        return
+    key = term_of(problem.expr)
+    for expr in expressions(problem):
+        if key and len(brackets := factors(expr)) == 2:
             for a, b in product(*map(terms_in, brackets)):
                 if a * b == key:
                     yield OneProduct(problem, a.expr() * b.expr(), a, b)

@@ -52,18 +52,16 @@ def tested(problem: Problem) -> Iterator[Task]:
     keyed, values = relations_in(problem.answer), key_values(problem)
     names = ["x", "y"] if pair_of(problem.answer) else list(assignments(problem.answer))
     if len(names) == len(values) == 2 and not problem.says(NEGATED + "|simultaneous"):
+        if not problem.says("which|lies? on|satisf|fits?|solution|cross|meet|intersect"):
+            return
         conditions = [r for r in relations(problem) if letters(*r.sides) <= set(names)]
         conditions = [r for r in conditions if r.signs != ("=",)] or conditions
         task = Fitting(problem, conditions, names, (values[0], values[1]))
-        if (
-            conditions
-            and problem.says("which|lies? on|satisf|fits?|solution|cross|meet|intersect")
-            and task.fits(task.pair)
-        ):
+        if conditions and task.fits(task.pair):
             yield task
     elif keyed and not names and problem.says("true|correct") and not problem.says(NEGATED):
         for known in known_values(problem)[:1]:
-            if all(_is_true(claim, known) for claim in keyed) and len(keyed) <= 2:
+            if len(keyed) <= 2 and all(_is_true(claim, known) for claim in keyed):
                 yield Claims(problem, keyed, known)
 
 

@@ -11,7 +11,7 @@ from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics.algebra._algebra import (
     algebraic_key,
     expressions,
-    figure,
+    filled,
     items_of,
     key_values,
     with_plus,
@@ -96,7 +96,7 @@ def _in_term(part: Expr, at: Label) -> Iterator[tuple[Label, Fraction]]:
 
 
 @dataclass(frozen=True)
-class Part(Task):
+class Part(Checked):
     """The key's numbers are those at `labels` in the result of another task."""
 
     whole: Task
@@ -104,9 +104,6 @@ class Part(Task):
     signs: tuple[int, ...]
     """-1 where the question has already printed a minus sign in front of the number."""
     is_one_term: bool
-
-    def solve(self) -> str:
-        return self.problem.key
 
     def parts(self) -> Iterator[Task]:
         yield self.whole
@@ -122,7 +119,7 @@ class Part(Task):
         ]
         if values == key_values(self.problem) or not numbers.keys() >= set(self.labels):
             return None
-        text = self.problem.style.fill(*(figure(value, self.problem) for value in values))
+        text = filled(self.problem, *values)
         if re.search(r"[=(] ?\+", self.problem.key) or self.problem.key.startswith("+"):
             text = text.replace("+-", "-")
         elif len(values) == 1 and values[0] > 0 and self.problem.says(r"[\w)] ?□|□ [a-z]\b"):
@@ -144,11 +141,11 @@ class Part(Task):
 
 def part_of(problem: Problem, whole: Task, result: Expr | Answer) -> Iterator[Part]:
     """The reading in which the key's numbers are numbers of `result`, if they all are."""
-    numbers = numbers_of(result)
     wanted = key_values(problem)
     is_worded = len(wanted) > 1 and problem.value is None and not re.search("=|and|,", problem.key)
     if not 0 < len(wanted) <= 4 or is_worded or algebraic_key(problem):
         return
+    numbers = numbers_of(result)
     order = sorted(numbers, key=lambda label: "index" in label and not problem.says(r"\^\(?[□a-z]"))
     if len(wanted) == 1 and (place := _place_from_end(problem)) is not None:
         plain = [label for label in order if "index" not in label]
@@ -163,13 +160,8 @@ def part_of(problem: Problem, whole: Task, result: Expr | Answer) -> Iterator[Pa
             return
         labels.append(found[0])
         signs.append(found[1])
-    yield Part(
-        problem,
-        whole,
-        tuple(labels),
-        tuple(signs),
-        isinstance(result, Expr) and bool(term_of(result)),
-    )
+    is_one_term = isinstance(result, Expr) and bool(term_of(result))
+    yield Part(problem, whole, tuple(labels), tuple(signs), is_one_term)
 
 
 def symbol_asked(problem: Problem) -> str | None:

@@ -183,8 +183,8 @@ _NUMERAL = re.compile(r"\b(?:I{1,3}|IV)\b")
 
 @reader
 def quadrant(problem: Problem) -> Iterator[Quadrant]:
-    if problem.says("quadrant") and len(_NUMERAL.findall(problem.key)) == 1:
-        yield from [Quadrant(problem)] * (len(points(problem)) == 1)
+    if problem.says("quadrant") and len(_NUMERAL.findall(problem.key)) == len(points(problem)) == 1:
+        yield Quadrant(problem)
 
 
 @mistake(

@@ -43,13 +43,15 @@ def few_solutions(problem: Problem) -> Iterator[Counting]:
 )
 def misjudges_count(task: Counting) -> Iterator[Slip]:
     *rest, last = parts = addends(task.left)
-    versions = [(total([*parts, task.right]), num(0), ""), (task.left, num(0), "dropped")]
+    versions = []
+    if task.right != num(0):
+        versions += [(total([*parts, task.right]), num(0), ""), (task.left, num(0), "dropped")]
     if rest:
         versions += [
             (total([*rest, negated(last)]), task.right, ""),
             (total(rest), task.right, "dropped"),
         ]
-    for left, right, variant in versions[task.right == num(0) :]:
+    for left, right, variant in versions:
         if (found := count(left, right)) not in (None, count(task.left, task.right)):
             note = f"The number of real solutions of this one is {found}"
             yield Slip(Relation((left, right)), None, note, variant)

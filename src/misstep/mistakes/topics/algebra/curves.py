@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 
 from misstep import maths
 from misstep.maths import Expr, Op, Relation, Var, equivalent, num, root, walk
@@ -21,6 +21,7 @@ from misstep.mistakes.topics.algebra._algebra import (
     points,
     zero_side,
 )
+from misstep.mistakes.topics.algebra._terms import node_at
 from misstep.mistakes.topics.algebra.coordinates import Located
 from misstep.mistakes.topics.algebra.quadratics import Quadratic, quadratics_in
 from misstep.mistakes.topics.number._givens import NEGATED, Checked
@@ -63,8 +64,7 @@ class Circle(Checked):
 def parabola(problem: Problem) -> Iterator[Task]:
     if not problem.says("curve|graph|parabola|turning|minimum|maximum|vertex|intercept|axis"):
         return
-    curves = list(quadratics_in(problem))
-    for curve in curves[:1]:
+    for curve in islice(quadratics_in(problem), 1):
         x = -curve.b / (2 * curve.a)
         vertex = Vertex(problem, (x, curve.c - curve.a * x * x), curve)
         if problem.says("symmetry") and problem.value == x:
@@ -78,10 +78,12 @@ def parabola(problem: Problem) -> Iterator[Task]:
 @reader
 def curve_equation(problem: Problem) -> Iterator[CurveEquation]:
     key = algebraic_key(problem) or zero_side(problem)
-    if key and problem.says("curve|graph|parabola|solutions|roots") and not problem.says(NEGATED):
-        is_given = any(equivalent(key, expr) for expr in expressions(problem))
-        if not is_expanded(key) and not is_given and not problem.says("no real|one solution"):
-            yield CurveEquation(problem, key)
+    if not key or not problem.says("curve|graph|parabola|solutions|roots"):
+        return
+    if problem.says(f"{NEGATED}|no real|one solution") or is_expanded(key):
+        return
+    if not any(equivalent(key, expr) for expr in expressions(problem)):
+        yield CurveEquation(problem, key)
 
 
 @reader
@@ -90,8 +92,8 @@ def circle(problem: Problem) -> Iterator[Circle]:
         case Relation((left, right), ("=",)) if left == _SQUARES and (square := exact(right)):
             yield Circle(problem, square)
     for left, right in equations(problem) if problem.says("radius") else ():
-        is_radius = problem.expr and equivalent(root(right), problem.expr)
-        if left == _SQUARES and is_radius and (square := exact(right)):
+        square = exact(right) if left == _SQUARES else None
+        if square and problem.expr and equivalent(root(right), problem.expr):
             yield Circle(problem, square)
 
 
@@ -162,7 +164,7 @@ def signs_in_equation(task: CurveEquation) -> Iterator[Slip]:
     for flips in list(product((False, True), repeat=len(sums)))[1:]:
         wrong = task.expr
         for (place, _), flip in reversed(list(zip(sums, flips, strict=True))):
-            node = dict(walk(wrong))[place]
+            node = node_at(wrong, place)
             if flip and isinstance(node, Op):
                 wrong = maths.replace(wrong, place, Op("+" if node.op == "-" else "-", node.args))
         if not equivalent(wrong, task.expr):

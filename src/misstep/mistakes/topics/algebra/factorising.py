@@ -113,8 +113,10 @@ def factorising(problem: Problem) -> Iterator[Factorising]:
         return
     for expr in expressions(problem):
         if is_sum(expr) and is_expanded(expr) and terms_in(expr) and equivalent(expr, key or expr):
-            task = factorised(problem, expr, key) if key else Unfactorisable(problem, expr, ONE, ())
-            yield from [task] if task else ()
+            if not key:
+                yield Unfactorisable(problem, expr, ONE, ())
+            elif task := factorised(problem, expr, key):
+                yield task
 
 
 @mistake(

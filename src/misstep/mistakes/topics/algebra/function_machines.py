@@ -132,8 +132,9 @@ def machine(problem: Problem) -> Iterator[Machine]:
     if problem.expr is None or not problem.says(cue):
         return
     ways = (True, False) if problem.says(r"(?:what|find).{0,20}(?:input|number)") else (False, True)
+    inputs = _inputs(problem)
     for chain in chains(problem):
-        tasks = (Machine(problem, x, chain, way) for way in ways for x in _inputs(problem))
+        tasks = (Machine(problem, x, chain, way) for way in ways for x in inputs)
         if task := next((t for t in tasks if equivalent(t.solve(), problem.expr)), None):
             yield task
             return

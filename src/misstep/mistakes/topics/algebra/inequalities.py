@@ -10,14 +10,20 @@ from misstep.maths.solving import TURNED, holds
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics.algebra._algebra import figure, filled, key_values, letters, relations
+from misstep.mistakes.topics.algebra._algebra import (
+    STRICTNESS,
+    figure,
+    filled,
+    key_values,
+    letters,
+    relations,
+)
 from misstep.mistakes.topics.algebra._balance import Line, solution
 from misstep.mistakes.topics.algebra._terms import coefficients
 from misstep.mistakes.topics.algebra.writing_expressions import Writing
 from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _SIGNS = set("<>≤≥")
-_STRICTNESS = str.maketrans("<>≤≥", "≤≥<>")
 _WRITTEN = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>]=?|[≤≥]")
 
 
@@ -61,26 +67,20 @@ class TwoEnded(Stated):
 
 
 @dataclass(frozen=True)
-class Integers(Task):
+class Integers(Checked):
     """The whole numbers between two ends, or the one that is nearest to an end."""
 
     values: Sequence[Fraction]
 
-    def solve(self) -> str:
-        return self.problem.key
-
     def listing(
         self, values: Sequence[Fraction | int], how: str, variant: str = ""
     ) -> Iterator[Slip]:
-        numbers = list(re.finditer(r"-? ?\d+", self.problem.key))
-        if values and list(values) != list(self.values):
-            comma = ", " if ", " in self.problem.key or len(numbers) < 2 else ","
-            before, after = (
-                self.problem.key[: numbers[0].start()],
-                self.problem.key[numbers[-1].end() :],
-            )
-            if len(re.findall(r"\\\(", self.problem.key)) < 2:
-                yield Slip(before + comma.join(map(str, values)) + after, None, how, variant)
+        key = self.problem.key
+        numbers = list(re.finditer(r"-? ?\d+", key))
+        if values and list(values) != list(self.values) and key.count(r"\(") < 2:
+            listed = (", " if ", " in key else ",").join(map(str, values))
+            text = key[: numbers[0].start()] + listed + key[numbers[-1].end() :]
+            yield Slip(text, None, how, variant)
 
 
 def _inequalities(problem: Problem) -> list[Relation]:
@@ -123,8 +123,9 @@ def _integers(problem: Problem, stated: Relation, letter: str) -> Iterator[Integ
 
 @last_resort
 def to_write(problem: Problem) -> Iterator[Stated]:
-    is_open = problem.judge.open_ended or problem.says(NEGATED + "|true|correct statement")
-    if (key := _key(problem)) and not is_open and not problem.says("error interval|bound|round"):
+    if not (key := _key(problem)) or problem.judge.open_ended:
+        return
+    if not problem.says(NEGATED + "|true|correct statement|error interval|bound|round"):
         yield Stated(problem, key)
 
 
@@ -140,7 +141,7 @@ def wrong_direction(task: Stated) -> Iterator[Slip]:
     is_pair = len(turned) > 1 and not isinstance(task, QuadraticInequality)
     yield task.signed(turned, "The direction is reversed", "two" * is_pair)
     if len(turned) == 1:
-        both = [turned[0].translate(_STRICTNESS)]
+        both = [turned[0].translate(STRICTNESS)]
         yield task.signed(both, "The direction and the end point are both wrong", "and strictness")
 
 
@@ -153,7 +154,7 @@ def wrong_direction(task: Stated) -> Iterator[Slip]:
 )
 def wrong_strictness(task: Stated) -> Iterator[Slip]:
     solved = "solved" * (type(task) is not Stated)
-    other = [sign.translate(_STRICTNESS) for sign in task.signs]
+    other = [sign.translate(STRICTNESS) for sign in task.signs]
     yield task.signed(other, "Including and excluding are swapped", solved)
     if len(other) == 2 and not solved:
         for signs in (other[0], task.signs[1]), (task.signs[0], other[1]):
@@ -226,7 +227,7 @@ def wrong_region(task: QuadraticInequality) -> Iterator[Slip]:
     "Includes or leaves out the wrong end when listing integers",
     "Check each end. It is included only when its sign has a line underneath.",
     prior=0.6,
-    variants={"both": 0.8, "zero": 0.25, "wider": 0.8},
+    variants={"both": 0.8, "zero": 0.25},
     example=("List the integers that satisfy -1 < n ≤ 3", "0, 1, 2, 3", "-1, 0, 1, 2, 3"),
 )
 def wrong_ends(task: Integers) -> Iterator[Slip]:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import (
-    Relation,
-    Var,
-)
+from misstep.maths import Relation, Var
 from misstep.maths.solving import TURNED
 from misstep.mistakes import Slip, mistake
+from misstep.mistakes.topics.algebra._algebra import STRICTNESS
 from misstep.mistakes.topics.algebra.equations import Move, NextLine
 
 
@@ -40,5 +38,4 @@ def changes_the_sign(move: Move) -> Iterator[Slip]:
             case Relation((value, Var() as letter), signs):
                 swapped = Relation((letter, value), signs)
                 yield Slip(swapped, None, "The sides are swapped but the sign is not", "sides")
-        other = done.sign.translate(str.maketrans("<>≤≥", "≤≥<>"))
-        yield from move.becomes(replace(done, sign=other), "strictness")
+        yield from move.becomes(replace(done, sign=done.sign.translate(STRICTNESS)), "strictness")

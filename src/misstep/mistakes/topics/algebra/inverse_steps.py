@@ -15,7 +15,8 @@ _LINKS = ("to", "from")
 _SYMBOL = re.compile(
     r"(?:^|(?<=[({}\\\n,$])|(?<=then))\s*(\+|-|×|÷|\\times|\\div)(?=\s*[\d(a-z\\])"
 )
-_BOX = re.compile(r"(?:(?<=arrow)|(?<=→))\s*(?:[-+×÷]|\\times|\\div) ?\d+(?! ?[a-z(\d])")
+_STEP = re.compile(r"([-+×÷]|\\times|\\div) ?\d+")
+_BOX = re.compile(rf"(?:(?<=arrow)|(?<=→))\s*{_STEP.pattern}(?! ?[a-z(\d])")
 _SENTENCE = re.compile(
     r"(?i)\b(?P<verb>add|subtract) (?P<by>\S.{0,24}?) (?:to|from) (?P<sides>both sides|each side)|"
     r"\b(?P<scale>multiply|divide) (?P<of>both sides|each side)[\w ]{0,20} "
@@ -89,7 +90,7 @@ def wrong_operation(task: Operations) -> Iterator[Slip]:
     example=("Give the steps that solve the equation 2x + 9 = 15", "-9, ÷ 2", "÷ 2, -9"),
 )
 def wrong_order(task: Operations) -> Iterator[Slip]:
-    steps = list(re.finditer(r"(?:[-+×÷]|\\times|\\div) ?\d+", task.problem.key))
+    steps = list(_STEP.finditer(task.problem.key))
     if len(task.sites) == len(steps) == 2:
         a, b = steps
         yield Slip(edited(task.problem.key, {a: b[0], b: a[0]}), None, "The steps are swapped")

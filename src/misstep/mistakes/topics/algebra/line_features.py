@@ -6,10 +6,7 @@ from fractions import Fraction
 
 from misstep.maths import Var, lowest_terms, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics.algebra._algebra import (
-    key_values,
-    pair_of,
-)
+from misstep.mistakes.topics.algebra._algebra import key_values, pair_of
 from misstep.mistakes.topics.algebra._terms import like_key, polynomial
 from misstep.mistakes.topics.algebra.coordinates import Located
 from misstep.mistakes.topics.algebra.straight_lines import (
@@ -64,10 +61,8 @@ def feature(problem: Problem) -> Iterator[Task]:
 
 
 def _features(problem: Problem, given: Given) -> Iterator[Task]:
-    has_m, has_c = (
-        problem.says(r"gradient|slope|of m\b"),
-        problem.says(r"intercept|cross|cut|meet|of c\b"),
-    )
+    has_m = problem.says(r"gradient|slope|of m\b")
+    has_c = problem.says(r"intercept|cross|cut|meet|of c\b")
     if pair := pair_of(problem.answer):
         if has_c and 0 in pair and given.m * pair[0] + given.c == pair[1]:
             yield Crossing(problem, pair, given)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 from misstep.maths import Expr, Op, Relation, Var, equivalent, num, show
 from misstep.maths.shapes import is_expanded
@@ -66,24 +66,20 @@ def next_line(problem: Problem) -> Iterator[Task]:
     example=("Which line follows from 7x + 2 = 3x + 14?", "4x = 12", "10x = 16"),
 )
 def opposite_on_other_side(task: Balanced) -> Iterator[Slip]:
-    sides = [terms_in(side) for side in task.before.sides]
-    for count in 1, 2:
-        for moved in combinations(task.added, count):
-            for sign, variant in ((-1, ""), (0, "one side"))[: 3 - count]:
-                left, right = (
-                    [
-                        *side,
-                        *(
-                            t.sized(sign * t.size) if t in moved and -t not in side else t
-                            for t in task.added
-                        ),
-                    ]
-                    for side in sides
-                )
-                names = " and ".join(show(abs(term).expr()) for term in moved)
-                yield from task.gives(
-                    left, right, f"The sides are treated differently with {names}", variant
-                )
+    def after(side: Expr, moved: Terms, sign: int) -> Terms:
+        """A moved term is added `sign` times, except on the side where it cancels."""
+        terms = terms_in(side)
+        added = (
+            t.sized(sign * t.size) if t in moved and -t not in terms else t for t in task.added
+        )
+        return [*terms, *added]
+
+    for moved in *combinations(task.added, 1), *combinations(task.added, 2):
+        names = " and ".join(show(abs(term).expr()) for term in moved)
+        how = f"The sides are treated differently with {names}"
+        for sign in (-1, 0) if len(moved) == 1 else (-1,):
+            left, right = (after(side, moved, sign) for side in task.before.sides)
+            yield from task.gives(left, right, how, "one side" * (not sign))
 
 
 @mistake(
@@ -94,9 +90,9 @@ def opposite_on_other_side(task: Balanced) -> Iterator[Slip]:
 )
 def expands_wrongly(task: Balanced) -> Iterator[Slip]:
     versions = [[side, *(wrong for wrong, _ in misexpansions(side))] for side in task.before.sides]
-    for left, right in list(product(*versions))[1:6]:
-        sides = ([*terms_in(side), *task.added] for side in (left, right))
-        yield from task.gives(next(sides), next(sides), "A bracket is not fully multiplied out")
+    for sides in islice(product(*versions), 1, 6):
+        left, right = ([*terms_in(side), *task.added] for side in sides)
+        yield from task.gives(left, right, "A bracket is not fully multiplied out")
 
 
 @mistake(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from misstep.maths import Expr, Var, num, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
@@ -122,8 +123,9 @@ def rule_of_sequence(problem: Problem) -> Iterator[Task]:
 
 @reader
 def terms_of_rule(problem: Problem) -> Iterator[Task]:
-    count = len(key_values(problem))
-    if not 0 < count <= 6 or algebraic_key(problem) or not problem.says(CUE):
+    if not problem.says(CUE) or algebraic_key(problem):
+        return
+    if not 0 < (count := len(key_values(problem))) <= 6:
         return
     rules = [expr for expr in expressions(problem) if len(variables(expr)) == 1][:2]
     if not rules and problem.says("position"):
@@ -140,14 +142,13 @@ def _by_term_to_term(problem: Problem) -> Iterator[Machine]:
     steps = abs(places[0] - places[1]) if len(places) > 1 else 1
     starts = dict.fromkeys(n.expr for n in problem.numbers[:8] if n.unit != "th")
     for chain in chains(problem) if steps <= 5 else ():
-        for start in starts:
-            for backwards in False, True:
-                task = Machine(problem, start, chain, backwards, steps)
-                if exact(task.solve()) == problem.value and (
-                    len(chain) > 1 or chain[0][0] not in "+-"
-                ):
-                    yield task
-                    return
+        if len(chain) == 1 and chain[0][0] in ("+", "-"):
+            continue  # A linear sequence has mistakes of its own.
+        for start, backwards in product(starts, (False, True)):
+            task = Machine(problem, start, chain, backwards, steps)
+            if exact(task.solve()) == problem.value:
+                yield task
+                return
 
 
 @mistake(

@@ -6,27 +6,25 @@ from fractions import Fraction
 
 from misstep import maths
 from misstep.maths import Expr, Num, Op, Var, num, root, show, walk
-from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.algebra._algebra import (
-    equations,
-    filled,
-    key_values,
-)
+from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.topics.algebra._algebra import equations, filled, key_values
 from misstep.mistakes.topics.algebra._balance import neat
 from misstep.mistakes.topics.algebra._terms import negated, terms_in
 from misstep.mistakes.topics.algebra.coefficients import symbol_asked
 from misstep.mistakes.topics.algebra.quadratics import Quadratic, quadratics_in
+from misstep.mistakes.topics.number._givens import Checked
+
+_A, _B, _C = map(Var, "abc")
+_DISCRIMINANT = _B**2 - 4 * _A * _C
+_PARTS = {"star": -_B, "triangle": _B**2, "square": 4 * _A * _C, "circle": 2 * _A}
 
 
 @dataclass(frozen=True)
-class FormulaPart(Task):
+class FormulaPart(Checked):
     """Some of the numbers in the quadratic formula, each written in terms of a, b and c."""
 
     equation: Quadratic
     wanted: Sequence[Expr]
-
-    def solve(self) -> str:
-        return self.problem.key
 
     def worked(self, part: Expr, sizes: Sequence[Fraction] = ()) -> Expr:
         e = self.equation
@@ -40,20 +38,12 @@ class FormulaPart(Task):
             yield Slip(filled(self.problem, *values), None, how, variant)
 
 
-_A, _B, _C = map(Var, "abc")
-
-
-_DISCRIMINANT = _B**2 - 4 * _A * _C
-
-
-_PARTS = {"star": -_B, "triangle": _B**2, "square": 4 * _A * _C, "circle": 2 * _A}
-
-
 @reader
 def part_of_formula(problem: Problem) -> Iterator[FormulaPart]:
     if problem.style.numbers and problem.says(r"formula|discriminant|a ?x\^2 \+ b"):
         for equation in list(quadratics_in(problem))[:2]:
-            yield from [task] if (task := _formula_part(problem, equation)) else ()
+            if task := _formula_part(problem, equation):
+                yield task
 
 
 def _formula_part(problem: Problem, equation: Quadratic) -> FormulaPart | None:
@@ -83,12 +73,10 @@ def loses_a_sign(task: FormulaPart) -> Iterator[Slip]:
     if task.wanted == [-_B]:
         yield from task.gives([num(e.b)], "b is used in place of -b")
     if e.b < 0 and task.wanted[0] in (_B**2, _DISCRIMINANT):
-        wrong = task.wanted[0] if task.wanted[0] == _B**2 else None
+        square = -(num(-e.b) ** 2)
         for c, variant in (e.c, "square"), (abs(e.c), "and product"):
-            square = -(num(-e.b) ** 2)
-            yield from task.gives(
-                [square if wrong else square - 4 * num(e.a) * c], "b² is taken as negative", variant
-            )
+            wrong = square if task.wanted[0] == _B**2 else square - 4 * num(e.a) * c
+            yield from task.gives([wrong], "b² is taken as negative", variant)
 
 
 @mistake(
@@ -133,13 +121,10 @@ def misremembers(task: FormulaPart) -> Iterator[Slip]:
 
 
 @dataclass(frozen=True)
-class FilledFormula(Task):
+class FilledFormula(Checked):
     """The key is a pair of solutions with ± and a root in it."""
 
     expr: Expr
-
-    def solve(self) -> str:
-        return self.problem.key
 
 
 @reader

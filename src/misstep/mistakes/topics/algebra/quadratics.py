@@ -38,10 +38,9 @@ class Quadratic:
     @property
     def roots(self) -> list[Fraction]:
         """Its rational solutions."""
-        size = exact(root(self.b**2 - 4 * self.a * self.c))
-        return (
-            [] if size is None else sorted({(-self.b + s * size) / (2 * self.a) for s in (1, -1)})
-        )
+        if (size := exact(root(self.b**2 - 4 * self.a * self.c))) is None:
+            return []
+        return sorted({(-self.b + sign * size) / (2 * self.a) for sign in (1, -1)})
 
 
 def quadratics_in(problem: Problem) -> Iterator[Quadratic]:
@@ -69,13 +68,10 @@ def solutions_in(problem: Problem) -> list[Fraction]:
 
 
 @dataclass(frozen=True)
-class Roots(Task):
+class Roots(Checked):
     equation: Quadratic
     roots: Sequence[Fraction]
     """Those that the key gives, in its order."""
-
-    def solve(self) -> str:
-        return self.problem.key
 
     def gives(self, values: Sequence[Fraction], how: str, variant: str = "") -> Iterator[Slip]:
         values = list(dict.fromkeys(values))
@@ -111,9 +107,10 @@ _NOT_ROOTS = r"table|symmetry|turning|≡|in the form|y[ -](?:axis|intercept)|fo
 def quadratic(problem: Problem) -> Iterator[Task]:
     if not problem.style.numbers or not problem.says(r"\^2|\) ?\(|[a-z]\("):
         return
-    found = solutions_in(problem)
+    if problem.says(_NOT_ROOTS) or not (found := solutions_in(problem)):
+        return
     for equation in list(quadratics_in(problem))[:2]:
-        if found and set(found) <= set(equation.roots) and not problem.says(_NOT_ROOTS):
+        if set(found) <= set(equation.roots):
             yield Roots(problem, equation, found)
 
 

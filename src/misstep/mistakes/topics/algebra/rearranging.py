@@ -2,15 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import (
-    Op,
-    Var,
-    fraction,
-    root,
-    show,
-    substitute,
-    unbracketed,
-)
+from misstep.maths import Op, Var, fraction, root, show, substitute, unbracketed
 from misstep.mistakes import Slip, mistake
 from misstep.mistakes.topics.algebra._terms import is_sum
 from misstep.mistakes.topics.algebra.equations import Equation, Move, NextLine

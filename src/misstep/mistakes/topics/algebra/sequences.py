@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from misstep.maths import Expr, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
@@ -26,7 +27,7 @@ class LinearTerm(Task):
     value: Fraction
     step: Fraction
     wanted: int
-    run: Run | None = None
+    run: Run
 
     def solve(self) -> Expr:
         return self.after(self.wanted - self.known)
@@ -63,9 +64,7 @@ class NextTerms(Task):
         return filled(self.problem, *self.following)
 
     def continued(self, family: str, how: str, variant: str = "") -> Iterator[Slip]:
-        wrong = extended(
-            self.values[-2:] if family != "quadratic" else self.values, family, len(self.following)
-        )
+        wrong = extended(self.values, family, len(self.following))
         if wrong != self.following and all(v.denominator <= 100 for v in wrong):
             terms = ", ".join(show(figure(v, self.problem)) for v in (*self.values[-2:], *wrong))
             yield Slip(filled(self.problem, *wrong), None, f"{how}: {terms}", variant)
@@ -94,10 +93,10 @@ def _linear_terms(problem: Problem) -> Iterator[LinearTerm]:
 
 @reader
 def from_terms(problem: Problem) -> Iterator[Task]:
-    wanted = key_values(problem)
-    if not 0 < len(wanted) <= 3 or not (problem.says(CUE) or problem.says("missing|□")):
+    if not problem.says(CUE + "|missing|□"):
         return
-    if len(wanted) == 1 and problem.value is None:
+    wanted = key_values(problem)
+    if not 0 < len(wanted) <= 3 or (len(wanted) == 1 and problem.value is None):
         return
     for run in runs(problem)[:3]:
         values = run.values
@@ -109,13 +108,8 @@ def from_terms(problem: Problem) -> Iterator[Task]:
                 if 0 <= skipped < 12:
                     ahead = extended(values, family, skipped + len(wanted))
                     yield NextTerms(problem, [*values, *ahead[:skipped]], family, ahead[skipped:])
-    if (
-        len(wanted) == 1
-        and problem.says(CUE)
-        and not expressions(problem)
-        and (task := next(_linear_terms(problem), None))
-    ):
-        yield task
+    if len(wanted) == 1 and problem.says(CUE) and not expressions(problem):
+        yield from islice(_linear_terms(problem), 1)
 
 
 @mistake(
@@ -172,7 +166,7 @@ def stops_short(task: LinearTerm) -> Iterator[Slip]:
 def scales_up(task: LinearTerm) -> Iterator[Slip]:
     if task.wanted < task.known + 2 or task.step < 0:
         return
-    terms = task.run.terms if task.run else {}
+    terms = task.run.terms
     for at in {max((at for at in terms if task.wanted % at == 0), default=1), 1} & terms.keys():
         yield Slip(calculation=num(terms[at]) * (task.wanted // at), variant="first" * (at == 1))
     yield Slip(calculation=num(task.step) * task.wanted, variant="difference")
@@ -186,16 +180,13 @@ def scales_up(task: LinearTerm) -> Iterator[Slip]:
     example=("What is the next term? 8, 15, 22, …", "29", "30"),
 )
 def wrong_difference(task: LinearTerm) -> Iterator[Slip]:
-    steps, unit = task.wanted - task.known, Fraction(1, task.step.denominator)
-    if task.run and (task.run.is_unbroken or len(task.run.terms) > 2) and task.is_next:
+    terms, steps = task.run.terms, task.wanted - task.known
+    if (task.run.is_unbroken or len(terms) > 2) and task.is_next:
+        unit = Fraction(1, task.step.denominator)
         unit = Fraction(1, 10) if 10 % task.step.denominator == 0 and unit < 1 else unit
         for step in task.step + unit, task.step - unit:
             yield Slip(calculation=task.after(steps, step))
-    elif (
-        task.run
-        and len(task.run.terms) == 2
-        and (gaps := max(task.run.terms) - min(task.run.terms)) > 1
-    ):
+    elif len(terms) == 2 and (gaps := max(terms) - min(terms)) > 1:
         for count in gaps + 1, gaps - 1, 1:
             if (step := task.step * gaps / count).denominator <= 2:
                 yield Slip(calculation=task.after(steps, step), variant="gaps")
@@ -245,12 +236,12 @@ def first_difference(task: NextTerms) -> Iterator[Slip]:
     "Follows a pattern in the digits instead of the rule of the sequence",
     "Keep adding or subtracting the same difference, even when you cross zero or a whole ten.",
     prior=0.45,
-    variants={"first term": 0.4, "borrowing": 0.6},
+    variants={"first term": 0.4},
     example=("What is the next term? 26, 16, 6, …", "-4", "-6"),
 )
 def follows_the_digits(task: LinearTerm) -> Iterator[Slip]:
     right = task.value + task.step
-    if task.wanted != task.known + 1 or not task.run:
+    if task.wanted != task.known + 1:
         return
     if right < 0 < task.value:
         yield Slip(-task.value, None, f"{task.value} is mirrored in zero")

@@ -7,7 +7,7 @@ from itertools import islice
 from operator import add, mul
 
 from misstep import maths
-from misstep.maths import Expr, Op, Operator, Place, equivalent, is_literal, show, variables, walk
+from misstep.maths import Expr, Op, Operator, Place, equivalent, is_literal, show, variables
 from misstep.maths.shapes import is_expanded, is_simplified
 from misstep.mistakes import Problem, Slip, Task, reader
 from misstep.mistakes.calculation import MAX_STEPS
@@ -21,7 +21,9 @@ from misstep.mistakes.topics.algebra._terms import (
     factors,
     has_like_terms,
     is_sum,
+    letter_fractions,
     like_key,
+    node_at,
     row,
     spread,
     term_of,
@@ -39,7 +41,7 @@ class Piece(Task):
 
     @property
     def node(self) -> Expr:
-        return next(node for at, node in walk(self.whole) if at == self.place)
+        return node_at(self.whole, self.place)
 
     @property
     def alone(self) -> bool:
@@ -127,7 +129,7 @@ class Simplify(Task):
 
 
 def _pieces(problem: Problem, whole: Expr, place: Place) -> Iterator[Piece]:
-    node = next(node for at, node in walk(whole) if at == place)
+    node = node_at(whole, place)
     if not isinstance(node, Op) or not variables(node):
         return
     if node.op != "+" and len(terms_in(node)) > 1 and (piece := _brackets(problem, whole, place)):
@@ -151,8 +153,7 @@ def _is_plain_term(node: Op) -> bool:
 
 
 def _brackets(problem: Problem, whole: Expr, place: Place) -> Piece | None:
-    node = next(node for at, node in walk(whole) if at == place)
-    parts = [collected(spread(factor)) for factor in _multiplied(node)]
+    parts = [collected(spread(factor)) for factor in _multiplied(node_at(whole, place))]
     outside = reduce(mul, (part[0] for part in parts if len(part) == 1), ONE)
     match [part for part in parts if len(part) > 1]:
         case [inside] if outside != ONE:
@@ -168,11 +169,6 @@ def _multiplied(node: Expr) -> Iterator[Expr]:
             yield from (*factors(factor.args[0]), 1 / factor.args[1])
         else:
             yield factor
-
-
-def letter_fractions(expr: Expr) -> list[Op]:
-    """Its fractions that have a letter in them."""
-    return [n for _, n in walk(expr) if isinstance(n, Op) and n.op == "/" and variables(n)]
 
 
 @reader

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, compress, product
 from typing import NamedTuple
 
 from misstep.maths import Expr, Relation, Several, convert, evaluate, num, show
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.algebra._algebra import Pair, equations, filled, key_values, letters
 from misstep.mistakes.topics.algebra._terms import Term, collected, row, terms_in
 from misstep.mistakes.topics.number._givens import MONEY, Checked
@@ -61,7 +62,7 @@ class Solutions(System):
 
     def gives(self, pair: Pair, how: str, variant: str = "") -> Iterator[Slip]:
         values = [pair[at] for at in self.wanted]
-        if values != key_values(self.problem) and all(100 % v.denominator == 0 for v in values):
+        if values != key_values(self.problem) and all(is_tidy(value, 2) for value in values):
             found = ", ".join(
                 f"{name} = {show(num(v))}" for name, v in zip(self.names, pair, strict=True)
             )
@@ -189,11 +190,11 @@ def slips_in_elimination(task: Solutions) -> Iterator[Slip]:
 )
 def mixes_operations(task: Combining) -> Iterator[Slip]:
     right, other = (task.first.plus(task.second.times(s * task.sign)) for s in (1, -1))
+    # A letter that is meant to be eliminated is eliminated.
     kept = [at for at in range(3) if right[at] or at == 2]
     for flips in product((False, True), repeat=len(kept)):
-        sizes = [
-            other[at] if at in kept and flips[kept.index(at)] else right[at] for at in range(3)
-        ]
+        flipped = set(compress(kept, flips))
+        sizes = [(other if at in flipped else right)[at] for at in range(3)]
         variant = "vanished" if all(right[:2]) > all(sizes[:2]) else "all" * all(flips)
         yield from task.gives(Linear(*sizes), "Not every column is treated alike", variant)
     yield from task.gives(other, "The other operation is used throughout", "all")

@@ -33,6 +33,7 @@ from misstep.mistakes.topics.algebra._algebra import (
     relations,
     sides_of,
 )
+from misstep.mistakes.topics.algebra._terms import node_at
 
 Values = Mapping[str, Expr]
 
@@ -72,8 +73,7 @@ class Substitution(Task):
 
     def having(self, place: Place, wrong: Expr, variant: str = "") -> Slip:
         """The calculation when the formula is misread at one place."""
-        node = next(node for at, node in walk(self.expr) if at == place)
-        note = f"{show(node)} is taken as {show(self.worked(wrong))}"
+        note = f"{show(node_at(self.expr, place))} is taken as {show(self.worked(wrong))}"
         calculation = self.worked(maths.replace(self.expr, place, wrong))
         return Slip(calculation=calculation, note=note, variant=variant)
 
@@ -176,15 +176,16 @@ def digits_side_by_side(task: Substitution) -> Iterator[Slip]:
     example=("Find the value of 4p + 1 when p = 3", "13", "8"),
 )
 def adds_coefficient(task: Substitution) -> Iterator[Slip]:
+    def added(expr: Expr) -> Expr:
+        if not isinstance(expr, Op):
+            return expr
+        return Op("+" if expr.op == "·" else expr.op, tuple(map(added, expr.args)))
+
     products = list(task.products())
-    wrong = task.expr
     for place, a, b in products[:4]:
         yield task.having(place, a + b, "one" * (len(products) > 1))
-    for place, *_ in reversed(products):
-        node = next(node for at, node in walk(wrong) if at == place)
-        wrong = maths.replace(wrong, place, Op("+", getattr(node, "args", ())))
     if len(products) > 1:
-        yield task.having((), wrong)
+        yield task.having((), added(task.expr))
 
 
 @mistake(

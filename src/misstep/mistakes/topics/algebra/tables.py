@@ -69,14 +69,13 @@ class TableRule(Checked):
 
 @reader
 def table_rule(problem: Problem) -> Iterator[TableRule]:
-    if (
-        not points(problem)
-        and (key := algebraic_key(problem))
-        and (sizes := coefficients(key, min(variables(key)), 1))
-    ):
-        for pairs in tables(stem_values(problem)):
-            if all(sizes[0] * x + sizes[1] == y for x, y in pairs):
-                yield TableRule(problem, min(variables(key)), pairs)
+    if not (key := algebraic_key(problem)) or points(problem):
+        return
+    letter = min(variables(key))
+    for pairs in tables(stem_values(problem)):
+        sizes = coefficients(key, letter, 1)
+        if sizes and all(sizes[0] * x + sizes[1] == y for x, y in pairs):
+            yield TableRule(problem, letter, pairs)
 
 
 @mistake(

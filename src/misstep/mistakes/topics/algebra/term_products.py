@@ -5,7 +5,7 @@ from fractions import Fraction
 from operator import add, mul, sub, truediv
 
 from misstep import maths
-from misstep.maths import Op, Var, num, show, walk
+from misstep.maths import Expr, Op, Var, num, show, walk
 from misstep.mistakes import Slip, exact, mistake
 from misstep.mistakes.topics.algebra._terms import Term, collected, factors, terms_in
 from misstep.mistakes.topics.algebra.simplifying import Simplify, TermStep, number_behind
@@ -28,7 +28,9 @@ def _wrong_size(task: TermStep) -> Fraction | None:
     a, b = task.a.size, task.b.size
     if task.op == "^":
         return a * b if abs(a) != 1 else None
-    return None if 1 in (abs(a), abs(b)) and task.a.letters else a + b if task.op == "*" else a - b
+    if 1 in (abs(a), abs(b)) and task.a.letters:
+        return None
+    return a + b if task.op == "*" else a - b
 
 
 def _offer(task: TermStep, term: Term, variant: str = "") -> Iterator[Slip]:
@@ -246,15 +248,18 @@ def divides_wrongly(task: TermStep) -> Iterator[Slip]:
     example=("Which is equivalent to w^(-4)?", "1/w^4", "-4w"),
 )
 def misreads_index(task: Simplify) -> Iterator[Slip]:
-    for place, node in walk(task.expr) if len(terms_in(task.expr)) == 1 else ():
+    def misread(base: Var, index: Expr, n: Fraction) -> list[Expr]:
+        if n == 0:
+            return [num(0), base]
+        if n < 0:
+            return [index * base, -(base ** num(-n))]
+        return [index * base, base ** num(-1 / n)] if n.denominator > 1 else []
+
+    if len(terms_in(task.expr)) != 1 or show(task.expr).count("^") != 1:
+        return
+    for place, node in walk(task.expr):
         match node:
             case Op("^", (Var() as base, index)) if (n := exact(index)) is not None:
-                is_alone = show(task.expr).count("^") == 1
-                versions = (
-                    [index * base, -(base ** num(-n)) if n < 0 else base ** num(-1 / n)]
-                    if n
-                    else [num(0), base]
-                )
-                for wrong in versions if is_alone and (n <= 0 or n.denominator > 1) else ():
+                for wrong in misread(base, index, n):
                     note = f"{show(node)} is taken as {show(wrong)}"
                     yield Slip(None, maths.replace(task.expr, place, wrong), note, "zero" * (not n))

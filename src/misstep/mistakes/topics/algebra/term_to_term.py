@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from misstep.maths import num, plain, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.algebra._algebra import Pair, filled, key_values
 from misstep.mistakes.topics.algebra._balance import Action
 from misstep.mistakes.topics.algebra._runs import CUE, runs, stem_values, tables
@@ -79,8 +80,8 @@ class Generated(Checked):
             and (value := exact(through(num(values[-1]), chain))) is not None
         ):
             values.append(value)
-        is_tidy = all(100 % v.denominator == 0 and abs(v) < 10**6 for v in values)
-        if len(values) == len(self.values) and is_tidy and not _follows(values, self.chain):
+        is_likely = all(is_tidy(value, 2) and abs(value) < 10**6 for value in values)
+        if len(values) == len(self.values) and is_likely and not _follows(values, self.chain):
             yield Slip(filled(self.problem, *values), None, how, variant)
 
 
@@ -136,7 +137,8 @@ def fits_first_pair(task: Described) -> Iterator[Slip]:
     def shift(start: Fraction) -> list[Operation]:
         return [("+" if b > start else "-", num(abs(b - start)))] * (b != start)
 
-    yield from task.gives(shift(a)) if a != b else ()
+    if a != b:
+        yield from task.gives(shift(a))
     if a and b and (ratio := max(b / a, a / b)).denominator == 1:
         yield from task.gives([("*" if b > a else "÷", num(ratio))])
     if b > a > 0:

@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import (
-    Expr,
-    Op,
-    Var,
-    num,
-    show,
-)
+from misstep.maths import Op, Var, num, show
 from misstep.maths.solving import TURNED
 from misstep.mistakes import Slip, exact, mistake
 from misstep.mistakes.topics.algebra._balance import (
@@ -24,7 +18,7 @@ from misstep.mistakes.topics.algebra._balance import (
     neat,
     working,
 )
-from misstep.mistakes.topics.algebra._terms import addends, is_sum, negated, total
+from misstep.mistakes.topics.algebra._terms import addends, is_negated, is_sum, negated, total
 from misstep.mistakes.topics.algebra.equations import Equation, Move, NextLine
 
 
@@ -42,20 +36,14 @@ def _alone(move: Move) -> str:
 def keeps_the_sign(move: Move) -> Iterator[Slip]:
     action, by = move.undoing.action, move.undoing.by
     if action in ("+", "-") and move.line.has(by):
-        done = move.undoing.done(move.line)
-        yield from move.becomes(
-            replace(done, left=applied(move.line.left, "+", _signed(move))), "letter"
-        )
+        left = move.line.left + (by if action == "+" else negated(by))
+        yield from move.becomes(replace(move.undoing.done(move.line), left=left), "letter")
     elif action in ("+", "-"):
         right = applied(move.line.right, action, by)
         yield from move.gives(right, _alone(move))
         if move.line.sign != "=":
             done = replace(move.undoing.done(move.line), right=right)
             yield from move.becomes(replace(done, sign=done.sign.translate(TURNED)), "reversed")
-
-
-def _signed(move: Move) -> Expr:
-    return move.undoing.by if move.undoing.action == "+" else negated(move.undoing.by)
 
 
 @mistake(
@@ -250,14 +238,10 @@ def expands_wrongly(move: Move) -> Iterator[Slip]:
 )
 def scales_one_term(move: Move) -> Iterator[Slip]:
     line, undoing = move.line, move.undoing
-    if (
-        undoing.action in INVERSE
-        and undoing.action not in "+-"
-        and is_sum(right := neat(line.right))
-    ):
+    if undoing.action in ("*", "÷", "^", "root") and is_sum(right := neat(line.right)):
         *first, last = addends(right)
         inverse = INVERSE[undoing.action]
-        is_taken = isinstance(last, Op) and last.op == "neg"
+        is_taken = is_negated(last)
         part = applied(negated(last) if is_taken else last, inverse, undoing.by)
         yield from move.gives(total([*first, -part if is_taken else part]))
         yield from move.gives(total([applied(total(first), inverse, undoing.by), last]), "first")
@@ -321,8 +305,7 @@ def letter_as_digit(move: Move) -> Iterator[Slip]:
     example=("Solve 4 - x = 10", "x = -6", "x = 14"),
 )
 def swaps_the_subtraction(move: Move) -> Iterator[Slip]:
-    match move.line.left:
-        case Op("-", (number, term)) if not move.line.has(number) and not move.line.has(
-            move.line.right
-        ):
-            yield from move.becomes(replace(move.line, left=term - number))
+    line = move.line
+    match line.left:
+        case Op("-", (number, term)) if not line.has(number) and not line.has(line.right):
+            yield from move.becomes(replace(line, left=term - number))

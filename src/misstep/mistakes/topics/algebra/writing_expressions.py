@@ -39,8 +39,6 @@ _ASKS = (
     r"same as|means|how (?:many|much|old|long|far)|what is the (?:total|cost|output|next)|"
     r"which .*(?:shows|gives)"
 )
-
-
 _CLUMSY = re.compile(
     r"\d × \d+[a-z]|(?<![\d./])1[a-z(]|[/^]1(?![\d./])|\b\d+ \+ (?:\w+ \+ )?\d+\b(?![./]| ×)"
 )
@@ -114,15 +112,10 @@ def in_words(problem: Problem) -> Iterator[Writing]:
     if not isinstance(key, Quantity | Relation) or not letters(*sides_of(key)) - {"?"}:
         return
     is_worked = any(isinstance(side, Op) and variables(side) for side in sides_of(key))
-    is_open = (
-        (
-            problem.judge.open_ended
-            and not problem.says("represent|used to|model|describe|shows|substitut")
-        )
-        or problem.says(NEGATED)
-        or problem.says(_OTHER_WORK)
-    )
-    if is_worked and problem.says(_ASKS) and not is_open:
+    if not is_worked or not problem.says(_ASKS) or problem.says(f"{NEGATED}|{_OTHER_WORK}"):
+        return
+    is_pointed = problem.says("represent|used to|model|describe|shows|substitut")
+    if is_pointed or not problem.judge.open_ended:
         yield Writing(problem, key)
 
 
@@ -273,7 +266,7 @@ def adding_for_multiplying(task: Writing) -> Iterator[Slip]:
     "Confuses a power with a multiple",
     "A number in front counts how many are added. A power counts how many are multiplied.",
     prior=0.6,
-    variants={"multiple": 0.35, "added": 0.3},
+    variants={"multiple": 0.35},
     example=("Write an expression for w multiplied by itself", "w^2", "2w"),
 )
 def power_for_multiple(task: Writing) -> Iterator[Slip]:

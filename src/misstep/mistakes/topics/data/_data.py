@@ -1,6 +1,7 @@
 """The lists and tables of data in a stem."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -48,21 +49,17 @@ def frequency_rows(problem: Problem) -> list[tuple[Expr, Expr, Expr]]:
     return rows if len(rows) > 2 else []
 
 
-def added(terms: list[Expr]) -> Expr:
-    return sum(terms[1:], terms[0])
-
-
-def middle(data: list[Expr]) -> Expr:
+def middle(data: Sequence[Expr]) -> Expr:
     """The middle of the list as it stands, or the mean of its middle two."""
     half, is_odd = divmod(len(data), 2)
     return data[half] if is_odd else (data[half - 1] + data[half]) / 2
 
 
-def in_order(data: list[Expr]) -> list[Expr]:
+def in_order(data: Sequence[Expr]) -> list[Expr]:
     return sorted(data, key=evaluate)
 
 
-def modes(data: list[Expr]) -> list[Expr]:
+def modes(data: Sequence[Expr]) -> list[Expr]:
     """The most common values, or none if all are equally common."""
     values = [evaluate(item) for item in data]
     most = max(map(values.count, values))

@@ -1,17 +1,19 @@
 """The mean, median, mode and range of a list."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from misstep.maths import Expr, Op, Several, evaluate, num, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.data._data import added, frequency_rows, in_order, lists, middle, modes
+from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.data._data import frequency_rows, in_order, lists, middle, modes
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, as_measurements
 from misstep.mistakes.topics.measures._measures import (
     LESS_USUAL,
     Worked,
+    added,
     comes_to_key,
     is_calculation,
 )
@@ -72,7 +74,7 @@ class Totals(Applied):
     }
 
 
-def statistics(data: list[Expr], bar: bool = False) -> dict[str, Expr]:
+def statistics(data: Sequence[Expr], bar: bool = False) -> dict[str, Expr]:
     """The working for each statistic that the list has. `bar` writes the mean as a fraction."""
     ordered, half = in_order(data), len(data) // 2
     found = {
@@ -128,13 +130,10 @@ def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
 )
 def other_statistic(task: Summary) -> Iterator[Slip]:
     rivals = ("median", "range", *_QUARTILES) if task.statistic in _QUARTILES else _ASKED
-    for name, wrong in statistics(list(task.data)).items():
+    for name, wrong in statistics(task.data).items():
         if name in rivals and not is_calculation(task.problem.expr):
-            variant = (
-                "untidy"
-                if 100 % evaluate(wrong).denominator
-                else "range" * ("range" in (name, task.statistic))
-            )
+            has_range = "range" in (name, task.statistic)
+            variant = "range" * has_range if is_tidy(evaluate(wrong), 2) else "untidy"
             misconception = f"Finds the {name} in place of the {task.statistic}"
             yield Slip(None, wrong, f"Finds the {name}", variant, misconception)
 
@@ -186,7 +185,7 @@ def leaves_unsorted(task: Summary) -> Iterator[Slip]:
     example=("Find the median of 2, 4, 8, 9.", "6", "8"),
 )
 def wrong_middle(task: Summary) -> Iterator[Slip]:
-    data, half = in_order(list(task.data)), len(task.data) // 2
+    data, half = in_order(task.data), len(task.data) // 2
     if task.statistic == "median":
         is_even = len(data) % 2 == 0
         for item in data[half - 1], data[half + (not is_even)]:
@@ -205,7 +204,7 @@ def wrong_middle(task: Summary) -> Iterator[Slip]:
     example=("Find the range of 8, 2, 19, 4.", "17", "19"),
 )
 def wrong_range(task: Summary) -> Iterator[Slip]:
-    low, *_, high = in_order(list(task.data))
+    low, *_, high = in_order(task.data)
     if task.statistic == "range":
         yield Slip(None, high, "Gives the largest value")
         yield Slip(None, high + low, variant="adds")
@@ -263,7 +262,7 @@ def one_mode(task: Modes) -> Iterator[Slip]:
     example=("The mean of 4, 9, 6 and one more number is 7. Find that number.", "9", "28"),
 )
 def misuses_the_mean(task: MissingValue) -> Iterator[Slip]:
-    data, count = list(task.data), len(task.data)
+    data, count = task.data, len(task.data)
     yield Slip(None, task.mean * (count + 1), "Stops at the total", "total")
     yield Slip(None, task.mean, "Gives the mean again", "mean")
     yield Slip(None, task.mean * count - added(data), "Does not count the missing value", "count")

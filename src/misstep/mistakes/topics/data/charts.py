@@ -21,6 +21,9 @@ from misstep.mistakes.topics.measures._measures import LESS_USUAL, Worked, is_ca
 from misstep.mistakes.topics.number._givens import ORDINALS, Checked, said
 
 _CHART = r"bar (?:chart|graph)|line graph|block graph|time series|graph shows|tally|table shows"
+_OTHER_TOPICS = r"venn|\bmean\b|median|\bmod(?:e|al)|range|probab|picto|pie chart|speed|gradient"
+_LIMIT = r"how many.{0,60}(?:above|below|over|under|than|least|most) (\d{1,9})\b"
+_SEVERAL_VALUES = "total|altogether|how many (?:months|days)"
 _SYMBOL = (
     r"(?:=|represents?|is worth|stands for|means|equals) (\d{1,4})\b(?! (?:symbol|face|pictur))"
 )
@@ -103,21 +106,15 @@ def reading(problem: Problem) -> Iterator[Checked]:
     key = problem.value
     if not key or not problem.says(_CHART) or not is_literal(problem.expr or num(0)):
         return
-    if problem.says(
-        r"venn|\bmean\b|median|\bmod(?:e|al)|range|probab|picto|pie chart|speed|gradient"
-    ):
+    if problem.says(_OTHER_TOPICS):
         return
-    if limit := problem.says(
-        r"how many.{0,60}(?:above|below|over|under|than|least|most) (\d{1,9})\b"
-    ):
-        values = re.findall(r"\(\w+, (\d{1,9})\)", problem.text)
-        yield from [Tally(problem, tuple(map(int, values)), int(limit[1]))] * bool(values)
+    if limit := problem.says(_LIMIT):
+        if values := re.findall(r"\(\w+, (\d{1,9})\)", problem.text):
+            yield Tally(problem, tuple(map(int, values)), int(limit[1]))
     elif problem.says(r"(?:^|\])[^\[]*(?:more|fewer|less than|difference|between)"):
         if pair := next(_differing_by(problem, key), None):
             yield Compared(problem, pair[0] - pair[1], *pair)
-    elif problem.says(r"\[picture") and not problem.says(
-        "total|altogether|how many (?:months|days)"
-    ):
+    elif problem.says(r"\[picture") and not problem.says(_SEVERAL_VALUES):
         step = problem.says(r"(?:y.axis|vertical)[^\]]{0,150}?steps of (\d{1,6})")
         yield Reading(problem, key, Fraction(step[1]) if step and int(step[1]) else None)
 

@@ -150,7 +150,8 @@ def combined(problem: Problem) -> Iterator[Events]:
 def outcomes(problem: Problem) -> Iterator[Outcomes]:
     if (problem.value or 0) > 1 and problem.says(_COUNTING):
         numbers = [*map(num, _throws(problem)), *(g.expr for g in reversed(givens(problem)))]
-        yield from applied(Outcomes, problem, as_measurements(numbers)) if numbers else ()
+        if numbers:
+            yield from applied(Outcomes, problem, as_measurements(numbers))
 
 
 @mistake(
@@ -162,10 +163,8 @@ def outcomes(problem: Problem) -> Iterator[Outcomes]:
 )
 def adds_for_and(task: Events) -> Iterator[Slip]:
     if isinstance(task, Draws):
-        if "×" in task.formula.text and task.name.startswith(("both", "in_order")):
-            yield Slip(
-                calculation=task.filled(task.formula.text.replace("×", "+")), variant="second"
-            )
+        if task.name.startswith(("both", "in_order")):
+            yield Slip(None, task.filled(task.formula.text.replace("×", "+")), variant="second")
         return
     yield from task.instead(
         both="p+q",
@@ -199,12 +198,8 @@ def misses_the_complement(task: Events) -> Iterator[Slip]:
         yield Slip(None, task.filled("p"), "Gives the probability that it does happen")
         if isinstance(p := task.filled("p"), Num) and p.places == 2:
             yield Slip(None, num("1.1") - p, "Makes both digits up to 10", "second")
-        yield Slip(
-            fraction(1, 2) if "/" in task.problem.text else Fraction(1, 2),
-            None,
-            "Takes it to be evens",
-            "third",
-        )
+        half = fraction(1, 2) if "/" in task.problem.text else Fraction(1, 2)
+        yield Slip(half, None, "Takes it to be evens", "third")
 
 
 @mistake(

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import accumulate, product
 
 from misstep.maths import Expr, evaluate, num
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.data._data import added, frequency_rows, in_order
+from misstep.mistakes.topics.data._data import frequency_rows, in_order
 from misstep.mistakes.topics.data.averages import statistics, statistics_asked
-from misstep.mistakes.topics.measures._measures import Worked, comes_to_key
+from misstep.mistakes.topics.measures._measures import Worked, added, comes_to_key
 from misstep.mistakes.topics.number._givens import Checked
 
 _TIMES = re.compile(r"\\times|×|(?<=\s)x(?=\s)")
@@ -65,7 +65,7 @@ def _weighted(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> Expr:
 
 def _of_table(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> dict[str, Expr]:
     sizes = [evaluate(count) for count in counts]
-    running = [sum(sizes[: at + 1]) for at in range(len(sizes))]
+    running = list(accumulate(sizes))
     low, high = (
         next(value for value, upto in zip(values, running, strict=True) if upto >= place)
         for place in ((running[-1] + 1) // 2, min(running[-1] // 2 + 1, running[-1]))
@@ -75,7 +75,7 @@ def _of_table(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> dict[str, E
         "median": low if low == high else (low + high) / 2,
         "mode": values[sizes.index(max(sizes))],
         "range": values[-1] - values[0],
-        "count": added(list(counts)),
+        "count": added(counts),
         "total": _weighted(values, counts),
     }
 
@@ -94,7 +94,7 @@ def table(problem: Problem) -> Iterator[Tabled | Class | Rows]:
             return
     if not asked and problem.says(r"than|at (?:least|most)|or (?:more|less|fewer)|over|under"):
         for run, boundary in product((counts, counts[::-1]), range(1, len(counts))):
-            if comes_to_key(expr := added(list(run[:boundary])), problem):
+            if comes_to_key(expr := added(run[:boundary]), problem):
                 yield Rows(problem, expr, run, boundary)
                 return
 
@@ -107,7 +107,7 @@ def table(problem: Problem) -> Iterator[Tabled | Class | Rows]:
     example=("Find the mode.\nGoals | Frequency\n0 | 4\n1 | 9\n2 | 5", "1", "9"),
 )
 def one_column(task: Tabled) -> Iterator[Slip]:
-    values, counts, name = list(task.values), list(task.counts), task.statistic
+    values, counts, name = task.values, task.counts, task.statistic
     for column, data in ("values", values), ("frequencies", counts):
         wrong = added(data) if name in ("count", "total") else statistics(data).get(name)
         if wrong:
@@ -120,7 +120,7 @@ def one_column(task: Tabled) -> Iterator[Slip]:
         yield Slip(None, values[-1], "Gives the highest value", "other")
     if name != "mean":
         rival = {"count": "total", "total": "count", "mode": "median"}.get(name, "mode")
-        wrong, belief = _of_table(task.values, task.counts)[rival], f"Finds the {rival}"
+        wrong, belief = _of_table(values, counts)[rival], f"Finds the {rival}"
         yield Slip(None, wrong, belief, "other", f"{belief} in place of the {name}")
 
 
@@ -133,9 +133,9 @@ def one_column(task: Tabled) -> Iterator[Slip]:
 )
 def wrong_totals(task: Tabled) -> Iterator[Slip]:
     if task.statistic == "mean":
-        total, count = num(evaluate(_weighted(task.values, task.counts))), added(list(task.counts))
+        total, count = num(evaluate(_weighted(task.values, task.counts))), added(task.counts)
         yield Slip(None, total / len(task.values), "Divides by the number of rows")
-        yield Slip(None, added(list(task.values)) / count, variant="values")
+        yield Slip(None, added(task.values) / count, variant="values")
         yield Slip(None, count / total, variant="upside-down")
         yield Slip(None, total, "Stops at the total", "total")
         yield Slip(None, _weighted(task.tops, task.counts) / count, "Uses each class's top", "tops")
@@ -174,7 +174,7 @@ def wrong_class(task: Class) -> Iterator[Slip]:
     ),
 )
 def wrong_rows(task: Rows) -> Iterator[Slip]:
-    counts, boundary = list(task.counts), task.boundary
+    counts, boundary = task.counts, task.boundary
     yield Slip(None, added(counts[: boundary + 1]), "Takes one row too many", "boundary")
     yield Slip(None, added(counts[boundary:]), "Takes the other rows")
     if boundary > 1:

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, islice
 
-from misstep.maths import (
-    Ratio,
-    fraction,
-    lowest_terms,
-    num,
-)
+from misstep.maths import Ratio, fraction, lowest_terms, num
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics.data.combined_events import combined, group_sizes, kit_sizes
 from misstep.mistakes.topics.measures._measures import is_calculation

@@ -7,8 +7,7 @@ from itertools import combinations
 
 from misstep.maths import Expr, evaluate, fraction, is_literal, num
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.data._data import added
-from misstep.mistakes.topics.measures._measures import Worked, comes_to_key
+from misstep.mistakes.topics.measures._measures import Worked, added, comes_to_key
 from misstep.mistakes.topics.number._givens import top_and_bottom
 
 _OVERLAP, _OUTSIDE = frozenset({0}), frozenset({3})
@@ -25,7 +24,7 @@ class Venn(Worked):
     def counting(self, chosen: frozenset[int]) -> Expr:
         count = added([self.regions[at] for at in sorted(chosen)])
         is_share = top_and_bottom(self.problem.expr)
-        return fraction(evaluate(count), evaluate(added(list(self.regions)))) if is_share else count
+        return fraction(evaluate(count), evaluate(added(self.regions))) if is_share else count
 
 
 def _place(clause: str) -> int:
@@ -67,7 +66,7 @@ def wrong_regions(task: Venn) -> Iterator[Slip]:
         (task.chosen ^ _OVERLAP, "Gets the overlap wrong", "overlap"),
         (_OVERLAP, "Counts just the overlap", ""),
         (everything - _OUTSIDE, "Counts all that is in the circles", ""),
-        (task.chosen ^ _OUTSIDE & everything, "Gets the outside wrong", "outside"),
+        (task.chosen ^ (_OUTSIDE & everything), "Gets the outside wrong", "outside"),
         (everything - task.chosen, "Counts the other regions", "rest"),
     ):
         if chosen:

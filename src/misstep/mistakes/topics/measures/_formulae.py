@@ -181,8 +181,10 @@ def _fits(
             with suppress(ArithmeticError, ValueError):
                 if abs(run([sizes[i] for i in chosen] + constants) - key) <= slack + key / 1e9:
                     values = {letter: pool[i] for letter, i in zip(letters, chosen, strict=True)}
+                    if not all(map(_suits, values.items())):
+                        continue
                     filled = substitute(tree, {k: m.expr for k, m in (values | known).items()})
-                    if all(map(_suits, values.items())) and comes_to_key(filled, problem):
+                    if comes_to_key(filled, problem):
                         yield values | known
 
 

@@ -2,19 +2,17 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
 
 from misstep.maths import (
     UNIT,
-    Answer,
     Expr,
     MathsError,
     Num,
     Op,
-    Point,
     Polynomial,
     Quantity,
     Several,
@@ -34,9 +32,9 @@ from misstep.maths import (
 )
 from misstep.maths.values import trial_values
 from misstep.mistakes import Problem, Slip, exact
+from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.algebra._algebra import Pair, pair_of
 from misstep.mistakes.topics.number._givens import NEGATED, Checked, givens
-
-Pair: TypeAlias = tuple[Fraction, Fraction]
 
 PLACES = ("", "second", "third")
 LESS_USUAL = {"second": 0.6, "third": 0.35}
@@ -108,16 +106,13 @@ def polygon_sides(problem: Problem) -> list[int]:
     return sorted(sides | {n for n in map(int, counted) if n > 2}, reverse=True)
 
 
-def as_pair(answer: Answer) -> Pair | None:
-    if isinstance(answer, Point) and len(answer.coords) == 2:
-        x, y = map(exact, answer.coords)
-        return None if x is None or y is None else (x, y)
-    return None
+def added(terms: Sequence[Expr]) -> Expr:
+    return sum(terms[1:], terms[0])
 
 
 def points(problem: Problem) -> list[Pair]:
     """The stem's points and column vectors, in order."""
-    return [pair for found in problem.maths[:60] if (pair := as_pair(found.answer))]
+    return [pair for found in problem.maths[:60] if (pair := pair_of(found.answer, columns=True))]
 
 
 def size_of(expr: Expr) -> float:
@@ -150,15 +145,15 @@ def leeway(problem: Problem) -> float:
 
 def comes_to_key(expr: Expr, problem: Problem) -> bool:
     """Whether it is the key exactly, or has to be rounded and then is."""
-    size, key = size_of(expr), size_of(problem.expr) if problem.expr else math.nan
-    if isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3:
+    is_sentence = isinstance(problem.answer, Words) and len(problem.answer.text.split()) > 3
+    if problem.expr is None or is_sentence:
         return False
+    size, key = size_of(expr), size_of(problem.expr)
     if math.isclose(size, key):
         return True
     if not abs(size - key) <= leeway(problem):
         return False
-    value = exact(expr)
-    is_long = key % 1 and (value is None or 1000 % value.denominator)
+    is_long = key % 1 and not is_tidy(exact(expr))
     return bool(is_long or re.search(_ROUNDS, problem.lower + problem.key))
 
 
@@ -208,14 +203,13 @@ class Worked(Checked):
             return Polynomial.of(wrong).to_expr()
         if "√" in show(key) and value is None and math.isclose(size**2, round(size**2)):
             return root(round(size**2))
-        is_short = value is not None and decimal_places(value) in (0, 1, 2)
         if not isinstance(key, Num):
             return None
         if "/" in show(self.problem.style.number(Fraction(1, 2))):
             # A fraction in the stem is little reason for one in an option, if the key has none.
             form = mixed_number if self.problem.says(r"\d \d+/") else num
             return form(value) if value else None
-        if exact(self.expr) != key.value and size >= 1 and not (is_short and size % 1 == 0):
+        if exact(self.expr) != key.value and size >= 1 and not is_tidy(value, 0):
             return decimal(value or size, key.places)
         if (value is None or decimal_places(value) is None) and size >= 1:
             return decimal(size, key.places or 1)

@@ -13,8 +13,10 @@ from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import (
     DENIED,
     LESS_USUAL,
+    PLACES,
     UNKNOWABLE,
     Worked,
+    added,
     comes_to_key,
     polygon_sides,
     size_of,
@@ -80,7 +82,7 @@ class Polygon(Applied):
 
 
 def _left(total: int, known: tuple[Expr, ...], shares: int = 1) -> Expr:
-    rest = num(total) - sum(known[1:], known[0]) if known else num(total)
+    rest = num(total) - added(known) if known else num(total)
     return rest / shares if shares > 1 else rest
 
 
@@ -96,13 +98,12 @@ def _shares(problem: Problem) -> list[int]:
     """How many times the unknown angle could occur."""
     terms = re.findall(r"(?<![\w.])(\d?)([b-z]|a(?! [a-z]{3}))\b(?!')", problem.lower)
     times = sum(int(count) for count, _ in terms if count)
-    equal = range(2, 9) if problem.says(r"equal|same|identical|kite") else ()
-    return [
-        1,
-        *[2] * bool(problem.says("isosceles")),
-        *equal,
-        *range(times, times + 3 * bool(times)),
-    ]
+    shares = [1, 2] if problem.says("isosceles") else [1]
+    if problem.says(r"equal|same|identical|kite"):
+        shares += range(2, 9)
+    if times:
+        shares += range(times, times + 3)
+    return shares
 
 
 def _marked(problem: Problem) -> list[Expr]:
@@ -158,9 +159,9 @@ def _recalled(problem: Problem) -> int:
     total = exact(problem.style.numbers[-1]) if problem.style.numbers else None
     is_equation = isinstance(problem.answer, Relation) and problem.expr is None
     is_bare = not problem.says(r"\d") and not problem.judge.open_ended
-    if total in _MISRECALLED and (is_equation or is_bare) and not problem.says(f"{DENIED}|never"):
-        return int(total or 0) if total != 60 or problem.says("equilateral") else 0
-    return 0
+    if total not in _MISRECALLED or not (is_equation or is_bare) or problem.says(f"{DENIED}|never"):
+        return 0
+    return int(total) if total != 60 or problem.says("equilateral") else 0
 
 
 def _found_from(problem: Problem, angles: list[Expr]) -> Iterator[Worked]:
@@ -184,7 +185,7 @@ def _found_from(problem: Problem, angles: list[Expr]) -> Iterator[Worked]:
 )
 def wrong_total(task: AngleSum) -> Iterator[Slip]:
     others = _OTHER_TOTALS.get(task.total, (360, task.total + 180, task.total - 180))
-    for place, total in zip(("", "second", "third"), others, strict=False):
+    for place, total in zip(PLACES, others, strict=False):
         note = f"Takes the total to be {total}°"
         belief = f"Thinks that these angles add up to {total}°"
         is_absurd = total > task.total and task.problem.says("triangle")
@@ -214,7 +215,7 @@ def assumes_equal(task: AngleSum) -> Iterator[Slip]:
 )
 def only_adds(task: AngleSum) -> Iterator[Slip]:
     if len(task.known) > 1:
-        yield Slip(calculation=sum(task.known[1:], task.known[0]))
+        yield Slip(calculation=added(task.known))
 
 
 @mistake(

@@ -9,7 +9,13 @@ from typing import ClassVar
 from misstep.maths import Expr, evaluate, num
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, key_power
-from misstep.mistakes.topics.measures._measures import DENIED, LESS_USUAL, is_calculation, size_of
+from misstep.mistakes.topics.measures._measures import (
+    DENIED,
+    LESS_USUAL,
+    added,
+    is_calculation,
+    size_of,
+)
 from misstep.mistakes.topics.number._givens import Checked, givens, said
 
 _L_SHAPES = ("ell", "joined", "cut", "notched")
@@ -113,7 +119,7 @@ def adds_lengths(task: Area) -> Iterator[Slip]:
     if task.formula.power == 2 and len(task.values) > 1:
         lengths = [m.expr for _, m in task.values]
         is_usual = task.name in ("rectangle", "kite") or (len(lengths) == 2 and not task.spare)
-        yield Slip(calculation=sum(lengths[1:], lengths[0]), variant="" if is_usual else "second")
+        yield Slip(calculation=added(lengths), variant="" if is_usual else "second")
     yield from task.instead(rectangle_side="A-b")
 
 

@@ -114,10 +114,10 @@ def time_of_day(problem: Problem) -> Iterator[Time]:
 
 @reader
 def weekday(problem: Problem) -> Iterator[Weekday]:
-    if (day := problem.key.strip(" .")) in _WEEK and problem.says(
-        r"(?:what|which) day.*\d|\d.*what day"
-    ):
-        yield from [Weekday(problem, day)] * (not problem.says(r"picture|table|graph|chart|\|"))
+    day = problem.key.strip(" .")
+    is_counted = day in _WEEK and problem.says(r"(?:what|which) day.*\d|\d.*what day")
+    if is_counted and not problem.says(r"picture|table|graph|chart|\|"):
+        yield Weekday(problem, day)
 
 
 @reader
@@ -249,8 +249,10 @@ def adds_in_hundreds(task: Later) -> Iterator[Slip]:
     example=("A film starts at 6:50 and lasts 1 hour 25 minutes. When is the end?", "8:15", "7:50"),
 )
 def counts_part(task: Later) -> Iterator[Slip]:
-    (length, *others), sign = map(abs, task.lengths), 1 if task.lengths[0] > 0 else -1
-    for left_out in [length, *others] if others else [length % 60] * (length > 60):
+    parts, sign = list(map(abs, task.lengths)), 1 if task.lengths[0] > 0 else -1
+    if len(parts) == 1:
+        parts = [parts[0] % 60] if parts[0] > 60 else []
+    for left_out in parts:
         yield task.at(task.key.minutes - sign * left_out, f"Leaves out {left_out} minutes")
 
 

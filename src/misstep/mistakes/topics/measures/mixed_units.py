@@ -4,16 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import (
-    Num,
-    num,
-    show,
-)
+from misstep.maths import Num, num, show
 from misstep.mistakes import Slip, exact, mistake
-from misstep.mistakes.topics.measures._measures import (
-    LESS_USUAL,
-    PLACES,
-)
+from misstep.mistakes.topics.measures._measures import LESS_USUAL, PLACES
 from misstep.mistakes.topics.measures.unit_conversions import Conversion
 from misstep.mistakes.topics.number._givens import top_and_bottom
 
@@ -26,13 +19,9 @@ from misstep.mistakes.topics.number._givens import top_and_bottom
 )
 def leaves_out_an_amount(task: Conversion) -> Iterator[Slip]:
     for amounts in task.added[:1], task.added, task.taken, task.added[-1:]:
-        part = replace(task, added=amounts, taken=())
-        if (
-            amounts
-            and not task.alone
-            and (task.into == "both" or part.using(()) != part.using((2,)))
-        ):
-            yield Slip(calculation=part.using(task.steps))
+        is_converted = task.into == "both" or any(map(task.changes, amounts))
+        if amounts and is_converted and not task.alone:
+            yield Slip(calculation=replace(task, added=amounts, taken=()).using(task.steps))
     if (amount := task.alone) and task.into == "small" and task.factor % 100:
         if amount.value > 1 and amount.value.denominator > 1:
             yield Slip(None, num(amount.value // 1) * task.factor, "Converts the whole number only")

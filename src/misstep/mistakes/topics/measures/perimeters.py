@@ -8,6 +8,7 @@ from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import LESS_USUAL
 
 _ROUND_THE_EDGE = r"perimeter|\baround|(?:distance|way|go(?:es)?) round|fenc|border|(?:edge|frame) "
+_RECTILINEAR = r"compo(?:und|site) shape|l.?.shape|rectilinear"
 _SUMS = {"three": "a+b+c", "four": "a+b+c+e", "five": "a+b+c+e+f", "six": "a+b+c+e+f+g"}
 
 
@@ -45,9 +46,7 @@ def perimeter(problem: Problem) -> Iterator[Applied]:
         return
     if problem.says(_ROUND_THE_EDGE):
         yield from applied(Perimeter, problem)
-    elif problem.says(r"compo(?:und|site) shape|l.?.shape|rectilinear") and not problem.says(
-        "area"
-    ):
+    elif problem.says(_RECTILINEAR) and not problem.says("area"):
         yield from applied(Side, problem)
 
 

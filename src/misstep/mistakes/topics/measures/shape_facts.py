@@ -44,9 +44,8 @@ class Sides(Checked):
 
 @reader
 def sides(problem: Problem) -> Iterator[Sides]:
-    if problem.says(r"how many (?:sides|angles|vertices)") and not problem.says(
-        r"\d|prism|pyramid"
-    ):
+    is_asked = problem.says(r"how many (?:sides|angles|vertices)")
+    if is_asked and not problem.says(r"\d|prism|pyramid"):
         yield from (Sides(problem, n) for n in polygon_sides(problem) if n == problem.value)
 
 
@@ -80,15 +79,13 @@ def polyhedron(problem: Problem) -> Iterator[Polyhedron]:
 )
 def miscounts_symmetries(task: Symmetry) -> Iterator[Slip]:
     count = task.count
-    notes = {
-        0: "Finds no symmetry",
-        1: "Counts only the starting position" if task.rotational else "Counts only one line",
-        2: "Counts half turns" if task.rotational else "Counts an upright and a level line",
-        4: "Counts quarter turns"
-        if task.rotational
-        else "Counts upright, level and diagonal lines",
-    }
-    for wrong, note in notes.items():
+    for wrong, of_lines, of_turns in (
+        (0, "Finds no symmetry", "Finds no symmetry"),
+        (1, "Counts only one line", "Counts only the starting position"),
+        (2, "Counts an upright and a level line", "Counts half turns"),
+        (4, "Counts upright, level and diagonal lines", "Counts quarter turns"),
+    ):
+        note = of_turns if task.rotational else of_lines
         yield Slip(wrong, None, note, "other" * (count > 4), misconception=note)
     if count > 2:
         yield Slip(2 * count, None, "Counts each one twice", "other" * (count <= 4))

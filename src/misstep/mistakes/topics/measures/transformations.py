@@ -8,7 +8,8 @@ from itertools import permutations
 
 from misstep.maths import Point, Style, num, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.measures._measures import Pair, as_pair, points
+from misstep.mistakes.topics.algebra._algebra import Pair, pair_of
+from misstep.mistakes.topics.measures._measures import points
 from misstep.mistakes.topics.number._givens import Checked, said
 
 _ORIGIN = (Fraction(0), Fraction(0))
@@ -160,7 +161,7 @@ def image(problem: Problem) -> Iterator[Moved]:
     key = problem.answer
     if problem.judge.open_ended:
         return
-    if end := as_pair(key):
+    if end := pair_of(key, columns=True):
         if task := next(_images(problem, end), None):
             yield task
         elif isinstance(key, Point) and (key.column or problem.says("vector")):

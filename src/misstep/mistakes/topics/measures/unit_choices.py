@@ -103,11 +103,10 @@ def unit_choice(problem: Problem) -> Iterator[UnitChoice]:
 
 @reader
 def instruction(problem: Problem) -> Iterator[Instruction]:
-    sign = re.match(r"(?i)\W*?(multiply|divide|×|÷)", plain(problem.key))
-    is_converting = problem.says(r"conver|chang") and problem.says(
-        r"met[er]|gram|lit[er]|\b[ckm]m\b"
-    )
-    if sign and is_converting and problem.value in (10, 100, 1000):
+    if problem.value not in (10, 100, 1000) or not problem.says("conver|chang"):
+        return
+    is_metric = problem.says(r"met[er]|gram|lit[er]|\b[ckm]m\b")
+    if is_metric and re.match(r"(?i)\W*?(?:multiply|divide|×|÷)", plain(problem.key)):
         yield Instruction(problem)
 
 
@@ -125,8 +124,9 @@ def equivalence(problem: Problem) -> Iterator[Equivalence]:
 
 @reader
 def month(problem: Problem) -> Iterator[Month]:
-    if problem.value in (28, 29, 30, 31) and problem.says(rf"days .*\b(?:{_MONTHS})"):
-        yield from [Month(problem)] * (not problem.says(r"\d|total|altogether"))
+    is_asked = problem.value in (28, 29, 30, 31) and problem.says(rf"days .*\b(?:{_MONTHS})")
+    if is_asked and not problem.says(r"\d|total|altogether"):
+        yield Month(problem)
 
 
 @mistake(

@@ -5,24 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 
-from misstep.maths import (
-    UNIT,
-    Expr,
-    Unit,
-    decimal_places,
-    evaluate,
-    num,
-    show,
-    unit_of,
-)
+from misstep.maths import UNIT, Expr, Unit, decimal_places, evaluate, num, show, unit_of
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics.measures._measures import (
     LESS_USUAL,
     PLACES,
     Amount,
     Worked,
+    added,
     comes_to_key,
     is_calculation,
     key_amounts,
@@ -64,6 +56,7 @@ _MISREMEMBERED = {
     5280: (1000, 1760),
 }
 _NONE_OVER = re.compile(r",?\s(?:and\s)?(?:0|\\\( ?0 ?\\\))\s?[a-z]+$")
+_UNIT_WORD = re.compile(rf"(?<![A-Za-z'])(?:{UNIT.pattern})")
 _NOT_MEASURES = ("sterling", "dollars", "euros", "number", "angle")
 
 
@@ -94,9 +87,13 @@ class Conversion(Worked):
         system = "metric" if str(self.factor).strip("0") == "1" else "other"
         return f"Conversion.{system}.{self.into}" + ".sum" * (not self.alone)
 
+    def changes(self, amount: Amount) -> bool:
+        """Whether it has to be converted. An answer in both units is worked in the small one."""
+        return amount.unit != (self.big if self.into == "big" else self.small)
+
     def converted(self, amount: Amount, steps: tuple[int, ...], backwards: bool = False) -> Expr:
         expr = amount.expr
-        if amount.unit != (self.big if self.into == "big" else self.small):
+        if self.changes(amount):
             for step in steps[:: 1 if self.into == "big" else -1]:
                 if (self.into == "big") != backwards:
                     expr = expr / step
@@ -106,14 +103,10 @@ class Conversion(Worked):
 
     def using(self, steps: tuple[int, ...], backwards: bool = False) -> Expr:
         """The working, with these steps between the two units."""
-        added, taken = (
-            [self.converted(amount, steps, backwards) for amount in amounts]
-            for amounts in (self.added, self.taken)
-        )
-        expr = sum(added[1:], added[0])
-        if not taken:
+        expr = added([self.converted(amount, steps, backwards) for amount in self.added])
+        if not self.taken:
             return expr
-        less = sum(taken[1:], taken[0])
+        less = added([self.converted(amount, steps, backwards) for amount in self.taken])
         return expr - less if evaluate(expr - less) >= 0 else less - expr
 
     def believing(self, steps: tuple[int, ...], variant: str = "") -> Iterator[Slip]:
@@ -152,7 +145,7 @@ def _steps(big: Unit, small: Unit, problem: Problem) -> tuple[int, ...]:
 
 
 def _named_units(problem: Problem) -> list[Unit]:
-    words = re.findall(rf"(?<![A-Za-z'])(?:{UNIT.pattern})", problem.text)
+    words = _UNIT_WORD.findall(problem.text)
     is_inches = problem.says(r"□ in\b|\bin\.")
     units = (unit_of(word) for word in words if word.lower() != "in" or is_inches)
     return [unit for unit in dict.fromkeys(units) if unit][:6]
@@ -174,29 +167,30 @@ def _sums(problem: Problem) -> Iterator[tuple[tuple[Amount, ...], tuple[Amount, 
         yield measure, ()
 
 
+def _conversions(problem: Problem, key: tuple[Amount, ...]) -> Iterator[Conversion]:
+    """Each sum in which two units meet, ending in the key's units or in one that the stem names."""
+    targets = [[a.unit for a in key]] if key else [[unit] for unit in _named_units(problem)]
+    for (more, less), target in product(_sums(problem), targets) if targets else ():
+        units = {amount.unit for amount in more + less} | set(target)
+        for big, small in permutations(units) if len(units) == 2 else ():
+            if steps := _steps(big, small, problem):
+                into = "both" if len(key) == 2 else "big" if big in target else "small"
+                yield Conversion(problem, num(0), more, less, big, small, steps, into)
+
+
 @reader
 def conversion(problem: Problem) -> Iterator[Conversion]:
     key = key_amounts(problem)
-    if (
-        len(key) > 2
-        or (problem.value is None and len(key) < 2)
-        or problem.says("area of|volume of")
-    ):
+    is_mixed = len(key) == 2
+    if len(key) > 2 or (problem.value is None and not is_mixed):
         return
-    targets = [(unit,) for unit in _named_units(problem)] if not key else [[a.unit for a in key]]
-    for added, taken in _sums(problem) if targets else ():
-        for target in targets:
-            units = {amount.unit for amount in added + taken} | set(target)
-            for big, small in permutations(units) if len(units) == 2 else ():
-                if steps := _steps(big, small, problem):
-                    into = "both" if len(key) == 2 else "big" if big in target else "small"
-                    task = Conversion(problem, num(0), added, taken, big, small, steps, into)
-                    expr = task.using(steps)
-                    if comes_to_key(expr, problem) or (
-                        key[1:] and exact(expr) == total(key, small)
-                    ):
-                        yield replace(task, expr=expr)
-                        return
+    if problem.says("area of|volume of"):
+        return
+    for task in _conversions(problem, key):
+        expr = task.using(task.steps)
+        if comes_to_key(expr, problem) or (is_mixed and exact(expr) == total(key, task.small)):
+            yield replace(task, expr=expr)
+            return
 
 
 @mistake(
@@ -214,9 +208,8 @@ def wrong_factor(task: Conversion) -> Iterator[Slip]:
         yield from task.believing((100, 100) if is_shown else (100,), "second")
     for at, step in enumerate(steps):
         others = _MISREMEMBERED.get(step, (step // 10, step * 10) if step % 100 == 0 else ())
-        for place, other in zip(
-            PLACES[len(steps) > 1 + is_shown or step > 10**4 :], others, strict=False
-        ):
+        is_less_usual = len(steps) > (2 if is_shown else 1) or step > 10**4
+        for place, other in zip(PLACES[1:] if is_less_usual else PLACES, others, strict=False):
             yield from task.believing((*steps[:at], other, *steps[at + 1 :]), place)
 
 
@@ -224,7 +217,7 @@ def wrong_factor(task: Conversion) -> Iterator[Slip]:
     "Converts in the wrong direction",
     "It takes more of a smaller unit, so multiply. It takes fewer of a larger unit, so divide.",
     prior=0.55,
-    variants={"second": 0.3, "third": 0.3},
+    variants={"second": 0.3},
     example=("Change 4.2 kg into grams.", "4200 g", "0.0042 g"),
 )
 def wrong_direction(task: Conversion) -> Iterator[Slip]:

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from misstep.maths import plain
-from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.topics.number._givens import Checked
 from misstep.mistakes.wording import cased_like, edited
 
 
-@dataclass(frozen=True)
-class Verdict(Task):
+class Verdict(Checked):
     """A question whose key is one member of a closed family, and so confirms itself."""
 
-    def solve(self) -> str:
-        return self.problem.key
+
+def _one_line(problem: Problem) -> str:
+    return " ".join(plain(problem.key).split())
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class TwoClaims(Verdict):
 
     def option(self, accepted: frozenset[str]) -> str:
         first, second = self.names
-        key = " ".join(plain(self.problem.key).split())
+        key = _one_line(self.problem)
         is_labelled = not first.isalpha() or len(first) == 1
         noun = first.rpartition(" ")[0].lower()
         if noun and len(accepted) != 1 and not re.search(" (?:and|nor) ", key):
@@ -47,16 +48,18 @@ class TwoClaims(Verdict):
         return Slip(self.option(accepted), note=f"Judged {says[0]} and {says[1]}")
 
 
+_BOTH = r"(?:they are )?both\b"
 _NAME = r"[A-Z][a-zà-ÿ]+"
 _SPEAKS = (
     r"(?:says|said|thinks|thought|writes|wrote|claims|believes|suggests|states|does|did|uses|used"
     r"|gets|got|draws|drew|argues|reckons)"
 )
+_FOLLOWING = {"1": ("2", "3"), "A": ("B", "C"), "P": ("Q", "R"), "I": ("II", "III")}
 _NOT_NAMES = {"He", "She", "It", "Who", "What", "Which", "How", "They", "This", "That", "Why"}
 
 
 def _pairs(problem: Problem) -> Iterator[tuple[str, str]]:
-    text, key = problem.text, " ".join(plain(problem.key).split())
+    text, key = problem.text, _one_line(problem)
     speakers = dict.fromkeys(re.findall(rf"\b({_NAME}) {_SPEAKS}\b", text))
     people = [name for name in speakers if name not in _NOT_NAMES]
     if len(people) > 2:
@@ -69,43 +72,35 @@ def _pairs(problem: Problem) -> Iterator[tuple[str, str]]:
     if len(people) == 2:
         yield people[0], people[1]
     for noun, label in re.findall(r"\b([A-Za-z]{4,}) (1|A|P|I)\b", f"{key}\n{text}"):
-        following, third = {"1": "23", "A": "BC", "P": "QR", "I": ("II", "III")}[label]
-        if problem.says(f"{noun} {following}".lower()) and not problem.says(
-            f"{noun} {third}".lower()
-        ):
-            yield f"{noun} {label}", f"{noun} {following}"
+        second, third = (f"{noun} {following}" for following in _FOLLOWING[label])
+        if second.lower() in problem.lower and third.lower() not in problem.lower:
+            yield f"{noun} {label}", second
     if numbered := re.match(r"(?:Only|Both|Neither) ([A-Za-z]+) [12]\b", key):
         yield f"{numbered[1]} 1", f"{numbered[1]} 2"
 
 
+def _accepted(problem: Problem, key: str, names: tuple[str, str]) -> tuple[str, ...] | None:
+    """Those whom the lower-case key says are right, or None if it is no verdict on them."""
+    if key.startswith("neither"):
+        return ()
+    if re.match(_BOTH, key):
+        if re.search(r"\b(?:the same|equal)", key):
+            return None
+        return () if re.search("incorrect|wrong|false", key) else names
+    if "only" in key or problem.says("correct|right|agree"):
+        named = re.sub(r"^only |(?: only)?(?: is (?:correct|right))?$", "", key)
+        return next(((name,) for name in names if name.lower() == named), None)
+    return None
+
+
 @reader
 def two_claims(problem: Problem) -> Iterator[TwoClaims]:
-    key = " ".join(plain(problem.key).lower().split()).rstrip(".")
-    both = re.match(r"(?:they are )?both\b", key)
-    if not (
-        both
-        or re.match(r"neither\b|only\b", key)
-        or key.endswith("only")
-        or problem.says(r"\bwho\b")
-    ):
-        return
-    for names in _pairs(problem):
-        named = [name for name in names if re.search(rf"\b{re.escape(name.lower())}\b", key)]
-        if both and re.search(r"\b(?:the same|equal)", key):
+    key = _one_line(problem).lower().rstrip(".")
+    is_verdict = re.match(rf"{_BOTH}|neither\b|only\b", key) or key.endswith("only")
+    for names in _pairs(problem) if is_verdict or problem.says(r"\bwho\b") else ():
+        if (right := _accepted(problem, key, names)) is not None:
+            yield TwoClaims(problem, names, frozenset(right))
             return
-        if key.startswith("neither") or (both and re.search("incorrect|wrong|false", key)):
-            yield TwoClaims(problem, names, frozenset())
-        elif both:
-            yield TwoClaims(problem, names, frozenset(names))
-        elif len(named) == 1 and re.fullmatch(
-            rf"(?:only )?{re.escape(named[0].lower())}(?: only)?(?: is (?:correct|right))?", key
-        ):
-            if "only" not in key and not problem.says(r"correct|right|agree"):
-                return
-            yield TwoClaims(problem, names, frozenset(named))
-        else:
-            continue
-        return
 
 
 @mistake(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from misstep.maths import Words, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
@@ -140,11 +141,20 @@ _INDEPENDENT = _WAYS | {"primary", "secondary", "qualitative", "quantitative"}
 _EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
 _EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
+_SET_PHRASE = re.compile(
+    r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
+)
 _MOST_RIVALS = 5
 
 
+class _Lexicon(NamedTuple):
+    term: re.Pattern[str]
+    rivals: dict[str, list[str]]
+    opposites: dict[str, str]
+
+
 @cache
-def _lexicon() -> tuple[re.Pattern[str], dict[str, list[str]], dict[str, str]]:
+def _lexicon() -> _Lexicon:
     rivals: dict[str, list[str]] = {}
     for line in _TERMS.strip().splitlines():
         group = line.split(", ")
@@ -155,7 +165,7 @@ def _lexicon() -> tuple[re.Pattern[str], dict[str, list[str]], dict[str, str]]:
         opposites |= {a: b, b: opposites.get(b, a)}
     terms = sorted(rivals.keys() | opposites.keys(), key=len, reverse=True)
     pattern = "|".join(term.replace(" ", r"\s+") for term in terms)
-    return re.compile(rf"(?i)(?<![a-z\\-])(?:{pattern})(?![a-z-])"), rivals, opposites
+    return _Lexicon(re.compile(rf"(?i)(?<![a-z\\-])(?:{pattern})(?![a-z-])"), rivals, opposites)
 
 
 @dataclass(frozen=True)
@@ -188,19 +198,16 @@ def wording(problem: Problem) -> Iterator[Wording]:
     # Swapping a term is as blind as any other edit where several answers could be right.
     if not isinstance(problem.answer, Words) or problem.judge.open_ended:
         return
-    if re.match(r"(?i)\W*(?:no\b[^,]|none|not |need|impossible to)", plain(problem.key)):
+    key = problem.key
+    if re.match(r"(?i)\W*(?:no\b[^,]|none|not |need|impossible to)", plain(key)):
         return
     # Asked which is not something, the key's relatives are likely not to be it either.
-    is_denied = problem.says(DENIED)
-    if is_denied and not re.search("(?i)range", problem.key):
+    if problem.says(DENIED) and not re.search("(?i)range", key):
         return
-    fixed = re.compile(
-        r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
-    )
-    found = [m for m in _lexicon()[0].finditer(problem.key) if not fixed.match(m.string, m.start())]
+    found = [m for m in _lexicon().term.finditer(key) if not _SET_PHRASE.match(key, m.start())]
     # In "the 9th term" the word is a place in a sequence, with no rivals.
-    found = [m for m in found if m[0] != "term" or not re.search(r"\d", problem.key[: m.start()])]
-    found = found or list(re.finditer(r"(?i)right-angled", problem.key))
+    found = [m for m in found if m[0] != "term" or not re.search(r"\d", key[: m.start()])]
+    found = found or list(re.finditer(r"(?i)right-angled", key))
     if 0 < len(found) <= 4:
         yield Wording(problem, tuple(found))
 
@@ -213,7 +220,7 @@ def _rivals(term: str, task: Wording) -> list[str]:
     """The terms that students confuse with this one, less any that could be right as well."""
     problem = task.problem
     is_right_angle = term == "right" and problem.says("angle") and len(problem.key) < 8
-    rivals = _lexicon()[1].get("right angle" if is_right_angle else term, [])
+    rivals = _lexicon().rivals.get("right angle" if is_right_angle else term, [])
     also = set(_IS_ALSO.get(term, ()))
     for cue, terms in _OVERLAPS.items():
         if term in map(str.lower, terms) and problem.says(cue):
@@ -264,7 +271,7 @@ def confuses_terms(task: Wording) -> Iterator[Slip]:
     example=("Which way do the hands of a watch go?", "Clockwise", "Anticlockwise"),
 )
 def takes_the_opposite(task: Wording) -> Iterator[Slip]:
-    opposites = _lexicon()[2]
+    opposites = _lexicon().opposites
     flips = {site: opposites[_term(site)] for site in task.terms if _term(site) in opposites}
     if task.problem.says("angle|triangle") and len(task.terms) == 1:
         flips = {site: word for site, word in flips.items() if word != "left"}
