@@ -84,3 +84,51 @@ def test_any_line_with_the_right_gradient_is_right():
         gradients = {Polynomial.of(read_answer(text).sides[1]).coefficient("x") for text in wrong}
         assert -m in gradients
         assert m not in gradients
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "also_right"),
+    [
+        ("Give the steps that solve the equation 2x/3 = 8", "× 3, ÷ 2", "÷ 2, × 3"),
+        ("Which function machine gives w + 3?", "w → +5 → -2", "w → -2 → +5"),
+        ("Which curve passes through (2, 0)?", "y = (x - 2)(x - 5)", "y = (x - 2)(x + 5)"),
+        (
+            "Which is the equation of a curve that crosses the x-axis at 2?",
+            "y = (x - 2)(x - 5)",
+            "y = (2 - x)(x - 5)",
+        ),
+        ("Which is the nth term of a sequence that starts at 7?", "4n + 3", "3n + 4"),
+        ("Which is the nth term of a quadratic sequence?", "2n^2 + 3", "2n^2"),
+        ("Which equation follows from 2x + 3y = 13 and 2x - y = 1?", "4y = 12", "4x + 2y = 14"),
+    ],
+)
+def test_an_answer_that_is_also_right_is_not_offered(stem, key, also_right):
+    assert also_right not in offered(stem, key, "")
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "kind"),
+    [
+        ("f(x) = 2x + 3. Find a and b if f(x + 1) = ax + b", "a = 2, b = 5", "Shift"),
+        ("List the even integers that satisfy 1 < n ≤ 8", "2, 4, 6, 8", "Integers"),
+        # The integers between these two are too many to list.
+        ("Give the least and greatest integers with 0 < n ≤ 10^12", f"1, {10**12}", "Integers"),
+    ],
+)
+def test_a_question_is_not_taken_for_one_that_it_resembles(stem, key, kind):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert kind not in analysis.kinds
+    assert not analysis.faults
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option", "working"),
+    [
+        ("When w = 3, which is true?", "5w = 15", "5w = 8", "5w is taken as 5 + w"),
+        ("Give the rule for 40, 34, 28", "Subtract 6", "Add 6", "40 to 34 is taken as 40 + 6"),
+        ("Give the rule for -2, -6, -10", "Subtract 4", "Multiply by 3", "Only -2 × 3 is tried"),
+    ],
+)
+def test_the_working_says_how_the_option_came_about(stem, key, option, working):
+    found = analyse(Question(stem=stem, key=key)).mistakes
+    assert (option, working) in [(d.text, d.working) for d in found]

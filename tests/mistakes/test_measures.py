@@ -1,5 +1,8 @@
+import os
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -67,6 +70,11 @@ def test_the_key_says_which_number_is_which(stem, key, distractor):
         ("Name this solid. ![A solid]()", "Cube", "Cuboid"),
         ("Name the angle between the lines PQ and QR.", "PQR", "RQP"),
         ("Which gives the area of a square of side 2 cm?", "2 × 2", "2 + 2"),
+        (
+            r"Write down the vector perpendicular to \( \binom{2}{3} \) with the same length.",
+            r"\( \binom{3}{-2} \)",
+            r"\( \binom{-3}{2} \)",
+        ),
     ],
 )
 def test_an_answer_that_is_also_right_is_not_offered(stem, key, also_right):
@@ -89,3 +97,50 @@ def test_no_rule_fails_on_awkward_numbers():
             re.sub(r"(?<![\d^])\d+", lambda m, s=swaps: s.get(m[0], m[0]), t) for t in (stem, key)
         )
         assert not analyse(Question(stem=stem, key=key)).faults, (stem, key)
+
+
+def made_by(rule, stem, key):
+    found = analyse(Question(stem=stem, key=key)).mistakes
+    return {d.text: d for d in found if d.source.startswith(f"mistake:{rule}")}
+
+
+def test_a_cube_is_tripled_as_a_square_is_doubled():
+    rule = "formula_use.doubles_for_square"
+    volume = made_by(rule, "Find the volume of a cube of edge 5 cm.", "125 cm^3")
+    assert "cubing" in volume["15 cm^3"].misconception
+    packed = made_by(rule, "How many 2 cm cubes fit in a box 6 cm by 8 cm by 10 cm?", "60")
+    assert [d.working for d in packed.values()] == ["6 × 8 × 10 ÷ (2 × 3) = 80"]
+
+
+def test_a_wrong_duration_is_in_the_unit_of_the_key():
+    wrong = made_by("clock_times", "How long is it from 9:05 am to 9:15 am?", "600 seconds")
+    assert list(wrong) == ["4200 seconds"]
+
+
+@pytest.mark.parametrize(
+    ("time", "key", "wrong"),
+    [("22:40", "10:40 pm", ["12:40 pm", "12:40 am"]), ("23:40", "11:40 pm", [])],
+)
+def test_taking_ten_from_the_hours_gives_the_time_that_is_offered(time, key, wrong):
+    stem = f"Write {time} using the 12-hour clock."
+    assert list(made_by("clock_times.ten_for_twelve", stem, key)) == wrong
+
+
+def test_an_octahedron_is_not_taken_for_a_prism():
+    assert not made_by("shape_facts", "How many faces has an octahedron?", "8")
+
+
+def test_units_of_one_size_convert_alike_in_every_process():
+    code = (
+        "from misstep import Question; from misstep.mistakes import analyse\n"
+        "question = Question(stem='Change 250 ml into cm^3.', key='250 cm^3')\n"
+        "print([d.text for d in analyse(question).mistakes])"
+    )
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}
+        )
+        for n in ("0", "5", "6", "7")
+    }
+    assert len(printed) == 1
+    assert b"250000" in printed.pop()

@@ -184,7 +184,7 @@ def not_the_gradient(task: Gradient) -> Iterator[Slip]:
 
 
 @mistake(
-    "Subtracts coordinates in the wrong order, or adds them",
+    "Gets a sign wrong when subtracting coordinates",
     "Take the first point's coordinate from the second's. Subtracting a negative is adding.",
     prior=0.7,
     example=(
@@ -195,9 +195,6 @@ def not_the_gradient(task: Gradient) -> Iterator[Slip]:
 )
 def wrong_change(task: SquaredChange) -> Iterator[Slip]:
     a, b = task.p[task.axis], task.q[task.axis]
-    for value, how in (
-        (a - b, f"{b} is taken from {a}"),
-        (a + b, "They are added"),
-        (-a - b, "Both are subtracted"),
-    ):
+    # The other order is left out, since it has the same square.
+    for value, how in (a + b, "They are added"), (-a - b, "Both are subtracted"):
         yield Slip(Op("()", (num(value),)) ** 2, None, how)

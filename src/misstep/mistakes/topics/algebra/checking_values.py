@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 
-from misstep.maths import Expr, Relation, Several, show
+from misstep.maths import Relation, Several, evaluate, show
 from misstep.maths.solving import assignments, holds
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
@@ -106,22 +105,20 @@ def misreads_condition(task: Fitting) -> Iterator[Slip]:
 
 
 @mistake(
-    "Misreads a power or a bracket when checking a statement",
-    "Work out brackets first, then powers, then multiply. A power applies to what is before it.",
+    "Misreads a product, a power or a bracket when checking a statement",
+    "A number next to a letter multiplies it. Work out brackets first, then powers, then multiply.",
     prior=0.7,
     example=("When w = 3, which is true?", "2w^2 = 18", "2w^2 = 36"),
 )
 def misreads_claims(task: Claims) -> Iterator[Slip]:
-    def versions(side: Expr) -> list[Fraction | None]:
-        return [exact(worked(way, task.values)) for way in (side, *list(misreadings(side))[:1])]
-
-    for values in list(product(*(versions(claim.sides[0]) for claim in task.claims)))[1:]:
+    sides = [claim.sides[0] for claim in task.claims]
+    for ways in islice(
+        product(*((side, *islice(misreadings(side), 1)) for side in sides)), 1, None
+    ):
+        read = list(zip(sides, ways, strict=True))
         wrong = tuple(
-            Relation((claim.sides[0], figure(value or Fraction(0), task.problem)))
-            for claim, value in zip(task.claims, values, strict=True)
+            Relation((side, figure(evaluate(worked(way, task.values)), task.problem)))
+            for side, way in read
         )
-        yield Slip(
-            wrong[0] if len(wrong) == 1 else Several(wrong),
-            None,
-            "The order of operations is not followed",
-        )
+        how = " and ".join(f"{show(a)} is taken as {show(b)}" for a, b in read if a != b)
+        yield Slip(wrong[0] if len(wrong) == 1 else Several(wrong), None, how)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, product
+from itertools import compress, islice, product
 
 from misstep import maths
-from misstep.maths import Expr, Op, Relation, Var, equivalent, num, root, walk
+from misstep.maths import Expr, Op, Place, Relation, Var, equivalent, num, root, walk
 from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.topics.algebra._algebra import (
@@ -27,6 +27,7 @@ from misstep.mistakes.topics.algebra.quadratics import Quadratic, quadratics_in
 from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _SQUARES = Var("x") ** 2 + Var("y") ** 2
+_GRAPHED = "translat|transform|vector|graph|curve|point|vertex|co-?ordinate"
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,11 @@ def parabola(problem: Problem) -> Iterator[Task]:
             yield from Intercept(problem, (Fraction(0), curve.c), curve).asked()
 
 
+def _sums(expr: Expr) -> list[Place]:
+    """The places of its first few plus and minus signs."""
+    return [at for at, node in walk(expr) if isinstance(node, Op) and node.op in ("+", "-")][:3]
+
+
 @reader
 def curve_equation(problem: Problem) -> Iterator[CurveEquation]:
     key = algebraic_key(problem) or zero_side(problem)
@@ -82,7 +88,10 @@ def curve_equation(problem: Problem) -> Iterator[CurveEquation]:
         return
     if problem.says(f"{NEGATED}|no real|one solution") or is_expanded(key):
         return
-    if not any(equivalent(key, expr) for expr in expressions(problem)):
+    # With fewer numbers than the key has signs, another choice of signs may fit the stem too.
+    given = [number for number in problem.numbers if exact(number.expr) != 0]
+    is_fixed = problem.says(r"\[picture") or len(given) >= len(_sums(key))
+    if is_fixed and not any(equivalent(key, expr) for expr in expressions(problem)):
         yield CurveEquation(problem, key)
 
 
@@ -160,12 +169,11 @@ def wrong_symmetry(task: Symmetry) -> Iterator[Slip]:
     ),
 )
 def signs_in_equation(task: CurveEquation) -> Iterator[Slip]:
-    sums = [(at, n) for at, n in walk(task.expr) if isinstance(n, Op) and n.op in ("+", "-")][:3]
+    sums = _sums(task.expr)
     for flips in list(product((False, True), repeat=len(sums)))[1:]:
         wrong = task.expr
-        for (place, _), flip in reversed(list(zip(sums, flips, strict=True))):
-            node = node_at(wrong, place)
-            if flip and isinstance(node, Op):
+        for place in compress(sums, flips):
+            if isinstance(node := node_at(wrong, place), Op):
                 wrong = maths.replace(wrong, place, Op("+" if node.op == "-" else "-", node.args))
         if not equivalent(wrong, task.expr):
             slip = Slip(wrong, None, "The signs are not reversed correctly", "all" * all(flips))
@@ -210,8 +218,8 @@ class Shift(Checked):
 
 @reader
 def translation(problem: Problem) -> Iterator[Shift]:
-    values = key_values(problem)
-    if len(values) == 2 and problem.says(r"f\(x [-+]|f\(x\) [-+]"):
+    is_moved = problem.says(r"f\(x [-+]|f\(x\) [-+]") and problem.says(_GRAPHED)
+    if is_moved and len(values := key_values(problem)) == 2:
         x, y = next(iter(points(problem)), (Fraction(0), Fraction(0)))
         yield Shift(problem, (values[0] - x, values[1] - y), (x, y))
 

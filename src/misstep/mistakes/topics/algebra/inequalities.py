@@ -115,6 +115,8 @@ def _integers(problem: Problem, stated: Relation, letter: str) -> Iterator[Integ
     values = key_values(problem)
     if not values or len(letters(*stated.sides)) > 1 or any(v.denominator > 1 for v in values):
         return
+    if max(values) - min(values) >= len(values):
+        return  # The key picks out some of them, and does not list them all.
     outside = [holds(stated, {letter: v}) for v in (min(values) - 1, max(values) + 1)]
     is_asked = len(values) > 1 or problem.says("largest|smallest|greatest|least|lowest|highest")
     if is_asked and all(holds(stated, {letter: v}) for v in values) and not all(outside):

@@ -83,6 +83,11 @@ def wrong_operation(task: Operations) -> Iterator[Slip]:
         )
 
 
+def _order_matters(first: re.Match[str], second: re.Match[str]) -> bool:
+    """Whether one step adds or subtracts, and the other multiplies or divides."""
+    return (first[1] in ("+", "-")) != (second[1] in ("+", "-"))
+
+
 @mistake(
     "Undoes two operations in the order in which they were done",
     "Undo the last operation first.",
@@ -91,7 +96,7 @@ def wrong_operation(task: Operations) -> Iterator[Slip]:
 )
 def wrong_order(task: Operations) -> Iterator[Slip]:
     steps = list(_STEP.finditer(task.problem.key))
-    if len(task.sites) == len(steps) == 2:
+    if len(task.sites) == len(steps) == 2 and _order_matters(*steps):
         a, b = steps
         yield Slip(edited(task.problem.key, {a: b[0], b: a[0]}), None, "The steps are swapped")
 
@@ -119,6 +124,8 @@ def boxes(problem: Problem) -> Iterator[Boxes]:
 )
 def boxes_swapped(task: Boxes) -> Iterator[Slip]:
     pairs = zip(task.steps[::2], task.steps[1::2], strict=True)
-    swaps = [{a: b[0], b: a[0]} for a, b in pairs]
-    for swap in *swaps, swaps[0] | swaps[-1]:
+    swaps = [{a: b[0], b: a[0]} for a, b in pairs if _order_matters(a, b)]
+    if len(swaps) == 2:
+        swaps.append(swaps[0] | swaps[1])
+    for swap in swaps:
         yield Slip(edited(task.problem.key, swap), None, "The boxes change places")

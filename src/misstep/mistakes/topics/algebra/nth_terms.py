@@ -16,6 +16,9 @@ from misstep.mistakes.topics.algebra.equations import Equation
 from misstep.mistakes.topics.algebra.function_machines import Machine, chains, through
 from misstep.mistakes.topics.algebra.substitution import Substitution, misreadings
 
+_ANY_SEQUENCE = r"^(?!.*\[picture).*\b(?:of|for) an? (?:\w+ ){0,2}sequence"
+"""Unless it gives two numbers, such a stem has many rules that fit."""
+
 
 @dataclass(frozen=True)
 class NthTerm(Task):
@@ -105,7 +108,8 @@ def rule_of_sequence(problem: Problem) -> Iterator[Task]:
         return
     if key := algebraic_key(problem):
         letter = min(variables(key))
-        if not expressions(problem) and (sizes := coefficients(key, letter, 2)):
+        is_open = problem.says(_ANY_SEQUENCE) and sum(n.unit != "th" for n in problem.numbers) < 2
+        if not (is_open or expressions(problem)) and (sizes := coefficients(key, letter, 2)):
             yield NthTerm(problem, letter, *sizes)
         yield from _fitted(problem, letter)
     elif problem.says(ASKS_FOR_PART) and problem.says("n ?th|rule"):

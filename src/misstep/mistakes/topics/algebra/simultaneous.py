@@ -49,16 +49,17 @@ class System(Checked):
     first: Linear
     second: Linear
 
+    @property
+    def pair(self) -> Pair:
+        """The values that fit both equations."""
+        (a, b, c), (d, e, f) = self.first, self.second
+        return (c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)
+
 
 @dataclass(frozen=True)
 class Solutions(System):
     wanted: tuple[int, ...]
     """Which of the two letters the key gives, in its order."""
-
-    @property
-    def pair(self) -> Pair:
-        (a, b, c), (d, e, f) = self.first, self.second
-        return (c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)
 
     def gives(self, pair: Pair, how: str, variant: str = "") -> Iterator[Slip]:
         values = [pair[at] for at in self.wanted]
@@ -82,7 +83,10 @@ class Combining(System):
 
     def gives(self, wrong: Linear, how: str, variant: str = "") -> Iterator[Slip]:
         right = self.first.plus(self.second.times(self.sign))
-        if (wrong.a or wrong.b) and wrong not in (right, right.times(-1)):
+        x, y = self.pair
+        # Asked only which equation follows, any true one is right.
+        follows = self.problem.judge.open_ended and wrong.a * x + wrong.b * y == wrong.c
+        if (wrong.a or wrong.b) and wrong not in (right, right.times(-1)) and not follows:
             yield Slip(wrong.relation(self.names), None, how, variant)
 
 

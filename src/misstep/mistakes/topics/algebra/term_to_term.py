@@ -62,8 +62,13 @@ class Described(Checked):
         words += [_WORDS[action].format(dress(show(by))) for action, by in rest]
         tail = re.search(r"(?: each time| to get the next \w+)?\.?$", key)
         text = cased_like(key[self.start :], " and ".join(words)) + (tail[0] if tail else "")
-        made = show(through(num(self.pairs[0][0]), chain))
-        yield Slip(key[: self.start] + text, None, f"Only {made} is tried", variant)
+        start, end = map(num, self.pairs[0])
+        made = show(through(start, chain))
+        if _fits(self.pairs[:1], chain):
+            note = f"Only {made} is tried"
+        else:
+            note = f"{show(start)} to {show(end)} is taken as {made}"
+        yield Slip(key[: self.start] + text, None, note, variant)
 
 
 @dataclass(frozen=True)
@@ -140,7 +145,7 @@ def fits_first_pair(task: Described) -> Iterator[Slip]:
     if a != b:
         yield from task.gives(shift(a))
     if a and b and (ratio := max(b / a, a / b)).denominator == 1:
-        yield from task.gives([("*" if b > a else "÷", num(ratio))])
+        yield from task.gives([("*" if abs(b) > abs(a) else "÷", num(ratio))])
     if b > a > 0:
         firsts: list[Operation] = [("*", num(2)), ("^", num(2)), ("*", num(b // a + 1))]
         for first in firsts:

@@ -45,7 +45,7 @@ _CLUMSY = re.compile(
 _NOTATION = r"convention|notation|using algebra|means the same|same as"
 _OTHER_WORK = (
     r"graph|axes|\blines? |solutions?\b|one of these|always|multiple of|\bsteps?\b|rearrang|"
-    r"simplif|expand|factor|equivalent|formula should|≡|□.*="
+    r"simplif|expand|factor|equivalent|formula should|≡|□.*=|\bcurve\b|parabola"
 )
 
 

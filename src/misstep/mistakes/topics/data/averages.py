@@ -1,13 +1,13 @@
 """The mean, median, mode and range of a list."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from misstep.maths import Expr, Op, Several, evaluate, num, plain, show
+from misstep.maths import Expr, Op, evaluate, num, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.algebra._algebra import key_values
 from misstep.mistakes.topics.data._data import frequency_rows, in_order, lists, middle, modes
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, as_measurements
 from misstep.mistakes.topics.measures._measures import (
@@ -23,7 +23,7 @@ _ASKED = {
     "mean": r"\bmean\b|average",
     "median": "median",
     "mode": r"\bmod(?:e|al)",
-    "range": "range",
+    "range": r"\brange",
 }
 _CLASS_MIDPOINT = r"mid.?point.*(?:class|interval|group)"
 _QUARTILES = ("lower quartile", "upper quartile", "interquartile range")
@@ -106,11 +106,17 @@ def summary(problem: Problem) -> Iterator[Checked]:
         yield from applied(Totals, problem, as_measurements(g.expr for g in givens(problem)))
 
 
+def _gives_modes(problem: Problem, common: list[Expr]) -> bool:
+    """Whether the key lists these modes, or says that there are none."""
+    if not common:
+        return "no mode" in problem.key.lower()
+    return len(common) > 1 and sorted(key_values(problem)) == sorted(map(evaluate, common))
+
+
 def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
     for data in lists(problem):
         right = statistics(data, "/" in plain(problem.key))
-        is_modeless = re.search(r"(?i)no mode", problem.key) and not modes(data)
-        if "mode" in asked and (isinstance(problem.answer, Several) or is_modeless):
+        if "mode" in asked and _gives_modes(problem, modes(data)):
             yield Modes(problem, tuple(data))
         for name in asked:
             if name in right and comes_to_key(right[name], problem):
@@ -167,6 +173,8 @@ def wrong_divisor(task: Summary) -> Iterator[Slip]:
 )
 def leaves_unsorted(task: Summary) -> Iterator[Slip]:
     data = list(task.data)
+    if in_order(data) in (data, data[::-1]):
+        return
     if task.statistic == "median":
         yield Slip(None, middle(data), "Takes the middle of the list as it stands")
         half = len(data) // 2

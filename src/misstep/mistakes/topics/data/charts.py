@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, combinations, islice
-from operator import ge, gt, le, lt
 from typing import ClassVar
 
 from misstep.maths import Expr, evaluate, is_literal, num
+from misstep.maths.solving import compare
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.topics.measures._formulae import (
     MAX_MEASUREMENTS,
@@ -21,7 +21,7 @@ from misstep.mistakes.topics.measures._measures import LESS_USUAL, Worked, is_ca
 from misstep.mistakes.topics.number._givens import ORDINALS, Checked, said
 
 _CHART = r"bar (?:chart|graph)|line graph|block graph|time series|graph shows|tally|table shows"
-_OTHER_TOPICS = r"venn|\bmean\b|median|\bmod(?:e|al)|range|probab|picto|pie chart|speed|gradient"
+_OTHER_TOPICS = r"venn|\bmean\b|median|\bmod(?:e|al)|\brange|probab|picto|pie chart|speed|gradient"
 _LIMIT = r"how many.{0,60}(?:above|below|over|under|than|least|most) (\d{1,9})\b"
 _SEVERAL_VALUES = "total|altogether|how many (?:months|days)"
 _SYMBOL = (
@@ -63,8 +63,13 @@ class Compared(Worked):
 class Tally(Checked):
     """How many of a chart's values lie above, or below, a limit."""
 
-    values: tuple[int, ...]
-    limit: int
+    values: tuple[Fraction, ...]
+    limit: Fraction
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many of the values have each sign between them and the limit."""
+        return {sign: sum(compare(v, sign, self.limit) for v in self.values) for sign in "≤≥<>"}
 
 
 @dataclass(frozen=True)
@@ -109,8 +114,10 @@ def reading(problem: Problem) -> Iterator[Checked]:
     if problem.says(_OTHER_TOPICS):
         return
     if limit := problem.says(_LIMIT):
-        if values := re.findall(r"\(\w+, (\d{1,9})\)", problem.text):
-            yield Tally(problem, tuple(map(int, values)), int(limit[1]))
+        values = re.findall(r"\(\w+, (\d{1,9})\)", problem.text)
+        tally = Tally(problem, tuple(map(Fraction, values)), Fraction(limit[1]))
+        if key in tally.counts.values():
+            yield tally
     elif problem.says(r"(?:^|\])[^\[]*(?:more|fewer|less than|difference|between)"):
         if pair := next(_differing_by(problem, key), None):
             yield Compared(problem, pair[0] - pair[1], *pair)
@@ -254,6 +261,5 @@ def misreads_the_scale(task: Reading) -> Iterator[Slip]:
     ),
 )
 def wrong_side_of_limit(task: Tally) -> Iterator[Slip]:
-    for sign, test in ("≤", le), ("≥", ge), ("<", lt), (">", gt):
-        count = sum(test(value, task.limit) for value in task.values)
+    for sign, count in task.counts.items():
         yield Slip(count, note=f"Counts the values that are {sign} {task.limit}")

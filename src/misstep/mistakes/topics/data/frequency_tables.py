@@ -64,7 +64,7 @@ def _weighted(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> Expr:
 
 
 def _of_table(values: tuple[Expr, ...], counts: tuple[Expr, ...]) -> dict[str, Expr]:
-    sizes = [evaluate(count) for count in counts]
+    sizes = [int(evaluate(count)) for count in counts]
     running = list(accumulate(sizes))
     low, high = (
         next(value for value, upto in zip(values, running, strict=True) if upto >= place)

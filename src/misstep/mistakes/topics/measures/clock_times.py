@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import UNITS, Clock, num, show
+from misstep.maths import UNITS, Clock, convert, num, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.topics.measures._measures import key_amounts, measures, total
 from misstep.mistakes.topics.number._givens import Checked
@@ -71,10 +70,10 @@ class Duration(Checked):
             yield Slip(self.problem.style.fill(num(hours), num(minutes)), None, note, variant)
         elif len(key) == 2:
             yield Slip(f"{minutes} minutes", None, note, variant)
-        elif not key or key[0].unit.symbol == "min":
-            yield Slip(length, None, note, variant)
-        elif length % 15 == 0:
-            yield Slip(Fraction(length, 60), None, note, variant)
+        else:
+            size = convert(length, "min", key[0].unit.symbol if key else "min")
+            if (4 * size).denominator == 1:
+                yield Slip(size, None, note, variant)
 
 
 @dataclass(frozen=True)
@@ -158,8 +157,10 @@ def wrong_half_of_day(task: Time) -> Iterator[Slip]:
 def ten_for_twelve(task: Telling) -> Iterator[Slip]:
     key = task.key
     if key.minutes >= 13 * 60 and key.suffix and task.has_24_hours:
-        yield task.at(key.minutes + 120, "Takes 10 from the hours")
-        yield task.at(key.minutes + 120 - 720, "Takes 10 from the hours", "other-half")
+        if (hour := key.minutes // 60 - 10) <= 12:
+            note = "Takes 10 from the hours"
+            yield Slip(Clock(hour, key.minute, "pm"), None, note)
+            yield Slip(Clock(hour, key.minute, "am"), None, note, "other-half")
     elif key.hour > 12:
         yield task.at(key.minutes - 120, "Adds 10 to the hours")
 

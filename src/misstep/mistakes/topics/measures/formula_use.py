@@ -1,6 +1,8 @@
 """Mistakes that can be made with any formula for a length, an area or a volume."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from misstep.maths import Num, Op, Quantity, is_literal, show, unit_of, walk
 from misstep.mistakes import Slip, mistake
@@ -8,6 +10,10 @@ from misstep.mistakes.topics.measures._formulae import Applied, key_power
 from misstep.mistakes.topics.measures._measures import is_calculation
 
 _MEASURED = ("a length", "an area", "a volume")
+_TRIPLES = Slip(
+    misconception="Multiplies a measurement by 3 in place of cubing it",
+    feedback="To cube a number, multiply three of it together. That is not the same as 3 times it.",
+)
 
 
 @mistake(
@@ -62,4 +68,6 @@ def stops_early(task: Applied) -> Iterator[Slip]:
 def doubles_for_square(task: Applied) -> Iterator[Slip]:
     text = task.formula.text
     if "^" in text and all(isinstance(m.expr, Num) for _, m in task.values):
-        yield Slip(calculation=task.filled(text.replace("^", "×")))
+        # A power that divides needs brackets once it is a product.
+        wrong = task.filled(re.sub(r"(?<=÷)\w\^\d", r"(\g<0>)", text).replace("^", "×"))
+        yield Slip(calculation=wrong) if "^2" in text else replace(_TRIPLES, calculation=wrong)

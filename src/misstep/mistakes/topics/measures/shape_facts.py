@@ -61,6 +61,8 @@ def symmetry(problem: Problem) -> Iterator[Symmetry]:
 def polyhedron(problem: Problem) -> Iterator[Polyhedron]:
     if not (asked := problem.says(r"(?:how many|number of) (faces|edges|vertices|corners)")):
         return
+    if problem.says("(?:octa|deca|icosa)hedr"):
+        return  # Neither a prism nor a pyramid, though it may share a count with one.
     feature = asked[1].replace("corners", "vertices")
     named = [sides for cue, sides in _BASES.items() if problem.says(cue)]
     for sides in *named, 4, 3, 5, 6:

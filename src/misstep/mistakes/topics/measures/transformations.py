@@ -18,6 +18,8 @@ _MOVE = re.compile(
 )
 _FACTOR = r"(-?\d{1,4}(?:/[1-9]|\.\d)?)"
 _MULTIPLE = rf"^[^()\d]*{_FACTOR}(?: ×)? ?\([^()]*;[^()]*\)[^()]*$"
+_EITHER_WAY = r"\b(?:is|be|vector) (?:parallel|perpendicular)|magnitude"
+"""What is asked for is as true of a vector's opposite."""
 _WAYS = {"right": (1, 0), "left": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _MIRRORS: dict[str, Callable[[Fraction, Fraction], Pair]] = {
     "the x-axis": lambda x, y: (x, -y),
@@ -162,9 +164,10 @@ def image(problem: Problem) -> Iterator[Moved]:
     if problem.judge.open_ended:
         return
     if end := pair_of(key, columns=True):
+        is_column = isinstance(key, Point) and key.column
         if task := next(_images(problem, end), None):
             yield task
-        elif isinstance(key, Point) and (key.column or problem.says("vector")):
+        elif (is_column or problem.says("vector")) and not problem.says(_EITHER_WAY):
             yield Vector(problem, end)
     elif len(problem.style.numbers) == 2 and (by := _in_words(plain(problem.key))) and all(by):
         yield Vector(problem, by)

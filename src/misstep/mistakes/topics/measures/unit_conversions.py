@@ -171,7 +171,8 @@ def _conversions(problem: Problem, key: tuple[Amount, ...]) -> Iterator[Conversi
     """Each sum in which two units meet, ending in the key's units or in one that the stem names."""
     targets = [[a.unit for a in key]] if key else [[unit] for unit in _named_units(problem)]
     for (more, less), target in product(_sums(problem), targets) if targets else ():
-        units = {amount.unit for amount in more + less} | set(target)
+        # Not a set, whose order would decide which of ml and cm³ counts as the big unit.
+        units = dict.fromkeys([amount.unit for amount in more + less] + target)
         for big, small in permutations(units) if len(units) == 2 else ():
             if steps := _steps(big, small, problem):
                 into = "both" if len(key) == 2 else "big" if big in target else "small"

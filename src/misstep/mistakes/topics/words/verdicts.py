@@ -27,27 +27,34 @@ class TwoClaims(Verdict):
 
     def option(self, accepted: frozenset[str]) -> str:
         first, second = self.names
-        key = _one_line(self.problem)
-        is_labelled = not first.isalpha() or len(first) == 1
+        key, wants_wrong = _one_line(self.problem), self.problem.says(_ASKS_WHO_IS_WRONG)
+        named = set(self.names) - accepted if wants_wrong else accepted
+        if len(named) == 1 == len(self.right):
+            either = rf"(?i)\b(?:({re.escape(first)})|{re.escape(second)})\b"
+            return re.sub(either, lambda found: second if found[1] else first, key)
+        if len(named) == 1:
+            return f"Only {min(named)}"
         noun = first.rpartition(" ")[0].lower()
-        if noun and len(accepted) != 1 and not re.search(" (?:and|nor) ", key):
+        if noun and not re.search(" (?:and|nor) ", key):
             if self.problem.says("correct"):
                 return f"Both {noun}s are {'correct' if accepted else 'incorrect'}"
-            return f"Both {noun}s" if accepted else f"Neither {noun}"
-        if len(accepted) == 2:
+            return f"Both {noun}s" if named else f"Neither {noun}"
+        if named:
             return f"Both {first} and {second}"
-        if not accepted:
-            return f"Neither {first} nor {second}" if is_labelled else "Neither is correct"
-        (name,) = accepted
-        if len(self.right) == 1:
-            return re.sub(rf"(?i)\b{re.escape(min(self.right))}\b", name, key)
-        return f"Only {name}"
+        is_labelled = not first.isalpha() or len(first) == 1
+        return (
+            f"Neither {first} nor {second}" if is_labelled or wants_wrong else "Neither is correct"
+        )
 
     def verdicts(self, accepted: frozenset[str]) -> Slip:
         says = [f"{name} as {'right' if name in accepted else 'wrong'}" for name in self.names]
         return Slip(self.option(accepted), note=f"Judged {says[0]} and {says[1]}")
 
 
+_ASKS_WHO_IS_WRONG = (
+    r"\b(?:who|which)\b(?:(?!right|correct|true)[^.?]){0,40}"
+    r"\b(?:wrong|incorrect|false|made a mistake|not (?:correct|right|true))\W*$"
+)
 _BOTH = r"(?:they are )?both\b"
 _NAME = r"[A-Z][a-zà-ÿ]+"
 _SPEAKS = (
@@ -79,18 +86,23 @@ def _pairs(problem: Problem) -> Iterator[tuple[str, str]]:
         yield f"{numbered[1]} 1", f"{numbered[1]} 2"
 
 
-def _accepted(problem: Problem, key: str, names: tuple[str, str]) -> tuple[str, ...] | None:
-    """Those whom the lower-case key says are right, or None if it is no verdict on them."""
+def _picked(problem: Problem, key: str, names: tuple[str, str]) -> tuple[str, ...] | None:
+    """Those whom the lower-case key picks out, or None if it is no verdict on them."""
     if key.startswith("neither"):
         return ()
     if re.match(_BOTH, key):
-        if re.search(r"\b(?:the same|equal)", key):
-            return None
-        return () if re.search("incorrect|wrong|false", key) else names
+        return None if re.search(r"\b(?:the same|equal)", key) else names
     if "only" in key or problem.says("correct|right|agree"):
         named = re.sub(r"^only |(?: only)?(?: is (?:correct|right))?$", "", key)
         return next(((name,) for name in names if name.lower() == named), None)
     return None
+
+
+def _picks_the_wrong(problem: Problem, key: str) -> bool:
+    """Whether those whom the key picks out are wrong. If it does not say, the stem does."""
+    if re.search("incorrect|wrong|false", key):
+        return True
+    return not re.search("correct|right|true", key) and bool(problem.says(_ASKS_WHO_IS_WRONG))
 
 
 @reader
@@ -98,7 +110,8 @@ def two_claims(problem: Problem) -> Iterator[TwoClaims]:
     key = _one_line(problem).lower().rstrip(".")
     is_verdict = re.match(rf"{_BOTH}|neither\b|only\b", key) or key.endswith("only")
     for names in _pairs(problem) if is_verdict or problem.says(r"\bwho\b") else ():
-        if (right := _accepted(problem, key, names)) is not None:
+        if (picked := _picked(problem, key, names)) is not None:
+            right = set(names).difference(picked) if _picks_the_wrong(problem, key) else picked
             yield TwoClaims(problem, names, frozenset(right))
             return
 
