@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 
-from misstep.maths import Expr, Relation, Several, show
+from misstep.maths import Relation, Several, evaluate, show
 from misstep.maths.solving import assignments, holds
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
@@ -52,18 +51,16 @@ def tested(problem: Problem) -> Iterator[Task]:
     keyed, values = relations_in(problem.answer), key_values(problem)
     names = ["x", "y"] if pair_of(problem.answer) else list(assignments(problem.answer))
     if len(names) == len(values) == 2 and not problem.says(NEGATED + "|simultaneous"):
+        if not problem.says("which|lies? on|satisf|fits?|solution|cross|meet|intersect"):
+            return
         conditions = [r for r in relations(problem) if letters(*r.sides) <= set(names)]
         conditions = [r for r in conditions if r.signs != ("=",)] or conditions
         task = Fitting(problem, conditions, names, (values[0], values[1]))
-        if (
-            conditions
-            and problem.says("which|lies? on|satisf|fits?|solution|cross|meet|intersect")
-            and task.fits(task.pair)
-        ):
+        if conditions and task.fits(task.pair):
             yield task
     elif keyed and not names and problem.says("true|correct") and not problem.says(NEGATED):
         for known in known_values(problem)[:1]:
-            if all(_is_true(claim, known) for claim in keyed) and len(keyed) <= 2:
+            if len(keyed) <= 2 and all(_is_true(claim, known) for claim in keyed):
                 yield Claims(problem, keyed, known)
 
 
@@ -108,22 +105,20 @@ def misreads_condition(task: Fitting) -> Iterator[Slip]:
 
 
 @mistake(
-    "Misreads a power or a bracket when checking a statement",
-    "Work out brackets first, then powers, then multiply. A power applies to what is before it.",
+    "Misreads a product, a power or a bracket when checking a statement",
+    "A number next to a letter multiplies it. Work out brackets first, then powers, then multiply.",
     prior=0.7,
     example=("When w = 3, which is true?", "2w^2 = 18", "2w^2 = 36"),
 )
 def misreads_claims(task: Claims) -> Iterator[Slip]:
-    def versions(side: Expr) -> list[Fraction | None]:
-        return [exact(worked(way, task.values)) for way in (side, *list(misreadings(side))[:1])]
-
-    for values in list(product(*(versions(claim.sides[0]) for claim in task.claims)))[1:]:
+    sides = [claim.sides[0] for claim in task.claims]
+    for ways in islice(
+        product(*((side, *islice(misreadings(side), 1)) for side in sides)), 1, None
+    ):
+        read = list(zip(sides, ways, strict=True))
         wrong = tuple(
-            Relation((claim.sides[0], figure(value or Fraction(0), task.problem)))
-            for claim, value in zip(task.claims, values, strict=True)
+            Relation((side, figure(evaluate(worked(way, task.values)), task.problem)))
+            for side, way in read
         )
-        yield Slip(
-            wrong[0] if len(wrong) == 1 else Several(wrong),
-            None,
-            "The order of operations is not followed",
-        )
+        how = " and ".join(f"{show(a)} is taken as {show(b)}" for a, b in read if a != b)
+        yield Slip(wrong[0] if len(wrong) == 1 else Several(wrong), None, how)

@@ -15,7 +15,8 @@ _LINKS = ("to", "from")
 _SYMBOL = re.compile(
     r"(?:^|(?<=[({}\\\n,$])|(?<=then))\s*(\+|-|×|÷|\\times|\\div)(?=\s*[\d(a-z\\])"
 )
-_BOX = re.compile(r"(?:(?<=arrow)|(?<=→))\s*(?:[-+×÷]|\\times|\\div) ?\d+(?! ?[a-z(\d])")
+_STEP = re.compile(r"([-+×÷]|\\times|\\div) ?\d+")
+_BOX = re.compile(rf"(?:(?<=arrow)|(?<=→))\s*{_STEP.pattern}(?! ?[a-z(\d])")
 _SENTENCE = re.compile(
     r"(?i)\b(?P<verb>add|subtract) (?P<by>\S.{0,24}?) (?:to|from) (?P<sides>both sides|each side)|"
     r"\b(?P<scale>multiply|divide) (?P<of>both sides|each side)[\w ]{0,20} "
@@ -82,6 +83,11 @@ def wrong_operation(task: Operations) -> Iterator[Slip]:
         )
 
 
+def _order_matters(first: re.Match[str], second: re.Match[str]) -> bool:
+    """Whether one step adds or subtracts, and the other multiplies or divides."""
+    return (first[1] in ("+", "-")) != (second[1] in ("+", "-"))
+
+
 @mistake(
     "Undoes two operations in the order in which they were done",
     "Undo the last operation first.",
@@ -89,8 +95,8 @@ def wrong_operation(task: Operations) -> Iterator[Slip]:
     example=("Give the steps that solve the equation 2x + 9 = 15", "-9, ÷ 2", "÷ 2, -9"),
 )
 def wrong_order(task: Operations) -> Iterator[Slip]:
-    steps = list(re.finditer(r"(?:[-+×÷]|\\times|\\div) ?\d+", task.problem.key))
-    if len(task.sites) == len(steps) == 2:
+    steps = list(_STEP.finditer(task.problem.key))
+    if len(task.sites) == len(steps) == 2 and _order_matters(*steps):
         a, b = steps
         yield Slip(edited(task.problem.key, {a: b[0], b: a[0]}), None, "The steps are swapped")
 
@@ -118,6 +124,8 @@ def boxes(problem: Problem) -> Iterator[Boxes]:
 )
 def boxes_swapped(task: Boxes) -> Iterator[Slip]:
     pairs = zip(task.steps[::2], task.steps[1::2], strict=True)
-    swaps = [{a: b[0], b: a[0]} for a, b in pairs]
-    for swap in *swaps, swaps[0] | swaps[-1]:
+    swaps = [{a: b[0], b: a[0]} for a, b in pairs if _order_matters(a, b)]
+    if len(swaps) == 2:
+        swaps.append(swaps[0] | swaps[1])
+    for swap in swaps:
         yield Slip(edited(task.problem.key, swap), None, "The boxes change places")

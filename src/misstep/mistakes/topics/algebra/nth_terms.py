@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from misstep.maths import Expr, Var, num, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
@@ -14,6 +15,9 @@ from misstep.mistakes.topics.algebra.coefficients import ASKS_FOR_PART, part_of
 from misstep.mistakes.topics.algebra.equations import Equation
 from misstep.mistakes.topics.algebra.function_machines import Machine, chains, through
 from misstep.mistakes.topics.algebra.substitution import Substitution, misreadings
+
+_ANY_SEQUENCE = r"^(?!.*\[picture).*\b(?:of|for) an? (?:\w+ ){0,2}sequence"
+"""Unless it gives two numbers, such a stem has many rules that fit."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,8 @@ def rule_of_sequence(problem: Problem) -> Iterator[Task]:
         return
     if key := algebraic_key(problem):
         letter = min(variables(key))
-        if not expressions(problem) and (sizes := coefficients(key, letter, 2)):
+        is_open = problem.says(_ANY_SEQUENCE) and sum(n.unit != "th" for n in problem.numbers) < 2
+        if not (is_open or expressions(problem)) and (sizes := coefficients(key, letter, 2)):
             yield NthTerm(problem, letter, *sizes)
         yield from _fitted(problem, letter)
     elif problem.says(ASKS_FOR_PART) and problem.says("n ?th|rule"):
@@ -122,8 +127,9 @@ def rule_of_sequence(problem: Problem) -> Iterator[Task]:
 
 @reader
 def terms_of_rule(problem: Problem) -> Iterator[Task]:
-    count = len(key_values(problem))
-    if not 0 < count <= 6 or algebraic_key(problem) or not problem.says(CUE):
+    if not problem.says(CUE) or algebraic_key(problem):
+        return
+    if not 0 < (count := len(key_values(problem))) <= 6:
         return
     rules = [expr for expr in expressions(problem) if len(variables(expr)) == 1][:2]
     if not rules and problem.says("position"):
@@ -140,14 +146,13 @@ def _by_term_to_term(problem: Problem) -> Iterator[Machine]:
     steps = abs(places[0] - places[1]) if len(places) > 1 else 1
     starts = dict.fromkeys(n.expr for n in problem.numbers[:8] if n.unit != "th")
     for chain in chains(problem) if steps <= 5 else ():
-        for start in starts:
-            for backwards in False, True:
-                task = Machine(problem, start, chain, backwards, steps)
-                if exact(task.solve()) == problem.value and (
-                    len(chain) > 1 or chain[0][0] not in "+-"
-                ):
-                    yield task
-                    return
+        if len(chain) == 1 and chain[0][0] in ("+", "-"):
+            continue  # A linear sequence has mistakes of its own.
+        for start, backwards in product(starts, (False, True)):
+            task = Machine(problem, start, chain, backwards, steps)
+            if exact(task.solve()) == problem.value:
+                yield task
+                return
 
 
 @mistake(

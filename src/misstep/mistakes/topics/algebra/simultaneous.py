@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, compress, product
 from typing import NamedTuple
 
 from misstep.maths import Expr, Relation, Several, convert, evaluate, num, show
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.algebra._algebra import Pair, equations, filled, key_values, letters
 from misstep.mistakes.topics.algebra._terms import Term, collected, row, terms_in
 from misstep.mistakes.topics.number._givens import MONEY, Checked
@@ -48,20 +49,21 @@ class System(Checked):
     first: Linear
     second: Linear
 
+    @property
+    def pair(self) -> Pair:
+        """The values that fit both equations."""
+        (a, b, c), (d, e, f) = self.first, self.second
+        return (c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)
+
 
 @dataclass(frozen=True)
 class Solutions(System):
     wanted: tuple[int, ...]
     """Which of the two letters the key gives, in its order."""
 
-    @property
-    def pair(self) -> Pair:
-        (a, b, c), (d, e, f) = self.first, self.second
-        return (c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)
-
     def gives(self, pair: Pair, how: str, variant: str = "") -> Iterator[Slip]:
         values = [pair[at] for at in self.wanted]
-        if values != key_values(self.problem) and all(100 % v.denominator == 0 for v in values):
+        if values != key_values(self.problem) and all(is_tidy(value, 2) for value in values):
             found = ", ".join(
                 f"{name} = {show(num(v))}" for name, v in zip(self.names, pair, strict=True)
             )
@@ -81,7 +83,10 @@ class Combining(System):
 
     def gives(self, wrong: Linear, how: str, variant: str = "") -> Iterator[Slip]:
         right = self.first.plus(self.second.times(self.sign))
-        if (wrong.a or wrong.b) and wrong not in (right, right.times(-1)):
+        x, y = self.pair
+        # Asked only which equation follows, any true one is right.
+        follows = self.problem.judge.open_ended and wrong.a * x + wrong.b * y == wrong.c
+        if (wrong.a or wrong.b) and wrong not in (right, right.times(-1)) and not follows:
             yield Slip(wrong.relation(self.names), None, how, variant)
 
 
@@ -189,11 +194,11 @@ def slips_in_elimination(task: Solutions) -> Iterator[Slip]:
 )
 def mixes_operations(task: Combining) -> Iterator[Slip]:
     right, other = (task.first.plus(task.second.times(s * task.sign)) for s in (1, -1))
+    # A letter that is meant to be eliminated is eliminated.
     kept = [at for at in range(3) if right[at] or at == 2]
     for flips in product((False, True), repeat=len(kept)):
-        sizes = [
-            other[at] if at in kept and flips[kept.index(at)] else right[at] for at in range(3)
-        ]
+        flipped = set(compress(kept, flips))
+        sizes = [(other if at in flipped else right)[at] for at in range(3)]
         variant = "vanished" if all(right[:2]) > all(sizes[:2]) else "all" * all(flips)
         yield from task.gives(Linear(*sizes), "Not every column is treated alike", variant)
     yield from task.gives(other, "The other operation is used throughout", "all")

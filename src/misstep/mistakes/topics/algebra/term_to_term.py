@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from misstep.maths import num, plain, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.calculation import is_tidy
 from misstep.mistakes.topics.algebra._algebra import Pair, filled, key_values
 from misstep.mistakes.topics.algebra._balance import Action
 from misstep.mistakes.topics.algebra._runs import CUE, runs, stem_values, tables
@@ -61,8 +62,13 @@ class Described(Checked):
         words += [_WORDS[action].format(dress(show(by))) for action, by in rest]
         tail = re.search(r"(?: each time| to get the next \w+)?\.?$", key)
         text = cased_like(key[self.start :], " and ".join(words)) + (tail[0] if tail else "")
-        made = show(through(num(self.pairs[0][0]), chain))
-        yield Slip(key[: self.start] + text, None, f"Only {made} is tried", variant)
+        start, end = map(num, self.pairs[0])
+        made = show(through(start, chain))
+        if _fits(self.pairs[:1], chain):
+            note = f"Only {made} is tried"
+        else:
+            note = f"{show(start)} to {show(end)} is taken as {made}"
+        yield Slip(key[: self.start] + text, None, note, variant)
 
 
 @dataclass(frozen=True)
@@ -79,8 +85,8 @@ class Generated(Checked):
             and (value := exact(through(num(values[-1]), chain))) is not None
         ):
             values.append(value)
-        is_tidy = all(100 % v.denominator == 0 and abs(v) < 10**6 for v in values)
-        if len(values) == len(self.values) and is_tidy and not _follows(values, self.chain):
+        is_likely = all(is_tidy(value, 2) and abs(value) < 10**6 for value in values)
+        if len(values) == len(self.values) and is_likely and not _follows(values, self.chain):
             yield Slip(filled(self.problem, *values), None, how, variant)
 
 
@@ -136,9 +142,10 @@ def fits_first_pair(task: Described) -> Iterator[Slip]:
     def shift(start: Fraction) -> list[Operation]:
         return [("+" if b > start else "-", num(abs(b - start)))] * (b != start)
 
-    yield from task.gives(shift(a)) if a != b else ()
+    if a != b:
+        yield from task.gives(shift(a))
     if a and b and (ratio := max(b / a, a / b)).denominator == 1:
-        yield from task.gives([("*" if b > a else "÷", num(ratio))])
+        yield from task.gives([("*" if abs(b) > abs(a) else "÷", num(ratio))])
     if b > a > 0:
         firsts: list[Operation] = [("*", num(2)), ("^", num(2)), ("*", num(b // a + 1))]
         for first in firsts:

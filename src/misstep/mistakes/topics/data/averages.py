@@ -1,17 +1,19 @@
 """The mean, median, mode and range of a list."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from misstep.maths import Expr, Op, Several, evaluate, num, plain, show
+from misstep.maths import Expr, Op, evaluate, num, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.data._data import added, frequency_rows, in_order, lists, middle, modes
+from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.topics.algebra._algebra import key_values
+from misstep.mistakes.topics.data._data import frequency_rows, in_order, lists, middle, modes
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, as_measurements
 from misstep.mistakes.topics.measures._measures import (
     LESS_USUAL,
     Worked,
+    added,
     comes_to_key,
     is_calculation,
 )
@@ -21,7 +23,7 @@ _ASKED = {
     "mean": r"\bmean\b|average",
     "median": "median",
     "mode": r"\bmod(?:e|al)",
-    "range": "range",
+    "range": r"\brange",
 }
 _CLASS_MIDPOINT = r"mid.?point.*(?:class|interval|group)"
 _QUARTILES = ("lower quartile", "upper quartile", "interquartile range")
@@ -72,7 +74,7 @@ class Totals(Applied):
     }
 
 
-def statistics(data: list[Expr], bar: bool = False) -> dict[str, Expr]:
+def statistics(data: Sequence[Expr], bar: bool = False) -> dict[str, Expr]:
     """The working for each statistic that the list has. `bar` writes the mean as a fraction."""
     ordered, half = in_order(data), len(data) // 2
     found = {
@@ -104,11 +106,17 @@ def summary(problem: Problem) -> Iterator[Checked]:
         yield from applied(Totals, problem, as_measurements(g.expr for g in givens(problem)))
 
 
+def _gives_modes(problem: Problem, common: list[Expr]) -> bool:
+    """Whether the key lists these modes, or says that there are none."""
+    if not common:
+        return "no mode" in problem.key.lower()
+    return len(common) > 1 and sorted(key_values(problem)) == sorted(map(evaluate, common))
+
+
 def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
     for data in lists(problem):
         right = statistics(data, "/" in plain(problem.key))
-        is_modeless = re.search(r"(?i)no mode", problem.key) and not modes(data)
-        if "mode" in asked and (isinstance(problem.answer, Several) or is_modeless):
+        if "mode" in asked and _gives_modes(problem, modes(data)):
             yield Modes(problem, tuple(data))
         for name in asked:
             if name in right and comes_to_key(right[name], problem):
@@ -128,13 +136,10 @@ def _of_lists(problem: Problem, asked: list[str]) -> Iterator[Checked]:
 )
 def other_statistic(task: Summary) -> Iterator[Slip]:
     rivals = ("median", "range", *_QUARTILES) if task.statistic in _QUARTILES else _ASKED
-    for name, wrong in statistics(list(task.data)).items():
+    for name, wrong in statistics(task.data).items():
         if name in rivals and not is_calculation(task.problem.expr):
-            variant = (
-                "untidy"
-                if 100 % evaluate(wrong).denominator
-                else "range" * ("range" in (name, task.statistic))
-            )
+            has_range = "range" in (name, task.statistic)
+            variant = "range" * has_range if is_tidy(evaluate(wrong), 2) else "untidy"
             misconception = f"Finds the {name} in place of the {task.statistic}"
             yield Slip(None, wrong, f"Finds the {name}", variant, misconception)
 
@@ -168,6 +173,8 @@ def wrong_divisor(task: Summary) -> Iterator[Slip]:
 )
 def leaves_unsorted(task: Summary) -> Iterator[Slip]:
     data = list(task.data)
+    if in_order(data) in (data, data[::-1]):
+        return
     if task.statistic == "median":
         yield Slip(None, middle(data), "Takes the middle of the list as it stands")
         half = len(data) // 2
@@ -186,7 +193,7 @@ def leaves_unsorted(task: Summary) -> Iterator[Slip]:
     example=("Find the median of 2, 4, 8, 9.", "6", "8"),
 )
 def wrong_middle(task: Summary) -> Iterator[Slip]:
-    data, half = in_order(list(task.data)), len(task.data) // 2
+    data, half = in_order(task.data), len(task.data) // 2
     if task.statistic == "median":
         is_even = len(data) % 2 == 0
         for item in data[half - 1], data[half + (not is_even)]:
@@ -205,7 +212,7 @@ def wrong_middle(task: Summary) -> Iterator[Slip]:
     example=("Find the range of 8, 2, 19, 4.", "17", "19"),
 )
 def wrong_range(task: Summary) -> Iterator[Slip]:
-    low, *_, high = in_order(list(task.data))
+    low, *_, high = in_order(task.data)
     if task.statistic == "range":
         yield Slip(None, high, "Gives the largest value")
         yield Slip(None, high + low, variant="adds")
@@ -263,7 +270,7 @@ def one_mode(task: Modes) -> Iterator[Slip]:
     example=("The mean of 4, 9, 6 and one more number is 7. Find that number.", "9", "28"),
 )
 def misuses_the_mean(task: MissingValue) -> Iterator[Slip]:
-    data, count = list(task.data), len(task.data)
+    data, count = task.data, len(task.data)
     yield Slip(None, task.mean * (count + 1), "Stops at the total", "total")
     yield Slip(None, task.mean, "Gives the mean again", "mean")
     yield Slip(None, task.mean * count - added(data), "Does not count the missing value", "count")
