@@ -9,7 +9,7 @@ import pytest
 from misstep.core.records import Question
 from misstep.maths import evaluate, parse
 from misstep.mistakes import Problem, analyse
-from misstep.mistakes.problem import _patterns
+from misstep.mistakes.problem import _compiled
 from misstep.mistakes.topics.number.common_factors import cancelling
 from misstep.mistakes.topics.number.counting import counting_on
 from misstep.mistakes.topics.number.statements import statement
@@ -143,9 +143,9 @@ def test_a_question_leaves_no_pattern_of_its_own_in_memory():
         list(statement(Problem(f"Compare {name} and Bo.", f"{name} has more than Bo")))
 
     ask(11, "Al")
-    known = set(_patterns)
+    known = _compiled.cache_info().misses
     ask(13, "Cy")
-    assert set(_patterns) == known
+    assert _compiled.cache_info().misses == known
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import os
 import socket
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -16,10 +15,10 @@ from urllib.parse import urlsplit
 
 from misstep import graphs
 from misstep.core.errors import InputError, MisstepError
+from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Result
 from misstep.experiments.job import Job
 from misstep.experiments.schedule import Answer, Crew, Workers, answer
-from misstep.graphs.loading import recipe_of
 
 try:
     import ray
@@ -81,8 +80,9 @@ class _Cluster:
         self._load = Counter[int]()
         self._shunned_until = [0.0] * len(self.actors)
 
-    def crew(self, job: Job, *_: object) -> Crew:
-        return Crew(partial(self._answer, [ray.put(_portable(job))]), len(self.actors))
+    def crew(self, job: Job, mcqs: Sequence[MCQ], concurrency: int, progress: Progress) -> Crew:
+        sent = [ray.put(job.portable())]
+        return Crew(partial(self._answer, sent), concurrency * len(self.actors))
 
     def _answer(self, sent: list[Any], mcq: MCQ) -> Answer:
         for tried in range(_TRIES):
@@ -109,15 +109,6 @@ class _Cluster:
             return outcome
         lost = f"Its worker was lost {_TRIES} times."
         return Answer(Result(question=mcq.question, error=lost), [])
-
-
-def _portable(job: Job) -> Job:
-    """A copy that each worker can build for itself."""
-    recipe = recipe_of(job.compiled)
-    if recipe is None or job.graph is job.compiled or not isinstance(job.llm, str | None):
-        raise InputError("On Ray, give the graph as a name or a factory, and the llm as a spec.")
-    # A name that a decorator registered means nothing in another process.
-    return replace(job, graph=job.graph if ".py:" in recipe.name else recipe.factory)
 
 
 @contextmanager

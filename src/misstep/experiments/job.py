@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -87,6 +87,16 @@ class Job:
         named = [self.bank.source if self.bank else None, replies, *self.options.values()]
         # Path.is_file would raise on a value too long to be a name.
         return list(filter(os.path.isfile, (str(v) for v in named if isinstance(v, str | Path))))
+
+    def portable(self) -> "Job":
+        """A copy that another process can build for itself."""
+        recipe = recipe_of(self.compiled)
+        if recipe is None or self.graph is self.compiled or not isinstance(self.llm, str | None):
+            raise InputError(
+                "On Ray, give the graph as a name or a factory, and the llm as a spec."
+            )
+        # A name that a decorator registered means nothing in another process.
+        return replace(self, graph=self.graph if ".py:" in recipe.name else recipe.factory)
 
     def params_for(self, questions: Bank) -> dict[str, str]:
         size = str(len(questions))

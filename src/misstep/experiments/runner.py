@@ -2,7 +2,7 @@
 
 import logging
 import time
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
@@ -12,6 +12,7 @@ from misstep.core.errors import InputError, MisstepError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Result
 from misstep.experiments import report, schedule
+from misstep.experiments.cores import this_machine
 from misstep.experiments.job import Job, Questions, first, read, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
@@ -85,7 +86,7 @@ def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None)
 
 def workers_at(ray: str | None) -> AbstractContextManager[Workers]:
     if ray is None:
-        return nullcontext(schedule.here)
+        return this_machine()
     from misstep.experiments.cluster import cluster
 
     return cluster(ray)
@@ -157,9 +158,9 @@ class _Sitting:
         count = len(mcqs) - len(todo)
         try:
             report.log_inputs(tracked, job, self.questions)
-            crew = workers(job, todo, progress)
+            crew = workers(job, todo, concurrency, progress)
             progress(self.run.name, count, len(mcqs))
-            for one in schedule.answers(crew, todo, concurrency, conduct.token_budget):
+            for one in schedule.answers(crew, todo, conduct.token_budget):
                 self.done[one.result.question.id] = one.result
                 self.tokens += one.tokens
                 count += 1

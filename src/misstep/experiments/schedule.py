@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from math import ceil
 from queue import SimpleQueue
 from threading import Thread
@@ -30,13 +29,14 @@ class Answer(NamedTuple):
 
 
 class Crew(NamedTuple):
-    """Workers that are ready for a job. `answer` is called from many threads at once."""
+    """Workers that are ready for a job. `answer` is called from up to `width` threads."""
 
     answer: Callable[[MCQ], Answer]
-    size: int
+    width: int
 
 
-Workers = Callable[[Job, Sequence[MCQ], Progress], Crew]
+Workers = Callable[[Job, Sequence[MCQ], int, Progress], Crew]
+"""Makes a crew ready for a job's questions, at a concurrency."""
 
 
 def answer(job: Job, mcq: MCQ) -> Answer:
@@ -58,17 +58,9 @@ def answer(job: Job, mcq: MCQ) -> Answer:
     return Answer(result, tracer.finish({"distractors": texts}, result.error))
 
 
-def here(job: Job, mcqs: Sequence[MCQ], progress: Progress) -> Crew:
-    """Answer questions in this process."""
-    graphs.prepare(job.compiled, [mcq.question for mcq in mcqs], progress)
-    return Crew(partial(answer, job), 1)
-
-
-def answers(
-    crew: Crew, mcqs: Sequence[MCQ], concurrency: int, budget: int | None
-) -> Iterator[Answer]:
+def answers(crew: Crew, mcqs: Sequence[MCQ], budget: int | None) -> Iterator[Answer]:
     """Answers as they arrive. They end early once `budget` tokens are paid for."""
-    width = concurrency * crew.size
+    width = crew.width
     waiting = deque(mcqs)
     landed: SimpleQueue[Answer | BaseException] = SimpleQueue()
     failures = Counter[str]()

@@ -37,7 +37,9 @@ def ranked(
         raise unknown("source", name, _SOURCES)
     if writers and llm is None:
         raise InputError("The writers need a model: give --llm (llm= in Python).")
-    library = Library(bank, encoder=encoder, qdrant=qdrant) if bank is not None else None
+    library = None
+    if bank is not None:
+        library = Library(bank, encoder=encoder, qdrant=qdrant, ahead=llm is None)
 
     own = [
         run_mistakes(

@@ -40,6 +40,7 @@ from misstep.maths.tree import (
     unbracketed,
     walk,
 )
+from misstep.maths.twins import same_question
 from misstep.maths.units import CURRENCIES, UNIT, UNITS, Unit, convert, unit_of
 from misstep.maths.values import approximate, branches, equivalent, evaluate, substitute, variables
 from misstep.maths.words import NUMBER_WORDS, from_words, place_value, to_words
@@ -107,6 +108,7 @@ __all__ = [
     "round_figures",
     "round_to",
     "same_option",
+    "same_question",
     "segments",
     "show",
     "standard_form",

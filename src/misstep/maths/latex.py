@@ -215,5 +215,7 @@ def _settle(text: str) -> str:
         )
         return f"({match[1]})" if touches else match[1]
 
+    if _FRACTION not in text and _AFTER not in text:
+        return text
     text = re.sub(f"{_FRACTION}([^{_END}]*){_END}", bracket, text)
     return re.sub(rf"{_AFTER}(?=\d)", "×", text).replace(_AFTER, "")

@@ -43,20 +43,21 @@ class TooComplexError(MathsError):
 
 class Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
+        self.length = len(tokens)
+        # Padded, so that looking past the end needs no test.
+        self.tokens = tokens + [_END] * 8
         self.at = 0
         self.first = 0
         self.depth = 0
         self.units: list[str] = []
 
     def peek(self, ahead: int = 0) -> Token:
-        index = self.at + ahead
-        return self.tokens[index] if index < len(self.tokens) else _END
+        return self.tokens[self.at + ahead]
 
     def take(self, *signs: str) -> str:
         """Consume the next token if it is one of `signs`."""
-        token = self.peek()
-        if token.kind != "sign" or token.text not in signs:
+        token = self.tokens[self.at]
+        if token.text not in signs or token.kind != "sign":
             return ""
         self.at += 1
         return token.text
@@ -194,8 +195,10 @@ class Parser:
     def vulgar(self) -> Expr | None:
         """A fraction of whole numbers or a mixed number, so that 1/2x is half of x."""
         for length in (4, 3):
-            *whole, top, bar, bottom = (self.peek(ahead) for ahead in range(length))
-            if bar.text != "/" or self.peek(length).text == "^" or (whole and not top.spaced):
+            if self.tokens[self.at + length - 2].text != "/":
+                continue
+            *whole, top, _, bottom = self.tokens[self.at : self.at + length]
+            if self.peek(length).text == "^" or (whole and not top.spaced):
                 continue
             texts = [token.text for token in (*whole, top, bottom)]
             if all(text.isdecimal() or text == "□" for text in texts):

@@ -68,6 +68,7 @@ _SHORTHAND = [
     (re.compile(r"^(£[\d.]+)p$"), r"\1"),
     (re.compile(r"^(\d+) ?h ?(\d\d)$"), r"\1 h \2 min"),
 ]
+_FRACTION = re.compile(r"-?[0-9]{1,30}/[0-9]{1,30}")
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
@@ -75,7 +76,7 @@ def parse(text: str) -> Expr:
     """The expression that is the whole of `text`, less any unit. Raises MathsError."""
     parser = Parser(tokenize(plain(text).rstrip(".= "), algebra=True))
     expr = parser.quantity().expr
-    if parser.at < len(parser.tokens):
+    if parser.at < parser.length:
         raise MathsError(f"Cannot read {text[:60]!r} from {parser.peek().text!r} on.")
     return expr
 
@@ -87,7 +88,7 @@ def read_answer(text: str, stem: str = "") -> Answer:
     The stem settles what an option alone cannot: whether 5m is a length, and 10:30 a time.
     """
     flat = plain(text)
-    if DECIMAL.fullmatch(flat):
+    if DECIMAL.fullmatch(flat) or _FRACTION.fullmatch(flat):
         return Quantity(num(flat))
     if len(flat) > MAX_ANSWER:
         return Words(flat)
@@ -135,11 +136,11 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
     parser = Parser(tokenize(text, unit_letters(context) if is_measure else "", algebra))
     items: list[Answer] = []
     try:
-        while parser.at < len(parser.tokens) and (item := parser.attempt(parser.statement)):
+        while parser.at < parser.length and (item := parser.attempt(parser.statement)):
             items.append(item)
     except TooComplexError:
         return None
-    if items and parser.at == len(parser.tokens):
+    if items and parser.at == parser.length:
         if len(items) == 1:
             return items[0]
         if _is_measure(tuple(items)):

@@ -81,6 +81,7 @@ _UNICODE = _rules(
 DECIMAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 """Most options are no more than this, so each stage has a short cut for it."""
 _BARE_NUMBER = re.compile(rf"(\\\( ?)?({DECIMAL.pattern})(?(1) ?\\\))")
+_BARE_FRACTION = re.compile(r"\\\( ?(-?)\\frac\{([0-9]{1,30})\}\{([0-9]{1,30})\} ?\\\)")
 _OPERAND = r"[\d)%□π]"
 _STARTS = r"-?[\d(£$€□√]|-?\.\d|\\[a-z]"
 _TYPED = _rules(
@@ -157,6 +158,8 @@ def plain(text: str) -> str:
     """
     if number := _BARE_NUMBER.fullmatch(text):
         return number[2]
+    if number := _BARE_FRACTION.fullmatch(text):
+        return f"{number[1]}{number[2]}/{number[3]}"
     if not text.isascii():
         text = _folded(_apply(_UNICODE, text))
     parts = []

@@ -68,7 +68,7 @@ class Num(_Arithmetic):
 
     def __hash__(self) -> int:
         # Trees are cache keys, and a Fraction's own hash takes a modular inverse.
-        return hash((self.value.numerator, self.value.denominator, self.places))
+        return hash((self.value.as_integer_ratio(), self.places))
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,11 +152,15 @@ def num(value: Operand | str) -> Expr:
         return value
     if isinstance(value, str):
         return _from_digits(value.strip())
-    places = decimal_places(value)
-    if places is None:
-        return fraction(value.numerator, value.denominator)
-    exact = Fraction(value) if isinstance(value, int) else value
-    return -Num(-exact, places) if exact.numerator < 0 else Num(exact, places)
+    return _from_ratio(value.numerator, value.denominator)
+
+
+@lru_cache(maxsize=4096)
+def _from_ratio(numerator: int, denominator: int) -> Expr:
+    size = Fraction(abs(numerator), denominator)
+    if (places := decimal_places(size)) is None:
+        return fraction(numerator, denominator)
+    return -Num(size, places) if numerator < 0 else Num(size, places)
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ MAX_BITS = 2000
 Env: TypeAlias = Mapping[str, Fraction | int]
 Value: TypeAlias = Fraction | float
 
+_NO_LETTERS: frozenset[str] = frozenset()
 _TRIGONOMETRY = {"sin": math.sin, "cos": math.cos, "tan": math.tan}
 
 
@@ -91,7 +92,8 @@ def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
 def _bits(value: Value) -> float:
     if isinstance(value, float):
         return 0 if math.isfinite(value) else math.inf
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def _power(base: Value, exponent: Value) -> Value:
@@ -125,9 +127,11 @@ def whole_root(number: int, degree: int) -> int | None:
 
 def variables(expr: Expr) -> frozenset[str]:
     """The names of its unknowns, `?` included and `pi` left out."""
+    if isinstance(expr, Num):
+        return _NO_LETTERS
     if isinstance(expr, Op):
-        return frozenset().union(*map(variables, expr.args))
-    return frozenset((expr.name,) if isinstance(expr, Var) and expr.name != "pi" else ())
+        return _NO_LETTERS.union(*map(variables, expr.args))
+    return _NO_LETTERS if expr.name == "pi" else frozenset((expr.name,))
 
 
 def substitute(expr: Expr, env: Mapping[str, Operand]) -> Expr:

@@ -35,6 +35,7 @@ NUMBER_WORDS = re.compile(
     re.IGNORECASE,
 )
 """Matches a run of number words in prose. `from_words` says whether it is one number."""
+_SPELLED = re.compile("[A-Za-z]{3}")
 
 
 def to_words(number: Operand, american: bool = False) -> str:
@@ -79,6 +80,8 @@ def _whole(number: int, american: bool) -> str:
 
 def from_words(text: str) -> Expr | None:
     """The number that the whole of `text` spells out, or None."""
+    if not _SPELLED.search(text):
+        return None
     spelled = re.sub(r"\b(ten|hundred)-(?=thousandth|millionth)", r"\1_", text.lower())
     words = re.sub(r"[-,]", " ", spelled).split()
     if not 0 < len(words) <= 40:

@@ -45,7 +45,7 @@ def analogies(
         return found
     for near in neighbours[:MOST_NEIGHBOURS]:
         mcq = near.precedent.mcq
-        mapping = _Mapping.between(mcq.question, problem)
+        mapping = _Mapping(mcq.question, problem)
         for distractor in mcq.distractors:
             for how, text in mapping.carry(distractor.text):
                 source = f"analogy:{mcq.question.id}/{how}"
@@ -86,43 +86,46 @@ class _Mapping:
 
     neighbour: Question
     problem: Problem
-    numbers: list[tuple[Decimal, Decimal]]
-    """The key's first."""
-    names: dict[str, str]
 
-    @staticmethod
-    def between(neighbour: Question, problem: Problem) -> "_Mapping":
-        numbers: dict[tuple[Decimal, Decimal], None] = {}
-        names: dict[str, str] = {}
-        for old, new in ((neighbour.key, problem.key), (neighbour.stem, problem.stem)):
-            for a, b in _aligned(old, new):
-                if a[0].isdigit() and b[0].isdigit():
-                    numbers[_value(a), _value(b)] = None
-                elif _is_name(a) and _is_name(b) and (len(a) == 1) == (len(b) == 1):
-                    names.setdefault(a, b)
-        return _Mapping(neighbour, problem, list(numbers)[:_MOST_NUMBERS], names)
+    @cached_property
+    def _pairs(self) -> list[tuple[str, str]]:
+        """The key's first. Aligning is slow, and many options need none."""
+        old, new = self.neighbour, self.problem
+        return [*_aligned(old.key, new.key), *_aligned(old.stem, new.stem)]
+
+    @cached_property
+    def numbers(self) -> list[tuple[Decimal, Decimal]]:
+        pairs = ((_value(a), _value(b)) for a, b in self._pairs if (a[0] + b[0]).isdigit())
+        return list(dict.fromkeys(pairs))[:_MOST_NUMBERS]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {
+            a: b
+            for a, b in reversed(self._pairs)
+            if _is_name(a) and _is_name(b) and (len(a) == 1) == (len(b) == 1)
+        }
 
     def carry(self, option: str) -> Iterator[tuple[str, str]]:
         """The option redone for the problem, and how that was done."""
         if is_picture(option) or len(option) > MAX_OPTION:
             return
         sites = outside_commands(NUMBER, option)
-        words = outside_commands(_WORD, option)
-        renamed = {word: self.names[word[0]] for word in words if word[0] in self.names}
-        if not _is_general(
-            edited(option, dict.fromkeys(renamed, "")), self.neighbour, self.problem
-        ):
-            return
         keys = [shape_of(q.key, q.stem) for q in (self.neighbour, self.problem)]
         same_form = keys[0].kind == keys[1].kind
+        if sites and (not same_form or len(sites) > _MOST_NUMBERS):
+            return
+        words = outside_commands(_WORD, option)
+        renamed = {w: self.names[w[0]] for w in words if _is_name(w[0]) and w[0] in self.names}
+        rest = edited(option, dict.fromkeys(renamed, ""))
+        if not _is_general(rest, self.neighbour, self.problem):
+            return
         if not sites:
             is_words = shape_of(option, self.neighbour.stem).kind == "words"
             # Another question's sentence may well be true of this one.
             is_claim = is_words and len(words) > _TERM and not re.search(DENIES, option)
             if (same_form or is_words) and not is_claim:
                 yield "copied", _dressed(edited(option, renamed), self.problem)
-            return
-        if not same_form or len(sites) > _MOST_NUMBERS:
             return
         ways = [list(dict(self._counterparts(site)).items()) for site in sites]
         for rank in range(3 if len(sites) == 1 else 2) if all(ways) else ():
@@ -175,6 +178,8 @@ def _aligned(old: str, new: str) -> Iterator[tuple[str, str]]:
     counted = [[token for token in tokens if token[0].isdigit()] for tokens in (a, b)]
     in_step = len(counted[0]) == len(counted[1])
     yield from zip(*counted, strict=True) if in_step else ()
+    if blank_a == blank_b:
+        return
     for tag, i, end_i, j, end_j in SequenceMatcher(None, blank_a, blank_b, False).get_opcodes():
         if tag != "equal" or not in_step:
             yield from zip(a[i:end_i], b[j:end_j], strict=True) if end_i - i == end_j - j else ()
@@ -186,13 +191,12 @@ def _is_name(word: str) -> bool:
 
 def _is_general(option: str, origin: Question, problem: Problem) -> bool:
     """Whether it is free of letters, names and things that belong to its own question alone."""
-    own = set(_tokens(origin.stem)[0]) - {"a", "A"}
-    here = {*_tokens(problem.stem)[1], *_tokens(problem.key)[1]}
-    if isinstance(answer := read_answer(option, origin.stem), Quantity) and answer.unit:
-        return True
     words = [word for word in _tokens(option)[0] if word.isalpha()]
     named = [word for word in words if len(word) not in (2, 3) or word[0].isupper()]
-    return not any(word in own and word.lower() not in here for word in named)
+    own = set(named).intersection(_tokens(origin.stem)[0]) - {"a", "A"}
+    if {word.lower() for word in own}.issubset(_tokens(problem.stem)[1] + _tokens(problem.key)[1]):
+        return True
+    return isinstance(answer := read_answer(option, origin.stem), Quantity) and bool(answer.unit)
 
 
 def _belongs(option: str, problem: Problem) -> bool:

@@ -17,7 +17,7 @@ from misstep import maths
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Question
 from misstep.core.storage import cache_dir, whole_file
-from misstep.maths import option_key, plain
+from misstep.maths import option_key, plain, same_question
 from misstep.mistakes.engine import MAX_STEM, Analysis, analyse
 from misstep.mistakes.rules import catalogue
 from misstep.mistakes.shapes import overlap, shape_of
@@ -43,10 +43,7 @@ class Precedent:
     """For each mistake that alone produces one of the teacher's distractors: which one."""
 
     def repeats(self, question: Question) -> bool:
-        """Whether it has that question's stem, and a key that is right for it."""
-        if self.stem != option_key(question.stem):
-            return False
-        return bool(maths.judge(question.stem, question.key).why_right(self.mcq.question.key))
+        return same_question(question, self.mcq.question)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +116,7 @@ class Precedents:
 
     def __init__(self, bank: Bank, progress: Progress | None = None) -> None:
         mcqs = [mcq for mcq in bank if mcq.distractors]
-        folder = cache_dir() / "precedents" / _rules_digest()
+        folder = cache_dir() / "precedents" / rules_digest()
         self.all: list[Precedent] = []
         for mcq in mcqs:
             self.all.append(_studied(mcq, folder))
@@ -174,7 +171,7 @@ class Precedents:
 def _closeness(question: Question, other: Question, cosine: float) -> float:
     """Meaning alone pairs questions that have nothing but a story in common, so form counts too."""
     keys = shape_of(question.key, question.stem), shape_of(other.key, other.stem)
-    shared = len(set(question.topics) & set(other.topics))
+    shared = len(set(question.topics).intersection(other.topics))
     wording = overlap(_phrases(question.stem), _phrases(other.stem))
     topic = shared / len(question.topics) if question.topics and other.topics else wording
     form = ((keys[0].kind == keys[1].kind) + (keys[0].outline == keys[1].outline)) / 2
@@ -189,7 +186,8 @@ def _phrases(stem: str) -> frozenset[str]:
     return frozenset(map(" ".join, pairwise(words)))
 
 
-def _rules_digest() -> str:
+def rules_digest() -> str:
+    """Changes with the code of any rule, a user's own included."""
     known = catalogue()
     functions = [*known.readers.values(), *(rule.run for rule in known.rules.values())]
     files = {Path(getfile(function)) for function in functions}

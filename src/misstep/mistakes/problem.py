@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from misstep.maths import (
     Answer,
@@ -93,9 +93,5 @@ def exact(expr: Expr) -> Fraction | None:
         return None
 
 
-_patterns: dict[str, re.Pattern[str]] = {}
-
-
-def _compiled(pattern: str) -> re.Pattern[str]:
-    # The rules use more patterns than the cache of `re` holds.
-    return _patterns.get(pattern) or _patterns.setdefault(pattern, re.compile(pattern))
+# The rules use more patterns than the cache of `re` holds.
+_compiled = lru_cache(maxsize=4096)(re.compile)

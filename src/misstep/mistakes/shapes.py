@@ -44,6 +44,7 @@ class Shape:
     """Its pairs of adjacent characters."""
 
 
+@lru_cache(maxsize=16384)
 def shape_of(option: str, stem: str) -> Shape:
     return _shape(read_answer(option, stem), option_key(option))
 
@@ -91,4 +92,5 @@ def _kind_and_value(answer: Answer) -> tuple[str, float | None]:
 
 def overlap(a: frozenset[str], b: frozenset[str]) -> float:
     """The Jaccard similarity of two sets."""
-    return len(a & b) / len(a | b) if a or b else 0.0
+    shared = len(a & b)
+    return shared / (len(a) + len(b) - shared) if shared else 0.0

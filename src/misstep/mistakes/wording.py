@@ -16,6 +16,8 @@ _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr| ]*\})?|\\(?:text)?co
 
 def outside_commands(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """The matches that are no part of a LaTeX environment's name or of a colour."""
+    if not _COMMAND.search(text):
+        return list(pattern.finditer(text))
     spans = [match.span() for match in _COMMAND.finditer(text)]
     return [m for m in pattern.finditer(text) if not any(a <= m.start() < b for a, b in spans)]
 

@@ -32,18 +32,28 @@ def run_mistakes(*, explained: bool = True, near_misses: bool = True) -> Node:
 
 
 class Library:
-    """A bank that `draw_analogies` and `rank` share. It is studied and embedded on first use."""
+    """A bank that `draw_analogies` and `rank` share. It is studied and embedded on first use.
+
+    With `ahead`, a run embeds all its questions first. That is faster if there are no model calls
+    to wait for in the meantime.
+    """
 
     def __init__(
-        self, bank: str | Path | Bank, *, encoder: str = MPNET, qdrant: str | None = None
+        self,
+        bank: str | Path | Bank,
+        *,
+        encoder: str = MPNET,
+        qdrant: str | None = None,
+        ahead: bool = False,
     ) -> None:
+        self._ahead = ahead
         self._bank = as_bank(bank)
         self._retriever = Retriever(self._bank, encoder=encoder, qdrant=qdrant)
         self._adviser: Adviser | None = None
         self._lock = Lock()
 
     def prepare(self, questions: Sequence[Question], progress: Progress | None) -> None:
-        self._retriever.prepare(questions, progress)
+        self._retriever.prepare(questions, progress, now=self._ahead)
         self.adviser(progress)
 
     def adviser(self, progress: Progress | None = None) -> Adviser:

@@ -24,7 +24,7 @@ def sample_answers(
     """
     if samples < 1 or temperature <= 0:
         raise InputError("Sampling needs at least one sample, and a temperature above 0.")
-    model = load_llm(llm) if isinstance(llm, str) else llm
+    model = load_llm(llm)
 
     def sample_answers(state: State) -> Update:
         question = state["question"]

@@ -30,7 +30,7 @@ def write(
     otherwise `cot`'s. Your own wording goes in `prompt` as text, or in the file `template`; see
     `Prompt` for its slots. `decoding` sets fields of the `Request`, such as `temperature`.
     """
-    model = load_llm(llm) if isinstance(llm, str) else llm
+    model = load_llm(llm)
     wording = read_text(Path(template)) if template else prompt
     if isinstance(wording, str) and not wording.strip():
         raise InputError(f"The prompt {template or 'text'} is empty.")

@@ -15,6 +15,8 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from misstep.core.bands import bands
+
 PACKABLE = {"llama", "mistral", "mixtral", "qwen2", "qwen3", "gemma", "gemma3_text", "gpt2"}
 """The architectures whose tokens meet in plain attention alone. Each is tested."""
 _CPU_PADDING = 60
@@ -79,7 +81,7 @@ class Slots:
             position_ids=positions[None],
             use_cache=False,
             logits_to_keep=torch.arange(len(rows), device=device),
-            packing=_Step(self, slots, positions, _bands(rows, padding), prompts),
+            packing=_Step(self, slots, positions, bands([*map(len, rows)], padding), prompts),
         ).logits[0]
         for held, row in zip(self.held, rows, strict=False):
             held += row[len(held) :]
@@ -116,18 +118,6 @@ def shared(first: list[int], second: list[int]) -> int:
     """The length of the lists' common start."""
     differ = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(differ, min(len(first), len(second)))
-
-
-def _bands(rows: list[list[int]], padding: float) -> list[tuple[slice, int]]:
-    """Runs of rows that are close enough in length to attend in one call, and their lengths."""
-    bands = [(slice(0, 1), len(rows[0]))]
-    for slot, length in enumerate(map(len, rows[1:]), 1):
-        band, longest = bands[-1]
-        if max(longest - length, (length - longest) * (slot - band.start)) <= padding:
-            bands[-1] = (slice(band.start, slot + 1), max(longest, length))
-        else:
-            bands.append((slice(slot, slot + 1), length))
-    return bands
 
 
 def _zeros(like: Tensor, shape: tuple[int, ...]) -> Tensor:

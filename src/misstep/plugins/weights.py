@@ -9,6 +9,7 @@ from typing import Any
 import psutil
 import torch
 
+from misstep.core.cpu import has_bfloat16
 from misstep.core.errors import MisstepError
 from misstep.core.llm import Request
 from misstep.core.quiet import quietly
@@ -35,16 +36,14 @@ def pick_device(device: str = "auto") -> str:
 
 
 def pick_dtype(device: str, dtype: str = "auto") -> torch.dtype:
-    """bfloat16 where the hardware has it. Emulated, it is many times slower than float32."""
+    """bfloat16 where the hardware has it."""
     if dtype != "auto":
         chosen: torch.dtype = getattr(torch, dtype)
         return chosen
     if device.startswith("cuda"):
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return torch.bfloat16 if native else torch.float16
-    features = torch.cpu.get_capabilities() if device == "cpu" else {}
-    native = features.get("avx512_bf16") or features.get("amx_bf16")
-    return torch.bfloat16 if native else torch.float32
+    return torch.bfloat16 if device == "cpu" and has_bfloat16() else torch.float32
 
 
 def free_memory(device: str) -> int:

@@ -14,6 +14,7 @@ from typing import Any
 
 import torch
 
+from misstep.core.cpu import halve, restore
 from misstep.core.errors import MisstepError, ModelError
 from misstep.core.secrets import first_line
 from misstep.plugins.checkpoint import Checkpoint
@@ -48,7 +49,7 @@ class Worker:
         self._slots = self._new_slots(model)
         self._peft: Any = None
         self._adapters: set[str] = set()
-        self._adapter: str | None = ""
+        self._adapter: str | None = None
         self._turn = 0
         self._token_budget = 0
         self._most_rows = inf
@@ -174,15 +175,20 @@ class Worker:
                 self._use_adapter(name, str(folder))
         elif self._peft:
             self._peft.base_model.disable_adapter_layers()
+        # DoRA reads its base's weights at every step, and so may an architecture we do not know.
+        adapters = self._peft.peft_config.values() if self._peft else ()
+        if self._new_slots is not Unpacked and not any(each.use_dora for each in adapters):
+            halve(self.model)
         self._adapter = name
 
     def _use_adapter(self, name: str, folder: str) -> None:
         from peft import PeftConfig, PeftModel
 
-        # In two steps: if the weights are damaged, we still hold the handle that turns them off.
-        if self._peft is None:
-            self._peft = PeftModel(self.model, PeftConfig.from_pretrained(folder), name)
         if name not in self._adapters:
+            restore(self.model)
+            # In two steps: if the weights are damaged, we still hold the handle to turn them off.
+            if self._peft is None:
+                self._peft = PeftModel(self.model, PeftConfig.from_pretrained(folder), name)
             self._peft.load_adapter(folder, adapter_name=name)
             self._adapters.add(name)
         self._peft.base_model.enable_adapter_layers()

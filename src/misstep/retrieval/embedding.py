@@ -40,11 +40,12 @@ class Embedder:
         self._turn = Condition()
         self._busy = False
 
-    def expect(self, texts: Iterable[str]) -> None:
-        """Say which texts will be wanted, in order, so that they fill the coming batches."""
+    def expect(self, texts: Iterable[str]) -> list[str]:
+        """Say which texts will be wanted, in order. Those returned will fill the coming batches."""
         missing = dict.fromkeys(text for text in texts if not self._path(text).exists())
         with self._turn:
             self._expected |= missing
+        return list(missing)
 
     def embed(self, texts: Sequence[str], progress: Progress | None = None) -> list[Vector]:
         """A vector for each text."""

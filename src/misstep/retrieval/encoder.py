@@ -2,13 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from misstep.core.bands import bands
 from misstep.core.errors import FatalError
 from misstep.core.quiet import quietly
 from misstep.core.secrets import first_line
 
 Encoder = Callable[[list[str]], list[list[float]]]
+
+_HALVABLE = {"mpnet", "bert"}
+"""Architectures that call their linear layers and never read the weights. Each is tested."""
+_PADDING = 8
+"""A CPU encodes about this many tokens in the time that one more batch takes."""
 
 
 def load_encoder(name: str) -> Encoder:
@@ -27,15 +34,30 @@ def _load(name: str, **source: Any) -> Encoder:
     import torch
     from langchain_huggingface import HuggingFaceEmbeddings
 
+    from misstep.core.cpu import halve, has_bfloat16
+
     on_cpu = not torch.accelerator.is_available()
-    features = torch.cpu.get_capabilities() if on_cpu else {}
-    # bfloat16 doubles the speed where the processor has it, and is far slower where it does not.
-    fast = features.get("avx512_bf16") or features.get("amx_bf16")
     # With kernels, transformers fetches code from the Hub on a GPU, and fails without it.
-    weights = {"dtype": "bfloat16" if fast else "float32", "use_kernels": False}
-    return HuggingFaceEmbeddings(
-        model_name=name,
-        model_kwargs={"model_kwargs": weights, **source},
-        # A CPU gains nothing from a large batch, and pays for its padding.
-        encode_kwargs={"batch_size": 4 if on_cpu else 32},
-    ).embed_documents
+    weights = {
+        "dtype": "bfloat16" if on_cpu and has_bfloat16() else "float32",
+        "use_kernels": False,
+    }
+    embeddings = HuggingFaceEmbeddings(
+        model_name=name, model_kwargs={"model_kwargs": weights, **source}
+    )
+    model = embeddings._client
+    if not on_cpu or model.transformers_model is None:
+        return embeddings.embed_documents
+    if model.transformers_model.config.model_type in _HALVABLE:
+        halve(model, rounding=True)
+    return partial(_in_bands, embeddings.embed_documents, model.tokenizer)
+
+
+def _in_bands(encode: Encoder, tokenizer: Any, texts: list[str]) -> list[list[float]]:
+    """A CPU pays in full for padding, and characters are a poor guide to a text's tokens."""
+    lengths = dict(zip(texts, map(len, tokenizer(texts, verbose=False).input_ids), strict=True))
+    ordered = sorted(lengths, key=lengths.__getitem__)
+    vectors: dict[str, list[float]] = {}
+    for band, _ in bands([lengths[text] for text in ordered], _PADDING):
+        vectors.update(zip(ordered[band], encode(ordered[band]), strict=True))
+    return [vectors[text] for text in texts]

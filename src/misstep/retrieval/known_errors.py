@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from misstep.core.records import Bank, Question
-from misstep.retrieval.twins import same_question
+from misstep.maths import same_question
 
 _WORD = re.compile(r"[^\W\d_]{4,}|[%×÷√°^/:]")
 _SIGNS = {"frac": "/", "dfrac": "/", "times": "×", "sqrt": "√", "circ": "°"}

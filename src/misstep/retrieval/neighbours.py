@@ -12,9 +12,9 @@ from misstep.core.errors import InputError, unknown
 from misstep.core.progress import Progress
 from misstep.core.prompts import Show
 from misstep.core.records import MCQ, Bank, Question
+from misstep.maths import same_question
 from misstep.retrieval.embedding import MPNET, embedder
 from misstep.retrieval.indexes import EmbeddedIndex, ServerIndex
-from misstep.retrieval.twins import same_question
 
 
 class Retriever:
@@ -41,10 +41,18 @@ class Retriever:
             for topic in mcq.question.topics:
                 self._by_topic[topic.casefold()].add(place)
 
-    def prepare(self, questions: Iterable[Question] = (), progress: Progress | None = None) -> None:
-        """Index the bank now, and queue the questions, to be embedded in batches when reached."""
+    def prepare(
+        self,
+        questions: Iterable[Question] = (),
+        progress: Progress | None = None,
+        *,
+        now: bool = False,
+    ) -> None:
+        """Index the bank, and embed the questions: `now`, or in batches as they are reached."""
         self._fill(progress)
-        self._embedder.expect(map(self._text, questions))
+        missing = self._embedder.expect(map(self._text, questions))
+        if now:
+            self._embedder.embed(missing, progress)
 
     def search(
         self, question: Question, k: int = 3, exclude_topic: bool = False

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from misstep.core.records import Distractor
 from misstep.maths import option_key
@@ -19,7 +20,9 @@ Option = list[Distractor]
 """The candidates that are the same option."""
 Features = dict[str, float]
 
-_ANALOGIES = ("copied", "sibling", "substituted", "derived", "guessed")
+_ANALOGIES = [
+    f"analogy_{how}" for how in ("copied", "sibling", "substituted", "derived", "guessed")
+]
 _UNUSED = 0.02
 
 
@@ -34,8 +37,7 @@ class Evidence:
     neighbours: Sequence[Neighbour] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Rates:
+class Rates(NamedTuple):
     """One source's hit rate, by ever more particular evidence."""
 
     prior: float
@@ -44,6 +46,9 @@ class Rates:
     nearby: float
     closest_hit: float
     closest_miss: float
+
+
+_NO_RATES = Rates(0, 0, 0, 0, 0, 0)
 
 
 def merged(candidates: Iterable[Distractor]) -> dict[str, Option]:
@@ -72,10 +77,11 @@ def rates_of(analysis: Analysis, options: Iterable[Option], evidence: Evidence) 
                 weight = 4 * closeness**4
                 mass += weight
                 used += weight * outcome[1] / outcome[0]
+                # The closest neighbours come first.
                 if outcome[1]:
-                    closest_hit = max(closest_hit, closeness)
+                    closest_hit = closest_hit or closeness
                 else:
-                    closest_miss = max(closest_miss, closeness)
+                    closest_miss = closest_miss or closeness
         rates[source] = Rates(prior, shipped, bank, used / mass, closest_hit, closest_miss)
     return rates
 
@@ -104,7 +110,9 @@ def describe(
         "stem_numbers": math.log1p(len(given)),
         "closest": closest**2,
     }
-    return [row | common for row in rows]
+    for row in rows:
+        row |= common
+    return rows
 
 
 def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> Features:
@@ -112,40 +120,51 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
     row: Features = {}
     either = 1.0
     for family in ("mistake", "near-miss"):
-        best: dict[str, tuple[float, Rates, str]] = {}
+        best: dict[str, tuple[Rates, int]] = {}
         for candidate in option:
             source = candidate.source
             if source.startswith(family) and (rate := rates.get(source)):
                 rule = source.partition("/")[0] if family == "mistake" else source
-                if rule not in best or rate.nearby > best[rule][0]:
-                    best[rule] = (rate.nearby, rate, source)
-        behind = [rate for _, rate, _ in best.values()]
-        _, top, source = max(best.values(), key=lambda entry: entry[0], default=(0, None, ""))
-        missed = math.prod(1 - min(rate.nearby, 0.98) for rate in behind)
+                if rule not in best or rate.nearby > best[rule][0].nearby:
+                    best[rule] = (rate, spread[source])
+        features, missed = _backing(family, tuple(best.values()))
+        row |= features
         either *= missed
-        row |= {
-            f"{family}_any": float(bool(behind)),
-            f"{family}_count": math.log1p(len(behind)),
-            f"{family}_prior": _logit(max((r.prior for r in behind), default=0)),
-            f"{family}_shipped": _logit(max((r.shipped for r in behind), default=0)),
-            f"{family}_bank": _logit(max((r.bank for r in behind), default=0)),
-            f"{family}_nearby": _logit(top.nearby if top else 0),
-            f"{family}_together": _logit(1 - missed),
-            f"{family}_spread": math.log(spread[source] or 1),
-            f"{family}_closest_hit": max((r.closest_hit for r in behind), default=0) ** 3,
-            f"{family}_closest_miss": min((r.closest_miss for r in behind), default=0) ** 3,
-        }
     return row | {"chance": 1 - either, "odds": _logit(1 - either)}
 
 
+@lru_cache(maxsize=64)
+def _backing(family: str, behind: tuple[tuple[Rates, int], ...]) -> tuple[Features, float]:
+    """The features of one family's rules, and the chance that every one of them misses."""
+    top, spread = max(behind, key=lambda rule: rule[0].nearby, default=(_NO_RATES, 1))
+    prior, shipped, bank, nearby, hits, misses = zip(
+        top, *(rate for rate, _ in behind), strict=True
+    )
+    missed = math.prod([1 - min(rate, 0.98) for rate in nearby[1:]])
+    features = {
+        "any": float(bool(behind)),
+        "count": math.log1p(len(behind)),
+        "prior": _logit(max(prior)),
+        "shipped": _logit(max(shipped)),
+        "bank": _logit(max(bank)),
+        "nearby": _logit(top.nearby),
+        "together": _logit(1 - missed),
+        "spread": math.log(spread),
+        "closest_hit": max(hits) ** 3,
+        "closest_miss": min(misses) ** 3,
+    }
+    return {f"{family}_{name}": value for name, value in features.items()}, missed
+
+
 def _analogy(option: Option) -> Features:
-    row = dict.fromkeys(map("analogy_{}".format, (*_ANALOGIES, "votes")), 0.0)
+    row = dict.fromkeys(_ANALOGIES, 0.0)
+    votes = 0.0
     for candidate in option:
-        name = "analogy_" + candidate.source.rpartition("/")[2]
-        if candidate.source.startswith("analogy:") and name in row:
+        source = candidate.source
+        if source.startswith("analogy:") and (name := f"analogy_{source.split('/')[-1]}") in row:
             row[name] = max(row[name], (candidate.score or 0) ** 3)
-            row["analogy_votes"] += (candidate.score or 0) ** 2
-    return row | {"analogy_votes": math.log1p(row["analogy_votes"])}
+            votes += (candidate.score or 0) ** 2
+    return row | {"analogy_votes": math.log1p(votes)}
 
 
 def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
@@ -182,17 +201,16 @@ def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
 def _compare(rows: list[Features]) -> None:
     """Add how each option stands against its rivals, since a teacher has room for only a few."""
     chances = sorted((row["chance"] for row in rows), reverse=True)
-    total = sum(chances)
-    explained = sum(row["mistake_any"] for row in rows)
     fourth = [*chances, 0, 0, 0, 0][3]
+    rivals = {
+        "rivals": math.log1p(sum(chances)),
+        "best_rivals": sum(chances[:3]),
+        "explained_rivals": math.log1p(sum(row["mistake_any"] for row in rows)),
+    }
     for row in rows:
-        row |= {
-            "place": math.log1p(chances.index(row["chance"])),
-            "lead": row["chance"] - fourth,
-            "rivals": math.log1p(total),
-            "best_rivals": sum(chances[:3]),
-            "explained_rivals": math.log1p(explained),
-        }
+        row["place"] = math.log1p(chances.index(row["chance"]))
+        row["lead"] = row["chance"] - fourth
+        row |= rivals
 
 
 def _digits(shape: Shape) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,9 @@ class Network:
 
     def __call__(self, rows: Sequence[Features]) -> list[float]:
         # By name, so that weights outlive the addition or removal of a feature.
-        table = [[row.get(name, 0.0) for name in self.inputs] for row in rows]
-        return list(self.apply(np.array(table).reshape(len(rows), len(self.inputs))).tolist())
+        cells = chain.from_iterable(map(row.get, self.inputs, repeat(0.0)) for row in rows)
+        table = np.fromiter(cells, float).reshape(len(rows), len(self.inputs))
+        return list(self.apply(table).tolist())
 
     def apply(self, table: Matrix) -> Matrix:
         sums = np.einsum("ri,iu->ru", table, self.hidden[:-1]) + self.hidden[-1]

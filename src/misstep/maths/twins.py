@@ -1,7 +1,8 @@
 """Recognise a question in a bank, whatever its id or notation there."""
 
 from misstep.core.records import Question
-from misstep.maths import judge, option_key
+from misstep.maths.judging import judge
+from misstep.maths.options import option_key
 
 
 def same_question(question: Question, other: Question) -> bool:
@@ -11,5 +12,7 @@ def same_question(question: Question, other: Question) -> bool:
     """
     if option_key(question.stem) != option_key(other.stem):
         return False
+    if question.key == other.key:
+        return True
     # With no stem, the judge asks for no form and knows of no other right answer.
     return judge("", question.key).why_right(other.key) is not None
