@@ -9,17 +9,10 @@ from misstep.maths.clauses import ITEM, Phrase, Test, Wording, phrase, quantity_
 from misstep.maths.integers import is_whole
 from misstep.maths.parser import RELATIONS
 from misstep.maths.reading import read_answer
-from misstep.maths.solving import (
-    assignments,
-    compare,
-    holds,
-    relations,
-    roots,
-    unknowns,
-)
+from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
 from misstep.maths.tree import Expr, MathsError, Num, Op, num, walk
 from misstep.maths.units import unit_of
-from misstep.maths.values import Value, close, equivalent, value_of, variables
+from misstep.maths.values import Value, close, equivalent, value_of
 
 PHRASES: list[Phrase] = []
 _phrase = partial(phrase, table=PHRASES)
@@ -53,15 +46,8 @@ def _solution_count(match: _Match, stem: Wording) -> Test:
 
 
 @_phrase(r"\b(?:terms?|in|belongs? to|part of|members? of)\b[^.?]{0,200}\bsequence")
-def _nth_term(match: _Match, stem: Wording) -> Test:
-    rules = [
-        m.sides[-1] if isinstance(m, Relation) else m.expr
-        for m in stem.maths
-        if isinstance(m, Relation | Quantity)
-    ]
-    rule = next((rule for rule in rules if variables(rule) == {"n"}), None)
-    if rule is None:
-        raise MathsError("The stem gives no nth term.")
+def _nth_term(_: _Match, stem: Wording) -> Test:
+    rule = stem.rule_in("n")
 
     def is_term(value: Value) -> bool:
         try:

@@ -18,7 +18,7 @@ def is_true_claim(stem: Wording) -> Test:
 
     def passes(answer: Answer) -> bool:
         if not isinstance(answer, Words) or len(answer.text) > MAX_PARAPHRASED:
-            raise MathsError("The answer makes no claim.")
+            raise MathsError("The answer is not a sentence.")
         # A bare "square number" or "factor of 12" is said of the stem's number.
         if not (claim := _CLAIM.fullmatch(answer.text) or _CLAIM.fullmatch(f"it is {answer.text}")):
             raise MathsError("The answer makes no claim.")

@@ -13,7 +13,7 @@ from misstep.maths.solving import assignments
 from misstep.maths.text import plain
 from misstep.maths.tree import Expr, MathsError, Var
 from misstep.maths.units import unit_of
-from misstep.maths.values import Value, value_of
+from misstep.maths.values import Value, value_of, variables
 
 Test: TypeAlias = Callable[[Answer], bool]
 """Raises MathsError for an answer of a kind that it does not apply to."""
@@ -23,6 +23,11 @@ ITEM = r"#\d+"
 ITEMS = (
     rf"(?:both |either )?{ITEM}(?:(?:,| and|, and| or|, or| nor)(?: of| by| also| the)? {ITEM})*"
 )
+
+MAX_ITEMS = 40
+"""The most pieces of maths in a stem whose condition is read."""
+PICTURE = re.compile(r"\[picture: [^\]]*\]?")
+"""A picture's alt text, as `plain` writes it."""
 
 
 class Wording:
@@ -49,7 +54,7 @@ class Wording:
                 done = end
         text = "".join(parts) + flat[done:].replace("#", "")
         self.has_picture = "[picture: " in text
-        self.text = re.sub(r"\s+", " ", re.sub(r"\[picture: [^\]]*\]?", " ", text)).lower().strip()
+        self.text = re.sub(r"\s+", " ", PICTURE.sub(" ", text)).lower().strip()
         self.env: dict[str, Value] = {}
         for answer in self.maths:
             self.env |= assignments(answer)
@@ -70,6 +75,14 @@ class Wording:
         if own and target and own.dimension == target.dimension:
             return value_of(quantity.expr * (own.size / target.size), self.env)
         return value_of(quantity.expr, self.env)
+
+    def rule_in(self, letter: str) -> Expr:
+        """The first expression, or right-hand side, that has this letter and no other."""
+        for answer in self.maths:
+            match answer:
+                case Quantity(rule) | Relation((*_, rule)) if variables(rule) == {letter}:
+                    return rule
+        raise MathsError(f"The stem gives no rule in {letter}.")
 
     def on_values(self, test: Callable[[Value], bool]) -> Test:
         return self.on_items(lambda answer: test(self.value(answer)))

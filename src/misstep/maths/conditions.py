@@ -11,7 +11,7 @@ from typing import NamedTuple
 from misstep.maths import algebra_clauses
 from misstep.maths.answers import Answer, Quantity, Relation, Several, Words
 from misstep.maths.claims import is_true_claim
-from misstep.maths.clauses import Wording, quantity_of
+from misstep.maths.clauses import MAX_ITEMS, Wording, quantity_of
 from misstep.maths.combining import (
     NEGATION,
     Condition,
@@ -26,9 +26,6 @@ from misstep.maths.solving import assignments
 from misstep.maths.tree import MathsError, num
 from misstep.maths.values import variables
 from misstep.maths.writing import show
-
-MAX_ITEMS = 40
-"""The most pieces of maths in a stem whose condition is read."""
 
 
 class Reading(NamedTuple):

@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from misstep.maths.algebra_clauses import fact_family
 from misstep.maths.answers import Answer, Relation, Words
-from misstep.maths.clauses import Test, Wording
+from misstep.maths.clauses import MAX_ITEMS, Test, Wording
 from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
-from misstep.maths.conditions import MAX_ITEMS
 from misstep.maths.extremes import ESTIMATE, METHOD
 from misstep.maths.integers import divides, is_whole
 from misstep.maths.solving import assignments, holds, unknowns

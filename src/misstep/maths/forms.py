@@ -56,12 +56,11 @@ def _is_mixed(expr: Expr) -> bool:
 
 
 def _is_prime_product(expr: Expr) -> bool:
-    bases = [shapes.base_and_power(factor)[0] for factor in shapes.parts(expr, "*", "·")]
-    return all(isinstance(base, Num) and is_prime(base.value) for base in bases)
+    return all(isinstance(base, Num) and is_prime(base.value) for base in shapes.bases(expr))
 
 
 def _uses_indices(expr: Expr) -> bool:
-    bases = [shapes.base_and_power(factor)[0] for factor in shapes.parts(expr, "*", "·")]
+    bases = shapes.bases(expr)
     return len(set(bases)) == len(bases) and _has(expr, "^")
 
 
@@ -201,7 +200,7 @@ def forms_asked(question: str, key: Written) -> list[Form]:
 
 
 def _is_narrative(sentence: str) -> bool:
-    """ "Mia wrote it as a fraction." asks for nothing."""
+    """Whether it asks for nothing, as in "Mia wrote it as a fraction"."""
     return sentence.endswith(".") and not _INSTRUCTION.search(sentence)
 
 
@@ -221,14 +220,8 @@ def _forms_set_by_key(text: str, key: Written) -> Iterator[Form]:
         bottom = num(match[1])
         yield _each(lambda e: operator(e) == "/" and shapes.parts(e, "/")[-1] == bottom)
     stated = {unit.symbol for m in _STATED_UNIT.finditer(text) if (unit := unit_of(m[1]))}
-    if isinstance(key.answer, Quantity) and (key.answer.unit in stated or not key.answer.unit):
-        units = ({key.answer.unit} if key.answer.unit else stated) | {""}
-        if stated:
-            yield (
-                lambda o: (
-                    _is_in(o.answer, units) or any(map(_same_digits(expr), _expressions(o.answer)))
-                )
-            )
+    if stated and isinstance(key.answer, Quantity) and key.answer.unit in {*stated, ""}:
+        yield _in_units({key.answer.unit} if key.answer.unit else stated, expr)
 
 
 def _numbers(expr: Expr) -> set[Expr]:
@@ -242,11 +235,15 @@ def _has_places(expr: Expr, model: Num) -> bool:
     return samples(expr)[0] == model.value
 
 
-def _is_in(answer: Answer, units: set[str]) -> bool:
-    if isinstance(answer, Quantity):
-        return answer.unit in units or not unit_of(answer.unit)
-    return not isinstance(answer, Several)
+def _in_units(units: set[str], key: Expr) -> Form:
+    """An answer with no unit passes, and so does one with the key's own number."""
 
+    def passes(option: Written) -> bool:
+        answer = option.answer
+        if any(samples(expr) == samples(key) for expr in _expressions(answer)):
+            return True
+        if isinstance(answer, Quantity):
+            return answer.unit in units or not unit_of(answer.unit)
+        return not isinstance(answer, Several)
 
-def _same_digits(key: Expr) -> Callable[[Expr], bool]:
-    return lambda expr: samples(expr) == samples(key)
+    return passes

@@ -9,16 +9,16 @@ from misstep.maths.algebra_clauses import named, statement_of
 from misstep.maths.answers import Answer, Point, Quantity, Relation
 from misstep.maths.clauses import ITEM, Phrase, Test, Wording, phrase, quantity_of
 from misstep.maths.polynomial import Polynomial
-from misstep.maths.solving import (
-    as_quotient,
-    holds,
-)
+from misstep.maths.solving import as_quotient, holds
 from misstep.maths.tree import Expr, MathsError, Var, num
 from misstep.maths.values import close, samples, value_of, variables
 
 PHRASES: list[Phrase] = []
 _phrase = partial(phrase, table=PHRASES)
 _Match = re.Match[str]
+
+_QUADRANTS = {(1, 1): "first i", (-1, 1): "second ii", (-1, -1): "third iii", (1, -1): "fourth iv"}
+"""The names of each, by the signs of x and y."""
 
 
 def _line(answer: Answer) -> tuple[Fraction, Fraction, Fraction]:
@@ -71,7 +71,7 @@ def _through(match: _Match, stem: Wording) -> Test:
 
 @_phrase(r"x[- ]intercept|(?:cross|cut|meet|touch)\w* the x[- ]axis(?! at #)|\bzeros? of\b")
 def _x_intercept(_: _Match, stem: Wording) -> Test:
-    curve = _rule(stem)
+    curve = stem.rule_in("x")
 
     def passes(answer: Answer) -> bool:
         at = named(answer, ["x", "y"] if isinstance(answer, Point) else ["x"])
@@ -101,17 +101,8 @@ def _proportional(_: _Match, stem: Wording) -> Test:
 
 @_phrase(r"undefined|not defined|excluded")
 def _undefined(_: _Match, stem: Wording) -> Test:
-    bottom = as_quotient(_rule(stem))[1]
+    bottom = as_quotient(stem.rule_in("x"))[1]
     return stem.on_values(lambda x: close(value_of(bottom.to_expr(), {"x": x}), 0.0))
-
-
-def _rule(stem: Wording) -> Expr:
-    """The stem's expression in x, or the right of its y = ..."""
-    for m in stem.maths:
-        rule = m.sides[-1] if isinstance(m, Relation) else getattr(m, "expr", num(0))
-        if variables(rule) == {"x"}:
-            return rule
-    raise MathsError("The stem gives no rule in x.")
 
 
 @_phrase(rf"{ITEM}(?: units?)?(?: away)? from (?:the point )?(?:{ITEM}|zero|the origin)")
@@ -136,13 +127,7 @@ def _region(match: _Match, _: Wording) -> Test:
         x, y = (value_of(coord) for coord in answer.coords[:2])
         if match[1]:
             return (y if match[1] == "x" else x) == 0
-        names = {
-            (1, 1): "first i",
-            (-1, 1): "second ii",
-            (-1, -1): "third iii",
-            (1, -1): "fourth iv",
-        }
         signs = ((x > 0) - (x < 0), (y > 0) - (y < 0))
-        return (match[2] or match[3]) in names.get(signs, "").split()
+        return (match[2] or match[3]) in _QUADRANTS.get(signs, "").split()
 
     return passes

@@ -4,7 +4,7 @@ import re
 from functools import cached_property, lru_cache
 
 from misstep.maths.answers import Words
-from misstep.maths.clauses import Wording, quantity_of
+from misstep.maths.clauses import PICTURE, Wording, quantity_of
 from misstep.maths.combining import Condition
 from misstep.maths.conditions import read_condition
 from misstep.maths.doubts import is_pointed, read_doubt
@@ -40,9 +40,8 @@ class Judge:
             self.condition or isinstance(self.answer, Words) or is_pointed(self._wording)
         )
         self.unlisted = _unlisted(self._wording)
-        question = re.sub(r"\[picture: [^\]]*\]?", " ", plain(stem))
+        question = PICTURE.sub(" ", self._wording.plain)
         self._forms = forms_asked(question, Written(self.answer, plain(key)))
-        self._same = self._wording.same
 
     def why_right(self, candidate: str) -> str | None:
         """Why the question would accept `candidate`, or None if it is wrong."""
@@ -54,7 +53,7 @@ class Judge:
         if self.unlisted:
             return judge(self.stem, self.unlisted).why_right(candidate) and "the right answer"
         answer = read_answer(candidate, self.stem)
-        if self._same(self.answer, answer):
+        if self._wording.same(self.answer, answer):
             written = Written(answer, plain(candidate))
             return "the key's value" if all(form(written) for form in self._forms) else None
         if not self.condition:

@@ -177,8 +177,9 @@ def _rounder(accuracy: _Match, stem: Wording) -> Callable[[Value], Fraction]:
         step = size
     else:
         unit, own = unit_of(name), unit_of(getattr(stem.key, "unit", ""))
-        is_convertible = unit and own and unit.dimension == own.dimension
-        step = unit.size / own.size if unit and own and is_convertible else Fraction(1)
+        step = Fraction(1)
+        if unit and own and unit.dimension == own.dimension:
+            step = unit.size / own.size
     if step <= 0:
         raise MathsError("That is no accuracy.")
     return lambda value: round_to(value, step)

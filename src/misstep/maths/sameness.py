@@ -143,9 +143,8 @@ class Sameness:
         return len({*a.units, *b.units} - {""}) < 2 and same_solutions(a, b, self.integers)
 
     def _lists(self, a: Several, b: Several) -> bool:
-        if "?" in unknowns(
-            a
-        ):  # different shapes all read as one box, so only order tells them apart
+        # Different shapes all read as one box, so only order tells them apart.
+        if "?" in unknowns(a):
             return self._in_step(a.items, b.items)
         if any(relation.signs != ("=",) for relation in relations(a)) and unknowns(a):
             return same_solutions(a, b, self.integers)

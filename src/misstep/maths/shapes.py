@@ -37,6 +37,11 @@ def base_and_power(expr: Expr) -> tuple[Expr, int]:
     return expr, 1
 
 
+def bases(expr: Expr) -> list[Expr]:
+    """The factors of a product, without their powers."""
+    return [base_and_power(factor)[0] for factor in parts(expr, "*", "·")]
+
+
 def is_standard_form(expr: Expr) -> bool:
     match expr:
         case Op("*", (size, Op("^", (Num(base), power)))) if base == 10:
@@ -47,8 +52,8 @@ def is_standard_form(expr: Expr) -> bool:
 
 
 def is_expanded(expr: Expr) -> bool:
-    factors = (f for term in parts(expr, "+", "-") for f in parts(term, "*", "·"))
-    return not any(operator(base_and_power(factor)[0]) in ("+", "-") for factor in factors)
+    factors = (base for term in parts(expr, "+", "-") for base in bases(term))
+    return not any(operator(factor) in ("+", "-") for factor in factors)
 
 
 def is_product(expr: Expr) -> bool:
@@ -81,22 +86,26 @@ def _has_work_left(node: Expr) -> bool:
         case Op("+" | "-"):
             return _has_like_terms(parts(node, "+", "-"))
         case Op("*" | "·" | "÷"):
-            factors = parts(node, "*", "·", "÷")
-            bases = [base_and_power(f)[0] for f in factors if operator(f) not in ("+", "-")]
-            numbers = [factor for factor in factors if is_literal(factor)]
-            is_untidy = bool(numbers) and (node.op != "·" or factors[0] != numbers[0])
-            return (
-                len(numbers) > 1
-                or len(set(bases)) < len(bases)
-                or Num(Fraction(0)) in numbers
-                or (node.op != "·" and all(isinstance(base, Var) for base in bases))
-                or (is_untidy and any(isinstance(base, Var) for base in bases))
-            )
+            return _is_untidy_product(parts(node, "*", "·", "÷"), has_sign=node.op != "·")
         case Op("root", (Num(size, 0), Num(degree, 0))) if 1 < degree < 10:
             return any(size % factor**degree == 0 for factor in range(2, 32))
         case Op("^", (base, power)):
             return operator(base) in ("^", "·") or (not variables(power) and not is_literal(power))
     return False
+
+
+def _is_untidy_product(factors: list[Expr], has_sign: bool) -> bool:
+    """Whether it is like 2 × 3a, a × a, 0a, a × b or a3. `has_sign` is false for 3a."""
+    simple = [base_and_power(f)[0] for f in factors if operator(f) not in ("+", "-")]
+    numbers = [factor for factor in factors if is_literal(factor)]
+    is_misplaced = bool(numbers) and (has_sign or factors[0] != numbers[0])
+    return (
+        len(numbers) > 1
+        or len(set(simple)) < len(simple)
+        or Num(Fraction(0)) in numbers
+        or (has_sign and all(isinstance(base, Var) for base in simple))
+        or (is_misplaced and any(isinstance(base, Var) for base in simple))
+    )
 
 
 def _has_like_terms(terms: list[Expr]) -> bool:
