@@ -29,25 +29,8 @@ _VAGUE = re.compile(
     r"|(?:…|\b(?:is|of|by) □)\W*$"
 )
 """Wording that may or may not have one answer."""
-_POINTED = re.compile(
-    r"\bhow \w+|\b(?:which|who(?! am)|why|true|correct|should|must|next|missing)\b|[□=]|#\d+\W*$"
-    r"|\bwhat(?:'s|(?: \w+){0,2} (?:is|was|are|were|will|would|does|did|do)(?: be)?) "
-    r"(?!(?:it|they|i|[a-z]|(?:the|his|her|my|\w+'s) numbers?)\?)"
-    r"|\bwhat (?:fraction|percent|proportion|ratio|part|time|day|transformation|happens)"
-    r"|\bwhen (?:did|does|will|was)|\bwhere (?:is|will)|^(?:the |#)[^.?]*\W*$"
-    r"|\bthe (?!number)\w+ is\W*$"
-    r"|\b(?:find|work|calculate|compute|evaluate|solve|simplify|expand|factor\w*|write|express|"
-    r"convert|change|round|estimate|describe|determine|complete|list|order|put|share|add|subtract|"
-    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify|rewrite|"
-    r"sort|arrange|rename|name the|show|use|rationali[sz]e|cancel|collect|substitute|count)\b"
-)
 _NEAR = Fraction(3, 20)
 _FEW = 3
-
-
-def is_pointed(stem: Wording) -> bool:
-    """Whether it asks in a way that expects one answer, or leaves the matter to a picture."""
-    return stem.has_picture or bool(_POINTED.search(stem.text))
 
 
 def read_doubt(stem: Wording) -> Condition | None:

@@ -4,10 +4,11 @@ import re
 from functools import cached_property, lru_cache
 
 from misstep.maths.answers import Words
+from misstep.maths.asking import promises_one
 from misstep.maths.clauses import PICTURE, Wording, quantity_of
 from misstep.maths.combining import Condition
 from misstep.maths.conditions import read_condition
-from misstep.maths.doubts import is_pointed, read_doubt
+from misstep.maths.doubts import read_doubt
 from misstep.maths.forms import Written, forms_asked
 from misstep.maths.markup import is_latex
 from misstep.maths.options import same_option
@@ -36,9 +37,7 @@ class Judge:
         self.answer = read_answer(key, stem)
         self._wording = Wording(stem, self.answer)
         self.condition, self.open_ended = read_condition(self._wording)
-        self.vague = not (
-            self.condition or isinstance(self.answer, Words) or is_pointed(self._wording)
-        )
+        self.vague = not (self.condition or promises_one(self._wording))
         self.unlisted = _unlisted(self._wording)
         question = PICTURE.sub(" ", self._wording.plain)
         self._forms = forms_asked(question, Written(self.answer, plain(key)))
