@@ -4,7 +4,7 @@ import pytest
 
 import misstep
 from misstep.core.records import Question
-from misstep.maths import plain, same_option
+from misstep.maths import judge, plain, same_option
 from misstep.mistakes import analyse
 from misstep.mistakes.sense import Sense
 
@@ -30,6 +30,19 @@ def offered(stem, key):
         ("The sum of 489 and 312 is closest to", "800", "801"),
         ("Amy, Bea and Cal scored 5, 8 and 9. Who beat Amy?", "Bea", "Cal"),
         ("Which letter has a line of symmetry?", "A", "B C D"),
+        ("Select the point inside the circle x² + y² = 25.", "(1, 2)", "(2,1) (1,-2) (1,1)"),
+        ("Identify the like term for 5x².", "3x²", "6x² 4x²"),
+        ("What percentage means more than half?", "60%", "61% 70%"),
+        ("What scale factor would make a shape larger?", "2", "3 4"),
+        ("Two angles add to 180°. One is obtuse. What is the other angle?", "60°", "30° 70°"),
+        ("The temperature fell below -2°C. What was the temperature?", "-5°C", "-4°C -6°C"),
+        ("A square has an area between 30 and 70 cm². How long is a side?", "7 cm", "6cm 8cm"),
+        ("How much does a parcel weigh if it is 3 kg to the nearest kg?", "2.8 kg", "2.7kg 3kg"),
+        ("Amir rounds his score to the nearest ten and gets 80. What did he score?", "76", "77"),
+        ("The LCM of 6 and another number is 30. What is the other number?", "10", "5 30"),
+        ("What number is missing? The numbers are in order: 105, ?, 140", "126", "125 127"),
+        ("Which digit correctly completes 6,_25 < 6,425?", "3", "1 2"),
+        ("Give the sides of a cuboid with volume 24.", "2, 3, 4", "1,6,4"),
     ],
 )
 def test_no_guess_lands_on_an_answer_that_the_judge_cannot_recognise(stem, key, also_right):
@@ -42,7 +55,7 @@ def test_no_guess_lands_on_an_answer_that_the_judge_cannot_recognise(stem, key, 
     [
         ("A train leaves at 13:50 and takes 25 minutes. When does it arrive?", "14:15", r":[6-9]"),
         ("What time is a quarter to five in the afternoon?", "4:45 p.m.", r"^\d\d\d?:\d |^-"),
-        ("Which is the better buy?", "6 for $3.00", "-"),
+        ("Which is the better buy: 6 for $3.00 or 4 for $2.40?", "6 for $3.00", "-"),
         ("How long is it from 9:45 am to 1:15 pm?", "3 hours 30 minutes", "-"),
         ("A farmer has 45 sheep and sells 18. How many are left?", "27 sheep", "-"),
         ("How long is 90 seconds?", "1 minute 30 seconds", r"[02-9] minute\b"),
@@ -57,6 +70,29 @@ def test_no_option_is_garbled(stem, key, garbled):
     options = offered(stem, key)
     assert len(options) >= 3
     assert [option for option in options if re.search(garbled, plain(option))] == []
+
+
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        ("How many whole numbers lie between 17 and 31?", "13"),
+        ("How many of 3, 8, 12, 15 and 20 are greater than 10?", "3"),
+        ("What is the smallest number that is a multiple of both 6 and 8?", "24"),
+        ("Priya is 4 years older than Dan, who is 9. How old is Priya?", "13"),
+        ("£60 is shared between 4 people. How much does each get?", "£15"),
+        ("What digit is in the hundredths place of 3.142?", "4"),
+        ("What multiplier increases an amount by 6%?", "1.06"),
+        ("Select the median of 4, 9, 2, 7, 5.", "5"),
+        ("Which is the number of degrees in a full turn?", "360"),
+        ("Circle A has radius 4 cm. What is its diameter?", "8 cm"),
+        ("Write down the first three cube numbers.", "1, 8, 27"),
+        ("Convert 200 minutes to hours and minutes.", "3 hours 20 minutes"),
+    ],
+)
+def test_a_question_with_one_answer_is_not_taken_for_an_open_one(stem, key):
+    verdicts = judge(stem, key)
+    assert (verdicts.open_ended, verdicts.vague) == (False, False)
+    assert len(offered(stem, key)) >= 6
 
 
 def test_a_part_of_a_person_needs_a_mistake_behind_it():

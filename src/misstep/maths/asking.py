@@ -1,19 +1,27 @@
-"""Whether a stem's wording promises one answer, admits several, or does neither."""
+"""Whether a stem's wording admits several answers."""
 
 import re
 
-from misstep.maths.answers import Several, Words
+from misstep.maths.answers import Quantity, Several, Words
 from misstep.maths.clauses import Wording
+from misstep.maths.tree import is_literal
 
 # The patterns below are matched against a Wording's text, where #3 is a piece of maths.
 _REST = r"[^.?]{0,200}?"
-COUNTEREXAMPLE = r"counter-?example|disprove|(?:show|prove)s? (?:that )?\w+ is (?:wrong|false|not)"
+COUNTEREXAMPLE = (
+    r"counter-?example|disprove"
+    r"|(?:show|prove)s? (?:that )?\S+ (?:is )?(?:wrong|false|not|mistaken|incorrect)"
+)
+PICK = "(?:select|choose|pick|identify|circle|tick|underline)"
+_ASK = (
+    "(?:name|give|find|state|write|determine|calculate|work|suggest|tell|list|put|what's|what are)"
+)
 _DONE = r"(?:\w+(?:ed|en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|spent|fit)\b"
 _NO_CHOICE = re.compile(
     r"(\bhow \w+\b[^.?]{0,200}?)\b(?:could|might)\b(?![^.?]{0,200}\b(?:be|have)\b(?! \w+ed\b))"
     r"|\b(?:can|could) be used to (?:find|solve|work|calculate|determine|show|represent)"
     r"|\bwhich (?=[^.?]{0,200}\bsatisf)(?=integers|integer values|whole numbers)"
-    r"|\b(?:it|s?he|they|that) can\b(?! be| have)|\bis an? (?=[^.?]{0,200}\bcalled)"
+    r"|\b(?:it|s?he|they|that) can\b(?! be| have)|(?:\bis|'s) an? (?=[^.?]{0,200}\bcalled)"
 )
 """Wording that only looks open: "How far could she walk?", "What is a ... called?"."""
 _DIVISIBLE = re.compile(r"\b(?:evenly|equally|left over)\b(?!.{0,200}\b(?:each|used to)\b)")
@@ -27,20 +35,21 @@ _OPEN = re.compile(
     r"\b(?![:.?])|\bdigit makes|(?<!for )\bexample\b|\b(?:of|is) any\b|\bis \w+ than\W*$"
     r"|\bone of these\b(?! is a correct)|odd one out|apart from|\bbut one\b"
     r"|\bone that is (?:different|not)|\bsuch as\W*$"
+    r"|\bhow (?:can|could|might) (?!\w+ (?:tell|find|work|write|use|check|calculate|solve))"
     rf"|\bexcept\b|{COUNTEREXAMPLE}"
     rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
-    r"|\b(?:name|give|select|choose|pick|identify|find|state|write(?: down)?|circle|tick) "
-    r"(?:an?|any|#\d+(?= numbers| fractions| factors| multiples)) "
-    r"(?!correct|expression|equation|formula|ratio|estimate|rough|[∩∪]"
+    rf"|\b(?:{PICK}|{_ASK})(?: me| down| out)? "
+    r"(?:an?|any|another|some|one of"
+    r"|#\d+(?= (?:numbers|fractions|factors?|multiples?|values?|ways?|possible))) "
+    r"(?!when|if|is|has|correct|expression|equation|formula|ratio|estimate|rough|[∩∪]"
     r"|(?:fraction|decimal|percent\w*|number sentence) for )"
     rf"|\bwhich\b{_REST}"
     r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
 """Wording that admits more than one answer."""
-_PICK = "(?:select|choose|pick|identify|circle|tick)"
 _CHOICE = re.compile(
-    rf"\b(?:which|{_PICK})\b|□ is |\bis □"
+    rf"\b(?:which|{PICK})\b|□ is |\bis □"
     r"|\b(?:is|are|be|by|of|than|into|between|to|at|measures)[:…]?$|\b(?:box|blank|gap|space)\b"
     r"|\b(?:what|who) am i\b|\bmy number\b|\b(?:suggest|think of|provide) an? \w+ (?:of|that)"
     r"|\bwhat (?:is|was|are) (?:it|they|(?:the|his|her|\w+'s) numbers?)\?|\bat what\b"
@@ -48,6 +57,9 @@ _CHOICE = re.compile(
     r"(?! of (?:the|a)\b)"
 )
 """Wording that asks for something that fits, and not for the result of a calculation."""
+_WHICH = re.compile(
+    rf"\b(?:which|{PICK} the (?:[\w-]+ ){{1,4}}(?:that|with|of(?! #)))\b[^.?]{{0,200}}"
+)
 _DEFINITE = re.compile(
     r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) "
     r"(?:the|his|her|their) "
@@ -61,6 +73,11 @@ _DEFINITE = re.compile(
     r"|\bdigit\b[^.?]*\b(?:place|column)\b"
 )
 """Wording by which "which ...?" points at one thing."""
+_LIKENESS = re.compile(
+    r"\bsame\b(?! as| value| answer| result| amount)|\bso (?:that|the|it)\b"
+    r"|\bshould be \w+ed\W*$|\b(?:represents?|shows?|describes?|to) an? (?!correct)[^#]*$"
+)
+"""Wording by which it only says what the thing is like, however definite the rest is."""
 _THING = r"(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|these|following)"
 _BY_PROPERTY = re.compile(
     rf"\b{_THING}s? (?:\w+ ){{0,2}}(?:ha(?:s|ve)|with|measures?|can|contains?)\b"
@@ -72,18 +89,6 @@ _NAMING = re.compile(
     r"|\b(?:better|\w+er(?=\?|,|:))"
 )
 _UNFINISHED = re.compile(r"\b(?:is|are|measures|at)[:…]?$")
-_POINTED = re.compile(
-    r"\bhow \w+|\b(?:which|who(?! am)|why|true|correct|should|must|next|missing)\b|[□=]|#\d+\W*$"
-    r"|\bwhat(?:'s|(?: \w+){0,2} (?:is|was|are|were|will|would|does|did|do)(?: be)?) "
-    r"(?!(?:it|they|i|[a-z]|(?:the|his|her|my|\w+'s) numbers?)\?)"
-    r"|\bwhat (?:fraction|percent|proportion|ratio|part|time|day|transformation|happens)"
-    r"|\bwhen (?:did|does|will|was)|\bwhere (?:is|will)|^(?:the |#)[^.?]*\W*$"
-    r"|\bthe (?!number)\w+ is\W*$"
-    r"|\b(?:find|work|calculate|compute|evaluate|solve|simplify|expand|factor\w*|write|express|"
-    r"convert|change|round|estimate|describe|determine|complete|list|order|put|share|add|subtract|"
-    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify|rewrite|"
-    r"sort|arrange|rename|name the|show|use|rationali[sz]e|cancel|collect|substitute|count)\b"
-)
 
 
 def admits_several(stem: Wording) -> bool:
@@ -93,6 +98,7 @@ def admits_several(stem: Wording) -> bool:
 
 
 def asks_for_a_fit(stem: Wording) -> bool:
+    """Whether the answer is picked out by what it is like, so that a condition may be read."""
     return bool(_CHOICE.search(stem.text)) or _names_shape(stem)
 
 
@@ -101,19 +107,25 @@ def leaves_it_to_the_options(stem: Wording) -> bool:
     return any(f(stem) for f in (asks_for_property, _asks_for_name, _asks_for_fact, _trails_off))
 
 
-def promises_one(stem: Wording) -> bool:
-    """Whether it asks in a way that expects one answer, or leaves the matter to a picture."""
-    return stem.has_picture or isinstance(stem.key, Words) or bool(_POINTED.search(stem.text))
-
-
 def asks_for_property(stem: Wording) -> bool:
     """Whether "which ...?" points at nothing in particular, so that only the options narrow it."""
-    question = re.search(rf"\b(?:which|{_PICK} the \w+ (?:that|with))\b[^.?]{{0,200}}", stem.text)
-    if not question or stem.has_picture or isinstance(stem.key, Words):
+    question = _WHICH.search(stem.text)
+    # A key such as "30% off" is a number, for all that it is read as words.
+    is_worded = isinstance(stem.key, Words) and not re.fullmatch(r"\S*\d\S* \w+", stem.key.text)
+    if not question or stem.has_picture or is_worded:
         return False
     is_listed = len(stem.maths) > 1 and stem.key in stem.maths
     is_inside = bool(re.search(r"\bin which (?:of \w+ )?number", stem.text))
-    return not is_listed and (is_inside or not _DEFINITE.search(question[0]))
+    is_loose = is_inside or _LIKENESS.search(question[0]) or _has_no_source(stem)
+    return bool(is_loose or not (is_listed or _DEFINITE.search(question[0])))
+
+
+def _has_no_source(stem: Wording) -> bool:
+    """Whether the key is an example, since the stem has no maths and asks for no known fact."""
+    if stem.maths or re.search(r"formula|\b[b-z]\b", stem.text):
+        return False
+    is_number = isinstance(stem.key, Quantity) and is_literal(stem.key.expr)
+    return not (is_number and re.search(r"\bis the\b", stem.text))
 
 
 def _names_shape(stem: Wording) -> bool:

@@ -51,6 +51,7 @@ _SOLVE = re.compile(
     r"\bsolv|\bsolution|\broots?\b|\bsatisf|\bvalue (?:of|for)|\btrue\b|\bfind\b|what is [a-z]\b"
     r"|\bwhere does|x[- ]intercept|\bwhen is\b|\b[a-z] =\W*$"
 )
+_DESCRIBE = re.compile(r"what (?:type|kind|sort)|\bwhy\b|how do you know|in common")
 _TRUTH = re.compile(
     r"\b(?:true|statement|correct(?:ly)?|right|false|incorrect|wrong|solution|symbol|sign|satisfied|identity)"
 )
@@ -75,7 +76,7 @@ def read_condition(wording: Wording) -> Reading:
     ):
         clauses = phrase_clauses(wording, clauses)
     condition = combined(wording, clauses) or (
-        _truth(wording) if is_choice or re.search(r"what (?:type|kind|sort)", text) else None
+        _truth(wording) if is_choice or _DESCRIBE.search(text) else None
     )
     if condition and re.search(rf"\b(?:which|what) {re.escape(condition.description)} ", text):
         condition = None  # "Which integer ...?" names the kind of answer, and the rest is unread

@@ -10,6 +10,7 @@ from misstep.maths.clauses import MAX_ITEMS, Test, Wording
 from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
 from misstep.maths.extremes import ESTIMATE, METHOD
 from misstep.maths.integers import divides, is_whole
+from misstep.maths.promises import COUNTED
 from misstep.maths.solving import assignments, holds, unknowns
 from misstep.maths.tree import MathsError
 from misstep.maths.values import Value
@@ -63,9 +64,8 @@ def _near_estimate(stem: Wording) -> Test | None:
 
 def _within_bounds(stem: Wording) -> Test | None:
     """The stem bounds something, and the key is within the bounds."""
-    if len(stem.maths) > MAX_ITEMS or not (_BOUND.search(stem.text) or _is_constrained(stem)):
-        return None
-    if re.search("est common|least common", stem.text):
+    is_bounded = _BOUND.search(COUNTED.sub("", stem.text)) or _is_constrained(stem)
+    if not is_bounded or len(stem.maths) > MAX_ITEMS or re.search("[ea]st common", stem.text):
         return None
     clauses = phrase_clauses(stem, list(relation_clauses(stem)))
     met = [clause.test for clause in clauses if clause.test(stem.key)]

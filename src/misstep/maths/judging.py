@@ -4,7 +4,6 @@ import re
 from functools import cached_property, lru_cache
 
 from misstep.maths.answers import Words
-from misstep.maths.asking import promises_one
 from misstep.maths.clauses import PICTURE, Wording, quantity_of
 from misstep.maths.combining import Condition
 from misstep.maths.conditions import read_condition
@@ -13,6 +12,7 @@ from misstep.maths.forms import Written, forms_asked
 from misstep.maths.markup import is_latex
 from misstep.maths.options import same_option
 from misstep.maths.paraphrases import paraphrases
+from misstep.maths.promises import promises_one
 from misstep.maths.reading import read_answer
 from misstep.maths.style import Style
 from misstep.maths.text import plain
