@@ -31,6 +31,7 @@ def offered(stem, key):
         ("Amy, Bea and Cal scored 5, 8 and 9. Who beat Amy?", "Bea", "Cal"),
         ("Which letter has a line of symmetry?", "A", "B C D"),
         ("Select the point inside the circle x² + y² = 25.", "(1, 2)", "(2,1) (1,-2) (1,1)"),
+        ("Highlight the even number.", "74", "70 72 80"),
         ("Identify the like term for 5x².", "3x²", "6x² 4x²"),
         ("What percentage means more than half?", "60%", "61% 70%"),
         ("What scale factor would make a shape larger?", "2", "3 4"),
@@ -76,6 +77,7 @@ def test_no_option_is_garbled(stem, key, garbled):
     ("stem", "key"),
     [
         ("How many whole numbers lie between 17 and 31?", "13"),
+        ("How many integers satisfy -2 < x ≤ 4?", "6"),
         ("How many of 3, 8, 12, 15 and 20 are greater than 10?", "3"),
         ("What is the smallest number that is a multiple of both 6 and 8?", "24"),
         ("Priya is 4 years older than Dan, who is 9. How old is Priya?", "13"),

@@ -12,7 +12,7 @@ COUNTEREXAMPLE = (
     r"counter-?example|disprove"
     r"|(?:show|prove)s? (?:that )?\S+ (?:is )?(?:wrong|false|not|mistaken|incorrect)"
 )
-PICK = "(?:select|choose|pick|identify|circle|tick|underline)"
+PICK = "(?:select|choose|pick|identify|circle|tick|underline|ring)"
 _ASK = (
     "(?:name|give|find|state|write|determine|calculate|work|suggest|tell|list|put|what's|what are)"
 )
@@ -33,7 +33,7 @@ _OPEN = re.compile(
     r"|\b(?:make|form|create) (?:an?|any) (?:\S+ ){0,2}(?:number|fraction)\b"
     r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|least|total|\w+est|\w+mum)\w+)? (?:im)?possible"
     r"\b(?![:.?])|\bdigit makes|(?<!for )\bexample\b|\b(?:of|is) any\b|\bis \w+ than\W*$"
-    r"|\bone of these\b(?! is a correct)|odd one out|apart from|\bbut one\b"
+    r"|\bone of these\b(?! is a correct)|odd one out|(?:not|n't) belong|apart from|\bbut one\b"
     r"|\bone that is (?:different|not)|\bsuch as\W*$"
     r"|\bhow (?:can|could|might) (?!\w+ (?:tell|find|work|write|use|check|calculate|solve))"
     rf"|\bexcept\b|{COUNTEREXAMPLE}"
@@ -63,8 +63,9 @@ _WHICH = re.compile(
 _DEFINITE = re.compile(
     r"\b(?:is|are|be|was|shows?|gives?|find|calculates?|out|replaces?|completes?|lists?) "
     r"(?:the|his|her|their) "
-    r"(?!following|(?:sum|product) of #\d+ [a-z]+s\b|\w+ property)"
-    r"|\b(?:finds|correct|equal|equivalent|same|represent|describe|model|mean|match|should|did|step|help)"
+    r"(?!following|(?:sum|product) of #\d+ (?:\w+ )?[a-z]+s\b|\w+ property)"
+    r"|\b(?:finds|correct|equal|equivalent|same|represent|describe|model"
+    r"|mean(?! of)|match|should|did|step|help)"
     r"|\b(?:is|shows?|says?):? \"? ?#\d+(?! (?:more|less|times))|\bshows? (?:that|how|\"|[a-z] is)"
     r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bused to\b|"
     r"\bmissing\b|\bnext\b"
@@ -76,6 +77,7 @@ _DEFINITE = re.compile(
 _LIKENESS = re.compile(
     r"\bsame\b(?! as| value| answer| result| amount)|\bso (?:that|the|it)\b"
     r"|\bshould be \w+ed\W*$|\b(?:represents?|shows?|describes?|to) an? (?!correct)[^#]*$"
+    r"|\bis #\d+ (?:an? )?(?!\w+(?:ed|ths?)\b)[a-z]+\W*$"
 )
 """Wording by which it only says what the thing is like, however definite the rest is."""
 _THING = r"(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|these|following)"
@@ -88,6 +90,8 @@ _NAMING = re.compile(
     r"first|next|sometimes|true|correct)\b"
     r"|\b(?:better|\w+er(?=\?|,|:))"
 )
+_AMOUNT = re.compile(r"\S*\d\S*(?: \S+){1,2}")
+"""A key such as "30% off" or "5 for £3", which is read as words and edited as a number."""
 _UNFINISHED = re.compile(r"\b(?:is|are|measures|at)[:…]?$")
 
 
@@ -110,8 +114,7 @@ def leaves_it_to_the_options(stem: Wording) -> bool:
 def asks_for_property(stem: Wording) -> bool:
     """Whether "which ...?" points at nothing in particular, so that only the options narrow it."""
     question = _WHICH.search(stem.text)
-    # A key such as "30% off" is a number, for all that it is read as words.
-    is_worded = isinstance(stem.key, Words) and not re.fullmatch(r"\S*\d\S* \w+", stem.key.text)
+    is_worded = isinstance(stem.key, Words) and not _AMOUNT.fullmatch(stem.key.text)
     if not question or stem.has_picture or is_worded:
         return False
     is_listed = len(stem.maths) > 1 and stem.key in stem.maths

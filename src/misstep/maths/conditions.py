@@ -46,7 +46,9 @@ _MODAL = re.compile(r"\b(?:could|might|can be)\b")
 _ABOUT_LETTER = re.compile(r"\b[b-z] is (?:an? )?(?:odd|even|negative|prime)\b")
 _INDIRECT = re.compile(
     r"\b(?:than|twice|double|half|(?:sum|product|difference) of|(?<!the )digits?|number of|times)\b"
+    r"|  (?:of|off|from|on) #"
 )
+"""Words outside the clauses that change their meaning, as "from £80" does after "over 25%"."""
 _SOLVE = re.compile(
     r"\bsolv|\bsolution|\broots?\b|\bsatisf|\bvalue (?:of|for)|\btrue\b|\bfind\b|what is [a-z]\b"
     r"|\bwhere does|x[- ]intercept|\bwhen is\b|\b[a-z] =\W*$"

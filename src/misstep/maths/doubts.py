@@ -10,7 +10,7 @@ from misstep.maths.clauses import MAX_ITEMS, Test, Wording
 from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
 from misstep.maths.extremes import ESTIMATE, METHOD
 from misstep.maths.integers import divides, is_whole
-from misstep.maths.promises import COUNTED
+from misstep.maths.promises import COUNTED, promises_one
 from misstep.maths.solving import assignments, holds, unknowns
 from misstep.maths.tree import MathsError
 from misstep.maths.values import Value
@@ -63,9 +63,12 @@ def _near_estimate(stem: Wording) -> Test | None:
 
 
 def _within_bounds(stem: Wording) -> Test | None:
-    """The stem bounds something, and the key is within the bounds."""
-    is_bounded = _BOUND.search(COUNTED.sub("", stem.text)) or _is_constrained(stem)
-    if not is_bounded or len(stem.maths) > MAX_ITEMS or re.search("[ea]st common", stem.text):
+    """The stem bounds something or promises no one answer, and some clauses fit the key."""
+    text = COUNTED.sub("", stem.text)
+    is_bounded = _BOUND.search(text) or any(map(_constrains, stem.answers(text)))
+    if not is_bounded and promises_one(stem):
+        return None
+    if len(stem.maths) > MAX_ITEMS or re.search("[ea]st common", stem.text):
         return None
     clauses = phrase_clauses(stem, list(relation_clauses(stem)))
     met = [clause.test for clause in clauses if clause.test(stem.key)]
@@ -76,8 +79,8 @@ def _within_bounds(stem: Wording) -> Test | None:
     return passes if met else None
 
 
-def _is_constrained(stem: Wording) -> bool:
-    return any(isinstance(m, Relation) and not assignments(m) for m in stem.maths)
+def _constrains(maths: Answer) -> bool:
+    return isinstance(maths, Relation) and not assignments(maths)
 
 
 def _same_pattern(stem: Wording) -> Test | None:

@@ -33,7 +33,8 @@ _HEDGED = re.compile(
 )
 """Wording that says what something is like, and may say no more."""
 COUNTED = re.compile(
-    r"\b(?:how many (?:(?! if )[^.?]){0,200}?\b(?<!to )(?:are|have|lie)|probability)\b[^.?]*"
+    r"\b(?:how many (?:(?! if )[^.?]){0,200}?\b"
+    r"(?<!to )(?:are|have|lie|satisfy)|probability)\b[^.?]*"
 )
 """In "How many of them are even?", what is described is not the answer."""
 _SINGLED_OUT = re.compile(
@@ -71,7 +72,7 @@ def _is_hedged(stem: Wording) -> bool:
     if (question := _SELECTS.search(stem.text)) and not _TIED.search(question[0]):
         return True
     is_number = isinstance(stem.key, Quantity) and not stem.key.unit
-    is_bounded = is_number and re.search("[<>≤≥]", stem.plain)
+    is_bounded = is_number and re.search("[<>≤≥]", stem.plain) and not COUNTED.search(stem.text)
     return bool(is_bounded or _HEDGED.search(COUNTED.sub("", stem.text)))
 
 
