@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from misstep.maths.algebra_clauses import fact_family
 from misstep.maths.answers import Answer, Relation, Words
-from misstep.maths.clauses import Test, Wording
+from misstep.maths.clauses import MAX_ITEMS, Test, Wording
 from misstep.maths.combining import Condition, phrase_clauses, relation_clauses
-from misstep.maths.conditions import MAX_ITEMS
 from misstep.maths.extremes import ESTIMATE, METHOD
 from misstep.maths.integers import divides, is_whole
+from misstep.maths.promises import COUNTED, promises_one
 from misstep.maths.solving import assignments, holds, unknowns
 from misstep.maths.tree import MathsError
 from misstep.maths.values import Value
@@ -30,25 +30,8 @@ _VAGUE = re.compile(
     r"|(?:…|\b(?:is|of|by) □)\W*$"
 )
 """Wording that may or may not have one answer."""
-_POINTED = re.compile(
-    r"\bhow \w+|\b(?:which|who(?! am)|why|true|correct|should|must|next|missing)\b|[□=]|#\d+\W*$"
-    r"|\bwhat(?:'s|(?: \w+){0,2} (?:is|was|are|were|will|would|does|did|do)(?: be)?) "
-    r"(?!(?:it|they|i|[a-z]|(?:the|his|her|my|\w+'s) numbers?)\?)"
-    r"|\bwhat (?:fraction|percent|proportion|ratio|part|time|day|transformation|happens)"
-    r"|\bwhen (?:did|does|will|was)|\bwhere (?:is|will)|^(?:the |#)[^.?]*\W*$"
-    r"|\bthe (?!number)\w+ is\W*$"
-    r"|\b(?:find|work|calculate|compute|evaluate|solve|simplify|expand|factor\w*|write|express|"
-    r"convert|change|round|estimate|describe|determine|complete|list|order|put|share|add|subtract|"
-    r"multiply|divide|increase|decrease|rearrange|make|reduce|state|give|identify|rewrite|"
-    r"sort|arrange|rename|name the|show|use|rationali[sz]e|cancel|collect|substitute|count)\b"
-)
 _NEAR = Fraction(3, 20)
 _FEW = 3
-
-
-def is_pointed(stem: Wording) -> bool:
-    """Whether it asks in a way that expects one answer, or leaves the matter to a picture."""
-    return stem.has_picture or bool(_POINTED.search(stem.text))
 
 
 def read_doubt(stem: Wording) -> Condition | None:
@@ -80,10 +63,12 @@ def _near_estimate(stem: Wording) -> Test | None:
 
 
 def _within_bounds(stem: Wording) -> Test | None:
-    """The stem bounds something, and the key is within the bounds."""
-    if len(stem.maths) > MAX_ITEMS or not (_BOUND.search(stem.text) or _is_constrained(stem)):
+    """The stem bounds something or promises no one answer, and some clauses fit the key."""
+    text = COUNTED.sub("", stem.text)
+    is_bounded = _BOUND.search(text) or any(map(_constrains, stem.answers(text)))
+    if not is_bounded and promises_one(stem):
         return None
-    if re.search("est common|least common", stem.text):
+    if len(stem.maths) > MAX_ITEMS or re.search("[ea]st common", stem.text):
         return None
     clauses = phrase_clauses(stem, list(relation_clauses(stem)))
     met = [clause.test for clause in clauses if clause.test(stem.key)]
@@ -94,8 +79,8 @@ def _within_bounds(stem: Wording) -> Test | None:
     return passes if met else None
 
 
-def _is_constrained(stem: Wording) -> bool:
-    return any(isinstance(m, Relation) and not assignments(m) for m in stem.maths)
+def _constrains(maths: Answer) -> bool:
+    return isinstance(maths, Relation) and not assignments(maths)
 
 
 def _same_pattern(stem: Wording) -> Test | None:
