@@ -12,11 +12,11 @@ from misstep.core.records import Distractor, Question
 from misstep.maths import (
     MathsError,
     Quantity,
-    is_literal,
+    Ratio,
+    Relation,
     is_picture,
     judge,
     option_key,
-    variables,
 )
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
@@ -142,11 +142,7 @@ def _is_one_example(problem: Problem) -> bool:
     """Whether the key is one of many values that would do, so that a slip could land on another."""
     if not problem.judge.open_ended or problem.judge.condition or problem.says(r"\[picture"):
         return False
-    if not isinstance(problem.answer, Quantity):
-        return False
-    is_algebra = variables(problem.answer.expr) or problem.says(r"(?<![\w'])(?<!\d )[b-z][ (^]")
-    is_modal = problem.says(r"\b(?:can|could|may|might|possibl[ey]|example)\b")
-    return bool(is_algebra or (is_modal and is_literal(problem.answer.expr)))
+    return isinstance(problem.answer, Quantity | Ratio | Relation)
 
 
 def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:
