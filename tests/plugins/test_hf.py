@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 
+from misstep.core.cpu import _HalfLinear
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.llm import Request, ask, ask_all
 from misstep.plugins import describe, hf, load_llm, preferred_concurrency, weights
@@ -16,6 +17,7 @@ from misstep.plugins.weights import load_model, load_tokenizer, prompt_ids
 from support.tiny_models import tiny_adapter, tiny_model, tiny_tokenizer
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+HAS_FBGEMM = "fbgemm" in torch.backends.quantized.supported_engines
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +80,20 @@ def generated(folder, requests):
     return replies
 
 
+def in_16_bits(folder):
+    model = load_model(folder, device="cpu", dtype="bfloat16")
+    for name, parameter in model.named_parameters():
+        if name.endswith("bias"):
+            parameter.data.normal_()
+    model.save_pretrained(folder)
+    return folder
+
+
+def halved():
+    (worker,) = hf._workers.values()
+    return any(isinstance(layer, _HalfLinear) for layer in worker.model.modules())
+
+
 def replies(llm, requests):
     return [call.reply for call in ask_all(llm, requests)]
 
@@ -97,6 +113,32 @@ def test_greedy_replies_equal_transformers_generate(tmp_path, kind, config):
     expected = generated(folder, requests)
     assert len(set(expected)) > 6
     assert replies(local(folder, batch_size=5), requests) == expected
+
+
+@pytest.mark.parametrize("kind", sorted(PACKABLE - {"gpt2"}))
+def test_weights_saved_in_16_bits_stay_so_and_give_the_same_replies(tmp_path, kind):
+    folder = in_16_bits(tiny_model(tmp_path, kind, attention_bias=True))
+    requests = varied_requests(12)
+    assert replies(local(folder), requests) == generated(folder, requests)
+    assert halved() == HAS_FBGEMM
+
+
+def test_weights_saved_in_32_bits_are_not_rounded(base):
+    replies(local(base), varied_requests(1))
+    assert not halved()
+
+
+@pytest.mark.parametrize(
+    "lora", [{}, {"use_dora": True}, {"modules_to_save": ["lm_head"]}], ids=str
+)
+def test_an_adapter_joins_a_base_that_is_held_in_16_bits(tmp_path, lora):
+    base = in_16_bits(tiny_model(tmp_path / "base", tie_word_embeddings=False, attention_bias=True))
+    folders = [base, tiny_adapter(tmp_path / "adapter", base, **lora), base]
+    requests = varied_requests(6)
+    expected = [generated(folder, requests) for folder in folders]
+    assert expected[0] != expected[1]
+    assert [replies(local(folder), requests) for folder in folders] == expected
+    assert halved() == (HAS_FBGEMM and "use_dora" not in lora)
 
 
 def test_a_real_model_replies_as_transformers_does():

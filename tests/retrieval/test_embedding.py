@@ -4,7 +4,7 @@ import pytest
 
 from misstep import FatalError
 from misstep.retrieval import embedding
-from misstep.retrieval.embedding import Embedder
+from misstep.retrieval.embedding import MPNET, Embedder
 from misstep.retrieval.encoder import load_encoder
 from support.chat import MINILM
 
@@ -73,6 +73,16 @@ def test_a_cache_that_cannot_be_written_fails_every_waiting_caller(batches, tmp_
     with ThreadPoolExecutor(4) as pool:
         failures = [pool.submit(embedder.embed, [text]) for text in TEXTS[:4]]
     assert all("MISSTEP_CACHE" in str(failure.exception()) for failure in failures)
+
+
+@pytest.mark.parametrize("name", [MINILM, MPNET])
+def test_vectors_are_those_of_the_stock_encoder_in_the_order_asked(name):
+    from sentence_transformers import SentenceTransformer
+
+    texts = [f"Add {' and '.join('7' * n)}" for n in (9, 1, 30, 2, 9, 8)]
+    ours, stock = load_encoder(name)(texts), SentenceTransformer(name).encode(texts)
+    # bfloat16, where a processor has it, is the coarsest arithmetic used.
+    assert abs(stock - ours).max() < 0.01 < abs(stock[0] - stock[1]).max()
 
 
 def test_a_folder_that_is_no_encoder_is_explained(tmp_path):

@@ -41,9 +41,11 @@ def tiny_model(folder, kind="llama", **config):
     return str(folder)
 
 
-def tiny_adapter(folder, base, seed=0):
+def tiny_adapter(folder, base, seed=0, **config):
     """Save a random LoRA adapter for `base`, and return its folder as text."""
     torch.manual_seed(seed)
-    lora = LoraConfig(r=2, target_modules="all-linear", init_lora_weights=False, lora_dropout=0.5)
+    lora = LoraConfig(
+        r=2, target_modules="all-linear", init_lora_weights=False, lora_dropout=0.5, **config
+    )
     get_peft_model(AutoModelForCausalLM.from_pretrained(base), lora).save_pretrained(folder)
     return str(folder)

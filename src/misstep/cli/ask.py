@@ -62,14 +62,14 @@ def ask(
     json: Annotated[bool, typer.Option("--json", help="Print one result record.")] = False,
 ) -> None:
     """Write distractors for one question."""
-    from misstep.experiments.job import Job, read
-    from misstep.formats import from_line
+    from misstep.experiments.job import Job
+    from misstep.formats import as_bank, from_line
     from misstep.graphs import generate, prepare
 
     line = {"stem": stem, "key": key, "explanation": explanation, "topics": topic}
     question = from_line(line).question
     given = opt.parse_settings(settings, qdrant)
-    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given)
+    job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given)
     if dry_run:
         show_prompts(job, [question])
         return

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from misstep.cli.show import say
 from misstep.core.errors import InputError
 
 if TYPE_CHECKING:
-    from misstep.core.records import Bank
+    pass
 
 Graph = Annotated[str, Option("--graph", metavar="NAME|FILE.py:FUNC", help="See `misstep list`.")]
 Llm = Annotated[
@@ -64,13 +63,3 @@ def parse_settings(
             raise InputError(f"Give {name} as {flag}, not with --set.")
         settings[name] = value
     return settings
-
-
-def read_questions(path: Path) -> "Bank":
-    """The questions of a file, with a message for each row that was left out."""
-    from misstep.formats import read_bank
-
-    bank = read_bank(path)
-    for problem in bank.problems:
-        say(problem, "yellow")
-    return bank

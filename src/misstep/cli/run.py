@@ -60,12 +60,13 @@ def run(
     if not dry_run:
         tracking.connect()  # MLflow loads in its own process while this one loads the rest.
 
-    from misstep.experiments.job import Job, first, read
+    from misstep.experiments.job import Job, first
     from misstep.experiments.runner import Conduct, execute
+    from misstep.formats import as_bank
 
-    chosen = first(read(questions), limit)
+    chosen = first(as_bank(questions), limit)
     given = opt.parse_settings(settings, qdrant)
-    job = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given, keep)
+    job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given, keep)
     if dry_run:
         show_prompts(job, [mcq.question for mcq in chosen])
         return

@@ -20,11 +20,14 @@ def serve(
 ) -> None:
     """Offer a graph as an MCP tool, on standard input and output."""
     from misstep.agents import server
-    from misstep.experiments.job import Job, read
+    from misstep.experiments.job import Job
+    from misstep.formats import as_bank
 
     given = opt.parse_settings(settings, qdrant)
     with _output_to_stderr():
-        built = Job(graph, read(bank) if bank else None, llm, n, seed, not no_cache, given).compiled
+        built = Job(
+            graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given
+        ).compiled
     server.serve(built, seed=seed)
 
 

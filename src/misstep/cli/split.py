@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from misstep.cli.options import Seed, read_questions
+from misstep.cli.options import Seed
 from misstep.cli.show import say
 from misstep.core.errors import InputError
 
@@ -20,7 +20,7 @@ def split(
     from misstep import formats
     from misstep.core.records import Result
 
-    parts = formats.split(read_questions(bank), seed, test_share)
+    parts = formats.split(formats.as_bank(bank), seed, test_share)
     paths = [out / f"{bank.stem}.{name}.jsonl" for name in ("train", "test")]
     for path, part in zip(paths, parts, strict=True):
         formats.check_output(path, bank)

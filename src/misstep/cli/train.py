@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from misstep.cli import show
-from misstep.cli.options import parse_settings, read_questions
+from misstep.cli.options import parse_settings
 from misstep.core.errors import InputError, unknown
 
 _USE = {
@@ -61,9 +61,8 @@ def train(
     if base:
         chosen["base"] = base
     make_recipe(chosen)  # Else `--set out=x` would collide with an argument.
-    questions, unseen = read_questions(bank), read_questions(test) if test else None
     if hosted:
-        for path in training.write_hosted_files(task, questions, out=out, recipe=recipe, **chosen):
+        for path in training.write_hosted_files(task, bank, out=out, recipe=recipe, **chosen):
             show.say(str(path), stderr=False)
         return
 
@@ -76,7 +75,7 @@ def train(
                 advance(f"Loss {losses['train_loss']:.3f}", step, steps)
 
         trained = training.train(
-            task, questions, out=out, recipe=recipe, test=unseen, progress=progress, **chosen
+            task, bank, out=out, recipe=recipe, test=test, progress=progress, **chosen
         )
     if trained:
         show.table(["Measure", "Value"], [(k, f"{v:g}") for k, v in trained.metrics.items()])
@@ -89,8 +88,7 @@ def _weights(bank: Path, out: Path, suggestions: Path | None, settings: dict[str
 
     for name in settings.keys() - {"encoder"}:
         raise unknown("setting", name, ["encoder"])
-    questions = read_questions(bank)
     with show.progress() as advance:
-        path, metrics = train_weights(questions, out, suggestions, progress=advance, **settings)
+        path, metrics = train_weights(bank, out, suggestions, progress=advance, **settings)
     show.table(["Measure", "Value"], [(k, f"{v:.1f}") for k, v in metrics.items()])
     show.say(f"Next: misstep run QUESTIONS --set weights={path}")

@@ -25,7 +25,7 @@ class _HalfLinear(nn.Linear):
         self.weight = nn.Parameter(torch.tensor(torch.nan).expand_as(layer.weight), False)
 
     def forward(self, input: Tensor) -> Tensor:
-        output: Tensor = torch.ops.quantized.linear_dynamic_fp16.default(input, self.packed)
+        output: Tensor = torch.ops.quantized.linear_dynamic_fp16(input, self.packed)
         return output
 
     def restored(self) -> nn.Linear:

@@ -25,7 +25,7 @@ from misstep.graphs.loading import recipe_of
 
 QUESTIONS_EACH = 250
 """A helper takes as long to start as it takes to answer about half of these."""
-_MOST_HELPERS = 7
+_MOST_PROCESSES = 6
 """The process that writes to MLflow could not keep up with more."""
 _LOST = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
@@ -85,13 +85,13 @@ def _helpers_for(job: Job, questions: int, concurrency: int) -> int:
     if not getattr(recipe.factory, "__module__", "").startswith("misstep.graphs."):
         return 0
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(min(cores, concurrency, questions // QUESTIONS_EACH) - 1, _MOST_HELPERS)
+    return max(0, min(cores, concurrency, questions // QUESTIONS_EACH, _MOST_PROCESSES) - 1)
 
 
 def _crew(
     helpers: list[_Helper], job: Job, mcqs: Sequence[MCQ], concurrency: int, progress: Progress
 ) -> Crew:
-    wanted = max(0, _helpers_for(job, len(mcqs), concurrency))
+    wanted = _helpers_for(job, len(mcqs), concurrency)
     helpers += [_Helper() for _ in range(wanted - len(helpers))]
     # Before any helper has the job, so that each finds the embeddings in the cache.
     graphs.prepare(job.compiled, [mcq.question for mcq in mcqs], progress)
@@ -112,7 +112,7 @@ def _crew(
 
     def answer_where_free(mcq: MCQ) -> Answer:
         while helper := free.get():
-            # A helper that has died is not put back. If its question killed it, we raise below.
+            # A helper that has died is not put back. An error that ended it will be met again here.
             with suppress(*_LOST):
                 done: Answer = helper.ask(mcq)
                 free.put(helper)

@@ -1,6 +1,5 @@
 """What a run is asked to do, and which of that affects its results."""
 
-import logging
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -23,8 +22,6 @@ Questions = StrPath | Bank | Iterable[MCQ | Question]
 
 # Where the neighbours are searched does not change who they are.
 _NO_EFFECT = {"qdrant"}
-
-log = logging.getLogger("misstep")
 
 
 @dataclass(frozen=True)
@@ -108,15 +105,6 @@ class Job:
         model = self.params["llm"].rstrip("/").rpartition("/")[2].removeprefix("openai:")
         graph = self.params["graph"].rpartition(":")[2]
         return graph if self.model is None else f"{graph}-{model}"
-
-
-def read(questions: Questions) -> Bank:
-    """The questions, with a warning for each row that was left out."""
-    bank = as_bank(questions)
-    if bank is not questions:
-        for problem in bank.problems:
-            log.warning(problem)
-    return bank
 
 
 def first(questions: Bank, limit: int | None) -> Bank:

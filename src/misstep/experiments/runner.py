@@ -13,11 +13,11 @@ from misstep.core.progress import Progress
 from misstep.core.records import Bank, Result
 from misstep.experiments import report, schedule
 from misstep.experiments.cores import this_machine
-from misstep.experiments.job import Job, Questions, first, read, refuse_changes, require_positive
+from misstep.experiments.job import Job, Questions, first, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
 from misstep.experiments.schedule import Workers
-from misstep.formats import check_output, write_results
+from misstep.formats import as_bank, check_output, write_results
 from misstep.formats.files import StrPath
 
 MAX_CONCURRENCY = 1000
@@ -72,10 +72,10 @@ def run(
     If nothing more can succeed, `RunStopped` is raised with what was finished.
     """
     tracking.connect()
-    job = Job(graph, None if bank is None else read(bank), llm, n, seed, cache, options, keep)
+    job = Job(graph, None if bank is None else as_bank(bank), llm, n, seed, cache, options, keep)
     resume = resume.id if isinstance(resume, Run) else resume
     conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
-    return execute(job, first(read(questions), limit), conduct, ray)
+    return execute(job, first(as_bank(questions), limit), conduct, ray)
 
 
 def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None) -> Run:

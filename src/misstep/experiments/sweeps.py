@@ -13,11 +13,12 @@ from misstep.core.errors import InputError, unknown
 from misstep.core.progress import Progress
 from misstep.core.records import Bank
 from misstep.evaluation.chart import draw_chart
-from misstep.experiments.job import Job, first, read, refuse_changes
+from misstep.experiments.job import Job, first, refuse_changes
 from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
 from misstep.experiments.schedule import Workers
 from misstep.experiments.sweep_file import read_plan
+from misstep.formats import as_bank
 from misstep.formats.files import StrPath
 
 log = logging.getLogger("misstep")
@@ -70,7 +71,7 @@ def prepare_sweep(
     for name, variable in plan.skipped.items():
         if not only or name in only:
             log.warning(f"Skipping {name}: it needs --set {variable}=...")
-    read_once = once(read)
+    read_once = once(as_bank)
     rows = []
     for name, row in plan.rows.items():
         if only and name not in only:

@@ -1,5 +1,6 @@
 """Reading questions and results from a file of any form."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -43,11 +44,14 @@ def read_results(path: StrPath, report: Callable[[str], object] | None = None) -
 
 
 def as_bank(questions: StrPath | Bank | Iterable[MCQ | Question]) -> Bank:
-    """A bank, with unique ids, from whatever a caller has."""
+    """A bank, with unique ids, from whatever a caller has. A bad row of a file is warned of."""
     if isinstance(questions, Bank):
         return questions
     if isinstance(questions, str | PathLike):
-        return read_bank(questions)
+        bank = read_bank(questions)
+        for problem in bank.problems:
+            logging.getLogger("misstep").warning(problem)
+        return bank
     mcqs = [MCQ(question=item) if isinstance(item, Question) else item for item in questions]
     if strays := [item for item in mcqs if not isinstance(item, MCQ)]:
         raise InputError(f"A bank holds Question or MCQ records, not {type(strays[0]).__name__}.")

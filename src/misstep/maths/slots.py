@@ -45,8 +45,10 @@ def find_slots(key: str, maths: list[tuple[int, int]]) -> list[tuple[int, int, E
 
 def agreeing(after: str, old: str, new: str) -> str:
     """The text after a number, with its noun made singular or plural to suit the new one."""
+    if (old == "1") == (new == "1"):
+        return after
     noun = re.match(r"([\s\\)$]*(?:text ?\{ ?)?)([a-z]{3,})\b", after)
-    if not noun or (old == "1") == (new == "1") or noun[1].endswith("\\"):
+    if not noun or noun[1].endswith("\\"):
         return after
     word, rest = noun[2], after[noun.end() :]
     if _NOT_PLURAL.fullmatch(word):

@@ -29,7 +29,7 @@ from misstep.maths.tree import (
 from misstep.maths.units import CURRENCIES, unit_of
 from misstep.maths.values import variables
 from misstep.maths.words import from_words, to_words
-from misstep.maths.writing import show
+from misstep.maths.writing import Notation, show
 
 _SUBJECT = re.compile(r"[^=]{1,40}= ?")
 
@@ -122,14 +122,13 @@ class Style:
     def fill(self, *exprs: Expr) -> str:
         """The key's own text with these in place of its first numbers."""
         text = self._key
-        for (start, end, _), expr in reversed(list(zip(self._slots, exprs, strict=False))):
-            old = text[start:end]
-            latex = any(a < start < b for a, b in self._spans) if self._spans else None
-            notation = self._notation if latex is not False else without_latex(self._notation)
-            written = notation.write(expr)
-            if currency := re.search(r"(?:\\?\$|[£€¥₹]) ?", old):
+        for (start, end, notation, currency), expr in reversed(
+            [*zip(self._gaps, exprs, strict=False)]
+        ):
+            old, written = text[start:end], notation.write(expr)
+            if currency:
                 sign = notation.minus if written.startswith(notation.minus) else ""
-                written = sign + currency[0] + written.removeprefix(sign)
+                written = sign + currency + written.removeprefix(sign)
             if old.endswith(" percent"):
                 written = written.replace("%", " percent")
             before, after = text[:start], text[end:]
@@ -137,6 +136,17 @@ class Style:
                 before = before[:-1]
             text = before + written + agreeing(after, old, written)
         return text
+
+    @cached_property
+    def _gaps(self) -> list[tuple[int, int, Notation, str]]:
+        """Where each of the key's numbers stands, in what notation, and after what currency."""
+        gaps = []
+        for start, end, _ in self._slots:
+            in_prose = self._spans and not any(a < start < b for a, b in self._spans)
+            notation = without_latex(self._notation) if in_prose else self._notation
+            currency = re.search(r"(?:\\?\$|[£€¥₹]) ?", self._key[start:end])
+            gaps.append((start, end, notation, currency[0] if currency else ""))
+        return gaps
 
     def _write_quantity(self, quantity: Quantity) -> str:
         expr, unit = quantity.expr, quantity.unit or self.unit

@@ -51,6 +51,8 @@ class Notation:
 
     def write(self, thing: Expr | Answer) -> str:
         match thing:
+            case Num():  # First, as it is by far the commonest.
+                return self.digits(thing)
             case Quantity(expr, unit):
                 return self.measure(expr, unit)
             case Ratio(parts, units):
@@ -110,7 +112,8 @@ class Notation:
         return text + ("" if unit in "p¢" else self.unit_gap) + unit
 
     def digits(self, number: Num) -> str:
-        scaled = number.value.numerator * 10**number.places // number.value.denominator
+        top, bottom = number.value.as_integer_ratio()
+        scaled = top * 10**number.places // bottom
         whole, part = divmod(scaled, 10**number.places)
         text = f"{whole:,}".replace(",", self.thousands)
         if not number.places:

@@ -37,11 +37,9 @@ def _load(name: str, **source: Any) -> Encoder:
     from misstep.core.cpu import halve, has_bfloat16
 
     on_cpu = not torch.accelerator.is_available()
+    dtype = "bfloat16" if on_cpu and has_bfloat16() else "float32"
     # With kernels, transformers fetches code from the Hub on a GPU, and fails without it.
-    weights = {
-        "dtype": "bfloat16" if on_cpu and has_bfloat16() else "float32",
-        "use_kernels": False,
-    }
+    weights = {"dtype": dtype, "use_kernels": False}
     embeddings = HuggingFaceEmbeddings(
         model_name=name, model_kwargs={"model_kwargs": weights, **source}
     )

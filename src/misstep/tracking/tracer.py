@@ -19,7 +19,7 @@ from misstep.core.secrets import scrub
 Span = dict[str, Any]
 
 # A node may pass on hundreds of candidates. The results file has what became of them.
-_LONGEST_LIST = 20
+_LONGEST_LIST = 10
 _ROOT = 1
 _USAGE = "mlflow.chat.tokenUsage"
 

@@ -137,10 +137,9 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
 def _backing(family: str, behind: tuple[tuple[Rates, int], ...]) -> tuple[Features, float]:
     """The features of one family's rules, and the chance that every one of them misses."""
     top, spread = max(behind, key=lambda rule: rule[0].nearby, default=(_NO_RATES, 1))
-    prior, shipped, bank, nearby, hits, misses = zip(
-        top, *(rate for rate, _ in behind), strict=True
-    )
-    missed = math.prod([1 - min(rate, 0.98) for rate in nearby[1:]])
+    rates = [rate for rate, _ in behind] or [top]
+    prior, shipped, bank, nearby, hits, misses = zip(*rates, strict=True)
+    missed = math.prod([1 - min(rate, 0.98) for rate in nearby])
     features = {
         "any": float(bool(behind)),
         "count": math.log1p(len(behind)),
