@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from misstep.mistakes import Problem, exact
+from misstep.mistakes.givens import ORDINALS
 from misstep.mistakes.topics.algebra._algebra import Pair
-from misstep.mistakes.topics.number._givens import ORDINALS
 
 CUE = r"sequence|pattern|\bterms?\b|next|…|progression|series"
 

@@ -8,6 +8,7 @@ from misstep.maths import Relation, Several, evaluate, show
 from misstep.maths.solving import assignments, holds
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import (
     Pair,
     figure,
@@ -19,7 +20,6 @@ from misstep.mistakes.topics.algebra._algebra import (
 )
 from misstep.mistakes.topics.algebra._balance import Line, solution
 from misstep.mistakes.topics.algebra.substitution import Values, known_values, misreadings, worked
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from misstep.maths import Answer, Expr, Op, Point, Quantity, Relation, show, unbracketed, variables
 from misstep.maths.shapes import is_expanded, is_simplified
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import (
     algebraic_key,
     expressions,
@@ -36,7 +37,6 @@ from misstep.mistakes.topics.algebra._terms import (
 from misstep.mistakes.topics.algebra.completing_squares import quadratics
 from misstep.mistakes.topics.algebra.factorising import factorised
 from misstep.mistakes.topics.algebra.simplifying import Simplify
-from misstep.mistakes.topics.number._givens import Checked
 
 Label = tuple[Hashable, ...]
 """Where a number stands in a result."""

@@ -9,10 +9,10 @@ from itertools import combinations, permutations
 from misstep.maths import Point, show
 from misstep.maths.solving import assignments
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.algebra._algebra import Pair, figure, key_values, pair_of, points
 from misstep.mistakes.topics.algebra.coefficients import part_of
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 
 @dataclass(frozen=True)

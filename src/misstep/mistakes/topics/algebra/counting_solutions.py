@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from misstep.maths import Expr, Relation, num
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import letters
 from misstep.mistakes.topics.algebra._terms import addends, coefficients, negated, total
-from misstep.mistakes.topics.number._givens import Checked
 
 
 def count(left: Expr, right: Expr) -> int | None:

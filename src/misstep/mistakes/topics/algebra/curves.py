@@ -9,6 +9,7 @@ from misstep import maths
 from misstep.maths import Expr, Op, Place, Relation, Var, equivalent, num, root, walk
 from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import (
     Pair,
     algebraic_key,
@@ -24,7 +25,6 @@ from misstep.mistakes.topics.algebra._algebra import (
 from misstep.mistakes.topics.algebra._terms import node_at
 from misstep.mistakes.topics.algebra.coordinates import Located
 from misstep.mistakes.topics.algebra.quadratics import Quadratic, quadratics_in
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _SQUARES = Var("x") ** 2 + Var("y") ** 2
 _GRAPHED = "translat|transform|vector|graph|curve|point|vertex|co-?ordinate"

@@ -8,6 +8,7 @@ from fractions import Fraction
 from misstep.maths import Op, show, unbracketed, variables
 from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import algebraic_key, expressions, filled, key_values
 from misstep.mistakes.topics.algebra._terms import (
     Term,
@@ -21,7 +22,6 @@ from misstep.mistakes.topics.algebra._terms import (
     term_of,
     terms_in,
 )
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 
 @dataclass(frozen=True)

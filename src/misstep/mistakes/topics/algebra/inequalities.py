@@ -9,6 +9,7 @@ from misstep.maths import Relation, Several, Var, show
 from misstep.maths.solving import TURNED, holds
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.algebra._algebra import (
     STRICTNESS,
@@ -21,7 +22,6 @@ from misstep.mistakes.topics.algebra._algebra import (
 from misstep.mistakes.topics.algebra._balance import Line, solution
 from misstep.mistakes.topics.algebra._terms import coefficients
 from misstep.mistakes.topics.algebra.writing_expressions import Writing
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _SIGNS = set("<>≤≥")
 _WRITTEN = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>]=?|[≤≥]")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import expressions
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 # Each row holds one way of writing add, subtract, multiply and divide.

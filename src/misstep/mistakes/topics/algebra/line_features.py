@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from misstep.maths import Var, lowest_terms, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import key_values, pair_of
 from misstep.mistakes.topics.algebra._terms import like_key, polynomial
 from misstep.mistakes.topics.algebra.coordinates import Located
@@ -15,7 +16,6 @@ from misstep.mistakes.topics.algebra.straight_lines import (
     lines_in,
     related_gradients,
 )
-from misstep.mistakes.topics.number._givens import Checked
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from misstep.maths import Expr, Op, Relation, Var, equivalent, num, show
 from misstep.maths.shapes import is_expanded
 from misstep.maths.solving import same_solutions
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import letters, relations
 from misstep.mistakes.topics.algebra._balance import misexpansions
 from misstep.mistakes.topics.algebra._terms import Term, Terms, collected, row, terms_in, times
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 
 @dataclass(frozen=True)

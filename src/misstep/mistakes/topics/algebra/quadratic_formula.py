@@ -7,12 +7,12 @@ from fractions import Fraction
 from misstep import maths
 from misstep.maths import Expr, Num, Op, Var, num, root, show, walk
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import equations, filled, key_values
 from misstep.mistakes.topics.algebra._balance import neat
 from misstep.mistakes.topics.algebra._terms import negated, terms_in
 from misstep.mistakes.topics.algebra.coefficients import symbol_asked
 from misstep.mistakes.topics.algebra.quadratics import Quadratic, quadratics_in
-from misstep.mistakes.topics.number._givens import Checked
 
 _A, _B, _C = map(Var, "abc")
 _DISCRIMINANT = _B**2 - 4 * _A * _C

@@ -9,6 +9,7 @@ from misstep import maths
 from misstep.maths import Expr, Op, Point, Relation, Several, Var, num, root, show
 from misstep.maths.shapes import is_expanded
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import (
     equations,
     expressions,
@@ -21,7 +22,6 @@ from misstep.mistakes.topics.algebra._algebra import (
 )
 from misstep.mistakes.topics.algebra._balance import neat
 from misstep.mistakes.topics.algebra._terms import coefficients, factor_pairs, factors
-from misstep.mistakes.topics.number._givens import Checked
 
 
 @dataclass(frozen=True)

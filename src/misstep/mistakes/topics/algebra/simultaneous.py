@@ -11,9 +11,9 @@ from misstep.maths import Expr, Relation, Several, convert, evaluate, num, show
 from misstep.maths.solving import relations as relations_in
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import MONEY, Checked
 from misstep.mistakes.topics.algebra._algebra import Pair, equations, filled, key_values, letters
 from misstep.mistakes.topics.algebra._terms import Term, collected, row, terms_in
-from misstep.mistakes.topics.number._givens import MONEY, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 

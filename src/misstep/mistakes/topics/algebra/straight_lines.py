@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Relation, Var, lowest_terms, show, variables
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.algebra._algebra import equations, points
 from misstep.mistakes.topics.algebra._terms import coefficients, like_key, polynomial
 from misstep.mistakes.topics.algebra.simultaneous import Linear, linear
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _X, _Y = Var("x"), Var("y")
 _NAMES_A_LINE = r"^(?!.*symmetry).*(?:equation of|which .*line|name)"

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from misstep.maths import num, variables
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import Pair, algebraic_key, expressions, points
 from misstep.mistakes.topics.algebra._runs import stem_values, tables
 from misstep.mistakes.topics.algebra._terms import coefficients, polynomial, row
-from misstep.mistakes.topics.number._givens import Checked
 
 
 @dataclass(frozen=True)

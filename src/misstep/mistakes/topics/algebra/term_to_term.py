@@ -9,6 +9,7 @@ from itertools import pairwise
 from misstep.maths import num, plain, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.algebra._algebra import Pair, filled, key_values
 from misstep.mistakes.topics.algebra._balance import Action
 from misstep.mistakes.topics.algebra._runs import CUE, runs, stem_values, tables
@@ -19,7 +20,6 @@ from misstep.mistakes.topics.algebra.function_machines import (
     operations,
     through,
 )
-from misstep.mistakes.topics.number._givens import Checked
 from misstep.mistakes.wording import cased_like
 
 _VERB = re.compile(r"(?i)\b(?:add|subtract|take away|multiply|divide|double|halve|square)\b")

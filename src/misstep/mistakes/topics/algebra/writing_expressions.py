@@ -27,10 +27,10 @@ from misstep.maths import (
 from misstep.maths.solving import same_solutions
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.calculation import MAX_STEPS
+from misstep.mistakes.givens import NEGATED
 from misstep.mistakes.topics.algebra._algebra import letters, sides_of
 from misstep.mistakes.topics.algebra._terms import addends, factors, is_sum, term_of, total
 from misstep.mistakes.topics.algebra.simplifying import number_behind
-from misstep.mistakes.topics.number._givens import NEGATED
 
 Rewrite = Callable[[Expr], Iterable[Expr]]
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, num, show
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import terms_of
-from misstep.mistakes.topics.number._givens import column_name, said
+from misstep.mistakes.givens import column_name, said
 
 MAX_COLUMNS = 12
 

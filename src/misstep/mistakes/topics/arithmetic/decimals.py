@@ -6,8 +6,8 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, decimal_places, magnitude, num, show, unbracketed
 from misstep.mistakes import Slip, Step, mistake
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import TEN, said
 from misstep.mistakes.topics.arithmetic.columns import addends
-from misstep.mistakes.topics.number._givens import TEN, said
 
 
 def _places(number: Expr) -> int:

@@ -8,9 +8,9 @@ from itertools import pairwise
 from misstep.maths import Expr, Op, is_literal, num, plain, show, unbracketed, walk
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 from misstep.mistakes.wording import cased_like
 
 _INSTRUCTIONS = {

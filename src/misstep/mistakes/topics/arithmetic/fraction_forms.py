@@ -9,8 +9,8 @@ from math import gcd, lcm
 
 from misstep.maths import Expr, Op, Quantity, Relation, Several, fraction, lowest_terms, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 _SIMPLEST = r"simpl(?:est|y|if)|lowest|reduce|cancel"
 _UNEQUAL = rf"(?:{NEGATED}).{{0,20}}(?:equivalent|equal|same)"

@@ -24,10 +24,10 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import scientific
+from misstep.mistakes.givens import said
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.index_notation import AsPower, as_power
 from misstep.mistakes.topics.arithmetic.precedence import chain
-from misstep.mistakes.topics.number._givens import said
 
 Laws = Mapping[Operator, Operator]
 """For each operation on powers, what is done to their indices."""

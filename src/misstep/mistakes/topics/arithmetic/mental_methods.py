@@ -20,9 +20,9 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, value_of
+from misstep.mistakes.givens import NEGATED, WHICH_IS_NOT, Checked
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.methods import single_operations
-from misstep.mistakes.topics.number._givens import NEGATED, WHICH_IS_NOT, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "add": "subtract", "subtract": "add", "take away": "add"}

@@ -9,11 +9,11 @@ from math import floor
 from misstep.maths import Expr, Num, Op, evaluate, magnitude, num, show
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import value_of
+from misstep.mistakes.givens import TEN, said
 from misstep.mistakes.slips import working
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.columns import MAX_COLUMNS
 from misstep.mistakes.topics.arithmetic.missing_numbers import Missing, equations
-from misstep.mistakes.topics.number._givens import TEN, said
 
 _COLUMN_NAMES = {"hundredths": -2, "tenths": -1, "ones": 0, "units": 0, "last": 0, "final digit": 0}
 _COLUMN_NAMES |= {"tens": 1, "hundreds": 2, "thousands": 3}

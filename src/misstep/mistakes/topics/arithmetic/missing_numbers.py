@@ -26,6 +26,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, value_of
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.slips import working, written
 from misstep.mistakes.topics.arithmetic import (
     calculations,
@@ -37,7 +38,6 @@ from misstep.mistakes.topics.arithmetic import (
 from misstep.mistakes.topics.arithmetic._surd_form import simplest
 from misstep.mistakes.topics.arithmetic.calculations import Shown
 from misstep.mistakes.topics.arithmetic.fractions import parts_of
-from misstep.mistakes.topics.number._givens import Checked
 
 _UNKNOWN_NUMBER = r"(?:\ba|my|wh\w+) (?:\w+ )?number\b(?!s)"
 _READERS = (

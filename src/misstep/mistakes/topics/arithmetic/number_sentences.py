@@ -25,11 +25,11 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, scientific, terms_of
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.first_steps import first_step, next_line
 from misstep.mistakes.topics.arithmetic.missing_numbers import solution
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 
 VERBS: dict[Operator, str] = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
 INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from misstep.maths import Expr, Op, Operator, fraction, lowest_terms, num, root
 from misstep.mistakes import Calculation, Slip, Step, exact, mistake
 from misstep.mistakes.calculation import is_tidy, scientific
-from misstep.mistakes.topics.number._givens import said
+from misstep.mistakes.givens import said
 
 
 def _is_counting_power(step: Step) -> bool:

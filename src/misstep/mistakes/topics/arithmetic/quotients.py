@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, mixed, num, show
 from misstep.mistakes import Problem, Slip, Step, mistake
+from misstep.mistakes.givens import said
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.columns import MAX_COLUMNS, figures
-from misstep.mistakes.topics.number._givens import said
 
 
 def _short_division(step: Step) -> tuple[int, int, Fraction] | None:

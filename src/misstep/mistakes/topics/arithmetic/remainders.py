@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from misstep.maths import Num, Op, fraction, mixed, num
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, whole_numbers
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.columns import MAX_COLUMNS
 from misstep.mistakes.topics.arithmetic.quotients import uncarried, without_zeros
-from misstep.mistakes.topics.number._givens import NEGATED, whole_numbers
 
 _WITH_REMAINDER = re.compile(
     r"\d\W*(?:text\W*|mathrm\W*)?(?:r|rem|remainder|with a remainder of)\W*\d"

@@ -24,11 +24,11 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, terms_of
+from misstep.mistakes.givens import NEGATED, TEN, WHICH_IS_NOT, Checked
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, Sentence
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
-from misstep.mistakes.topics.number._givens import NEGATED, TEN, WHICH_IS_NOT, Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _OTHER = {"multiply": "divide", "multiplying": "dividing", "×": "÷", r"\times": r"\div"}

@@ -8,8 +8,8 @@ from fractions import Fraction
 from misstep.maths import Expr, Op, Operand, is_literal, magnitude, num, show, standard_form
 from misstep.mistakes import Problem, Slip, Step, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, scientific
+from misstep.mistakes.givens import NEGATED, TEN, said
 from misstep.mistakes.topics.arithmetic.calculations import stated
-from misstep.mistakes.topics.number._givens import NEGATED, TEN, said
 
 _NAMED = r"standard (?:index )?form|scientific notation"
 _DISPLAY = re.compile(r"(\d\.?\d{0,20}) ?E ?([-+]?) ?(\d\d?)\b")

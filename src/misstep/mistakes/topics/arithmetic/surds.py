@@ -8,6 +8,7 @@ from math import isqrt
 from misstep.maths import Expr, Num, Op, Place, equivalent, num, replace, root, show, walk
 from misstep.maths.integers import is_power
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED
 from misstep.mistakes.topics.arithmetic._surd_form import (
     MAX_RADICAND,
     collected,
@@ -17,7 +18,6 @@ from misstep.mistakes.topics.arithmetic._surd_form import (
     surd,
 )
 from misstep.mistakes.topics.arithmetic.calculations import stated
-from misstep.mistakes.topics.number._givens import NEGATED
 
 
 @dataclass(frozen=True)

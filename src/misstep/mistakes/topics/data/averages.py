@@ -7,6 +7,7 @@ from typing import ClassVar
 from misstep.maths import Expr, Op, evaluate, num, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import Checked, givens
 from misstep.mistakes.topics.algebra._algebra import key_values
 from misstep.mistakes.topics.data._data import frequency_rows, in_order, lists, middle, modes
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, as_measurements
@@ -17,7 +18,6 @@ from misstep.mistakes.topics.measures._measures import (
     comes_to_key,
     is_calculation,
 )
-from misstep.mistakes.topics.number._givens import Checked, givens
 
 _ASKED = {
     "mean": r"\bmean\b|average",

@@ -10,6 +10,7 @@ from typing import ClassVar
 from misstep.maths import Expr, evaluate, is_literal, num
 from misstep.maths.solving import compare
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import ORDINALS, Checked, said
 from misstep.mistakes.topics.measures._formulae import (
     MAX_MEASUREMENTS,
     Applied,
@@ -18,7 +19,6 @@ from misstep.mistakes.topics.measures._formulae import (
     applied,
 )
 from misstep.mistakes.topics.measures._measures import LESS_USUAL, Worked, is_calculation, points
-from misstep.mistakes.topics.number._givens import ORDINALS, Checked, said
 
 _CHART = r"bar (?:chart|graph)|line graph|block graph|time series|graph shows|tally|table shows"
 _OTHER_TOPICS = r"venn|\bmean\b|median|\bmod(?:e|al)|\brange|probab|picto|pie chart|speed|gradient"

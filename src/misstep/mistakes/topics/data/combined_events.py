@@ -19,9 +19,9 @@ from misstep.maths import (
     unbracketed,
 )
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import givens, top_and_bottom
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, as_measurements
 from misstep.mistakes.topics.measures._measures import LESS_USUAL
-from misstep.mistakes.topics.number._givens import givens, top_and_bottom
 
 _TWICE = r"both|twice|two |second|then|at least|three |and a |together|same|replac|each"
 _TWO_THROWS = (

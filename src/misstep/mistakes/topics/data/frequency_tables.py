@@ -7,10 +7,10 @@ from itertools import accumulate, product
 
 from misstep.maths import Expr, evaluate, num
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.data._data import frequency_rows, in_order
 from misstep.mistakes.topics.data.averages import statistics, statistics_asked
 from misstep.mistakes.topics.measures._measures import Worked, added, comes_to_key
-from misstep.mistakes.topics.number._givens import Checked
 
 _TIMES = re.compile(r"\\times|×|(?<=\s)x(?=\s)")
 

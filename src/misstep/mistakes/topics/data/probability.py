@@ -7,9 +7,9 @@ from itertools import combinations, islice
 
 from misstep.maths import Ratio, fraction, lowest_terms, num
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, top_and_bottom
 from misstep.mistakes.topics.data.combined_events import combined, group_sizes, kit_sizes
 from misstep.mistakes.topics.measures._measures import is_calculation
-from misstep.mistakes.topics.number._givens import Checked, top_and_bottom
 
 _CHANCE = r"probabilit|relative freq|tree diagram|chance|likel|\bp\("
 

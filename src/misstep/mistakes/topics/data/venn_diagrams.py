@@ -7,8 +7,8 @@ from itertools import combinations
 
 from misstep.maths import Expr, evaluate, fraction, is_literal, num
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import top_and_bottom
 from misstep.mistakes.topics.measures._measures import Worked, added, comes_to_key
-from misstep.mistakes.topics.number._givens import top_and_bottom
 
 _OVERLAP, _OUTSIDE = frozenset({0}), frozenset({3})
 

@@ -34,6 +34,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Problem, Slip, exact
+from misstep.mistakes.givens import givens
 from misstep.mistakes.topics.measures._measures import (
     DENIED,
     PLACES,
@@ -45,7 +46,6 @@ from misstep.mistakes.topics.measures._measures import (
     polygon_sides,
     size_of,
 )
-from misstep.mistakes.topics.number._givens import givens
 
 MAX_MEASUREMENTS = 6
 MAX_FITS = 8

@@ -33,8 +33,8 @@ from misstep.maths import (
 from misstep.maths.values import trial_values
 from misstep.mistakes import Problem, Slip, exact
 from misstep.mistakes.calculation import is_tidy
+from misstep.mistakes.givens import NEGATED, Checked, givens
 from misstep.mistakes.topics.algebra._algebra import Pair, pair_of
-from misstep.mistakes.topics.number._givens import NEGATED, Checked, givens
 
 PLACES = ("", "second", "third")
 LESS_USUAL = {"second": 0.6, "third": 0.35}

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from misstep.maths import Expr, Quantity, Relation, evaluate, is_literal, num, show, variables
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import Checked, givens, said
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import (
     DENIED,
@@ -21,7 +22,6 @@ from misstep.mistakes.topics.measures._measures import (
     polygon_sides,
     size_of,
 )
-from misstep.mistakes.topics.number._givens import Checked, givens, said
 
 _TOTALS = {
     180: "",

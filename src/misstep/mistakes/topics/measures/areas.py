@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from misstep.maths import Expr, evaluate, num
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import Checked, givens, said
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied, key_power
 from misstep.mistakes.topics.measures._measures import (
     DENIED,
@@ -16,7 +17,6 @@ from misstep.mistakes.topics.measures._measures import (
     is_calculation,
     size_of,
 )
-from misstep.mistakes.topics.number._givens import Checked, givens, said
 
 _L_SHAPES = ("ell", "joined", "cut", "notched")
 _COMPOUND = r"compo|shaded|l.?.shape|rectangles|made|figure|this shape|the shape|remain|left|path"

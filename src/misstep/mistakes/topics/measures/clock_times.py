@@ -7,8 +7,8 @@ from itertools import permutations
 
 from misstep.maths import UNITS, Clock, convert, num, show
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.measures._measures import key_amounts, measures, total
-from misstep.mistakes.topics.number._givens import Checked
 
 DAY = 24 * 60
 _WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

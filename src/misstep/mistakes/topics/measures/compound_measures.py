@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from misstep.maths import Unit, evaluate, num, plain, unit_of
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, givens
 from misstep.mistakes.topics.measures._formulae import (
     Applied,
     Formula,
@@ -24,7 +25,6 @@ from misstep.mistakes.topics.measures._measures import (
     size_of,
     total,
 )
-from misstep.mistakes.topics.number._givens import Checked, givens
 
 _AREA = r"(?:speed|velocity).time"
 # How each kind of motion is recognised, and the kinds that cannot go with it.

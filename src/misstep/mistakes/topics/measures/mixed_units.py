@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from misstep.maths import Num, num, show
 from misstep.mistakes import Slip, exact, mistake
+from misstep.mistakes.givens import top_and_bottom
 from misstep.mistakes.topics.measures._measures import LESS_USUAL, PLACES
 from misstep.mistakes.topics.measures.unit_conversions import Conversion
-from misstep.mistakes.topics.number._givens import top_and_bottom
 
 
 @mistake(

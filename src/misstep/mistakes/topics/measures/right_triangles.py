@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from misstep.maths import Expr, Op, Relation, decimal, evaluate, fraction, num, parse, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, givens
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import DENIED, leeway, size_of
-from misstep.mistakes.topics.number._givens import Checked, givens
 
 _RATIOS = ("sin", "cos", "tan")
 _RATIO = re.compile(r"(?<![a-z])(?:sin|cos|tan)(?![a-z]{2})")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.measures._measures import POLYGONS, polygon_sides
-from misstep.mistakes.topics.number._givens import Checked
 
 _FEATURES = ("faces", "edges", "vertices")
 _BASES = {"triang": 3, "tetra": 3, "pentag": 5, "hexag": 6, "octag": 8, "square|rectang|cub": 4}

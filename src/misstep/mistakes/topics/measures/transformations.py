@@ -8,9 +8,9 @@ from itertools import permutations
 
 from misstep.maths import Point, Style, num, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, said
 from misstep.mistakes.topics.algebra._algebra import Pair, pair_of
 from misstep.mistakes.topics.measures._measures import points
-from misstep.mistakes.topics.number._givens import Checked, said
 
 _ORIGIN = (Fraction(0), Fraction(0))
 _MOVE = re.compile(

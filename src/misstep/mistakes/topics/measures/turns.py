@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from misstep.maths import num, plain
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, givens, said
 from misstep.mistakes.topics.measures._measures import DENIED
-from misstep.mistakes.topics.number._givens import Checked, givens, said
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}

@@ -17,8 +17,8 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.topics.measures._measures import DENIED, key_amounts
-from misstep.mistakes.topics.number._givens import Checked
 from misstep.mistakes.wording import cased_like, edited
 
 _FAMILIES = (

@@ -9,6 +9,7 @@ from itertools import permutations, product
 
 from misstep.maths import UNIT, Expr, Unit, decimal_places, evaluate, num, show, unit_of
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import said
 from misstep.mistakes.topics.measures._measures import (
     LESS_USUAL,
     PLACES,
@@ -21,7 +22,6 @@ from misstep.mistakes.topics.measures._measures import (
     measures,
     total,
 )
-from misstep.mistakes.topics.number._givens import said
 
 # Each unit, then how many of it make the next.
 _LADDERS = (

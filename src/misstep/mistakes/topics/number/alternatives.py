@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from misstep.maths import Relation, num, plain, same_option, substitute
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.wording import edited
 
 _MATHS = r"\\\((?:(?!\\\)).){1,80}\\\)"

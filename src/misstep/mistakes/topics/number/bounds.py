@@ -18,7 +18,7 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     NEGATED,
     TEN,
     Checked,

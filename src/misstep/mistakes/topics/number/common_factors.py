@@ -10,7 +10,7 @@ from operator import add, mul
 from misstep.maths import Clock, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import value_of
-from misstep.mistakes.topics.number._givens import Checked, givens, top_and_bottom, whole_numbers
+from misstep.mistakes.givens import Checked, givens, top_and_bottom, whole_numbers
 from misstep.mistakes.topics.number.factors import (
     MAX_FACTORISED,
     factors_of,

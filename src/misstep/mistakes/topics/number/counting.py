@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, decimal_places, magnitude, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics.number._givens import TEN, givens, said
+from misstep.mistakes.givens import TEN, givens, said
 
 _STEP = re.compile(r"(?:steps of|in|by) (\d+(?:\.\d+)?)")
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, magnitude, num, place_value, round_to, show
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     NEGATED,
     TEN,
     Checked,

@@ -9,7 +9,7 @@ from itertools import combinations, product
 from misstep.maths import Expr, Op, evaluate, num
 from misstep.mistakes import Problem, Slip, Task, mistake, reader
 from misstep.mistakes.calculation import value_of
-from misstep.mistakes.topics.number._givens import givens, said, shown_calculations
+from misstep.mistakes.givens import givens, said, shown_calculations
 from misstep.mistakes.wording import cased_like
 
 _SETTING = (

@@ -16,7 +16,7 @@ from misstep.maths import (
     show,
 )
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     NEGATED,
     TEN,
     Checked,

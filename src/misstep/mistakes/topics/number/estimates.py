@@ -21,7 +21,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     TEN,
     Checked,
     as_the_key_is,

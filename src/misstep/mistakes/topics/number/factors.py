@@ -10,7 +10,7 @@ from operator import mul
 
 from misstep.maths import Expr, Num, Op, Quantity, Relation, Several, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     WHICH_IS_NOT,
     Checked,
     shown_calculations,

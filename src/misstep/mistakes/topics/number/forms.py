@@ -19,7 +19,7 @@ from misstep.maths import (
     show,
 )
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import NEGATED, TEN, Checked, givens, is_percent, said
+from misstep.mistakes.givens import NEGATED, TEN, Checked, givens, is_percent, said
 from misstep.mistakes.topics.number.rounding import cut
 
 

@@ -8,7 +8,7 @@ from operator import mul
 
 from misstep.maths import Expr, evaluate, num, percent
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import as_the_key_is, givens, is_percent
+from misstep.mistakes.givens import as_the_key_is, givens, is_percent
 from misstep.mistakes.topics.number.percentages import (
     PERIODS,
     amounts_in,

@@ -9,7 +9,7 @@ from itertools import islice
 from misstep.maths import Several, evaluate, num
 from misstep.maths.integers import is_power, is_prime
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import NEGATED, ORDINALS, Checked, givens
+from misstep.mistakes.givens import NEGATED, ORDINALS, Checked, givens
 from misstep.mistakes.topics.number.factors import MAX_FACTORISED, factors_of, small_numbers
 
 _KINDS = re.compile(

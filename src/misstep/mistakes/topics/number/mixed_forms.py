@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, evaluate, num, show, walk
 from misstep.mistakes import Slip, Step, mistake
-from misstep.mistakes.topics.number._givens import is_percent, said, top_and_bottom
+from misstep.mistakes.givens import is_percent, said, top_and_bottom
 from misstep.mistakes.topics.number.forms import form_of
 
 

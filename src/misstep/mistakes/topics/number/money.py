@@ -7,7 +7,7 @@ from fractions import Fraction
 from misstep import maths
 from misstep.maths import CURRENCIES, Expr, Quantity, decimal, decimal_places, num, show, walk
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import MONEY, Checked, givens, in_unit, said
+from misstep.mistakes.givens import MONEY, Checked, givens, in_unit, said
 from misstep.mistakes.topics.stories.stories import Story
 
 _COINS = ("p", "¢")

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, evaluate, num, percent, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import WHICH_IS_NOT, Checked, givens, is_percent, said
+from misstep.mistakes.givens import WHICH_IS_NOT, Checked, givens, is_percent, said
 from misstep.mistakes.topics.number.percentages import rates
 
 _OPPOSITE = {"in": "de", "de": "in", "In": "De", "De": "In"}

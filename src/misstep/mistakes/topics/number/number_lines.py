@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from misstep.maths import fraction, magnitude, mixed, mixed_number, plain, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import TEN, Checked, said, top_and_bottom
+from misstep.mistakes.givens import TEN, Checked, said, top_and_bottom
 
 _DIVISIONS = re.compile(
     r"(?:equal |equally |vertical|horizontal|small |spaced|[ ,])*"

@@ -8,7 +8,7 @@ from itertools import product
 
 from misstep.maths import UNITS, Num, decimal_places, fraction, from_words, num, plain, to_words
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     TEN,
     Checked,
     column_name,

@@ -9,7 +9,7 @@ from typing import Any
 
 from misstep.maths import Expr, Num, Op, Point, Quantity, Ratio, evaluate, numbers_in, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked, givens, top_and_bottom
+from misstep.mistakes.givens import Checked, givens, top_and_bottom
 from misstep.mistakes.wording import cased_like
 
 _LARGEST = r"\b(?:largest|greatest|biggest|highest|warmest|hottest|longest|heaviest)\b"

@@ -19,7 +19,7 @@ from misstep.maths import (
     show,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     MONEY,
     as_the_key_is,
     givens,

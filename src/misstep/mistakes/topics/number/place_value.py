@@ -21,8 +21,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     ORDINALS,
     TEN,
     Checked,
@@ -30,6 +29,7 @@ from misstep.mistakes.topics.number._givens import (
     givens,
     top_and_bottom,
 )
+from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.number.rounding import accuracies
 
 COLUMN = re.compile(

@@ -19,7 +19,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     Checked,
     Given,
     as_the_key_is,

@@ -18,7 +18,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     Checked,
     Given,
     as_the_key_is,

@@ -9,7 +9,7 @@ from itertools import permutations
 
 from misstep.maths import Ratio, decimal_places, fraction, lowest_terms, num, to_words, unit_of
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     Checked,
     Given,
     givens,

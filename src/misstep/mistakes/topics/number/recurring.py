@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from misstep.maths import Num, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked, givens
+from misstep.mistakes.givens import Checked, givens
 
 _WRITTEN_OUT = re.compile(r"(\d+)\.(\d{3,12}) ?(?=…|\.\.\.|\\[lc]?dots)")
 _DOT = "\u0307"

@@ -23,7 +23,7 @@ from misstep.maths import (
     unit_of,
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     MONEY,
     TEN,
     givens,

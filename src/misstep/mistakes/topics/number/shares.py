@@ -19,7 +19,7 @@ from misstep.maths import (
     round_to,
 )
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     Given,
     as_the_key_is,
     givens,

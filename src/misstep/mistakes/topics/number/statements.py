@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from misstep.maths import Expr, Op, Words, evaluate, is_literal, num, plain, show
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.arithmetic.calculations import stated
-from misstep.mistakes.topics.number._givens import (
+from misstep.mistakes.givens import (
     WHICH_IS_NOT,
     Checked,
     said,
     shown_calculations,
 )
+from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.wording import cased_like, edited
 
 _COMPARATIVES = {"hotter": "colder", "warmer": "colder", "higher": "lower", "more": "less"}

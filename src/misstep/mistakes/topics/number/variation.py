@@ -19,7 +19,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.mistakes import Calculation, Problem, Slip, exact, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked, givens
+from misstep.mistakes.givens import Checked, givens
 from misstep.mistakes.topics.number.proportion import NAMED, power_in, raised
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from misstep.maths import Expr, Num, Op, Operator, Words, is_literal
 from misstep.mistakes import Problem
-from misstep.mistakes.topics.number._givens import MONEY, Given, givens
+from misstep.mistakes.givens import MONEY, Given, givens
 from misstep.mistakes.topics.stories._story_numbers import FACTOR, Term
 
 MAX_TERMS = 6

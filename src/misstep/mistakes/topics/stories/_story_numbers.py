@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from misstep.maths import UNIT, Op, evaluate, num, unit_of
 from misstep.mistakes import Problem
-from misstep.mistakes.topics.number._givens import MONEY, Given, givens, in_unit
+from misstep.mistakes.givens import MONEY, Given, givens, in_unit
 
 _IMPLIED = {
     "twice": 2,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from misstep import maths
 from misstep.maths import Expr, is_literal, num, show
 from misstep.mistakes import Problem, Slip, Task, exact, mistake
-from misstep.mistakes.topics.number._givens import is_plausible, said
+from misstep.mistakes.givens import is_plausible, said
 from misstep.mistakes.topics.stories._search import Search
 
 _COUNTS = r"how many|(?:est|least|most|imum) number|fewest|the most|how much.*left"

@@ -12,9 +12,9 @@ from misstep import maths
 from misstep.maths import Expr, Num, Op, Operator, plain, walk
 from misstep.mistakes import Calculation, Problem, Slip, Step, Task, exact
 from misstep.mistakes.calculation import value_of
+from misstep.mistakes.givens import MONEY, Given, givens, is_plausible
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.arithmetic import columns
-from misstep.mistakes.topics.number._givens import MONEY, Given, givens, is_plausible
 from misstep.mistakes.topics.stories._search import Search, is_story, worth
 from misstep.mistakes.topics.stories._story_numbers import conversions, story_terms
 from misstep.mistakes.topics.stories.leftovers import groupings

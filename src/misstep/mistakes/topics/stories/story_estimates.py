@@ -8,8 +8,8 @@ from itertools import islice
 from misstep.maths import is_literal, magnitude, num, round_to
 from misstep.mistakes import Problem, Slip, exact, mistake
 from misstep.mistakes.calculation import value_of
+from misstep.mistakes.givens import TEN, Checked, givens, said
 from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics.number._givens import TEN, Checked, givens, said
 from misstep.mistakes.topics.number.estimates import Estimate
 from misstep.mistakes.topics.stories._search import Search, is_story
 from misstep.mistakes.topics.stories._story_numbers import Term, story_terms

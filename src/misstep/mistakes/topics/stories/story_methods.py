@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from misstep.maths import Operator
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, VERBS
-from misstep.mistakes.topics.number._givens import NEGATED, Checked
 from misstep.mistakes.topics.stories.story_sentences import KIN
 from misstep.mistakes.wording import cased_like, edited
 

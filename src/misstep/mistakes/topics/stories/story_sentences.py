@@ -24,9 +24,9 @@ from misstep.maths import (
 )
 from misstep.maths.solving import same_solutions
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
+from misstep.mistakes.givens import NEGATED, Checked, givens, shown_calculations
 from misstep.mistakes.topics.arithmetic.missing_numbers import solution
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, Sentence, as_sentence
-from misstep.mistakes.topics.number._givens import NEGATED, Checked, givens, shown_calculations
 from misstep.mistakes.topics.stories.stories import ROUGHLY
 
 _ASKED = r"\b(?:expression|equation|sentence|calculation|method)\b"

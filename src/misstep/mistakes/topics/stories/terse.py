@@ -5,8 +5,8 @@ from itertools import permutations
 
 from misstep.maths import Expr, Num, Op
 from misstep.mistakes import Problem, exact
+from misstep.mistakes.givens import MONEY, givens, in_unit
 from misstep.mistakes.rules import last_resort
-from misstep.mistakes.topics.number._givens import MONEY, givens, in_unit
 from misstep.mistakes.topics.stories.stories import Story
 
 

@@ -9,9 +9,9 @@ from operator import add
 from misstep import maths
 from misstep.maths import Expr, Num, Op, Place, is_literal, num, plain, show, walk
 from misstep.mistakes import Calculation, Slip, mistake
+from misstep.mistakes.givens import MONEY
 from misstep.mistakes.topics.arithmetic import columns
 from misstep.mistakes.topics.arithmetic.number_sentences import VERBS
-from misstep.mistakes.topics.number._givens import MONEY
 from misstep.mistakes.topics.stories.stories import Story
 
 _MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}

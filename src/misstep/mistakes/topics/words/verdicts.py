@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from misstep.maths import plain
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.topics.number._givens import Checked
+from misstep.mistakes.givens import Checked
 from misstep.mistakes.wording import cased_like, edited
 
 
