@@ -44,6 +44,27 @@ def offered(stem, key):
         ("What number is missing? The numbers are in order: 105, ?, 140", "126", "125 127"),
         ("Which digit correctly completes 6,_25 < 6,425?", "3", "1 2"),
         ("Give the sides of a cuboid with volume 24.", "2, 3, 4", "1,6,4"),
+        ("Which is the nth term of a quadratic sequence?", "2n^2 + 3", "2n^2-3"),
+        ("Which is the nth term of a sequence that starts at 7?", "4n + 3", "3n+4"),
+        ("What are the coordinates of a point on the line x = 2?", "(2, 5)", "(2,-5) (2,4)"),
+        ("Which is the equation of a curve that crosses the x-axis at 2?", "y = x - 2", "y=2-x"),
+        ("What is the size of an obtuse angle?", "120°", "100° 130°"),
+        ("One angle of an isosceles triangle is 40°. Find another of its angles.", "70°", "40°"),
+        ("One angle of an isosceles triangle is 40°. Find the largest angle.", "70°", "100°"),
+        ("A parallelogram has an angle of 70°. How big is one of the other angles?", "110°", "70°"),
+        ("A right triangle has legs 3 m and 7 m. Find one of its acute angles.", "23.2°", "66.8°"),
+        ("A right triangle has legs 3 m and 7 m. What is one of its angles?", "23.2°", "66.8° 90°"),
+        ("Two sides of a triangle are 5 m and 8 m. How long is the third side?", "7 m", "6m 10m"),
+        ("A right-angled triangle has sides 3 m and 5 m. Find the third side.", "4 m", "5.8m"),
+        ("What is the mode of 2, 2, 5, 8, 8?", "8", "2"),
+        ("Which length is most common? 4 cm, 4 cm, 5 cm, 8 cm, 8 cm", "4 cm", "8cm"),
+        ("What is the mode of red, blue, red, green, blue?", "red", "blue"),
+        ("Red 7, Blue 9, Green 9, Pink 2. Which colour is the mode?", "Blue", "Green"),
+        ("Size 3: 4 pupils, size 5: 7 pupils, size 6: 7 pupils. Find the modal size.", "5", "6"),
+        ("Tom scored 18, Mia 18, Raj 11. Who scored the most?", "Mia", "Tom"),
+        ("On which day did more than 20 people visit? Mon 25, Tue 22, Wed 18", "Mon", "Tue"),
+        ("What time is before noon?", "11:30 am", "11:15am 11:31am"),
+        ("Which graph is the reflection of a U-shaped parabola?", "y = -x^2", "y=-2x^2 x=y^2"),
     ],
 )
 def test_no_guess_lands_on_an_answer_that_the_judge_cannot_recognise(stem, key, also_right):
@@ -89,12 +110,37 @@ def test_no_option_is_garbled(stem, key, garbled):
         ("Circle A has radius 4 cm. What is its diameter?", "8 cm"),
         ("Write down the first three cube numbers.", "1, 8, 27"),
         ("Convert 200 minutes to hours and minutes.", "3 hours 20 minutes"),
+        ("The apex of an isosceles triangle is 40°. Find one of the base angles.", "70°"),
+        ("One angle of an isosceles triangle is 100°. Find the smallest angle.", "40°"),
+        ("One of the angles on a straight line is 50°, so what is the other?", "130°"),
+        ("A triangle has perimeter 20 cm and sides of 5 cm and 8 cm. Find the third side.", "7 cm"),
+        ("What is the nth term of a sequence that starts 5, 8, 11, 14?", "3n + 2"),
+        ("Find the mode: 3 5 5 9 9 9", "9"),
     ],
 )
 def test_a_question_with_one_answer_is_not_taken_for_an_open_one(stem, key):
     verdicts = judge(stem, key)
     assert (verdicts.open_ended, verdicts.vague) == (False, False)
     assert len(offered(stem, key)) >= 6
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "others"),
+    [
+        ("On which day did more than 20 people visit? Mon 25, Tue 12, Wed 18", "Mon", "Tue Wed"),
+        ("Ann has 12 pens, Ben has 7 and Cal has 9. Who has fewer than 10?", "Ben", "Ann"),
+        ("Tom scored 14, Mia 18, Raj 11. Who scored the most?", "Mia", "Tom Raj"),
+        ("Tom scored 18, Mia 14, Raj 11. Who scored the most?", "Tom", "Mia Raj"),
+        ("Bo sold 12 figs, 9 pears and 7 plums. Which did he sell least?", "plums", "figs pears"),
+    ],
+)
+def test_a_choice_between_labels_offers_the_labels_that_lose(stem, key, others):
+    assert set(offered(stem, key)) - {"None of these"} == set(others.split())
+
+
+def test_a_question_that_says_too_little_is_not_offered_that_as_a_wrong_answer():
+    stem = "Two sides of a triangle are 5 m and 8 m. Find the length of the third side."
+    assert "Not enough information" not in offered(stem, "7 m")
 
 
 def test_a_part_of_a_person_needs_a_mistake_behind_it():

@@ -36,6 +36,7 @@ _OPEN = re.compile(
     r"|\bone of these\b(?! is a correct)|odd one out|(?:not|n't) belong|apart from|\bbut one\b"
     r"|\bone that is (?:different|not)|\bsuch as\W*$"
     r"|\bhow (?:can|could|might) (?!\w+ (?:tell|find|work|write|use|check|calculate|solve))"
+    r"|\bwh\w+ (?:of \w+ )?times? (?:is|comes) (?:before|after|earlier|later|in the)\b"
     rf"|\bexcept\b|{COUNTEREXAMPLE}"
     rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
     r"(?!correct|good|way|method|expression|equation|formula|estimate)"
@@ -43,7 +44,7 @@ _OPEN = re.compile(
     r"(?:an?|any|another|some|one of"
     r"|#\d+(?= (?:numbers|fractions|factors?|multiples?|values?|ways?|possible))) "
     r"(?!when|if|is|has|correct|expression|equation|formula|ratio|estimate|rough|[∩∪]"
-    r"|(?:fraction|decimal|percent\w*|number sentence) for )"
+    r"|the (?:base|equal) |(?:fraction|decimal|percent\w*|number sentence) for )"
     rf"|\bwhich\b{_REST}"
     r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
@@ -57,6 +58,11 @@ _CHOICE = re.compile(
     r"(?! of (?:the|a)\b)"
 )
 """Wording that asks for something that fits, and not for the result of a calculation."""
+ANY_ONE = re.compile(
+    r"\b(?:equation|co-?ordinates|nth term|rule|dimensions) (?:of|for) (?:an?|any|another) "
+    r"(?!circle)|\bsize of an? \w+ angle\W*$"
+)
+"""In "the equation of a line that ...", the rest may fit many lines."""
 _WHICH = re.compile(
     rf"\b(?:which|{PICK} the (?:[\w-]+ ){{1,4}}(?:that|with|of(?! #)))\b[^.?]{{0,200}}"
 )
@@ -103,7 +109,7 @@ def admits_several(stem: Wording) -> bool:
 
 def asks_for_a_fit(stem: Wording) -> bool:
     """Whether the answer is picked out by what it is like, so that a condition may be read."""
-    return bool(_CHOICE.search(stem.text)) or _names_shape(stem)
+    return bool(_CHOICE.search(stem.text) or ANY_ONE.search(stem.text)) or _names_shape(stem)
 
 
 def leaves_it_to_the_options(stem: Wording) -> bool:
@@ -125,7 +131,7 @@ def asks_for_property(stem: Wording) -> bool:
 
 def _has_no_source(stem: Wording) -> bool:
     """Whether the key is an example, since the stem has no maths and asks for no known fact."""
-    if stem.maths or re.search(r"formula|\b[b-z]\b", stem.text):
+    if stem.maths or re.search(r"formula|\b[b-z]\b(?!-)", stem.text):
         return False
     is_number = isinstance(stem.key, Quantity) and is_literal(stem.key.expr)
     return not (is_number and re.search(r"\bis the\b", stem.text))

@@ -24,6 +24,7 @@ from misstep.maths.combining import (
 from misstep.maths.extremes import EXTREME, estimate, extreme
 from misstep.maths.solving import assignments
 from misstep.maths.tree import MathsError, num
+from misstep.maths.unfixed import is_unfixed, tied_mode
 from misstep.maths.values import variables
 from misstep.maths.writing import show
 
@@ -67,8 +68,8 @@ def read_condition(wording: Wording) -> Reading:
         return Reading(None, is_open)
     if isinstance(wording.key, Several) and _EVERY.search(text) and not is_open:
         return Reading(None, False)
-    if digit := _missing_digit(wording):
-        return Reading(digit, False)
+    if special := _missing_digit(wording) or tied_mode(wording):
+        return Reading(special, False)
     if _asks_about_letter(wording):
         return Reading(None, True)
     asks_for_value = (is_choice or _SOLVE.search(text)) and "the other" not in text
@@ -86,9 +87,10 @@ def read_condition(wording: Wording) -> Reading:
     if best := estimate(wording) or (is_choice and extreme(wording, condition, unread)):
         return Reading(best, False)
     if EXTREME.search(unread) or re.search(r"(?:est|least) common|\b(?:hcf|lcm|gcf)\b", unread):
-        return Reading(None, asking.asks_for_property(wording))
+        return Reading(None, asking.asks_for_property(wording) or is_unfixed(wording))
     if condition is None:
-        return Reading(None, is_open or asking.leaves_it_to_the_options(wording))
+        is_loose = is_open or asking.leaves_it_to_the_options(wording) or is_unfixed(wording)
+        return Reading(None, is_loose)
     # Numbers and arithmetic that no clause accounts for may be part of the condition.
     spare = [m for m in wording.answers(unread) if not isinstance(m, Relation)]
     rounded = bool(re.search("nearest|decimal|significant", condition.description))

@@ -10,7 +10,9 @@ from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
 from misstep.maths import (
+    Clock,
     MathsError,
+    Point,
     Quantity,
     Ratio,
     Relation,
@@ -142,7 +144,7 @@ def _is_one_example(problem: Problem) -> bool:
     """Whether the key is one of many values that would do, so that a slip could land on another."""
     if not problem.judge.open_ended or problem.judge.condition or problem.says(r"\[picture"):
         return False
-    return isinstance(problem.answer, Quantity | Ratio | Relation)
+    return isinstance(problem.answer, Quantity | Ratio | Relation | Point | Clock)
 
 
 def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:

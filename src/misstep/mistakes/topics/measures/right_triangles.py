@@ -17,6 +17,7 @@ _RATIO = re.compile(r"(?<![a-z])(?:sin|cos|tan)(?![a-z]{2})")
 _INVERSES = {"sin": math.asin, "cos": math.acos, "tan": math.atan}
 _EXACT = {"sin": ("0", "1/2", "√2/2", "√3/2", "1"), "tan": ("0", "√3/3", "1", "√3")}
 _EXACT["cos"] = _EXACT["sin"][::-1]
+_PLACED = r"hypot|longest|shorte|\blegs?\b|base|height|perpendicular|\[picture"
 _SPECIAL = (0, 30, 45, 60, 90)
 
 
@@ -107,6 +108,11 @@ def _missing_angles(problem: Problem) -> Iterator[MissingAngle]:
     ),
 )
 def wrong_side(task: Triangle) -> Iterator[Slip]:
+    # If nothing says which side is the hypotenuse, the other reading is as good as the key's.
+    if task.problem.says(r"(?:third|remaining|missing|other) side") and not task.problem.says(
+        _PLACED
+    ):
+        return
     yield from task.instead(shorter="√(c^2+b^2)", hypotenuse="√(a^2-b^2)")
     yield from task.instead(hypotenuse="√(b^2-a^2)")
 

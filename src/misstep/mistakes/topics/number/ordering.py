@@ -9,7 +9,7 @@ from typing import Any
 
 from misstep.maths import Expr, Num, Op, Point, Quantity, Ratio, evaluate, numbers_in, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.givens import Checked, givens, top_and_bottom
+from misstep.mistakes.givens import Checked, Given, givens, top_and_bottom
 from misstep.mistakes.wording import cased_like
 
 _LARGEST = r"\b(?:largest|greatest|biggest|highest|warmest|hottest|longest|heaviest)\b"
@@ -19,6 +19,7 @@ _OTHER_DEMANDS = (
     r"|square|cube|even|odd|digit|standard|absolute|closest|\bnot\b|second|third"
 )
 _ORDER = r"order|ascending|descending|(?:est|least) to\b|arrange|sort|(?:est|least) first"
+_LIMIT = r"(?:which|who)[^.?]*\b(?:than|over|under|above|below|at least|at most) (?=[-£$€]?\d)"
 _NO_LABELS = {"and", "who", "which", "what", "the", "a", "an", "in", "of", "but", "while"}
 
 Size = Callable[[Expr], Any]
@@ -54,7 +55,8 @@ class Ranking(Checked):
 class Choice(Checked):
     """The key is one of the stem's numbers, or the label of one."""
 
-    labels: tuple[str, ...]
+    rivals: tuple[tuple[str | Expr, Expr], ...]
+    """The other options, each with its number."""
 
 
 @reader
@@ -70,7 +72,7 @@ def ranking(problem: Problem) -> Iterator[Ranking | Choice]:
         r"order.*(?:second|third|middle|2nd|3rd)|(?:second|third) \w+est"
     ):
         if any(given.value == problem.value for given in stated) and not problem.says("median"):
-            yield Choice(problem, ())
+            yield Choice(problem, tuple((given.expr, given.expr) for given in stated))
     elif len(stated) >= 3 and (sign := direction(problem)):
         ranked = sorted(stated, key=lambda given: -sign * given.value)
         if ranked[0].value == problem.value:
@@ -86,19 +88,41 @@ def direction(problem: Problem) -> int:
 
 @reader
 def labelled(problem: Problem) -> Iterator[Choice]:
-    """The key names whoever or whatever has the largest or smallest number."""
+    """The key names whoever or whatever has the largest or smallest number, or passes a limit."""
     label = problem.key.strip(" .").lower()
-    is_compared = problem.says(r"(?:which|who).*(?:est\b|most|least|more|better)")
-    if not is_compared or problem.says(r"than \w+\?") or not label.isalpha() or len(label) < 3:
+    stated_limit = problem.says(_LIMIT)
+    is_compared = stated_limit or problem.says(r"(?:which|who).*(?:est\b|most|least|more|better)")
+    if not is_compared or problem.says(r"than [a-z]+\?") or not label.isalpha() or len(label) < 3:
         return
     stated = givens(problem)
-    before = [re.findall(r"[a-z]+", problem.lower[: given.start])[:-9:-1] for given in stated]
-    after = [re.findall(r"[a-z]+", problem.lower[given.end :])[:8] for given in stated]
-    for gap, words in product(range(8), (before, after)):
-        labels = [near[gap] for near in words if gap < len(near)]
+    limit = next((g for g in stated if stated_limit and g.start >= stated_limit.end()), None)
+    stated = tuple(given for given in stated if given is not limit)
+    for labels in _labellings(problem, stated):
         if label in labels and len(set(labels) - _NO_LABELS) == len(stated) > 1:
-            yield Choice(problem, tuple(labels))
+            own = stated[labels.index(label)]
+            rivals = [
+                (cased_like(problem.key, name), given.expr)
+                for name, given in zip(labels, stated, strict=True)
+                if _loses(given, own, limit)
+            ]
+            yield Choice(problem, tuple(rivals))
             return
+
+
+def _labellings(problem: Problem, stated: Sequence[Given]) -> Iterator[list[str]]:
+    """The words that stand equally far from each number: first among names, then among all."""
+    for word in r"\b[A-Z][a-z]+", r"[A-Za-z]+":
+        before = [re.findall(word, problem.text[: given.start])[:-9:-1] for given in stated]
+        after = [re.findall(word, problem.text[given.end :])[:8] for given in stated]
+        for gap, words in product(range(8), (before, after)):
+            yield [near[gap].lower() for near in words if gap < len(near)]
+
+
+def _loses(rival: Given, own: Given, limit: Given | None) -> bool:
+    """Whether it neither ties with the key's number nor passes the limit as that does."""
+    if limit is None:
+        return (rival.value, rival.unit) != (own.value, own.unit)
+    return rival.unit == own.unit and (rival.value - limit.value) * (own.value - limit.value) < 0
 
 
 def _digits(expr: Expr) -> str:
@@ -218,6 +242,5 @@ def swaps_neighbours(task: Ranking) -> Iterator[Slip]:
     ),
 )
 def picks_another(task: Choice) -> Iterator[Slip]:
-    for at, given in enumerate(givens(task.problem)):
-        answer = cased_like(task.problem.key, task.labels[at]) if task.labels else given.expr
-        yield Slip(answer, note=f"Picks {show(given.expr)}")
+    for option, number in task.rivals:
+        yield Slip(option, note=f"Picks {show(number)}")
