@@ -44,7 +44,8 @@ _OPEN = re.compile(
     r"(?:an?|any|another|some|one of"
     r"|#\d+(?= (?:numbers|fractions|factors?|multiples?|values?|ways?|possible))) "
     r"(?!when|if|is|has|correct|expression|equation|formula|ratio|estimate|rough|[∩∪]"
-    r"|the (?:base|equal) |(?:fraction|decimal|percent\w*|number sentence) for )"
+    r"|(?:the )?base |the equal |\w+ angle of a regular|"
+    r"(?:fraction|decimal|percent\w*|number sentence) for )"
     rf"|\bwhich\b{_REST}"
     r"(?:\b(?:not|cannot|can|may|never|false|incorrect|impossible|lies?)\b|n't\b|\bsatisf)"
 )
@@ -76,7 +77,7 @@ _DEFINITE = re.compile(
     r"|\banother\b|half ?way|#\d+ \w+ than #|calculation|method|formula|\bused to\b|"
     r"\bmissing\b|\bnext\b"
     r"|\b(?:names|compares|orders|completes|is left|fraction of|you do)\b"
-    r"|\b(?:twice|double|half of) #"
+    r"|\b(?:twice|double|half of) #|\bdo #.* make\W*$"
     r"|\bdigit\b[^.?]*\b(?:place|column)\b"
 )
 """Wording by which "which ...?" points at one thing."""

@@ -20,6 +20,7 @@ from misstep.maths import (
     judge,
     option_key,
 )
+from misstep.mistakes.givens import Conclusive
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
 from misstep.mistakes.slips import as_slip, gives_key, working, written
@@ -134,7 +135,7 @@ def _read(analysis: Analysis) -> list[Task]:
         analysis.disputed = right
         analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")
     if _is_one_example(problem):
-        return []
+        confirmed = [task for task in confirmed if isinstance(task, Conclusive)]
     stated = [task for task in confirmed if not task.guessed]
     # Where many answers are right, a search that reaches this one has found a coincidence.
     return (stated if stated or problem.judge.open_ended else confirmed)[:MAX_TASKS]

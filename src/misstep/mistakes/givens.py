@@ -24,7 +24,8 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.mistakes import Problem, Slip, Task, exact
+from misstep.mistakes.problem import Problem, exact
+from misstep.mistakes.rules import Slip, Task
 
 MAX_GIVENS = 12
 """A stem with more numbers than this is a table of data, and its numbers are not tried."""
@@ -66,6 +67,10 @@ class Checked(Task):
 
     def solve(self) -> str:
         return self.problem.key
+
+
+class Conclusive:
+    """Marks a task whose slips break the stem's own facts, so they are wrong whatever the key."""
 
 
 @lru_cache(maxsize=16)

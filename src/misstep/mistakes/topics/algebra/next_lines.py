@@ -9,14 +9,14 @@ from misstep.maths import Expr, Op, Relation, Var, equivalent, num, show
 from misstep.maths.shapes import is_expanded
 from misstep.maths.solving import same_solutions
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.givens import NEGATED, Checked
+from misstep.mistakes.givens import NEGATED, Checked, Conclusive
 from misstep.mistakes.topics.algebra._algebra import letters, relations
 from misstep.mistakes.topics.algebra._balance import misexpansions
 from misstep.mistakes.topics.algebra._terms import Term, Terms, collected, row, terms_in, times
 
 
 @dataclass(frozen=True)
-class Balanced(Checked):
+class Balanced(Checked, Conclusive):
     before: Relation
     added: Terms
 
@@ -27,7 +27,7 @@ class Balanced(Checked):
 
 
 @dataclass(frozen=True)
-class Rooted(Checked):
+class Rooted(Checked, Conclusive):
     """Both sides have been square rooted, to give `side` = ±`size`."""
 
     side: Expr

@@ -8,7 +8,7 @@ from itertools import pairwise
 from misstep.maths import Expr, Op, is_literal, num, plain, show, unbracketed, walk
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy
-from misstep.mistakes.givens import NEGATED, Checked
+from misstep.mistakes.givens import NEGATED, Checked, Conclusive
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.precedence import RIGHT, chain, grouped
 from misstep.mistakes.wording import cased_like
@@ -22,7 +22,7 @@ _INSTRUCTIONS = {
 
 
 @dataclass(frozen=True)
-class FirstStep(Checked):
+class FirstStep(Checked, Conclusive):
     """The key is the part of `expr` that is worked out first."""
 
     expr: Expr

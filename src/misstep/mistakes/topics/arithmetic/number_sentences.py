@@ -25,7 +25,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Calculation, Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, scientific, terms_of
-from misstep.mistakes.givens import NEGATED, Checked
+from misstep.mistakes.givens import NEGATED, Checked, Conclusive
 from misstep.mistakes.topics.arithmetic.calculations import stated
 from misstep.mistakes.topics.arithmetic.first_steps import first_step, next_line
 from misstep.mistakes.topics.arithmetic.missing_numbers import solution
@@ -52,7 +52,7 @@ _NOT_ONE_VALUE = (
 
 
 @dataclass(frozen=True)
-class Sentence(Checked):
+class Sentence(Checked, Conclusive):
     """The key is the calculation that suits the stem, perhaps with `= result` after it."""
 
     expr: Expr

@@ -24,7 +24,7 @@ from misstep.maths import (
 )
 from misstep.mistakes import Problem, Slip, exact, mistake, reader
 from misstep.mistakes.calculation import is_tidy, terms_of
-from misstep.mistakes.givens import NEGATED, TEN, WHICH_IS_NOT, Checked
+from misstep.mistakes.givens import NEGATED, TEN, WHICH_IS_NOT, Checked, Conclusive
 from misstep.mistakes.topics.arithmetic.columns import figures
 from misstep.mistakes.topics.arithmetic.fractions import Parts, parts_of
 from misstep.mistakes.topics.arithmetic.number_sentences import INVERSE, Sentence
@@ -44,7 +44,7 @@ _NUMERATORS: dict[str, Callable[[Parts, int], int]] = {
 
 
 @dataclass(frozen=True)
-class OddOneOut(Checked):
+class OddOneOut(Checked, Conclusive):
     """The key is the calculation that is not `given`, so every distractor has to equal it."""
 
     given: Op

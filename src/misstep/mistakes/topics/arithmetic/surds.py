@@ -8,7 +8,7 @@ from math import isqrt
 from misstep.maths import Expr, Num, Op, Place, equivalent, num, replace, root, show, walk
 from misstep.maths.integers import is_power
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
-from misstep.mistakes.givens import NEGATED
+from misstep.mistakes.givens import NEGATED, Conclusive
 from misstep.mistakes.topics.arithmetic._surd_form import (
     MAX_RADICAND,
     collected,
@@ -21,7 +21,7 @@ from misstep.mistakes.topics.arithmetic.calculations import stated
 
 
 @dataclass(frozen=True)
-class Surds(Task):
+class Surds(Task, Conclusive):
     expr: Expr
 
     def solve(self) -> Expr | str:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from misstep.maths import Expr, Op, Relation, decimal, evaluate, fraction, num, parse, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
-from misstep.mistakes.givens import Checked, givens
+from misstep.mistakes.givens import Checked, Conclusive, givens
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import DENIED, leeway, size_of
 
@@ -31,7 +31,7 @@ class Triangle(Applied):
 
 
 @dataclass(frozen=True)
-class Theorem(Checked):
+class Theorem(Checked, Conclusive):
     """The key is Pythagoras' theorem for one side: `side`² = `a`² ± `b`²."""
 
     side: Expr

@@ -20,6 +20,7 @@ from misstep.maths import (
 from misstep.mistakes import Problem, Slip, Task, exact, mistake, reader
 from misstep.mistakes.givens import (
     Checked,
+    Conclusive,
     Given,
     as_the_key_is,
     givens,
@@ -254,7 +255,7 @@ def shares_by_adding(task: Sharing) -> Iterator[Slip]:
 
 
 @dataclass(frozen=True)
-class Linked(Checked):
+class Linked(Checked, Conclusive):
     """The key is an equation that follows from x:y = a:b."""
 
     key: Relation

@@ -8,7 +8,7 @@ from itertools import islice
 from misstep.maths import is_literal, magnitude, num, round_to
 from misstep.mistakes import Problem, Slip, exact, mistake
 from misstep.mistakes.calculation import value_of
-from misstep.mistakes.givens import TEN, Checked, givens, said
+from misstep.mistakes.givens import TEN, Checked, Conclusive, givens, said
 from misstep.mistakes.rules import last_resort
 from misstep.mistakes.topics.number.estimates import Estimate
 from misstep.mistakes.topics.stories._search import Search, is_story
@@ -24,7 +24,7 @@ _STEPS: tuple[Callable[[Fraction], Fraction], ...] = (
 
 
 @dataclass(frozen=True)
-class Spread(Checked):
+class Spread(Checked, Conclusive):
     """A reasonable total, when each of `count` things has from `least` to `most`."""
 
     least: Fraction
