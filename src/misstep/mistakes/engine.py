@@ -10,7 +10,9 @@ from typing import TypeAlias, TypeVar
 
 from misstep.core.records import Distractor, Question
 from misstep.maths import (
+    Clock,
     MathsError,
+    Point,
     Quantity,
     Ratio,
     Relation,
@@ -18,6 +20,7 @@ from misstep.maths import (
     judge,
     option_key,
 )
+from misstep.mistakes.givens import Conclusive
 from misstep.mistakes.problem import Problem
 from misstep.mistakes.rules import FirstRound, Rule, Slip, Task, Value, catalogue
 from misstep.mistakes.slips import as_slip, gives_key, working, written
@@ -132,7 +135,7 @@ def _read(analysis: Analysis) -> list[Task]:
         analysis.disputed = right
         analysis.notes.append(f"Check the key: this works out as {right}, not {problem.key}.")
     if _is_one_example(problem):
-        return []
+        confirmed = [task for task in confirmed if isinstance(task, Conclusive)]
     stated = [task for task in confirmed if not task.guessed]
     # Where many answers are right, a search that reaches this one has found a coincidence.
     return (stated if stated or problem.judge.open_ended else confirmed)[:MAX_TASKS]
@@ -142,7 +145,7 @@ def _is_one_example(problem: Problem) -> bool:
     """Whether the key is one of many values that would do, so that a slip could land on another."""
     if not problem.judge.open_ended or problem.judge.condition or problem.says(r"\[picture"):
         return False
-    return isinstance(problem.answer, Quantity | Ratio | Relation)
+    return isinstance(problem.answer, Quantity | Ratio | Relation | Point | Clock)
 
 
 def _slips(task: Task, analysis: Analysis) -> Iterator[tuple[Rule, Slip]]:

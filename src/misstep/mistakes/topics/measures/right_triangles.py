@@ -8,15 +8,16 @@ from typing import ClassVar
 
 from misstep.maths import Expr, Op, Relation, decimal, evaluate, fraction, num, parse, plain, show
 from misstep.mistakes import Problem, Slip, mistake, reader
+from misstep.mistakes.givens import Checked, Conclusive, givens
 from misstep.mistakes.topics.measures._formulae import Applied, Formula, applied
 from misstep.mistakes.topics.measures._measures import DENIED, leeway, size_of
-from misstep.mistakes.topics.number._givens import Checked, givens
 
 _RATIOS = ("sin", "cos", "tan")
 _RATIO = re.compile(r"(?<![a-z])(?:sin|cos|tan)(?![a-z]{2})")
 _INVERSES = {"sin": math.asin, "cos": math.acos, "tan": math.atan}
 _EXACT = {"sin": ("0", "1/2", "√2/2", "√3/2", "1"), "tan": ("0", "√3/3", "1", "√3")}
 _EXACT["cos"] = _EXACT["sin"][::-1]
+_PLACED = r"hypot|longest|shorte|\blegs?\b|base|height|perpendicular|\[picture"
 _SPECIAL = (0, 30, 45, 60, 90)
 
 
@@ -30,7 +31,7 @@ class Triangle(Applied):
 
 
 @dataclass(frozen=True)
-class Theorem(Checked):
+class Theorem(Checked, Conclusive):
     """The key is Pythagoras' theorem for one side: `side`² = `a`² ± `b`²."""
 
     side: Expr
@@ -107,6 +108,11 @@ def _missing_angles(problem: Problem) -> Iterator[MissingAngle]:
     ),
 )
 def wrong_side(task: Triangle) -> Iterator[Slip]:
+    # If nothing says which side is the hypotenuse, the other reading is as good as the key's.
+    if task.problem.says(r"(?:third|remaining|missing|other) side") and not task.problem.says(
+        _PLACED
+    ):
+        return
     yield from task.instead(shorter="√(c^2+b^2)", hypotenuse="√(a^2-b^2)")
     yield from task.instead(hypotenuse="√(b^2-a^2)")
 
