@@ -87,6 +87,9 @@ def main(arguments: list[str] | None = None) -> None:
     # Piped results are read back as UTF-8, which is not a pipe's default on Windows.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     show_downloads()
+    # Torch's idle threads spin. Left to spin for long, they slow a model fivefold whenever another
+    # process, such as the one that writes to MLflow, wants a core.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
     # Imports make a great many objects that never die. Searching them for garbage, again and again
     # and once more at exit, is a good part of a short command's time.
     gc.set_threshold(50_000)

@@ -35,6 +35,17 @@ class _HalfLinear(nn.Linear):
         return layer
 
 
+class QuickDropout(nn.Dropout):
+    """Torch draws a mask one number at a time, on one core. Here each draw serves four."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not self.training:
+            return input
+        draws = torch.empty(-(-input.numel() // 4), dtype=torch.int64).random_(-(2**63), None)
+        dice = draws.view(torch.int16)[: input.numel()].view(input.shape)
+        return (input * (dice >= int(self.p * 2**16) - 2**15)).div_(1 - self.p)
+
+
 def halve(model: nn.Module, *, rounding: bool = False) -> None:
     """Swap in the faster layers, where the hardware allows.
 

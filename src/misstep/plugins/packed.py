@@ -19,7 +19,7 @@ from misstep.core.bands import bands
 
 PACKABLE = {"llama", "mistral", "mixtral", "qwen2", "qwen3", "gemma", "gemma3_text", "gpt2"}
 """The architectures whose tokens meet in plain attention alone. Each is tested."""
-_CPU_PADDING = 60
+_CPU_PADDING = 250
 """A CPU reads this many positions in the time that one more attention call takes."""
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
+from torch import nn
 from torch.utils.data import Sampler
 from transformers import (
     EarlyStoppingCallback,
@@ -24,6 +25,7 @@ from transformers import (
     set_seed,
 )
 
+from misstep.core.cpu import QuickDropout
 from misstep.core.errors import FatalError, InputError
 from misstep.plugins.checkpoint import locate
 from misstep.plugins.prefix_tree import Example, fastest_collator
@@ -86,7 +88,11 @@ def _with_adapter(model: PreTrainedModel, recipe: Recipe) -> Any:
         with warnings.catch_warnings(action="ignore", category=FutureWarning):  # Renamed in v6.
             model.gradient_checkpointing_enable({"use_reentrant": False})
     set_seed(recipe.seed)
-    return get_peft_model(model, config)
+    adapted = get_peft_model(model, config)
+    for name, layer in list(adapted.named_modules()):
+        if model.device.type == "cpu" and "lora_dropout" in name and type(layer) is nn.Dropout:
+            adapted.set_submodule(name, QuickDropout(layer.p))
+    return adapted
 
 
 class _OneGpuEach(TrainingArguments):

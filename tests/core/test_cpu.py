@@ -1,0 +1,32 @@
+from random import Random
+
+import pytest
+import torch
+
+from misstep.core.bands import bands
+from misstep.core.cpu import QuickDropout
+
+
+@pytest.mark.parametrize("chance", [0.05, 0.5, 0.9])
+def test_dropout_drops_its_share_independently_and_keeps_the_mean(chance):
+    torch.manual_seed(0)
+    ones, layer = torch.ones(3, 333_333, requires_grad=True), QuickDropout(chance)
+    output = layer(ones)
+    dropped = output == 0
+    assert dropped.float().mean() == pytest.approx(chance, abs=0.002)
+    both = dropped[:, 1:] & dropped[:, :-1]
+    assert both.float().mean() == pytest.approx(chance**2, abs=0.002)
+    assert output.mean().item() == pytest.approx(1, abs=0.01)
+    output.sum().backward()
+    assert torch.equal(ones.grad, output)
+    assert layer.eval()(ones) is ones
+
+
+def test_bands_hold_every_place_once_and_know_their_longest():
+    dice = Random(0)
+    for _ in range(100):
+        lengths = [dice.randrange(1, 60) for _ in range(dice.randrange(1, 30))]
+        found = bands(lengths, dice.randrange(40))
+        assert [length for band, _ in found for length in lengths[band]] == lengths
+        assert all(max(lengths[band]) == longest for band, longest in found)
+    assert bands([10, 11, 12, 40], 8) == [(slice(0, 3), 12), (slice(3, 4), 40)]
