@@ -63,6 +63,14 @@ def offered(stem, key):
         ("Size 3: 4 pupils, size 5: 7 pupils, size 6: 7 pupils. Find the modal size.", "5", "6"),
         ("Tom scored 18, Mia 18, Raj 11. Who scored the most?", "Mia", "Tom"),
         ("On which day did more than 20 people visit? Mon 25, Tue 22, Wed 18", "Mon", "Tue"),
+        ("Figs come in packs of 6. Al buys some packs. How many figs has he?", "24", "6 12 30"),
+        ("The probability of a blue bead is 1/4. How many beads are there?", "16", "4 8 12"),
+        ("Which is always odd if k is a positive integer?", "2k + 3", "2k-3 4k+3"),
+        ("An isosceles triangle has sides of 5 m and 8 m. Find its perimeter.", "18 m", "21m"),
+        ("P = {1, 3, 5, 9} and Q = {3, 6, 9}. Which number is in P ∩ Q?", "3", "9"),
+        ("The ages are 5, 11, 4, 10 and 2. Which age is above the mean?", "11", "10"),
+        ("A square has corners (0, 0) and (0, 2). Where is another corner?", "(2, 0)", "(2,2)"),
+        ("A sequence begins 1, 2, 4. What could the next term be?", "8", "7"),
         ("What time is before noon?", "11:30 am", "11:15am 11:31am"),
         ("Which graph is the reflection of a U-shaped parabola?", "y = -x^2", "y=-2x^2 x=y^2"),
     ],
@@ -138,9 +146,15 @@ def test_a_choice_between_labels_offers_the_labels_that_lose(stem, key, others):
     assert set(offered(stem, key)) - {"None of these"} == set(others.split())
 
 
-def test_a_question_that_says_too_little_is_not_offered_that_as_a_wrong_answer():
-    stem = "Two sides of a triangle are 5 m and 8 m. Find the length of the third side."
-    assert "Not enough information" not in offered(stem, "7 m")
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        ("Two sides of a triangle are 5 m and 8 m. Find the length of the third side.", "7 m"),
+        ("A rectangle has an area of 30 m². What are its length and width?", "6 m and 5 m"),
+    ],
+)
+def test_a_question_that_says_too_little_is_not_offered_that_as_a_wrong_answer(stem, key):
+    assert "Not enough information" not in offered(stem, key)
 
 
 def test_a_part_of_a_person_needs_a_mistake_behind_it():

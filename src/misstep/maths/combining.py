@@ -15,10 +15,11 @@ from misstep.maths import (
     property_clauses,
     shape_clauses,
 )
-from misstep.maths.answers import Answer, Point, Relation
+from misstep.maths.answers import Answer, Point, Quantity, Relation
 from misstep.maths.clauses import ITEM, Test, Wording
 from misstep.maths.solving import assignments
 from misstep.maths.tree import MathsError
+from misstep.maths.values import variables
 from misstep.maths.writing import show
 
 
@@ -85,10 +86,21 @@ def relation_clauses(stem: Wording) -> Iterator[Clause]:
 def phrase_clauses(stem: Wording, clauses: list[Clause]) -> list[Clause]:
     for phrase in _PHRASES:
         for match in phrase.pattern.finditer(without(stem.text, clauses)):
+            if _is_about_a_letter(match, stem):
+                continue
             with suppress(MathsError, OverflowError):
                 if applies(test := phrase.read(match, stem), stem.key):
                     clauses = [*clauses, Clause(*match.span(), test)]
     return sorted(clauses, key=lambda clause: clause.start)
+
+
+def _is_about_a_letter(clause: re.Match[str], stem: Wording) -> bool:
+    """In "n is a positive integer", it is n that is positive, and not the answer 2n - 4."""
+    before = stem.text[max(clause.start() - 30, 0) : clause.start()]
+    subject = re.search(r"\b([a-z]) (?:is|be) (?:an?|any) (?:\w+ )?$", before)
+    return bool(
+        subject and isinstance(stem.key, Quantity) and subject[1] in variables(stem.key.expr)
+    )
 
 
 def combined(stem: Wording, clauses: list[Clause]) -> Condition | None:

@@ -70,7 +70,7 @@ def read_condition(wording: Wording) -> Reading:
         return Reading(None, False)
     if special := _missing_digit(wording) or tied_mode(wording):
         return Reading(special, False)
-    if _asks_about_letter(wording):
+    if _asks_about_letter(wording) or (is_open and re.search(r"\bnext (?:term|number)", text)):
         return Reading(None, True)
     asks_for_value = (is_choice or _SOLVE.search(text)) and "the other" not in text
     clauses = list(relation_clauses(wording)) if asks_for_value else []

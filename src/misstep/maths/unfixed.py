@@ -19,11 +19,18 @@ _ALL_ALIKE = re.compile(r"\b(?:regular|equilateral|square|cube|rhombus.*side)")
 _SOME_ANGLE = re.compile(r"\b(?:an|one(?: of \w+)?) angles? (?:of|in|is|measur)")
 _WHICH_ANGLE = re.compile(r"base|apex|vertex|top|equal|obtuse|right|=|°.*°|\b(?:9\d|1[0-7]\d)\b")
 """What settles whether an isosceles triangle's known angle is one of its pair."""
+_TWO_SIDES = re.compile(r"(?<!equal )\bsides (?:\w+ ){0,2}#\d+ and #\d+")
 _THIRD_SIDE = re.compile(r"\b(?:third|remaining|missing|other) side\b")
 _FIXES_SIDE = re.compile(
     r"perimeter|area|right|hypot|pythag|\bangle|°|similar|congruent|equal|ratio|base|times|twice"
     r"|est\b|m..imum"
 )
+_ANY_MEMBER = re.compile(
+    r"\b(?:which|what) (?!fraction|percent|proportion)\w+ (?:is|was|lies|belongs) "
+    r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
+    r"|\banother (?:corner|vertex)"
+)
+_NEEDS_TWO_FACTS = re.compile(r"\b(?:some|several|a few|probability)\b.{0,300}\bhow many\b")
 _PAST_LIMIT = re.compile(
     r"\b(?:which|who|what)\b[^.?]{0,200}\b(?:than|over|under|above|below|at least|at most) #"
 )
@@ -37,7 +44,10 @@ def is_unfixed(stem: Wording) -> bool:
     if stem.has_picture:
         return False
     is_any = ANY_ONE.search(stem.text) and not promises_one(stem)
-    return bool(is_any) or _leaves_shape_loose(stem) or _several_labels_fit(stem)
+    lacks_a_fact = len(stem.maths) == 1 and _NEEDS_TWO_FACTS.search(stem.text)
+    if is_any or lacks_a_fact or _ANY_MEMBER.search(stem.text):
+        return True
+    return _leaves_shape_loose(stem) or _several_labels_fit(stem)
 
 
 def tied_mode(stem: Wording) -> Condition | None:
@@ -69,6 +79,7 @@ def _leaves_shape_loose(stem: Wording) -> bool:
     return bool(
         _ANY_PART.search(text)
         or ("isosceles" in text and _SOME_ANGLE.search(text) and not _WHICH_ANGLE.search(text))
+        or ("isosceles" in text and len(stem.maths) == 2 and _TWO_SIDES.search(stem.text))
         or ("triangle" in text and _THIRD_SIDE.search(text) and not _FIXES_SIDE.search(text))
     )
 

@@ -30,7 +30,7 @@ def denial(problem: Problem) -> Iterator[Slip]:
         return
     invited = "-invited" * bool(problem.says("if possible"))
     # Where several answers fit the words alone, it is true that they do not say enough.
-    is_loose = problem.judge.open_ended and not problem.says(r"\[picture")
+    is_loose = (problem.judge.open_ended or problem.judge.vague) and not problem.says(r"\[picture")
     for variant, text, cue in _DENIALS:
         if problem.says(cue) and not (variant == "information" and is_loose):
             yield Slip(text, variant=variant + invited)
