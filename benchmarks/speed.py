@@ -44,7 +44,7 @@ class Bench:
         self._bank = read_bank(data)
 
     def knn_cold(self):
-        solved, asked = self._apart(self._scaled(120), self._scaled(80))
+        solved, asked = self._apart(self._scaled(1000), self._scaled(250))
         outs = [self._folder / f"{side}.jsonl" for side in ("baseline", "misstep")]
         commands = [HERE / "knn_baseline.py", asked, solved], [*self._knn(asked, solved), "--out"]
         costs = []
@@ -65,23 +65,23 @@ class Bench:
         yield floored(f"`knn`, embeddings cached, {count:,} questions", sum(waits), cost, 1.3)
 
     def cot(self):
-        count = self._scaled(12)
+        count = self._scaled(64)
         yield raced(
             f"Local `cot`, {count} questions", local_model.race(self._data, "cot", count), 5
         )
 
     def sb(self):
-        count = self._scaled(12)
+        count = self._scaled(24)
         yield raced(f"Local `sb`, {count} questions", local_model.race(self._data, "sb", count), 5)
 
     def lora(self):
-        count = self._scaled(36, least=10)
+        count = self._scaled(96, least=10)
         yield raced(
             f"An epoch of LoRA, {count} questions", lora.race(self._data, "train", count), 2
         )
 
     def scoring(self):
-        count = self._scaled(16)
+        count = self._scaled(32)
         race = lora.race(self._data, "rank", 4 * count)
         yield raced(f"Ranking-model scoring, {count} questions", race, 2)
 
