@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from misstep.cli import main
@@ -80,7 +82,9 @@ def spawn(*arguments, **options):
     """Run `misstep` as a process of its own."""
     line = [sys.executable, "-m", "misstep.cli", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(line, **pipes | options)
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(line, preexec_fn=interruptible, **pipes | options)
 
 
 def free_port():

@@ -2,14 +2,11 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from misstep.core.errors import InputError
-
-if TYPE_CHECKING:
-    pass
 
 Graph = Annotated[str, Option("--graph", metavar="NAME|FILE.py:FUNC", help="See `misstep list`.")]
 Llm = Annotated[

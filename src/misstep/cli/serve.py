@@ -24,10 +24,9 @@ def serve(
     from misstep.formats import as_bank
 
     given = opt.parse_settings(settings, qdrant)
+    job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given)
     with _output_to_stderr():
-        built = Job(
-            graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given
-        ).compiled
+        built = job.compiled
     server.serve(built, seed=seed)
 
 

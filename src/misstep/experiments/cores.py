@@ -16,6 +16,8 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any, cast
 
+import psutil
+
 from misstep import graphs
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ
@@ -25,6 +27,8 @@ from misstep.graphs.loading import recipe_of
 
 QUESTIONS_EACH = 250
 """A helper takes as long to start as it takes to answer about half of these."""
+_MEMORY_EACH = 2**30
+"""Bytes that a process may need for a large bank."""
 _MOST_PROCESSES = 6
 """The process that writes to MLflow could not keep up with more."""
 _LOST = (OSError, EOFError, ValueError, pickle.UnpicklingError)
@@ -85,7 +89,8 @@ def _helpers_for(job: Job, questions: int, concurrency: int) -> int:
     if not getattr(recipe.factory, "__module__", "").startswith("misstep.graphs."):
         return 0
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(0, min(cores, concurrency, questions // QUESTIONS_EACH, _MOST_PROCESSES) - 1)
+    room = psutil.virtual_memory().available // _MEMORY_EACH
+    return max(0, min(cores, room, concurrency, questions // QUESTIONS_EACH, _MOST_PROCESSES) - 1)
 
 
 def _crew(
