@@ -49,8 +49,9 @@ def train(
     _check_base(chosen.base)
     if test is not None and task != "ranker":
         raise InputError("Only a ranker takes test questions. Score the others with `misstep run`.")
+    unseen = None if test is None else as_bank(test)
     lessons, held = split_lessons(task, bank, chosen)
-    tests = [] if test is None else lessons_of(task, teachable(task, as_bank(test)))
+    tests = [] if unseen is None else lessons_of(task, teachable(task, unseen))
     job = {"task": task, "bank_digest": bank.digest, **chosen.model_dump(mode="json")}
     resume = unfinished_run(out, job)
 
