@@ -7,6 +7,7 @@ The logits are those of an ordinary padded batch, which is what other architectu
 """
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import torch
@@ -15,11 +16,15 @@ from torch.nn.functional import scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AttentionInterface, PreTrainedModel
 
+from misstep.core.bands import bands
+
 IGNORED = -100
 """The label that transformers leaves out of the loss."""
 
 PACKABLE = frozenset({"llama", "mistral", "qwen2", "qwen3"})
 """Architectures in which tokens meet in plain softmax attention and nowhere else."""
+_CPU_PADDING = 16
+"""Rows that differ by more tokens than this attend in separate calls on a CPU."""
 
 
 class Example(NamedTuple):
@@ -106,25 +111,36 @@ def _attend(
 
     `paths` lists each example's nodes, and `homes` gives one (row, position) for each node.
     """
-    rows, length = paths.shape
+    spans = [(slice(0, len(paths)), paths.shape[1])]
+    if paths.is_cpu:
+        # Node 0 pads, and otherwise only ever starts a path.
+        spans = bands(((paths[:, 1:] > 0).sum(1) + 1).tolist(), _CPU_PADDING)
+    blocks = [paths[band, :length] for band, length in spans]
+    places = torch.cat([block.flatten() for block in blocks])
 
-    def unfold(states: Tensor) -> Tensor:
-        by_node = states[0].transpose(0, 1)
-        by_place = by_node.index_select(0, paths.flatten())
-        return by_place.view(rows, length, *by_node.shape[1:]).transpose(1, 2)
+    def unfold(states: Tensor) -> list[Tensor]:
+        by_place = states[0].transpose(0, 1).index_select(0, places)
+        parts = zip(by_place.split([block.numel() for block in blocks]), blocks, strict=True)
+        return [part.unflatten(0, block.shape).transpose(1, 2) for part, block in parts]
 
-    band = None
-    if sliding_window and length > sliding_window:
-        band = paths.new_ones(length, length, dtype=torch.bool).tril().triu(1 - sliding_window)
-    attended = scaled_dot_product_attention(
-        unfold(query),
-        unfold(key),
-        unfold(value),
-        attn_mask=band,
-        is_causal=band is None,
-        dropout_p=dropout,
-        scale=scaling,
-        enable_gqa=True,
-    )
-    by_place = attended.transpose(1, 2).flatten(0, 1)
-    return by_place.index_select(0, homes[:, 0] * length + homes[:, 1])[None], None
+    def attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        length, window = query.shape[2], None
+        if sliding_window and length > sliding_window:
+            window = paths.new_ones(length, length, dtype=torch.bool)
+            window = window.tril().triu(1 - sliding_window)
+        attended = scaled_dot_product_attention(
+            query,
+            key,
+            value,
+            attn_mask=window,
+            is_causal=window is None,
+            dropout_p=dropout,
+            scale=scaling,
+            enable_gqa=True,
+        )
+        return attended.transpose(1, 2).flatten(0, 1)
+
+    by_place = torch.cat([*map(attend, unfold(query), unfold(key), unfold(value))])
+    widths = (block.shape[1] for block in blocks for _ in range(len(block)))
+    starts = paths.new_tensor([0, *accumulate(widths)])
+    return by_place.index_select(0, starts[homes[:, 0]] + homes[:, 1])[None], None
