@@ -1,6 +1,6 @@
 """How a tracked `ranked` run grows with its bank and its questions, and its slowest inputs.
 
-    python benchmarks/size.py BANK [--sizes 250 1000 4000]
+    python benchmarks/size.py BANK [--sizes 1250 20000]
 
 Each size has that many questions and a bank as large, with nothing cached. Half of each are BANK's
 first 125 questions, over and over under new stems, and half share one stem and one topic. Seeded
