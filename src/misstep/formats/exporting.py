@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from misstep.core.errors import InputError, unknown
-from misstep.core.records import Result
+from misstep.core.records import Question, Result
 from misstep.formats.files import StrPath, saving
 from misstep.formats.moodle import gift, moodle_xml
 from misstep.formats.qti import qti_package
@@ -31,7 +31,8 @@ def export(results: Iterable[Result], path: StrPath, to: str, *, seed: int = 0) 
         raise unknown("format", to, TARGETS)
     path, results = Path(path), list(results)
     if to == "html":
-        _save(review_page(results, title=path.stem).encode(), path)
+        finished = _pieces(to, (result.question for result in results if not result.error))
+        _save(review_page(results, title=path.stem).encode(), path, finished)
         return Exported(len(results), [])
     messages: list[str] = []
     items = quiz_items(results, seed, messages.append)
@@ -45,15 +46,21 @@ def export(results: Iterable[Result], path: StrPath, to: str, *, seed: int = 0) 
         if any(map(is_picture, [question.stem, *(option.text for option in options)]))
     ]:
         messages.append(f"Add the pictures after importing, in questions {', '.join(pictured)}.")
+    holds = _pieces(to, (item.question for item in items))
     if to == "csv":
-        write_table(quiz_rows(items), path, ".xlsx" if path.suffix.lower() == ".xlsx" else ".csv")
+        suffix = ".xlsx" if path.suffix.lower() == ".xlsx" else ".csv"
+        write_table(quiz_rows(items), path, suffix, holds)
     elif to == "qti":
-        _save(qti_package(items, title=path.stem), path)
+        _save(qti_package(items, title=path.stem), path, holds)
     else:
-        _save(gift(items) if to == "gift" else moodle_xml(items), path)
+        _save(gift(items) if to == "gift" else moodle_xml(items), path, holds)
     return Exported(len(items), messages)
 
 
-def _save(content: bytes, path: Path) -> None:
-    with saving(path) as draft:
+def _pieces(to: str, questions: Iterable[Question]) -> list[str]:
+    return [f"{to} {question.id} {question.stem}" for question in questions]
+
+
+def _save(content: bytes, path: Path, holds: list[str]) -> None:
+    with saving(path, holds) as draft:
         draft.write_bytes(content)

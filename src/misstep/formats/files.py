@@ -2,15 +2,14 @@
 
 import os
 import re
-import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from misstep.core.errors import InputError
-from misstep.core.storage import whole_file
+from misstep.core.storage import users_file
 
 StrPath = str | os.PathLike[str]
 
@@ -69,16 +68,14 @@ def read_lines(path: Path) -> list[str]:
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[Path]:
-    """`whole_file` for a path that a user names. One that cannot be written is bad input."""
+def saving(path: Path, holds: Iterable[str] = ()) -> Iterator[Path]:
+    """`users_file`, for which a path that cannot be written is bad input."""
     try:
-        # Renaming a draft would replace a device, a pipe or a link itself.
+        # Renaming a draft would replace a device or a pipe itself.
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot write {path}: it is not an ordinary file.")
-        with whole_file(path.resolve()) as draft:
+        with users_file(path, holds) as draft:
             yield draft
-            if path.exists():
-                shutil.copymode(path, draft)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 

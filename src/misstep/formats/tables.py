@@ -82,13 +82,15 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write_table(rows: Iterable[Sequence[str]], path: StrPath, suffix: str = "") -> None:
+def write_table(
+    rows: Iterable[Sequence[str]], path: StrPath, suffix: str = "", holds: Iterable[str] = ()
+) -> None:
     """Write rows that a spreadsheet shows as text, in the form that the suffix names."""
     path = Path(path)
     suffix = suffix or path.suffix.lower()
     if suffix not in TABLE_SUFFIXES:
         raise InputError(f"{path}: a sheet's name ends in {', '.join(TABLE_SUFFIXES)}.")
-    with saving(path) as draft:
+    with saving(path, holds) as draft:
         if suffix == ".xlsx":
             # Its cells are stored as text, so only an apostrophe that reading removes is guarded.
             cells = [[_guarded(c) if c.startswith("'") else c for c in row] for row in rows]

@@ -34,10 +34,14 @@ def check_output(path: StrPath, *inputs: StrPath) -> None:
 def write_results(results: Iterable[Result], path: StrPath, *, calls: bool = False) -> None:
     """Write the whole file or nothing. With `calls`, JSON Lines keep prompts and replies."""
     check_output(path)
-    path = Path(path)
+    path, results = Path(path), list(results)
+    finished = [f"result {r.question.id} {r.question.stem}" for r in results if not r.error]
     if path.suffix.lower() != ".jsonl":
-        write_table(result_rows(list(results)), path)
+        write_table(result_rows(results), path, holds=finished)
         return
-    with saving(path) as draft, draft.open("w", encoding="utf-8", errors="replace") as file:
+    with (
+        saving(path, finished) as draft,
+        draft.open("w", encoding="utf-8", errors="replace") as file,
+    ):
         for result in results:
             file.write(json.dumps(to_line(result, calls=calls), ensure_ascii=False) + "\n")
