@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -28,10 +28,19 @@ class Question(Record):
 
     id: str = ""
     stem: FilledText
-    key: FilledText
+    key: Text = ""
+    """If it is blank, the engine works it out where it is sure."""
     explanation: Text = ""
     topics: tuple[str, ...] = ()
     """From broad to narrow."""
+    task: dict[str, Any] | None = None
+    """What is asked, as data. It is used in place of the readers, if it gives the key."""
+    calculation: Text = ""
+    """The arithmetic that the question comes down to, used in the same way."""
+
+    def __hash__(self) -> int:
+        # A task is a dict, which has no hash.
+        return hash((self.id, self.stem, self.key))
 
 
 class Distractor(Record):
@@ -42,6 +51,8 @@ class Distractor(Record):
     feedback: str = ""
     """Addressed to the student who chose it."""
     working: str = ""
+    proof: str = ""
+    """Why it is certainly wrong, if that is known."""
     source: str = ""
     """`teacher`, `llm`, `mistake:NAME`, `analogy:QUESTION_ID`, `near-miss:NAME` and the like."""
     score: float | None = None
@@ -85,6 +96,10 @@ class Result(Record):
     runners_up: tuple[Distractor, ...] = ()
     """Checked candidates that missed the cut, best first."""
     dropped: tuple[Dropped, ...] = ()
+    task: dict[str, Any] | None = None
+    """The engine's reading of the question, if the key confirmed one."""
+    calculation: str = ""
+    """That reading as arithmetic over the stem's own numbers, where it comes down to some."""
     notes: tuple[str, ...] = ()
     """What needs a person's attention: why there are too few distractors, or a doubtful key."""
     examples: tuple[str, ...] = ()
