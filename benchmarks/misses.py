@@ -1,10 +1,11 @@
-"""Show which of a bank's distractors the mistakes never generate, by topic.
+"""The workbench for readers and mistakes: how the engine fares on a training bank, by topic.
 
-For writing rules, so give it training questions only:
+    python benchmarks/misses.py train.csv --topic Fractions --list missed
 
-    python benchmarks/misses.py train.csv                    # coverage by topic
-    python benchmarks/misses.py train.csv --topic Fraction   # the misses themselves
-    python benchmarks/misses.py train.csv --rules fractions  # how often each rule is right
+`read` is the share with a reading that is believed, and `sure` the share where the engine needs no
+key. `doubted` counts right keys that it disputes. `run` is the share of the teachers' distractors
+that a mistake gives, `top 3` the share among the three of highest prior, and `each` the number of
+different options that mistakes give a question.
 """
 
 import argparse
@@ -12,9 +13,14 @@ import re
 from collections import Counter, defaultdict
 from time import process_time
 
+from misstep.engine import analyse
 from misstep.formats import read_bank
 from misstep.maths import option_key, plain
-from misstep.mistakes import analyse, catalogue
+from misstep.mistakes import catalogue
+from misstep.reading import Trust
+from misstep.reading.readers import readers
+
+LISTS = ("missed", "unread", "unsure", "working")
 
 
 def one_line(text: str) -> str:
@@ -24,13 +30,14 @@ def one_line(text: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bank")
-    parser.add_argument("--topic", help="list the misses of topics that match this pattern")
+    parser.add_argument("--topic", default="", help="only topics (or ids) that match this pattern")
+    parser.add_argument("--stem", default="", help="only stems that match this pattern")
+    parser.add_argument("--list", choices=LISTS, help="print the questions of this sort")
     parser.add_argument("--rules", help="list the hit rates of rules that match this pattern")
-    parser.add_argument("--working", action="store_true", help="show every mistake that was run")
     args = parser.parse_args()
 
     bank = read_bank(args.bank)
-    catalogue()
+    catalogue(), readers()
     topics: dict[str, Counter[str]] = defaultdict(Counter)
     offered: Counter[str] = Counter()
     hits: Counter[str] = Counter()
@@ -38,45 +45,56 @@ def main() -> None:
     for mcq in sorted(bank, key=lambda mcq: mcq.question.topics):
         question = mcq.question
         topic = next(iter(question.topics), "")
-        if not re.search(args.topic or "", topic):
+        if not re.search(args.topic, topic or question.id):
+            continue
+        if not re.search(args.stem, question.stem, re.IGNORECASE):
             continue
         analysis = analyse(question)
+        understanding = analysis.judge.understanding
+        is_sure = any(reading.trust == Trust.SURE for reading in understanding.readings)
         wanted = {option_key(d.text): d for d in mcq.distractors}
         run = {option_key(d.text) for d in analysis.mistakes}
-        guessed = {option_key(d.text) for d in analysis.near_misses}
-        for candidate in analysis.mistakes + analysis.near_misses:
+        candidates = analysis.mistakes + analysis.near_misses
+        pool = [*dict.fromkeys(option_key(d.text) for d in candidates)]
+        for candidate in candidates:
             offered[candidate.source] += 1
             hits[candidate.source] += option_key(candidate.text) in wanted
         for name in (topic, "all"):
             topics[name].update(
                 questions=1,
-                read=bool(analysis.kinds),
+                read=bool(understanding.believed),
+                sure=is_sure,
+                doubted=bool(understanding.dispute),
                 wanted=len(wanted),
                 run=len(run & wanted.keys()),
-                found=len((run | guessed) & wanted.keys()),
-                mistakes=len(run),
+                top=len(wanted.keys() & pool[:3]),
+                found=len(wanted.keys() & pool),
+                each=len(run),
             )
-        for problem in analysis.faults + analysis.notes:
-            print(f"! {question.id}: {problem}")
-        if args.topic and not args.rules and (args.working or wanted.keys() - run):
-            print(f"\n{question.id} {analysis.kinds} {one_line(question.stem)[:400]}")
+        for note in analysis.faults + analysis.notes:
+            print(f"! {question.id}: {note} {understanding.dispute or ''!s:.200}")
+        shown = (wanted.keys() - run, not understanding.believed, not is_sure, True)
+        if args.list and shown[LISTS.index(args.list)]:
+            read = [f"{r.task.context} {r.trust.name}" for r in understanding.readings]
+            print(f"\n{question.id} {read} {one_line(question.stem)[:500]}")
             print(f"  key {one_line(question.key)[:120]}")
-            for option, d in wanted.items():
-                mark = "run   " if option in run else "blind " if option in guessed else "MISSED"
+            for option, d in wanted.items() if args.list != "unsure" else ():
+                mark = "run   " if option in run else "blind " if option in pool else "MISSED"
                 print(f"  {mark} {one_line(d.text)[:120]}  {d.misconception * (option not in run)}")
-            for d in analysis.mistakes if args.working else ():
+            for d in analysis.mistakes if args.list == "working" else ():
                 print(f"    {one_line(d.text)} <- {d.working} [{d.source}]")
 
     for source in sorted(offered) if args.rules else ():
         if re.search(args.rules, source):
             print(f"{hits[source]:4} / {offered[source]:<5} {source}")
-    print("\nquestions  read  by mistakes  with near misses  mistakes each")
-    for name, n in topics.items():
-        if name == "all" or not args.rules:
+    print("\nquestions  read  sure doubted   run  top 3  in pool  each")
+    for name, n in sorted(topics.items(), key=lambda entry: entry[0] == "all"):
+        count, wanted_in_all = n["questions"], n["wanted"] or 1
+        if name == "all" or (name and not args.rules):
             print(
-                f"{n['questions']:9} {n['read'] / n['questions']:5.0%}"
-                f" {n['run'] / n['wanted']:12.0%} {n['found'] / n['wanted']:17.0%}"
-                f" {n['mistakes'] / n['questions']:14.1f}  {name}"
+                f"{count:9} {n['read'] / count:5.0%} {n['sure'] / count:5.0%} {n['doubted']:7}"
+                f" {n['run'] / wanted_in_all:5.0%} {n['top'] / wanted_in_all:6.1%}"
+                f" {n['found'] / wanted_in_all:8.0%} {n['each'] / count:5.1f}  {name}"
             )
     print(f"{(process_time() - started) / topics['all']['questions'] * 1000:.1f} ms a question")
 

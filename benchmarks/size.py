@@ -22,11 +22,11 @@ from timing import measure, print_row
 import misstep
 from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, MCQ, Bank, Distractor, Question
+from misstep.engine.understanding import MAX_STEM
 from misstep.formats import read_bank
 from misstep.maths.parser import MAX_NESTING, MAX_TOKENS
 from misstep.maths.reading import MAX_ANSWER
 from misstep.maths.tree import MAX_DIGITS
-from misstep.mistakes.engine import MAX_STEM
 
 CPU_CAP, MEMORY_CAP = 120, 2**30
 

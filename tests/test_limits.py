@@ -25,7 +25,7 @@ from misstep.core.tuned_prompts import parse_answer
 from misstep.evaluation.solve import chosen_letter
 from misstep.formats import review_page
 from misstep.maths.reading import MAX_ANSWER
-from misstep.mistakes.engine import MAX_STEM
+from misstep.engine.understanding import MAX_STEM
 
 PIECES = ["9", "1, ", "9^", "1/", "(", "{", "-", "*", "$", "![", "x = ", "one ", "\\frac{", "\\( 1"]
 PIECES += ["\\begin{tabular}{c}", "<think>", "Answer: ", "Distractor1: (a"]

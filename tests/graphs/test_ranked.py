@@ -7,9 +7,9 @@ import pytest
 
 import misstep
 from misstep import Bank, InputError
+from misstep.choosing.weights import shipped
 from misstep.formats import NUMBER_BANK
 from misstep.mistakes import Step, catalogue, mistake
-from misstep.mistakes.ranking.weights import shipped
 from support.chat import MINILM, Scripted, mcq, reply, texts
 
 

@@ -1,8 +1,13 @@
+import json
+
 import pytest
 
 from misstep.core.records import Question
-from misstep.maths import judge, same_option
-from misstep.mistakes import analyse, catalogue
+from misstep.engine import analyse
+from misstep.engine.keys import key_for
+from misstep.maths import same_option
+from misstep.mistakes import catalogue
+from misstep.tasks.schema import from_json, to_json
 
 BUILT_IN = [
     rule
@@ -13,11 +18,18 @@ BUILT_IN = [
 
 @pytest.mark.parametrize("rule", BUILT_IN, ids=lambda rule: rule.name)
 def test_a_mistake_gives_its_worked_example(rule):
-    stem, key, distractor = rule.example
-    analysis = analyse(Question(stem=stem, key=key))
+    stem, *key, distractor = rule.example
+    question = Question(stem=stem, key=key[0] if key else key_for(Question(stem=stem)))
+    analysis = analyse(question)
     own = [d for d in analysis.mistakes if d.source.split("/")[0] == f"mistake:{rule.name}"]
     assert any(same_option(d.text, distractor) for d in own), [d.text for d in own]
-    assert not judge(stem, key).why_right(distractor)
-    assert all(d.misconception and d.feedback and d.working for d in own)
+    assert all(d.misconception and d.feedback and d.working and d.proof for d in own)
     assert not analysis.faults
-    assert not analysis.disputed
+    assert not analysis.notes
+
+    understanding = analysis.judge.understanding
+    for task in understanding.believed:
+        stored = json.loads(json.dumps(to_json(task)))
+        assert to_json(from_json(stored)) == stored
+        given = analyse(Question(stem=stem, key=question.key, task=stored))
+        assert not given.faults

@@ -1,6 +1,6 @@
+from misstep.choosing.precedents import Precedents
 from misstep.core.records import MCQ, Bank, Distractor, Question
 from misstep.maths.judging import Judge
-from misstep.mistakes.precedents import Precedents
 
 STEM = "How far is it?"
 

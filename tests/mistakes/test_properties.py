@@ -8,6 +8,7 @@ import pytest
 
 import misstep
 from misstep import Question
+from misstep.engine import analyse
 from misstep.formats import NUMBER_BANK, read_bank
 from misstep.maths import (
     MathsError,
@@ -19,7 +20,7 @@ from misstep.maths import (
     parse,
     read_answer,
 )
-from misstep.mistakes import analyse, catalogue
+from misstep.mistakes import catalogue
 
 
 @pytest.fixture(scope="module")

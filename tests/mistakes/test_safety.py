@@ -4,8 +4,8 @@ import pytest
 
 import misstep
 from misstep.core.records import Question
+from misstep.engine import analyse
 from misstep.maths import judge, plain, same_option
-from misstep.mistakes import analyse
 from misstep.mistakes.sense import Sense
 
 
@@ -13,7 +13,7 @@ def offered(stem, key):
     """Every option that passes `check`, however low it would rank."""
     analysis = analyse(Question(stem=stem, key=key))
     found = [d.text for d in analysis.mistakes + analysis.near_misses]
-    return [text for text in found if not analysis.problem.judge.why_right(text)]
+    return [text for text in found if not analysis.judge.why_right(text)]
 
 
 @pytest.mark.parametrize(

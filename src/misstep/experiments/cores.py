@@ -71,7 +71,7 @@ def serve() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     import langgraph.graph  # noqa: F401  While the parent prepares the job.
 
-    from misstep.mistakes.precedents import rules_digest
+    from misstep.choosing.precedents import rules_digest
 
     digest = rules_digest()
     while request := pickle.load(sys.stdin.buffer):
@@ -103,7 +103,7 @@ def _crew(
     if not wanted:
         return Crew(partial(answer, job), concurrency)
 
-    from misstep.mistakes.precedents import rules_digest
+    from misstep.choosing.precedents import rules_digest
 
     free: SimpleQueue[_Helper | None] = SimpleQueue()
     free.put(None)  # This process.

@@ -1,91 +1,41 @@
-"""The parts that a mistake is made of, and the decorators that register them.
-
-A *reader* finds a *task* in a question. The engine keeps the task only if solving it gives the
-key. Each *mistake* for that kind of task then redoes it with one wrong step and yields *slips*.
-"""
+"""The register of mistakes. Each redoes one kind of task with one wrong step."""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
-from inspect import signature
-from threading import Lock
-from typing import Any, Literal, TypeAlias, TypeVar
+from inspect import get_annotations
+from pathlib import Path
+from threading import RLock
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 from misstep.core.errors import InputError
-from misstep.core.records import Distractor
-from misstep.maths import Answer, Expr
-from misstep.mistakes.problem import Problem
+from misstep.mistakes.rows import Row
+from misstep.tasks import Slip, Task, Value
 
-Value: TypeAlias = Expr | Answer | Fraction | int | str
-"""An option. A number takes the key's form, a tree is written as it stands, text is left alone."""
-
-
-@dataclass(frozen=True)
-class Task:
-    """What a question asks for, in a form that can be solved rightly or wrongly."""
-
-    problem: Problem
-
-    def solve(self) -> Value | None:
-        """The right answer, which confirms this reading if it is the key."""
-        raise NotImplementedError
-
-    def parts(self) -> Iterable["Task"]:
-        """Smaller tasks inside this one, such as its arithmetic. They need no confirming."""
-        return ()
-
-    def finish(self, slip: "Slip") -> "Slip | None":
-        """Carry a slip made in this task, or in one of its parts, through to this task's end."""
-        return slip
-
-    @property
-    def sure(self) -> bool:
-        """Whether the stem can mean nothing else, so that a key that differs must be wrong."""
-        return False
-
-    @property
-    def guessed(self) -> bool:
-        """Whether it was found by search, and so gives way to any reading of the stem's words."""
-        return False
-
-    @property
-    def kind(self) -> str:
-        """The context in which the ranker counts how often teachers use each mistake."""
-        return type(self).__name__
+Outcome: TypeAlias = Slip | Task | Value
+Example: TypeAlias = tuple[str, str] | tuple[str, str, str]
+Function = TypeVar("Function", bound=Callable[[Any], Iterable[Outcome]])
 
 
-@dataclass(frozen=True, slots=True)
-class Slip:
-    """Where a mistake leads. With a `calculation` and no `answer`, the engine works it out."""
-
-    answer: Value | None = None
-    calculation: Expr | None = None
-    """Shown as the working, so it must come to the answer."""
-    note: str = ""
-    """The working in words, or what comes before the calculation."""
-    variant: str = ""
-    """Tells apart one mistake's outcomes, which the ranker counts separately."""
-    misconception: str = ""
-    """In place of the mistake's own, where this outcome can be described better."""
-    feedback: str = ""
+class Subject:
+    """Something other than a task that a rule can be run on, such as a whole question."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A registered mistake, or a near miss: a blind edit with no known mistake behind it."""
+    """A registered mistake, or a near miss: a guess with no known mistake behind it."""
 
     family: Literal["mistake", "near-miss"]
     name: str
-    run: Callable[[Any], Iterable[Slip | Value]]
+    run: Callable[[Any], Iterable[Outcome]]
     task: type
     prior: float
     misconception: str = ""
     feedback: str = ""
-    example: tuple[str, str, str] | None = None
+    example: Example | None = None
     blind: bool = False
     """It could stumble on a second right answer, so it is not run where there may be one."""
     variants: Mapping[str, float] = field(default_factory=dict, compare=False)
@@ -94,75 +44,80 @@ class Rule:
         return min(self.prior * self.variants.get(variant, 1), 0.95)
 
 
-@dataclass(frozen=True)
-class FirstRound:
-    """What the rules gave for a problem, likeliest first, for near misses that go one further."""
-
-    problem: Problem
-    candidates: Sequence[Distractor]
-
-
-Reader: TypeAlias = Callable[[Problem], Iterable[Task]]
-Function = TypeVar("Function", bound=Callable[[Any], Iterable[Slip | Value]])
-AnyReader = TypeVar("AnyReader", bound=Reader)
-
-
 @dataclass
 class Catalogue:
-    """Every reader and rule."""
+    """Every rule, by name."""
 
-    readers: dict[str, Reader] = field(default_factory=dict)
-    last_resorts: dict[str, Reader] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
     broken: list[str] = field(default_factory=list)
     """Why each plugin that would not load failed."""
     edition: int = 0
     """Goes up with each registration, so that cached work can tell that it is stale."""
 
+    def add(self, rule: Rule) -> None:
+        self.rules[rule.name] = rule
+        self.edition += 1
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `mistake`."""
+
+    id: str
+    """A function's lasting name, as `topic.name`. By default, its module's and its own."""
+    prior: float
+    """How often a teacher would offer this mistake, where it applies."""
+    variants: Mapping[str, float]
+    """Scales the prior for outcomes that are more or less usual."""
+    example: Example
+    """A stem, its key unless the engine can work that out, and a distractor that this gives."""
+    on: type[Task]
+    """The kind of task that a row rewrites: by default a `Calculation`, or the formula named."""
+    when: Callable[..., object]
+    """A test that a row's letters must pass. Its parameters are named after them."""
+    loosely: bool
+    """Whether a row's sums and products may be in either order, and its ones unwritten."""
+
 
 _catalogue = Catalogue()
-_loading = Lock()
+_loading = RLock()
 
 
-def reader(function: AnyReader) -> AnyReader:
-    """Register a function that yields the tasks that a problem might be. Guessing is safe."""
-    _catalogue.readers[_name(function)] = function
-    _catalogue.edition += 1
-    return function
-
-
-def last_resort(function: AnyReader) -> AnyReader:
-    """Register a reader that searches, and so is run only if no other has read the question."""
-    _catalogue.last_resorts[_name(function)] = function
-    _catalogue.edition += 1
-    return function
-
-
+@overload
 def mistake(
-    misconception: str,
-    feedback: str,
-    *,
-    prior: float = 0.3,
-    variants: Mapping[str, float] | None = None,
-    example: tuple[str, str, str] | None = None,
-) -> Callable[[Function], Function]:
-    """Register a function that yields wrong calculations, or slips, for one kind of task.
+    name: str, row: str, /, *, misconception: str, feedback: str, **options: Unpack[Options]
+) -> None: ...
+@overload
+def mistake(
+    misconception: str, feedback: str, **options: Unpack[Options]
+) -> Callable[[Function], Function]: ...
+def mistake(*given: str, **options: Any) -> Callable[[Function], Function] | None:
+    """Register a mistake: a row, as `pattern -> result`, or else the function that this decorates.
 
-    The annotation of its parameter says which kind; `Problem` means every question. `prior` is
-    how often a teacher would offer this mistake where it applies, and `variants` scales it for
-    outcomes that are more or less usual. `example` is a stem, its key and a distractor that the
-    mistake gives.
+    The annotation of a function's parameter says which kind of task it gets wrong.
     """
-    if not 0 < prior < 1:
+    words = [options.pop(name) for name in ("misconception", "feedback") if name in options]
+    if len(given) + len(words) not in (2, 4):
+        raise InputError("A mistake needs a misconception and feedback.")
+    if strange := options.keys() - Options.__annotations__:
+        raise InputError(f"A mistake takes no option {min(strange)!r}.")
+    if not 0 < (prior := options.get("prior", 0.3)) < 1:
         raise InputError(f"A mistake's prior must lie between 0 and 1, not {prior}.")
+    *head, misconception, feedback = *given, *words
+
+    def add(name: str, run: Callable[[Any], Iterable[Outcome]], task: type) -> None:
+        about = (prior, misconception, feedback, options.get("example"))
+        variants = options.get("variants") or {}
+        _catalogue.add(Rule("mistake", name, run, task, *about, variants=variants))
 
     def register(function: Function) -> Function:
-        about = (prior, misconception, feedback, example)
-        name, task = _name(function), _task_of(function)
-        _add(Rule("mistake", name, function, task, *about, variants=variants or {}))
+        add(options.get("id") or _name(function), function, _task_of(function))
         return function
 
-    return register
+    if not head:
+        return register
+    row = Row(head[1], options.get("on"), options.get("when"), options.get("loosely", False))
+    add(head[0], row.run, row.task)
+    return None
 
 
 def near_miss(prior: float, *, blind: bool = True) -> Callable[[Function], Function]:
@@ -172,7 +127,8 @@ def near_miss(prior: float, *, blind: bool = True) -> Callable[[Function], Funct
     """
 
     def register(function: Function) -> Function:
-        _add(Rule("near-miss", _name(function), function, _task_of(function), prior, blind=blind))
+        name, task = _name(function), _task_of(function)
+        _catalogue.add(Rule("near-miss", name, function, task, prior, blind=blind))
         return function
 
     return register
@@ -187,9 +143,8 @@ def catalogue() -> Catalogue:
 
 @cache
 def _load() -> None:
-    for package in map(import_module, ("misstep.mistakes.topics", "misstep.mistakes.near_misses")):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+    for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+        import_module(module.name)
     for plugin in entry_points(group="misstep.mistakes"):
         try:
             plugin.load()
@@ -197,18 +152,13 @@ def _load() -> None:
             _catalogue.broken.append(f"The mistakes plugin {plugin.name!r} did not load: {error}")
 
 
-def _add(rule: Rule) -> None:
-    _catalogue.rules[rule.name] = rule
-    _catalogue.edition += 1
-
-
 def _name(function: Callable[..., object]) -> str:
     return f"{function.__module__.rpartition('.')[2].strip('_')}.{function.__name__}"
 
 
 def _task_of(function: Callable[..., object]) -> type:
-    match [p.annotation for p in signature(function, eval_str=True).parameters.values()]:
-        case [type() as task] if issubclass(task, Task | Problem | FirstRound):
+    match [h for name, h in get_annotations(function, eval_str=True).items() if name != "return"]:
+        case [type() as task] if issubclass(task, Task | Subject):
             return task
     raise InputError(
         f"The mistake {function.__name__} must take one parameter, annotated with the kind of "

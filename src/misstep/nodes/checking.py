@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from misstep.core.errors import InputError
 from misstep.core.records import TOO_FEW, Call, Distractor, Dropped, Question
 from misstep.core.state import Node, State, Update
-from misstep.maths import is_picture, judge, option_key
+from misstep.engine import judge_of
+from misstep.maths import is_picture, option_key
 
 REPEAT = "it repeats another option"
 PICTURE = "it is a picture that does not exist for this question"
@@ -65,7 +66,7 @@ def _fault(question: Question, text: str, teachers_own: bool) -> str | None:
             return PICTURE
         if len(text) > max(_ROOMY, 4 * len(question.key)):
             return TOO_LONG
-    return judge(question.stem, question.key).why_right(text)
+    return judge_of(question).why_right(text)
 
 
 def shortfall(
@@ -80,7 +81,7 @@ def shortfall(
         return ""
     kinds = {REPEAT: "repeat", PICTURE: "invented picture", EMPTY: "empty", TOO_LONG: "too long"}
     counts = Counter(kinds.get(d.reason, "right answer") for d in dropped)
-    causes, verdicts = [], judge(question.stem, question.key)
+    causes, verdicts = [], judge_of(question)
     if is_picture(question.key):
         causes.append("the options are pictures, which Misstep does not draw")
     elif not calls and (verdicts.open_ended or verdicts.vague):

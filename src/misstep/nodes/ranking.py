@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
 
+from misstep.choosing.adviser import Adviser
+from misstep.choosing.features import Evidence, merged
 from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
+from misstep.engine import analyse
 from misstep.formats import as_bank
 from misstep.maths import option_key
-from misstep.mistakes import analyse
-from misstep.mistakes.ranking.adviser import Adviser
-from misstep.mistakes.ranking.features import Evidence, merged
 from misstep.nodes.checking import REPEAT, shortfall
 from misstep.retrieval import MPNET, Retriever
 
@@ -78,8 +78,8 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
 
     `weights` is a file from `misstep train weights`, in place of the shipped ones.
     """
-    from misstep.mistakes.ranking import ranker
-    from misstep.mistakes.ranking.weights import Weights, shipped
+    from misstep.choosing import ranker
+    from misstep.choosing.weights import Weights, shipped
 
     fitted = Weights.load(Path(weights)) if weights else shipped()
 
@@ -90,12 +90,7 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             raise InputError("rank chooses among checked options: put check(None) before it.")
         sound = [*state["distractors"], *state.get("runners_up", [])]
         analysis = analyse(question)
-        # `check` trusts the key, so it passes a model's true answer where the key is wrong.
-        options = [
-            pooled.get(option_key(d.text)) or [d]
-            for d in sound
-            if not analysis.corrects_key(d.text)
-        ]
+        options = [pooled.get(option_key(d.text)) or [d] for d in sound]
         evidence = (
             library.adviser().evidence(question, fitted.tally)
             if library

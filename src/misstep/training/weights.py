@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from misstep.choosing.adviser import Adviser, Search
+from misstep.choosing.examples import examples
+from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
-from misstep.mistakes.ranking.adviser import Adviser, Search
-from misstep.mistakes.ranking.examples import examples
-from misstep.mistakes.ranking.weights import Weights, shipped
 from misstep.retrieval import MPNET, Retriever
 from misstep.tracking import start_run
 
@@ -28,7 +28,7 @@ def train_weights(
     `suggestions` is a model's result file for some of the bank's questions, from which to learn
     how far to trust that model. Without it the shipped blend is kept.
     """
-    from misstep.mistakes.ranking.fitting import fit
+    from misstep.choosing.fitting import fit
 
     bank = as_bank(bank)
     usable = len({mcq.question.stem for mcq in bank if mcq.distractors})

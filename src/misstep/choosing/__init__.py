@@ -1,0 +1,1 @@
+"""Choose the options that a teacher would print, from all the candidates."""

@@ -1,0 +1,161 @@
+"""Run every mistake that applies to a question, and then the near misses."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from sys import intern
+
+from misstep.core.records import Distractor, Question
+from misstep.engine import near_misses
+from misstep.engine.erring import Attempt, attempts, rules_for
+from misstep.engine.judging import Judge, judge_of
+from misstep.engine.problem import Problem
+from misstep.engine.sense import Sense
+from misstep.engine.understanding import MAX_STEM
+from misstep.maths import MathsError, is_picture, option_key
+from misstep.mistakes import catalogue
+from misstep.mistakes.rules import Subject
+from misstep.reading import Reading, Trust
+from misstep.tasks import Slip, Task
+from misstep.tasks.task import as_slip
+
+ENOUGH = 6
+"""With fewer different outcomes than this, or an answer in letters, mistakes are also combined."""
+COMBINED = 3
+"""How many of the likeliest mistakes are then followed by a second."""
+
+
+@dataclass
+class Analysis:
+    """What the engine made of one question. Candidates are in order of prior, and none is right."""
+
+    judge: Judge
+    contexts: list[str] = field(default_factory=list)
+    """That of each confirmed reading."""
+    mistakes: list[Distractor] = field(default_factory=list)
+    near_misses: list[Distractor] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def problem(self) -> Problem:
+        return self.judge.understanding.problem
+
+    @property
+    def faults(self) -> list[str]:
+        """Rules that raised an error, and supplied tasks that were not used."""
+        return list(dict.fromkeys([*catalogue().broken, *self.judge.understanding.faults]))
+
+    def admits(self, option: str, blind: bool) -> bool:
+        """Whether it makes sense here and, if it is a `blind` edit, is sure to be no answer."""
+        sense = _sense(self.problem.stem, self.problem.key)
+        return sense.allows(option, blind) and not (blind and self.judge.doubts(option))
+
+
+_sense = lru_cache(maxsize=256)(Sense)
+
+
+def analyse(question: Question) -> Analysis:
+    """Run the mistakes and near misses on a question. The result is shared: do not change it."""
+    return _analyse(judge_of(question))
+
+
+@lru_cache(maxsize=256)
+def _analyse(judge: Judge) -> Analysis:
+    analysis, understanding = Analysis(judge), judge.understanding
+    problem = analysis.problem
+    if understanding.too_long:
+        analysis.notes.append(f"Mistakes are run only on questions of up to {MAX_STEM} characters.")
+    if not problem.key or is_picture(problem.key):
+        return analysis
+    readings = understanding.readings
+    if task := understanding.dispute:
+        readings = [Reading(task, Trust.SURE)]
+        right = task.solution and understanding.presenter.option(task.solution)
+        found = f"this works out as {right}, not" if right else "it cannot be"
+        analysis.notes.append(f"Check the key: {found} {problem.key}.")
+    analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
+    pool = _Pool(analysis)
+    for reading in readings:
+        pool.run(reading)
+    if readings and (problem.literal is None or len(pool.options) < ENOUGH):
+        pool.run(readings[0], twice=COMBINED)
+    pool.guess(problem)
+    pool.guess(near_misses.FirstRound(problem, pool.by_prior()))
+    for distractor in pool.by_prior():
+        is_mistake = distractor.source.startswith("mistake:")
+        (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
+    return analysis
+
+
+class _Pool:
+    """The candidates so far: one for each source and option."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._judge = analysis, analysis.judge
+        self._presenter = analysis.judge.understanding.presenter
+        self._faults = analysis.judge.understanding.faults
+        self._found: dict[tuple[str, str], tuple[float, Distractor]] = {}
+        self.options: set[str] = set()
+
+    def by_prior(self) -> list[Distractor]:
+        return [d for _, d in sorted(self._found.values(), key=lambda entry: -entry[0])]
+
+    def run(self, reading: Reading, twice: int = 0) -> None:
+        """Add the task's mistakes, or with `twice` the pairs of them that lead somewhere new."""
+        is_guess = reading.trust == Trust.GUESS
+        if is_guess and self._judge.open_ended:
+            return
+        found = attempts(reading.task, self._faults, twice)
+        for attempt in sorted(found, key=lambda attempt: -attempt.prior):
+            if len(attempt.made) == (2 if twice else 1):
+                with suppress(MathsError, ArithmeticError):
+                    for slip in self._presenter.forms(attempt.slip):
+                        self._add(attempt, slip, reading.task, is_guess)
+
+    def guess(self, subject: Subject) -> None:
+        for rule in rules_for(type(subject)):
+            if not (rule.blind and self._judge.open_ended):
+                for outcome in self._faults.collect(rule.name, rule.run, subject):
+                    is_bare = rule.family == "near-miss" and not isinstance(outcome, Slip | Task)
+                    slip = Slip(outcome) if is_bare else as_slip(outcome)
+                    with suppress(MathsError, ArithmeticError):
+                        self._add(Attempt(((rule, slip),), slip), slip, None, False)
+
+    def _add(self, attempt: Attempt, slip: Slip, task: Task | None, is_guess: bool) -> None:
+        rule, is_pair = attempt.made[0][0], len(attempt.made) > 1
+        text = self._presenter.option(slip, task.solution if task else None)
+        if not text or not self._analysis.admits(text, rule.blind or is_guess):
+            return
+        family = "guess" if is_guess else rule.family
+        name = "+".join(rule.name for rule, _ in attempt.made)
+        source = intern(f"{family}:{name}" + (f"/{slip.variant}" if slip.variant else ""))
+        option = option_key(text)
+        if (source, option) in self._found or (is_pair and option in self.options):
+            return
+        verdict = self._judge.verdict(text)
+        if verdict.status == "right":
+            return
+        proof = verdict.reason
+        if family == "mistake":
+            misconception, feedback = _explanation(attempt, slip)
+            explained = Distractor(
+                text=text,
+                source=source,
+                misconception=misconception,
+                feedback=feedback,
+                working=self._presenter.working(slip),
+                proof=proof or (self._judge.proof(task) if task else ""),
+            )
+        else:
+            explained = Distractor(text=text, source=source, proof=proof)
+        self._found[source, option] = (attempt.prior, explained)
+        self.options.add(option)
+
+
+def _explanation(attempt: Attempt, slip: Slip) -> Iterator[str]:
+    """The misconception and the feedback, of one mistake or of both."""
+    made = attempt.made if len(attempt.made) > 1 else [(attempt.made[0][0], slip)]
+    first, *others = dict.fromkeys(s.misconception or rule.misconception for rule, s in made)
+    yield "; also ".join([first, *(other[:1].lower() + other[1:] for other in others)])
+    yield " ".join(dict.fromkeys(s.feedback or rule.feedback for rule, s in made))

@@ -1,0 +1,28 @@
+"""Work out the key of a question that has none, where the engine is sure of it."""
+
+from misstep.core.errors import InputError
+from misstep.core.records import Question
+from misstep.engine.presenting import Presenter
+from misstep.engine.problem import Problem
+from misstep.engine.proposing import propose
+from misstep.engine.understanding import MAX_STEM, supplied_task
+from misstep.maths import same_option
+from misstep.maths.markup import is_latex
+from misstep.reading import Trust
+
+WORKED_OUT = "The key was blank, so it was worked out."
+
+
+def key_for(question: Question) -> str:
+    """The one answer to its own task or calculation, or else to its stem. Raises InputError."""
+    stem = question.stem
+    if task := supplied_task(question.task, question.calculation):
+        tasks = [task]
+    else:
+        readings = propose(stem).readings if len(stem) <= MAX_STEM else []
+        tasks = [reading.task for reading in readings if reading.trust == Trust.SURE]
+    presenter = Presenter(Problem(stem, r"\( 1 \)" if is_latex(stem) else "1"))
+    keys = [presenter.option(task.solution) for task in tasks if task.solution and task.one_answer]
+    if not keys or not all(key and same_option(key, keys[0]) for key in keys):
+        raise InputError("The key is blank, and Misstep is not sure of the answer. Fill it in.")
+    return keys[0]

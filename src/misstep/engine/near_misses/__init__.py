@@ -1,0 +1,6 @@
+"""Guesses made from the key and the stem's numbers, with no known mistake behind them."""
+
+from misstep.engine.near_misses import bands, edit, fillers, stock, twice, value
+from misstep.engine.near_misses.round import FirstRound
+
+__all__ = ["FirstRound", "bands", "edit", "fillers", "stock", "twice", "value"]

@@ -1,0 +1,221 @@
+"""Small edits to the text of a key that is more than one number. They keep its style as it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import NUMBER, cased_like, edited, outside_commands
+from misstep.maths import Point, Ratio, Several, Words, is_literal, num, plain
+from misstep.mistakes.rules import near_miss
+from misstep.tasks import Slip, exact
+
+_MOST_SITES = 5
+_SIGN = re.compile(r"[-+−]|\\times(?![a-z])|\\div(?![a-z])|[×÷]")
+_ORDER = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>≤≥]")
+_LETTER = re.compile(r"(?<![A-Za-z\\])[a-z](?![A-Za-z'.])")
+_FILLERS = {"and", "the", "there", "what", "which", "who", "how", "each", "they", "she", "this"}
+_POWER = re.compile(r"\^\{?(\d)\}?|[²³]")
+
+
+def _sites(pattern: re.Pattern[str], problem: Problem) -> list[re.Match[str]]:
+    if problem.expr and is_literal(problem.expr) and not isinstance(problem.answer, Words):
+        return []
+    return outside_commands(pattern, problem.key)[: _MOST_SITES + 1]
+
+
+def _may_be_negative(problem: Problem) -> bool:
+    """Counts and readings cannot be; coordinates, solutions and directed numbers can."""
+    text = f"{plain(problem.key)} {problem.text.partition('[picture')[0]}"
+    return bool(re.search(r"-\d|=|\(\d|\b[b-z]\b", text))
+
+
+def _where(site: re.Match[str], sites: Sequence[re.Match[str]]) -> str:
+    if len(sites) == 1:
+        return "only"
+    return "last" if site is sites[-1] else "first" if site is sites[0] else "middle"
+
+
+def _operand_before(key: str, at: int) -> bool:
+    before = re.sub(r"\\begin\{\w+\}(?:\{\w+\})?|\\(?:[a-z]+|[(\[\\ ,;])", _stand_in, key[:at])
+    return bool(
+        re.search(r"(?:[\d)}\]²³%]|(?<![A-Za-z])[a-z]{1,2}(?<!or)(?<!to)(?<!by))\s*$", before)
+    )
+
+
+def _stand_in(command: re.Match[str]) -> str:
+    return {r"\pi": "1", r"\right": "", "\\ ": " ", r"\,": " ", r"\;": " "}.get(command[0], "=")
+
+
+def _flipped(key: str, sign: re.Match[str]) -> str:
+    match sign[0]:
+        case "+":
+            return "-"
+        case "-" | "−":
+            return "+" if _operand_before(key, sign.start()) else ""
+    return {r"\times": r"\div", r"\div": r"\times", "×": "÷", "÷": "×"}[sign[0]]
+
+
+def _signs(problem: Problem) -> list[re.Match[str]]:
+    hyphen = re.compile(r"(?<=[A-Za-z]{2})-[A-Za-z]|(?<=[\dxy)$])-[a-z]{3}")
+    return [s for s in _sites(_SIGN, problem) if not hyphen.match(problem.key, s.start())]
+
+
+@near_miss(0.12)
+def sign(problem: Problem) -> Iterator[Slip]:
+    key, sites = problem.key, _signs(problem)
+    for site in sites:
+        additive = site[0] in "+-−"
+        family = "plus-minus" if additive else "times-divide"
+        yield Slip(
+            edited(key, {site: _flipped(key, site)}), variant=f"{family}-{_where(site, sites)}"
+        )
+        if not additive:
+            yield Slip(edited(key, {site: "+"}), variant="to-plus")
+        elif site[0] == "+" and _operand_before(key, site.start()):
+            yield Slip(edited(key, {site: r"\times " if "\\" in key else "×"}), variant="to-times")
+    if len(sites) > 1:
+        yield Slip(edited(key, {site: _flipped(key, site) for site in sites}), variant="all")
+
+
+@near_miss(0.12)
+def direction(problem: Problem) -> Iterator[Slip]:
+    """An inequality turned round, or made strict or loose."""
+    key, sites = problem.key, _sites(_ORDER, problem)
+    signs = ["<", ">", r"\leq ", r"\geq "] if "\\" in key else list("<>≤≥")
+
+    def changed(site: re.Match[str], how: int) -> str:
+        return signs["<>≤≥".index(plain(site[0])) ^ how]
+
+    for how, name in enumerate(("reversed", "strictness", "both"), 1) if sites else ():
+        yield Slip(edited(key, {site: changed(site, how) for site in sites}), variant=name)
+    for site in sites if len(sites) == 2 else ():
+        yield Slip(edited(key, {site: changed(site, 2)}), variant="one-end")
+    if len(sites) == 1:
+        yield Slip(edited(key, {sites[0]: "="}), variant="equals")
+
+
+@near_miss(0.04)
+def number(problem: Problem) -> Iterator[Slip]:
+    key, sites = problem.key, _sites(NUMBER, problem)
+    if len(sites) > _MOST_SITES:
+        return
+    given = list(dict.fromkeys(m[0] for m in outside_commands(NUMBER, problem.stem)))
+    for site in sites:
+        where = "power" if re.search(r"\^\{?-?$", key[: site.start()]) else _where(site, sites)
+        if site[0].isdigit() and len(site[0]) < 5 and site[0][0] != "0":
+            value = int(site[0])
+            guesses = {"up": value + 1, "down": value - 1, "doubled": 2 * value}
+            guesses |= {} if value % 2 else {"halved": value // 2}
+            for way, guess in guesses.items():
+                if guess > 1 or not re.match(r" ?[a-z(]\b", key[site.end() :]):
+                    yield Slip(edited(key, {site: str(guess)}), variant=f"{way}-{where}")
+        for other in sorted({s[0] for s in sites} - set(given)) if where != "power" else ():
+            yield Slip(edited(key, {site: other}), variant="from-key")
+        if (
+            not re.search(r"[-+−\w)}^{]\s*$", key[: site.start()])
+            and site[0] != "0"
+            and _may_be_negative(problem)
+        ):
+            yield Slip(edited(key, {site: "-" + site[0]}), variant=f"negated-{where}")
+        is_counted = site[0].isdigit() and re.match(r" [a-z]{3}", key[site.end() :])
+        for other in given if len(given) <= 4 and where != "power" else ():
+            if other.isdigit() or not is_counted:
+                yield Slip(edited(key, {site: other}), variant="from-stem")
+
+
+@near_miss(0.12)
+def swapped(problem: Problem) -> Iterator[Slip]:
+    """Two numbers, or two letters, in each other's places."""
+    key = problem.key
+    if isinstance(problem.answer, Several) and problem.answer.joiner == "+":
+        return
+    for name, pattern in (("numbers", NUMBER), ("letters", _LETTER)):
+        # A formula with another subject is no answer to the question at all.
+        sites = [s for s in _sites(pattern, problem) if not _is_subject(s)]
+        for a, b in combinations(sites, 2) if len(sites) <= 4 else ():
+            # The members of a list may be right in any order.
+            if not re.fullmatch(r"[\W]*(?:and|or|,)[\W]*", plain(key[a.end() : b.start()])):
+                variant = name + "-pair" * (len(sites) == 2)
+                yield Slip(edited(key, {a: b[0], b: a[0]}), variant=variant)
+    axes = [site for site in _sites(_LETTER, problem) if site[0] in "xy"]
+    if len({site[0] for site in axes}) == 1 and problem.says(r"\by\b|axis|axes|line|graph"):
+        yield Slip(edited(key, {s: "y" if s[0] == "x" else "x" for s in axes}), variant="axis")
+
+
+def _is_subject(site: re.Match[str]) -> bool:
+    before, after = site.string[: site.start()], site.string[site.end() :]
+    is_first = site[0].isalpha() and not re.search(r"\w", before)
+    return is_first and site[0] not in "xy" and after.lstrip().startswith("=")
+
+
+@near_miss(0.06)
+def dropped(problem: Problem) -> Iterator[Slip]:
+    key = problem.key
+    for site in _sites(_POWER, problem):
+        yield Slip(edited(key, {site: ""}), variant="power")
+    brackets = _sites(re.compile(r"\\left\(|\\right\)|(?<!\\)[()]"), problem)
+    runs_together = re.search(r"[\da-z] ?\(\d|\) ?\d", plain(key))
+    if len(brackets) == 2 and not (runs_together or isinstance(problem.answer, Point | Words)):
+        yield Slip(edited(key, dict.fromkeys(brackets, "")), variant="brackets")
+    is_solved = problem.says(r"solv|solution|root|value|mode")
+    if isinstance(problem.answer, Several) and problem.answer.joiner in ("and", "or") and is_solved:
+        for item in problem.answer.items[:2]:
+            yield Slip(item, variant="member")
+
+
+@near_miss(0.12)
+def parts(problem: Problem) -> Iterator[Slip]:
+    """The two numbers of a ratio, a point or a pair of solutions, rearranged."""
+    values = [exact(number) for number in problem.style.numbers]
+    if len(values) != 2 or values[0] is None or values[1] is None:
+        return
+    a, b = values[0], values[1]
+    pairs: dict[str, tuple[Fraction, Fraction]] = {}
+    if isinstance(problem.answer, Ratio):
+        pairs = {"reversed": (b, a), "first-to-all": (a, a + b), "second-to-all": (b, a + b)}
+        pairs |= {"all-to-second": (a + b, b)} | ({"to-rest": (a, b - a)} if b > a else {})
+    elif (
+        isinstance(problem.answer, Point | Several)
+        and getattr(problem.answer, "joiner", "") != "+"
+        and _may_be_negative(problem)
+    ):
+        pairs = {"first-negated": (-a, b), "second-negated": (a, -b), "negated": (-a, -b)}
+        if isinstance(problem.answer, Point):
+            pairs |= {"reversed": (b, a), "reversed-negated": (-b, -a)}
+    kind = type(problem.answer).__name__.lower()
+    for variant, pair in pairs.items():
+        yield Slip(problem.style.fill(*map(num, pair)), variant=f"{kind}-{variant}")
+
+
+@near_miss(0.3)
+def negation(problem: Problem) -> Iterator[Slip]:
+    for site in re.finditer(r"(?<=\bis) not\b|(?<=\bare) not\b", problem.key):
+        if "because" in problem.key[: site.start()]:
+            yield Slip(edited(problem.key, {site: ""}))
+
+
+@near_miss(0.4)
+def named_alike(problem: Problem) -> Iterator[Slip]:
+    """The key names something in the stem, which names others in the same way."""
+    name = plain(problem.key).strip(". ")
+    if not re.fullmatch(r"[A-Za-z]{3,}", name) or not problem.says(rf"\b{name.lower()}\b"):
+        return
+    # "Who beat Amy?" may have more than one answer.
+    if problem.says(r"\bthan\b") or re.search(r"\bWho (?:[a-z]+ )+[A-Z]\w+\?", problem.text):
+        return
+    text = problem.text
+    rivals: list[str] = []
+    if listed := re.search(
+        rf"(?i)(?:\w+, )*(?:\w+ (?:and|or) )?\b{name}\b(?:, \w+)*(?:,? (?:and|or) \w+)?", text
+    ):
+        rivals += re.findall(r"\w+", listed[0])
+    if before := re.search(rf"(?i)(\b\w+ )(?<!the ){name}\b(?=[,.\n]| and|$)", text):
+        rivals += re.findall(rf"\b{before[1]}(\w+)(?=[,.\n]| and|$)", text)
+    if re.search(rf"\b{name} (?:\w+ ){{0,3}}\W{{0,3}}\d", text):
+        rivals += re.findall(r"\b([A-Z][a-z]+) (?:\w+ ){0,3}\W{0,3}\d", text)
+    for rival in dict.fromkeys(rivals):
+        is_alike = rival[0].isupper() or not re.search(rf"[a-z,] {name.capitalize()}\b", text)
+        if is_alike and rival.isalpha() and len(rival) > 2 and rival.lower() not in _FILLERS:
+            yield Slip(problem.key.replace(name, cased_like(name, rival)))

@@ -1,0 +1,192 @@
+"""House style: turn what a task or a mistake gives into an option like the key, and its working."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import cased_like
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Num,
+    Op,
+    Polynomial,
+    Quantity,
+    Var,
+    Words,
+    approximate,
+    equivalent,
+    fraction,
+    is_literal,
+    lowest_terms,
+    mixed,
+    mixed_number,
+    num,
+    plain,
+    show,
+    variables,
+    walk,
+)
+from misstep.reading import sole_expr
+from misstep.tasks import Slip, Worked, exact
+from misstep.tasks.calculation import fraction_forms, scientific
+
+MAX_OPTION = 400
+"""The most characters in an option that the engine offers."""
+
+_TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
+
+
+class Presenter:
+    """Writes answers as one question's key is written."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._style = problem, problem.style
+
+    def option(self, worked: Worked, right: Worked | None = None) -> str:
+        """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
+        try:
+            answer = self._answer(worked)
+            if isinstance(answer, Words) and right and isinstance(right.answer, Words):
+                answer = self._in_the_keys_words(answer.text, right.answer.text)
+            text = answer if isinstance(answer, str) else self._style.write(answer)
+        except (MathsError, ArithmeticError):
+            return ""
+        return text if len(text) <= MAX_OPTION else ""
+
+    def working(self, worked: Worked) -> str:
+        """The note, then the calculation and what that comes to."""
+        if worked.calculation is None:
+            return worked.note
+        answer = self._answer(worked)
+        result = answer if isinstance(answer, Expr) else sole_expr(answer)
+        if result is None or self._wants_calculation:
+            result = self._result(worked.calculation)
+        line = show(worked.calculation)
+        if line != (end := show(result)):
+            line += f" {'=' if equivalent(worked.calculation, result) else '≈'} {end}"
+        if not worked.note:
+            return line
+        return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
+
+    def forms(self, slip: Slip) -> Iterator[Slip]:
+        """The slip, and its fraction as it first comes out, which shows how it arose."""
+        yield slip
+        if slip.answer is None and not self._wants_calculation and self._takes_fractions:
+            raw = _raw_fraction(slip.calculation)
+            if raw and slip.calculation and raw != self._result(slip.calculation):
+                yield replace(slip, answer=raw, variant=f"{slip.variant}-raw".lstrip("-"))
+
+    @cached_property
+    def _takes_fractions(self) -> bool:
+        key = self._problem.expr
+        return bool(key and fraction_forms(key)) or bool(
+            self._is_bare_integer and self._problem.says(r"\d/\d")
+        )
+
+    @cached_property
+    def _is_bare_integer(self) -> bool:
+        key = self._problem.literal
+        return key is not None and plain(self._problem.key).strip(". ") == str(key.numerator)
+
+    @cached_property
+    def _wants_calculation(self) -> bool:
+        """Whether the options are calculations, and not what they come to."""
+        key = self._problem.expr
+        if key is None or is_literal(key) or scientific(key) or variables(key):
+            return False
+        return bool(
+            self._problem.says(r"\b(?:calculation|expression|method|number sentence)s?\b")
+            and self._problem.says(r"\b(?:which|what)\b")
+            and any(isinstance(n, Op) and n.op in "+-*÷" for _, n in walk(key))
+        )
+
+    def _answer(self, worked: Worked) -> Expr | Answer | str:
+        answer, calculation = worked.answer, worked.calculation
+        if self._wants_calculation and isinstance(answer, Fraction | int | Num | None):
+            if calculation is None:
+                raise MathsError("The option has to be a calculation.")
+            return calculation
+        if isinstance(answer, Fraction | int):
+            return self._number(Fraction(answer), calculation)
+        if answer is not None:
+            return answer
+        if calculation is None:
+            raise MathsError("There is neither an answer nor a calculation.")
+        return self._result(calculation)
+
+    def _result(self, calculation: Expr) -> Expr:
+        if (value := exact(calculation)) is not None:
+            return self._number(value, calculation)
+        if variables(calculation) or (_has_pi(calculation) and _has_pi(self._problem.expr)):
+            return Polynomial.of(calculation).to_expr(decimals="." in show(calculation))
+        return self._style.number(approximate(calculation))
+
+    def _number(self, value: Fraction, calculation: Expr | None) -> Expr:
+        """In the key's form, or in that of the working if the key is a bare integer."""
+        if " over " in self._problem.key:
+            return mixed_number(value)
+        if self._is_bare_integer and calculation and value.denominator > 1:
+            forms = fraction_forms(calculation)
+            if forms:
+                return mixed_number(value) if "mixed" in forms else lowest_terms(value)
+        return self._style.number(value)
+
+    def _in_the_keys_words(self, wrong: str, right: str) -> str | Words:
+        """The key, changed just as the task's own right words change into its wrong ones."""
+        ours, theirs = _TOKEN.findall(right.lower()), _TOKEN.findall(wrong.lower())
+        if len(ours) != len(theirs) or _TOKEN.sub("", right) != _TOKEN.sub("", wrong):
+            return Words(self._cased(wrong))
+        changes = {old: new for old, new in zip(ours, theirs, strict=True) if old != new}
+        in_key = _TOKEN.findall(self._problem.key.lower())
+        if not all(in_key.count(old) == ours.count(old) == 1 for old in changes):
+            return Words(self._cased(wrong))
+        return _TOKEN.sub(
+            lambda token: cased_like(token[0], changes.get(token[0].lower(), token[0])),
+            self._problem.key,
+        )
+
+    def _cased(self, text: str) -> str:
+        return text[:1].upper() + text[1:] if self._problem.key[:1].isupper() else text
+
+
+def value_of(worked: Worked) -> Expr | None:
+    """The number or expression that it comes to, before any styling, if it is one."""
+    match worked.answer:
+        case None:
+            return worked.calculation
+        case Fraction() | int():
+            return num(worked.answer)
+        case Num() | Var() | Op():
+            return worked.answer
+        case Quantity(expr, ""):
+            return expr
+    return None
+
+
+def _has_pi(expr: Expr | None) -> bool:
+    return expr is not None and any(node == Var("pi") for _, node in walk(expr))
+
+
+def _raw_fraction(calculation: Expr | None) -> Expr | None:
+    """A fraction, or a whole number and one, with each part worked out and nothing cancelled."""
+    match calculation:
+        case Op("/", parts):
+            parts = (num(0), *parts)
+        case Op("+", (whole, Op("/", parts))):
+            parts = (whole, *parts)
+        case Op("mixed", parts):
+            pass
+        case _:
+            return None
+    values = [value for part in parts if (value := exact(part)) is not None]
+    if len(values) < 3 or any(value.denominator > 1 for value in values) or values[2] < 2:
+        return None
+    whole_part, top, bottom = values
+    if not whole_part:
+        return fraction(top, bottom)
+    return mixed(whole_part, top, bottom) if whole_part > 0 and 0 < top < 2 * bottom else None

@@ -1,0 +1,184 @@
+"""Confirm a reading of the stem by solving it and comparing with the key."""
+
+import json
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from misstep.core.errors import InputError
+from misstep.core.records import Question
+from misstep.engine.guarding import Faults
+from misstep.engine.presenting import Presenter, value_of
+from misstep.engine.problem import Problem
+from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
+from misstep.maths import (
+    Expr,
+    MathsError,
+    approximate,
+    equivalent,
+    is_picture,
+    parse,
+    read_answer,
+    same_option,
+)
+from misstep.maths.sameness import Sameness
+from misstep.mistakes import catalogue
+from misstep.reading import Reading, Trust
+from misstep.reading.readers import readers
+from misstep.tasks import Calculation, Task, Worked, exact
+from misstep.tasks.schema import from_json
+
+MAX_STEM = 4000
+"""The most characters in a stem or a key that the engine reads."""
+MAX_READINGS = 4
+"""The most confirmed readings of one question."""
+
+SUPPLIED = "supplied"
+"""The reader of a task or a calculation that came with the question."""
+
+
+class Understanding:
+    """What the engine makes of a stem and its key. Nothing is read until it is asked for."""
+
+    def __init__(self, stem: str, key: str, task: str = "", calculation: str = "") -> None:
+        self.too_long = max(len(stem), len(key)) > MAX_STEM
+        self.problem = Problem("", "") if self.too_long else Problem(stem, key)
+        self.presenter = Presenter(self.problem)
+        self.same = Sameness(self.problem.stem)
+        self.faults = Faults()
+        self._task, self._calculation = task, calculation
+
+    @cached_property
+    def supplied(self) -> list[Reading]:
+        """The question's own task or calculation. One that cannot be read is reported."""
+        try:
+            task = supplied_task(json.loads(self._task or "null"), self._calculation)
+        except InputError as error:
+            self.faults.append(str(error))
+            return []
+        return [Reading(task, Trust.FITS, SUPPLIED)] if task else []
+
+    @cached_property
+    def proposed(self) -> list[Reading]:
+        """What the readers make of the stem, whatever the key."""
+        proposed = propose(self.problem.stem)
+        self.faults += proposed.faults
+        return proposed.readings
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        """Those that give the key, and are the most trusted that do."""
+        if not self.problem.key or is_picture(self.problem.key):
+            return []
+        if found := self._confirmed(self.supplied):
+            return found
+        for reading in self.supplied:
+            answer = reading.task.solution and self.presenter.option(reading.task.solution)
+            gives = f"gives {answer}, not" if answer else "does not give"
+            self.faults.append(f"The task or calculation {gives} the key, so it was not used.")
+        found = self._confirmed([*self.proposed, *self._from_users_readers()])
+        if all(reading.trust == Trust.GUESS for reading in found) and not self._sure:
+            found = self._confirmed([*found, *self._searched()])
+        believed = [reading for reading in found if reading.trust > Trust.GUESS]
+        return (believed or ([] if self._sure else found))[:MAX_READINGS]
+
+    @cached_property
+    def believed(self) -> list[Task]:
+        """The confirmed tasks that are no mere guess, and so can explain and prove."""
+        return [reading.task for reading in self.readings if reading.trust > Trust.GUESS]
+
+    @cached_property
+    def dispute(self) -> Task | None:
+        """The task that the stem surely asks, where the key is no answer to it."""
+        if self.readings or not self.problem.key or is_picture(self.problem.key):
+            return None
+        return next((task for task in self._sure if self._contradicts_key(task)), None)
+
+    @cached_property
+    def _sure(self) -> list[Task]:
+        return [reading.task for reading in self.proposed if reading.trust == Trust.SURE]
+
+    def _contradicts_key(self, task: Task) -> bool:
+        for verdict in self.faults.collect(task.context, lambda: [task.check(self.problem.answer)]):
+            if verdict:
+                return verdict.status == "wrong"
+        right = self.presenter.option(task.solution) if task.one_answer and task.solution else ""
+        return bool(right) and type(read_answer(right, self.problem.stem)) is type(
+            self.problem.answer
+        )
+
+    def _from_users_readers(self) -> Iterator[Reading]:
+        for name, read in readers().readers.items():
+            if sees_the_key(read):
+                for proposal in self.faults.collect(name, read, self.problem):
+                    yield as_reading(proposal, name, Trust.FITS)
+
+    def _searched(self) -> Iterator[Reading]:
+        stem = propose(self.problem.stem).stem
+        for name, look in readers().searches.items():
+            for proposal in self.faults.collect(name, look, stem, self.problem.answer):
+                yield from refined(stem, as_reading(proposal, name, Trust.GUESS), self.faults)
+
+    def _confirmed(self, readings: Iterable[Reading]) -> list[Reading]:
+        found: list[Reading] = []
+        for reading in readings:
+            task = reading.task
+            if all(task != other.task for other in found) and any(
+                self.faults.collect(reading.reader, self._confirms, task)
+            ):
+                found.append(reading)
+        return found
+
+    def _confirms(self, task: Task) -> Iterator[bool]:
+        if verdict := task.check(self.problem.answer):
+            yield verdict.status == "right"
+        elif task.solution:
+            yield self.is_key(task.solution)
+
+    def is_key(self, worked: Worked) -> bool:
+        """Whether an answer is the key, or rounds to it at the key's accuracy."""
+        key, value = self.problem.expr, value_of(worked)
+        if key is not None and value is not None:
+            return equivalent(value, key) or self._rounds_to_key(value)
+        text = self.presenter.option(worked)
+        return bool(text) and (
+            same_option(text, self.problem.key)
+            or self.same(self.problem.answer, read_answer(text, self.problem.stem))
+        )
+
+    def _rounds_to_key(self, expr: Expr) -> bool:
+        key = self.problem.literal
+        if key is None or key.denominator == 1:
+            return False
+        try:
+            value = exact(expr) or approximate(expr)
+        except MathsError:
+            return False
+        if isinstance(value, Fraction) and 10**6 % value.denominator == 0:
+            return False
+        return exact(self.problem.style.number(value)) == key
+
+
+def supplied_task(task: dict[str, Any] | None, calculation: str) -> Task | None:
+    """A question's own task, or else its calculation as one. Raises InputError if it is neither."""
+    if task:
+        return from_json(task)
+    if not calculation.strip():
+        return None
+    try:
+        return Calculation(parse(calculation.partition("=")[0]), drilled=False)
+    except MathsError as error:
+        raise InputError(f"The calculation cannot be used: {error}") from None
+
+
+def understand(question: Question) -> Understanding:
+    """The result is shared: do not change it."""
+    task = json.dumps(question.task, default=repr) if question.task else ""
+    edition = catalogue().edition + readers().edition
+    return _understand(question.stem, question.key, task, question.calculation, edition)
+
+
+@lru_cache(maxsize=512)
+def _understand(stem: str, key: str, task: str, calculation: str, edition: int) -> Understanding:
+    return Understanding(stem, key, task, calculation)

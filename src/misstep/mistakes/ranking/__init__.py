@@ -1,1 +1,0 @@
-"""Rank the pooled candidates with a small learned model."""

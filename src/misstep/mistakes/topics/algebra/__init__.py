@@ -1,1 +1,0 @@
-"""Expressions, equations, inequalities, sequences and graphs."""

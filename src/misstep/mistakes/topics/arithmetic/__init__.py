@@ -1,1 +1,0 @@
-"""Calculations: the four operations, fractions, decimals, negatives, powers and roots."""

@@ -1,1 +1,0 @@
-"""Units, time, shape, angles and transformations."""

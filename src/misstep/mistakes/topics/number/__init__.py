@@ -1,1 +1,0 @@
-"""Place value, rounding, conversions, percentages, factors, ratio and proportion."""

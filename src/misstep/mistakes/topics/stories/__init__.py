@@ -1,1 +1,0 @@
-"""Word problems, whose calculation has to be searched for."""

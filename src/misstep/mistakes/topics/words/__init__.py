@@ -1,1 +1,0 @@
-"""Options that are verdicts or terms."""

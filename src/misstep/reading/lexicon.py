@@ -1,0 +1,94 @@
+"""One word for each idea, so that no reader need know a synonym or a misspelling."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+# Each phrase on the right is read as the one on the left. Earlier rows have the words first.
+_SAME = {
+    "at least": "at least",
+    "at most": "at most",
+    "simplest form": "(?:lowest|simplest|least) (?:terms|form)",
+    "hcf": r"(?:highest|greatest|largest|biggest) common (?:factor|divisor)|gc[fd]|h\.c\.f\.?",
+    "lcm": r"(?:lowest|least|smallest) common multiple|l\.c\.m\.?",
+    "nearest": r"(?<=to the )closest",
+    "decimal places": r"decimal place|d\.p\.?|dp|places? (?:of|after the) decimal(?:s| point)?",
+    "significant figures": r"significant (?:figure|digits?)|sig\.? figs?|s\.f\.?|sf",
+    "calculate": "work out|compute|evaluate|figure out|determine",
+    "expand": "multiply out",
+    "factorise": "factorize",
+    "factorised": "factorized|factored",
+    "rationalise": "rationalize",
+    "standard form": "scientific notation|standard index form",
+    "gradient": "slope",
+    "gradients": "slopes",
+    "brackets": "parenthes[ie]s",
+    "trapezium": "trapezoid",
+    "anticlockwise": "(?:anti|counter)[- ]?clockwise",
+    "centre": "center",
+    "coordinates": "co-ordinates",
+    "percent": "per cent",
+    "probability": "likelihood",
+    "greatest": "largest|biggest",
+    "least": "smallest",
+    "greater": "larger|bigger",
+    "which of these": "which (?:one )?of (?:the following|these|the options(?: below)?)",
+    "what is": "what's",
+    "cannot": "can't|can not",
+    "is not": "isn't",
+    "does not": "doesn't",
+    "do not": "don't",
+    "will not": "won't",
+}
+_PHRASES = re.compile(rf"(?<![a-z])(?:{'|'.join(f'({p})' for p in _SAME.values())})(?![a-z])")
+_STANDARD = tuple(_SAME)
+
+_TERMS = """
+    absolute altogether approximate ascending average between brackets calculate calculation
+    circumference coefficient composite convert coordinates cylinder decimal decrease denominator
+    derivative descending determine diameter difference differentiate divided divisible enlargement
+    equation equilateral equivalent estimate evaluate expand expression factorise fraction frequency
+    function gradient hundred hundredth hypotenuse improper increase inequality integer integrate
+    intercept interest isosceles logarithm median midpoint multiple multiplied multiply nearest
+    negative numerator parallel parallelogram percent percentage perimeter perpendicular polygon
+    positive probability product proportional quadratic quadrilateral quotient radius rearrange
+    reciprocal rectangle reflect reflected remainder rotate rounded sequence significant simplest
+    simplify simultaneous solution square standard substitute subtract supplementary complementary
+    symmetry thousand thousandth translate trapezium triangle vertices volume
+"""
+_REAL_WORDS = """
+    averse coverage convent covert convey concert converse expend friction faction traction medial
+    multiplier percept quotation squire simply sounded radios radium decimate parameter
+"""
+"""One letter away from a term, and no misspelling of it."""
+_LONG_WORD = re.compile(r"[a-z]{6,}")
+
+
+def standard(text: str) -> str:
+    """Lower-case text with its maths terms spelt rightly, and each idea in one wording."""
+    spelt = _LONG_WORD.sub(lambda word: _respelt(word[0]), text.replace("’", "'"))
+    return _PHRASES.sub(lambda found: _STANDARD[(found.lastindex or 1) - 1], spelt)
+
+
+@lru_cache(maxsize=8192)
+def _respelt(word: str) -> str:
+    """The term that differs from it by one letter added, lost, changed or moved, if any."""
+    near = _near_terms()
+    if word in _REAL_WORDS.split() or len(word) > 20:
+        return word
+    for variant in (word, *_shortened(word)):
+        term = near.get(variant)
+        # Other endings make other words: multiples, simplified, equations.
+        if term and word[0] == term[0] and word[:-1] not in (term, term[:-1]) and term[:-1] != word:
+            return word if near.get(word) == word else term
+    return word
+
+
+@cache
+def _near_terms() -> dict[str, str]:
+    terms = _TERMS.split()
+    return {short: term for term in terms for short in _shortened(term)} | {t: t for t in terms}
+
+
+def _shortened(word: str) -> Iterator[str]:
+    return (word[:at] + word[at + 1 :] for at in range(len(word)))
