@@ -10,7 +10,7 @@ from misstep.choosing.precedents import popularity
 from misstep.choosing.ranker import suggested
 from misstep.choosing.tally import Tally
 from misstep.core.progress import Progress
-from misstep.core.records import Bank, Distractor, Question
+from misstep.core.records import MCQ, Bank, Distractor, Question
 from misstep.engine import analyse
 from misstep.maths import option_key
 
@@ -28,7 +28,7 @@ class Example:
     rows: list[Features]
     worth: list[float]
     """Of each option: 0 unless the teacher used it."""
-    wanted: int
+    mcq: MCQ
     places: dict[str, int]
 
 
@@ -72,9 +72,7 @@ def examples(
                 options = list(sound.values())
                 rows = describe(analysis, options, rates_of(analysis, options, known), known)
                 worths = [worth.get(option, 0.0) for option in sound]
-                yield Example(
-                    setting, fold, options, rows, worths, len(worth), suggested(candidates)
-                )
+                yield Example(setting, fold, options, rows, worths, mcq, suggested(candidates))
             done += 1
             if progress:
                 progress("Describing options", done, len(precedents))

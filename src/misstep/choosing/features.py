@@ -13,6 +13,7 @@ from misstep.choosing.tally import Tally, levels
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
 from misstep.maths import option_key
+from misstep.maths.markup import is_latex
 from misstep.mistakes.rules import catalogue
 from misstep.tasks import exact
 
@@ -24,6 +25,9 @@ _ANALOGIES = [
     f"analogy_{how}" for how in ("copied", "sibling", "substituted", "derived", "guessed")
 ]
 _UNUSED = 0.02
+
+RULES = ("mistake:", "guess:", "near-miss:")
+"""How the sources of the engine's own candidates begin."""
 
 
 @dataclass(frozen=True)
@@ -59,16 +63,29 @@ def merged(candidates: Iterable[Distractor]) -> dict[str, Option]:
     return options
 
 
+def shipped_rate(source: str, contexts: tuple[str, str], tally: Tally) -> float:
+    """How often teachers use what this source gives, before any bank of the user's is counted."""
+    return tally.rate(levels(source, contexts), _prior(source, catalogue().edition))
+
+
+@lru_cache(maxsize=16384)
+def _prior(source: str, edition: int) -> float:
+    family, _, rest = source.partition(":")
+    names, _, variant = rest.partition("/")
+    rules = [catalogue().rules.get(name) for name in names.split("+")]
+    prior = math.prod(rule.prior_of(variant) if rule else 0 for rule in rules)
+    return prior * (0.5 if family == "guess" or len(rules) > 1 else 1)
+
+
 def rates_of(analysis: Analysis, options: Iterable[Option], evidence: Evidence) -> dict[str, Rates]:
     """The hit rates of every rule behind the options."""
-    rules, contexts = catalogue().rules, contexts_of(analysis)
+    contexts, edition = contexts_of(analysis), catalogue().edition
     weighted = [(near.precedent.outcomes, near.closeness) for near in evidence.neighbours]
     rates = {}
     for source in {candidate.source for option in options for candidate in option}:
-        if not (rule := rules.get(source.partition(":")[2].partition("/")[0])):
+        if not source.startswith(RULES) or not (prior := _prior(source, edition)):
             continue
         path = levels(source, contexts)
-        prior = rule.prior_of(source.partition("/")[2])
         shipped = evidence.shipped.rate(path, prior)
         bank = evidence.bank.rate(path, shipped, evidence.own) if evidence.bank.counts else shipped
         mass, used, closest_hit, closest_miss = 1.0, bank, 0.0, 0.0
@@ -103,7 +120,9 @@ def describe(
     closest = evidence.neighbours[0].closeness if evidence.neighbours else 0.0
     common = {f"key_{kind}": float(key.kind == kind) for kind in KINDS} | {
         "read": float(bool(analysis.contexts)),
-        "searched": float("Calculation.searched" in analysis.contexts),
+        "searched": float(bool(analysis.contexts) and not analysis.judge.understanding.believed),
+        "stem_words": math.log1p(problem.lower.count(" ")),
+        "typeset": float(is_latex(problem.key)),
         "pictured": float("[picture" in problem.text),
         "key_negative": float((key.value or 0) < 0),
         "key_size": min(math.log1p(abs(key.value or 0)), 10),
@@ -119,18 +138,20 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
     """How good the rules behind it are, and how many of them agree."""
     row: Features = {}
     either = 1.0
-    for family in ("mistake", "near-miss"):
+    for family, sources in (("mistake", RULES[:2]), ("near-miss", RULES[2:])):
         best: dict[str, tuple[Rates, int]] = {}
         for candidate in option:
             source = candidate.source
-            if source.startswith(family) and (rate := rates.get(source)):
+            if source.startswith(sources) and (rate := rates.get(source)):
                 rule = source.partition("/")[0] if family == "mistake" else source
                 if rule not in best or rate.nearby > best[rule][0].nearby:
                     best[rule] = (rate, spread[source])
         features, missed = _backing(family, tuple(best.values()))
         row |= features
         either *= missed
-    return row | {"chance": 1 - either, "odds": _logit(1 - either)}
+    is_pair = all("+" in candidate.source for candidate in option if candidate.working)
+    paired = float(is_pair and any(candidate.working for candidate in option))
+    return row | {"chance": 1 - either, "odds": _logit(1 - either), "paired": paired}
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,8 @@ import torch
 from sklearn.linear_model import LogisticRegression
 
 from misstep.choosing.examples import Example
-from misstep.choosing.ranker import blend_features
+from misstep.choosing.ranker import blend_features, chance, choices
+from misstep.choosing.sets import fit_prices
 from misstep.choosing.weights import Matrix, Network
 
 _MEMBERS = 4
@@ -29,15 +30,26 @@ class _Packed:
     table: Matrix
 
 
-def fit(examples: Iterable[Example]) -> tuple[Network, dict[str, float], dict[str, float]]:
-    """The network, the blend (empty with no suggestions) and each setting's held-out match."""
+@dataclass(frozen=True)
+class Fitted:
+    network: Network
+    blend: dict[str, float]
+    """Empty if there were no suggestions."""
+    prices: dict[str, float]
+    matches: dict[str, float]
+    """The held-out Proportional match in each setting."""
+
+
+def fit(examples: Iterable[Example]) -> Fitted:
     inputs: list[str] = []
     packed = []
     for example in examples:
         inputs = inputs or list(next(iter(example.rows), {}))
         table = np.array([[row[name] for name in inputs] for row in example.rows], np.float32)
-        light = example if example.setting == "model" else replace(example, options=[], rows=[])
-        packed.append(_Packed(light, table))
+        if example.setting != "model":
+            firsts = [option[:1] for option in example.options if example.setting == "no_bank"]
+            example = replace(example, options=firsts, rows=[])
+        packed.append(_Packed(example, table))
     teaching = [p for p in packed if p.example.setting != "model" and len(p.table)]
 
     held_out: list[tuple[Example, list[float]]] = []
@@ -49,7 +61,23 @@ def fit(examples: Iterable[Example]) -> tuple[Network, dict[str, float], dict[st
             if p.example.fold % _HELD_OUT == part
         ]
     blend = _blend([pair for pair in held_out if pair[0].setting == "model"])
-    return _train(inputs, teaching, _MEMBERS), blend, _matches(held_out)
+    prices = _prices([pair for pair in held_out if pair[0].setting == "no_bank"])
+    return Fitted(_train(inputs, teaching, _MEMBERS), blend, prices, _matches(held_out))
+
+
+def _prices(held_out: Sequence[tuple[Example, list[float]]]) -> dict[str, float]:
+    """From the questions whose teacher wrote a whole set of three."""
+    ours, theirs = [], []
+    for example, odds in held_out:
+        stem, key = example.mcq.question.stem, example.mcq.question.key
+        teachers = example.mcq.distractors
+        if len(teachers) == 3 <= len(odds) and teachers[0].share is None:
+            scored = [
+                (chance(z), option[0]) for z, option in zip(odds, example.options, strict=True)
+            ]
+            ours.append(choices(key, stem, sorted(scored, key=lambda entry: -entry[0]), 3))
+            theirs.append(choices(key, stem, [(1, d) for d in teachers], 3)[1])
+    return fit_prices(ours, np.concatenate(theirs)) if ours else {}
 
 
 def _train(inputs: list[str], packed: Sequence[_Packed], members: int) -> Network:
@@ -108,5 +136,7 @@ def _matches(held_out: Sequence[tuple[Example, list[float]]]) -> dict[str, float
         if example.setting != "model":
             best = sorted(zip(odds, example.worth, strict=True), key=lambda pair: -pair[0])[:3]
             hits = sum(worth > 0 for _, worth in best)
-            matches.setdefault(example.setting, []).append(100 * hits / min(3, example.wanted))
+            matches.setdefault(example.setting, []).append(
+                100 * hits / min(3, len(example.mcq.distractors))
+            )
     return {f"held_out_{setting}": float(np.mean(scores)) for setting, scores in matches.items()}

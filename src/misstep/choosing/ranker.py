@@ -1,23 +1,21 @@
-"""Score the pooled candidates, and pick a set with different misconceptions."""
+"""Score the pooled candidates, and choose the set to offer."""
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from misstep.choosing.features import Evidence, Features, Option, Rates, describe, rates_of
+from misstep.choosing import sets
+from misstep.choosing.features import RULES, Evidence, Features, Option, Rates, describe, rates_of
 from misstep.choosing.shapes import shape_of
 from misstep.choosing.weights import Weights
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
 from misstep.maths import option_key
 
-SAME_MISCONCEPTION = 0.75
-"""What an option's score counts for once another with its misconception has been picked."""
-SAME_VALUE = 0.3
-"""The same for its value: a student who sees both 3 and 9/3 can rule out the two of them."""
+WORKED = 0.03
+"""What an option with working is worth over a guess that a teacher is just as likely to offer."""
 
-_OWN_SOURCES = ("mistake:", "near-miss:", "analogy:")
+_OWN_SOURCES = (*RULES, "analogy:")
 _DEFAULT_ODDS = -4.0
 
 
@@ -28,22 +26,34 @@ def rank(
     evidence: Evidence,
     weights: Weights,
     n: int,
+    runners_up: int = 0,
 ) -> list[Distractor]:
-    """The best `n` options, in the order to offer them. `places` comes from `suggested`."""
+    """The best set of `n` options, and then the runners-up. `places` comes from `suggested`."""
     rates = rates_of(analysis, options, evidence)
     rows = describe(analysis, options, rates, evidence)
     odds = weights.network(rows)
     if places:
         blended = blend_features(options, rows, odds, places)
         odds = [sum(weights.blend.get(k, 0) * v for k, v in row.items()) for row in blended]
-    best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])[:n]
-    stem = analysis.problem.stem
-    return _varied(
-        [
-            _Contender(_accounts(option, rates), _chance(z), shape_of(option[0].text, stem).value)
-            for z, option in best
-        ]
-    )
+    best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
+    waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]
+    if len(waiting) > n:
+        problem = analysis.problem
+        choice = choices(problem.key, problem.stem, [(c, a[0]) for c, a in waiting], n)
+        row = sets.best_set(*choice, weights.prices)
+        chosen = sets.subsets(min(len(waiting), n + sets.SPARE), n)[row, 1:] - 1
+        waiting = [waiting[at] for at in dict.fromkeys([*chosen, *range(len(waiting))])]
+    return list(_varied(waiting[: n + runners_up]))
+
+
+def choices(
+    key: str, stem: str, likeliest: Sequence[tuple[float, Distractor]], n: int
+) -> tuple[sets.Table, sets.Table]:
+    """The worth and the traits of each set that could be made from the likeliest options."""
+    few = likeliest[: n + sets.SPARE]
+    chances = [chance + WORKED * bool(option.working) for chance, option in few]
+    worth = sets.worths(chances, [option.misconception for _, option in few], n)
+    return worth, sets.traits(shape_of(key, stem), [shape_of(o.text, stem) for _, o in few], n)
 
 
 def suggested(candidates: Iterable[Distractor]) -> dict[str, int]:
@@ -96,35 +106,14 @@ def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:
     return [d for d in ordered if d.working] or ordered[:1]
 
 
-@dataclass(frozen=True)
-class _Contender:
-    accounts: list[Distractor]
-    chance: float
-    value: float | None
-
-    def account(self, used: Collection[str]) -> Distractor:
-        """The best explanation whose misconception has not been used, if there is one."""
-        return next((d for d in self.accounts if d.misconception not in used), self.accounts[0])
-
-    def worth(self, used: Collection[str], values: Collection[float]) -> float:
-        repeats = SAME_MISCONCEPTION if self.account(used).misconception in used else 1
-        return self.chance * repeats * (SAME_VALUE if self.value in values else 1)
-
-
-def _varied(waiting: list[_Contender]) -> list[Distractor]:
-    """Greedily, so that each next option brings something new unless it is much likelier."""
-    picked: list[Distractor] = []
+def _varied(options: Iterable[tuple[float, list[Distractor]]]) -> Iterator[Distractor]:
+    """Each under its best explanation whose misconception has not been used, if it has one."""
     used: set[str] = set()
-    values: set[float] = set()
-    while waiting:
-        best = max(waiting, key=lambda contender: contender.worth(used, values))
-        waiting = [contender for contender in waiting if contender is not best]
-        account = best.account(used)
+    for score, accounts in options:
+        account = next((d for d in accounts if d.misconception not in used), accounts[0])
         used |= {account.misconception} - {""}
-        values |= set() if best.value is None else {best.value}
-        picked.append(account.model_copy(update={"score": round(best.chance, 4)}))
-    return picked
+        yield account.model_copy(update={"score": round(score, 4)})
 
 
-def _chance(odds: float) -> float:
+def chance(odds: float) -> float:
     return (1 + math.tanh(odds / 2)) / 2

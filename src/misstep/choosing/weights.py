@@ -51,12 +51,15 @@ class Weights:
     blend: dict[str, float]
     """How a model's suggestions move the network's log-odds."""
     about: dict[str, Any]
+    prices: dict[str, float]
+    """What each trait of a whole set adds to its worth."""
 
     def save(self, path: Path) -> None:
         saved = {
             "format": FORMAT,
             "about": self.about,
             "blend": self.blend,
+            "prices": self.prices,
             "inputs": self.network.inputs,
             "hidden": self.network.hidden.round(4).tolist(),
             "output": self.network.output.round(4).tolist(),
@@ -77,7 +80,8 @@ class Weights:
             inputs, output = saved["inputs"], np.array(saved["output"], float)
             hidden = np.array(saved["hidden"], float).reshape(len(inputs) + 1, len(output) + 1)
             network = Network(inputs, hidden, output)
-            return Weights(Tally(saved["tally"]), network, saved["blend"], saved["about"])
+            prices = saved.get("prices", {"same_value": -0.2})
+            return Weights(Tally(saved["tally"]), network, saved["blend"], saved["about"], prices)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} cannot be read as ranking weights: {error}") from error
 

@@ -1,6 +1,5 @@
 """Run every mistake that applies to a question, and then the near misses."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +9,7 @@ from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
 from misstep.engine.erring import Attempt, attempts, rules_for
 from misstep.engine.judging import Judge, judge_of
+from misstep.engine.presenting import Presenter
 from misstep.engine.problem import Problem
 from misstep.engine.sense import Sense
 from misstep.engine.understanding import MAX_STEM
@@ -128,34 +128,38 @@ class _Pool:
         if not text or not self._analysis.admits(text, rule.blind or is_guess):
             return
         family = "guess" if is_guess else rule.family
-        name = "+".join(rule.name for rule, _ in attempt.made)
-        source = intern(f"{family}:{name}" + (f"/{slip.variant}" if slip.variant else ""))
-        option = option_key(text)
+        source, option = source_of(family, attempt, slip), option_key(text)
         if (source, option) in self._found or (is_pair and option in self.options):
             return
         verdict = self._judge.verdict(text)
         if verdict.status == "right":
             return
-        proof = verdict.reason
         if family == "mistake":
-            misconception, feedback = _explanation(attempt, slip)
-            explained = Distractor(
-                text=text,
-                source=source,
-                misconception=misconception,
-                feedback=feedback,
-                working=self._presenter.working(slip),
-                proof=proof or (self._judge.proof(task) if task else ""),
-            )
+            proof = verdict.reason or (self._judge.proof(task) if task else "")
+            candidate = explained(attempt, slip, text, source, self._presenter, proof)
         else:
-            explained = Distractor(text=text, source=source, proof=proof)
-        self._found[source, option] = (attempt.prior, explained)
+            candidate = Distractor(text=text, source=source, proof=verdict.reason)
+        self._found[source, option] = (attempt.prior, candidate)
         self.options.add(option)
 
 
-def _explanation(attempt: Attempt, slip: Slip) -> Iterator[str]:
-    """The misconception and the feedback, of one mistake or of both."""
+def source_of(family: str, attempt: Attempt, slip: Slip) -> str:
+    """Such as `mistake:rounding.truncates/figures`, with `+` between the names of a pair."""
+    name = "+".join(rule.name for rule, _ in attempt.made)
+    return intern(f"{family}:{name}" + (f"/{slip.variant}" if slip.variant else ""))
+
+
+def explained(
+    attempt: Attempt, slip: Slip, text: str, source: str, presenter: Presenter, proof: str
+) -> Distractor:
+    """The option, with the misconception and the feedback of its one mistake or of both."""
     made = attempt.made if len(attempt.made) > 1 else [(attempt.made[0][0], slip)]
     first, *others = dict.fromkeys(s.misconception or rule.misconception for rule, s in made)
-    yield "; also ".join([first, *(other[:1].lower() + other[1:] for other in others)])
-    yield " ".join(dict.fromkeys(s.feedback or rule.feedback for rule, s in made))
+    return Distractor(
+        text=text,
+        source=source,
+        misconception="; also ".join([first, *(m[:1].lower() + m[1:] for m in others)]),
+        feedback=" ".join(dict.fromkeys(s.feedback or rule.feedback for rule, s in made)),
+        working=presenter.working(slip),
+        proof=proof,
+    )

@@ -11,6 +11,7 @@ from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
 from misstep.engine import analyse
+from misstep.engine.terms import Terms, explained_in_us_terms, uses_us_terms
 from misstep.formats import as_bank
 from misstep.maths import option_key
 from misstep.nodes.checking import REPEAT, shortfall
@@ -20,12 +21,20 @@ RUNNERS_UP = 12
 _EXAMPLES = 3
 
 
-def run_mistakes(*, explained: bool = True, near_misses: bool = True) -> Node:
-    """Add the outcome of every mistake that applies, then blind near misses, likeliest first."""
+def run_mistakes(
+    *, explained: bool = True, near_misses: bool = True, terms: Terms = "auto"
+) -> Node:
+    """Add the outcome of every mistake that applies, then blind near misses, likeliest first.
+
+    Explanations use `uk` or `us` terms, by default as the question does.
+    """
+    uses_us_terms(terms, "")
 
     def mistakes(state: State) -> Update:
         analysis = analyse(state["question"])
         found = analysis.mistakes * explained + analysis.near_misses * near_misses
+        if uses_us_terms(terms, state["question"].stem):
+            found = list(map(explained_in_us_terms, found))
         return {"candidates": found, "notes": analysis.notes + analysis.faults}
 
     return mistakes
@@ -97,7 +106,7 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             else Evidence(fitted.tally)
         )
         places = ranker.suggested(state.get("candidates", []))
-        ranked = ranker.rank(analysis, options, places, evidence, fitted, n + RUNNERS_UP)
+        ranked = ranker.rank(analysis, options, places, evidence, fitted, n, RUNNERS_UP)
         # Candidates that agree were merged, not lost.
         dropped = {option_key(d.text): d for d in state.get("dropped", []) if d.reason != REPEAT}
         nearest = [near.precedent.mcq for near in evidence.neighbours[:_EXAMPLES]]

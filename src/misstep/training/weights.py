@@ -53,11 +53,12 @@ def train_weights(
     with start_run("weights", kind="ranking", params={**about, "encoder": encoder}) as run:
         run.log_dataset(bank.source, bank.digest, "training")
         adviser = Adviser(bank, searcher(bank), progress)
-        network, blend, metrics = fit(examples(adviser, searcher, offered, progress))
-        Weights(adviser.tally, network, blend or shipped().blend, about).save(path)
-        run.log_metrics(metrics)
+        fitted = fit(examples(adviser, searcher, offered, progress))
+        blend, prices = fitted.blend or shipped().blend, fitted.prices or shipped().prices
+        Weights(adviser.tally, fitted.network, blend, about, prices).save(path)
+        run.log_metrics(fitted.matches)
         run.log_files(path, "weights")
-    return path, metrics
+    return path, fitted.matches
 
 
 def _read_suggestions(path: Path, bank: Bank) -> dict[Question, list[Distractor]]:
