@@ -119,3 +119,17 @@ def test_nothing_but_protocol_reaches_standard_output(tmp_path):
     assert (rest, process.returncode) == ("", 0)
     assert all(word in errors for word in ("loading", "a library", "working"))
     assert [path.name for path in tmp_path.iterdir()] == ["noisy.py"]
+
+
+def test_mcp_refuses_an_unknown_argument():
+    connect = run_path(str(FOLDER / "mcp_client.py"))["connect"]
+
+    async def session():
+        async with connect() as client:
+            (tool,) = (await client.list_tools()).tools
+            assert tool.input_schema["additionalProperties"] is False
+            return [await client.call_tool(tool.name, SUM | {name: 5}) for name in ("n", "kep")]
+
+    count, typo = asyncio.run(session())
+    assert (count.is_error, typo.is_error) == (True, True)
+    assert "Unknown argument 'kep'. Did you mean 'keep'?" in typo.content[0].text

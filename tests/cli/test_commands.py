@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from support.runs import asked, command, reply, spawn, sums_file
+from misstep import Distractor, write_results
+from support.runs import asked, command, reply, result, spawn, sums_file
 from support.server import Error, Server
 
 
@@ -150,3 +151,16 @@ def test_a_pipe_gets_utf8_whatever_the_systems_encoding():
         printed, said = process.communicate()
     assert process.returncode == 0, said
     assert json.loads(printed)["stem"] == "Work out √9 × 2"
+
+
+@pytest.mark.parametrize(
+    ("file", "n", "at", "score"),
+    [("a.jsonl", 3, 10, "100.0"), ("a.xlsx", 3, 5, "66.7"), ("a.jsonl", 1, 3, "33.3")],
+)
+def test_a_score_past_n_counts_the_runners_up(capsys, store, file, n, at, score):
+    options = tuple(Distractor(text=text) for text in "718923")
+    split = {"distractors": options[:n], "runners_up": options[n:]}
+    write_results([result([], ["1", "2", "3"]).model_copy(update=split)], file)
+    _, printed, said = command(capsys, "compare", file, "--at", at)
+    assert f"{score} [{score}, {score}]" in printed.splitlines()[2].rsplit("]", 2)[1] + "]"
+    assert ("at most 6 options" in said) == (at > 6)

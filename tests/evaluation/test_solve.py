@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 import misstep
-from misstep.core.records import Call
-from misstep.evaluation.solve import chosen_letter, quiz, solve_rates
+from misstep.evaluation.choice import chosen_letter
+from misstep.evaluation.solve import quiz, solve_rates
 from support.chat import Scripted
 from support.runs import command, result, sums
 from support.server import Server, prompt_of
@@ -52,9 +52,9 @@ def test_the_seed_moves_the_key_but_the_distractors_do_not():
     scored = result(["5", "6", "7"], ["1", "2", "3"])
     places = Counter()
     for seed in range(200):
-        request, letter = quiz(scored.question, scored.distractors, seed)
+        request, _, letter = quiz(scored.question, scored.distractors, seed)
         assert f"\n{letter}) 4\n" in request.prompt
-        assert quiz(scored.question, scored.reference, seed)[1] == letter
+        assert quiz(scored.question, scored.reference, seed).key == letter
         places[letter] += 1
     assert min(places[letter] for letter in "ABCD") > 30
 
@@ -74,10 +74,34 @@ def test_the_seed_moves_the_key_but_the_distractors_do_not():
         ("A quarter of 8 is 2.", None),
         ("Answer: Both", None),
         ("Answer: 12", None),
+        ("Answer: b", "B"),
+        ("answer: (d).", "D"),
+        (r"So we get \boxed{B}", "B"),
+        (r"\[ \boxed{\textbf{(C)}\ 7} \]", "C"),
+        ("Answer: B\nThat is the answer I would give.", "B"),
+        ("Answer: C. For a weaker pupil the answer is A.", "C"),
+        ("B. The answer A pupil gives may differ.", "B"),
+        ("The answer is a multiple of 7, so I choose D.", "D"),
+        ("Answer: A good start is to halve it.", None),
+        ("Answer: I am not sure.", None),
+        ("Answer: A is correct", "A"),
+        ("Answer: A\nI checked it.", "A"),
+        ("Answer: b + 2", None),
+        ("Answer: E", None),
+        ("Answer: D\nA common wrong answer: B", "D"),
+        ("A is too small.", None),
+        ('{"answer": "c"}', "C"),
+        ("**Final Answer:**\n\n**D**", "D"),
+        ("Answer: 14", "B"),
+        (r"It is $\boxed{\frac{1}{2}}$.", "C"),
     ],
 )
 def test_the_chosen_letter_is_read_as_models_write_it(reply, letter):
-    assert chosen_letter(Call(prompt="", reply=reply)) == letter
+    assert chosen_letter(reply, ["3", "14", "1/2", "21"]) == letter
+
+
+def test_a_small_letter_that_is_an_option_is_that_option():
+    assert [chosen_letter(f"Answer: {x}", ["b", "2b", "a"]) for x in "bB"] == ["A", "B"]
 
 
 def test_solving_reports_its_progress():

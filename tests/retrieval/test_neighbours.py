@@ -1,13 +1,15 @@
 import json
 import subprocess
 import sys
+from base64 import b64encode
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from misstep import Bank, FatalError, InputError, Question, generate, load_graph, write_results
 from misstep.core.records import Result
-from misstep.retrieval import Retriever
+from misstep.retrieval import Retriever, indexes
 from support.chat import MINILM, Scripted, mcq, reply
 from support.qdrant import QdrantServer
 
@@ -108,6 +110,32 @@ def test_a_server_gives_the_same_neighbours_and_is_filled_once(retriever):
         server.api_key = "needed"
         with pytest.raises(FatalError, match=r"401.*QDRANT_API_KEY"):
             remote.search(SEVENTHS)
+
+
+def test_a_rate_limit_is_waited_out_and_an_endless_one_is_explained(monkeypatch):
+    waits = []
+    monkeypatch.setattr(indexes, "time", SimpleNamespace(sleep=waits.append))
+    with QdrantServer() as server:
+        remote = Retriever(BANK, encoder=MINILM, qdrant=server.url)
+        server.limited = ["7", None, "Sat, 02 Jan 2027 10:00:00 GMT"]
+        assert (len(remote.search(SEVENTHS)), waits) == (3, [7, 2, 3])
+        for limited in (["1"] * 6, ["3600"]):
+            server.limited = limited
+            with pytest.raises(FatalError, match="rate limit"):
+                remote.search(SEVENTHS)
+
+
+def test_a_urls_password_is_sent_and_never_shown():
+    with QdrantServer() as server:
+        server.login = f"Basic {b64encode(b'me:hunter@2').decode()}"
+        remote = Retriever(
+            BANK, encoder=MINILM, qdrant=server.url.replace("//", "//me:hunter%402@")
+        )
+        assert len(remote.search(SEVENTHS)) == 3
+        server.login = "changed"
+        with pytest.raises(FatalError, match="401") as refused:
+            remote.search(SEVENTHS)
+    assert "hunter" not in str(refused.value)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,9 @@ class QdrantServer(HTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.store, self.api_key, self.uploaded = QdrantClient(":memory:"), api_key, 0
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.login = None
+        self.limited = []
+        """The Retry-After of each 429 to come."""
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -50,12 +53,17 @@ class _Handler(BaseHTTPRequestHandler):
         _, _, name, *action = self.path.partition("?")[0].split("/")
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         status, result = 401, None
-        if self.headers.get("api-key") == self.server.api_key:
+        given = self.headers.get("api-key"), self.headers.get("Authorization")
+        if self.server.limited:
+            status = 429
+        elif given == (self.server.api_key, self.server.login):
             try:
                 status, result = 200, self.server.answer(name, action, body)
             except ValueError:
                 status = 409
         self.send_response(status)
+        if status == 429 and (wait := self.server.limited.pop(0)):
+            self.send_header("Retry-After", wait)
         self.end_headers()
         self.wfile.write(json.dumps({"result": result, "status": "ok", "time": 0}).encode())
 

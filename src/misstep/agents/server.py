@@ -7,17 +7,35 @@ from concurrent.futures import CancelledError
 from contextlib import asynccontextmanager, redirect_stdout, suppress
 from importlib.metadata import version
 from threading import Event, Thread
+from typing import Any
 
 from misstep.agents.tool import DESCRIPTION, NAME, Answer, Explanation, Keep, Key, Stem, Writer
-from misstep.core.errors import InputError, MisstepError
+from misstep.core.errors import InputError, MisstepError, unknown
 from misstep.graphs import DEFAULT_GRAPH, Graph, GraphLike, prepare
 
 try:
     from mcp.server.mcpserver import MCPServer
     from mcp.server.mcpserver.exceptions import ToolError
-    from mcp.types import ToolAnnotations
+    from mcp.types import Tool, ToolAnnotations
 except ImportError as missing:
     raise InputError("Serving needs the MCP SDK: pip install 'mcp>=2,<3'") from missing
+
+
+class _StrictServer(MCPServer[None]):
+    """The SDK drops an unknown argument, so a caller would think that `n=5` had been obeyed."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = {**tool.input_schema, "additionalProperties": False}
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (strays := arguments.keys() - known.keys()):
+                raise ToolError(str(unknown("argument", min(strays)[:40], known)))
+        return await super().call_tool(name, arguments, context)
 
 
 def serve(graph: GraphLike = DEFAULT_GRAPH, *, seed: int = 0, trace: bool = False) -> None:
@@ -36,7 +54,7 @@ def serve(graph: GraphLike = DEFAULT_GRAPH, *, seed: int = 0, trace: bool = Fals
         finally:
             closed.set()
 
-    server = MCPServer("misstep", version=version("misstep"), lifespan=serving, log_level=None)
+    server = _StrictServer("misstep", version=version("misstep"), lifespan=serving, log_level=None)
 
     @server.tool(NAME, description=DESCRIPTION, annotations=ToolAnnotations(read_only_hint=True))
     async def write_distractors(

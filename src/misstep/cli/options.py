@@ -39,6 +39,9 @@ Resume = Annotated[
 TokenBudget = Annotated[
     int | None, Option("--token-budget", metavar="N", help="Stop once N tokens are paid for.")
 ]
+IncludeSeen = Annotated[
+    bool, Option("--include-seen", help="Score the engine on the questions it was built from too.")
+]
 Ray = Annotated[str | None, Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster.")]
 
 

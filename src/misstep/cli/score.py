@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from misstep.cli import options as opt
 from misstep.cli import show
 
 if TYPE_CHECKING:
@@ -25,15 +26,23 @@ def score(
         str | None, typer.Option(metavar="SPEC", help="Add this model's solve rates.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Shuffles the solver's options.")] = 0,
+    include_seen: opt.IncludeSeen = False,
 ) -> None:
     """Score a run again, by topic too, without generating."""
     from misstep import experiments
     from misstep.evaluation import score_topics
 
     with show.progress() as progress:
-        scored = experiments.score(run, ranker=ranker, solver=solver, seed=seed, progress=progress)
+        scored = experiments.score(
+            run,
+            ranker=ranker,
+            solver=solver,
+            seed=seed,
+            include_seen=include_seen,
+            progress=progress,
+        )
     show_scores(scored)
-    if topics := score_topics(scored.results):
+    if topics := score_topics(scored.counted):
         rows = [(topic, s.questions, *s.estimates.values()) for topic, s in topics.items()]
         show.table(["Topic", "Count", *HEADER], rows)
     if ranker:
@@ -57,12 +66,14 @@ def compare(
         Path | None,
         typer.Option(metavar="FILE", help="A .png, .svg or .pdf; by default in mlruns/charts/."),
     ] = None,
+    include_seen: opt.IncludeSeen = False,
 ) -> None:
     """Compare runs with the first, and draw a chart."""
     from misstep import experiments
     from misstep.evaluation.chart import draw_chart
+    from misstep.evaluation.seen import left_out_note
 
-    comparison = experiments.compare(*runs, k=at)
+    comparison = experiments.compare(*runs, k=at, include_seen=include_seen)
     rows = [(name, s.questions, *s.estimates.values()) for name, s in comparison.scores.items()]
     show.table([f"Match at {at}, %", "Count", *HEADER], rows)
     _show_differences(comparison)
@@ -72,6 +83,11 @@ def compare(
     )
     if comparison.left_out:
         show.say(f"{comparison.left_out} questions that some run lacks are left out.", "yellow")
+    if comparison.seen:
+        show.say(left_out_note(comparison.seen), "yellow")
+    for name, scores in comparison.scores.items():
+        if at > max(3, scores.depth):
+            show.say(f"{name} stored at most {scores.depth} options a question.", "yellow")
     digest = sha256(repr(comparison.scores).encode()).hexdigest()[:8]
     chart = chart or Path("mlruns", "charts", f"compare-{digest}.png")
     draw_chart(comparison.scores, chart)
@@ -79,9 +95,13 @@ def compare(
 
 
 def show_scores(run: "Run", *, stderr: bool = False) -> None:
+    from misstep.evaluation.seen import left_out_note
+
     rows = [(f"At {s.k}", s.questions, *s.estimates.values()) for s in run.scores]
     if rows:
         show.table(["Match, %", "Count", *HEADER], rows, stderr=stderr)
+    if run.seen:
+        show.say(left_out_note(run.seen), "yellow")
 
 
 def _show_differences(comparison: "Comparison") -> None:

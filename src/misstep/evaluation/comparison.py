@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from misstep.core.errors import InputError
 from misstep.core.records import Result
 from misstep.evaluation.match import MEASURES, Scores, match, score_results
+from misstep.evaluation.seen import is_seen, left_out_note, used_engine
 from misstep.evaluation.statistics import Estimate, bootstrap, paired_p_value
 
 
@@ -29,6 +30,8 @@ class Comparison:
     differences: tuple[Difference, ...]
     left_out: int
     """Scored questions that some run lacks."""
+    seen: int = 0
+    """Shared questions that are left out because the engine was built from them."""
 
     def __str__(self) -> str:
         return "\n".join(
@@ -37,7 +40,9 @@ class Comparison:
         )
 
 
-def compare_results(runs: Mapping[str, Sequence[Result]], k: int = 3) -> Comparison:
+def compare_results(
+    runs: Mapping[str, Sequence[Result]], k: int = 3, *, include_seen: bool = False
+) -> Comparison:
     """Score each named list of results, and pair each with the first."""
     keyed = {name: _by_question(results) for name, results in runs.items()}
     for name, results in keyed.items():
@@ -47,6 +52,13 @@ def compare_results(runs: Mapping[str, Sequence[Result]], k: int = 3) -> Compari
     shared = [key for key in keyed[baseline] if all(key in keyed[name] for name in others)]
     if not shared:
         raise InputError("These runs share no question, so they cannot be compared.")
+    everything = {key for results in keyed.values() for key in results}
+    left_out, seen = len(everything) - len(shared), 0
+    if not include_seen and any(map(used_engine, runs.values())):
+        unseen = [key for key in shared if not is_seen(keyed[baseline][key].question)]
+        shared, seen = unseen, len(shared) - len(unseen)
+        if not shared:
+            raise InputError(f"No question is left to compare. {left_out_note(seen)}")
     scores = {name: score_results((keyed[name][key] for key in shared), k) for name in keyed}
     matches = {name: [match(keyed[name][key], k) for key in shared] for name in keyed}
     differences = []
@@ -57,8 +69,7 @@ def compare_results(runs: Mapping[str, Sequence[Result]], k: int = 3) -> Compari
             differences.append(
                 Difference(name, baseline, measure, bootstrap(gaps), paired_p_value(gaps))
             )
-    everything = {key for results in keyed.values() for key in results}
-    return Comparison(scores, tuple(differences), len(everything) - len(shared))
+    return Comparison(scores, tuple(differences), left_out, seen)
 
 
 def _by_question(results: Sequence[Result]) -> dict[tuple[str, str, int], Result]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from misstep.core.errors import InputError
-from misstep.core.records import Result
+from misstep.core.records import Distractor, Result
 from misstep.evaluation.statistics import Estimate, bootstrap
 from misstep.maths import option_key
 
@@ -32,13 +32,22 @@ class Match(NamedTuple):
         return 100.0 * self.hits / self.possible
 
 
+def ranking(result: Result) -> tuple[Distractor, ...]:
+    """Every option that the graph would offer, best first. A failed question has none."""
+    if result.error:
+        return ()
+    # A graph that fell short, and still kept a candidate back, did not think it fit to offer.
+    short = len(result.notes) > len(result.doubts)
+    return result.distractors if short else (*result.distractors, *result.runners_up)
+
+
 def match(result: Result, k: int = 3) -> Match:
-    """Count the teacher's options among the first `k` distractors, in any order.
+    """Count the teacher's options among the first `k` of the ranking, in any order.
 
     Returning fewer than `k` never helps: the count is out of `k`, or out of the teacher's number
     where that is smaller. A failed question has no hits.
     """
-    offered = {option_key(d.text) for d in result.distractors[:k] if not result.error}
+    offered = {option_key(d.text) for d in ranking(result)[:k]}
     wanted = {option_key(d.text) for d in result.reference}
     return Match(len(offered & wanted), min(k, len(result.reference)))
 
@@ -54,6 +63,8 @@ class Scores:
     proportional: Estimate
     by_hits: tuple[int, ...]
     """How many questions have 0, 1, ... `k` matches."""
+    depth: int
+    """The most options that any question has, up to `k`. A higher `k` would find no more."""
 
     @property
     def estimates(self) -> dict[str, Estimate]:
@@ -70,17 +81,20 @@ class Scores:
 
 
 def score_results(results: Iterable[Result], k: int = 3) -> Scores:
-    """Score the first `k` distractors of each result against its `reference`."""
+    """Score the first `k` distractors and runners-up of each result against its `reference`."""
     if k < 1:
         raise InputError(f"Match is counted at 1 or more distractors, not {k}.")
-    matches = [match(result, k) for result in results if result.reference]
+    scored = [result for result in results if result.reference]
+    matches = [match(result, k) for result in scored]
     if not matches:
         raise InputError("No question has a teacher's distractors to score against.")
     exact, partial, proportional = (
         bootstrap([getattr(one, measure) for one in matches]) for measure in MEASURES
     )
     hits = [one.hits for one in matches]
-    return Scores(k, len(hits), exact, partial, proportional, tuple(map(hits.count, range(k + 1))))
+    by_hits = tuple(map(hits.count, range(k + 1)))
+    depth = min(k, max(len(ranking(result)) for result in scored))
+    return Scores(k, len(hits), exact, partial, proportional, by_hits, depth)
 
 
 def score_topics(results: Sequence[Result], k: int = 3) -> dict[str, Scores]:

@@ -1,27 +1,21 @@
 """Solve rate: how often a model finds the key among generated distractors, and the teacher's."""
 
 import random
-import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from misstep.core.errors import InputError
 from misstep.core.llm import Request, ask
 from misstep.core.progress import Progress, counted
-from misstep.core.records import Call, Distractor, Question, Result
-from misstep.core.replies import visible
+from misstep.core.records import Distractor, Question, Result
+from misstep.evaluation.choice import chosen_letter
 from misstep.plugins import preferred_concurrency
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
-
-_LETTER = r"[\s*(\[$]{0,6}(?:\\boxed\{)?(?:\\text\{)?([A-Z])(?!\w)"
-_STATED = re.compile(rf"(?i:answer(?: is)?\*{{0,2}}:?(?: option)?){_LETTER}")
-# Without a label the capital must stand alone: "A) 2", but not "A quarter of 8".
-_BARE = re.compile(rf"{_LETTER}(?! [a-z])")
 
 
 def solve_rates(
@@ -49,29 +43,29 @@ def solve_rates(
     return metrics
 
 
-def quiz(question: Question, distractors: Sequence[Distractor], seed: int) -> tuple[Request, str]:
-    """The question with lettered options, and the key's letter.
+class Quiz(NamedTuple):
+    request: Request
+    options: list[str]
+    key: str
+    """The key's letter."""
+
+
+def quiz(question: Question, distractors: Sequence[Distractor], seed: int) -> Quiz:
+    """The question with lettered options.
 
     The order depends on the seed, question and number of options alone, so the key has the same
     place on both sides and a model's liking for a letter favours neither.
     """
-    options = [question.key, *(distractor.text for distractor in distractors)]
-    if len(options) > len(ascii_uppercase):
+    texts = [question.key, *(distractor.text for distractor in distractors)]
+    if len(texts) > len(ascii_uppercase):
         raise InputError(f"Question {question.id} has more options than there are letters.")
-    order = random.Random(f"{seed} {question.stem}").sample(range(len(options)), len(options))
-    lines = [f"{ascii_uppercase[place]}) {options[index]}" for place, index in enumerate(order)]
+    order = random.Random(f"{seed} {question.stem}").sample(range(len(texts)), len(texts))
+    options = [texts[index] for index in order]
+    lines = [f"{letter}) {text}" for letter, text in zip(ascii_uppercase, options, strict=False)]
     instruction = 'Choose the correct option. End your reply with "Answer:" and its letter.'
     prompt = "\n".join([question.stem, "", *lines, "", instruction])
-    return Request(prompt=prompt, question_id=question.id), ascii_uppercase[order.index(0)]
-
-
-def chosen_letter(call: Call) -> str | None:
-    """The last letter given as the answer, or else the letter that the reply starts with."""
-    reply = visible(call.reply).strip()
-    if stated := _STATED.findall(reply):
-        return str(stated[-1])
-    opening = _BARE.match(reply.removeprefix("Option"))
-    return opening[1] if opening else None
+    request = Request(prompt=prompt, question_id=question.id)
+    return Quiz(request, options, ascii_uppercase[order.index(0)])
 
 
 def _solves(
@@ -79,6 +73,6 @@ def _solves(
 ) -> bool | None:
     if not distractors:
         return True
-    request, key = quiz(question, distractors, seed)
-    letter = chosen_letter(ask(llm, request))
+    request, options, key = quiz(question, distractors, seed)
+    letter = chosen_letter(ask(llm, request).reply, options)
     return None if letter is None else letter == key

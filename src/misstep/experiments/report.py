@@ -26,20 +26,20 @@ def log_inputs(tracked: TrackedRun, job: Job, questions: Bank) -> None:
 
 
 def log_outcome(tracked: TrackedRun, run: Run) -> None:
+    log_scores(tracked, run)
     with TemporaryDirectory() as folder:
         try:
             write_results(run.results, Path(folder, RESULTS), calls=True)
         except InputError as error:
             raise TrackingError(f"The run's results did not reach MLflow. {error}") from error
         tracked.log_files(Path(folder, RESULTS))
-    log_scores(tracked, run)
     tracked.log_table([_row(result, run.n) for result in run.results], "questions.json")
     tracked.log_text(review_page(run.results, title=run.name), "review.html")
 
 
 def log_scores(tracked: TrackedRun, run: Run) -> None:
     tracked.log_metrics(run.metrics)
-    if not run.stopped and (topics := score_topics(run.results)):
+    if not run.stopped and (topics := score_topics(run.counted)):
         rows = [
             {"topic": topic, "questions": scores.questions, **scores.metrics()}
             for topic, scores in topics.items()
@@ -54,6 +54,7 @@ def measure(run: Run) -> dict[str, float]:
     metrics: dict[str, float] = {
         "questions": len(run.results),
         "failed": len(run.failed) - waiting,
+        "seen": run.seen,
         "not_attempted": waiting,
         "short": sum(not r.error and len(r.distractors) < run.n for r in run.results),
         "dropped": sum(len(result.dropped) for result in run.results),

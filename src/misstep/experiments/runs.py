@@ -1,6 +1,7 @@
 """A run's outcome, fresh or read back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +10,7 @@ from misstep import tracking
 from misstep.core.errors import FatalError, InputError
 from misstep.core.records import Result
 from misstep.evaluation import Scores, score_results
+from misstep.evaluation.seen import held_out
 from misstep.experiments.journal import read_own
 from misstep.formats import read_results
 
@@ -32,17 +34,29 @@ class Run:
     """Why some questions were not attempted, if any were not."""
     tracking_error: str = ""
     """Why MLflow holds only part of the run, if it does."""
+    include_seen: bool = False
+    """Score the engine even on the questions that it was built from."""
 
     @property
     def failed(self) -> list[Result]:
         return [result for result in self.results if result.error]
 
+    @cached_property
+    def counted(self) -> list[Result]:
+        """The results that its scores are taken over."""
+        return self.results if self.include_seen else held_out(self.results)
+
+    @property
+    def seen(self) -> int:
+        """How many questions are left out of its scores because the engine was built from them."""
+        return len(self.results) - len(self.counted)
+
     @property
     def scores(self) -> list[Scores]:
         """At 3 and at `n`, if there is a teacher's distractor and every question was attempted."""
-        if self.stopped or not any(result.reference for result in self.results):
+        if self.stopped or not any(result.reference for result in self.counted):
             return []
-        return [score_results(self.results, k) for k in dict.fromkeys((3, self.n))]
+        return [score_results(self.counted, k) for k in dict.fromkeys((3, self.n))]
 
 
 class RunStopped(FatalError):

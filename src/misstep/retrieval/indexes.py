@@ -1,16 +1,23 @@
 """Qdrant, in this process or on a server. A point's id is its question's place in the bank."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator, Sequence
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
+from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
 
 from misstep.core.errors import FatalError, InputError
 from misstep.core.secrets import first_line
 from misstep.retrieval.embedding import Vector
 
+Reply = TypeVar("Reply")
+
 _UPLOAD = 256
+_PORT = 6333
+"""What the client takes a URL with no port to mean."""
+_TRIES = 6
+_LONGEST_WAIT = 60
 
 
 def _batches(vectors: Sequence[Vector]) -> Iterator[list[tuple[int, list[float]]]]:
@@ -53,11 +60,18 @@ class ServerIndex:
     """A collection named after its content, so that processes share it. It holds no text."""
 
     def __init__(self, url: str) -> None:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
+        try:
+            parts = urlsplit(url)
+            self._host = f"{parts.hostname}:{parts.port or _PORT}"
+            is_url = parts.scheme in ("http", "https") and bool(parts.hostname)
+        except ValueError:
+            is_url = False
+        if not is_url:
             raise InputError("qdrant must be a server's URL, such as http://localhost:6333.")
         self._url = url
-        self._host = parts.netloc.rpartition("@")[2]
+        # The client would drop these from the URL. A proxy in front of Qdrant asks for them.
+        login = unquote(parts.username or ""), unquote(parts.password or "")
+        self._login = login if any(login) else None
 
     def open(self, name: str, size: int) -> bool:
         """Whether the server already holds the whole bank, which then needs no embedding."""
@@ -69,51 +83,65 @@ class ServerIndex:
             api_key=os.environ.get("QDRANT_API_KEY"),
             timeout=60,
             check_compatibility=False,
+            auth=self._login,
         )
-        with self._reporting():
-            exists = self._client.collection_exists(self._name)
-            return exists and self._client.count(self._name, exact=True).count == size
+        exists = self._ask(self._client.collection_exists)
+        return exists and self._ask(self._client.count, exact=True).count == size
 
     def fill(self, vectors: Sequence[Vector]) -> None:
         from qdrant_client import models
-        from qdrant_client.http.exceptions import UnexpectedResponse
 
         shape = models.VectorParams(size=len(vectors[0]), distance=models.Distance.COSINE)
-        with self._reporting():
-            try:
-                self._client.create_collection(self._name, shape)
-            except UnexpectedResponse:
-                # Another process made it first, or was stopped while filling it.
-                if not self._client.collection_exists(self._name):
-                    raise
-            for batch in _batches(vectors):
-                points = [models.PointStruct(id=place, vector=vector) for place, vector in batch]
-                self._client.upsert(self._name, points, wait=True)
+        try:
+            self._ask(self._client.create_collection, vectors_config=shape)
+        except FatalError:
+            # Another process made it first, or was stopped while filling it.
+            if not self._ask(self._client.collection_exists):
+                raise
+        for batch in _batches(vectors):
+            points = [models.PointStruct(id=place, vector=vector) for place, vector in batch]
+            self._ask(self._client.upsert, points=points, wait=True)
 
     def search(self, vector: Vector, k: int, barred: set[int]) -> list[tuple[int, float]]:
         from qdrant_client import models
 
         others = models.Filter(must_not=[models.HasIdCondition(has_id=[*barred])])
-        with self._reporting():
-            hits = self._client.query_points(
-                self._name,
-                vector.tolist(),
-                query_filter=others if barred else None,
-                # Exact, so that a server and the embedded index give the same examples.
-                search_params=models.SearchParams(exact=True),
-                limit=k,
-            )
+        hits = self._ask(
+            self._client.query_points,
+            query=vector.tolist(),
+            query_filter=others if barred else None,
+            # Exact, so that a server and the embedded index give the same examples.
+            search_params=models.SearchParams(exact=True),
+            limit=k,
+        )
         return [(int(hit.id), hit.score) for hit in hits.points]
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _ask(self, request: Callable[..., Reply], **arguments: Any) -> Reply:
+        """Put a request about the collection, waiting out a rate limit as the server asks."""
+        from qdrant_client.common.client_exceptions import (
+            QdrantException,
+            ResourceExhaustedResponse,
+        )
         from qdrant_client.http.exceptions import ApiException
 
-        try:
-            yield
-        except ApiException as error:
-            cause = first_line(error)
-            raise FatalError(
-                f"The Qdrant server at {self._host} failed: {cause}. Check its URL and "
-                "QDRANT_API_KEY, or leave qdrant out to search in this process."
-            ) from None
+        tries = 0
+        while True:
+            try:
+                return request(self._name, **arguments)
+            except (ApiException, QdrantException) as error:
+                tries += 1
+                cause, remedy = first_line(error), "Check its URL and QDRANT_API_KEY"
+                if isinstance(error, ResourceExhaustedResponse):
+                    wait = max(0, error.retry_after_s)
+                elif getattr(error, "status_code", None) == 429 or "Retry-After" in cause:
+                    wait = tries
+                else:
+                    break
+                remedy = "Raise its rate limit or lower --concurrency"
+                if tries == _TRIES or wait > _LONGEST_WAIT:
+                    break
+                time.sleep(wait)
+        raise FatalError(
+            f"The Qdrant server at {self._host} failed: {cause}. {remedy}, or leave qdrant out "
+            "to search in this process."
+        )

@@ -16,6 +16,8 @@ from misstep.tracking.settings import experiment_name, tracking_uri
 
 _MAX_PARAM = 6000
 
+log = logging.getLogger("misstep")
+
 
 def loggable(params: Mapping[str, object]) -> dict[str, str]:
     """Params as MLflow will hold them: text of bounded length, with no secret."""
@@ -36,7 +38,7 @@ class RunRecord:
 
 
 class TrackedRun:
-    """An open run. If a write fails, later ones are skipped and closing the run raises."""
+    """An open run. If any write but a trace fails, closing the run raises."""
 
     def __init__(self, action: str, **arguments: object) -> None:
         self._connection = connect()
@@ -95,12 +97,13 @@ class TrackedRun:
         """The run may have hours to go before closing it gives the cause."""
         if not self._warned and (written.exception() or not written.result()):
             self._warned = True
-            logging.getLogger("misstep").warning("Cannot write to MLflow. The work goes on.")
+            log.warning("Cannot write to MLflow. The work goes on.")
 
     def _close(self, status: str) -> None:
         closed = self._connection.send("close", handle=self._handle, status=status)
         self._opened.result()
-        closed.result()
+        if reason := closed.result():
+            log.warning(f"MLflow did not take the run's traces: {reason}. It has all the rest.")
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from mlflow.exceptions import MlflowException
 from mlflow.utils.git_utils import get_git_commit
 
 from misstep.core.errors import InputError, MisstepError
-from misstep.core.secrets import scrub
+from misstep.core.secrets import first_line, scrub
 from misstep.core.storage import whole_file
 from misstep.tracking.connection import TrackingError
 from misstep.tracking.settings import SQLITE, database_of
@@ -79,7 +79,8 @@ class Actions:
         writer.attempt(method, **arguments)
         return writer.error is None
 
-    def close(self, handle: str, status: str) -> None:
+    def close(self, handle: str, status: str) -> str:
+        """Why some traces were lost, if any were. That alone does not fail a run."""
         uri, writer = self._open.pop(handle)
         writer.attempt("flush_traces")
         with _explained(uri):
@@ -92,6 +93,7 @@ class Actions:
                     writer.client.set_terminated(writer.id, "FAILED" if writer.error else status)
             if writer.error:
                 raise writer.error
+        return _reason(writer.trace_error) if writer.trace_error else ""
 
     def abandon(self) -> None:
         """The parent has gone without closing its runs."""
@@ -141,11 +143,13 @@ def _explained(uri: str) -> Iterator[None]:
     except MisstepError:
         raise
     except Exception as error:
-        cause: BaseException = error
-        while deeper := cause.__cause__ or cause.__context__:
-            cause = deeper
-        reason = str(cause).strip().partition("\n")[0][:300] or type(cause).__name__
-        raise TrackingError(scrub(f"MLflow at {uri} failed: {reason}.")) from error
+        raise TrackingError(f"MLflow at {scrub(uri)} failed: {_reason(error)}.") from error
+
+
+def _reason(error: BaseException) -> str:
+    while deeper := error.__cause__ or error.__context__:
+        error = deeper
+    return first_line(error)
 
 
 def _client(uri: str) -> MlflowClient:

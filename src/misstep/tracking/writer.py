@@ -25,18 +25,29 @@ class Writer:
         self.client = client
         self.id: str = run.info.run_id
         self.error: Exception | None = None
+        self.trace_error: Exception | None = None
+        self.gone = False
         self._experiment: str = run.info.experiment_id
         self._params = set(run.data.params)
         self._tables = json.loads(run.data.tags.get("mlflow.loggedArtifacts", "[]"))
         self._traces: dict[str, list[Span]] = {}
 
     def attempt(self, method: str, **arguments: Any) -> None:
-        """After one failure nothing more is tried: each try at a dead server takes seconds."""
-        if self.error is None:
+        """A write that the store refuses costs no other. A store that has gone is left alone."""
+        traces = method in ("log_trace", "flush_traces")
+        if self.gone or (traces and self.trace_error):
+            return
+        try:
+            getattr(self, method)(**arguments)
+        except Exception as error:
             try:
-                getattr(self, method)(**arguments)
-            except Exception as error:
-                self.error = error
+                self.client.get_run(self.id)
+            except Exception:
+                self.gone = True  # Each try at a dead server takes seconds.
+            if traces and not self.gone:
+                self.trace_error = error
+            else:
+                self.error = self.error or error
 
     def log_params(self, params: dict[str, str]) -> None:
         new = [Param(name, value) for name, value in params.items() if name not in self._params]
