@@ -1,7 +1,21 @@
 """Read, compare and write answers."""
 
-from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
+from misstep.maths.answers import (
+    Answer,
+    Clock,
+    Empty,
+    Interval,
+    Labelled,
+    Matrix,
+    Point,
+    Quantity,
+    Ratio,
+    Relation,
+    Several,
+    Words,
+)
 from misstep.maths.combining import Condition
+from misstep.maths.differing import provably_differ
 from misstep.maths.judging import Judge, judge
 from misstep.maths.markup import Segment, is_picture, segments
 from misstep.maths.numbers import (
@@ -17,9 +31,14 @@ from misstep.maths.numbers import (
 from misstep.maths.options import option_key, same_option
 from misstep.maths.polynomial import Monomial, Polynomial
 from misstep.maths.reading import Found, Number, find_maths, numbers_in, parse, read_answer
+from misstep.maths.sameness import Sameness
 from misstep.maths.style import Style
 from misstep.maths.text import plain
 from misstep.maths.tree import (
+    EULER,
+    IMAGINARY,
+    INFINITY,
+    PI,
     Expr,
     MathsError,
     Num,
@@ -28,8 +47,11 @@ from misstep.maths.tree import (
     Operator,
     Place,
     Var,
+    apply,
     beside,
+    call,
     decimal_places,
+    degrees,
     fraction,
     is_literal,
     mixed,
@@ -42,22 +64,40 @@ from misstep.maths.tree import (
 )
 from misstep.maths.twins import same_question
 from misstep.maths.units import CURRENCIES, UNIT, UNITS, Unit, convert, unit_of
-from misstep.maths.values import approximate, branches, equivalent, evaluate, substitute, variables
+from misstep.maths.values import (
+    applied,
+    approximate,
+    branches,
+    complex_value,
+    distinct,
+    equivalent,
+    evaluate,
+    substitute,
+    variables,
+)
 from misstep.maths.words import NUMBER_WORDS, from_words, place_value, to_words
 from misstep.maths.writing import show
 
 __all__ = [
     "CURRENCIES",
+    "EULER",
+    "IMAGINARY",
+    "INFINITY",
     "NUMBER_WORDS",
+    "PI",
     "UNIT",
     "UNITS",
     "Answer",
     "Clock",
     "Condition",
+    "Empty",
     "Expr",
     "Found",
+    "Interval",
     "Judge",
+    "Labelled",
     "MathsError",
+    "Matrix",
     "Monomial",
     "Num",
     "Number",
@@ -70,18 +110,25 @@ __all__ = [
     "Quantity",
     "Ratio",
     "Relation",
+    "Sameness",
     "Segment",
     "Several",
     "Style",
     "Unit",
     "Var",
     "Words",
+    "applied",
+    "apply",
     "approximate",
     "beside",
     "branches",
+    "call",
+    "complex_value",
     "convert",
     "decimal",
     "decimal_places",
+    "degrees",
+    "distinct",
     "equivalent",
     "evaluate",
     "find_maths",
@@ -101,6 +148,7 @@ __all__ = [
     "percent",
     "place_value",
     "plain",
+    "provably_differ",
     "read_answer",
     "recurring",
     "replace",

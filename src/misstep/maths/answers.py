@@ -28,7 +28,38 @@ class Ratio:
 class Point:
     coords: tuple[Expr, ...]
     column: bool = False
-    """Written as a column vector."""
+    """Written as a column vector. ⟨3, 4⟩ is a Point like (3, 4)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """[1, 4) is Interval(1, 4, (True, False)). A union is Several of them, joined by "or"."""
+
+    low: Expr
+    high: Expr
+    closed: tuple[bool, bool] = (False, False)
+
+
+@dataclass(frozen=True, slots=True)
+class Empty:
+    """The empty set."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    """Two or more columns. One column is a Point."""
+
+    rows: tuple[tuple[Expr, ...], ...]
+    factor: Expr | None = None
+    """A number written in front, as an inverse often has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """One part of an answer, such as `Radius: 3`."""
+
+    label: str
+    answer: Answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,4 +103,6 @@ class Words:
     text: str
 
 
-Answer: TypeAlias = Quantity | Ratio | Point | Relation | Clock | Several | Words
+Answer: TypeAlias = (Quantity | Ratio | Point | Relation | Clock | Several | Words) | (
+    Interval | Empty | Matrix | Labelled
+)

@@ -1,7 +1,9 @@
 """Flatten LaTeX to linear text. Nothing is expanded or executed, and any input is accepted."""
 
 import re
+import unicodedata
 
+from misstep.maths.symbols import FUNCTIONS
 from misstep.maths.units import unit_of
 
 OPEN, CLOSE = "\x01", "\x02"
@@ -14,9 +16,16 @@ DOT = "\u0307"
 _MAX_DEPTH = 40
 # A fraction's brackets and a power's end depend on what touches them, so they are settled last.
 _FRACTION, _END, _AFTER = "\x03", "\x04", "\x05"
+_GAP = "\x06"
+"""Beside a function's name: a space if a letter or a digit would touch it."""
 
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z]+|\s+|.", re.DOTALL)
-_SYMBOLS = {
+GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδεζηθκλμνξπρστφχψω"
+}
+
+_TOKEN = re.compile(rf"\\[A-Za-z]+|\\[^{CLOSE}]|[A-Za-z]+|\*\*|\s+|.", re.DOTALL)
+_SYMBOLS = GREEK | {
     name: symbol
     for symbol, names in {
         "×": "times cdot ast",
@@ -29,7 +38,8 @@ _SYMBOLS = {
         "≠": "ne neq",
         "≈": "approx",
         "≡": "equiv",
-        "°": "circ degree textdegree",
+        "°": "degree textdegree",
+        "∘": "circ",
         "…": "ldots dots cdots",
         "□": "square Box bigstar star triangle Delta bigcirc blacksquare bullet nabla diamond "
         "blacktriangle heartsuit clubsuit spadesuit diamondsuit",
@@ -38,11 +48,16 @@ _SYMBOLS = {
         " ∩ ": "cap",
         "∞": "infty",
         "∠": "angle",
-        "π": "pi",
-        "θ": "theta",
-        "α": "alpha",
-        "β": "beta",
-        "ω": "omega",
+        "ε": "varepsilon",
+        "φ": "varphi",
+        "∅": "emptyset varnothing",
+        " ∈ ": "in",
+        "⟨": "langle",
+        "⟩": "rangle",
+        "{": "lbrace",
+        "}": "rbrace",
+        "∫": "int",
+        "∑": "sum",
         "£": "pounds textsterling",
         "€": "euro",
         "'": "prime",
@@ -50,16 +65,18 @@ _SYMBOLS = {
         "|": "vert lvert rvert mid",
         "/": "over",
         " ": "quad qquad space ; : , enspace thinspace",
-        "\n": "\\ newline cr",
+        "\n": "\\ newline cr n",
         "": "left right big Big bigg Bigg displaystyle textstyle hline ! ( ) [ ] bf rm it large "
-        "Large huge Huge small mathbf boldsymbol mathit mathsf bm hat vec overrightarrow",
+        "Large huge Huge small mathbf boldsymbol mathit mathsf bm limits hat vec overrightarrow",
     }.items()
     for name in names.split()
 }
+NUMBER_SETS = dict(zip("RZNQC", "ℝℤℕℚℂ", strict=True))
 _TEXT = {"text", "textbf", "textit", "textrm", "textnormal", "mbox", "emph"}
 _UNSEEN = {"color": 1, "textcolor": 1, "hspace": 1, "vspace": 1, "phantom": 1, "cline": 1}
 _UNSEEN |= {"multicolumn": 2}
-_ATOM = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]|□")
+_FUNCTION = re.compile(f"{_GAP}([^{_GAP}]*){_GAP}")
+_ATOM = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]|[□∞]")
 _PRODUCT = re.compile(rf"{MINUS}?(?:[\w.□√^]|\([^()]*\))+")
 
 
@@ -88,8 +105,15 @@ class _Flattener:
                 maths = opened = token == OPEN
             elif token.isspace():
                 out.append(token if not maths else " " * (previous == ","))
+            elif (
+                maths and token in FUNCTIONS and (token != "sec" or self.peek() in ("(", r"\left"))
+            ):
+                out.append(self.function(token, depth + 1))
             elif maths and previous.isspace() and _is_word(token):
                 out.append(f" {token} ")
+            elif token == r"\begin" and depth < _MAX_DEPTH:
+                is_bracketed = "".join(out[-4:]).rstrip().endswith(("(", "["))
+                out.append(self.environment(maths, depth + 1, is_bracketed))
             else:
                 out.append(self.write(token, maths, depth))
             previous = token
@@ -103,6 +127,8 @@ class _Flattener:
         if token == "{":
             inside = self.run(maths, depth + 1, "}")
             return inside if maths else f"{{{inside}}}"
+        if token == "**" and maths:
+            token = "^"
         if token == "^" and self.peek().startswith(("{", "\\")):
             return _raised(self.argument(depth + 1))
         if token == "_" and self.peek() == "{":
@@ -110,7 +136,7 @@ class _Flattener:
         if token == "&" and self.environments:
             return "" if self.environments[-1].startswith(("align", "eqn")) else " | "
         if maths:
-            return {"-": MINUS, "~": " ", "}": "", "*": "×"}.get(token, token)
+            return {"-": MINUS, "~": " ", "}": "", "*": "×", "\\": ""}.get(token, token)
         return token
 
     def peek(self) -> str:
@@ -135,6 +161,8 @@ class _Flattener:
             return "triangle "
         if name in _SYMBOLS:
             return _SYMBOLS[name]
+        if name in FUNCTIONS:
+            return self.function(name, depth)
         if name in _UNSEEN:
             for _ in range(_UNSEEN[name]):
                 self.argument(depth)
@@ -158,8 +186,17 @@ class _Flattener:
                 return sign + _grouped(self.argument(depth).replace("?", "□")) + _AFTER
             case "mathrm" | "operatorname":
                 letters = self.argument(depth)
-                is_unit = unit_of(letters) and (len(letters) > 1 or letters in "mgl")
-                return f" {letters.strip()}" if is_unit else letters
+                if name == "operatorname" and letters in FUNCTIONS:
+                    return self.function(letters, depth)
+                is_unit = unit_of(letters) and (len(letters) > 1 or letters in "mglNJ")
+                return (
+                    f" {letters.strip()} "
+                    if letters in ("and", "or")
+                    else (f" {letters.strip()}" if is_unit else letters)
+                )
+            case "mathbb":
+                letter = self.argument(depth)
+                return NUMBER_SETS.get(letter, letter)
             case "dot" | "overline" | "bar":
                 digits = self.argument(depth)
                 if not digits.isdecimal():
@@ -167,13 +204,21 @@ class _Flattener:
                 return digits[0] + DOT + (digits[1:] + DOT if digits[1:] else "")
             case "boxed" | "fbox" | "underline":
                 return self.argument(depth, maths).strip(" ?") or "□"
-            case "begin":
-                return self.environment(maths, depth)
-            case "sin" | "cos" | "tan":
-                return name
+        if re.match("n[A-Z]", name):  # a line break that was escaped twice
+            return "\n" + name[1:]
         return f" {name} " if name.isalpha() else name
 
-    def environment(self, maths: bool, depth: int) -> str:
+    def function(self, name: str, depth: int) -> str:
+        """The name with its base and power, which must not run into the argument."""
+        while depth < _MAX_DEPTH and self.peek() in ("_", "^", "**"):
+            mark = self.take().replace("**", "^")
+            script = self.argument(depth + 1)
+            if script == MINUS or (script == "1" and self.tokens[-1:] == ["0"]):
+                script += self.take()  # meant as one, though the braces were left out
+            name += mark + _grouped(script)
+        return _GAP + name + _GAP
+
+    def environment(self, maths: bool, depth: int, is_bracketed: bool) -> str:
         name = self.argument(depth).strip()
         if name in ("array", "tabular") and self.peek() == "{":
             self.argument(depth)
@@ -184,7 +229,12 @@ class _Flattener:
         rows = "\n".join(row.strip() for row in body.split("\n") if row.strip(" |"))
         if name == "tabular":
             return f"\n{rows}\n"
-        return f"({rows})" if name in ("pmatrix", "bmatrix") else rows
+        if not is_bracketed and name not in ("pmatrix", "bmatrix", "vmatrix"):
+            return rows
+        entries = re.sub(r" +\| +", ", ", rows).replace("\n", "; ")
+        if is_bracketed:
+            return entries
+        return "det " * (name == "vmatrix") + (f"[{entries}]" if " | " in rows else f"({entries})")
 
 
 def _is_word(token: str) -> bool:
@@ -199,7 +249,7 @@ def _grouped(text: str) -> str:
 
 
 def _raised(text: str) -> str:
-    text = "°" if text == "o" else text
+    text = "°" if text in ("o", "∘") else text
     if text.strip() in ("°", "'", "st", "nd", "rd", "th", ""):
         return text.lstrip()
     return "^" + _grouped(text.replace("?", "□")) + _AFTER
@@ -210,12 +260,21 @@ def _settle(text: str) -> str:
         before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
         if re.match(r"[\d□]", before) and re.fullmatch(r"[\d□]+/[\d□]+", match[1]):
             return f" {match[1]}"
-        touches = re.match(rf"[\w)/{_END}{_AFTER}]", before) or re.match(
-            rf"[\w(√∛^/□{_FRACTION}]", after
+        touches = re.match(rf"[\w)/{_END}{_AFTER}{_GAP}]", before) or re.match(
+            rf"[\w(√∛^/□{_FRACTION}{_GAP}]", after
         )
         return f"({match[1]})" if touches else match[1]
 
-    if _FRACTION not in text and _AFTER not in text:
-        return text
-    text = re.sub(f"{_FRACTION}([^{_END}]*){_END}", bracket, text)
-    return re.sub(rf"{_AFTER}(?=\d)", "×", text).replace(_AFTER, "")
+    if _FRACTION in text:
+        text = re.sub(f"{_FRACTION}([^{_END}]*){_END}", bracket, text)
+    if _AFTER in text:
+        text = re.sub(rf"{_AFTER}(?=\d)", "×", text).replace(_AFTER, "")
+    if _GAP in text:
+        text = _FUNCTION.sub(_spaced, text).replace(_GAP, "")
+    return text
+
+
+def _spaced(name: re.Match[str]) -> str:
+    before = name.string[name.start() - 1 : name.start()]
+    after = name.string[name.end() : name.end() + 1]
+    return " " * before.isalpha() + name[1] + " " * (after.isalnum() or after == _GAP)

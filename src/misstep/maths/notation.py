@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from misstep.maths.symbols import FUNCTION
 from misstep.maths.text import plain
 from misstep.maths.units import UNIT, unit_of
 from misstep.maths.writing import Notation
@@ -38,9 +39,16 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         latex=latex,
         space="" if re.search(r"[\w)}][-+=<>][\w(\\-]", key) else " ",
         thousands=separator,
-        comma="," if re.search(r"\([^(),]+,\S", key) else ", ",
+        comma="," if re.search(r"\([^(),]+,\S|[\[⟨][^(),]+,\S", key) else ", ",
         colon=match[0] if (match := re.search(r"(?<=\w) ?: ?(?=\w)", key)) else ":",
         spelled_units=bool(known and written and re.search("[a-z]{4}", written[0])),
+        infinity=word[0] if (word := re.search(r"(?<!\\)\b[Ii]nf\b", key)) else "∞",
+        brackets="⟨⟩" if re.search(r"⟨|\\langle|^\W*<.*,.*>", key) else "()",
+        matrix=first(r"([bp]matrix)", "bmatrix"),
+        bare_arguments=first(rf"(?:{FUNCTION})(?:[\^_]\S+?)?( [\w\\]|\(|\\left)", "(")[0] == " ",
+        bare_degrees=bool(re.search(r"(?:sin|cos|tan)[ (]*\d\d+(?![\d°^])", key)),
+        raised_inverses=first(r"(arc(?=sin|cos|tan)|(?:sin|cos|tan) ?(?:\^.?-|⁻))", "arc") != "arc",
+        choices=first(r"(binom|(?<=[CP])\()", ""),
     )
     if latex:
         slashed = re.search(r"\d/\d", key) and "frac" not in key

@@ -4,10 +4,20 @@ import re
 from functools import lru_cache
 
 from misstep.maths.markup import pieces
+from misstep.maths.symbols import FUNCTION
 from misstep.maths.text import DECIMAL, plain
 from misstep.maths.units import UNIT, unit_of
 
 _MEASURE = re.compile(rf"(?<=\d) ({UNIT.pattern})")
+_IDLE_BRACKETS = [
+    (re.compile(pattern), bare)
+    for pattern, bare in (
+        (r"\((\([^(),]*\))\)", r"\1"),
+        (rf"((?:{FUNCTION})(?:[\^_]\w+)?) ?\(([\w.]+°?)\)(?![\^(]|[^\W\d_]\b)", r"\1 \2"),
+        (r"(?<![\w)^/√])\((-?[\w.]+)\)(?=/)", r"\1"),
+        (r"(?<![\w)^/√])\((\d+/\d+)\)(?= ?[a-zπ(√])", r"\1"),
+    )
+]
 
 
 def _symbol(match: re.Match[str]) -> str:
@@ -25,7 +35,10 @@ def option_key(text: str) -> str:
     # A letter on its own keeps its case, since a and A can be different unknowns.
     flat = re.sub(r"[^\W\d_]{2,}|\b[AI](?=\s[A-Za-z]{2})", lambda word: word[0].lower(), flat)
     flat = re.sub(r"(?<![\d.])\.(?=\d)", "0.", flat)
-    flat = re.sub(r"\((\d+/\d+)\)(?=[a-zπ(√])", r"\1", flat)
+    if "(" in flat:
+        for pattern, bare in _IDLE_BRACKETS:
+            flat = pattern.sub(bare, flat)
+    flat = flat.replace(";", ",") if "(" not in flat and "[" not in flat else flat
     # The space in 2 3/5 is all that tells it from 23/5.
     flat = re.sub(r"(?<!\d)\s|\s(?!\d)", "", flat).replace("\n", " ")
     return flat + "".join(segment.url for segment, _, _ in pieces(text))

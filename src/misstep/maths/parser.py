@@ -1,4 +1,4 @@
-"""Read tokens as expressions, relations, ratios and points.
+"""Read tokens as expressions, relations, ratios, points, intervals and matrices.
 
 From loosest to tightest: + and -; ×, ÷ and "of"; a sign; the fraction bar; side by side; powers.
 Every rule takes as much as it can and leaves the rest, so the parser can be run along a sentence.
@@ -8,10 +8,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar, cast
 
-from misstep.maths.answers import Answer, Point, Quantity, Ratio, Relation
+from misstep.maths.answers import Answer, Interval, Matrix, Point, Quantity, Ratio, Relation
 from misstep.maths.latex import DOT
-from misstep.maths.tokens import FUNCTIONS, Token
+from misstep.maths.symbols import FUNCTIONS
+from misstep.maths.tokens import EULER_SIGN, IMAGINARY_SIGN, Token
 from misstep.maths.tree import (
+    INFINITY,
+    INVERSES,
+    PI,
     Expr,
     MathsError,
     Num,
@@ -19,6 +23,8 @@ from misstep.maths.tree import (
     Operator,
     Var,
     beside,
+    call,
+    degrees,
     is_literal,
     num,
     root,
@@ -29,10 +35,12 @@ from misstep.maths.units import CURRENCIES, unit_of
 MAX_TOKENS = 200
 """In one expression or relation."""
 MAX_NESTING = 20
+MAX_COORDINATES = 6
 
 RELATIONS = ("=", "<", ">", "≤", "≥", "≠", "≈", "≡")
 _ROOTS = {"√": 2, "∛": 3, "∜": 4}
-_NAMES = {"π": "pi", "□": "?"}
+_NAMES = {"π": "pi", "□": "?", "∞": "infinity", EULER_SIGN: "euler", IMAGINARY_SIGN: "imaginary"}
+_STARTS_A_FACTOR = {"(", "[", "C", "P", *_ROOTS, *FUNCTIONS}
 _END = Token("word", "", 0, 0, False)
 T = TypeVar("T")
 
@@ -42,7 +50,10 @@ class TooComplexError(MathsError):
 
 
 class Parser:
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[Token], counting: bool = False) -> None:
+        """With `counting`, a column of two numbers is a binomial coefficient."""
+        self.counting = counting
+        self.in_function = False
         self.length = len(tokens)
         # Padded, so that looking past the end needs no test.
         self.tokens = tokens + [_END] * 8
@@ -68,9 +79,10 @@ class Parser:
 
     def attempt(self, rule: Callable[[], T], *signs: str) -> T | None:
         """Read one of `signs`, if any are given, and then `rule`; or else consume nothing."""
-        at, depth, units = self.at, self.depth, len(self.units)
+        at = self.at
         if signs and not self.take(*signs):
             return None
+        depth, units = self.depth, len(self.units)
         try:
             return rule()
         except TooComplexError:
@@ -83,9 +95,11 @@ class Parser:
     def statement(self) -> Answer:
         """The longest point, ratio, relation or quantity that starts here."""
         self.first, self.depth = self.at, 0
-        if point := self.attempt(self.point, "("):
-            return point
+        if self.peek().text in ("(", "[", "⟨") and (array := self.attempt(self.array)):
+            return array
         parts, signs = [self.quantity()], list[str]()
+        if self.peek().text in ("[", "×") and (scaled := self.attempt(self.scaled)):
+            return Matrix(scaled.rows, _bare(parts[0].expr))
         while not self.peek().spaced and not self.peek(1).spaced:
             if not (part := self.attempt(self.quantity, ":")):
                 break
@@ -109,15 +123,32 @@ class Parser:
             raise MathsError("A ratio is no side of a relation.")
         return side
 
-    def point(self) -> Point:
-        coords, column = [self.sum()], False
+    def array(self) -> Point | Interval | Matrix:
+        """Entries in brackets, with commas along a row and semicolons between rows."""
+        opener = self.take("(", "[", "⟨")
+        rows = [[self.sum()]]
         while separator := self.take(",", ";"):
-            coords.append(self.sum())
-            column = separator == ";"
-        self.expect(")")
-        if len(coords) not in (2, 3):
-            raise MathsError("A point has two or three coordinates.")
-        return Point(tuple(coords), column)
+            rows += [[]] * (separator == ";")
+            rows[-1].append(self.sum())
+        brackets = opener + self.take(")", "]", "⟩")
+        entries = tuple(entry for row in rows for entry in row)
+        if len(rows) == 1 and len(entries) == 2 and brackets in ("()", "(]", "[)", "[]"):
+            low, high = entries
+            if brackets != "()" or {INFINITY, -INFINITY} & {low, high}:
+                return Interval(low, high, (brackets[0] == "[", brackets[1] == "]"))
+        if brackets not in ("()", "[]", "⟨⟩") or len({*map(len, rows)}) > 1 or len(entries) < 2:
+            raise MathsError("That is no point, interval or matrix.")
+        if len(rows[0]) > 1 and (len(rows) > 1 or opener == "["):
+            return Matrix(tuple(map(tuple, rows)))
+        if len(entries) > MAX_COORDINATES or (self.counting and len(rows) == 2):
+            raise MathsError(f"A point has up to {MAX_COORDINATES} coordinates.")
+        return Point(entries, len(rows) > 1)
+
+    def scaled(self) -> Matrix:
+        self.take("×")
+        if not isinstance(matrix := self.array(), Matrix):
+            raise MathsError("Expected a matrix.")
+        return matrix
 
     def quantity(self) -> Quantity:
         self.units = []
@@ -182,15 +213,22 @@ class Parser:
         token = self.peek()
         if token.kind == "number":
             return not token.spaced and self.tokens[self.at - 1].kind != "number"
-        if token.kind != "letter" and token.text not in ("(", "[", *_ROOTS, *FUNCTIONS):
+        is_sign = token.kind == "sign"
+        if token.text == "|":  # It opens a modulus unless one is open already.
+            bars = sum(seen.text == "|" for seen in self.tokens[self.first : self.at])
+            return not token.spaced and bars % 2 == 0
+        if not (
+            token.text in _STARTS_A_FACTOR if is_sign else token.kind in ("letter", "function")
+        ):
             return False
-        if not token.spaced:
+        if not token.spaced or token.text in FUNCTIONS:
             return True
         if token.text in "([":
             return self.tokens[self.at - 1].text == ")" or isinstance(left, Num)
         # "2 x + 1" is a product, but "7 r 2" and "5 □ 3" are not.
         is_letter = token.text.islower() and self.peek(1).kind != "number"
-        return is_literal(left) and (is_letter or token.kind == "sign")
+        is_coefficient = is_literal(left) or self.tokens[self.at - 1].text == "π"
+        return is_coefficient and (is_letter or token.kind == "sign")
 
     def vulgar(self) -> Expr | None:
         """A fraction of whole numbers or a mixed number, so that 1/2x is half of x."""
@@ -209,8 +247,10 @@ class Parser:
 
     def measured(self, expr: Expr) -> Expr:
         if self.peek().kind == "unit" and (unit := unit_of(self.peek().text)):
-            self.note_unit(unit.symbol)
             self.at += 1
+            if self.in_function and unit.symbol == "°":
+                return degrees(expr)
+            self.note_unit(unit.symbol)
         return expr
 
     def note_unit(self, symbol: str) -> None:
@@ -220,8 +260,18 @@ class Parser:
 
     def power(self) -> Expr:
         base = self.atom()
+        if self.peek().text in ("!", "C", "P") and not self.peek().spaced:
+            base = self.counted(base)
         exponent = self.attempt(lambda: self.nested(self.exponent), "^")
         return base if exponent is None else base ** _bare(exponent)
+
+    def counted(self, total: Expr) -> Expr:
+        """5!, 5C2 or 5P2."""
+        if self.take("!"):
+            return Op("!", (total,))
+        if self.peek(1).kind == "number" and (sign := self.take("C", "P")):
+            return Op(cast(Operator, sign), (total, self.atom()))
+        return total
 
     def exponent(self) -> Expr:
         return -self.power() if self.take("-") else self.power()
@@ -233,10 +283,18 @@ class Parser:
             return _number(token.text)
         if token.kind == "letter":
             return Var(_NAMES.get(token.text, token.text))
+        if token.kind == "function":
+            return self.nested(lambda: self.application(token.text))
+        if token.text == "(" and self.peek(1).text == "∘":
+            return self.nested(self.composition)
         if closer := {"(": ")", "[": "]", "|": "|"}.get(token.text):
             if closer == "|" and self.peek().spaced and self.peek().text != "-":
                 raise MathsError("A table's rule is no modulus sign.")
             inner = self.nested(self.sum)
+            if self.counting and self.take(";"):
+                taken = self.nested(self.sum)
+                self.expect(closer)
+                return Op("C", (inner, taken))
             self.expect(closer)
             return Op("abs" if closer == "|" else "()", (inner,))
         if token.text in _ROOTS:
@@ -247,12 +305,69 @@ class Parser:
             return root(
                 _bare(self.nested(self.exponent if self.peek().text == "-" else self.atom)), degree
             )
-        if token.text in FUNCTIONS:
-            angle = self.nested(self.atom)
-            self.at += self.peek().text == "°"
-            self.units = [unit for unit in self.units if unit != "°"]
-            return Op(cast(Operator, token.text), (_bare(angle),))
+        if token.kind == "sign" and token.text in FUNCTIONS:
+            return self.nested(lambda: self.named(FUNCTIONS[token.text]))
+        if token.kind == "sign" and token.text in ("C", "P"):
+            self.expect("(")
+            total = self.nested(self.sum)
+            self.expect(",")
+            taken = self.nested(self.sum)
+            self.expect(")")
+            return Op(cast(Operator, token.text), (total, taken))
         raise MathsError(f"Expected a number or a letter, not {token.text or 'the end'!r}.")
+
+    def named(self, function: Operator) -> Expr:
+        """What follows the name in sin^2 x, tan^-1(x), log_2 8 or log2(8)."""
+        base = None
+        if function == "log":
+            is_base = self.peek().kind == "number" and self.peek(1).text == "("
+            if self.take("_") or (is_base and not self.peek().spaced):
+                base = _bare(self.atom())
+        exponent = _bare(self.exponent()) if self.take("^") else None
+        if exponent == num(-1) and function in INVERSES:
+            function, exponent = INVERSES[function], None
+        outside, self.in_function = self.in_function, True
+        try:
+            argument = self.argument()
+        finally:
+            self.in_function = outside
+        if function in INVERSES and all(node != PI for _, node in walk(argument)):
+            argument = _in_degrees(argument)
+        value = Op(function, (argument,) if base is None else (argument, base))
+        return value if exponent is None else value**exponent
+
+    def argument(self) -> Expr:
+        """In brackets, or else the product up to the next space or function, as in sin 2x."""
+        if self.peek().text in ("(", "[", "|"):
+            return self.measured(_bare(self.atom()))
+        argument = self.vulgar() or self.power()
+        while self.peek().kind == "letter" and not self.peek().spaced:
+            argument = beside(argument, self.power())
+        return self.measured(argument) if self.peek().text == "°" else argument
+
+    def application(self, name: str) -> Expr:
+        """What follows the letter in f(2), f^-1(x) or fg(x)."""
+        if self.take("^"):
+            if _bare(self.atom()) != num(-1):
+                raise MathsError("Only the inverse of a function is read.")
+            name += "^-1"
+        self.take("∘")
+        if self.peek().text != "(" and self.peek().kind != "function":
+            raise MathsError("Expected the function's argument.")
+        return call(name, _bare(self.atom()))
+
+    def composition(self) -> Expr:
+        """What follows the first bracket in (f ∘ g)(x)."""
+        names = []
+        while self.peek().kind == "function":
+            names.append(self.peek().text)
+            self.advance(1)
+            self.take("∘")
+        self.expect(")")
+        value = _bare(self.atom())
+        for name in reversed(names):
+            value = call(name, value)
+        return value
 
     def advance(self, count: int) -> None:
         self.at += count
@@ -276,6 +391,19 @@ def _bare(expr: Expr) -> Expr:
 def _bare_fraction(expr: Expr) -> Expr:
     inner = _bare(expr)
     return inner if isinstance(inner, Op) and inner.op == "/" else expr
+
+
+def _in_degrees(angle: Expr) -> Expr:
+    """In sin 30 and cos(90 - x), a number past one turn in radians is meant in degrees."""
+    match angle:
+        case Num(value) if value >= 7:
+            return degrees(angle)
+        case Op("+" | "-" | "neg" as op, parts):
+            marked = Op(op, tuple(map(_in_degrees, parts)))
+            is_number = not any(isinstance(node, Var) for _, node in walk(angle))
+            is_plain = not any(isinstance(n, Op) and n.op == "°" for _, n in walk(angle))
+            return degrees(angle) if is_number and is_plain and marked != angle else marked
+    return angle
 
 
 def _number(text: str) -> Expr:

@@ -22,7 +22,7 @@ Monomial: TypeAlias = tuple[tuple[str, int], ...]
 class Polynomial:
     """Immutable. `terms` maps each monomial to its coefficient, highest degree first.
 
-    π counts as a letter. Powers may be negative, so one term divides any polynomial.
+    π, e and i count as letters. Powers may be negative, so one term divides any polynomial.
     """
 
     __slots__ = ("terms",)
@@ -45,7 +45,7 @@ class Polynomial:
                 return Polynomial({(): source})
             case Num(value):
                 return Polynomial({(): value})
-            case Var(name):
+            case Var(name) if name != "infinity":
                 return Polynomial({((name, 1),): 1})
             case Op("+", (a, b)):
                 return of(a) + of(b)

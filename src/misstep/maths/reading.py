@@ -6,13 +6,25 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from misstep.maths.answers import Answer, Clock, Quantity, Relation, Several, Words
+from misstep.maths.answers import (
+    Answer,
+    Clock,
+    Empty,
+    Interval,
+    Labelled,
+    Point,
+    Quantity,
+    Relation,
+    Several,
+    Words,
+)
 from misstep.maths.latex import DOT
 from misstep.maths.markup import pieces
 from misstep.maths.parser import Parser, TooComplexError
+from misstep.maths.symbols import symbols_in
 from misstep.maths.text import DECIMAL, plain
 from misstep.maths.tokens import Token, tokenize, unit_letters
-from misstep.maths.tree import Expr, MathsError, Var, is_literal, num, unbracketed
+from misstep.maths.tree import INFINITY, Expr, MathsError, Var, is_literal, num, unbracketed
 from misstep.maths.units import UNIT, unit_of
 from misstep.maths.words import NUMBER_WORDS, from_words
 
@@ -57,12 +69,28 @@ _ACCURACY = re.compile(
     r" ?\((?:to )?\d ?(?:d\.? ?p|s\.? ?f|decimal places?|sig\w*\.? fig\w*)\.?\)$"
     r"| to \d [ds]\.?[pf]$"
 )
-_SEPARATOR = re.compile(r",?\s(or|and|∪|&)\s|[,;]\s(?![^()]*\))|\n")
+_SEPARATOR = re.compile(r"[(\[⟨{]|[)\]⟩}]|(?P<link>,?\s(?P<word>or|and|∪|&)\s|[,;]\s|\n)")
+_SET_BUILDER = re.compile(r"\{ ?[a-z](?: ∈ \w)? ?[:|] ?(.*?)(?:, [a-z] ∈ ℝ)? ?\}|[a-z] ∈ (.*)")
+_SPAN = re.compile(r"(?i)\binterval|domain|\brange of (?!the (?:data|num))|inequalit")
+_LOCATION = re.compile(r"(?i)\bpoints?\b|coordinate|ordered pair|vert(?:ex|ices)|intercept")
+_LABEL = re.compile(
+    r"(?:^|[,;.]?\s)([A-Z][a-z]+(?: [A-Za-z][a-z]+)?|[a-z]{4,}|[QR]): ?| (Range) (?=[(\[])"
+)
+DECIMAL_COMMA = re.compile(r"(\d+)(,|\{,\})(\d+)")
+_FACTORIALS = re.compile(r"(?i)!|factorial|ways|arrang|permut|order|× 2 × 1")
+_PLURAL = re.compile(
+    r"(?i)(?:number|value|solution|root|angle|factor|term|integer|zero|coordinate|age|side)s\b"
+    r"|comma|\^2.*=|respectively|\beach\b"
+)
 _NOUN = re.compile(r"(.*\d|[a-z -]+?) ([a-z]{3,}(?: [a-z]{2,}){0,2})(\^[23])?")
 _NOT_NOUN = re.compile(
     r"\b(?:dozen|plus|minus|and|or|not|than|is|are|only|more|less)\b|^(?:squared|cubed|times )"
 )
 _SHORTHAND = [
+    (re.compile(r"(?<=\d )(lb|oz|ft|in|yd)\.(?= |$)"), r"\1"),
+    (re.compile(r"^< ([^<>]+,[^<>]+) >$"), r"⟨\1⟩"),
+    (re.compile(r"(?i)^(?:(-) ?|positive |\+)?infinity$"), r"\1∞"),
+    (re.compile(r"(?i)^negative infinity$"), "-∞"),
     (re.compile(r"(?<=\d) ?: ?(?=\d)"), ":"),
     (re.compile(r"^(-?[\d.]+)e(?: \+ | (-) )?(\d+)$"), r"\1 × 10^(\2\3)"),
     (re.compile(r"^(£[\d.]+)p$"), r"\1"),
@@ -74,11 +102,28 @@ _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 def parse(text: str) -> Expr:
     """The expression that is the whole of `text`, less any unit. Raises MathsError."""
-    parser = Parser(tokenize(plain(text).rstrip(".= "), algebra=True))
+    parser = _parser(plain(text).rstrip(".= "), "", "", algebra=True)
     expr = parser.quantity().expr
     if parser.at < parser.length:
         raise MathsError(f"Cannot read {text[:60]!r} from {parser.peek().text!r} on.")
     return expr
+
+
+def _parser(text: str, context: str, units: str, algebra: bool) -> Parser:
+    symbols = symbols_in(text, context)
+    return Parser(tokenize(text, units, algebra, symbols), symbols.counting)
+
+
+def has_decimal_comma(text: str, stem: str) -> bool:
+    """Whether 3,5 is three and a half: it is no list, and no thousands are marked."""
+    if "," not in text or len(found := DECIMAL_COMMA.findall(text)) != 1 or text.count(",") > 1:
+        return False
+    whole, comma, part = found[0]
+    if (whole != "0" and len(part) == 3) or re.search(r"[(\[⟨{<]", plain(text)):
+        return False
+    is_plain = comma != "," or part[0] == "0" != part or re.search(r"[%€]|\d ?[a-z]+\W*$", text)
+    is_alone = re.fullmatch(r"\W*(?:[a-z] ?= ?-?)?[\d,]+\W*", text)
+    return bool(is_plain or (is_alone and not _PLURAL.search(stem)))
 
 
 @lru_cache(maxsize=16384)
@@ -87,29 +132,77 @@ def read_answer(text: str, stem: str = "") -> Answer:
 
     The stem settles what an option alone cannot: whether 5m is a length, and 10:30 a time.
     """
+    if has_decimal_comma(text, stem):
+        text = DECIMAL_COMMA.sub(r"\1.\3", text)
     flat = plain(text)
     if DECIMAL.fullmatch(flat) or _FRACTION.fullmatch(flat):
         return Quantity(num(flat))
     if len(flat) > MAX_ANSWER:
         return Words(flat)
     body = _ACCURACY.sub("", flat.strip('"').removesuffix("."))
-    delimited = [s.kind for s, _, _ in pieces(text.strip())] == ["maths"]
-    return _read(body, plain(stem), delimited) or Words(flat)
+    kinds = [s.kind for s, _, _ in pieces(text) if s.text.strip()]
+    if len(kinds) > 1 and "prose" not in kinds and re.fullmatch(r"[\d. ]+", body):
+        body = body.replace(" ", ", ")  # numbers that only their delimiters keep apart
+    context = plain(stem)
+    if context and re.fullmatch(r"\d+!", body) and not _FACTORIALS.search(context):
+        body = body[:-1]  # an exclamation
+    return _read(body, context, kinds == ["maths"]) or _labelled(body, context) or Words(flat)
+
+
+def _labelled(text: str, context: str) -> Answer | None:
+    """Parts that are named, as in "Centre: (1, 3), Radius: 2"."""
+    if ":" not in text:
+        return None
+    before, *rest = _LABEL.split(text)
+    parts = []
+    for label, bare_label, value in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        label = label or bare_label
+        if before or not (answer := _read(value, label if _SPAN.search(label) else "", False)):
+            return None
+        parts.append(Labelled(label, answer))
+    return Several(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
+
+
+def _split(text: str) -> tuple[list[str], set[str]]:
+    """The items of a list, and the words that join them. Brackets keep an item together."""
+    parts, words, depth, done = [], set(), 0, 0
+    for match in _SEPARATOR.finditer(text):
+        if not match["link"]:
+            depth += 1 if match[0] in "([⟨{" else -1
+        elif depth <= 0:
+            parts.append(text[done : match.start()].strip())
+            words.add(match["word"] or "")
+            done = match.end()
+    return [part for part in (*parts, text[done:].strip()) if part and part != "…"], words - {""}
+
+
+def as_interval(answer: Answer) -> Answer:
+    """(2, 5) is read as a point until something shows it to be an interval."""
+    match answer:
+        case Point((low, high), False):
+            return Interval(low, high)
+    return answer
 
 
 def _read(text: str, context: str, algebra: bool) -> Answer | None:
+    if builder := _SET_BUILDER.fullmatch(text):
+        text, context = builder[1] or builder[2] or "", context if builder[1] else "interval"
     if single := _single(text, context, algebra):
-        return single
+        is_span = isinstance(single, Point) and _SPAN.search(context)
+        return as_interval(single) if is_span and not _LOCATION.search(context) else single
     text = re.sub(r"^\{([^{}]*)\}$", r"\1", text)
-    joiners = set(_SEPARATOR.findall(text))
-    parts = [part.strip() for part in _SEPARATOR.split(text)[::2]]
-    parts = [part for part in parts if part and part != "…"]
+    parts, joiners = _split(text)
     items = [_single(part, context, False) or _label(part) for part in parts]
+    # A list may open with a name: "ellipse, a = 2, b = 1".
+    if parts and parts[0].isalpha() and all(isinstance(item, Relation) for item in items[1:]):
+        items[0] = items[0] or (Words(parts[0]) if len(parts) > 2 else None)
     read = tuple(item for item in items if item)
     if len(read) < 2 or len(read) < len(items):
         return None
     joiner: Literal[",", "and", "or"] = ","
-    if joiners - {""}:
+    if "∪" in joiners:
+        read = tuple(map(as_interval, read))
+    if joiners:
         joiner = "or" if joiners & {"or", "∪"} else "and"
     return Several(read, "+" if joiner != "or" and _is_measure(read) else joiner)
 
@@ -121,8 +214,12 @@ def _label(text: str) -> Words | None:
 def _single(text: str, context: str, algebra: bool) -> Answer | None:
     if (match := _CLOCK.fullmatch(text)) and (clock := _clock(match, context)):
         return clock
+    if text in ("∅", "{}", "{ }"):
+        return Empty()
+    if text == "ℝ":
+        return Interval(-INFINITY, INFINITY)
     if re.fullmatch(r"\{[^{}]*\}", text):
-        text = re.sub(r"^[a-z] ?: ?", "", text[1:-1].strip())
+        text = text[1:-1].strip()
     if spelled := from_words(text):
         return Quantity(spelled)
     if _label(text) or (len(text) > 1 and UNIT.fullmatch(text) and not _is_power(text, context)):
@@ -133,7 +230,7 @@ def _single(text: str, context: str, algebra: bool) -> Answer | None:
     is_measure = re.fullmatch(
         r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?(?: ?[A-Za-z/]+)?(?:\^[23])?[ :]?)++", text
     )
-    parser = Parser(tokenize(text, unit_letters(context) if is_measure else "", algebra))
+    parser = _parser(text, context, unit_letters(context) if is_measure else "", algebra)
     items: list[Answer] = []
     try:
         while parser.at < parser.length and (item := parser.attempt(parser.statement)):
@@ -203,12 +300,12 @@ def _scanned(stem: str) -> tuple[str, list[Token], bytearray]:
 
 @lru_cache(maxsize=4096)
 def find_maths(stem: str) -> tuple[Found, ...]:
-    """Every maximal expression, relation, ratio, point, time or quantity, in order.
+    """Every maximal expression, relation, ratio, point, interval, matrix, time or quantity.
 
     A letter or a box on its own is left out, and so is an equals sign with nothing after it.
     """
     text, tokens, pictured = _scanned(stem)
-    parser = Parser(tokens)
+    parser = Parser(tokens, symbols_in(text).counting)
     found = []
     while parser.at < len(tokens):
         first = parser.at

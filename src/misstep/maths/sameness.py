@@ -11,10 +11,23 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import add
 
-from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
+from misstep.maths.answers import (
+    Answer,
+    Clock,
+    Empty,
+    Interval,
+    Labelled,
+    Matrix,
+    Point,
+    Quantity,
+    Ratio,
+    Relation,
+    Several,
+    Words,
+)
 from misstep.maths.numbers import round_to
-from misstep.maths.paraphrases import MAX_PARAPHRASED, REMAINDER, paraphrases
-from misstep.maths.reading import read_answer
+from misstep.maths.paraphrases import paraphrases
+from misstep.maths.regions import as_inequalities, region_of, same_region
 from misstep.maths.solving import TURNED, relations, same_solutions, unknowns
 from misstep.maths.text import plain
 from misstep.maths.tree import (
@@ -23,13 +36,15 @@ from misstep.maths.tree import (
     Op,
     Var,
     decimal_places,
+    degrees,
     is_literal,
     num,
     unbracketed,
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import branches, close, equivalent, samples, variables
+from misstep.maths.values import branches, close, equivalent, samples, substitute, variables
+from misstep.maths.wordings import names_alike, powers_agree, same_words
 from misstep.maths.words import place_value
 
 _ORDERED = re.compile(
@@ -37,14 +52,12 @@ _ORDERED = re.compile(
     r"sequence|\bterms\b|pattern|\bnext\b|respectively|\brank|counts? "
 )
 _DIRECTED = re.compile(r"est\b|least|most|scending|creasing|first|start|begin|\bfrom\b|operations")
+_INTEGRAL = re.compile(r"integra(?:l|t)|∫|anti-?derivative|primitive")
+_CONSTANTS_OF_INTEGRATION = frozenset("CcKk")
+_ROOTS = re.compile(r"[√∜]|\^\(-?\d/|\blog|\bln\b|square root")
+_POSITIVE = re.compile(r"(?:is|are|be|for|all|assum\w+) (?:positive|non-?negative)|[a-z] [>≥] 0")
+_SIGNED = re.compile(r"(?<!non)(?<!non-)negative|absolute|\||(?:any|all) real|[a-z] [<≤] 0")
 _MENTIONED_UNIT = re.compile(rf"(?<![a-z'])(?!in\b)(?:{UNIT.pattern})")
-_FILLER = re.compile(
-    r"\b(?:an?(?= )|the|is|are|it|its|they|only|just|answers?|correct|(?<=is )right$|(?<=s )true|"
-    r"(?<=never )true|angles?|numbers?|of (?:these|them|the above)|exactly|about|approximately)\b"
-    r"|[,!:'\"]|\.(?!\d)|(?<=[a-z])-(?=[a-z]{3})|(?<=\b[xy]) ?- ?(?=ax[ie]s)"
-)
-_TURN = re.compile(r"(?i)(\d{1,3})(?:°| degrees) (anti|counter)?-?clockwise")
-_BOTH = re.compile(r"(both|neither)(?: \w+ (?:and|nor) \w+)?(?: right)?")
 
 
 class Sameness:
@@ -59,24 +72,50 @@ class Sameness:
         self.in_percent = bool(re.search(r"(?:what|the) percent|□%", self.text))
         mentioned = map(unit_of, set(_MENTIONED_UNIT.findall(self.text)))
         self.units = {unit.symbol for unit in mentioned if unit}
+        self.integral = bool(_INTEGRAL.search(self.text))
+        # School algebra takes the letters under a root to be positive unless it says otherwise.
+        self.positive = bool(
+            _POSITIVE.search(self.text)
+            or (_ROOTS.search(self.text) and not _SIGNED.search(self.text))
+        )
 
     def __call__(self, a: Answer, b: Answer) -> bool:
-        if not self.in_percent and _plainly_differ(a, b):
+        if not (self.in_percent or self.integral) and _plainly_differ(a, b):
             return False
-        a, b = _normal(a), _normal(b)
+        a, b = spelled_out(a), spelled_out(b)
         return a == b or self._same(a, b) or self._same(b, a)
 
     def _same(self, a: Answer, b: Answer) -> bool:
         """Each pair of kinds is handled in one order only."""
+        if _is_a_set(a) and self._same_numbers(a, b):
+            return True
         match a, b:
             case Quantity(), Quantity():
                 return self._quantities(a, b)
+            case Interval(), Interval():
+                ends = zip((a.low, a.high), (b.low, b.high), strict=True)
+                return a.closed == b.closed and all(self._equal(x, y) for x, y in ends)
+            case Matrix(x), Matrix(y):
+                is_alike = [*map(len, x)] == [*map(len, y)]
+                return is_alike and all(map(self._equal, entries(a), entries(b)))
+            case Labelled(label, part), Labelled(other, counterpart):
+                is_alike = label[0].lower() == other[0].lower() and (
+                    min(len(label), len(other)) == 1 or names_alike(label, other)
+                )
+                return is_alike and self(part, counterpart)
+            case Labelled(_, part), _:
+                return self(part, b)
+            case Several(
+                (Quantity(Num(whole, 0), ""), Quantity(Num(part, 0), "")), ","
+            ), Quantity():
+                return self(Quantity(num(f"{whole}.{part}")), b)  # 3,5 may have a decimal comma
             case Ratio(), Ratio():
                 return _in_proportion(_ratio_parts(a), _ratio_parts(b))
             case Ratio((top, bottom)), Quantity(Op("/") as expr):
                 return "fraction" not in self.text and equivalent(top / bottom, expr)
-            case Point(x), Point(y):
-                return len(x) == len(y) and all(map(equivalent, x, y))
+            case Point(coords), Point() | Quantity():
+                others = components(b, len(coords))
+                return len(coords) == len(others) and all(map(self._equal, coords, others))
             case Point(coords), Several(items):
                 named = [Relation((Var(n), c)) for n, c in zip("xyz", coords, strict=False)]
                 return self._matched(named, items) or self._in_step([*map(Quantity, coords)], items)
@@ -92,7 +131,7 @@ class Sameness:
             case Clock(hour, minute, ""), Quantity(_, "h" | "min"):
                 return self(Quantity(num(60 * hour + minute), "min"), b)
             case Words(one), Words(other):
-                return self._words(one, other) or any(
+                return same_words(one, other, "who" in self.text, self.ordered) or any(
                     self(x, y)
                     for x in paraphrases(one, self.stem, in_passing=False)
                     for y in paraphrases(other, self.stem, in_passing=False)
@@ -100,7 +139,7 @@ class Sameness:
             case Words(text), _:
                 return any(self(reading, b) for reading in paraphrases(text, self.stem))
             case Relation(), Quantity():
-                return (result := _result(a)) is not None and self(result, b)
+                return (result := result_of(a)) is not None and self(result, b)
             case Relation(), Relation():
                 return self._relations(a, b)
             case Relation(sides), Several(items) if not unknowns(a):
@@ -109,26 +148,59 @@ class Sameness:
                 return self._lists(a, b)
         return same_solutions(a, b, self.integers)
 
+    def _same_numbers(self, a: Answer, b: Answer) -> bool:
+        if (region := region_of(a)) is None or len(unknowns(a) | unknowns(b)) > 1:
+            return False
+        if (other := region_of(b)) is not None and same_region(region, other):
+            return True
+        letters = sorted(unknowns(b))
+        return len(letters) == 1 and same_solutions(
+            as_inequalities(region, Var(letters[0])), b, self.integers
+        )
+
+    def _equal(self, a: Expr, b: Expr) -> bool:
+        return equivalent(a, b, positive=self.positive) or _rounds_to(a, b) or _rounds_to(b, a)
+
+    def _same_integral(self, a: Expr, b: Expr) -> bool:
+        """An arbitrary constant takes up any other, so x + 1 + C is x - C."""
+        constants = (variables(a) | variables(b)) & _CONSTANTS_OF_INTEGRATION
+        letters = (variables(a) | variables(b)) - constants
+        is_general = self.integral or all("C" in variables(side) for side in (a, b))
+        is_free = not any(re.search(rf"\b{name}\b", plain(self.stem)) for name in constants - {"C"})
+        is_open = bool(constants) or "antideriv" in self.text.replace("-", "")
+        if not (is_general and letters and is_free and is_open):
+            return False
+        gap = substitute(a - b, dict.fromkeys(constants, 3))
+        gaps = [value for value in samples(gap) if value is not None]
+        return len(gaps) > 1 and all(-1e-6 < value - gaps[0] < 1e-6 for value in gaps)
+
     def _quantities(self, a: Quantity, b: Quantity) -> bool:
         x, y = a.expr, b.expr
         if self.in_percent and isinstance(x, Op) and x.op == "%" and equivalent(x.args[0], y):
             return True
+        if self._same_integral(x, y):
+            return True
+        if a.unit == "°" and b.unit in ("", "rad") and self._equal(degrees(x), y):
+            return True
         if size := _scale(a.unit):
-            return _equal(x * (size / (_scale(b.unit) or 1)), y)
+            return self._equal(x * (size / (_scale(b.unit) or 1)), y)
         old, new = unit_of(a.unit), unit_of(b.unit)
         if old and new:
             if {old.symbol, new.symbol} in ({"lb", "£"}, {"°", "°C"}, {"°", "°F"}):
-                return _equal(x, y)
-            return old.dimension == new.dimension and _equal(x * (old.size / new.size), y)
+                return self._equal(x, y)
+            return old.dimension == new.dimension and self._equal(x * (old.size / new.size), y)
         if old and not b.unit:
             # A bare number may be in any unit that the stem uses, and 5 m may have been read as 5m.
             others = (Quantity(y, unit) for unit in self.units | {old.symbol})
             return equivalent(x * Var(old.symbol), y) or any(
                 self._quantities(a, other) or self._quantities(other, a) for other in others
             )
-        is_named_alike = bool(old) or set(_gist(a.unit)) <= set(_gist(b.unit))
+        is_named_alike = bool(old) or names_alike(a.unit, b.unit)
         return (
-            not (new or _scale(b.unit)) and is_named_alike and _powers_agree(a, b) and _equal(x, y)
+            not (new or _scale(b.unit))
+            and is_named_alike
+            and powers_agree(a.unit, b.unit)
+            and self._equal(x, y)
         )
 
     def _relations(self, a: Relation, b: Relation) -> bool:
@@ -138,6 +210,8 @@ class Sameness:
                 a.signs == signs and [*map(_terms, a.sides)] == [*map(_terms, sides)]
                 for sides, signs in ((b.sides, b.signs), (b.sides[::-1], turned))
             )
+        if a.signs == b.signs == ("=",) and {_subject(a), _subject(b)} == {"y", "call"}:
+            return self(_sides(a)[1], _sides(b)[1])
         if a.signs == b.signs and self._in_step(_sides(a), _sides(b)):
             return True
         return len({*a.units, *b.units} - {""}) < 2 and same_solutions(a, b, self.integers)
@@ -152,15 +226,6 @@ class Sameness:
             return True
         is_set = not self.ordered or a.joiner == "or" or len(unknowns(a)) > 1
         return (self._matched if is_set else self._in_step)(a.items, b.items)
-
-    def _words(self, a: str, b: str) -> bool:
-        if "who" in self.text and re.fullmatch(r"[A-Z]\w+ and [A-Z]\w+", a):
-            a = "both"
-        if _TURN.search(a) and _TURN.search(b):
-            a, b = _TURN.sub(_clockwise, a), _TURN.sub(_clockwise, b)
-        if _gist(a) == _gist(b) or (_gist(a) in (("yes",), ("no",)) and _gist(b)[:1] == _gist(a)):
-            return True
-        return not self.ordered and bool(_brief_items(a)) and _brief_items(a) == _brief_items(b)
 
     def _in_step(self, a: Sequence[Answer], b: Sequence[Answer]) -> bool:
         return len(a) == len(b) and all(map(self, a, b))
@@ -177,15 +242,11 @@ class Sameness:
         return True
 
 
-def _clockwise(turn: re.Match[str]) -> str:
-    return f"{(-int(turn[1]) if turn[2] else int(turn[1])) % 360}° clockwise"
-
-
 def _plainly_differ(a: Answer, b: Answer) -> bool:
     """The usual cases, such as 3 and 4 or y = 2x and y = 3x, settled without every reading."""
     match a, b:
         case Quantity(), Quantity():
-            return a.unit == b.unit and _far_apart(a.expr, b.expr)
+            return a.unit == b.unit and _far_apart(a.expr, b.expr) and not _has_constant(a.expr)
         case Relation((Var(name), x), ("=",), ()), Relation((Var(other), y), ("=",), ()):
             return name == other and _far_apart(x, y) and name not in variables(x - y)
     return False
@@ -200,7 +261,7 @@ def _far_apart(one: Expr, other: Expr) -> bool:
     return abs(a * d - c * b) * 100 > abs(a * d) and not close(x, y)
 
 
-def _normal(answer: Answer) -> Answer:
+def spelled_out(answer: Answer) -> Answer:
     """With ± spelled out, and a compound measure added up."""
     match answer:
         case Quantity(Op() as expr, unit) if len(both := branches(expr)) == 2:
@@ -218,14 +279,50 @@ def _normal(answer: Answer) -> Answer:
     return answer
 
 
-def _result(relation: Relation) -> Quantity | None:
+def result_of(relation: Relation) -> Quantity | None:
     """The 4 of x = 4, of 4 = x and of 2 + 2 = 4; an equation still to be solved has none."""
     first, *_, last = _sides(relation)
     if isinstance(last.expr, Var):
         first, last = last, first
     is_worked = not unknowns(relation) or equivalent(first.expr, last.expr)
+    is_named = isinstance(first.expr, Var) or _subject(relation) == "call"
     is_equation = set(relation.signs) <= set("=≈≡")
-    return last if is_equation and (is_worked or isinstance(first.expr, Var)) else None
+    return last if is_equation and (is_worked or is_named) else None
+
+
+def _subject(equation: Relation) -> str:
+    """The letter on its left, or "call" for f(x)."""
+    left = equation.sides[0]
+    return left.name if isinstance(left, Var) else left.op if isinstance(left, Op) else ""
+
+
+def _has_constant(expr: Expr) -> bool:
+    return isinstance(expr, Op) and Var("C") in expr.args
+
+
+def _is_a_set(answer: Answer) -> bool:
+    first = answer.items[0] if isinstance(answer, Several) else answer
+    is_bound = isinstance(first, Relation) and first.signs != ("=",)
+    return is_bound or isinstance(first, Interval | Empty)
+
+
+def entries(matrix: Matrix) -> list[Expr]:
+    """Row by row, each times the number in front."""
+    cells = [entry for row in matrix.rows for entry in row]
+    return cells if matrix.factor is None else [matrix.factor * entry for entry in cells]
+
+
+def components(vector: Point | Quantity, count: int) -> tuple[Expr, ...]:
+    """Those of (3, 4), or the first `count` of 3i + 4j; none if it is no vector."""
+    if isinstance(vector, Point):
+        return vector.coords
+    expr, axes = vector.expr, "ijk"[:count]
+    expr = substitute(expr, {"imaginary": Var("i")})
+    if not variables(expr) & set(axes) or count > 3:
+        return ()
+    parts = tuple(substitute(expr, {name: int(name == axis) for name in axes}) for axis in axes)
+    whole = reduce(add, (part * Var(axis) for part, axis in zip(parts, axes, strict=True)))
+    return parts if equivalent(whole, expr) else ()
 
 
 def _sides(relation: Relation) -> list[Quantity]:
@@ -236,21 +333,6 @@ def _sides(relation: Relation) -> list[Quantity]:
 def _scale(noun: str) -> Fraction | None:
     """What "tens" or "million" multiplies its number by."""
     return None if noun.startswith(("unit", "whole", "integer")) else place_value(noun)
-
-
-def _powers_agree(a: Quantity, b: Quantity) -> bool:
-    """False for "units" against "square units", though the one's words are among the other's."""
-    powers = {tuple(re.findall("square|cubic", _spelled_out(q.unit))) for q in (a, b) if q.unit}
-    return len(powers) < 2
-
-
-def _spelled_out(noun: str) -> str:
-    noun = re.sub(r"(.+?)(?:\^2| squared)$", r"square \1", noun)
-    return re.sub(r"(.+?)(?:\^3| cubed)$", r"cubic \1", noun)
-
-
-def _equal(a: Expr, b: Expr) -> bool:
-    return equivalent(a, b) or _rounds_to(a, b) or _rounds_to(b, a)
 
 
 def _rounds_to(exact: Expr, written: Expr) -> bool:
@@ -290,34 +372,3 @@ def _terms(expr: Expr) -> object:
         return samples(expr)[0]
     parts = [_terms(arg) for arg in expr.args]
     return expr.op, sorted(parts, key=str) if expr.op in ("+", "*") else parts
-
-
-@lru_cache(maxsize=4096)
-def _gist(text: str) -> tuple[object, ...]:
-    """The words that carry the meaning, with numbers as values."""
-    if re.fullmatch("[A-Z]{1,3}", text) and not re.fullmatch("[IVXLCDM]+|[NESW]+", text):
-        return (min(text, text[::-1]),)  # angle ABC is angle CBA
-    if match := REMAINDER.fullmatch(text):
-        return match.groups()
-    lower = _spelled_out(text.lower()) if len(text) < 100 else text.lower()
-    words = re.findall(r"\d[\d./]*\d|\w+|\S", _FILLER.sub(" ", lower)) or lower.split()
-    if family := _BOTH.fullmatch(" ".join(words)):
-        return (family[1],)
-    return tuple(map(_meaning, words))
-
-
-def _brief_items(text: str) -> set[frozenset[object]]:
-    """Equal for "2 right, 3 up" and "up 3 and right 2"; empty if the order may matter."""
-    items = [
-        _gist(item)
-        for item in re.split(r", | and |(?<=[\dmsnt]) by (?=\d)|\n", text[:MAX_PARAPHRASED])
-    ]
-    is_brief = len(items) > 1 and all(len(item) <= 3 for item in items)
-    return set(map(frozenset, items)) if is_brief and not re.search("then|[-+×÷]", text) else set()
-
-
-def _meaning(word: str) -> object:
-    answer = read_answer(word)
-    if isinstance(answer, Quantity) and is_literal(answer.expr) and not answer.unit:
-        return samples(answer.expr)[0]
-    return re.sub(r"(?<=\w\w)s$", "", word)

@@ -4,14 +4,26 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from misstep.maths import numbers
-from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
+from misstep.maths.answers import (
+    Answer,
+    Clock,
+    Interval,
+    Labelled,
+    Point,
+    Quantity,
+    Ratio,
+    Relation,
+    Several,
+    Words,
+)
 from misstep.maths.markup import is_latex, pieces
 from misstep.maths.notation import notation_of, without_latex
-from misstep.maths.reading import MAX_ANSWER, read_answer
+from misstep.maths.reading import DECIMAL_COMMA, MAX_ANSWER, has_decimal_comma, read_answer
 from misstep.maths.slots import agreeing, find_slots
 from misstep.maths.text import plain
 from misstep.maths.tree import (
@@ -32,6 +44,9 @@ from misstep.maths.words import from_words, to_words
 from misstep.maths.writing import Notation, show
 
 _SUBJECT = re.compile(r"[^=]{1,40}= ?")
+_BRACES = re.compile(
+    r"((?:\\left)?\\?\{ ?(?:[a-z][^:|<>=]{0,20}?(?::|\||\\mid) ?)?).*?( ?(?:\\right)?\\?\})"
+)
 
 
 class Style:
@@ -39,6 +54,8 @@ class Style:
 
     def __init__(self, key: str, stem: str = "") -> None:
         self.answer = read_answer(key, stem)
+        comma = DECIMAL_COMMA.search(key) if has_decimal_comma(key, stem) else None
+        key = DECIMAL_COMMA.sub(r"\1.\3", key) if comma else key
         self._key = key = key.strip()[:MAX_ANSWER]
         spans = [(s.text, start, end) for s, start, end in pieces(key) if s.kind == "maths"]
         self._spans = [(start, end) for _, start, end in spans]
@@ -53,6 +70,8 @@ class Style:
         self._subject, self._quantity = _subject_and_quantity(self.answer)
         self._spelled = from_words(re.sub(r"\.$", "", plain(key))) is not None
         self._notation = notation_of(key, stem, bool(spans) or is_latex(key), self.unit)
+        if comma:
+            self._notation = replace(self._notation, point=comma[2], thousands="")
         self._model = self._quantity.expr if self._quantity else next(iter(self.numbers), num(0))
         self._fractions = _prefers_fractions(self.answer, self._model, stem)
         self._shape = _shape(self.answer) if tuple(_leaves(self.answer)) == self.numbers else None
@@ -114,10 +133,25 @@ class Style:
         rows = re.fullmatch(r"(.*\\begin\{array\}\{\w\}).*(\\end\{array\}.*)", self._key, re.DOTALL)
         if isinstance(thing, Several) and thing.joiner == "," and rows:
             return rows[1] + r" \\ ".join(map(self._notation.write, thing.items)) + rows[2]
-        if isinstance(thing, Several) and thing.joiner != ",":
-            link = " " if thing.joiner == "+" else f" {thing.joiner} "
-            return link.join(self._wrap(self._notation.write(item)) for item in thing.items)
-        return self._wrap(self._notation.write(thing)) + self._stop
+        if isinstance(thing, Several | Relation) and plain(self._key).startswith("{"):
+            inside = self._key.removeprefix(self._open).removesuffix(self._close)
+            if braces := _BRACES.fullmatch(inside):
+                return self._wrap(braces[1] + self._notation.write(thing) + braces[2])
+        return self._write_parts(thing) + self._stop
+
+    def _write_parts(self, thing: Answer) -> str:
+        """Words stay outside the delimiters, and so do commas if the key's do."""
+        match thing:
+            case Words(text):
+                return text
+            case Labelled(label, answer):
+                return f"{label}: {self._write_parts(answer)}"
+            case Several(items, joiner) if not isinstance(items[0], Interval) and (
+                joiner != "," or len(self._spans) > 1 or isinstance(items[0], Labelled | Words)
+            ):
+                link = {"+": " ", ",": ", "}.get(joiner, f" {joiner} ")
+                return link.join(map(self._write_parts, items))
+        return self._wrap(self._notation.write(thing))
 
     def fill(self, *exprs: Expr) -> str:
         """The key's own text with these in place of its first numbers."""
@@ -193,11 +227,11 @@ class Style:
         return self._open + text + self._close
 
 
-def _subject_and_quantity(answer: Answer) -> tuple[Var | None, Quantity | None]:
+def _subject_and_quantity(answer: Answer) -> tuple[Expr | None, Quantity | None]:
     match answer:
         case Quantity():
             return None, answer
-        case Relation((Var() as subject, value), ("=",), units):
+        case Relation((Var() | Op("call") as subject, value), ("=",), units):
             return subject, Quantity(value, units[-1] if units else "")
     return None, None
 

@@ -62,8 +62,11 @@ _LOOK_ALIKES = str.maketrans(
             "≥": "⩾≧",
             "□": "☐▢◻⬜■★☆⭐△▲○◯●◆◇♦Δ∆",
             "'": "‘’′",
+            "⟨": "\u3008",
+            "⟩": "\u3009",
+            "∅": "Ø⌀",
             '"': "“”",
-            "": "\u200b\ufeff\r\x00\x01\x02\x03\x04\x05",
+            "": "\u200b\ufeff\r\x00\x01\x02\x03\x04\x05\x06",
             " ": "\t",
         }.items()
         for character in characters
@@ -73,6 +76,7 @@ _LOOK_ALIKES = str.maketrans(
 # Before NFKC, which would turn 2³ into 23 and 1½ into 11⁄2.
 _UNICODE = _rules(
     (r"[º˚]|⁰(?= ?[CF]\b)", "°"),
+    (r"[ℝℤℕℚℂ]", lambda match: rf"\mathbb{{{_folded(match[0])}}}"),
     (r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+", _power),
     (r"[₀-₉]+", lambda match: f"_{_folded(match[0])}"),
     (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
@@ -98,7 +102,6 @@ _TYPED = _rules(
     (r"\b(\d+|[b-z]|a(?= over -?\d+ [-+=])) over (?=-?\d|[b-z]\b)", r"\1/"),
     (r"(?<=\d) ?per ?cent\b", "%"),
     (r"(?<![\d.,/])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
-    (r"\bsqrt ?(?=[(\d])", "√"),
     (r"\bcbrt ?(?=[(\d])", "∛"),
     (r"(?<![A-Za-z\\])pi\b(?!cture)", "π"),
     (r"(?<=\d\.)(\d*)\((\d)(\d*)\)", lambda m: m[1] + m[2] + DOT + (m[3] and m[3] + DOT)),
@@ -107,39 +110,56 @@ _TYPED = _rules(
 
 _ANYWHERE = _rules(
     (r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
+    (r"(?<![A-Za-z\\])sqrt ?(?=[(\d])", "√"),
+    (r"(?<!\\)(?<!\\var)theta\b", "θ"),
+    (r"(?<![\w\\])[Ii]nf\b(?:\.(?=,))?|(?:(?<=[-(,])|(?<=, ))infinity(?=[,)\]])", "∞"),
     (r"(?:\\?_){2,}|(?<![!\\])\[ ?\?? ?\]", "□"),
 )
 
 _LETTER = r"(?<![A-Za-z])[A-Za-z]"
+# m s^-1 is m/s. With no space at all it is algebra, as in 3gh^-1.
+_PER = (
+    r"(?<=\d)(?= |[a-zN]+ |ms|kmh) ?([cmk]?m|k?g|m?l|mi|ft|rad|N|J)"
+    r" ?(s|h|min|c?m|l|kg)\^\(-([123])\)"
+)
 _TIDY = _rules(
     (r"[^\S\n]+", " "),
     (r" ?\n\s*", "\n"),
     (r"\.{3,}|\. \. \.", "…"),
+    (r" ?-{1,2}> ?", " → "),
+    (r"(?<=\d) ?∘", "°"),
+    (r" ?∘ ?", " ∘ "),
+    (r"(?<=[)\]]) ?[U∪] ?(?=[(\[])", " ∪ "),
+    (
+        r"(?<![\w)])(?:\{\})?[\^_]\(?(\d+)\)? ?([CP]) ?_\(?(\d+)\)?|\b(\d+)([CP])_(\d+)",
+        r"\1\2\3\4\5\6",
+    ),
     (r"<=", "≤"),
     (r">=", "≥"),
     (r"\+/-", "±"),
     (r"(?<=[=+×÷/(^<>≤≥−])( ?)\?|(?<=[ \d]-)( ?)\?|(?<![\w)])\?(?= ?[=+×÷/−%])", r"\1\2□"),
     # (1,200) is a point, and 100,200,300,… is a sequence.
     (
-        r"(?<![\d.])(?<!\d,)(?!(?<=\()\d+,\d+\))(?!(?<=\([-−])\d+,\d+\))"
+        r"(?<![\d.])(?<!\d,)(?!(?<=[(\[⟨])\d+,\d+[)\]⟩])(?!(?<=[(\[⟨][-−])\d+,\d+[)\]⟩])"
         r"[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d|, ?…)",
         _digits,
     ),
     (r"[(\[]([^\n()\[\]]{1,20})\n([^\n()\[\]]{1,20})[)\]]", r"(\1; \2)"),
-    (r"(?<=[\w)□%°…\u0307|])−", " - "),
+    (r"(?<=[\w)□%°…\u0307!])−|(?<=[\w)]\|)−|(?<=[A-Za-z]')−", " - "),
     (r"(?<=[\w)□%°]) − ?", _spaced_minus),
     (MINUS, "-"),
     (rf"(?:(?<={_OPERAND})|(?<={_LETTER}))-(?=[\d(□√£$π]|[A-Za-z](?![A-Za-z]))", " - "),
     (r" ?([=<>≤≥≠≈≡×÷]) ?", r" \1 "),
-    (r"(?<=[\w)□%°…\u0307]) ?([+±]) ?", r" \1 "),
+    (r"(?<=[\w)□%°…\u0307!']) ?([+±]) ?", r" \1 "),
     (r"(?<=\d)[xX](?=\d)", " × "),
-    (r",(?=[^\s\"'])", ", "),
+    (r"([,;])(?=[^\s\"'])", r"\1 "),
     (r"(?<=[\d)□]) ?/ ?(?=[\d(□-])|(?<=[a-z])/ (?=[a-z])", "/"),
-    (r"(?<=[(£$€√^]) | (?=[),%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
+    (r"(?<=[(\[⟨£$€√^]) | (?=[)⟩,;%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
     (r",…", ", …"),
     (r"(?<=[\w□]) :(?=[\w□(-])|(?<=[\d□]) : (?=[\d□])", ":"),
     (r"(?<=[\dπ□])(?=(?:[cmk]m|[mk]g|[mc]l|mph|ft|lbs?|oz|mins?|hrs?|secs?)\b)", " "),
     (r"\^-(\d+)", r"^(-\1)"),
+    (_PER, lambda m: f" {m[1]}/{m[2]}" + (f"^{m[3]}" if m[3] != "1" else "")),
     (r"(?<=[√∛^])\((\d+)\)(?!\d)", r"\1"),
     (r"(?<=[/^√])\([^()\n]*\)|\([^()\n]*\)(?=/)", lambda m: re.sub(r" ([-+]) ", r"\1", m[0])),
     (r" {2,}", " "),
@@ -154,7 +174,8 @@ def plain(text: str) -> str:
     Signs between two operands get one space each side, except inside a fraction, a power or a
     root: `2 3/5 × (x + 1)`, `(x+1)/(2x)`, `2^(n+1)`, `√(x+1)`, `∛8`, `3:5`, `(3, -4)`. A letter
     touches its coefficient and a unit stands apart: `5m` and `5 m`. A box, star or blank is `□`, a
-    column vector `(3; -4)`, a picture `[picture: alt text]`, and table cells are split by ` | `.
+    column vector `(3; -4)`, a matrix `[1, 2; 3, 4]`, a picture `[picture: alt text]`, and table
+    cells are split by ` | `.
     """
     if number := _BARE_NUMBER.fullmatch(text):
         return number[2]

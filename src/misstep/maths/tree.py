@@ -73,9 +73,14 @@ class Num(_Arithmetic):
 
 @dataclass(frozen=True, slots=True)
 class Var(_Arithmetic):
-    """A letter, `pi`, or `?` for a box, star or blank that stands for something missing."""
+    """A letter, one of CONSTANTS, or `?` for a box, star or blank that stands for something."""
 
     name: str
+
+
+CONSTANTS = {"pi": "π", "euler": "e", "imaginary": "i", "infinity": "∞"}
+"""The names that are no unknowns, and how each is written."""
+PI, EULER, IMAGINARY, INFINITY = map(Var, CONSTANTS)
 
 
 Operator: TypeAlias = Literal[
@@ -94,10 +99,39 @@ Operator: TypeAlias = Literal[
     "()",  # brackets as written
     "abs",
     "±",  # one argument or two; it has no single value
-    "sin",  # angles are in degrees
+    "°",  # an angle in degrees; its value is in radians
+    "sin",  # angles are in radians
     "cos",
     "tan",
+    "sec",
+    "csc",
+    "cot",
+    "arcsin",
+    "arccos",
+    "arctan",
+    "arcsec",
+    "arccsc",
+    "arccot",
+    "sinh",
+    "cosh",
+    "tanh",
+    "exp",
+    "ln",
+    "log",  # (number,) to base ten, or (number, base)
+    "!",
+    "C",  # (n, r): choices
+    "P",  # (n, r): arrangements
+    "call",  # (function, argument), where the function is a Var such as f, f' or f^-1
 ]
+INVERSES: dict[Operator, Operator] = {
+    "sin": "arcsin",
+    "cos": "arccos",
+    "tan": "arctan",
+    "sec": "arcsec",
+    "csc": "arccsc",
+    "cot": "arccot",
+}
+CIRCULAR = tuple(INVERSES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +231,21 @@ def beside(left: Operand, right: Operand) -> Op:
 
 def root(radicand: Operand, degree: Operand = 2) -> Op:
     return _build("root", radicand, degree)
+
+
+def apply(function: Operator, *args: Operand) -> Op:
+    """A named function: `apply("sin", x)`, `apply("log", 8, 2)`, `apply("C", 5, 2)`."""
+    return _build(function, *args)
+
+
+def call(function: str, argument: Operand) -> Op:
+    """`call("f", 2)` is f(2). The name may be `f'` or `f^-1`."""
+    return _build("call", Var(function), argument)
+
+
+def degrees(angle: Operand) -> Op:
+    """`apply("sin", degrees(30))` is sin 30°."""
+    return _build("°", angle)
 
 
 def percent(amount: Operand) -> Expr:

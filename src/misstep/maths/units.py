@@ -44,6 +44,10 @@ _TABLE = {
     "calendar": """month 1 month months; year 12 year years yr yrs; decade 120 decade decades;
         century 1200 century centuries""",
     "angle": "° 1 degree degrees deg",
+    "radians": "rad 1 radian radians rads",
+    "force": "N 1 newton newtons; kN 1000 kilonewton kilonewtons",
+    "force/length^2": "Pa 1 pascal pascals; kPa 1000 kilopascal kilopascals",
+    "energy": "J 1 joule joules; kJ 1000 kilojoule kilojoules",
     "celsius": "°C 1 degree_Celsius degrees_Celsius degrees_C",
     "fahrenheit": "°F 1 degree_Fahrenheit degrees_Fahrenheit degrees_F",
     "sterling": "£ 1 pound pounds; p 1/100 penny pence",
@@ -68,7 +72,7 @@ for _dimension, _rows in _TABLE.items():
 
 _RATES = {"mph": "mi/h", "kph": "km/h", "kmh": "km/h"}
 _LONG = sorted((s for s in _SPELLINGS if len(s) > 1), key=len, reverse=True)
-_NAME = rf"(?:(?i:{'|'.join(map(re.escape, _LONG))})|[mglLtshp°¢{CURRENCIES}])(?![A-Za-z])"
+_NAME = rf"(?:(?i:{'|'.join(map(re.escape, _LONG))})|[mglLtshpNJ°¢{CURRENCIES}])(?![A-Za-z])"
 _POWERED = rf"(?:(?:square|sq\.?|cubic) )?{_NAME}(?:\^[23](?!\d)| squared| cubed)?"
 UNIT = re.compile(rf"(?:mph|kph|kmh)\b|{_POWERED}(?:(?:/| per ){_POWERED})?")
 """Matches a unit in plain text."""

@@ -1,22 +1,53 @@
 """What an expression is worth: exactly, approximately, and compared with another."""
 
+import cmath
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from misstep.maths.tree import Expr, MathsError, Num, Op, Operand, Var, num
+from misstep.maths.functions import COMPLEX, MAX_BITS, REAL, Value, bits, close, power, whole_root
+from misstep.maths.tree import (
+    CONSTANTS,
+    IMAGINARY,
+    INVERSES,
+    Expr,
+    MathsError,
+    Num,
+    Op,
+    Operand,
+    Var,
+    num,
+    walk,
+)
 
-MAX_BITS = 2000
-"""The largest numerator or denominator (about 600 digits), so that no power can run away."""
+__all__ = [
+    "MAX_BITS",
+    "Env",
+    "Value",
+    "applied",
+    "approximate",
+    "branches",
+    "close",
+    "complex_value",
+    "distinct",
+    "equivalent",
+    "evaluate",
+    "samples",
+    "substitute",
+    "trial_values",
+    "value_of",
+    "variables",
+    "whole_root",
+]
 
 Env: TypeAlias = Mapping[str, Fraction | int]
-Value: TypeAlias = Fraction | float
 
 _NO_LETTERS: frozenset[str] = frozenset()
-_TRIGONOMETRY = {"sin": math.sin, "cos": math.cos, "tan": math.tan}
+_REAL_CONSTANTS = {"pi": math.pi, "euler": math.e}
+_MAY_HIDE_A_SIGN = {"abs", "root", "ln", "log", *INVERSES.values()}
 
 
 def evaluate(expr: Expr, env: Env | None = None) -> Fraction:
@@ -36,32 +67,34 @@ def approximate(expr: Expr, env: Mapping[str, Fraction | float] | None = None) -
 
 
 def value_of(expr: Expr, env: Mapping[str, Fraction | float] | None = None) -> Value:
-    """A Fraction where every step is rational, and otherwise a float."""
+    """A real, finite value: a Fraction where every step is rational, and otherwise a float."""
     try:
         return _value(expr, env or {})
+    except MathsError:
+        raise
     except ZeroDivisionError:
         raise MathsError("Division by zero is undefined.") from None
     except OverflowError:
         raise MathsError("The value is too large.") from None
+    except ValueError:
+        raise MathsError("The function is undefined there.") from None
 
 
 def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
     if isinstance(expr, Num):
         return expr.value
     if isinstance(expr, Var):
-        if expr.name in env:
-            given = env[expr.name]
-            return Fraction(given) if isinstance(given, int) else given
-        if expr.name == "pi":
-            return math.pi
-        raise MathsError(f"{expr.name} has no value.")
+        given = env.get(expr.name, _REAL_CONSTANTS.get(expr.name))
+        if given is None:
+            raise MathsError(f"{CONSTANTS.get(expr.name, expr.name)} has no real value.")
+        return Fraction(given) if isinstance(given, int) else given
     args: list[Value] = [_value(arg, env) for arg in expr.args]
     a, b = args[0], args[-1]
     match expr.op:
-        case "+":
-            value = a + b
-        case "-":
-            value = a - b
+        case "+" | "-":
+            value = a + b if expr.op == "+" else a - b
+            if isinstance(value, float) and abs(value) < 1e-14 * abs(float(a)):
+                return 0.0  # All that is left is rounding error.
         case "*" | "·" | "of":
             value = a * b
         case "÷" | "/":
@@ -77,61 +110,57 @@ def _value(expr: Expr, env: Mapping[str, Fraction | float]) -> Value:
         case "mixed":
             value = a + args[1] / b
         case "^":
-            value = _power(a, b)
+            value = power(a, b)
         case "root":
-            value = _power(a, 1 / b)
+            value = power(a, 1 / b)
         case "±":
             raise MathsError("± stands for two values.")
+        case "call":
+            # A trial value for f picks one function with no symmetry, so that f(x) + f(x) is 2f(x).
+            value = (b * b * b + a * b + 1) / (b * b + a * a)
         case name:
-            value = _TRIGONOMETRY[name](math.radians(a % 360))
-    if _bits(value) > MAX_BITS:
+            value = REAL[name](*args)
+    if bits(value) > MAX_BITS:
         raise OverflowError
     return value
 
 
-def _bits(value: Value) -> float:
-    if isinstance(value, float):
-        return 0 if math.isfinite(value) else math.inf
-    top, bottom = value.as_integer_ratio()
-    return (abs(top) | bottom).bit_length()
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    if base == 0 and exponent == 0:
-        raise MathsError("0^0 is undefined.")
-    if base < 0:
-        if isinstance(exponent, float) or exponent.denominator % 2 == 0:
-            raise MathsError("That power of a negative number is not real.")
-        return _power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
-    if isinstance(base, Fraction) and isinstance(exponent, Fraction):
-        top = whole_root(base.numerator, exponent.denominator)
-        bottom = whole_root(base.denominator, exponent.denominator)
-        if top is not None and bottom is not None:
-            base = Fraction(top, bottom)
-            if (_bits(base) - 1) * abs(exponent.numerator) > MAX_BITS:
-                raise OverflowError
-            return base**exponent.numerator
-    return float(float(base) ** float(exponent))
-
-
-def whole_root(number: int, degree: int) -> int | None:
-    if degree == 1 or number < 2:
-        return number
-    if degree > number.bit_length():
-        return None
-    guess = 1 << -(-number.bit_length() // degree)
-    while (better := ((degree - 1) * guess + number // guess ** (degree - 1)) // degree) < guess:
-        guess = better
-    return guess if guess**degree == number else None
+def complex_value(expr: Expr, env: Mapping[str, Fraction | float] | None = None) -> complex:
+    """The value where i and the roots of negative numbers are allowed. Raises MathsError."""
+    if expr == IMAGINARY:
+        return 1j
+    try:
+        return complex(approximate(expr, env))
+    except MathsError:
+        if not isinstance(expr, Op) or expr.op not in COMPLEX:
+            raise
+    args = [complex_value(arg, env) for arg in expr.args]
+    try:
+        if cmath.isfinite(value := COMPLEX[expr.op](*args)) and (expr.op != "^" or args[0]):
+            return value
+    except (ArithmeticError, ValueError):
+        pass
+    raise MathsError("The value is undefined or too large.")
 
 
 def variables(expr: Expr) -> frozenset[str]:
-    """The names of its unknowns, `?` included and `pi` left out."""
+    """The names of its unknowns: `?` and the f of f(x) included, and π, e, i and ∞ left out."""
     if isinstance(expr, Num):
         return _NO_LETTERS
     if isinstance(expr, Op):
         return _NO_LETTERS.union(*map(variables, expr.args))
-    return _NO_LETTERS if expr.name == "pi" else frozenset((expr.name,))
+    return _NO_LETTERS if expr.name in CONSTANTS else frozenset((expr.name,))
+
+
+def applied(expr: Expr, functions: Mapping[str, tuple[str, Expr]]) -> Expr:
+    """`expr` with each f(…) written out, given each function's letter and rule."""
+    if not isinstance(expr, Op):
+        return expr
+    match args := tuple(applied(arg, functions) for arg in expr.args):
+        case (Var(name), argument) if expr.op == "call" and name in functions:
+            letter, rule = functions[name]
+            return substitute(rule, {letter: argument})
+    return Op(expr.op, args)
 
 
 def substitute(expr: Expr, env: Mapping[str, Operand]) -> Expr:
@@ -163,14 +192,6 @@ def _has_branches(expr: Expr) -> bool:
     return isinstance(expr, Op) and (expr.op == "±" or any(map(_has_branches, expr.args)))
 
 
-def close(a: Value, b: Value) -> bool:
-    """Equal: exactly for two Fractions, and within rounding error for floats."""
-    if isinstance(a, Fraction) and isinstance(b, Fraction):
-        return a == b
-    x, y = Fraction(a), Fraction(b)
-    return abs(x - y) * 10**12 <= (max(abs(x), abs(y)) if x and y else 1)
-
-
 @lru_cache(maxsize=1024)
 def trial_values(name: str) -> tuple[Fraction, ...]:
     """Unremarkable values for a letter. Two are whole, for the sake of powers such as (-1)^n."""
@@ -183,26 +204,92 @@ def trial_values(name: str) -> tuple[Fraction, ...]:
     )
 
 
+def _trial(names: frozenset[str], index: int) -> dict[str, Value]:
+    # An e that was taken for a letter may have been the constant, and the constant will serve.
+    return {name: math.e if name == "e" else trial_values(name)[index] for name in names}
+
+
+def _at(expr: Expr, env: Mapping[str, Value]) -> Value | None:
+    try:
+        return value_of(expr, env)
+    except MathsError:
+        return None
+
+
 @lru_cache(maxsize=8192)
 def samples(expr: Expr) -> tuple[Value | None, ...]:
-    """Its values at five fixed points, with None where it is undefined."""
+    """Its real values at five fixed, positive points, with None where it has none."""
     if isinstance(expr, Num):
         return (expr.value,) * 5
-    names = variables(expr)
-
-    def at(index: int) -> Value | None:
-        try:
-            return value_of(expr, {name: trial_values(name)[index] for name in names})
-        except MathsError:
-            return None
-
-    return tuple(map(at, range(5))) if names else (at(0),) * 5
+    if names := variables(expr):
+        return tuple(_at(expr, _trial(names, index)) for index in range(5))
+    return (_at(expr, {}),) * 5
 
 
-def equivalent(a: Expr, b: Expr) -> bool:
-    """Whether the two are equal for all positive values of their letters. Never raises."""
-    if a == b:
-        return True
+def equivalent(a: Expr, b: Expr, *, positive: bool = False) -> bool:
+    """Whether the two are equal wherever both have a value. Never raises.
+
+    So ln(x^2) is 2 ln x, but √(x^2) is not x unless the letters are known to be `positive`.
+    """
+    return a == b or _agreement(a, b, positive) is True
+
+
+def distinct(a: Expr, b: Expr, *, positive: bool = False) -> bool:
+    """Whether the two have different values somewhere. With no value, they are neither."""
+    return a != b and _agreement(a, b, positive) is False
+
+
+def _agreement(a: Expr, b: Expr, positive: bool) -> bool | None:
+    agreed = None
+    for agreed in _comparisons(a, b, positive):
+        if not agreed:
+            break
+    return agreed
+
+
+def _comparisons(a: Expr, b: Expr, positive: bool) -> Iterator[bool]:
+    """Whether they are equal, at each trial point where both have a value."""
+    names = variables(a) | variables(b)
     pairs = zip(samples(a), samples(b), strict=True)
-    defined = [(x, y) for x, y in pairs if x is not None and y is not None]
-    return bool(defined) and all(close(x, y) for x, y in defined)
+    same = _near if names else close
+    yield from (same(x, y) for x, y in pairs if x is not None and y is not None)
+    nodes = [node for _, node in walk(a - b)]
+    if IMAGINARY in nodes:
+        for index in range(5 if names else 1):
+            try:
+                z, w = (complex_value(side, _trial(names, index)) for side in (a, b))
+            except MathsError:
+                continue
+            yield cmath.isclose(z, w, rel_tol=1e-9, abs_tol=1e-12)
+    elif names and any(map(_may_hide_a_sign, nodes)):
+        for env in _signed_trials(names, positive):
+            if (x := _at(a, env)) is not None and (y := _at(b, env)) is not None:
+                yield _near(x, y)
+
+
+def _near(a: Value, b: Value) -> bool:
+    """Looser than `close`, since an identity such as sec² - tan² = 1 loses figures."""
+    if close(a, b):
+        return True
+    is_rough = isinstance(a, float) or isinstance(b, float)
+    return is_rough and abs(Fraction(a) - Fraction(b)) * 10**9 <= abs(Fraction(a))
+
+
+def _may_hide_a_sign(node: Expr) -> bool:
+    """Without one of these, two expressions that agree for positive letters agree for all."""
+    match node:
+        case Op("^", (_, Num(_, 0))):
+            return False
+        case Op(op):
+            return op == "^" or op in _MAY_HIDE_A_SIGN
+    return False
+
+
+def _signed_trials(names: frozenset[str], positive: bool) -> Iterator[dict[str, Value]]:
+    """Small, middling and large values, with each letter negative in turn and then all of them."""
+    letters = names - {"e"}
+    flips = [()] if positive else [(), *((name,) for name in sorted(letters)), tuple(letters)]
+    for index, scale in ((0, 1), (1, 1), (2, 7)):
+        env = _trial(names, index)
+        for flipped in dict.fromkeys(flips):
+            yield env | {n: env[n] * (-scale if n in flipped else scale) for n in letters}

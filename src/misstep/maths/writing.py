@@ -2,10 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
-from misstep.maths.answers import Answer, Clock, Point, Quantity, Ratio, Relation, Several, Words
-from misstep.maths.latex import DOT
-from misstep.maths.tree import Expr, Num, Op, Var
+from misstep.maths.answers import (
+    Answer,
+    Clock,
+    Empty,
+    Interval,
+    Labelled,
+    Matrix,
+    Point,
+    Quantity,
+    Ratio,
+    Relation,
+    Several,
+    Words,
+)
+from misstep.maths.latex import DOT, GREEK
+from misstep.maths.symbols import FUNCTION
+from misstep.maths.tree import CIRCULAR, CONSTANTS, Expr, Num, Op, Var
 from misstep.maths.units import CURRENCIES, unit_of
 
 _SUM, _TERM, _SIGNED, _FRACTION, _PRODUCT, _POWER, _ATOM = range(7)
@@ -18,10 +33,15 @@ _COMMANDS = {
     "≡": r"\equiv",
     "×": r"\times",
     "÷": r"\div",
-    "π": r"\pi",
-    "θ": r"\theta",
     "□": r"\square",
-}
+    "∞": r"\infty",
+    "∪": r"\cup",
+    "∅": r"\emptyset",
+    "⟨": r"\langle ",
+    "⟩": r"\rangle",
+} | {letter: "\\" + name for name, letter in GREEK.items()}
+_NAMES = CONSTANTS | {"?": "□"}
+_NAMED = re.compile(FUNCTION)
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -48,6 +68,20 @@ class Notation:
     """10^-3 and not 10^(-3)."""
     spelled_units: bool = False
     unit_gap: str = " "
+    point: str = "."
+    """The decimal mark."""
+    infinity: str = "∞"
+    brackets: str = "()"
+    """Round coordinates: `()` or `⟨⟩`."""
+    matrix: str = "bmatrix"
+    bare_arguments: bool = False
+    """sin x and not sin(x)."""
+    bare_degrees: bool = False
+    """sin 30 and not sin 30°."""
+    raised_inverses: bool = False
+    """sin^-1 and not arcsin."""
+    choices: str = ""
+    """`binom`, `(` for C(5, 2), or empty for 5C2."""
 
     def write(self, thing: Expr | Answer) -> str:
         match thing:
@@ -63,8 +97,21 @@ class Notation:
             case Point(coords, True) if self.latex:
                 rows = r" \\ ".join(map(self.write, coords))
                 return rf"\left(\begin{{array}}{{c}}{rows}\end{{array}}\right)"
-            case Point(coords, column):
-                return f"({('; ' if column else self.comma).join(map(self.write, coords))})"
+            case Point(coords, True):
+                return f"({'; '.join(map(self.write, coords))})"
+            case Point(coords):
+                left, right = map(self.symbol, self.brackets)
+                return left + self.comma.join(map(self.write, coords)) + right
+            case Interval(low, high, (first, last)):
+                return "(["[first] + self.write(low) + self.comma + self.write(high) + ")]"[last]
+            case Empty():
+                return self.symbol("∅")
+            case Matrix():
+                return self.grid(thing)
+            case Labelled(label, answer):
+                return self.words(f"{label}: ") + self.write(answer)
+            case Several(items, "or") if all(isinstance(item, Interval) for item in items):
+                return f" {self.symbol('∪')} ".join(map(self.write, items))
             case Clock(hour, minute, suffix):
                 return (
                     f"{hour}:{minute:02}{self.words(f' {suffix}')}"
@@ -80,6 +127,17 @@ class Notation:
 
     def words(self, text: str) -> str:
         return rf"\text{{{text}}}" if self.latex else text
+
+    def symbol(self, symbol: str) -> str:
+        return _COMMANDS.get(symbol, symbol) if self.latex else symbol
+
+    def grid(self, matrix: Matrix) -> str:
+        along, down = (" & ", r" \\ ") if self.latex else (", ", "; ")
+        rows = down.join(along.join(map(self.write, row)) for row in matrix.rows)
+        factor = "" if matrix.factor is None else self.at_least(_SIGNED, matrix.factor)
+        if self.latex:
+            return rf"{factor}\begin{{{self.matrix}}} {rows} \end{{{self.matrix}}}"
+        return f"{factor} × [{rows}]" if factor else f"[{rows}]"
 
     def sign(self, sign: str) -> str:
         if self.latex and sign in _COMMANDS:
@@ -121,7 +179,7 @@ class Notation:
         places = list(str(part).zfill(number.places))
         for index in {-number.recurring, -1} if number.recurring else ():
             places[index] = rf"\dot{{{places[index]}}}" if self.latex else places[index] + DOT
-        return f"{text}.{''.join(places)}"
+        return text + self.point + "".join(places)
 
     def at_least(self, rank: int, expr: Expr, leading: bool = True) -> str:
         """In brackets if it binds looser than `rank`, or has a sign that would meet another."""
@@ -137,10 +195,7 @@ class Notation:
         if isinstance(expr, Num):
             return self.digits(expr), _ATOM
         if isinstance(expr, Var):
-            name = {"pi": "π", "?": "□"}.get(expr.name, expr.name)
-            if self.latex:
-                name = _COMMANDS.get(name) or re.sub(r"_\(?([^)]+)\)?", r"_{\1}", name)
-            return name, _ATOM
+            return self.letter(expr.name), _ATOM
         a, b = expr.args[0], expr.args[-1]
         match expr.op:
             case "neg":
@@ -167,6 +222,8 @@ class Notation:
                 amount = self.at_least(_FRACTION if is_vulgar else _ATOM, a)
                 return amount + (self.gap + r"\%" if self.latex else "%"), _FRACTION
             case "^":
+                if isinstance(a, Op) and a.op in CIRCULAR and isinstance(b, Num):
+                    return self.function(a, self.raised(b)), _POWER
                 return self.at_least(_ATOM, a) + self.raised(b), _POWER
             case "root":
                 return self.root(a, self.write(b)), _POWER
@@ -174,7 +231,52 @@ class Notation:
                 return self.bracketed(self.write(a)), _ATOM
             case "abs":
                 return f"|{self.write(a)}|", _ATOM
-        return "\\" * self.latex + f"{expr.op}({self.write(a)})", _POWER
+            case "°":
+                is_bare = self.bare_degrees and isinstance(a, Num) and a.value >= 7
+                mark = "" if is_bare else r"^{\circ}" if self.latex else "°"
+                return self.at_least(_ATOM, a) + mark, _FRACTION
+            case "!":
+                return self.at_least(_ATOM, a) + "!", _POWER
+            case "C" | "P":
+                return self.count(expr.op, a, b), _POWER
+            case "call":
+                return self.write(a) + self.bracketed(self.write(b)), _POWER
+        return self.function(expr), _POWER
+
+    def letter(self, name: str) -> str:
+        name = _NAMES.get(name, name)
+        if name == "∞" and self.infinity != name:
+            return self.infinity
+        if len(name) == 1:
+            return self.symbol(name)
+        name = name.replace("^-1", self.raised(-Num(Fraction(1))))
+        if not self.latex:
+            return name
+        return self.symbol(name[0]) + re.sub(r"_\(?([^)']+)\)?", r"_{\1}", name[1:])
+
+    def function(self, expr: Op, raised: str = "") -> str:
+        name, (argument, *base) = str(expr.op), expr.args
+        # LaTeX has no command for the last three inverses.
+        if name.startswith("arc") and (self.raised_inverses or name[3:] in CIRCULAR[3:]):
+            name, raised = name[3:], self.raised(-Num(Fraction(1)))
+        if base:
+            name += (
+                f"_{{{self.write(base[0])}}}" if self.latex else "_" + self.tight(_ATOM, base[0])
+            )
+        name, text = "\\" * self.latex + name + raised, self.write(argument)
+        if isinstance(argument, Op) and argument.op == "abs":
+            return name + text
+        if self.bare_arguments and re.fullmatch(r"[\d.]*(?:\\?[^\W\d]+)?(?:°|\^.\\circ.)?", text):
+            return f"{name} {text}"
+        return name + self.bracketed(text)
+
+    def count(self, sign: str, total: Expr, taken: Expr) -> str:
+        n, r = self.write(total), self.write(taken)
+        if self.choices == "binom" and sign == "C" and self.latex:
+            return rf"\binom{{{n}}}{{{r}}}"
+        if self.choices == "(" or not (n + r).isdecimal():
+            return f"{sign}({n}{self.comma}{r})"
+        return f"{{}}^{{{n}}}{sign}_{{{r}}}" if self.latex else n + sign + r
 
     def term(self, op: str, a: Expr, b: Expr) -> str:
         sign = {"*": self.times, "of": self.words(" of ").strip()}.get(op, op)
@@ -187,9 +289,13 @@ class Notation:
         if isinstance(a, Op) and a.op == "neg":
             return self.ranked(-Op("·", (a.args[0], b)))
         left, right = self.at_least(_PRODUCT, a), self.at_least(_PRODUCT, b)
-        if re.match(r"\d|\\.?frac|\|", right) or re.fullmatch("[A-Z]{2}", left[-1] + right[0]):
+        if re.match(r"\d|\\.?frac|\||\{\}", right) or re.fullmatch("[A-Z]{2}", left[-1] + right[0]):
             return self.term("*", a, b), _TERM
-        ends_in_command = re.search(r"\\[a-z]+$", left)
+        if re.search(rf"(?:{FUNCTION})\S* \S+$", left) and not _NAMED.match(right.lstrip("\\")):
+            return self.term("*", a, b), _TERM  # It would run into a bare argument.
+        ends_in_command = re.search(r"\\[a-z]+$", left) or (
+            _NAMED.match(right) and (left[-1].isalpha() or " " in left)
+        )
         gap = "" if right.startswith(("(", r"\left")) else " " if ends_in_command else self.gap
         return left + gap + right, _PRODUCT
 

@@ -72,7 +72,9 @@ def _definitions(problem: Problem) -> Mapping[str, Expr]:
     found = {}
     for left, right in equations(problem):
         match left:
-            case Op("·", (Var(name), argument)) if isinstance(letter := unbracketed(argument), Var):
+            case Op("call", (Var(name), argument)) if isinstance(
+                letter := unbracketed(argument), Var
+            ):
                 if variables(right) == {letter.name}:
                     found[name] = substitute(right, {letter.name: _X})
     return found

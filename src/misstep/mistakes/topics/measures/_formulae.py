@@ -59,9 +59,10 @@ _OPERATORS: dict[str, Callable[..., float]] = {
     "^": math.pow,
     "()": float,
     "root": lambda radicand, degree: math.pow(radicand, 1 / degree),
-    "sin": lambda angle: math.sin(math.radians(angle)),
-    "cos": lambda angle: math.cos(math.radians(angle)),
-    "tan": lambda angle: math.tan(math.radians(angle)),
+    "°": math.radians,
+    "sin": math.sin,
+    "cos": math.cos,
+    "tan": math.tan,
 }
 _CALLED = {"A": "area", "V": "volume", "P": "perim|circumf", "r": "radius", "d": "diam|across"}
 _CALLED |= {"h": "high|height|tall|deep", "b": "base", "l": "long|length"}

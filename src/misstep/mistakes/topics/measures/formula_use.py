@@ -54,7 +54,7 @@ def mixes_units(task: Applied) -> Iterator[Slip]:
 )
 def stops_early(task: Applied) -> Iterator[Slip]:
     for place, node in () if is_calculation(task.problem.expr) else walk(task.expr):
-        is_step = isinstance(node, Op) and node.op not in ("()", "sin", "cos", "tan")
+        is_step = isinstance(node, Op) and node.op not in ("()", "°", "sin", "cos", "tan")
         if 0 < len(place) <= 3 and is_step and not is_literal(node) and "π" not in show(node):
             yield Slip(calculation=node, variant="earlier" * (len(place) > 1))
 

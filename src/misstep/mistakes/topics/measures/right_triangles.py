@@ -25,8 +25,8 @@ class Triangle(Applied):
     formulae: ClassVar = {
         "hypotenuse": Formula("√(a^2+b^2)", power=1),
         "shorter": Formula("√(c^2-b^2)", power=1),
-        **{ratio: Formula(f"a×{ratio}(t)", "°|degree", 1) for ratio in _RATIOS},
-        **{f"over_{ratio}": Formula(f"a÷{ratio}(t)", "°|degree", 1) for ratio in _RATIOS},
+        **{ratio: Formula(f"a×{ratio}(t°)", "°|degree", 1) for ratio in _RATIOS},
+        **{f"over_{ratio}": Formula(f"a÷{ratio}(t°)", "°|degree", 1) for ratio in _RATIOS},
     }
 
 

@@ -1,0 +1,68 @@
+"""What a letter stands for in one question: an unknown, a function or a constant."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from misstep.maths.tree import CIRCULAR, INVERSES, Operator
+
+FUNCTIONS: dict[str, Operator] = {
+    **{name: name for name in CIRCULAR},
+    **{inverse: inverse for inverse in INVERSES.values()},
+    "asin": "arcsin",
+    "acos": "arccos",
+    "atan": "arctan",
+    "cosec": "csc",
+    "sinh": "sinh",
+    "cosh": "cosh",
+    "tanh": "tanh",
+    "ln": "ln",
+    "log": "log",
+    "exp": "exp",
+    "abs": "abs",
+}
+"""The operator for each way of spelling a named function."""
+FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
+"""A pattern for those spellings."""
+
+
+class Symbols(NamedTuple):
+    functions: frozenset[str] = frozenset()
+    """The letters for which f(x + 1) is no product."""
+    euler: bool = False
+    imaginary: bool = True
+    counting: bool = False
+    """C(5, 2) and a column of 5 over 2 count choices, and are no point and no vector."""
+
+
+_ALONE = r"(?<![A-Za-z])"
+_MARKS = r"(?:'{1,3}|\^\(-1\))"
+_APPLIED = re.compile(
+    rf"{_ALONE}([fgh]{{1,3}}|[FG])\((?:-?[\d./]+|[a-z]|[fgh]\(.*?)\)"
+    rf"|{_ALONE}([A-Za-z])\((?!\2)[a-zθ]\) =|{_ALONE}([A-Za-z]){_MARKS}\("
+    r"|([a-z]) ?(?=∘)|∘ ?([a-z])|\b[Ff]unctions? ([fgh])\b"
+)
+_PRODUCTS = re.compile(r"(?i)expand|factori[sz]|multiply out|bracket|simplif")
+_EULER = re.compile(rf"(?<![A-Za-z]{{2}})e\^|{_ALONE}(?:ln|log|exp)(?![a-z]{{2}})|∫|Euler")
+_LETTER_I = re.compile(rf"{_ALONE}(?:j\b|i =)|(?i:vector)")
+_COUNTING = re.compile(
+    r"(?i:\bchoose \d|combinations?\b|permutation|binomial|many (?:\w+ )?ways|committee|coefficient"
+    r"|probability)|[CP]\(\d+, \d+\)\)?(?: ×|/|[CP]\()|^[CP]\(\w+, \w+\)$"
+)
+
+
+@lru_cache(maxsize=2048)
+def symbols_in(text: str, context: str = "") -> Symbols:
+    """For plain `text`, given the plain stem that it answers."""
+    both = f"{text}\n{context}"
+    functions: set[str] = set()
+    if "(" in text:
+        functions.update("".join(name for found in _APPLIED.findall(both) for name in found))
+        if not _PRODUCTS.search(both) and re.search(rf"{_ALONE}f\((?![^()]*f)", both):
+            functions.add("f")
+    return Symbols(
+        frozenset(functions),
+        euler="e" in text and bool(_EULER.search(both)),
+        imaginary="i" in text and not _LETTER_I.search(both),
+        counting="(" in text and any(map(_COUNTING.search, (text, context))),
+    )
