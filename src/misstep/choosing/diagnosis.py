@@ -57,6 +57,19 @@ def diagnose_answer(question: Question, answer: str, terms: Terms = "auto") -> D
     )
 
 
+def with_its_mistake(distractor: Distractor, question: Question) -> Distractor:
+    """A teacher's own option, with the likeliest mistake behind it if she has named none."""
+    found = diagnose_answer(question, distractor.text)
+    explanation = {"proof": found.reason if found.verdict == "wrong" else ""}
+    if found.mistakes and not (
+        distractor.misconception or distractor.feedback or distractor.working
+    ):
+        explanation |= found.mistakes[0].model_dump(
+            include={"misconception", "feedback", "working"}
+        )
+    return distractor.model_copy(update=explanation)
+
+
 def _leading_to(answer: str, question: Question) -> list[Distractor]:
     """By value, since a student may leave a fraction uncancelled or a unit off."""
     judge, analysis = judge_of(question), analyse(question)

@@ -40,7 +40,12 @@ class AskCommand(TyperCommand):
 
 def ask(
     stem: Annotated[str, typer.Argument(metavar="STEM", help="The question, in quotes.")],
-    key: Annotated[str, typer.Option("--key", metavar="KEY", help="Its right answer.")],
+    key: Annotated[
+        str, typer.Option("--key", metavar="KEY", help="Its right answer, or leave it to Misstep.")
+    ] = "",
+    calculation: Annotated[
+        str, typer.Option(metavar="TEXT", help="The arithmetic that it comes down to.")
+    ] = "",
     explanation: Annotated[
         str, typer.Option(metavar="TEXT", help="Why the key is right.", show_default=False)
     ] = "",
@@ -67,7 +72,7 @@ def ask(
     from misstep.graphs import generate, prepare
 
     line = {"stem": stem, "key": key, "explanation": explanation, "topics": topic}
-    question = from_line(line).question
+    question = from_line(line | {"calculation": calculation}).question
     given = opt.parse_settings(settings, qdrant)
     job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given)
     if dry_run:

@@ -69,18 +69,22 @@ def card(result: "Result") -> None:
 
     out = console()
     out.print(text(result.question.stem, "bold"))
-    out.print(text("✓ ", "green") + text(result.question.key, "bold green"), end="\n\n")
+    out.print(text("✓ ", "green") + text(result.question.key, "bold green"))
+    if result.question.explanation:
+        out.print(Padding.indent(text(result.question.explanation, "cyan"), 2))
+    out.print()
     for distractor in result.distractors:
         out.print(text("✗ ", "red") + text(distractor.text, "bold"))
         details = Table.grid(padding=(0, 2))
         details.add_column(style="dim", no_wrap=True)
         details.add_column(overflow="fold")
-        guessed = distractor.source.startswith(("near-miss:", "analogy:"))
+        guessed = distractor.source.startswith(("near-miss:", "guess:", "analogy:"))
         near_miss = _NEAR_MISS if guessed and not distractor.misconception else ""
         for label, content, style in [
             ("Misconception", distractor.misconception, ""),
             ("Near miss", near_miss, ""),
             ("Working", distractor.working, "cyan"),
+            ("Proof", distractor.proof, ""),
             ("Feedback", distractor.feedback, "italic"),
             ("Source", distractor.source, "dim"),
         ]:

@@ -61,9 +61,9 @@ _UK_TERM = re.compile(
 )
 _SOUNDS_US = re.compile(
     r"(?i)\b(?:slopes?|scientific notation|parenthes[ie]s|trapezoid|counter-?clockwise|center|gcf"
-    r"|greatest common|least common|dilat\w+|exponents?|radicals?"
-    r"|(?:centi|milli|kilo)?(?:me|li)ters?|dollars?|dimes?|nickels?|gallons?|math"
-    r"|color|favorite|factor (?:completely|the)|factored|rectangular prism)\b|(?<![$\w])\$\d[\d.,]*(?:\s|[.?]*$)|\\\$"
+    r"|greatest common|least common|dilat\w+|exponents?|radicals?|factor (?:completely|the)"
+    r"|(?:centi|milli|kilo)?(?:me|li)ters?|dollars?|dimes?|nickels?|gallons?|math|color|favorite"
+    r"|factored|rectangular prism)\b|(?<![$\w])\$\d[\d.,]*(?:\s|[.?]*$)|\\\$"
 )
 _SOUNDS_UK = re.compile(rf"£|\b[Ww]ork out\b|{_UK_TERM.pattern.removeprefix('(?i)')}")
 

@@ -9,6 +9,7 @@ from misstep.core.errors import InputError, unknown
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
+from misstep.engine.terms import Terms
 from misstep.graphs.building import Graph, chain, prepare
 from misstep.graphs.loading import MAX_N, load_graph
 from misstep.nodes import Library, check, draw_analogies, rank, run_mistakes
@@ -26,6 +27,7 @@ def ranked(
     weights: Path | None = None,
     encoder: str = MPNET,
     qdrant: str | None = None,
+    terms: Terms = "auto",
 ) -> Graph:
     """Run mistakes, draw analogies from the bank, ask the model, and keep the likeliest.
 
@@ -43,7 +45,9 @@ def ranked(
 
     own = [
         run_mistakes(
-            explained="mistakes" not in left_out, near_misses="near-misses" not in left_out
+            explained="mistakes" not in left_out,
+            near_misses="near-misses" not in left_out,
+            terms=terms,
         )
     ]
     if library and "analogy" not in left_out:

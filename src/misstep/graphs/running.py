@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
-
-from pydantic import ValidationError
+from typing import TYPE_CHECKING, Any, Unpack
 
 from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, Distractor, Question, Result
 from misstep.graphs.building import Graph, functions_of
 from misstep.graphs.loading import DEFAULT_N, MAX_N, recipe_of
+from misstep.graphs.questions import Fields, whole_question
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -27,13 +26,9 @@ UNTESTED = "Many answers could be right here, so check that none of the model's 
 _threads = ThreadPoolExecutor(64, "misstep")
 
 
-class Asking(TypedDict, total=False):
+class Asking(Fields, total=False):
     """The keyword arguments of `generate` and `agenerate`."""
 
-    stem: str
-    key: str
-    explanation: str
-    topics: Iterable[str]
     keep: Iterable[str | Distractor]
     """The teacher's own distractors. They come first, and the graph fills the other places."""
     seed: int
@@ -80,7 +75,7 @@ class _Job:
             raise InputError(f"Build the graph first: misstep.load_graph({graph!r:.60}).")
         self.graph = graph
         self.is_async = any(map(inspect.iscoroutinefunction, functions_of(graph)))
-        self.question = _question(question, fields)
+        self.question, self.notes = whole_question(question, fields)
         self.keep = _kept(keep)
         given = config or {}
         # Naming the thread stops LangGraph from saving our state in a host's checkpoints.
@@ -128,6 +123,8 @@ class _Job:
             ) from None
 
     def _result(self, state: Mapping[str, Any] | None) -> Result:
+        from misstep.choosing.diagnosis import with_its_mistake
+        from misstep.engine.reporting import reading_of, weakness
         from misstep.nodes.checking import screen, shortfall
 
         if not state or "distractors" not in state:
@@ -139,12 +136,16 @@ class _Job:
         n = recipe.n if recipe else max(DEFAULT_N, len(chosen))
         # Screened again, so that even a graph with no `check` offers no right answer.
         sound, dropped = screen(self.question, [*self.keep, *chosen, *(spare if self.keep else [])])
-        notes = list(dict.fromkeys(state.get("notes", [])))
+        notes = list(dict.fromkeys([*self.notes, *state.get("notes", [])]))
         if self.keep:
             own = screen(self.question, self.keep)
             notes += [f"Your distractor {d.text} was not kept: {d.reason}." for d in own[1]]
             n = max(n, len(own[0]))
             sound, spare = sound[:n], sound[n:]
+            sound = [
+                with_its_mistake(d, self.question) if d.source == "teacher" else d for d in sound
+            ]
+        notes += weakness(self.question, sound)
         if any(d.source.startswith("llm") for d in sound) and _cannot_be_judged(self.question):
             notes.append(UNTESTED)
         short = state.get("shortfall", "")
@@ -152,7 +153,7 @@ class _Job:
         if self.keep or len(sound) < len(chosen):
             short = shortfall(self.question, len(sound), n, dropped, state.get("calls", []))
         return Result(
-            question=self.question,
+            **reading_of(self.question),
             distractors=tuple(sound),
             runners_up=tuple(spare),
             dropped=tuple(dropped),
@@ -166,21 +167,6 @@ def _cannot_be_judged(question: Question) -> bool:
     from misstep.maths import judge
 
     return judge(question.stem, question.key).open_ended
-
-
-def _question(question: Question | None, fields: dict[str, Any]) -> Question:
-    if question is not None:
-        if fields or not isinstance(question, Question):
-            raise InputError("Give either a Question, or stem= and key=.")
-        return question
-    if isinstance(topic := fields.get("topics"), str):
-        fields["topics"] = [topic]
-    try:
-        return Question(**fields)
-    except ValidationError as error:
-        from misstep.formats.lines import cause_of
-
-        raise InputError(f"Cannot use the question: {cause_of(error)}.") from None
 
 
 def _kept(keep: Iterable[str | Distractor]) -> list[Distractor]:
