@@ -111,7 +111,7 @@ class Stem:
         for index, piece in enumerate(self.pieces):
             parts += [
                 compiled(MARK).sub(" ", self.text[at : piece.start]),
-                chr(_FIRST_MARK + index),
+                mark(index),
             ]
             at = piece.end
         parts.append(compiled(MARK).sub(" ", self.text[at:]))
@@ -151,6 +151,11 @@ class Stem:
             noun = match[1] if (match := _NOUN.match(after)) else ""
             found.append(Given(expr, value, unit, noun, number.start, number.end, number.pictured))
         return tuple(found) if len(found) <= MAX_GIVENS else ()
+
+
+def mark(index: int) -> str:
+    """What stands in an outline for the piece with that index."""
+    return chr(_FIRST_MARK + index)
 
 
 def sole_expr(answer: object) -> Expr | None:
