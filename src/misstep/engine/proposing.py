@@ -45,8 +45,9 @@ def refined(stem: Stem, reading: Reading, faults: Faults) -> Iterator[Reading]:
     """The reading within whatever else the stem asks for, and then as it was but no longer sure."""
     trust = reading.trust
     for name, refine in readers().refiners.items():
-        for task in faults.collect(name, refine, stem, reading.task):
-            yield Reading(task, trust, reading.reader)
+        for proposal in faults.collect(name, refine, stem, reading.task):
+            found = as_reading(proposal, name, trust)
+            yield Reading(found.task, min(found.trust, trust), reading.reader)
             trust = min(trust, Trust.FITS)
     yield Reading(reading.task, trust, reading.reader)
 

@@ -36,7 +36,7 @@ class Reading:
 
 Proposal: TypeAlias = Task | Reading
 Reader: TypeAlias = Callable[[Any], Iterable[Proposal]]
-Refiner: TypeAlias = Callable[[Stem, Task], Iterable[Task]]
+Refiner: TypeAlias = Callable[[Stem, Task], Iterable[Proposal]]
 Search: TypeAlias = Callable[[Stem, Answer], Iterable[Proposal]]
 
 R = TypeVar("R", bound=Reader)

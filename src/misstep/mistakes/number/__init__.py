@@ -1,0 +1,1 @@
+"""Mistakes with numbers: place value, rounding, forms, factors, percentages and ratio."""

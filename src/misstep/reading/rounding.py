@@ -1,0 +1,55 @@
+"""Read questions that round a number."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Op, Quantity, is_literal, num, unit_of, variables
+from misstep.reading.accuracy import accuracies
+from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.sketch import sketch
+from misstep.reading.stem import Stem
+from misstep.tasks import exact
+from misstep.tasks.rounding import Round
+
+UNROUNDING = (
+    r"\bbounds?\b|interval|possible|(?:least|greatest|lowest|highest|m..imum)(?! place)|could|"
+    r"\b(?:can|might|cannot|not|original|before)\b"
+)
+"""What is asked of a number that has already been rounded."""
+_OTHER_WORK = (
+    r"\b(?:which digit|what digit|how many|how much|says?|thinks?|difference|sum|total|product|"
+    r"twice|double|halve|square|cube|root|area|circumference|volume|convert|percentage|fraction|"
+    r"standard form|radians?|error|reciprocal|figures? in)\b"
+)
+
+
+@reader
+def rounding(stem: Stem) -> Iterator[Proposal]:
+    named = list(dict.fromkeys(named.accuracy for named in accuracies(stem)))
+    if not named:
+        return
+    told, truncate = sketch(stem), bool(stem.says("truncat"))
+    givens = list({given.value: given for given in told.givens}.values())
+    shown = [p.answer.expr for p in stem.maths if isinstance(p.answer, Quantity)]
+    is_alone = len(givens) == len(named) == 1 and all(is_literal(expr) for expr in shown)
+    is_plain = is_alone and not stem.says(f"{UNROUNDING}|{_OTHER_WORK}|picture|[=<>]")
+    is_asked = stem.says("round|truncat") or told.search(
+        r"(?:^|\b(?:write|give|is|approximate|express|state) )\W*#,? (?:correct )?to\b|^\W*to\b"
+    )
+    for accuracy in named:
+        for given in givens[:4]:
+            expr, unit = given.expr, given.unit if unit_of(given.unit) else ""
+            if isinstance(expr, Op) and expr.op == "%":
+                expr, unit = expr.args[0], "%"
+            if variables(expr) or exact(expr) is None:
+                continue
+            task = Round(expr, accuracy, unit, truncate)
+            if task.result != task.value or (is_plain and stem.says(r"\bround\b|what is")):
+                is_same_unit = accuracy.unit in ("", unit) or unit in ("£", "$")
+                yield sure(task, is_plain and is_asked and is_same_unit)
+            # "3 million" and "3,000,000" are both answers to the nearest million.
+            for name in ("million", "billion"):
+                size = 10 ** (6 if name == "million" else 9)
+                if unit == name:
+                    yield Round(num(given.value * size), accuracy)
+                elif not unit and stem.says(name) and task.result != task.value:
+                    yield Round(num(given.value / size), accuracy, name)

@@ -1,0 +1,71 @@
+"""A stem's wording with a mark for each quantity, so that a pattern can say which is which."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from misstep.maths import CURRENCIES, UNIT
+from misstep.reading.lexicon import standard
+from misstep.reading.stem import MARK, Given, Stem, compiled
+
+_FIRST_MARK = 0xE000
+_AFTER = re.compile(rf" ?(?:%|per ?cent\b|{UNIT.pattern})")
+_IS_STEP = re.compile(r"(?:nearest|closest) [£$€]?$")
+_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
+
+
+class Sketch:
+    """Unlike `Stem.outline`, it marks every given, even within an expression.
+
+    In a pattern, `#` is an amount with its unit, and `%` a percentage. Other marks never match.
+    """
+
+    def __init__(self, stem: Stem) -> None:
+        text = compiled(MARK).sub(" ", stem.lower)
+        self.givens = tuple(g for g in stem.givens if not _IS_STEP.search(text[: g.start][-10:]))
+        parts, at = [], 0
+        for index, given in enumerate(self.givens):
+            parts += [text[at : given.start].rstrip(CURRENCIES), chr(_FIRST_MARK + index)]
+            unit = _AFTER.match(text, given.end) if given.unit not in CURRENCIES else None
+            at = unit.end() if unit and not text[given.end - 1].isalpha() else given.end
+            parts.append("%" * (given.unit == "%"))
+        self.text = standard(" ".join(("".join(parts) + text[at:]).split()))
+        self.percentages = tuple(given for given in self.givens if given.unit == "%")
+        self.amounts = tuple(given for given in self.givens if given.unit != "%")
+
+    def search(self, pattern: str, text: str | None = None) -> re.Match[str] | None:
+        return _compiled(pattern).search(self.text if text is None else text)
+
+    def marked(self, text: str) -> list[Given]:
+        """The givens in a part of the sketch."""
+        return [self.givens[ord(mark) - _FIRST_MARK] for mark in compiled(MARK).findall(text)]
+
+    def find(self, pattern: str) -> list[Given]:
+        """The givens in the first match of a pattern, if there is one."""
+        match = self.search(pattern)
+        return self.marked(match[0]) if match else []
+
+    def around(self, given: Given) -> tuple[str, str]:
+        """The words of its sentence that come before it, and those that come after."""
+        before, _, after = self.text.partition(chr(_FIRST_MARK + self.givens.index(given)))
+        return re.split(r"[.?!] ", before)[-1], re.split(r"[.?!](?: |$)", after)[0]
+
+    def sentences(self) -> Iterator[str]:
+        yield from filter(None, re.split(r"(?<=[.?!]) ", _PICTURE.sub("", self.text).strip()))
+
+    @property
+    def asking(self) -> str:
+        """The words that ask, from the last question word or command on."""
+        asks = r"\b(?:how|what|which|find|calculate|write|express)\b(?! your answer)"
+        starts = [match.start() for match in compiled(asks).finditer(self.text)]
+        return re.split(r"[.?!] ", self.text[starts[-1] :])[0] if starts else ""
+
+
+@lru_cache(maxsize=1024)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern.replace("%", f"{MARK}%").replace("#", f"(?:{MARK}(?!%))"))
+
+
+@lru_cache(maxsize=64)
+def sketch(stem: Stem) -> Sketch:
+    return Sketch(stem)
