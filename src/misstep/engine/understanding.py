@@ -27,6 +27,7 @@ from misstep.mistakes import catalogue
 from misstep.reading import Reading, Trust
 from misstep.reading.readers import readers
 from misstep.tasks import Calculation, Task, Worked, exact
+from misstep.tasks.rounding import Rounded
 from misstep.tasks.schema import from_json
 
 MAX_STEM = 4000
@@ -122,12 +123,15 @@ class Understanding:
 
     def _confirmed(self, readings: Iterable[Reading]) -> list[Reading]:
         found: list[Reading] = []
+        covered: list[Task] = []
         for reading in readings:
             task = reading.task
-            if all(task != other.task for other in found) and any(
+            if task not in covered and any(
                 self.faults.collect(reading.reader, self._confirms, task)
             ):
                 found.append(reading)
+                # A task adds nothing once it has been confirmed within its rounding.
+                covered += [task, task.task] if isinstance(task, Rounded) else [task]
         return found
 
     def _confirms(self, task: Task) -> Iterator[bool]:

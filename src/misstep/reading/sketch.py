@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from misstep.maths import CURRENCIES, UNIT
+from misstep.maths import CURRENCIES
 from misstep.reading.lexicon import standard
 from misstep.reading.stem import MARK, Given, Stem, compiled
 
 _FIRST_MARK = 0xE000
-_AFTER = re.compile(rf" ?(?:%|per ?cent\b|{UNIT.pattern})")
+_PERCENT = re.compile(r" per ?cent\b")
 _IS_STEP = re.compile(r"(?:nearest|closest) [£$€]?$")
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
@@ -26,8 +26,8 @@ class Sketch:
         parts, at = [], 0
         for index, given in enumerate(self.givens):
             parts += [text[at : given.start].rstrip(CURRENCIES), chr(_FIRST_MARK + index)]
-            unit = _AFTER.match(text, given.end) if given.unit not in CURRENCIES else None
-            at = unit.end() if unit and not text[given.end - 1].isalpha() else given.end
+            spelled = _PERCENT.match(text, given.end)
+            at = spelled.end() if spelled else given.end
             parts.append("%" * (given.unit == "%"))
         self.text = standard(" ".join(("".join(parts) + text[at:]).split()))
         self.percentages = tuple(given for given in self.givens if given.unit == "%")

@@ -34,7 +34,9 @@ MARK = "[\ue000-\uf8ff]"
 """Matches the private-use character that stands for a piece of maths in an outline."""
 
 _IS_LABEL = re.compile(r"\b(?:grade|year|room|class|problem|question|step|figure|nearest) $")
-_IS_ACCURACY = re.compile(r"[ -]?(?:decimal pl|d\.? ?p\b|sig|s\.? ?f\b|digit|[ap]\.?m\b|o'clock)")
+_IS_ACCURACY = re.compile(
+    r"[ -]?(?:decimal pl|d\.? ?p\b|sig|s?\.f\b|s ?f\b|digit|[ap]\.?m\b|o'clock)"
+)
 _NOUN = re.compile(r"[ -](?:more |fewer |less |equal |extra |of (?:the |\w+ )?)?([a-z]{3,}?)s?\b")
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
