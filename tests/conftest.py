@@ -24,3 +24,17 @@ def store(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{database}")
     monkeypatch.setenv("MLFLOW_EXPERIMENT_NAME", tmp_path.name)
     return Store(f"sqlite:///{database}", tmp_path.name)
+
+
+@pytest.fixture
+def own_rules():
+    """Forgets the mistakes and readers that a test registers."""
+    from misstep.mistakes import catalogue
+    from misstep.reading.readers import readers
+
+    known, reading = catalogue(), readers()
+    before = dict(known.rules), dict(reading.readers)
+    yield
+    known.rules, reading.readers = before
+    known.edition += 1
+    reading.edition += 1

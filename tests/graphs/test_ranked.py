@@ -195,14 +195,6 @@ def test_a_bank_is_studied_once_and_a_damaged_study_is_redone(tmp_path, monkeypa
     assert ask("Work out 72 + 15", "87", bank=sums(3, count=5)) == first
 
 
-@pytest.fixture
-def own_rules():
-    known = catalogue()
-    before = dict(known.rules)
-    yield
-    known.rules, known.edition = before, known.edition + 1
-
-
 def test_a_users_mistake_is_run_and_a_broken_one_breaks_nothing_else(own_rules):
     @mistake("Adds a thousand", "Where did the thousand come from?", prior=0.9)
     def adds_a_thousand(step: Step):

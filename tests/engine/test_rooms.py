@@ -1,0 +1,162 @@
+"""What each part of the engine may know. import-linter holds the same lines for imports."""
+
+import ast
+import json
+import random
+from dataclasses import fields, is_dataclass
+from inspect import get_annotations
+from pathlib import Path
+
+import pytest
+
+import misstep
+from misstep import InputError, Question
+from misstep.engine import analyse
+from misstep.engine.proposing import propose
+from misstep.mistakes import catalogue
+from misstep.reading import Stem, Trust
+from misstep.reading.readers import readers
+from misstep.tasks import Task
+from misstep.tasks.schema import from_json, json_schema, to_json
+from misstep.tasks.task import KINDS
+from support.examples import built_in_mistakes, worked_examples
+
+SOURCE = Path(misstep.__file__).parent
+
+
+def built_in(register):
+    return [f for f in register.values() if f.__module__.startswith("misstep.")]
+
+
+def held(value):
+    """Everything inside a task."""
+    yield value
+    if is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from held(item)
+
+
+def example_tasks():
+    return [r.task for q in worked_examples() for r in analyse(q).judge.understanding.readings]
+
+
+def test_a_built_in_mistake_sees_only_a_task():
+    assert len(built_in_mistakes()) > 100
+    assert all(issubclass(rule.task, Task) for rule in built_in_mistakes())
+
+
+def test_no_task_holds_a_stem_or_a_match():
+    for task in example_tasks():
+        assert not [p for p in held(task) if isinstance(p, Stem) or hasattr(p, "groups")], task
+
+
+def test_a_built_in_reader_is_given_no_key():
+    assert not hasattr(Stem("Work out 2 + 2"), "key")
+    for read in built_in(readers().readers) + built_in(readers().refiners):
+        assert next(iter(get_annotations(read, eval_str=True).values())) is Stem, read
+
+
+def test_no_solution_comes_from_the_key():
+    """Only a search is told the key. Were it to hand that back, it would confirm any key."""
+    for question in worked_examples()[::3]:
+        planted = analyse(Question(stem=question.stem, key="918273.6457"))
+        for task in planted.judge.understanding.believed:
+            assert not task.one_answer, (question.stem, task)
+
+
+def test_a_mistakes_name_does_not_depend_on_its_file():
+    for path in (SOURCE / "mistakes").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            for call in getattr(node, "decorator_list", ()):
+                if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "mistake":
+                    assert "id" in [word.arg for word in call.keywords], (path, node.name)
+
+
+def test_every_task_goes_to_json_and_back():
+    tasks = example_tasks()
+    tasks += [r.task for q in worked_examples() for r in propose(q.stem).readings]
+    for task in tasks:
+        stored = json.loads(json.dumps(to_json(task)))
+        assert to_json(from_json(stored)) == stored
+    met = {part.kind for task in tasks for part in held(task) if isinstance(part, Task)}
+    assert {name for name, kind in KINDS.items() if "misstep." in kind.__module__} <= met
+
+
+def test_a_result_can_be_asked_again_from_its_task_alone():
+    graph = misstep.load_graph("mistakes")
+    for question in worked_examples()[::5]:
+        first = misstep.generate(graph, question)
+        again = analyse(Question(stem="Answer it.", key=question.key, task=first.task))
+        if analyse(question).judge.understanding.readings[0].trust == Trust.SURE:
+            assert again.judge.understanding.believed, (question.stem, first.task)
+
+
+def test_every_kind_describes_itself_to_whoever_fills_it_in():
+    schemas = json_schema()
+    assert len(schemas) <= 64
+    for name, schema in schemas.items():
+        assert schema["properties"] and not schema["description"].startswith(
+            schema["title"] + "("
+        ), name
+
+
+def test_a_task_with_any_field_damaged_is_refused_or_runs_without_a_fault():
+    dice = random.Random(11)
+    damage = [
+        *(
+            "0",
+            "-1",
+            "x",
+            "1/0",
+            "9^9^9^9",
+            "10^300",
+            "0.0001",
+            "x = 2",
+            "(1, 2)",
+            "1:0",
+            "why",
+            "",
+        ),
+        *(0, -3, 10**14, 2.5, True, None, [], ["0"], ["x", "1", "0"], {}, {"kind": "calculate"}),
+    ]
+
+    def damaged(value):
+        if not (isinstance(value, dict | list) and value) or dice.random() < 0.15:
+            return dice.choice(damage)
+        at = dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        copy = value.copy()
+        copy[at] = damaged(value[at])
+        return copy
+
+    ran = 0
+    for stored in map(to_json, example_tasks() * 3):
+        if not isinstance(task := damaged(stored), dict) or not task:
+            continue
+        try:
+            result = misstep.generate(misstep.load_graph("mistakes"), stem="Answer it.", task=task)
+        except InputError:
+            continue
+        assert not [note for note in result.notes if "failed" in note], task
+        ran += 1
+    assert ran > 50
+
+
+@pytest.mark.parametrize(
+    ("task", "message"),
+    [
+        ({"kind": "calculat", "expr": "1 + 2"}, "Did you mean 'calculate'"),
+        ({"kind": "calculate"}, "field expr"),
+        ({"kind": "calculate", "expr": "__import__('os')"}, "field expr"),
+        ({"kind": "calculate", "expr": "1 + 2", "stem": "Add"}, "field stem"),
+        ({"kind": "calculate", "expr": "1 + " * 2000 + "1"}, "4000 characters"),
+    ],
+)
+def test_a_bad_task_is_refused_with_its_cause(task, message):
+    with pytest.raises(InputError, match=message):
+        from_json(task)
+
+
+def test_the_catalogue_loads_cleanly():
+    assert not catalogue().broken
