@@ -1,0 +1,152 @@
+"""The steps of solving. A mistake in one yields the wrong line, or the wrong solutions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+
+from misstep.maths import (
+    Expr,
+    Op,
+    Quantity,
+    Several,
+    is_literal,
+    lowest_terms,
+    num,
+    show,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.tasks.balance import INVERSE, Line, Undoing, working
+from misstep.tasks.calculation import Calculation, exact
+from misstep.tasks.rewrite import Factorising
+from misstep.tasks.solution_sets import in_order, quadratic_roots
+from misstep.tasks.task import Part, Slip, Task
+from misstep.tasks.term_factors import Factors, factorised
+from misstep.tasks.term_steps import Bracket, Put, put_in, steps_in
+from misstep.tasks.terms import Term, factors, is_sum, polynomial, written
+
+_MENTAL = range(-1, 21)
+"""With other numbers than these, a move tests arithmetic as well as algebra."""
+
+
+@dataclass(frozen=True)
+class Move(Task):
+    """One line of the working, with what should be done to it."""
+
+    line: Line
+    undoing: Undoing
+    at: int
+    alone: bool
+    """Whether it is the only move that the question needs."""
+
+    @cached_property
+    def done(self) -> Line:
+        return self.undoing.done(self.line)
+
+    @cached_property
+    def following(self) -> Undoing | None:
+        return next((undoing for _, undoing in working(self.done.neat())[0]), None)
+
+    def becomes(self, wrong: Line, variant: str = "") -> Slip:
+        note = f"{show(self.line.relation)} becomes {show(wrong.relation)}"
+        return Slip(wrong.relation, note=note, variant=variant)
+
+    def gives(self, right: Expr, variant: str = "") -> Slip:
+        """The letter's side is dealt with correctly, and the other side becomes `right`."""
+        return self.becomes(replace(self.done.neat(), right=right), variant)
+
+    def parts(self) -> Iterator[Part]:
+        action = self.undoing.action
+        if action in ("*", "expand", "clear", "tidy"):
+            line = self.done if action == "clear" else self.line
+            for side in "left", "right":
+                for step, put in steps_in(getattr(line, side)):
+                    if isinstance(step, Bracket) and (side == "left" or line.has(line.right)):
+                        yield Part(step, partial(self._with_side, line, side, put))
+        right = unbracketed(self.line.right if action == "tidy" else self.done.right)
+        if (
+            isinstance(right, Op)
+            and not variables(right)
+            and (action in INVERSE or action == "tidy")
+        ):
+            numbers = [exact(node) for _, node in walk(right) if is_literal(node)]
+            if (self.alone or action == "tidy") and any(n not in _MENTAL for n in numbers):
+                yield Part(Calculation(right, drilled=False), self._with_right)
+
+    def _with_side(self, line: Line, side: str, put: Put, slip: Slip) -> Slip | None:
+        whole = put_in(put, slip)
+        if not whole or not isinstance(whole.answer, Expr):
+            return None
+        wrong = (
+            replace(line, left=whole.answer)
+            if side == "left"
+            else replace(line, right=whole.answer)
+        )
+        return replace(slip, answer=wrong.relation, note=self.becomes(wrong).note)
+
+    def _with_right(self, slip: Slip) -> Slip | None:
+        found = slip.calculation if slip.answer is None else slip.answer
+        if not isinstance(found, Expr | Fraction | int):
+            return None
+        wrong = self.gives(num(found))
+        note = "; ".join(filter(None, (slip.note, wrong.note)))
+        return replace(slip, answer=wrong.answer, calculation=None, note=note, rest=None)
+
+
+@dataclass(frozen=True)
+class Quadratic(Task):
+    """A line that comes to ax² + bx + c = 0."""
+
+    line: Line
+    a: Fraction
+    b: Fraction
+    c: Fraction
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        sign = 1 if self.a > 0 else -1
+        return polynomial(self.line.letter, sign * self.a, sign * self.b, sign * self.c)
+
+    @cached_property
+    def roots(self) -> list[Expr]:
+        return quadratic_roots(self.a, self.b, self.c)
+
+    @cached_property
+    def rational(self) -> list[Fraction]:
+        """The solutions, if it factorises."""
+        return [found for root in self.roots if (found := exact(root)) is not None]
+
+    @cached_property
+    def factors(self) -> Factors:
+        return factorised(self.terms)
+
+    @property
+    def is_in_brackets(self) -> bool:
+        return not is_sum(self.line.left) and any(map(is_sum, factors(self.line.left)))
+
+    @property
+    def method(self) -> str:
+        if self.rational:
+            return f"{show(self.factors.expr)} = 0"
+        return f"{show(written(self.terms))} = 0 has b² - 4ac = {show(num(self.discriminant))}"
+
+    @property
+    def discriminant(self) -> Fraction:
+        return self.b**2 - 4 * self.a * self.c
+
+    def gives(self, roots: Iterable[Expr | Fraction], how: str, variant: str = "") -> Slip:
+        found = in_order(lowest_terms(x) if isinstance(x, Fraction) else x for x in roots)
+        return Slip(Several(tuple(map(Quantity, found))), note=how, variant=variant)
+
+    def parts(self) -> Iterator[Part]:
+        is_given = self.is_in_brackets and self.line.right == num(0)
+        if self.rational and self.b and self.c and not is_given:
+            step = Factorising(written(self.terms), tuple(self.terms), self.factors)
+            yield Part(step, self._from_factors)
+
+    def _from_factors(self, slip: Slip) -> Slip | None:
+        if not isinstance(slip.answer, Expr) or is_sum(slip.answer):
+            return None
+        return replace(slip, answer=replace(self.line, left=slip.answer, right=num(0)).relation)

@@ -1,0 +1,262 @@
+"""Write an expression in another form: collected, expanded, factorised or as a square."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import islice
+from typing import Literal, TypeAlias
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Op,
+    Quantity,
+    Relation,
+    Var,
+    Words,
+    equivalent,
+    show,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
+from misstep.tasks.term_factors import Factors, cancelled, factorised, quotient, single_fraction
+from misstep.tasks.term_steps import Put, TermStep, TwoFractions, put_in, steps_in
+from misstep.tasks.terms import (
+    ONE,
+    Term,
+    addends,
+    coefficients,
+    collected,
+    descending,
+    factors,
+    has_decimals,
+    has_like_terms,
+    is_sum,
+    length,
+    letter_fractions,
+    polynomial,
+    product,
+    spread,
+    term_of,
+    terms_of,
+    total,
+    written,
+)
+
+MAX_STEPS = 8
+
+Form: TypeAlias = Literal[
+    "simplified",
+    "expanded",
+    "factorised",
+    "fully_factorised",
+    "completed_square",
+    "single_fraction",
+    "any",
+]
+
+_CANNOT = re.compile(
+    r"(?:not|n't) (?:be )?(?:\w+ )?(?:simplif|factor)|^prime|already|^not possible", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Factorising(TermStep):
+    """Terms to put into brackets. Its mistakes yield the answer, which is left as it stands."""
+
+    terms: tuple[Term, ...]
+    right: Factors
+
+
+@dataclass(frozen=True)
+class Completing(TermStep):
+    """ax² + bx + c, to be written with a square."""
+
+    letter: str
+    a: Fraction
+    b: Fraction
+    c: Fraction
+
+    def square(self, outside: Fraction, shift: Fraction, rest: Fraction) -> Expr:
+        inside = polynomial(self.letter, 1, shift)
+        after = [Term(rest).expr(has_decimals(self.expr))] if rest else []
+        return total([product(Term(outside), inside, inside), *after])
+
+    def solve(self) -> Expr:
+        shift = self.b / self.a / 2
+        return self.square(self.a, shift, self.c - self.a * shift**2)
+
+
+@dataclass(frozen=True)
+class Rewrite(OnExpression, kind="rewrite"):
+    """Write `expr`, which has letters, in a `form`. `simplified` is multiplied out, collected and
+    cancelled, while `expanded` need not be collected. With `any`, every equivalent expression is
+    right. `if_possible` says that the question allows that nothing can be done."""
+
+    form: Form = "simplified"
+    if_possible: bool = False
+
+    @property
+    def factorising(self) -> bool:
+        return self.form in ("factorised", "fully_factorised")
+
+    @cached_property
+    def result(self) -> Expr:
+        """In the form, even where that is no change. Raises MathsError if it has none."""
+        if self.factorising:
+            return factorised(spread(self.expr)).expr
+        if self.form == "completed_square":
+            return self._completing.solve()
+        if self.form == "single_fraction" or self._is_fraction:
+            return single_fraction(self.expr)
+        terms = collected(spread(self.expr))
+        if any(term.degree > 1 for term in terms):
+            terms = descending(terms)
+        stacked = any(n < 0 for term in terms for _, n in term.letters)
+        return written(terms, has_decimals(self.expr), stacked or bool(letter_fractions(self.expr)))
+
+    @cached_property
+    def _is_fraction(self) -> bool:
+        if not terms_of(self.expr):
+            return True
+        parts = addends(unbracketed(self.expr))
+        return len(parts) > 1 and all(map(letter_fractions, parts))
+
+    @cached_property
+    def _completing(self) -> Completing:
+        letter = min(variables(self.expr), default="")
+        sizes = coefficients(terms_of(self.expr), letter, 2)
+        if not sizes or not sizes[0]:
+            raise MathsError("Only a quadratic in one letter has a square to complete.")
+        return Completing(self.expr, letter, *sizes)
+
+    @cached_property
+    def is_stuck(self) -> bool:
+        """Whether nothing can be done to it. Raises MathsError if that is not known."""
+        if not self.factorising:
+            return self.form == "simplified" and _is_simple(self.expr)
+        found = factorised(spread(self.expr))
+        is_whole = abs(found.outside) == ONE and len(found.brackets) == 1
+        if is_whole and not found.is_complete:
+            raise MathsError("It may have factors that were not looked for.")
+        return is_whole
+
+    @property
+    def stuck(self) -> Words:
+        return Words("Does not factorise" if self.factorising else "Does not simplify")
+
+    def solve(self) -> Worked:
+        if self.is_stuck and (self.if_possible or self.factorising):
+            return Worked(self.stuck, note=f"Nothing more can be done to {show(self.expr)}")
+        lines = [self.expr, self.result]
+        if not self.factorising and not letter_fractions(self.expr):
+            lines.insert(1, written(terms_of(self.expr), has_decimals(self.expr)))
+        return Worked(self.result, note=" = ".join(dict.fromkeys(map(show, lines))))
+
+    def check(self, option: Answer) -> Verdict | None:
+        match option:
+            case Words(text) if _CANNOT.search(text) and self.solution:
+                if self.is_stuck:
+                    return Verdict("right", "nothing can be done to it")
+                return Verdict("wrong", f"it can be written as {show(self.result)}")
+            case Quantity(expr, "") | Relation((Var(), expr), ("=" | "≡",)):
+                if equivalent(expr, self.expr):
+                    fault = self._unfinished(unbracketed(expr)) if self.solution else ""
+                    return Verdict("wrong", fault) if fault else Verdict("right", "equivalent")
+        return None
+
+    def _unfinished(self, option: Expr) -> str:
+        """Why an equivalent expression is plainly not in the form, if it is not."""
+        if self.form == "any" or self.is_stuck:
+            return ""
+        if self.factorising:
+            if is_sum(option):
+                return "it is not a product"
+            rows = [terms for factor in factors(option) if len(terms := terms_of(factor)) > 1]
+            is_full = all(
+                abs(found.outside) == ONE and len(found.brackets) == 1
+                for found in map(factorised, rows)
+            )
+            return "" if is_full or self.form == "factorised" else "it factorises further"
+        if self.form == "completed_square":
+            has_square = any(
+                isinstance(n, Op) and n.op == "^" and is_sum(n.args[0]) for _, n in walk(option)
+            )
+            return "" if has_square or not self._completing.b else "no square has been completed"
+        if self.form == "expanded":
+            has_brackets = any(is_sum(f) for part in addends(option) for f in factors(part))
+            return "it still has brackets" if has_brackets else ""
+        if length(option) <= length(self.result) or _is_simple(option):
+            return ""
+        is_product = not is_sum(option) and sum(map(is_sum, factors(option))) > 0
+        return "" if is_product and option != self.expr else "it can be simplified further"
+
+    def parts(self) -> Iterator[Part]:
+        if self.factorising:
+            terms = tuple(collected(spread(self.expr)))
+            if len(terms) > 1:
+                yield Part(Factorising(self.expr, terms, factorised(terms)))
+        elif self.form == "completed_square":
+            yield Part(self._completing)
+        else:
+            for step, put in islice(steps_in(self.expr), MAX_STEPS):
+                yield Part(step, partial(self._continued, step, put))
+
+    def _continued(self, step: TermStep, put: Put, slip: Slip) -> Slip | None:
+        whole = put_in(put, slip)
+        if not whole or not isinstance(wrong := whole.answer, Expr):
+            return None
+        shown = show(slip.answer) if isinstance(slip.answer, Expr) else ""
+        if equivalent(wrong, self.expr):
+            return whole
+        rest = Rewrite(wrong, "single_fraction" if isinstance(step, TwoFractions) else "simplified")
+        if not rest.solution:
+            return None
+        answer = wrong if letter_fractions(wrong) and _is_simple(wrong) else rest.result
+        lines = [*dict.fromkeys((shown, show(wrong), show(answer)))][1:]
+        note = f"{slip.note}, giving {' = '.join(lines)}" if lines else slip.note
+        return replace(slip, answer=answer, note=note, rest=rest)
+
+    def after(self, slip: Slip) -> Task | None:
+        return slip.rest
+
+    @property
+    def context(self) -> str:
+        return f"{self.kind}.{'factorised' if self.factorising else self.form}"
+
+
+def _is_simple(expr: Expr) -> bool:
+    """Whether it has no like terms, no brackets to open and nothing to cancel."""
+    parts = addends(unbracketed(expr))
+    terms = [term for part in parts if (term := term_of(part))]
+    if len(terms) == len(parts):
+        shortest = (max(length(t.expr()), length(t.expr(stacked=True))) for t in terms)
+        is_short = all(length(part) <= most for part, most in zip(parts, shortest, strict=True))
+        has_signs = any(isinstance(n, Op) and n.op in ("*", "÷") for _, n in walk(expr))
+        return (
+            is_short
+            and not has_like_terms(terms)
+            and not has_signs
+            and all(map(_is_lowest, letter_fractions(expr)))
+        )
+    bars = letter_fractions(expr)
+    if len(parts) > 1 or len(bars) != 1 or factors(expr)[-1] != bars[0]:
+        return False
+    is_collected = not any(
+        has_like_terms([t for p in addends(unbracketed(side)) if (t := term_of(p))])
+        for side in bars[0].args
+    )
+    return is_collected and _is_lowest(bars[0])
+
+
+def _is_lowest(bar: Op) -> bool:
+    top, bottom = quotient(bar.args[1])
+    if bottom != [ONE]:
+        return False
+    was, now = factorised(top), cancelled(bar)[1]
+    return (abs(was.outside), was.brackets) == (now.outside, now.brackets)
