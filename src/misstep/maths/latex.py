@@ -25,6 +25,8 @@ GREEK = {
 }
 
 _TOKEN = re.compile(rf"\\[A-Za-z]+|\\[^{CLOSE}]|[A-Za-z]+|\*\*|\s+|.", re.DOTALL)
+_MARKUP = re.compile(rf"[\\{{{OPEN}]")
+_INERT = frozenset("0123456789.,+=()/<>xy")
 _SYMBOLS = GREEK | {
     name: symbol
     for symbol, names in {
@@ -56,8 +58,6 @@ _SYMBOLS = GREEK | {
         "⟩": "rangle",
         "{": "lbrace",
         "}": "rbrace",
-        "∫": "int",
-        "∑": "sum",
         "£": "pounds textsterling",
         "€": "euro",
         "'": "prime",
@@ -67,10 +67,11 @@ _SYMBOLS = GREEK | {
         " ": "quad qquad space ; : , enspace thinspace",
         "\n": "\\ newline cr n",
         "": "left right big Big bigg Bigg displaystyle textstyle hline ! ( ) [ ] bf rm it large "
-        "Large huge Huge small mathbf boldsymbol mathit mathsf bm limits hat vec overrightarrow",
+        "Large huge Huge small mathbf boldsymbol mathit mathsf bm hat vec overrightarrow",
     }.items()
     for name in names.split()
 }
+_OPERATORS = {"int": "∫", "sum": "∑", "lim": "lim"}
 NUMBER_SETS = dict(zip("RZNQC", "ℝℤℕℚℂ", strict=True))
 _TEXT = {"text", "textbf", "textit", "textrm", "textnormal", "mbox", "emph"}
 _UNSEEN = {"color": 1, "textcolor": 1, "hspace": 1, "vspace": 1, "phantom": 1, "cline": 1}
@@ -82,6 +83,8 @@ _PRODUCT = re.compile(rf"{MINUS}?(?:[\w.□√^]|\([^()]*\))+")
 
 def flatten(text: str) -> str:
     """`text`, whose maths lies between OPEN and CLOSE, with its LaTeX written out."""
+    if not _MARKUP.search(text):
+        return text
     return _Flattener(text).run(maths=False, depth=0)
 
 
@@ -98,6 +101,9 @@ class _Flattener:
             token = self.tokens.pop()
             if token == until:
                 break
+            if token in _INERT or (not maths and (token.isalpha() or token == " ")):
+                out.append(previous := token)
+                continue
             if token == CLOSE and until and not opened:  # a brace was left open
                 self.tokens.append(token)
                 break
@@ -161,8 +167,8 @@ class _Flattener:
             return "triangle "
         if name in _SYMBOLS:
             return _SYMBOLS[name]
-        if name in FUNCTIONS:
-            return self.function(name, depth)
+        if name in FUNCTIONS or name in _OPERATORS:
+            return self.function(_OPERATORS.get(name, name), depth)
         if name in _UNSEEN:
             for _ in range(_UNSEEN[name]):
                 self.argument(depth)
@@ -210,6 +216,8 @@ class _Flattener:
 
     def function(self, name: str, depth: int) -> str:
         """The name with its base and power, which must not run into the argument."""
+        if self.peek() == r"\limits":
+            self.take()
         while depth < _MAX_DEPTH and self.peek() in ("_", "^", "**"):
             mark = self.take().replace("**", "^")
             script = self.argument(depth + 1)
@@ -277,4 +285,9 @@ def _settle(text: str) -> str:
 def _spaced(name: re.Match[str]) -> str:
     before = name.string[name.start() - 1 : name.start()]
     after = name.string[name.end() : name.end() + 1]
-    return " " * before.isalpha() + name[1] + " " * (after.isalnum() or after == _GAP)
+    bounded = name[1].startswith(tuple(_OPERATORS.values()))
+    return (
+        " " * (before.isalpha() or before == "°")
+        + name[1]
+        + " " * (after.isalnum() or after == _GAP or bounded)
+    )

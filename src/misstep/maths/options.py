@@ -9,6 +9,9 @@ from misstep.maths.text import DECIMAL, plain
 from misstep.maths.units import UNIT, unit_of
 
 _MEASURE = re.compile(rf"(?<=\d) ({UNIT.pattern})")
+_WORD = re.compile(r"[^\W\d_]{2,}|\b[AI](?=\s[A-Za-z]{2})")
+_BARE_POINT = re.compile(r"(?<![\d.])\.(?=\d)")
+_IDLE_SPACE = re.compile(r"(?<!\d)\s|\s(?!\d)")
 _IDLE_BRACKETS = [
     (re.compile(pattern), bare)
     for pattern, bare in (
@@ -33,15 +36,16 @@ def option_key(text: str) -> str:
         return flat
     flat = _MEASURE.sub(_symbol, flat.strip('"').removesuffix("."))
     # A letter on its own keeps its case, since a and A can be different unknowns.
-    flat = re.sub(r"[^\W\d_]{2,}|\b[AI](?=\s[A-Za-z]{2})", lambda word: word[0].lower(), flat)
-    flat = re.sub(r"(?<![\d.])\.(?=\d)", "0.", flat)
+    if flat != flat.lower():
+        flat = _WORD.sub(lambda word: word[0].lower(), flat)
+    flat = _BARE_POINT.sub("0.", flat)
     if "(" in flat:
         for pattern, bare in _IDLE_BRACKETS:
-            flat = pattern.sub(bare, flat)
+            flat = pattern.sub(bare, flat) if pattern.search(flat) else flat
     flat = flat.replace(";", ",") if "(" not in flat and "[" not in flat else flat
     # The space in 2 3/5 is all that tells it from 23/5.
-    flat = re.sub(r"(?<!\d)\s|\s(?!\d)", "", flat).replace("\n", " ")
-    return flat + "".join(segment.url for segment, _, _ in pieces(text))
+    flat = _IDLE_SPACE.sub("", flat).replace("\n", " ")
+    return flat + "".join(piece.url for piece, _, _ in pieces(text)) if "![" in text else flat
 
 
 def same_option(a: str, b: str) -> bool:

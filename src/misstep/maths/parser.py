@@ -41,6 +41,7 @@ RELATIONS = ("=", "<", ">", "≤", "≥", "≠", "≈", "≡")
 _ROOTS = {"√": 2, "∛": 3, "∜": 4}
 _NAMES = {"π": "pi", "□": "?", "∞": "infinity", EULER_SIGN: "euler", IMAGINARY_SIGN: "imaginary"}
 _STARTS_A_FACTOR = {"(", "[", "C", "P", *_ROOTS, *FUNCTIONS}
+_ENDS_A_NUMBER = {"", "+", "-", "×", "÷", ")", ",", ":", *RELATIONS}
 _END = Token("word", "", 0, 0, False)
 T = TypeVar("T")
 
@@ -53,7 +54,8 @@ class Parser:
     def __init__(self, tokens: list[Token], counting: bool = False) -> None:
         """With `counting`, a column of two numbers is a binomial coefficient."""
         self.counting = counting
-        self.in_function = False
+        self.in_function = self.in_modulus = False
+        self.has_commas = any(token.text in (",", ";") for token in tokens)
         self.length = len(tokens)
         # Padded, so that looking past the end needs no test.
         self.tokens = tokens + [_END] * 8
@@ -95,10 +97,14 @@ class Parser:
     def statement(self) -> Answer:
         """The longest point, ratio, relation or quantity that starts here."""
         self.first, self.depth = self.at, 0
-        if self.peek().text in ("(", "[", "⟨") and (array := self.attempt(self.array)):
+        if self.opens_array() and (array := self.attempt(self.array)):
             return array
         parts, signs = [self.quantity()], list[str]()
-        if self.peek().text in ("[", "×") and (scaled := self.attempt(self.scaled)):
+        if (
+            self.has_commas
+            and self.peek().text in ("[", "×")
+            and (scaled := self.attempt(self.scaled))
+        ):
             return Matrix(scaled.rows, _bare(parts[0].expr))
         while not self.peek().spaced and not self.peek(1).spaced:
             if not (part := self.attempt(self.quantity, ":")):
@@ -122,6 +128,9 @@ class Parser:
         if self.peek().text == ":" and self.peek(1).kind == "number" and not self.peek(1).spaced:
             raise MathsError("A ratio is no side of a relation.")
         return side
+
+    def opens_array(self) -> bool:
+        return self.has_commas and self.peek().text in ("(", "[", "⟨")
 
     def array(self) -> Point | Interval | Matrix:
         """Entries in brackets, with commas along a row and semicolons between rows."""
@@ -181,6 +190,9 @@ class Parser:
         return left
 
     def signed(self) -> Expr:
+        token, after = self.tokens[self.at], self.tokens[self.at + 1]
+        if token.kind == "number" and after.text in _ENDS_A_NUMBER:  # by far the commonest case
+            return self.atom()
         sign = self.take("-", "+", "±")
         if not sign:
             return self.quotient()
@@ -215,19 +227,24 @@ class Parser:
             return not token.spaced and self.tokens[self.at - 1].kind != "number"
         is_sign = token.kind == "sign"
         if token.text == "|":  # It opens a modulus unless one is open already.
-            bars = sum(seen.text == "|" for seen in self.tokens[self.first : self.at])
-            return not token.spaced and bars % 2 == 0
+            return not token.spaced and not self.in_modulus
         if not (
             token.text in _STARTS_A_FACTOR if is_sign else token.kind in ("letter", "function")
         ):
             return False
         if not token.spaced or token.text in FUNCTIONS:
             return True
+        last = self.tokens[self.at - 1]
+        is_algebraic = last.kind == "letter" or self.tokens[self.at - 2].text == "^"
         if token.text in "([":
-            return self.tokens[self.at - 1].text == ")" or isinstance(left, Num)
-        # "2 x + 1" is a product, but "7 r 2" and "5 □ 3" are not.
+            # 2p (p + 1) is a product, but neither "x^2 (x > 0)" nor "3x (2 marks)" parses as one.
+            is_term = is_algebraic and isinstance(left, Op)
+            return last.text == ")" or isinstance(left, Num) or is_term
+        # "2 x + 1" and "x^2 y^3" are products, but "7 r 2" and "5 □ 3" are not.
         is_letter = token.text.islower() and self.peek(1).kind != "number"
-        is_coefficient = is_literal(left) or self.tokens[self.at - 1].text == "π"
+        if is_letter and self.peek(1).text == "^" and (is_algebraic or last.text == ")"):
+            return True
+        is_coefficient = is_literal(left) or last.text == "π"
         return is_coefficient and (is_letter or token.kind == "sign")
 
     def vulgar(self) -> Expr | None:
@@ -290,7 +307,11 @@ class Parser:
         if closer := {"(": ")", "[": "]", "|": "|"}.get(token.text):
             if closer == "|" and self.peek().spaced and self.peek().text != "-":
                 raise MathsError("A table's rule is no modulus sign.")
-            inner = self.nested(self.sum)
+            outside, self.in_modulus = self.in_modulus, closer == "|"
+            try:
+                inner = self.nested(self.sum)
+            finally:
+                self.in_modulus = outside
             if self.counting and self.take(";"):
                 taken = self.nested(self.sum)
                 self.expect(closer)
@@ -394,15 +415,17 @@ def _bare_fraction(expr: Expr) -> Expr:
 
 
 def _in_degrees(angle: Expr) -> Expr:
-    """In sin 30 and cos(90 - x), a number past one turn in radians is meant in degrees."""
+    """The numbers of sin 40 and cos(90 - x) are meant in degrees, and those of sin(x + 2) not."""
+    nodes = [node for _, node in walk(angle)]
+    if all(isinstance(n, Num) or (isinstance(n, Op) and n.op in ("+", "-", "neg")) for n in nodes):
+        is_past_a_turn = any(isinstance(node, Num) and node.value >= 7 for node in nodes)
+        return degrees(angle) if is_past_a_turn else angle
     match angle:
-        case Num(value) if value >= 7:
-            return degrees(angle)
-        case Op("+" | "-" | "neg" as op, parts):
-            marked = Op(op, tuple(map(_in_degrees, parts)))
-            is_number = not any(isinstance(node, Var) for _, node in walk(angle))
-            is_plain = not any(isinstance(n, Op) and n.op == "°" for _, n in walk(angle))
-            return degrees(angle) if is_number and is_plain and marked != angle else marked
+        case Op("+" | "-" as op, parts):
+            is_round = (isinstance(p, Num) and p.value and not p.value % 15 for p in parts)
+            return Op(
+                op, tuple(degrees(p) if r else p for p, r in zip(parts, is_round, strict=True))
+            )
     return angle
 
 

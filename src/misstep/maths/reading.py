@@ -77,6 +77,8 @@ _LABEL = re.compile(
     r"(?:^|[,;.]?\s)([A-Z][a-z]+(?: [A-Za-z][a-z]+)?|[a-z]{4,}|[QR]): ?| (Range) (?=[(\[])"
 )
 DECIMAL_COMMA = re.compile(r"(\d+)(,|\{,\})(\d+)")
+_TWO_WORDS = re.compile(r"(?!.*(?:[(^]|infinity))[A-Z][a-z]{3,}\s[A-Za-z]{3}")
+_MEASURE = re.compile(r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?(?: ?[A-Za-z/]+)?(?:\^[23])?[ :]?)++")
 _FACTORIALS = re.compile(r"(?i)!|factorial|ways|arrang|permut|order|× 2 × 1")
 _PLURAL = re.compile(
     r"(?i)(?:number|value|solution|root|angle|factor|term|integer|zero|coordinate|age|side)s\b"
@@ -137,16 +139,21 @@ def read_answer(text: str, stem: str = "") -> Answer:
     flat = plain(text)
     if DECIMAL.fullmatch(flat) or _FRACTION.fullmatch(flat):
         return Quantity(num(flat))
-    if len(flat) > MAX_ANSWER:
+    if len(flat) > MAX_ANSWER or _is_prose(flat):
         return Words(flat)
     body = _ACCURACY.sub("", flat.strip('"').removesuffix("."))
     kinds = [s.kind for s, _, _ in pieces(text) if s.text.strip()]
     if len(kinds) > 1 and "prose" not in kinds and re.fullmatch(r"[\d. ]+", body):
         body = body.replace(" ", ", ")  # numbers that only their delimiters keep apart
     context = plain(stem)
-    if context and re.fullmatch(r"\d+!", body) and not _FACTORIALS.search(context):
+    if context and body.endswith("!") and body[:-1].isdecimal() and not _FACTORIALS.search(context):
         body = body[:-1]  # an exclamation
     return _read(body, context, kinds == ["maths"]) or _labelled(body, context) or Words(flat)
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it opens with two words of which no reading could make anything."""
+    return bool(_TWO_WORDS.match(text)) and ":" not in text and not NUMBER_WORDS.search(text)
 
 
 def _labelled(text: str, context: str) -> Answer | None:
@@ -187,11 +194,16 @@ def as_interval(answer: Answer) -> Answer:
 def _read(text: str, context: str, algebra: bool) -> Answer | None:
     if builder := _SET_BUILDER.fullmatch(text):
         text, context = builder[1] or builder[2] or "", context if builder[1] else "interval"
-    if single := _single(text, context, algebra):
+    parts, joiners = _split(text)
+    # What has a comma outside its brackets is a list, unless it is a number in words.
+    is_list = len(parts) > 1 and ", " in text and text[0].isdigit()
+    if not is_list and (single := _single(text, context, algebra)):
         is_span = isinstance(single, Point) and _SPAN.search(context)
         return as_interval(single) if is_span and not _LOCATION.search(context) else single
-    text = re.sub(r"^\{([^{}]*)\}$", r"\1", text)
-    parts, joiners = _split(text)
+    if braced := re.fullmatch(r"\{([^{}]*)\}", text):
+        parts, joiners = _split(braced[1])
+    if len(parts) < 2:
+        return None
     items = [_single(part, context, False) or _label(part) for part in parts]
     # A list may open with a name: "ellipse, a = 2, b = 1".
     if parts and parts[0].isalpha() and all(isinstance(item, Relation) for item in items[1:]):
@@ -214,22 +226,24 @@ def _label(text: str) -> Words | None:
 def _single(text: str, context: str, algebra: bool) -> Answer | None:
     if (match := _CLOCK.fullmatch(text)) and (clock := _clock(match, context)):
         return clock
+    if DECIMAL.fullmatch(text):
+        return Quantity(num(text))
     if text in ("∅", "{}", "{ }"):
         return Empty()
     if text == "ℝ":
         return Interval(-INFINITY, INFINITY)
-    if re.fullmatch(r"\{[^{}]*\}", text):
+    if text[:1] == "{" and re.fullmatch(r"\{[^{}]*\}", text):
         text = text[1:-1].strip()
     if spelled := from_words(text):
         return Quantity(spelled)
     if _label(text) or (len(text) > 1 and UNIT.fullmatch(text) and not _is_power(text, context)):
         return None
-    text = re.sub(r"(?<=\d\.)(\d+)…", _recurring, text)
+    if "…" in text:
+        text = re.sub(r"(?<=\d\.)(\d+)…", _recurring, text)
     for pattern, standard in _SHORTHAND:
-        text = pattern.sub(standard, text)
-    is_measure = re.fullmatch(
-        r"(?:\w = )?-?(?:[\d.]+(?:/\d+)?(?: ?[A-Za-z/]+)?(?:\^[23])?[ :]?)++", text
-    )
+        if pattern.search(text):
+            text = pattern.sub(standard, text)
+    is_measure = _MEASURE.fullmatch(text)
     parser = _parser(text, context, unit_letters(context) if is_measure else "", algebra)
     items: list[Answer] = []
     try:
@@ -335,6 +349,12 @@ _LITERAL = re.compile(
 
 
 @lru_cache(maxsize=4096)
+def _literal(text: str) -> Quantity | None:
+    parser = Parser(tokenize(text))
+    return parser.attempt(parser.quantity)
+
+
+@lru_cache(maxsize=4096)
 def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
     """Every written number, in order; with `words`, those spelled out as well."""
     text, tokens, pictured = _scanned(stem)
@@ -343,8 +363,7 @@ def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
     done = 0
     for match in _LITERAL.finditer(text):
         start, end = match.span()
-        parser = Parser(tokenize(match[0]))
-        if start < done or not (quantity := parser.attempt(parser.quantity)):
+        if start < done or not (quantity := _literal(match[0])):
             continue
         symbol = quantity.unit
         if end in units and (unit := unit_of(units[end].text)):

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -31,6 +31,7 @@ def position(end: Expr) -> float:
     return float(f"{approximate(end):.12g}")
 
 
+@lru_cache(maxsize=1024)
 def _cuts(interval: Interval) -> tuple[tuple[float, int], tuple[float, int]]:
     """Its ends as cuts just below (0) or just above (1) a number, so that they sort."""
     low, high = position(interval.low), position(interval.high)
@@ -72,6 +73,7 @@ def same_region(a: Region, b: Region) -> bool:
     return [*map(_cuts, a)] == [*map(_cuts, b)]
 
 
+@lru_cache(maxsize=1024)
 def region_of(answer: Answer) -> Region | None:
     """The numbers that it stands for, or None if it is no solved set of numbers in one letter.
 

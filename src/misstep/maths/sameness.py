@@ -7,7 +7,7 @@ distractor costs little, and a second right answer spoils the question.
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from operator import add
 
@@ -27,11 +27,14 @@ from misstep.maths.answers import (
 )
 from misstep.maths.numbers import round_to
 from misstep.maths.paraphrases import paraphrases
+from misstep.maths.polynomial import Polynomial
 from misstep.maths.regions import as_inequalities, region_of, same_region
 from misstep.maths.solving import TURNED, relations, same_solutions, unknowns
 from misstep.maths.text import plain
 from misstep.maths.tree import (
+    CONSTANTS,
     Expr,
+    MathsError,
     Num,
     Op,
     Var,
@@ -43,7 +46,7 @@ from misstep.maths.tree import (
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import branches, close, equivalent, samples, substitute, variables
+from misstep.maths.values import branches, close, equivalent, sample, samples, substitute, variables
 from misstep.maths.wordings import names_alike, powers_agree, same_words
 from misstep.maths.words import place_value
 
@@ -70,11 +73,17 @@ class Sameness:
         self.either_way = "in order" in self.text and not _DIRECTED.search(self.text)
         self.integers = bool(re.search(r"(?<!nearest )(?:integer|whole number)", self.text))
         self.in_percent = bool(re.search(r"(?:what|the) percent|□%", self.text))
-        mentioned = map(unit_of, set(_MENTIONED_UNIT.findall(self.text)))
-        self.units = {unit.symbol for unit in mentioned if unit}
         self.integral = bool(_INTEGRAL.search(self.text))
-        # School algebra takes the letters under a root to be positive unless it says otherwise.
-        self.positive = bool(
+
+    @cached_property
+    def units(self) -> set[str]:
+        mentioned = map(unit_of, set(_MENTIONED_UNIT.findall(self.text)))
+        return {unit.symbol for unit in mentioned if unit}
+
+    @cached_property
+    def positive(self) -> bool:
+        """School algebra takes the letters under a root to be positive unless it says otherwise."""
+        return bool(
             _POSITIVE.search(self.text)
             or (_ROOTS.search(self.text) and not _SIGNED.search(self.text))
         )
@@ -83,12 +92,18 @@ class Sameness:
         if not (self.in_percent or self.integral) and _plainly_differ(a, b):
             return False
         a, b = spelled_out(a), spelled_out(b)
-        return a == b or self._same(a, b) or self._same(b, a)
+        if a == b:
+            return True
+        if (known := self._same_numbers(a, b)) is not None:
+            return known
+        is_symmetric = type(a) is type(b) and isinstance(a, Point | Matrix | Ratio | Relation)
+        if self._same(a, b) or (not is_symmetric and self._same(b, a)):
+            return True
+        is_solvable = isinstance(a, Several) != isinstance(b, Several)
+        return is_solvable and same_solutions(a, b, self.integers)
 
     def _same(self, a: Answer, b: Answer) -> bool:
         """Each pair of kinds is handled in one order only."""
-        if _is_a_set(a) and self._same_numbers(a, b):
-            return True
         match a, b:
             case Quantity(), Quantity():
                 return self._quantities(a, b)
@@ -146,23 +161,30 @@ class Sameness:
                 return self._in_step([*map(Quantity, sides)], items)
             case Several(), Several():
                 return self._lists(a, b)
-        return same_solutions(a, b, self.integers)
+        return False
 
-    def _same_numbers(self, a: Answer, b: Answer) -> bool:
-        if (region := region_of(a)) is None or len(unknowns(a) | unknowns(b)) > 1:
-            return False
-        if (other := region_of(b)) is not None and same_region(region, other):
-            return True
-        letters = sorted(unknowns(b))
-        return len(letters) == 1 and same_solutions(
-            as_inequalities(region, Var(letters[0])), b, self.integers
-        )
+    def _same_numbers(self, a: Answer, b: Answer) -> bool | None:
+        """For two sets of numbers, such as x ≥ 3 and [3, ∞); None if they may be anything else."""
+        a, b = (a, b) if _is_a_set(a) else (b, a)
+        if not _is_a_set(a) or (region := region_of(a)) is None:
+            return None
+        letters = unknowns(a) | unknowns(b)
+        if len(letters) > 1 or any(each.units for each in (*relations(a), *relations(b))):
+            return None
+        other = region_of(b)
+        if other is not None and (same_region(region, other) or not self.integers):
+            return same_region(region, other)
+        if isinstance(b, Words | Labelled) or not letters:
+            return None
+        return same_solutions(as_inequalities(region, Var(min(letters))), b, self.integers)
 
     def _equal(self, a: Expr, b: Expr) -> bool:
         return equivalent(a, b, positive=self.positive) or _rounds_to(a, b) or _rounds_to(b, a)
 
     def _same_integral(self, a: Expr, b: Expr) -> bool:
         """An arbitrary constant takes up any other, so x + 1 + C is x - C."""
+        if not (self.integral or _has_constant(a)):
+            return False
         constants = (variables(a) | variables(b)) & _CONSTANTS_OF_INTEGRATION
         letters = (variables(a) | variables(b)) - constants
         is_general = self.integral or all("C" in variables(side) for side in (a, b))
@@ -204,7 +226,7 @@ class Sameness:
         )
 
     def _relations(self, a: Relation, b: Relation) -> bool:
-        if not unknowns(a):
+        if not (unknowns(a) and unknowns(b)):
             turned = tuple(sign.translate(TURNED) for sign in reversed(b.signs))
             return any(
                 a.signs == signs and [*map(_terms, a.sides)] == [*map(_terms, sides)]
@@ -214,6 +236,8 @@ class Sameness:
             return self(_sides(a)[1], _sides(b)[1])
         if a.signs == b.signs and self._in_step(_sides(a), _sides(b)):
             return True
+        if (x := _line(a)) and (y := _line(b)) and not _in_ratio(x, y):
+            return False
         return len({*a.units, *b.units} - {""}) < 2 and same_solutions(a, b, self.integers)
 
     def _lists(self, a: Several, b: Several) -> bool:
@@ -252,9 +276,29 @@ def _plainly_differ(a: Answer, b: Answer) -> bool:
     return False
 
 
+@lru_cache(maxsize=1024)
+def _line(equation: Relation) -> Polynomial | None:
+    """One side less the other, if it is a linear equation."""
+    if equation.signs != ("=",):
+        return None
+    try:
+        line = Polynomial.of(equation.sides[0] - equation.sides[1])
+    except MathsError:
+        return None
+    powers = {n for monomial in line.terms for _, n in monomial}
+    is_linear = line.degree == 1 and powers == {1} and not CONSTANTS.keys() & line.variables
+    return line if is_linear else None
+
+
+def _in_ratio(a: Polynomial, b: Polynomial) -> bool:
+    return (
+        a.terms.keys() == b.terms.keys() and len({c / b.terms[m] for m, c in a.terms.items()}) < 2
+    )
+
+
 def _far_apart(one: Expr, other: Expr) -> bool:
     """Further than rounding to three figures can take a value."""
-    x, y = samples(one)[0], samples(other)[0]
+    x, y = sample(one), sample(other)
     if x is None or y is None:
         return False
     (a, b), (c, d) = x.as_integer_ratio(), y.as_integer_ratio()
@@ -337,7 +381,7 @@ def _scale(noun: str) -> Fraction | None:
 
 def _rounds_to(exact: Expr, written: Expr) -> bool:
     """Whether `written` is an endless value to three figures or more, as 31.4 is 10π."""
-    value, rounded = samples(exact)[0], samples(written)[0]
+    value, rounded = sample(exact), sample(written)
     if (
         value is None
         or not rounded
@@ -369,6 +413,6 @@ def _terms(expr: Expr) -> object:
     """Equal for calculations that differ only in the order of a sum or a product."""
     expr = unbracketed(expr)
     if not isinstance(expr, Op) or is_literal(expr):
-        return samples(expr)[0]
+        return sample(expr)
     parts = [_terms(arg) for arg in expr.args]
     return expr.op, sorted(parts, key=str) if expr.op in ("+", "*") else parts

@@ -42,6 +42,8 @@ _APPLIED = re.compile(
     rf"|{_ALONE}([A-Za-z])\((?!\2)[a-zθ]\) =|{_ALONE}([A-Za-z]){_MARKS}\("
     r"|([a-z]) ?(?=∘)|∘ ?([a-z])|\b[Ff]unctions? ([fgh])\b"
 )
+_MAY_APPLY = re.compile(r"[A-Za-z']\(|∘|\(-1\)\(")
+_MAY_COUNT = re.compile(r"[CP]\(|; ")
 _PRODUCTS = re.compile(r"(?i)expand|factori[sz]|multiply out|bracket|simplif")
 _EULER = re.compile(rf"(?<![A-Za-z]{{2}})e\^|{_ALONE}(?:ln|log|exp)(?![a-z]{{2}})|∫|Euler")
 _LETTER_I = re.compile(rf"{_ALONE}(?:j\b|i =)|(?i:vector)")
@@ -54,15 +56,23 @@ _COUNTING = re.compile(
 @lru_cache(maxsize=2048)
 def symbols_in(text: str, context: str = "") -> Symbols:
     """For plain `text`, given the plain stem that it answers."""
-    both = f"{text}\n{context}"
-    functions: set[str] = set()
-    if "(" in text:
-        functions.update("".join(name for found in _APPLIED.findall(both) for name in found))
-        if not _PRODUCTS.search(both) and re.search(rf"{_ALONE}f\((?![^()]*f)", both):
-            functions.add("f")
+    both = (text, context)
     return Symbols(
-        frozenset(functions),
-        euler="e" in text and bool(_EULER.search(both)),
-        imaginary="i" in text and not _LETTER_I.search(both),
-        counting="(" in text and any(map(_COUNTING.search, (text, context))),
+        _functions(text, context) if _MAY_APPLY.search(text) else frozenset(),
+        euler="e" in text and any(_says(_EULER, each) for each in both),
+        imaginary="i" in text and not any(_says(_LETTER_I, each) for each in both),
+        counting=bool(_MAY_COUNT.search(text)) and any(_says(_COUNTING, each) for each in both),
     )
+
+
+@lru_cache(maxsize=1024)
+def _says(pattern: re.Pattern[str], text: str) -> bool:
+    """Cached, since one stem is the context of many options."""
+    return bool(pattern.search(text))
+
+
+def _functions(text: str, context: str) -> frozenset[str]:
+    both = f"{text}\n{context}"
+    letters = "".join(name for found in _APPLIED.findall(both) for name in found)
+    is_f = not _PRODUCTS.search(both) and re.search(rf"{_ALONE}f\((?![^()]*f)", both)
+    return frozenset(letters + "f" * bool(is_f))

@@ -8,17 +8,29 @@ from functools import lru_cache
 from misstep.maths.latex import CLOSE, DOT, MINUS, OPEN, flatten
 from misstep.maths.markup import pieces
 
-_Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+_Replacement = str | Callable[[re.Match[str]], str]
+_Rule = tuple[str, re.Pattern[str], _Replacement]
 
 
-def _rules(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[_Rule]:
-    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+def _rules(*rules: tuple[str, str, _Replacement]) -> list[_Rule]:
+    """Each is its cues, a pattern and a replacement. Any match holds one of the cues.
+
+    Few rules match any one text, and looking for a cue costs far less than a search.
+    """
+    return [
+        (cue, re.compile(pattern), replacement)
+        for cues, pattern, replacement in rules
+        for cue in cues.split("|")
+    ]
 
 
 def _apply(rules: list[_Rule], text: str) -> str:
-    for pattern, replacement in rules:
-        if pattern.search(text):  # Few match, and `sub` prepares its replacement even so.
-            text = pattern.sub(replacement, text)
+    done = None
+    for cue, pattern, replacement in rules:
+        if cue in text and pattern is not done:
+            done = pattern
+            if pattern.search(text):  # `sub` prepares its replacement even with no match.
+                text = pattern.sub(replacement, text)
     return text
 
 
@@ -75,11 +87,11 @@ _LOOK_ALIKES = str.maketrans(
 
 # Before NFKC, which would turn 2³ into 23 and 1½ into 11⁄2.
 _UNICODE = _rules(
-    (r"[º˚]|⁰(?= ?[CF]\b)", "°"),
-    (r"[ℝℤℕℚℂ]", lambda match: rf"\mathbb{{{_folded(match[0])}}}"),
-    (r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+", _power),
-    (r"[₀-₉]+", lambda match: f"_{_folded(match[0])}"),
-    (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
+    ("º|˚|⁰", r"[º˚]|⁰(?= ?[CF]\b)", "°"),
+    ("ℝ|ℤ|ℕ|ℚ|ℂ", r"[ℝℤℕℚℂ]", lambda match: rf"\mathbb{{{_folded(match[0])}}}"),
+    ("", r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+", _power),
+    ("", r"[₀-₉]+", lambda match: f"_{_folded(match[0])}"),
+    ("", r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),
 )
 
 DECIMAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
@@ -89,31 +101,32 @@ _BARE_FRACTION = re.compile(r"\\\( ?(-?)\\frac\{([0-9]{1,30})\}\{([0-9]{1,30})\}
 _OPERAND = r"[\d)%□π]"
 _STARTS = r"-?[\d(£$€□√]|-?\.\d|\\[a-z]"
 _TYPED = _rules(
-    (r"(?<![\w)])\*\*([^*\n]+)\*\*", r"\1"),
-    (r"(?<=[\w)]) ?\*\* ?(?=[\w(-])", "^"),
-    (r"(?<=[\w)%□]) ?\* ?(?=[\w(£$€□√.-])", " × "),
-    (r"(?<=[\d)]) ?• ?(?=-?[\d(])", " × "),
+    ("**", r"(?<![\w)])\*\*([^*\n]+)\*\*", r"\1"),
+    ("**", r"(?<=[\w)]) ?\*\* ?(?=[\w(-])", "^"),
+    ("*", r"(?<=[\w)%□]) ?\* ?(?=[\w(£$€□√.-])", " × "),
+    ("•", r"(?<=[\d)]) ?• ?(?=-?[\d(])", " × "),
     (
+        " x | X ",
         rf"(?:(?<={_OPERAND})|(?<=\b[b-wyz])|(?<=[=+] \?)|(?<=^\?))"
         rf" [xX] (?={_STARTS}|\?|[a-wyz]\b)",
         " × ",
     ),
-    (r"(?<![\d./])(?<!over )(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
-    (r"\b(\d+|[b-z]|a(?= over -?\d+ [-+=])) over (?=-?\d|[b-z]\b)", r"\1/"),
-    (r"(?<=\d) ?per ?cent\b", "%"),
-    (r"(?<![\d.,/])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
-    (r"\bcbrt ?(?=[(\d])", "∛"),
-    (r"(?<![A-Za-z\\])pi\b(?!cture)", "π"),
-    (r"(?<=\d\.)(\d*)\((\d)(\d*)\)", lambda m: m[1] + m[2] + DOT + (m[3] and m[3] + DOT)),
+    (" and ", r"(?<![\d./])(?<!over )(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
+    (" over ", r"\b(\d+|[b-z]|a(?= over -?\d+ [-+=])) over (?=-?\d|[b-z]\b)", r"\1/"),
+    ("cent", r"(?<=\d) ?per ?cent\b", "%"),
+    (" ", r"(?<![\d.,/^_])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
+    ("cbrt", r"\bcbrt ?(?=[(\d])", "∛"),
+    ("pi", r"(?<![A-Za-z\\])pi\b(?!cture)", "π"),
+    (".", r"(?<=\d\.)(\d*)\((\d)(\d*)\)", lambda m: m[1] + m[2] + DOT + (m[3] and m[3] + DOT)),
 )
 
 
 _ANYWHERE = _rules(
-    (r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
-    (r"(?<![A-Za-z\\])sqrt ?(?=[(\d])", "√"),
-    (r"(?<!\\)(?<!\\var)theta\b", "θ"),
-    (r"(?<![\w\\])[Ii]nf\b(?:\.(?=,))?|(?:(?<=[-(,])|(?<=, ))infinity(?=[,)\]])", "∞"),
-    (r"(?:\\?_){2,}|(?<![!\\])\[ ?\?? ?\]", "□"),
+    ("{,}|\\,|\\;|\\ |\\!|~", r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
+    ("sqrt", r"(?<![A-Za-z\\])sqrt ?(?=[(\d])", "√"),
+    ("theta", r"(?<!\\)(?<!\\var)theta\b", "θ"),
+    ("inf|Inf", r"(?<![\w\\])[Ii]nf\b(?:\.(?=,))?|(?:(?<=[-(,])|(?<=, ))infinity(?=[,)\]])", "∞"),
+    ("_|[", r"(?:\\?_){2,}|(?<![!\\])\[ ?\?? ?\]", "□"),
 )
 
 _LETTER = r"(?<![A-Za-z])[A-Za-z]"
@@ -123,47 +136,53 @@ _PER = (
     r" ?(s|h|min|c?m|l|kg)\^\(-([123])\)"
 )
 _TIDY = _rules(
-    (r"[^\S\n]+", " "),
-    (r" ?\n\s*", "\n"),
-    (r"\.{3,}|\. \. \.", "…"),
-    (r" ?-{1,2}> ?", " → "),
-    (r"(?<=\d) ?∘", "°"),
-    (r" ?∘ ?", " ∘ "),
-    (r"(?<=[)\]]) ?[U∪] ?(?=[(\[])", " ∪ "),
+    ("", r"[^\S\n]{2,}|[^\S\n ]", " "),
+    ("\n", r" ?\n\s*", "\n"),
+    ("...|. . .", r"\.{3,}|\. \. \.", "…"),
+    ("->", r" ?-{1,2}> ?", " → "),
+    ("∘", r"(?<=\d) ?∘", "°"),
+    ("∘", r" ?∘ ?", " ∘ "),
+    ("U|∪", r"(?<=[)\]]) ?[U∪] ?(?=[(\[])", " ∪ "),
     (
-        r"(?<![\w)])(?:\{\})?[\^_]\(?(\d+)\)? ?([CP]) ?_\(?(\d+)\)?|\b(\d+)([CP])_(\d+)",
+        "_",
+        r"(?<![\w)])(?:\{\})?[\^_](\d+) ?([CP]) ?_(\d+)|\b(\d+)([CP])_(\d+)",
         r"\1\2\3\4\5\6",
     ),
-    (r"<=", "≤"),
-    (r">=", "≥"),
-    (r"\+/-", "±"),
-    (r"(?<=[=+×÷/(^<>≤≥−])( ?)\?|(?<=[ \d]-)( ?)\?|(?<![\w)])\?(?= ?[=+×÷/−%])", r"\1\2□"),
+    ("<=", r"<=", "≤"),
+    (">=", r">=", "≥"),
+    ("+/-", r"\+/-", "±"),
+    ("?", r"(?<=[=+×÷/(^<>≤≥−])( ?)\?|(?<=[ \d]-)( ?)\?|(?<![\w)])\?(?= ?[=+×÷/−%])", r"\1\2□"),
     # (1,200) is a point, and 100,200,300,… is a sequence.
     (
+        ",",
         r"(?<![\d.])(?<!\d,)(?!(?<=[(\[⟨])\d+,\d+[)\]⟩])(?!(?<=[(\[⟨][-−])\d+,\d+[)\]⟩])"
         r"[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d|, ?…)",
         _digits,
     ),
-    (r"[(\[]([^\n()\[\]]{1,20})\n([^\n()\[\]]{1,20})[)\]]", r"(\1; \2)"),
-    (r"(?<=[\w)□%°…\u0307!])−|(?<=[\w)]\|)−|(?<=[A-Za-z]')−", " - "),
-    (r"(?<=[\w)□%°]) − ?", _spaced_minus),
-    (MINUS, "-"),
-    (rf"(?:(?<={_OPERAND})|(?<={_LETTER}))-(?=[\d(□√£$π]|[A-Za-z](?![A-Za-z]))", " - "),
-    (r" ?([=<>≤≥≠≈≡×÷]) ?", r" \1 "),
-    (r"(?<=[\w)□%°…\u0307!']) ?([+±]) ?", r" \1 "),
-    (r"(?<=\d)[xX](?=\d)", " × "),
-    (r"([,;])(?=[^\s\"'])", r"\1 "),
-    (r"(?<=[\d)□]) ?/ ?(?=[\d(□-])|(?<=[a-z])/ (?=[a-z])", "/"),
-    (r"(?<=[(\[⟨£$€√^]) | (?=[)⟩,;%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
-    (r",…", ", …"),
-    (r"(?<=[\w□]) :(?=[\w□(-])|(?<=[\d□]) : (?=[\d□])", ":"),
-    (r"(?<=[\dπ□])(?=(?:[cmk]m|[mk]g|[mc]l|mph|ft|lbs?|oz|mins?|hrs?|secs?)\b)", " "),
-    (r"\^-(\d+)", r"^(-\1)"),
-    (_PER, lambda m: f" {m[1]}/{m[2]}" + (f"^{m[3]}" if m[3] != "1" else "")),
-    (r"(?<=[√∛^])\((\d+)\)(?!\d)", r"\1"),
-    (r"(?<=[/^√])\([^()\n]*\)|\([^()\n]*\)(?=/)", lambda m: re.sub(r" ([-+]) ", r"\1", m[0])),
-    (r" {2,}", " "),
-    (r" ?\n ?", "\n"),
+    ("\n", r"[(\[]([^\n()\[\]]{1,20})\n([^\n()\[\]]{1,20})[)\]]", r"(\1; \2)"),
+    ("−", r"(?<=[\w)□%°…\u0307!])−|(?<=[\w)]\|)−|(?<=[A-Za-z]')−", " - "),
+    ("−", r"(?<=[\w)□%°]) − ?", _spaced_minus),
+    ("−", MINUS, "-"),
+    ("-", rf"(?:(?<={_OPERAND})|(?<={_LETTER}))-(?=[\d(□√£$π]|[A-Za-z](?![A-Za-z]))", " - "),
+    ("", r" ?([=<>≤≥≠≈≡×÷]) ?", r" \1 "),
+    ("+|±", r"(?<=[\w)□%°…\u0307!']) ?([+±]) ?", r" \1 "),
+    ("x|X", r"(?<=\d)[xX](?=\d)", " × "),
+    (",|;", r"([,;])(?=[^\s\"'])", r"\1 "),
+    ("/", r"(?<=[\d)□]) ?/ ?(?=[\d(□-])|(?<=[a-z])/ (?=[a-z])", "/"),
+    (" ", r"(?<=[(\[⟨£$€√^]) | (?=[)⟩,;%°?^…]|\.(?!\d))|(?<=°) (?=[CF]\b)", ""),
+    (",…", r",…", ", …"),
+    (":", r"(?<=[\w□]) :(?=[\w□(-])|(?<=[\d□]) : (?=[\d□])", ":"),
+    ("", r"(?<=[\dπ□])(?=(?:[cmk]m|[mk]g|[mc]l|mph|ft|lbs?|oz|mins?|hrs?|secs?)\b)", " "),
+    ("^-", r"\^-(\d+)", r"^(-\1)"),
+    ("^(-", _PER, lambda m: f" {m[1]}/{m[2]}" + (f"^{m[3]}" if m[3] != "1" else "")),
+    ("√(|∛(|^(", r"(?<=[√∛^])\((\d+)\)(?!\d)", r"\1"),
+    (
+        "/(|^(|√(|)/",
+        r"(?<=[/^√])\([^()\n]*\)|\([^()\n]*\)(?=/)",
+        lambda m: re.sub(r" ([-+]) ", r"\1", m[0]),
+    ),
+    ("  ", r" {2,}", " "),
+    ("\n", r" ?\n ?", "\n"),
 )
 
 

@@ -29,6 +29,7 @@ _LETTER = (
 )
 _TOKEN = re.compile(
     rf"(?P<number>\d+(?:\.\d[\d{DOT}]*)?|(?<![\w.)])\.\d+)"
+    r"|(?P<mark>[-+×÷=/(),^])"
     rf"|(?P<named>(?:{FUNCTION})(?=[xyz]?(?![A-Za-z])|[A-Z]\b|[xy](?:sin|cos))"
     r"|sin(?=t\b)|(?<=\))cos(?=t\b))"
     rf"|(?P<factor>[A-Za-z](?=(?:{FUNCTION})[(^θ]))"
@@ -36,10 +37,12 @@ _TOKEN = re.compile(
     r"|[A-Za-z](?:-[a-z]{3,}|'[a-z]+|\.[a-z]\.))"
     rf"|(?P<letter>{_LETTER})|(?P<sign>[^ ])"
 )
-_ARGUMENT = re.compile(r"[(^θ]| (?:\d?[b-zθ]\b|\d+°|\()|[xy]\b")
+_ARGUMENT = re.compile(r"[(^θ]| (?:\d?[b-zθπ]\b|\d+°|\()|[xy]\b")
 _APPLIES = re.compile(r"(?:\^\(-1\))?\(| ?∘")
 _EXCLAIMED = re.compile(r"(?:[A-Za-z]{2}|=) [£$]?[\d.]+$")
 _FACTORIAL = re.compile(r"(?i)(?:evaluate|calculate|compute|simplify|out|what is|value of) \d+$")
+_SIGN_BEFORE = re.compile(r"[-+×÷=<>≤≥] $|[\d)/^√π]$")
+_SIGN_AFTER = re.compile(r" [-+×÷=<>≤≥]|[(/^]")
 _ORDINAL = re.compile(r"(?:1st|2nd|3rd|[04-9]th|1\dth)$")
 _ENGLISH = re.compile(
     "a[mnst]|b[ey]|do|go|he|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|and|the|for|are|but|not|you|"
@@ -77,9 +80,13 @@ def tokenize(
         follows = last is not None and (last.kind in ("number", "letter") or last.text == ")")
         if group == "number":
             tokens.append(Token("number", word, start, at, spaced))
+        elif group == "mark":  # The commonest signs, which need no more thought.
+            tokens.append(Token("sign", word, start, at, spaced))
         elif follows and (unit := _unit_at(text, start, spaced, units, last)):
             at = start + len(unit)
             tokens.append(Token("unit", unit, start, at, spaced))
+        elif group == "word" and len(word) > 4:
+            tokens.append(Token("word", word, start, at, spaced))
         elif group in ("sign", "named") or word == "of":
             kind: Kind = "word" if _is_prose(text, start, at) else "sign"
             tokens.append(Token(kind, word, start, at, spaced))
@@ -159,16 +166,16 @@ def _unit_at(text: str, start: int, spaced: bool, units: str, last: Token | None
 
 def _in_sum(text: str, start: int, end: int) -> bool:
     before, after = text[max(start - 2, 0) : start], text[end : end + 2]
-    return bool(
-        re.search(r"[-+×÷=<>≤≥] $|[\d)/^√π]$", before) or re.match(r" [-+×÷=<>≤≥]|[(/^]", after)
-    )
+    return bool(_SIGN_BEFORE.search(before) or _SIGN_AFTER.match(after))
 
 
 def _is_product(text: str, start: int, end: int, algebra: bool) -> bool:
     word = text[start:end]
     if len(word) > 4 or not word.isalpha() or word in ("or", "and"):
         return False
-    if _ORDINAL.search(text[max(start - 3, 0) : end].replace(" ", "")) and len(word) == 2:
+    if word in ("st", "nd", "rd", "th") and _ORDINAL.search(
+        text[max(start - 3, 0) : end].replace(" ", "")
+    ):
         return False
     if algebra:
         return True
@@ -176,8 +183,8 @@ def _is_product(text: str, start: int, end: int, algebra: bool) -> bool:
         return word not in ("am", "pm", "dp", "sf")
     if (
         len(word) == 2
-        and not UNIT.fullmatch(word)
         and (text[max(start - 3, 0) : start].endswith((")", " + ")) or text[end : end + 1] == "^")
+        and not UNIT.fullmatch(word)
     ):
         return True
     if _ENGLISH.fullmatch(word) or (len(word) > 3 and not word.isupper()):

@@ -1,11 +1,15 @@
 """Recognise a question in a bank, whatever its id or notation there."""
 
-from misstep.core.records import Question
+from typing import TYPE_CHECKING
+
 from misstep.maths.judging import judge
 from misstep.maths.options import option_key
 
+if TYPE_CHECKING:  # The records need pydantic, which takes longer to import than all of this.
+    from misstep.core.records import Question
 
-def same_question(question: Question, other: Question) -> bool:
+
+def same_question(question: "Question", other: "Question") -> bool:
     """Whether `other` has the same stem, and a key of the same value.
 
     One stem, such as "Which is the largest?", can head many different questions.

@@ -35,6 +35,7 @@ __all__ = [
     "distinct",
     "equivalent",
     "evaluate",
+    "sample",
     "samples",
     "substitute",
     "trial_values",
@@ -222,8 +223,18 @@ def samples(expr: Expr) -> tuple[Value | None, ...]:
     if isinstance(expr, Num):
         return (expr.value,) * 5
     if names := variables(expr):
-        return tuple(_at(expr, _trial(names, index)) for index in range(5))
-    return (_at(expr, {}),) * 5
+        return (sample(expr), *(_at(expr, _trial(names, index)) for index in range(1, 5)))
+    return (sample(expr),) * 5
+
+
+def sample(expr: Expr) -> Value | None:
+    """The first of its `samples`, which is enough to tell most expressions apart."""
+    return expr.value if isinstance(expr, Num) else _sample(expr)
+
+
+@lru_cache(maxsize=8192)
+def _sample(expr: Expr) -> Value | None:
+    return _at(expr, _trial(variables(expr), 0))
 
 
 def equivalent(a: Expr, b: Expr, *, positive: bool = False) -> bool:
@@ -250,9 +261,12 @@ def _agreement(a: Expr, b: Expr, positive: bool) -> bool | None:
 def _comparisons(a: Expr, b: Expr, positive: bool) -> Iterator[bool]:
     """Whether they are equal, at each trial point where both have a value."""
     names = variables(a) | variables(b)
-    pairs = zip(samples(a), samples(b), strict=True)
-    same = _near if names else close
-    yield from (same(x, y) for x, y in pairs if x is not None and y is not None)
+    if (x := sample(a)) is not None and (y := sample(b)) is not None:
+        yield _near(x, y) if names else close(x, y)
+        if not names:
+            return
+    pairs = zip(samples(a)[1:], samples(b)[1:], strict=True)
+    yield from (_near(x, y) for x, y in pairs if x is not None and y is not None)
     nodes = [node for _, node in walk(a - b)]
     if IMAGINARY in nodes:
         for index in range(5 if names else 1):

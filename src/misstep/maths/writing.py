@@ -171,6 +171,8 @@ class Notation:
 
     def digits(self, number: Num) -> str:
         top, bottom = number.value.as_integer_ratio()
+        if not number.places and not self.thousands:
+            return str(top // bottom)
         scaled = top * 10**number.places // bottom
         whole, part = divmod(scaled, 10**number.places)
         text = f"{whole:,}".replace(",", self.thousands)
@@ -232,9 +234,7 @@ class Notation:
             case "abs":
                 return f"|{self.write(a)}|", _ATOM
             case "°":
-                is_bare = self.bare_degrees and isinstance(a, Num) and a.value >= 7
-                mark = "" if is_bare else r"^{\circ}" if self.latex else "°"
-                return self.at_least(_ATOM, a) + mark, _FRACTION
+                return self.at_least(_ATOM, a) + (r"^{\circ}" if self.latex else "°"), _FRACTION
             case "!":
                 return self.at_least(_ATOM, a) + "!", _POWER
             case "C" | "P":
@@ -256,6 +256,9 @@ class Notation:
 
     def function(self, expr: Op, raised: str = "") -> str:
         name, (argument, *base) = str(expr.op), expr.args
+        match argument:
+            case Op("°", (Num(size) as angle,)) if self.bare_degrees and size >= 7:
+                argument = angle
         # LaTeX has no command for the last three inverses.
         if name.startswith("arc") and (self.raised_inverses or name[3:] in CIRCULAR[3:]):
             name, raised = name[3:], self.raised(-Num(Fraction(1)))
