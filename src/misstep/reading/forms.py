@@ -66,7 +66,7 @@ _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
 def forms_asked(stem: Stem) -> tuple[Form, ...]:
-    """What the wording asks for. "Standard form" gives both `standard` and, as in the US, `decimal`.
+    """What the wording asks for. "Standard form" gives `standard` and, as in the US, `decimal`.
 
     The judge holds an option to those of them that the key obeys.
     """
