@@ -1,0 +1,393 @@
+"""What a condition can ask of an option. Each raises MathsError where it does not apply."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Num,
+    Op,
+    Point,
+    Polynomial,
+    Ratio,
+    Relation,
+    Sameness,
+    Several,
+    Unit,
+    Var,
+    decimal_places,
+    degrees,
+    equivalent,
+    provably_differ,
+    round_figures,
+    round_to,
+    shapes,
+    show,
+    substitute,
+    unit_of,
+    variables,
+    walk,
+)
+from misstep.maths.integers import divides, is_power, is_power_of, is_prime, is_whole
+from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
+from misstep.maths.tree import CIRCULAR
+from misstep.maths.values import Value, close, samples, value_of
+from misstep.tasks.measuring import expr_of, line_of, rule_of, values_of
+
+_SAME = Sameness("")
+_METRIC = ("metre", "meter", "gram", "litre", "liter", "tonne", "hectare")
+_QUADRANTS = {(1, 1): 1, (-1, 1): 2, (-1, -1): 3, (1, -1): 4}
+_TERMS_FOLLOWED = 300
+
+
+class Predicate(NamedTuple):
+    """`words` follow "is", with a `{}` for each argument."""
+
+    words: str
+    test: Callable[..., bool]
+
+
+def _is_listed_term(value: Value, *listed: Value) -> bool:
+    terms = [Fraction(term) for term in listed]
+    steps = [b - a for a, b in pairwise(terms)]
+    if len(terms) > 2 and len(set(steps)) == 1 and steps[0]:
+        return (place := (Fraction(value) - terms[0]) / steps[0]) >= 0 and is_whole(place)
+    is_geometric = len(terms) > 2 and all(terms) and len({b / a for a, b in pairwise(terms)}) == 1
+    is_quadratic = len(terms) > 3 and len({b - a for a, b in pairwise(steps)}) == 1
+    if not (is_geometric or is_quadratic or (len(terms) > 3 and steps[1:] == terms[:-2])):
+        raise MathsError("The rule of the sequence is not known.")
+    for _ in range(40 if is_geometric else _TERMS_FOLLOWED):
+        a, b, c = terms[-3:]
+        terms.append(c * c / b if is_geometric else 3 * (c - b) + a if is_quadratic else b + c)
+    first, last = abs(terms[0]), abs(terms[-1])
+    if abs(value) > last > first or 0 < abs(value) < last < first:
+        raise MathsError("It is too far along the sequence.")
+    return value in terms
+
+
+def _has_digit(value: Value, digit: Value, place: Value) -> bool:
+    return abs(Fraction(value)) // Fraction(place) % 10 == digit
+
+
+def _figures(count: Value) -> int:
+    if not 0 < count < 30:
+        raise MathsError("That is no accuracy.")
+    return int(count)
+
+
+def _is_natural(value: Value) -> bool:
+    if value == 0:
+        raise MathsError("Books differ on whether 0 is a natural number.")
+    return is_whole(value) and value > 0
+
+
+def _terminates(value: Value) -> bool:
+    if not isinstance(value, Fraction):
+        raise MathsError("It may be irrational.")
+    return decimal_places(value) is not None
+
+
+OF_VALUES: dict[str, Predicate] = {
+    name: Predicate(words, test)
+    for name, words, test in list[tuple[str, str, Callable[..., bool]]](
+        [
+            ("equal", "equal to {}", close),
+            ("greater", "greater than {}", lambda v, a: compare(v, ">", a)),
+            ("less", "less than {}", lambda v, a: compare(v, "<", a)),
+            ("at_least", "at least {}", lambda v, a: compare(v, "≥", a)),
+            ("at_most", "at most {}", lambda v, a: compare(v, "≤", a)),
+            ("between", "between {} and {}", lambda v, a, b: min(a, b) < v < max(a, b)),
+            ("within", "from {} to {}", lambda v, a, b: min(a, b) <= v <= max(a, b)),
+            ("away", "{} away from {}", lambda v, gap, a: close(abs(v - a), gap)),
+            ("multiple", "a multiple of {}", lambda v, a: divides(a, v)),
+            (
+                "remainder",
+                "{} more than a multiple of {}",
+                lambda v, left, by: divides(by, Fraction(v) - Fraction(left)),
+            ),
+            ("power", "a power of {}", is_power_of),
+            ("prime", "prime", is_prime),
+            ("composite", "composite", lambda v: is_whole(v) and v > 3 and not is_prime(v)),
+            ("square", "a square number", lambda v: is_power(v, 2)),
+            ("cube", "a cube number", lambda v: is_power(v, 3)),
+            ("triangular", "a triangular number", lambda v: is_whole(v) and is_power(8 * v + 1, 2)),
+            ("fibonacci", "a Fibonacci number", lambda v: _is_listed_term(v, 0, 1, 1, 2, 3)),
+            ("odd", "odd", lambda v: v % 2 == 1),
+            ("even", "even", lambda v: v % 2 == 0),
+            ("integer", "an integer", is_whole),
+            ("whole", "a whole number", lambda v: is_whole(v) and v >= 0),
+            ("natural", "a natural number", _is_natural),
+            ("positive", "positive", lambda v: v > 0),
+            ("negative", "negative", lambda v: v < 0),
+            ("acute", "acute", lambda v: 0 < v < 90),
+            ("obtuse", "obtuse", lambda v: 90 < v < 180),
+            ("reflex", "reflex", lambda v: 180 < v < 360),
+            ("terminating", "a terminating decimal", _terminates),
+            ("recurring", "a recurring decimal", lambda v: not _terminates(v)),
+            ("leap", "a leap year", lambda v: v % 4 == 0 and (v % 100 != 0 or v % 400 == 0)),
+            ("digit", "a number with {} in the column worth {}", _has_digit),
+            (
+                "rounds",
+                "{} to the nearest {}",
+                lambda v, result, step: close(round_to(v, Fraction(step)), result),
+            ),
+            (
+                "rounds_figures",
+                "{} to {} significant figures",
+                lambda v, result, count: close(round_figures(v, _figures(count)), result),
+            ),
+            (
+                "rounds_alike",
+                "the same to the nearest {} as to {} significant figures",
+                lambda v, step, n: round_to(v, Fraction(step)) == round_figures(v, _figures(n)),
+            ),
+            ("listed_term", "a term of the sequence {}, {}, {}, …", _is_listed_term),
+        ]
+    )
+}
+"""Each takes the option's value and then those of its arguments."""
+
+
+def _is_factor(option: Answer, whole: Answer) -> bool:
+    part, total = Polynomial.of(expr_of(option)), Polynomial.of(expr_of(whole))
+    if len(part.terms) > 1:
+        if len(part.variables) > 1 or len(zeros := roots(expr_of(option), *part.variables)) == 0:
+            raise MathsError("Only a factor in one letter, with real roots, is tested.")
+        return all(close(value_of(expr_of(whole), {part.variables[0]: z}), 0.0) for z in zeros)
+    if not part or not all(map(is_whole, part.terms.values())):
+        return False
+    quotient = (total / part).terms.items()
+    return all(is_whole(size) and all(n > 0 for _, n in monomial) for monomial, size in quotient)
+
+
+def _is_rational(option: Answer) -> bool:
+    value = value_of(expr_of(option))
+    return isinstance(value, Fraction) or close(value, Fraction(value).limit_denominator(1000))
+
+
+def _is_fraction(test: Callable[[Fraction, Fraction], bool]) -> Callable[[Answer], bool]:
+    def passes(option: Answer) -> bool:
+        match shapes.unsigned(expr_of(option)):
+            case Op("/", (Num(top), Num(bottom))):
+                return test(top, bottom)
+        return False
+
+    return passes
+
+
+def _is_equivalent(option: Answer, other: Answer) -> bool:
+    if isinstance(option, Several) and isinstance(other, Ratio):
+        option = Ratio(tuple(map(expr_of, option.items)))
+    if _SAME(other, option):
+        return True
+    if not provably_differ(other, option, _SAME):
+        raise MathsError("They cannot be compared.")
+    return False
+
+
+def _is_term(option: Answer, sequence: Answer) -> bool:
+    value, rule = value_of(expr_of(option)), rule_of(sequence)
+    try:
+        return any(n >= 1 and is_whole(n) for n in roots(rule - Fraction(value), "n"))
+    except MathsError:
+        terms = [value_of(rule, {"n": Fraction(n)}) for n in range(1, 60)]
+        if not min(terms) <= value <= max(terms):
+            raise
+        return any(close(term, value) for term in terms)
+
+
+def _named(values: Answer, statement: Relation) -> dict[str, Value]:
+    """The value that a number, a point or `x = 2, y = 3` gives each letter of the statement."""
+    letters = sorted(unknowns(statement))
+    if isinstance(values, Point):
+        letters = ["x", "y"] if set(letters) <= {"x", "y"} else letters
+        return dict(zip(letters, map(value_of, values.coords), strict=False))
+    if len(letters) > 1:
+        return assignments(values) or dict(zip(letters, values_of(values), strict=False))
+    number = expr_of(values)
+    if not letters or unknowns(values) - set(letters):
+        raise MathsError("It gives no value to the statement's letter.")
+    nodes = (node for side in statement.sides for _, node in walk(side))
+    if any(isinstance(node, Op) and node.op in CIRCULAR for node in nodes):
+        is_degrees = "°" in (getattr(values, "unit", ""), *getattr(values, "units", ()))
+        number = degrees(number) if is_degrees else number
+    return {letters[0]: value_of(number)}
+
+
+def _satisfies(values: Answer, statement: Answer) -> bool:
+    if not isinstance(statement, Relation):
+        raise MathsError("There is no statement to satisfy.")
+    return holds(statement, _named(values, statement))
+
+
+def is_true(option: Answer) -> bool:
+    """Whether a statement in symbols holds. An equation in letters must hold for all of them."""
+    if not (statements := relations(option)):
+        raise MathsError("It is not a statement.")
+    return all(map(_is_true, statements))
+
+
+def _is_true(statement: Relation) -> bool:
+    sides = statement.sides
+    if unknowns(statement):
+        if set(statement.signs) - set("=≡") or any(isinstance(side, Var) for side in sides):
+            raise MathsError("The statement depends on its letters.")
+        return all(equivalent(sides[0], side, True) for side in sides[1:])
+    if len(set(statement.units) - {""}) > 1:
+        units = [unit for name in statement.units if (unit := unit_of(name))]
+        if len(units) < len(sides) or len({unit.dimension for unit in units}) > 1:
+            raise MathsError("The sides are of different kinds.")
+        sides = tuple(side * unit.size for side, unit in zip(sides, units, strict=True))
+    if "≈" in statement.signs:
+        raise MathsError("How near is near enough is not said.")
+    return holds(Relation(sides, statement.signs), {})
+
+
+def _is_related_fact(option: Answer, fact: Answer) -> bool:
+    def numbers(answer: Answer) -> set[Expr]:
+        sides = (side for relation in relations(answer) for side in relation.sides)
+        return {node for side in sides for _, node in walk(side) if isinstance(node, Num)}
+
+    return is_true(option) and numbers(option) == numbers(fact)
+
+
+def _cross(option: Answer, other: Answer, turned: bool = False) -> Fraction:
+    (a, b, _), (c, d, _) = line_of(option), line_of(other)
+    return a * c + b * d if turned else a * d - b * c
+
+
+def _is_defined(option: Answer, function: Answer) -> bool:
+    rule, at = rule_of(function), expr_of(option)
+    (letter,) = variables(rule) if len(variables(rule)) == 1 else ("",)
+    if not letter or variables(at):
+        raise MathsError("It is no value for a function of one letter.")
+    value_of(at)
+    return isinstance(samples(substitute(rule, {letter: at}))[0], Fraction | float)
+
+
+def _is_output(option: Answer, function: Answer) -> bool:
+    """Settled for a quadratic, and for a sine or cosine that is only scaled and shifted."""
+    rule, value = rule_of(function), Fraction(value_of(expr_of(option)))
+    waves = [n for _, n in walk(rule) if isinstance(n, Op) and n.op in ("sin", "cos")]
+    if len(waves) != 1:
+        return bool(roots(rule - value, min(variables(rule), default="x")))
+
+    def flattened(node: Expr) -> Expr:
+        if node is waves[0]:
+            return Var("wave")
+        return Op(node.op, tuple(map(flattened, node.args))) if isinstance(node, Op) else node
+
+    return any(-1 <= wave <= 1 for wave in roots(flattened(rule) - value, "wave"))
+
+
+def _has_symmetry(sign: int) -> Callable[[Answer], bool]:
+    def passes(option: Answer) -> bool:
+        if variables(rule := rule_of(option)) != {"x"}:
+            raise MathsError("It is no function of x.")
+        there = [value_of(rule, {"x": x}) for x in (0.37, 1.21, 2.6)]
+        back = [sign * value_of(rule, {"x": -x}) for x in (0.37, 1.21, 2.6)]
+        return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(there, back, strict=True))
+
+    return passes
+
+
+def _is_like_term(option: Answer, term: Answer) -> bool:
+    return Polynomial.of(expr_of(option)).terms.keys() == Polynomial.of(expr_of(term)).terms.keys()
+
+
+def _coordinates(option: Answer) -> list[Value]:
+    if not isinstance(option, Point) or len(option.coords) != 2:
+        raise MathsError("It is not a point.")
+    return [value_of(coord) for coord in option.coords]
+
+
+def _is_in_quadrant(option: Answer, quadrant: Answer) -> bool:
+    x, y = ((c > 0) - (c < 0) for c in _coordinates(option))
+    return _QUADRANTS.get((x, y)) == value_of(expr_of(quadrant))
+
+
+def _is_triangle(option: Answer, *known: Answer) -> bool:
+    sides = values_of(Several((*known, *getattr(option, "items", [option]))), 3)
+    return 0 < min(sides) and 2 * max(sides) < sum(sides)
+
+
+def _is_right_angled(option: Answer) -> bool:
+    a, b, c = sorted(values_of(option, 3))
+    return a > 0 and close(a * a + b * b, c * c)
+
+
+def _unit(option: Answer) -> Unit:
+    name = show(option)
+    if not (unit := unit_of(name) or unit_of(name.lower())):
+        raise MathsError("It is no unit.")
+    return unit
+
+
+def _measures(option: Answer, like: Answer) -> bool:
+    return _unit(option).dimension == _unit(like).dimension
+
+
+def _is_alike(option: Answer) -> bool:
+    if not isinstance(option, Several):
+        raise MathsError("It is not a pair.")
+    return all(_is_equivalent(item, option.items[0]) for item in option.items[1:])
+
+
+def _surrounds(option: Answer, inside: Answer) -> bool:
+    low, high = sorted(values_of(option, 2))
+    return low < value_of(expr_of(inside)) < high
+
+
+OF_ITEMS: dict[str, Predicate] = {
+    "factor": Predicate("a factor of {}", _is_factor),
+    "rational": Predicate("rational", _is_rational),
+    "irrational": Predicate("irrational", lambda option: not _is_rational(option)),
+    "improper": Predicate("an improper fraction", _is_fraction(lambda top, under: top >= under)),
+    "proper": Predicate("a proper fraction", _is_fraction(lambda top, under: top < under)),
+    "unit_fraction": Predicate("a unit fraction", _is_fraction(lambda top, _: top == 1)),
+    "mixed": Predicate("a mixed number", lambda o: shapes.operator(expr_of(o)) == "mixed"),
+    "simplest": Predicate("in its simplest form", lambda o: shapes.is_simplified(expr_of(o))),
+    "standard": Predicate("in standard form", lambda o: shapes.is_standard_form(expr_of(o))),
+    "term": Predicate("a term of the sequence {}", _is_term),
+    "like_term": Predicate("a like term of {}", _is_like_term),
+}
+"""Each takes the option and its arguments as written. A list must pass item by item."""
+
+OF_WHOLES: dict[str, Predicate] = {
+    "equivalent": Predicate("equivalent to {}", _is_equivalent),
+    "satisfies": Predicate("a solution of {}", _satisfies),
+    "solved_by": Predicate("satisfied by {}", lambda option, values: _satisfies(values, option)),
+    "true": Predicate("true", is_true),
+    "related_fact": Predicate("in the fact family of {}", _is_related_fact),
+    "parallel": Predicate("parallel to {}", lambda a, b: _cross(a, b) == 0),
+    "perpendicular": Predicate("perpendicular to {}", lambda a, b: _cross(a, b, True) == 0),
+    "quadrant": Predicate("in quadrant {}", _is_in_quadrant),
+    "distant": Predicate(
+        "{} units from {}",
+        lambda o, gap, centre: close(
+            math.dist(_coordinates(o), _coordinates(centre)), value_of(expr_of(gap))
+        ),
+    ),
+    "defined": Predicate("in the domain of {}", _is_defined),
+    "output": Predicate("in the range of {}", _is_output),
+    "even_function": Predicate("an even function", _has_symmetry(1)),
+    "odd_function": Predicate("an odd function", _has_symmetry(-1)),
+    "triangle": Predicate("possible for the sides of a triangle", _is_triangle),
+    "right_angled": Predicate("a Pythagorean triple", _is_right_angled),
+    "ascending": Predicate("in ascending order", lambda o: values_of(o) == sorted(values_of(o))),
+    "descending": Predicate(
+        "in descending order", lambda o: values_of(o) == sorted(values_of(o), reverse=True)
+    ),
+    "alike": Predicate("a set of equivalent values", _is_alike),
+    "surrounds": Predicate("either side of {}", _surrounds),
+    "unit_like": Predicate("a unit of the same kind as {}", _measures),
+    "metric": Predicate("metric", lambda o: any(m in _unit(o).singular for m in _METRIC)),
+}
+"""Each takes the whole option, be it a number, a list, a point or a statement."""
+
+PREDICATES = OF_VALUES | OF_ITEMS | OF_WHOLES

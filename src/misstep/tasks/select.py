@@ -1,0 +1,300 @@
+"""Questions that pick an option by a condition, which many answers may meet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from inspect import signature
+from typing import TYPE_CHECKING, Literal
+
+from misstep.maths import (
+    Answer,
+    Clock,
+    Expr,
+    MathsError,
+    Point,
+    Quantity,
+    Relation,
+    Several,
+    Words,
+    degrees,
+    num,
+    read_answer,
+    show,
+    substitute,
+    variables,
+)
+from misstep.maths.solving import unknowns
+from misstep.maths.values import Value
+from misstep.tasks.measuring import MEASURES, expr_of, size_of, unit_in
+from misstep.tasks.predicates import OF_ITEMS, OF_VALUES, PREDICATES
+from misstep.tasks.task import Task, Verdict
+
+if TYPE_CHECKING:
+    PredicateName = MeasureName = str
+else:
+    PredicateName, MeasureName = Literal[(*PREDICATES,)], Literal[("", *MEASURES)]
+
+UNKNOWN = Verdict("unknown")
+_TRIED = (1, 2, 3, 4, 5, 6, 7, 10, 12, 25, 101, -1, -2, -7, 0)
+"""The values that a letter takes, where a condition is on an expression."""
+_NOT_APPLICABLE = (MathsError, ArithmeticError, ValueError)
+_AS_GOOD, _PLAINLY_WORSE, _LEEWAY = Fraction(1, 20), Fraction(3, 20), 3
+"""How far out an estimate may be, and the factor by which guesses at an everyday size may be."""
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One test, such as `multiple` with the argument 6. It is made on the option itself, or on a
+    `measure` of it. With `on`, the option is first put in place of the letter or box there."""
+
+    test: PredicateName
+    args: tuple[Answer, ...] = ()
+    negated: bool = False
+    measure: MeasureName = ""
+    on: Answer | None = None
+
+    @property
+    def opposite(self) -> Clause:
+        return replace(self, negated=not self.negated)
+
+    @property
+    def words(self) -> str:
+        """What follows "is", where the subject is the option or its measure."""
+        words = PREDICATES[self.test].words.format(*map(show, self.args), *"???")
+        return "not " * self.negated + words
+
+    def of(self, subject: str) -> str:
+        """The sentence that says that `subject` passes."""
+        if self.on is not None and len(show(self.on)) > 1:
+            subject = f"{show(self.on)}, with {subject},"
+        if self.measure:
+            subject = f"the {MEASURES[self.measure][0]} of {subject}"
+        return f"{subject} is {self.words}"
+
+
+@dataclass(frozen=True)
+class Select(Task, kind="select"):
+    """Pick something that passes one clause in every group of `needs`, or with `negated` something
+    that does not. `given` fixes letters, and `unknown` is the letter that the option is a value of.
+    `partial` says that there is more to the condition than this.
+
+    `best` ranks the options that pass by their size (or by the measure `by`), or by how near they
+    are to `target`. An `estimate` is judged leniently, and a `guess` at an everyday size more so.
+    """
+
+    needs: tuple[tuple[Clause, ...], ...] = ()
+    negated: bool = False
+    given: dict[str, Expr] = field(default_factory=dict)
+    unknown: str = ""
+    partial: bool = False
+    best: Literal["", "greatest", "least", "closest", "furthest", "estimate", "guess"] = ""
+    target: Answer | None = None
+    by: MeasureName = ""
+
+    def solve(self) -> None:
+        return None
+
+    @property
+    def one_answer(self) -> bool:
+        return False
+
+    @property
+    def context(self) -> str:
+        return f"select.{self.best or (self.clauses[0].test if self.clauses else '')}"
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return [clause for group in self.needs for clause in group]
+
+    @property
+    def description(self) -> str:
+        """The condition in a few words."""
+
+        def brief(clause: Clause) -> str:
+            words = re.sub(r"^(not )?an? ", r"\1", clause.words)
+            return f"{MEASURES[clause.measure][0]} {words}" if clause.measure else words
+
+        parts = ", ".join(" or ".join(map(brief, group)) for group in self.needs)
+        return " ".join(filter(None, (self.best, "not" * self.negated, parts)))
+
+    def check(self, option: Answer) -> Verdict:
+        verdict = self._tested(option)
+        return UNKNOWN if verdict.status == "right" and (self.partial or self.best) else verdict
+
+    def beside(self, option: Answer, key: Answer) -> Verdict:
+        if not _is_same_sort(option, key):
+            return UNKNOWN
+        verdict = self._tested(option)
+        if verdict.status == "right" and self.best:
+            try:
+                verdict = self._ranked(option, key) or verdict
+            except _NOT_APPLICABLE:
+                return UNKNOWN
+        return UNKNOWN if verdict.status == "right" and self.partial and option != key else verdict
+
+    def passed(self, option: Answer) -> str:
+        """What is true of an option that passes."""
+        met = [c for c in self._on_option(option) if self._truth(c, option)]
+        return " and ".join(clause.of(show(option)) for clause in met[:2])
+
+    def _on_option(self, option: Answer) -> list[Clause]:
+        return [clause for clause in self.clauses if not _limits_a_letter(clause, option)]
+
+    def _tested(self, option: Answer) -> Verdict:
+        groups = [g for g in self.needs if not any(_limits_a_letter(c, option) for c in g)]
+        if not groups and not self.best:
+            return UNKNOWN
+        truths = [[self._truth(clause, option) for clause in group] for group in groups]
+        failed = [g for g, row in zip(groups, truths, strict=True) if set(row) <= {False}]
+        if not failed and not all(any(row) for row in truths):
+            return UNKNOWN
+        if bool(failed) == self.negated:
+            return Verdict("right", f"also meets the condition ({self.description})")
+        if not failed:
+            return Verdict("wrong", self.passed(option))
+        return Verdict("wrong", " and ".join(c.opposite.of(show(option)) for c in failed[0]))
+
+    def _truth(self, clause: Clause, option: Answer) -> bool | None:
+        """None where the clause does not apply, or is true only of some cases."""
+        try:
+            subject = _put(self._filled(clause.on, option), self.given)
+            args = [_put(arg, self.given) for arg in clause.args]
+            if clause.test == "solved_by":
+                subject, args = option, list(clause.args)
+            found = set(self._cases(clause, subject, args))
+        except _NOT_APPLICABLE:
+            return None
+        if len(found) > 1:
+            # "Always even" and "only primes" fail on one case. Their denials are ambiguous.
+            return None if clause.negated or self.negated or clause.measure else False
+        return any(found) != clause.negated
+
+    def _cases(self, clause: Clause, subject: Answer, args: list[Answer]) -> Iterable[bool]:
+        test = PREDICATES[clause.test].test
+        try:
+            signature(test).bind(subject, *args)
+        except TypeError:
+            raise MathsError("The test has the wrong number of arguments.") from None
+        if clause.measure:
+            taken = MEASURES[clause.measure][1](subject)
+            values = taken if isinstance(taken, list) else [taken]
+            if clause.test not in OF_VALUES:
+                return [test(Quantity(num(Fraction(value))), *args) for value in values]
+            unit = unit_in(subject.items[0] if isinstance(subject, Several) else subject)
+            return [test(value, *(size_of(arg, unit) for arg in args)) for value in values]
+        items = subject.items if isinstance(subject, Several) else (subject,)
+        if clause.test in OF_ITEMS:
+            return [test(item, *args) for item in items]
+        if clause.test not in OF_VALUES:
+            return [test(subject, *args)]
+        cases = [case for item in items for case in self._instances(item)]
+        if any(isinstance(a, Clock) != isinstance(cases[0], Clock) for a in args or [Words("")]):
+            raise MathsError("A time is compared only with a time.")
+        return [test(size_of(c), *(size_of(arg, unit_in(c)) for arg in args)) for c in cases]
+
+    def _instances(self, item: Answer) -> list[Answer]:
+        """An expression in one letter, at each value that the letter is allowed."""
+        letters = variables(item.expr) if isinstance(item, Quantity) else frozenset()
+        if not letters:
+            return [item]
+        needs = tuple(g for g in self.needs if all(_limits_a_letter(c, item) for c in g))
+        tried = [Quantity(num(n)) for n in _TRIED if needs or n > 0]
+        allowed = [n.expr for n in tried if not needs or Select(needs).check(n).status == "right"]
+        if len(letters) > 1 or not allowed:
+            raise MathsError("Its letters are not tried.")
+        return [_put(item, dict.fromkeys(letters, value)) for value in allowed]
+
+    def _filled(self, frame: Answer | None, option: Answer) -> Answer:
+        if frame is None:
+            return option
+        if isinstance(frame, Words):
+            is_digit = bool(re.search(r"[\d.,]□|□[\d.,]", frame.text))
+            if not re.fullmatch(r"\d" if is_digit else r"[-+×÷=<>≤≥≠]", piece := show(option)):
+                raise MathsError("It does not fit the box.")
+            return read_answer(frame.text.replace("□", piece))
+        letters = {self.unknown} if self.unknown else _letters(frame) - set(self.given)
+        if len(letters) != 1:
+            raise MathsError("The option could stand for more than one letter.")
+        if isinstance(frame, Quantity) and show(frame) in letters:
+            return option
+        value = degrees(expr_of(option)) if unit_in(option) == "°" else expr_of(option)
+        return _put(frame, dict.fromkeys(letters, value))
+
+    def _ranked(self, option: Answer, key: Answer) -> Verdict | None:
+        """None if it is at least as good as the key."""
+        own, best = (self._size(answer, unit_in(key)) for answer in (option, key))
+        name, winner = show(option), show(key)
+        if self.best in ("greatest", "least"):
+            beaten = own < best if self.best == "greatest" else own > best
+            way = "less" if own < best else "greater"
+            return Verdict("wrong", f"{name} is {way} than {winner}") if beaten else None
+        if self.best == "guess":
+            is_sensible = 1 / _LEEWAY < own / best < _LEEWAY
+            return None if is_sensible else Verdict("wrong", f"{name} is nowhere near {winner}")
+        target = best if self.target is None else size_of(self.target, unit_in(key))
+        gap, least = abs(own - target), abs(best - target)
+        if self.best == "estimate":
+            if least * 2 > abs(target):
+                raise MathsError("The key is no estimate of that.")
+            if gap <= max(least, abs(target) * _AS_GOOD):
+                return None
+            if gap <= max(least * 3 / 2, abs(target) * _PLAINLY_WORSE):
+                return UNKNOWN
+        elif self.target is None:
+            raise MathsError("There is nothing to be near to.")
+        elif gap == least or (gap < least) == (self.best == "closest"):
+            return None
+        if self.target is None:
+            return Verdict("wrong", f"{name} is too far from {winner}")
+        nearer, further = (winner, name) if least < gap else (name, winner)
+        return Verdict("wrong", f"{nearer} is nearer to {show(self.target)} than {further} is")
+
+    def _size(self, answer: Answer, unit: str) -> Value:
+        answer = _put(answer, self.given)
+        size = MEASURES[self.by][1](answer) if self.by else size_of(answer, unit)
+        if isinstance(size, list) and len(size) != 1:
+            raise MathsError("It has no one size.")
+        return Fraction(size[0] if isinstance(size, list) else size)
+
+
+def _letters(answer: Answer) -> frozenset[str]:
+    if isinstance(answer, Several):
+        return frozenset().union(*map(_letters, answer.items))
+    return variables(answer.expr) if isinstance(answer, Quantity) else unknowns(answer)
+
+
+def _limits_a_letter(clause: Clause, option: Answer) -> bool:
+    """In "n is odd. Which is even?", the first clause is about n and not about the option 2n."""
+    if not isinstance(option, Quantity) or not (letters := variables(option.expr)):
+        return False
+    if clause.test == "satisfies":
+        return any(_letters(arg) & letters for arg in clause.args)
+    return clause.on is not None and bool(_letters(clause.on) & letters)
+
+
+def _put(answer: Answer, values: dict[str, Expr]) -> Answer:
+    if not values:
+        return answer
+    match answer:
+        case Quantity(expr):
+            return replace(answer, expr=substitute(expr, values))
+        case Relation(sides):
+            return replace(answer, sides=tuple(substitute(side, values) for side in sides))
+        case Several(items):
+            return replace(answer, items=tuple(_put(item, values) for item in items))
+    return answer
+
+
+def _is_same_sort(option: Answer, key: Answer) -> bool:
+    """A condition that was read for a list says nothing of one number, and the reverse."""
+    if isinstance(option, Several | Point) != isinstance(key, Several | Point):
+        return False
+    if isinstance(option, Several) and isinstance(key, Several):
+        nouns = [[unit_in(item) for item in each.items][:2] for each in (option, key)]
+        return nouns[0] == nouns[1] or len(set(nouns[1])) == 1
+    if isinstance(option, Clock) and isinstance(key, Clock):
+        return bool(option.suffix) == bool(key.suffix)
+    return True
