@@ -313,7 +313,7 @@ def _is_in_quadrant(option: Answer, quadrant: Answer) -> bool:
 
 def _is_triangle(option: Answer, *known: Answer) -> bool:
     sides = values_of(Several((*known, *getattr(option, "items", [option]))), 3)
-    return 0 < min(sides) and 2 * max(sides) < sum(sides)
+    return min(sides) > 0 and 2 * max(sides) < sum(sides)
 
 
 def _is_right_angled(option: Answer) -> bool:
