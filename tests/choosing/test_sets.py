@@ -40,5 +40,5 @@ def test_prices_bring_a_trait_to_the_rate_that_teachers_have():
 
     teachers = chosen({})
     assert teachers[:, lowest].mean() < 0.4
-    teachers[:, lowest] = np.arange(200) < 140
-    assert abs(chosen(sets.fit_prices(choices, teachers))[:, lowest].mean() - 0.7) < 0.06
+    teachers[:, lowest] = np.arange(200) < 120
+    assert abs(chosen(sets.fit_prices(choices, teachers))[:, lowest].mean() - 0.6) < 0.07

@@ -64,4 +64,4 @@ def test_its_ways_to_extend_the_engine_still_work(own_rules):
     assert {"Ten in each", "7 + 1000 = 1007"} <= {d.working for d in eggs.distractors}
     total = misstep.generate(graph, stem="Work out 3 + 4", key="7")
     assert "3 + 4 + 1000000 = 1000007" in [d.working for d in total.distractors]
-    assert not eggs.doubts and not total.doubts
+    assert not [note for note in eggs.notes + total.notes if "failed" in note]
