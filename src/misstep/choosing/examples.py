@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from misstep.choosing.adviser import Adviser, Search
+from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, Features, Option, describe, merged, rates_of
 from misstep.choosing.precedents import popularity
 from misstep.choosing.ranker import suggested
@@ -56,7 +57,11 @@ def examples(
             analysis = analyse(question)
             own = analysis.mistakes + analysis.near_misses
             pools = [
-                ("no_bank", own, Evidence(tally)),
+                (
+                    "no_bank",
+                    analysis.mistakes + near_misses_for(analysis, 3, tally),
+                    Evidence(tally),
+                ),
                 ("small_bank", own + small.analogies(question), small.evidence(question, tally)),
                 (
                     "bank",

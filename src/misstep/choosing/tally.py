@@ -10,7 +10,7 @@ DOUBT = 6.0
 """How many observations a broader estimate is worth against a narrower one."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Tally:
     """Options offered and hits, for each rule, each of its variants, and those in each context."""
 

@@ -1,9 +1,12 @@
 """Run every mistake that applies to a question, and then the near misses."""
 
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
-from sys import intern
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
@@ -34,8 +37,26 @@ class Analysis:
     contexts: list[str] = field(default_factory=list)
     """That of each confirmed reading."""
     mistakes: list[Distractor] = field(default_factory=list)
-    near_misses: list[Distractor] = field(default_factory=list)
+    guesses: list[Distractor] = field(default_factory=list)
+    """What mistakes give on a reading that may be a coincidence. They have no explanation."""
     notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def near_misses(self) -> list[Distractor]:
+        """The guesses, and every near miss."""
+        return self.likeliest_near_misses(sys.maxsize, lambda source: 0)
+
+    def likeliest_near_misses(self, most: int, rate: Callable[[str], float]) -> list[Distractor]:
+        """The guesses, and about `most` near misses: those whose sources' rates add up highest.
+
+        The rest are long shots, and writing and judging them would take half of all the time.
+        """
+        pool = _Pool(self)
+        if self.problem.key and not is_picture(self.problem.key):
+            pool.guess(self.problem, most, rate)
+            so_far = [*self.mistakes, *self.guesses, *pool.by_prior()]
+            pool.guess(near_misses.FirstRound(self.problem, so_far), most // 3, rate)
+        return self.guesses + pool.by_prior()
 
     @property
     def problem(self) -> Problem:
@@ -80,11 +101,10 @@ def _analyse(judge: Judge) -> Analysis:
         pool.run(reading)
     if readings and (problem.literal is None or len(pool.options) < ENOUGH):
         pool.run(readings[0], twice=COMBINED)
-    pool.guess(problem)
-    pool.guess(near_misses.FirstRound(problem, pool.by_prior()))
+    pool.run_on_problem()
     for distractor in pool.by_prior():
         is_mistake = distractor.source.startswith("mistake:")
-        (analysis.mistakes if is_mistake else analysis.near_misses).append(distractor)
+        (analysis.mistakes if is_mistake else analysis.guesses).append(distractor)
     return analysis
 
 
@@ -113,14 +133,37 @@ class _Pool:
                     for slip in self._presenter.forms(attempt.slip):
                         self._add(attempt, slip, reading.task, is_guess)
 
-    def guess(self, subject: Subject) -> None:
+    def run_on_problem(self) -> None:
+        """Add the users' own mistakes that look at the whole question."""
+        for attempt in self._attempts(self._analysis.problem, "mistake"):
+            with suppress(MathsError, ArithmeticError):
+                self._add(attempt, attempt.slip, None, False)
+
+    def guess(self, subject: Subject, most: int, rate: Callable[[str], float]) -> None:
+        """Add near misses, the best supported first, until there are `most` more options."""
+        agreeing: dict[object, list[Attempt]] = defaultdict(list)
+        support: dict[object, float] = defaultdict(float)
+        for attempt in self._attempts(subject, "near-miss"):
+            answer = attempt.slip.answer
+            # A Fraction's own hash takes a modular inverse.
+            same = answer.as_integer_ratio() if isinstance(answer, Fraction | int) else answer
+            agreeing[same].append(attempt)
+            support[same] += rate(source_of("near-miss", attempt, attempt.slip))
+        enough = len(self.options) + most
+        for same in sorted(support, key=support.__getitem__, reverse=True):
+            if len(self.options) >= enough:
+                break
+            for attempt in agreeing[same]:
+                with suppress(MathsError, ArithmeticError):
+                    self._add(attempt, attempt.slip, None, False)
+
+    def _attempts(self, subject: Subject, family: str) -> Iterator[Attempt]:
         for rule in rules_for(type(subject)):
-            if not (rule.blind and self._judge.open_ended):
+            if rule.family == family and not (rule.blind and self._judge.open_ended):
                 for outcome in self._faults.collect(rule.name, rule.run, subject):
-                    is_bare = rule.family == "near-miss" and not isinstance(outcome, Slip | Task)
+                    is_bare = family == "near-miss" and not isinstance(outcome, Slip | Task)
                     slip = Slip(outcome) if is_bare else as_slip(outcome)
-                    with suppress(MathsError, ArithmeticError):
-                        self._add(Attempt(((rule, slip),), slip), slip, None, False)
+                    yield Attempt(((rule, slip),), slip)
 
     def _add(self, attempt: Attempt, slip: Slip, task: Task | None, is_guess: bool) -> None:
         rule, is_pair = attempt.made[0][0], len(attempt.made) > 1
@@ -146,7 +189,7 @@ class _Pool:
 def source_of(family: str, attempt: Attempt, slip: Slip) -> str:
     """Such as `mistake:rounding.truncates/figures`, with `+` between the names of a pair."""
     name = "+".join(rule.name for rule, _ in attempt.made)
-    return intern(f"{family}:{name}" + (f"/{slip.variant}" if slip.variant else ""))
+    return sys.intern(f"{family}:{name}" + (f"/{slip.variant}" if slip.variant else ""))
 
 
 def explained(

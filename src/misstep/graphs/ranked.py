@@ -47,6 +47,8 @@ def ranked(
         run_mistakes(
             explained="mistakes" not in left_out,
             near_misses="near-misses" not in left_out,
+            # A bank may favour any near miss.
+            n=None if library or weights else n,
             terms=terms,
         )
     ]

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
 
+from misstep.choosing import ranker
 from misstep.choosing.adviser import Adviser
+from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, merged
+from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
@@ -22,17 +25,20 @@ _EXAMPLES = 3
 
 
 def run_mistakes(
-    *, explained: bool = True, near_misses: bool = True, terms: Terms = "auto"
+    *, explained: bool = True, near_misses: bool = True, n: int | None = None, terms: Terms = "auto"
 ) -> Node:
     """Add the outcome of every mistake that applies, then blind near misses, likeliest first.
 
+    Given `n`, the number of distractors wanted, it leaves out near misses that stand no chance.
     Explanations use `uk` or `us` terms, by default as the question does.
     """
     uses_us_terms(terms, "")
 
     def mistakes(state: State) -> Update:
         analysis = analyse(state["question"])
-        found = analysis.mistakes * explained + analysis.near_misses * near_misses
+        found = analysis.mistakes * explained
+        if near_misses:
+            found += near_misses_for(analysis, n, shipped().tally) if n else analysis.near_misses
         if uses_us_terms(terms, state["question"].stem):
             found = list(map(explained_in_us_terms, found))
         return {"candidates": found, "notes": analysis.notes + analysis.faults}
@@ -87,9 +93,6 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
 
     `weights` is a file from `misstep train weights`, in place of the shipped ones.
     """
-    from misstep.choosing import ranker
-    from misstep.choosing.weights import Weights, shipped
-
     fitted = Weights.load(Path(weights)) if weights else shipped()
 
     def rank(state: State) -> Update:

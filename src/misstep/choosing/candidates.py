@@ -1,0 +1,26 @@
+"""The engine's candidates for a question, without the near misses that stand no chance."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+
+from misstep.choosing.features import shipped_rate
+from misstep.choosing.precedents import contexts_of
+from misstep.choosing.tally import Tally
+from misstep.core.records import Distractor
+from misstep.engine import Analysis
+
+POOL = 9
+"""How many options beyond the `n` wanted are gathered, if near misses can make up the number."""
+FEWEST_NEAR_MISSES = 4
+
+
+def near_misses_for(analysis: Analysis, n: int, tally: Tally) -> list[Distractor]:
+    """The likeliest, and more of them where the mistakes give few options."""
+    run = len({d.text for d in (*analysis.mistakes, *analysis.guesses)})
+    most = max(FEWEST_NEAR_MISSES, n + POOL - run)
+    return analysis.likeliest_near_misses(most, _rates(contexts_of(analysis), tally))
+
+
+@lru_cache(maxsize=2048)
+def _rates(contexts: tuple[str, str], tally: Tally) -> Callable[[str], float]:
+    return cache(partial(shipped_rate, contexts=contexts, tally=tally))
