@@ -1,3 +1,4 @@
+import re
 from datetime import date, time
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -73,7 +74,7 @@ def test_a_formula_reads_as_its_saved_result(book, tmp_path):
     book.save(tmp_path / "fresh.xlsx")
     with ZipFile(tmp_path / "fresh.xlsx") as fresh, ZipFile(tmp_path / "saved.xlsx", "w") as saved:
         for name in fresh.namelist():
-            saved.writestr(name, fresh.read(name).replace(b"</f><v />", b"</f><v>4</v>"))
+            saved.writestr(name, re.sub(rb"</f><v( />|></v>)", b"</f><v>4</v>", fresh.read(name)))
     assert read_bank(tmp_path / "saved.xlsx")[0].question.key == "4"
 
 

@@ -62,9 +62,9 @@ def run(
 
     from misstep.experiments.job import Job, first
     from misstep.experiments.runner import Conduct, execute
-    from misstep.formats import as_bank
+    from misstep.formats import as_bank, as_questions
 
-    chosen = first(as_bank(questions), limit)
+    chosen = first(as_questions(questions), limit)
     given = opt.parse_settings(settings, qdrant)
     job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given, keep)
     if dry_run:

@@ -59,6 +59,8 @@ class Distractor(Record):
     """The ranker's estimate that a teacher would offer it."""
     share: Annotated[float, Field(ge=0, le=1)] | None = None
     """The fraction of students who chose it."""
+    letter: str = ""
+    """Its place in its author's list, where an option such as "Both A and B" depends on that."""
 
 
 class MCQ(Record):

@@ -17,7 +17,7 @@ from misstep.experiments.job import Job, Questions, first, refuse_changes, requi
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
 from misstep.experiments.schedule import Workers
-from misstep.formats import as_bank, check_output, write_results
+from misstep.formats import as_bank, as_questions, check_output, write_results
 from misstep.formats.files import StrPath
 
 MAX_CONCURRENCY = 1000
@@ -75,7 +75,7 @@ def run(
     job = Job(graph, None if bank is None else as_bank(bank), llm, n, seed, cache, options, keep)
     resume = resume.id if isinstance(resume, Run) else resume
     conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
-    return execute(job, first(as_bank(questions), limit), conduct, ray)
+    return execute(job, first(as_questions(questions), limit), conduct, ray)
 
 
 def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None) -> Run:

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +40,17 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """The file's text, with every kind of line ending as `\\n`."""
-    try:
-        return TextIOWrapper(BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    # Past those, and what a byte order mark names, the library only guesses.
+    if not (decoded.original_encoding or "utf").startswith(("utf", "windows-1252")) or "\0" in text:
         raise InputError(
-            f"{path}, line {line}: not UTF-8 text. Save the file as 'CSV UTF-8' or as .xlsx."
-        ) from error
+            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as 'CSV UTF-8' or as .xlsx."
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

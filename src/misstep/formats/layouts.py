@@ -1,18 +1,21 @@
 """What each kind of sheet means by a row: a teacher's, Eedi's, MMLU's and the paper's."""
 
 import ast
+import json
+import re
 from collections.abc import Sequence
-from string import ascii_lowercase
 from typing import Any
 
 from misstep.core.errors import InputError
 from misstep.core.records import Result
 from misstep.formats.cells import Rows
+from misstep.formats.choices import Choices
 from misstep.formats.columns import Row
-from misstep.formats.edits import DETAILS, checksum, without_stale_details
-from misstep.formats.lines import Line, parse_json, plain
+from misstep.formats.edits import DETAILS, checksum, is_unchanged, without_stale_details
+from misstep.formats.json_entries import choices_of
+from misstep.formats.lines import PEOPLE, Line, parse_json, plain, reading_of
 
-_PEOPLE = ("", "teacher", "reviewer")
+_FIELDS = (*DETAILS, "proof", "letter")
 # A list of options: the heading of its texts, and what stands before the headings of its details.
 _LISTS = {
     "distractors": ("distractor", ""),
@@ -25,22 +28,43 @@ def teacher(row: Row) -> Line:
     """A teacher's own sheet, or one that `result_rows` wrote."""
     if row["distractors"]:
         raise InputError("give each distractor its own column: distractor1, distractor2 and so on")
-    line: Line = {name: row[name] for name in ("id", "stem", "key", "explanation")}
+    line: Line = {name: row[name] for name in ("id", "explanation", "calculation")}
+    line |= {name: row.maths(name) for name in ("stem", "key")}
+    line |= {name: _json_object(row, name) for name in ("task", "given")}
     line["topics"] = [t for n in row.columns.numbers("topic") if (t := row[f"topic{n}"])]
     for name, (heading, prefix) in _LISTS.items():
         line[name] = [
             _option(row, text, prefix, n)
             for n in row.columns.numbers(heading)
             # A plain "Reference" column is a teacher's note of a textbook's page.
-            if (n or not prefix) and (text := row[heading + n])
+            if (n or not prefix) and (text := _option_text(row, heading, n))
         ]
     line["notes"] = row["attention"].splitlines()
     line["error"] = row["runerror"] or None
     return line
 
 
+def _json_object(row: Row, name: str) -> Line | None:
+    """A column of that name may hold anything else, such as a worksheet's label."""
+    if not row.raw(name).startswith('{"') and row.raw(name) != "{}":
+        return None
+    try:
+        parse_json(row[name])
+    except InputError as error:
+        raise InputError(f"{row.where(name)} is {error}") from error
+    return dict(json.loads(row[name]))
+
+
+def _option_text(row: Row, heading: str, number: str) -> str:
+    """An option that still matches its checksum is as a graph wrote it, however odd it looks."""
+    text = row[heading + number]
+    if heading != "distractor" or is_unchanged(text, row[f"checksum{number}"]):
+        return text
+    return row.maths(heading + number)
+
+
 def _option(row: Row, text: str, prefix: str, number: str) -> Line:
-    option: Line = {"text": text} | {d: row[prefix + d + number] or None for d in DETAILS}
+    option: Line = {"text": text} | {d: row[prefix + d + number] or None for d in _FIELDS}
     written = row[f"{prefix}checksum{number}"]
     return without_stale_details(option, written) if written else option
 
@@ -62,7 +86,7 @@ def result_rows(results: Sequence[Result]) -> Rows:
         heading, prefix = _LISTS[name]
         lists = [getattr(result, name) for result in results]
         for n in range(max(map(len, lists), default=0)):
-            for field in ("text", *DETAILS):
+            for field in ("text", *_FIELDS):
                 title = heading if field == "text" else f"{prefix}_{field}".lstrip("_")
                 add(f"{title}{n + 1}", [getattr(o[n], field) if o[n:] else "" for o in lists])
 
@@ -75,40 +99,54 @@ def result_rows(results: Sequence[Result]) -> Rows:
     add("run_error", [r.error for r in results])
     add_options("runners_up")
     add_options("reference")
+    readings = list(map(reading_of, results))
+    add("calculation", [reading.get("calculation") for reading in readings])
+    for name in ("task", "given"):
+        add(name, [json.dumps(r[name], ensure_ascii=False) if name in r else "" for r in readings])
     for n in range(max((len(r.distractors) for r in results), default=0)):
         add(f"checksum{n + 1}", [_checksum_at(r, n) for r in results])
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]
 
 
 def _checksum_at(result: Result, place: int) -> str:
-    """Only for what a graph wrote: a teacher's own feedback is theirs to keep in step."""
-    generated = [d for d in result.distractors[place : place + 1] if d.source not in _PEOPLE]
-    return "".join(checksum(dict(d)) for d in generated)
+    """Only for what a graph wrote or proved."""
+    chosen = result.distractors[place : place + 1]
+    return "".join(checksum(dict(d)) for d in chosen if d.source not in PEOPLE or d.proof)
 
 
 def lettered(row: Row) -> Line:
-    """Options under A, B, C and D, and the key as a letter or as one of them. MMLU is so."""
-    options = {letter: text for letter in ascii_lowercase if (text := row[f"option{letter}"])}
-    letter = row["key"].lower()
-    if letter not in options:
-        letter = next((name for name, text in options.items() if text == row["key"]), "")
-    if not letter:
-        raise InputError(f"the answer {row['key'][:40]!r} is not the letter of a filled option")
-    key = options.pop(letter)
-    distractors = [
-        {"text": text, "letter": name} | {d: row[d + name] or None for d in DETAILS}
-        for name, text in options.items()
+    """Options under letters or numbers, and an answer that names one of them. MMLU is so."""
+    names = row.columns.options
+    options = [
+        {"text": row.maths(f"option{name}")} | {d: row[d + name] or None for d in _FIELDS}
+        for name in map(
+            chr, range(ord("a" if names[0].isalpha() else names[0]), ord(names[-1]) + 1)
+        )
     ]
-    return teacher(row) | {"key": key, "distractors": distractors}
+    line = teacher(row)
+    return line | {"choices": Choices(options, line["key"], row.where("key"), names[0])}
+
+
+def listed(row: Row) -> Line:
+    """All the options in one cell, as pandas saves a list."""
+    line = teacher(row)
+    if not row["options"]:
+        return line
+    if not row["options"].startswith("["):
+        raise InputError(f"{row.where('options')} should be a column for each option: A, B, C, D")
+    if re.search(r"'\s+'", row["options"]):  # NumPy's form, which Python would join into one.
+        raise InputError(f"{row.where('options')} needs commas between its options")
+    options = _literal(row, "options", list)
+    return line | {"choices": choices_of(options, line["key"], row.where("key"))}
 
 
 def eedi(row: Row, misconceptions: dict[str, str]) -> Line:
     line = lettered(row)
     line["topics"] = [topic for topic in (row["subjectname"], row["constructname"]) if topic]
-    for distractor in line["distractors"]:
+    for letter, option in zip("abcdefgh", line["choices"].options, strict=False):
         # Kaggle's own file went through pandas, which writes the id 12 as 12.0.
-        number = row[f"misconception{distractor['letter']}id"].removesuffix(".0")
-        distractor["misconception"] = misconceptions.get(number)
+        number = row[f"misconception{letter}id"].removesuffix(".0")
+        option["misconception"] = misconceptions.get(number)
     return line
 
 

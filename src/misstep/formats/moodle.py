@@ -6,7 +6,14 @@ from xml.etree.ElementTree import Element
 
 from misstep.formats.elements import add, document
 from misstep.formats.markup import quiz_html
+from misstep.formats.option_order import for_any_order
 from misstep.formats.quiz import Item
+
+_TAG_OR_FORMULA = re.compile(r"(<[^<>]*>|\\\([^<>]*?\\\))")
+# A little wider than the list in Moodle's settings, to which a site can add.
+_EMOTICON = re.compile(
+    r"\((?:[hny ]|heart|martin)\)|[:;]-?[()]|[:;8B^|}VP]-[^\s\d]|:o\)|xx-P", re.I
+)
 
 
 def moodle_xml(items: list[Item]) -> bytes:
@@ -25,13 +32,27 @@ def moodle_xml(items: list[Item]) -> bytes:
             _add_html(answer, "feedback", option.comment)
         tags = add(question, "tags")
         for topic in item.question.topics:
-            add(tags, "tag/text", topic)
+            add(tags, "tag/text", _as_tag(topic))
     return document(quiz)
+
+
+def _as_tag(topic: str) -> str:
+    """Moodle drops < and > from a tag, but keeps their full-width forms."""
+    return topic.replace("<=", "≤").replace(">=", "≥").replace("<", "＜").replace(">", "＞")
+
+
+def _moodle_html(text: str) -> str:
+    """Moodle's emoticon filter, which is on by default, spares formulas and `nolink` spans."""
+    parts = _TAG_OR_FORMULA.split(quiz_html(text))
+    return "".join(
+        f'<span class="nolink">{part}</span>' if index % 2 == 0 and _EMOTICON.search(part) else part
+        for index, part in enumerate(parts)
+    )
 
 
 def _add_html(parent: Element, tag: str, text: str) -> Element:
     element = add(parent, tag, format="html")
-    add(element, "text", quiz_html(text))
+    add(element, "text", _moodle_html(text))
     return element
 
 
@@ -40,7 +61,8 @@ def gift(items: list[Item]) -> bytes:
     for item in items:
         name = _escaped(escape(item.name, quote=False) or "Question")
         lines.append(f"::{name}::[html]{_gift_html(item.question.stem)} {{")
-        for option in item.options:
+        # GIFT has no way to keep an order: Moodle stores each of its questions as shuffled.
+        for option in for_any_order(item.options, item.question.stem):
             feedback = f"#{_gift_html(option.comment)}" if option.comment.strip() else ""
             lines.append(f"\t{'=' if option.is_key else '~'}{_gift_html(option.text)}{feedback}")
         lines += ["}", ""]
@@ -49,7 +71,7 @@ def gift(items: list[Item]) -> bytes:
 
 def _gift_html(text: str) -> str:
     # At the start of an option, %50% is a mark and [plain] a format. GIFT cannot escape either.
-    return _escaped(re.sub(r"^[%\[]", lambda match: f"&#{ord(match[0])};", quiz_html(text)))
+    return _escaped(re.sub(r"^[%\[]", lambda match: f"&#{ord(match[0])};", _moodle_html(text)))
 
 
 def _escaped(text: str) -> str:

@@ -1,29 +1,14 @@
 """Results as the questions of a quiz: checked once more, and shuffled by seed."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from hashlib import sha256
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from misstep.core.records import Distractor, Question, Result
 from misstep.formats.cells import Rows
+from misstep.formats.lines import GENERATED
+from misstep.formats.option_order import Option, as_written, pointers, shuffled
 from misstep.maths import is_picture, judge, option_key
-
-_GENERATED = ("llm", "mistake", "analogy", "near-miss")
-_GOES_LAST = re.compile(r"\b(?:all|none|neither|both) of (?:the above|these)\b", re.I)
-
-
-class Option(NamedTuple):
-    text: str
-    feedback: str
-    misconception: str = ""
-    is_key: bool = False
-
-    @property
-    def comment(self) -> str:
-        """What the student who chose it is told. A misconception stands in for feedback."""
-        return self.feedback or (self.misconception and f"Likely mistake: {self.misconception}")
 
 
 class Item(NamedTuple):
@@ -41,16 +26,41 @@ def quiz_items(results: Iterable[Result], seed: int, report: Callable[[str], obj
     items = []
     for result in results:
         question = result.question
-        options = [Option(d.text, d.feedback, d.misconception) for d in _usable(result, report)]
-        if not options:
-            cause = result.error or " ".join(result.notes) or "it has no distractors"
+        if cause := result.error or ("" if question.key.strip() else "it has no key"):
+            report(f"Question {question.id} is left out: {cause}")
+            continue
+        if not (options := _ordered(question, list(_usable(result, report)), seed, report)):
+            continue
+        if len(options) < 2:
+            cause = " ".join(result.notes) or "it has no distractors"
             report(f"Question {question.id} is left out: {cause}")
             continue
         for doubt in result.doubts:
             report(f"Question {question.id}: {doubt}")
-        options.append(Option(question.key, question.explanation, is_key=True))
-        items.append(Item(question, _shuffled(options, f"{seed} {question.id} {question.stem}")))
+        items.append(Item(question, options))
     return items
+
+
+def _ordered(
+    question: Question, distractors: list[Distractor], seed: int, report: Callable[[str], object]
+) -> list[Option]:
+    """Nothing, if the key names options that the question no longer has."""
+    key = Option(question.key, question.explanation, is_key=True)
+    options = [Option(d.text, d.feedback, d.misconception, letter=d.letter) for d in distractors]
+    options.append(key)
+    if naming := pointers(options, question.stem):
+        # A graph's options are wrong ones, so they cannot be those that the key calls right.
+        is_rewritten = key in naming and any(d.source.startswith(GENERATED) for d in distractors)
+        if not is_rewritten and (order := as_written(options, naming)):
+            return order
+        cause = "names options by letters that cannot be matched to them. Write them out in full."
+        if key in naming:
+            report(f"Question {question.id} is left out: its key, {key.text}, {cause}")
+            return []
+        for option in naming:
+            report(f"Question {question.id}: {option.text} is left out, as it {cause}")
+            options.remove(option)
+    return shuffled(options, f"{seed} {question.id} {question.stem}")
 
 
 def _usable(result: Result, report: Callable[[str], object]) -> Iterator[Distractor]:
@@ -68,23 +78,12 @@ def _usable(result: Result, report: Callable[[str], object]) -> Iterator[Distrac
             seen[option_key(text)] = "another option"
             if why := judge(question.stem, question.key).why_right(text):
                 # A person's choice outranks the judge; a graph's does not.
-                kept = not distractor.source.startswith(_GENERATED)
+                kept = not distractor.source.startswith(GENERATED)
                 fate = "may be" if kept else "is left out, as it is"
                 report(f"Question {question.id}: {text} {fate} a right answer ({why}).")
                 if not kept:
                     continue
         yield distractor
-
-
-def _shuffled(options: list[Option], seed: str) -> list[Option]:
-    """Ordered by a hash, so that no question's order depends on the rest of the file."""
-    return sorted(
-        options,
-        key=lambda o: (
-            bool(_GOES_LAST.search(o.text)),
-            sha256(f"{seed} {o.text}".encode()).digest(),
-        ),
-    )
 
 
 def quiz_rows(items: list[Item]) -> Rows:

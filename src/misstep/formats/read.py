@@ -1,10 +1,7 @@
 """Reading questions and results from a file of any form."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
@@ -12,45 +9,72 @@ from typing import TypeVar
 
 from misstep.core.errors import InputError
 from misstep.core.records import MCQ, Bank, Question, Result
+from misstep.formats.choices import Choices, Custom
 from misstep.formats.columns import AmbiguousHeader
-from misstep.formats.files import StrPath, read_lines
-from misstep.formats.lines import Line, from_line, parse_json
+from misstep.formats.decimal_commas import DecimalMark
+from misstep.formats.files import StrPath
+from misstep.formats.json_entries import json_entries
+from misstep.formats.lines import Entry, Line, from_line, is_from_a_run, texts_of
+from misstep.formats.rich_text import from_html
 from misstep.formats.shares import mostly_percentages, settle_shares
-from misstep.formats.sheets import Entry, sheet_entries
+from misstep.formats.sheets import sheet_entries
 
 Held = TypeVar("Held", MCQ, Result)
 
 NUMBER_BANK = Path(__file__).with_name("number_bank.jsonl")
 """The bundled bank of model-written Number questions."""
 
-# What JSON makes of \frac, \times, \text and \begin typed with one backslash.
-_SWALLOWED = re.compile(r"\frac|\times|\text\{|\x08egin")
+_CAUSES_SHOWN = 20
+
+log = logging.getLogger("misstep")
 
 
 def read_bank(path: StrPath) -> Bank:
-    """The questions of a file, with unique ids. Bad rows are left out and named in `problems`."""
-    results, problems = _read(Path(path))
-    return Bank(map(_mcq, results), str(path), problems)
+    """The questions of a file, with unique ids. What is left out is named in `problems`."""
+    return _bank(path, needs_keys=True)
+
+
+def read_questions(path: StrPath) -> Bank:
+    """As `read_bank`, for questions to be run, whose keys may be left for the engine to find."""
+    return _bank(path, needs_keys=False)
+
+
+def _bank(path: StrPath, needs_keys: bool) -> Bank:
+    results, problems, skipped = _read(Path(path), needs_keys)
+    return Bank(map(_mcq, results), str(path), problems + skipped)
 
 
 def read_results(path: StrPath, report: Callable[[str], object] | None = None) -> list[Result]:
     """The results of a file. A bad row is an error, unless `report` takes its description."""
-    results, problems = _read(Path(path))
+    results, problems, skipped = _read(Path(path), needs_keys=False)
     for problem in problems:
         if report is None:
             raise InputError(problem)
         report(problem)
+    for notice in skipped:
+        log.warning(notice)
     return results
 
 
 def as_bank(questions: StrPath | Bank | Iterable[MCQ | Question]) -> Bank:
     """A bank, with unique ids, from whatever a caller has. A bad row of a file is warned of."""
+    return _gathered(questions, read_bank)
+
+
+def as_questions(questions: StrPath | Bank | Iterable[MCQ | Question]) -> Bank:
+    """As `as_bank`, for questions to be run: a file need not give their keys."""
+    return _gathered(questions, read_questions)
+
+
+def _gathered(
+    questions: StrPath | Bank | Iterable[MCQ | Question], read: Callable[[StrPath], Bank]
+) -> Bank:
     if isinstance(questions, Bank):
         return questions
     if isinstance(questions, str | PathLike):
-        bank = read_bank(questions)
+        bank = read(questions)
         for problem in bank.problems:
-            logging.getLogger("misstep").warning(problem)
+            log.warning(problem)
         return bank
     mcqs = [MCQ(question=item) if isinstance(item, Question) else item for item in questions]
     if strays := [item for item in mcqs if not isinstance(item, MCQ)]:
@@ -64,55 +88,87 @@ def _mcq(result: Result) -> MCQ:
         for distractor in result.distractors
         if distractor.text.strip()
     )
-    return MCQ(question=result.question, distractors=tuple(distractors))
+    question = result.question
+    if reading := {
+        name: getattr(result, name) for name in ("task", "calculation") if getattr(result, name)
+    }:
+        question = question.model_copy(update=reading)
+    return MCQ(question=question, distractors=tuple(distractors))
 
 
-def _read(path: Path) -> tuple[list[Result], list[str]]:
+class _Rows:
+    """A file's lines. Each step drops those that it finds bad, and records why."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = dict(enumerate(entries, 1))
+        self.lines: dict[int, Line] = {position: {} for position in self.entries}
+        self.problems: dict[int, str] = {}
+
+    def apply(self, step: Callable[[Line, Entry], object]) -> None:
+        for position, line in list(self.lines.items()):
+            try:
+                step(line, self.entries[position])
+            except AmbiguousHeader:
+                raise
+            except InputError as error:
+                self.problems[position] = f"{self.entries[position].place}: {error}."
+                del self.lines[position]
+
+
+def _read(path: Path, needs_keys: bool) -> tuple[list[Result], list[str], list[str]]:
+    """The results, the bad rows, and what else was passed over."""
+    skipped: list[str] = []
     is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    entries = _json_entries(path) if is_json else sheet_entries(path)
-    problems: dict[int, str] = {}
+    rows = _Rows(json_entries(path) if is_json else sheet_entries(path, needs_keys, skipped.append))
+    lines = rows.lines.values()
+    rows.apply(lambda line, entry: line.update(entry.read()))
 
-    @contextmanager
-    def reporting(position: int, place: str) -> Iterator[None]:
+    # What an answer, a comma or a share means in one row is settled by the rest of the file.
+    custom = Custom(line["choices"] for line in lines if isinstance(line.get("choices"), Choices))
+    rows.apply(lambda line, _: _settle_key(line, custom))
+    if not any(map(is_from_a_run, lines)):
+        rows.apply(lambda line, entry: _rewrite(line, entry, from_html))
+        mark = DecimalMark(lines)
+        rows.apply(lambda line, entry: _settle_commas(line, entry, mark))
+        if mark.is_comma:
+            log.warning(f"{path} has decimal commas, which are read as points: 2,5 as 2.5.")
+    percentages = mostly_percentages(lines)
+    rows.apply(lambda line, _: settle_shares(line, percentages))
+    rows.apply(lambda line, _: line.update(result=_result(line, needs_keys)))
+
+    problems = [rows.problems[position] for position in sorted(rows.problems)]
+    if not lines:
+        causes = (problems + skipped)[:_CAUSES_SHOWN]
+        raise InputError(" ".join([f"{path} holds no usable question.", *causes]))
+    return _with_ids([(at, line["result"]) for at, line in rows.lines.items()]), problems, skipped
+
+
+def _settle_key(line: Line, custom: Custom) -> None:
+    if isinstance(line.get("choices"), Choices):
+        line.update(custom.settle(line.pop("choices")))
+
+
+def _settle_commas(line: Line, entry: Entry, mark: DecimalMark) -> None:
+    if change := mark.rewriter(line):
+        _rewrite(line, entry, change)
+
+
+def _rewrite(line: Line, entry: Entry, change: Callable[[str], str]) -> None:
+    for holder, name in texts_of(line):
         try:
-            yield
-        except AmbiguousHeader:
-            raise
+            holder[name] = change(holder[name])
         except InputError as error:
-            problems[position] = f"{place}: {error}."
-
-    lines, results = [], []
-    for position, (place, read) in enumerate(entries, 1):
-        with reporting(position, place):
-            lines.append((position, place, read()))
-    percentages = mostly_percentages(line for _, _, line in lines)
-    for position, place, line in lines:
-        with reporting(position, place):
-            settle_shares(line, percentages)
-            results.append((position, from_line(line)))
-    described = [problems[position] for position in sorted(problems)]
-    if not results:
-        raise InputError(" ".join([f"{path} holds no usable question.", *described[:3]]))
-    return _with_ids(results), described
+            where = entry.cell_of(holder[name]) or (
+                "an option" if name == "text" else f"the {name}"
+            )
+            raise InputError(f"in {where}, {error}") from error
 
 
-def _json_entries(path: Path) -> Iterator[Entry]:
-    texts = read_lines(path)
-    if re.match(r"\[\s*\{|[\[{]$", texts[0].strip()):
-        raise InputError(f"{path} is one JSON document. Write one question's object on each line.")
-    for number, text in enumerate(texts, 1):
-        if text.strip():
-            yield f"{path}, line {number}", partial(_json_line, text)
-
-
-def _json_line(text: str) -> Line:
-    line = parse_json(text)
-    if not isinstance(line, dict):
-        raise InputError('each line should be one object, such as {"stem": "2 + 3", "key": "5"}')
-    line = {"stem": line.get("question"), "key": line.get("answer")} | line
-    if _SWALLOWED.search(f"{line['stem']} {line['key']}"):
-        raise InputError("a LaTeX command has lost its backslash. Write each backslash twice")
-    return line
+def _result(line: Line, needs_keys: bool) -> Result:
+    result = from_line(line)
+    if needs_keys and not result.question.key.strip():
+        raise InputError("there is no key" if line.get("key") is None else "the key is empty")
+    return result
 
 
 def _with_ids(records: Sequence[tuple[int, Held]]) -> list[Held]:

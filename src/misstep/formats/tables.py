@@ -1,16 +1,18 @@
-"""CSV, TSV and xlsx files as rows of text cells."""
+"""CSV files, their like, and workbooks as rows of text cells."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from misstep.core.errors import InputError
 from misstep.formats.cells import Rows, Unreadable
+from misstep.formats.damage import may_be_one_number
 from misstep.formats.files import StrPath, read_lines, saving
-from misstep.formats.workbook import read_workbook, write_workbook
+from misstep.formats.workbook import Sheet, is_workbook, read_workbook
+from misstep.formats.xlsx_writer import write_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 HEAD = 100
@@ -19,10 +21,11 @@ HEAD = 100
 _MAX_BROKEN_ROWS = 100  # Each one is read twice, so a file full of them would take quadratic time.
 # Apostrophes that the text already had are guarded too, so that reading undoes writing exactly.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_DIGITS_AT_COMMA = re.compile(r"\d,\d")
 
 
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm")
+class AfterComma(str):
+    """A cell that may be the end of a number, parted from its start by an unquoted comma."""
 
 
 def read_table(path: StrPath) -> Rows:
@@ -33,12 +36,19 @@ def read_table(path: StrPath) -> Rows:
 def read_sheets(
     path: Path, is_header: Callable[[list[str]], bool] = lambda row: False
 ) -> dict[str, Rows]:
-    """Rows by sheet name. In a text file, the delimiter that reveals a header wins."""
+    """The rows of each visible sheet, by its name."""
+    return {s.title: s.rows for s in all_sheets(path, is_header) if not s.is_hidden}
+
+
+def all_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> list[Sheet]:
+    """A text file is one sheet, in which the delimiter that reveals a header wins."""
     if is_workbook(path):
         # A workbook may be a guarded CSV file, saved again.
-        sheets = read_workbook(path).items()
-        return {name: [list(map(_unguarded, row)) for row in rows] for name, rows in sheets}
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        return [
+            sheet._replace(rows=[list(map(_unguarded, row)) for row in sheet.rows])
+            for sheet in read_workbook(path)
+        ]
+    if path.suffix.lower() in (".numbers", ".xlsb"):
         raise InputError(f"{path}: {path.suffix} files are not read. Save it as .xlsx or CSV.")
     lines = read_lines(path)
 
@@ -48,7 +58,7 @@ def read_sheets(
         count, width = max(((n, width) for width, n in widths.items()), default=(0, 0))
         return any(map(is_header, head)), 2 * count - sum(map(bool, head)), width
 
-    return {"": list(_rows(lines, max(",;\t|", key=fit), path))}
+    return [Sheet("", list(_rows(lines, max("\t;,|", key=fit), path)))]
 
 
 def _rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
@@ -60,8 +70,10 @@ def _rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
         done = 0
         try:
             for row in reader:
+                cells = [_unguarded(cell.strip()) for cell in row]
+                typed = "\n".join(lines[start + done : start + reader.line_num])
                 done = reader.line_num
-                yield [_unguarded(cell.strip()) for cell in row]
+                yield _with_cuts(cells, typed) if delimiter == "," else cells
             return
         except csv.Error as error:
             start += done + 1
@@ -72,6 +84,14 @@ def _rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
             )
             yield [Unreadable(lines[start - 1], cause)]
     raise InputError(f"{path} has over {_MAX_BROKEN_ROWS} broken rows. On line {start}, {cause}.")
+
+
+def _with_cuts(cells: list[str], typed: str) -> list[str]:
+    if _DIGITS_AT_COMMA.search(typed):
+        for index, (left, right) in enumerate(pairwise(cells), 1):
+            if may_be_one_number(left, right) and f"{left[-8:]},{right[:3]}" in typed:
+                cells[index] = AfterComma(right)
+    return cells
 
 
 def _guarded(cell: str) -> str:

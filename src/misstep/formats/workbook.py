@@ -1,46 +1,85 @@
-"""Excel workbooks, read and written as rows of text."""
+"""Workbooks, read as rows of text.
 
-from collections.abc import Iterator, Sequence
+Each form has its own library. Those that open all three give bare values: 0.5 for 50%, 52 for 5².
+"""
+
+import logging
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
 from functools import cache
-from io import BytesIO
+from io import BytesIO, StringIO
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from misstep.core.errors import InputError
-from misstep.formats.cells import Rows, Unreadable, displayed
-from misstep.formats.files import read_bytes, refuse_size, xml_safe
+from misstep.formats.cells import Rows, Unreadable, address, checked_number, displayed
+from misstep.formats.files import read_bytes, refuse_size
+from misstep.formats.rich_text import Level, Run, from_runs
 
 MAX_CELLS = 10_000_000
 """Counted with the gaps, which cost a file no bytes but cost its reader time."""
 
-_MAX_CELL_TEXT = 32_767  # Excel's own limit. openpyxl would cut longer text without a word.
+_LEVELS: dict[object, Level] = {"superscript": "sup", "subscript": "sub", 1: "sup", 2: "sub"}
+_DRAWINGS = ("xl/drawings/drawing", "xl/media/", "Pictures/", "Object ")
 
 
-def read_workbook(path: Path) -> dict[str, Rows]:
-    """The visible sheets, by name."""
-    data = read_bytes(path)
+class Sheet(NamedTuple):
+    title: str
+    rows: Rows
+    """Empty for a hidden sheet."""
+    is_hidden: bool = False
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in _READERS
+
+
+def read_workbook(path: Path) -> list[Sheet]:
+    data, suffix = read_bytes(path), path.suffix.lower()
     try:
-        with ZipFile(BytesIO(data)) as archive:
-            refuse_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
-        return _sheets(data, path)
+        return list(_READERS[suffix](data, path))
     except InputError:
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged part.
+    except Exception as error:  # The libraries have no error of their own for a damaged part.
         raise InputError(
-            f"{path} is not a readable .xlsx workbook ({error}). Save it again as .xlsx or CSV."
+            f"{path} is not a readable {suffix} workbook ({error}). Save it again as .xlsx or CSV."
         ) from error
 
 
-def _sheets(data: bytes, path: Path) -> dict[str, Rows]:
+def _archive(data: bytes, path: Path) -> ZipFile:
+    archive = ZipFile(BytesIO(data))
+    refuse_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
+    # Some programs give every sheet a drawing, with nothing in it.
+    if any(p.filename.startswith(_DRAWINGS) and p.file_size > 1000 for p in archive.infolist()):
+        logging.getLogger("misstep").warning(
+            f"{path} has pictures, charts or inserted equations. Only its cells are read."
+        )
+    return archive
+
+
+def _refuse_cells(count: int, path: Path) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"{path} has a sheet over the limit of {MAX_CELLS:,} cells.")
+
+
+def _xlsx(data: bytes, path: Path) -> Iterator[Sheet]:
     from openpyxl import load_workbook
+
+    archive = _archive(data, path)
+    # openpyxl's quick mode flattens formatted text that is stored in the sheet itself.
+    quick = not any(
+        b"vertAlign" in archive.read(name) for name in archive.namelist() if "worksheets/" in name
+    )
 
     @cache
     def results(title: str) -> list[Any]:
         # openpyxl gives a cell's formula or its result, never both.
-        return list(
-            _rows(load_workbook(BytesIO(data), read_only=True, data_only=True)[title], path)
-        )
+        book = load_workbook(BytesIO(data), read_only=True, data_only=True)
+        return list(_xlsx_rows(book[title], path))
 
     def text(cell: Any, title: str) -> str:
         value = cell.value
@@ -52,52 +91,117 @@ def _sheets(data: bytes, path: Path) -> dict[str, Rows]:
                 cause = "holds a formula with no saved result. Open the workbook and save it again"
                 return Unreadable(str(value), f"cell {cell.coordinate} {cause}")
             value = result.value
+        elif isinstance(value, list):
+            value = from_runs(
+                ("", run)
+                if isinstance(run, str)
+                else (_LEVELS.get(run.font.vertAlign, ""), run.text)
+                for run in value
+            )
+        if isinstance(value, str):
+            return displayed(value, "", "")
         return displayed(value, cell.number_format, cell.coordinate)
 
-    return {
-        sheet.title: [[text(cell, sheet.title) for cell in row] for row in _rows(sheet, path)]
-        for sheet in load_workbook(BytesIO(data), read_only=True).worksheets
-        if sheet.sheet_state == "visible"
-    }
+    for sheet in load_workbook(BytesIO(data), read_only=quick, rich_text=True).worksheets:
+        is_hidden = sheet.sheet_state != "visible"
+        rows = () if is_hidden else _xlsx_rows(sheet, path)
+        yield Sheet(sheet.title, [[text(c, sheet.title) for c in row] for row in rows], is_hidden)
 
 
-def _rows(sheet: Any, path: Path) -> Iterator[Any]:
-    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
+def _xlsx_rows(sheet: Any, path: Path) -> Iterator[Any]:
+    if sheet.parent.read_only:
+        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
+    else:
+        _refuse_cells(sheet.max_row * sheet.max_column, path)
     cells = 0
     for row in sheet.iter_rows():
         cells += len(row) or 1
-        if cells > MAX_CELLS:
-            raise InputError(f"{path} has a sheet over the limit of {MAX_CELLS:,} cells.")
+        _refuse_cells(cells, path)
         yield row
 
 
-def write_workbook(rows: Sequence[Sequence[str]], path: Path) -> None:
-    """Every cell is stored and formatted as text, so that a 3/4 typed later stays 3/4."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font, NamedStyle
-    from openpyxl.utils import get_column_letter
+def _xls(data: bytes, path: Path) -> Iterator[Sheet]:
+    import xlrd
 
-    if any(len(text) > _MAX_CELL_TEXT for row in rows for text in row):
-        raise InputError(f"A text is over Excel's {_MAX_CELL_TEXT:,} characters. Use .jsonl.")
-    book = Workbook(write_only=True)
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for name, bold in [("Heading", True), ("Text", False)]:
-        font = Font(name="Calibri", size=11, bold=bold)
-        book.add_named_style(NamedStyle(name, font, alignment=wrapped, number_format="@"))
-    sheet = book.create_sheet("Questions")
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*rows[:50], strict=False), 1):
-        dimension = sheet.column_dimensions[get_column_letter(number)]
-        dimension.width = min(50, 3 + max(map(len, column)))
-        dimension.number_format = "@"
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO()
+    )
 
-    def cell(text: str, style: str) -> Any:
-        made = WriteOnlyCell(sheet, xml_safe(text))
-        made.data_type = "s"  # Or openpyxl would store "=4" as a formula.
-        made.style = style
-        return made
+    def text(sheet: Any, row: int, column: int) -> str:
+        cell = sheet.cell(row, column)
+        value, style = cell.value, book.xf_list[cell.xf_index]
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(value, book.datemode)
+            value = moment.time() if value < 1 else moment
+        elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            value = bool(value)
+        elif cell.ctype == xlrd.XL_CELL_ERROR:
+            value = xlrd.error_text_from_code[value]
+        elif changes := sheet.rich_text_runlist_map.get((row, column)):
+            value = from_runs(
+                (_LEVELS.get(book.font_list[font].escapement, ""), value[start:end])
+                for (start, font), (end, _) in pairwise(
+                    [(0, style.font_index), *changes, (None, 0)]
+                )
+            )
+        pattern = book.format_map[style.format_key].format_str or "General"
+        return displayed(value, pattern, address(row + 1, column))
 
-    for number, row in enumerate(rows):
-        sheet.append([cell(text, "Text" if number else "Heading") for text in row])
-    book.save(path)
+    for sheet in book.sheets():
+        shown = range(0 if sheet.visibility else sheet.nrows)
+        _refuse_cells(sum(map(sheet.row_len, shown)), path)
+        rows = [[text(sheet, r, c) for c in range(sheet.row_len(r))] for r in shown]
+        yield Sheet(sheet.name, rows, bool(sheet.visibility))
+
+
+def _ods(data: bytes, path: Path) -> Iterator[Sheet]:
+    from odfdo import Document
+
+    _archive(data, path)
+    document: Any = Document(BytesIO(data))
+
+    @cache
+    def level(style_name: str) -> Level:
+        style = document.get_style("text", style_name)
+        properties = (style.get_properties() if style else None) or {}
+        shift = properties.get("style:text-position", "0")
+        return "" if shift.startswith("0") else "sub" if shift.startswith(("sub", "-")) else "sup"
+
+    def runs(element: Any, outer: Level = "") -> Iterator[Run]:
+        own = (element.tag == "text:span" and element.style and level(element.style)) or outer
+        gap = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}.get(element.tag)
+        yield own, gap or element.text or ""
+        for child in element.children:
+            yield from runs(child, own)
+            yield own, child.tail or ""
+
+    def text(cell: Any, place: str) -> str:
+        paragraphs = (child for child in cell.children if child.tag == "text:p")
+        shown = "\n".join(from_runs(runs(paragraph)) for paragraph in paragraphs).strip()
+        if cell.type in ("date", "time"):
+            moment = cell.value
+            if cell.type == "time" and not moment.days:
+                moment = (datetime.min + moment).time()
+            return displayed(moment, "hh" * shown.startswith("0") + "am/pm" * ("M" in shown), place)
+        if cell.type in ("float", "percentage", "currency") and not shown.isalpha():
+            number = float(cell.get_attribute_string("office:value"))
+            # With no format of its own, a number shows as many digits as its column has room for.
+            if re.fullmatch(r"\D*|-?\d+[.,]\d{9,}|.*E\+\d+", shown):
+                return displayed(number, "0%" if cell.type == "percentage" else "General", place)
+            return checked_number(shown, Decimal(f"{number:.15g}"), place)
+        return shown or displayed(cell.value, "", place)
+
+    for table in document.body.tables:
+        if not document.get_table_displayed(table):
+            yield Sheet(table.name, [], is_hidden=True)
+            continue
+        table.rstrip(aggressive=True)  # A sheet ends in a million repeats of an empty row.
+        _refuse_cells(table.height * max(table.width, 1), path)
+        rows = [
+            [text(cell, address(number, column)) for column, cell in enumerate(row.iter_cells())]
+            for number, row in enumerate(table.iter_rows(), 1)
+        ]
+        yield Sheet(table.name, rows)
+
+
+_READERS = {".xlsx": _xlsx, ".xlsm": _xlsx, ".xls": _xls, ".ods": _ods}
