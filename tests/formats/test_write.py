@@ -160,3 +160,29 @@ def test_an_option_changed_in_a_sheet_loses_the_explanation_of_the_old_one(tmp_p
     assert respelt == RESULTS[0].distractors[0].model_copy(update={"text": "−3"})
     assert replaced == Distractor(text="9", working="Mine")
     assert own == Distractor(text="+7", source="teacher", share=0.125)
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx"])
+def test_tasks_calculations_and_proofs_read_back(tmp_path, suffix):
+    task = {"kind": "calculate", "terms": [8, 0.5, "÷"]}
+    asked = Question(id="1", stem="Halve 8", key="4")
+    proved = (Distractor(text="2:06", source="mistake:x", proof="It is not 4"),)
+    results = [
+        Result(question=asked, distractors=proved, task=task, calculation="8 ÷ 2"),
+        Result(question=Question(id="2", stem="Halve 8", calculation="8/2"), error="No key"),
+        Result(question=Question(id="3", stem="Halve 8", key="4", calculation="8/2"), task=task),
+    ]
+    write_results(results, path := tmp_path / f"out{suffix}")
+    assert read_results(path) == results
+    assert read_bank(path)[0].question.task == task
+
+
+@pytest.mark.parametrize("source", ["llm", "teacher"])
+def test_an_option_changed_in_a_sheet_loses_its_proof(tmp_path, source):
+    proved = (Distractor(text="7", source=source, proof="It is not 1"),)
+    write_results(
+        [RESULTS[1].model_copy(update={"distractors": proved})], path := tmp_path / "a.csv"
+    )
+    header, row = read_table(path)
+    write_table([header, ["1.0" if cell == "7" else cell for cell in row]], path)
+    assert read_results(path)[0].distractors[0].proof == ""

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from misstep.cli.options import Seed
 from misstep.cli.show import say
 from misstep.core.errors import InputError
+from misstep.core.storage import is_as_written
 
 if TYPE_CHECKING:
     from misstep.core.records import Bank
@@ -59,24 +60,21 @@ def _write_banks(parts: dict[Path, "Bank"], source: Path) -> None:
     for path, part in parts.items():
         formats.check_output(path, source)
         # Runs and tuned models depend on an earlier split, and nobody named these files.
-        if path.exists() and formats.read_bank(path).digest != part.digest:
+        if is_as_written(path) and formats.read_bank(path).digest != part.digest:
             raise InputError(f"{path} holds a different split. Remove it, or choose another --out.")
     for path, part in parts.items():
-        if not path.exists():
-            formats.write_results((Result(**dict(mcq)) for mcq in part), path)
+        formats.write_results((Result(**dict(mcq)) for mcq in part), path)
         say(f"{len(part)} questions: {path}", stderr=False)
 
 
 def _write_eedi(kaggle: Path, out: Path) -> None:
     from misstep.formats.eedi import eedi_files
-    from misstep.formats.files import read_text, saving
+    from misstep.formats.files import protect_inputs, saving
 
     files = {out / name: text for name, text in eedi_files(kaggle).items()}
+    for path in files:
+        protect_inputs(path, kaggle)
     for path, text in files.items():
-        if path.exists() and read_text(path) != text:
-            raise InputError(f"{path} holds something else. Choose another folder with --out.")
-    for path, text in files.items():
-        if not path.exists():
-            with saving(path) as draft:
-                draft.write_bytes(text.encode())
+        with saving(path, text.splitlines()) as draft:
+            draft.write_bytes(text.encode())
         say(str(path), stderr=False)

@@ -68,16 +68,26 @@ def users_file(path: Path, holds: Iterable[str] = ()) -> Iterator[Path]:
 
 
 def _reason_to_keep(path: Path, content: str, pieces: set[str]) -> str:
-    earlier = _content(path)
-    if earlier == content or not path.stat().st_size:
+    if _content(path) == content or not path.stat().st_size:
         return ""
-    try:
-        _, written, held = _receipt(path).read_bytes().split(b"\0")
-    except (OSError, ValueError):
+    if not os.path.lexists(_receipt(path)):
         return "is not known to be Misstep's own"
-    if earlier.encode() != written:
+    if (held := _held(path)) is None:
         return "has changed since Misstep wrote it"
-    return "" if pieces >= set(held.decode().split()) else "holds work that the new one lacks"
+    return "" if pieces >= held else "holds work that the new one lacks"
+
+
+def is_as_written(path: Path) -> bool:
+    """Whether Misstep wrote this file for a user, and nothing has changed it since."""
+    return _held(path.resolve()) is not None
+
+
+def _held(path: Path) -> set[str] | None:
+    with suppress(OSError, ValueError):
+        _, content, pieces = _receipt(path).read_bytes().split(b"\0")
+        if content.decode() == _content(path):
+            return set(pieces.decode().split())
+    return None
 
 
 def _keep(path: Path) -> Path:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from misstep.core.errors import InputError
 from misstep.core.records import Distractor, Question, Result
 from misstep.formats import write_table
-from misstep.formats.files import saving
+from misstep.formats.files import read_text, saving
 from misstep.maths import is_picture, option_key, plain
 
 ASPECTS = ("validity", "plausibility")
@@ -67,10 +67,12 @@ def write_sheet(
 ) -> tuple[Path, Path]:
     """Write the folder to hand to raters and, beside it, the answer key. Returns both."""
     handout, key = out / "for-raters", out / "key.csv"
-    if handout.exists() or key.exists():
-        raise InputError(f"{out} already holds a sheet or its key. Choose another --out.")
     # The digest keeps one sheet's ratings from being read with another sheet's key.
     digest = sha256(repr(items).encode()).hexdigest()[:4]
+    sheet = handout / f"sheet{suffix}"
+    # Raters may be at work on another sheet, whose key must stay where it is.
+    if key.exists() and not (sheet.exists() and f"item-{digest}-" in read_text(key)):
+        raise InputError(f"{out} already holds another sheet's key. Choose another --out.")
     named = {f"item-{digest}-{number:03}": item for number, item in enumerate(items, 1)}
     # One notation for all: a teacher's LaTeX beside a model's plain text would give the game away.
     rows = [
@@ -78,7 +80,7 @@ def write_sheet(
         for name, item in named.items()
     ]
     header = ["item", "question", "answer", "distractor", *ASPECTS]
-    write_table([header, *rows], handout / f"sheet{suffix}")
+    write_table([header, *rows], sheet)
     with saving(handout / "instructions.txt") as draft:
         draft.write_text(INSTRUCTIONS, encoding="utf-8")
     authors = [

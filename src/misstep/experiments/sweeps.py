@@ -18,7 +18,7 @@ from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
 from misstep.experiments.schedule import Workers
 from misstep.experiments.sweep_file import read_plan
-from misstep.formats import as_bank
+from misstep.formats import as_bank, as_questions
 from misstep.formats.files import StrPath
 
 log = logging.getLogger("misstep")
@@ -71,17 +71,17 @@ def prepare_sweep(
     for name, variable in plan.skipped.items():
         if not only or name in only:
             log.warning(f"Skipping {name}: it needs --set {variable}=...")
-    read_once = once(as_bank)
+    read_bank, read_questions = once(as_bank), once(as_questions)
     rows = []
     for name, row in plan.rows.items():
         if only and name not in only:
             continue
         try:
-            bank = read_once(row.bank) if row.bank else None
+            bank = read_bank(row.bank) if row.bank else None
             job = Job(
                 row.graph, bank, row.llm or None, row.n, row.seed, cache, row.model_extra or {}
             )
-            questions = first(read_once(row.questions), row.limit)
+            questions = first(read_questions(row.questions), row.limit)
             job.params_for(questions)
         except InputError as error:
             raise InputError(f"{file}, row {name!r}: {error}") from error

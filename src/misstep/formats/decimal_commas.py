@@ -15,6 +15,7 @@ _COMMA = re.compile(
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,|\{,\})\d{3}")
 _DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![.,]?\d)")
+_TIGHT_LIST = re.compile(r"[A-Za-z)],[-−\d]|\d,[-−A-Za-z(]")
 _POINT = re.compile(r"\d\.\d")
 _BEFORE = re.compile(r"(?:[\d)] ?[+×÷*·] ?|\d [-−x:/] |[€£] ?)$")
 _AFTER = re.compile(rf" ?(?:[+×÷*·] ?[\d(]|[%€]|{_UNIT})| [-−x:/] \d")
@@ -70,7 +71,7 @@ def _stem_and_key(line: Line) -> tuple[str, str]:
 
 def _numbers(text: str) -> list[re.Match[str]]:
     """Those with a comma that does not part thousands."""
-    if not re.search(r"\d\{?,\}?\d", text):
+    if "," not in text or _TIGHT_LIST.search(text):
         return []
     return [m for m in _COMMA.finditer(text) if not m["pair"] and not _THOUSANDS.fullmatch(m[0])]
 

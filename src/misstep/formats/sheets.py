@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,6 @@ _SUMMARY = re.compile(
 )
 _QUESTION = re.compile(r"[?=²³√]|\d ?[-−+×x÷*/:^%] ?[\d(]|[a-z] \W?\d|\d\W? [a-z]|(?:\w+ ){3}\w")
 _TITLE = re.compile(r"(?:year|week|grade|unit|term|set|column|chapter|lesson|class) ?\d", re.I)
-
 _QUESTION_NUMBER = re.compile(r"Q? ?\d{1,4}[a-z]?[.)]?", re.I)
 _WORDED = re.compile(r"(?:topic|explanation|feedback|misconception|notes?|comments?)\w?")
 _HEADING = re.compile(r"\W*(?:question|stem|answer|key|correct|right)", re.I)
@@ -130,7 +128,8 @@ def _header(rows: Rows, needs_keys: bool) -> Header | None:
 def _two_columns(head: Rows) -> Header | None:
     """Questions with their answers beside them, and no header."""
     filled = [(above, row) for above, row in enumerate(head) if any(row)]
-    used = Counter(index for _, row in filled for index, cell in enumerate(row) if cell)
+    several = [row for _, row in filled if sum(map(bool, row)) > 1]
+    used = {index for row in several for index, cell in enumerate(row) if cell}
     if len(used) < 2:
         return None
     left, right = sorted(used)[:2]
