@@ -182,7 +182,8 @@ class _Pool:
             candidate = explained(attempt, slip, text, source, self._presenter, proof)
         else:
             candidate = Distractor(text=text, source=source, proof=verdict.reason)
-        self._found[source, option] = (attempt.prior, candidate)
+        prior = attempt.prior if is_pair else rule.prior_of(slip.variant)
+        self._found[source, option] = (prior, candidate)
         self.options.add(option)
 
 

@@ -36,6 +36,8 @@ def attempts(task: Task, faults: Faults, twice: int = 0, depth: int = 0) -> list
     for rule in rules_for(type(task)):
         for outcome in faults.collect(rule.name, rule.run, task):
             slip = as_slip(outcome)
+            if task.aside:
+                slip = replace(slip, variant=slip.variant + task.aside)
             found.append(Attempt(((rule, slip),), _completed(slip)))
     for part in faults.collect(task.context, task.parts) if depth < MAX_DEPTH else ():
         for inner in attempts(part.task, faults, twice, depth + 1):

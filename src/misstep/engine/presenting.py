@@ -20,10 +20,8 @@ from misstep.maths import (
     Words,
     approximate,
     equivalent,
-    fraction,
     is_literal,
     lowest_terms,
-    mixed,
     mixed_number,
     num,
     plain,
@@ -33,7 +31,7 @@ from misstep.maths import (
 )
 from misstep.reading import sole_expr
 from misstep.tasks import Slip, Worked, exact
-from misstep.tasks.calculation import fraction_forms, scientific
+from misstep.tasks.calculation import fraction_forms, raw_fraction, scientific
 
 MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
@@ -74,12 +72,13 @@ class Presenter:
         return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
 
     def forms(self, slip: Slip) -> Iterator[Slip]:
-        """The slip, and its fraction as it first comes out, which shows how it arose."""
-        yield slip
+        """The slip's fraction as it first comes out, which shows how it arose, and cancelled."""
         if slip.answer is None and not self._wants_calculation and self._takes_fractions:
-            raw = _raw_fraction(slip.calculation)
+            raw = raw_fraction(slip.calculation)
             if raw and slip.calculation and raw != self._result(slip.calculation):
-                yield replace(slip, answer=raw, variant=f"{slip.variant}-raw".lstrip("-"))
+                yield replace(slip, answer=raw)
+                slip = replace(slip, variant=f"{slip.variant}~cancelled")
+        yield slip
 
     @cached_property
     def _takes_fractions(self) -> bool:
@@ -170,23 +169,3 @@ def value_of(worked: Worked) -> Expr | None:
 
 def _has_pi(expr: Expr | None) -> bool:
     return expr is not None and any(node == Var("pi") for _, node in walk(expr))
-
-
-def _raw_fraction(calculation: Expr | None) -> Expr | None:
-    """A fraction, or a whole number and one, with each part worked out and nothing cancelled."""
-    match calculation:
-        case Op("/", parts):
-            parts = (num(0), *parts)
-        case Op("+", (whole, Op("/", parts))):
-            parts = (whole, *parts)
-        case Op("mixed", parts):
-            pass
-        case _:
-            return None
-    values = [value for part in parts if (value := exact(part)) is not None]
-    if len(values) < 3 or any(value.denominator > 1 for value in values) or values[2] < 2:
-        return None
-    whole_part, top, bottom = values
-    if not whole_part:
-        return fraction(top, bottom)
-    return mixed(whole_part, top, bottom) if whole_part > 0 and 0 < top < 2 * bottom else None

@@ -41,7 +41,9 @@ class Rule:
     variants: Mapping[str, float] = field(default_factory=dict, compare=False)
 
     def prior_of(self, variant: str) -> float:
-        return min(self.prior * self.variants.get(variant, 1), 0.95)
+        """Each aside after the variant's name, as in `tens~applied`, halves it."""
+        name, *asides = variant.split("~")
+        return min(self.prior * self.variants.get(name, 1), 0.95) * 0.5 ** len(asides)
 
 
 @dataclass

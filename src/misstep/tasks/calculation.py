@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
+from typing import Literal
 
 from misstep import maths
 from misstep.maths import (
+    Answer,
     Expr,
     MathsError,
     Num,
@@ -17,30 +20,77 @@ from misstep.maths import (
     Operand,
     Operator,
     Place,
+    Words,
+    decimal_places,
     evaluate,
+    fraction,
     is_literal,
+    mixed,
     num,
     show,
     unbracketed,
     variables,
 )
-from misstep.tasks.task import OnExpression, Part, Slip, Task, Worked
+from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
 
 MAX_STEPS = 12
 """Only this many steps of a calculation are got wrong, which bounds the work for a long one."""
 
 _SAME: dict[Operator, Operator] = {"·": "*", "/": "÷"}
+_FORMS = {
+    "decimal": num,
+    "fraction": maths.lowest_terms,
+    "mixed": maths.mixed_number,
+    "standard": maths.standard_form,
+}
+_NO_VALUE = re.compile(
+    r"undefined|not? (?:a )?(?:real|defined|possible|answer|solution|value)|imposs|can.?(?:no)?t|"
+    r"not exist|error"
+)
 
 
 @dataclass(frozen=True)
 class Calculation(OnExpression, kind="calculate"):
     """Work out `expr`, which has no letters. `drilled` is false where the arithmetic only serves
-    a formula or a story, and is not itself what is being tested."""
+    a formula or a story, and is not itself what is being tested. `worded` is true where the
+    student sees no symbols. `form` is the answer's. `known` is a like calculation, whose result
+    is given."""
 
     drilled: bool = True
+    worded: bool = False
+    form: Literal["", "decimal", "fraction", "mixed", "standard"] = ""
+    known: Expr | None = None
 
     def solve(self) -> Worked | None:
-        return None if variables(self.expr) else Worked(calculation=self.expr)
+        if variables(self.expr):
+            return None
+        if self.value is None and self.drilled and (why := self._why_no_value):
+            return Worked(Words(why[0]), note=why[1])
+        if self.value is None or not self.form:
+            return Worked(calculation=self.expr)
+        return Worked(_FORMS[self.form](self.value), self.expr)
+
+    def check(self, option: Answer) -> Verdict | None:
+        if self.value is None and self.drilled and (why := self._why_no_value):
+            if isinstance(option, Words) and _NO_VALUE.search(option.text.lower()):
+                return Verdict("right", why[1])
+            is_number = isinstance(option, maths.Quantity) and exact(option.expr) is not None
+            return Verdict("wrong", why[1]) if is_number else Verdict("unknown")
+        return None
+
+    @cached_property
+    def value(self) -> Fraction | None:
+        return exact(self.expr)
+
+    @cached_property
+    def _why_no_value(self) -> tuple[str, str] | None:
+        for _, node in maths.walk(self.expr):
+            match node:
+                case Op("÷" | "/", (top, bottom)) if exact(bottom) == 0 and exact(top):
+                    return "undefined", "no number can be divided by zero"
+                case Op("root", (inner, Num(n))) if n % 2 == 0 and (exact(inner) or 0) < 0:
+                    return "no real value", "an even power of a real number is never negative"
+        return None
 
     @cached_property
     def operations(self) -> list[tuple[Place, Op]]:
@@ -50,12 +100,15 @@ class Calculation(OnExpression, kind="calculate"):
     def parts(self) -> Iterator[Part]:
         for place, node in self.operations:
             left, right = map(unbracketed, node.args)
-            if exact(left) is not None and exact(right) is not None:
+            if node.op in ("+", "-", "*", "·", "÷", "/", "of", "^", "root") and all(
+                exact(part) is not None for part in (left, right, node)
+            ):
                 is_decimal_of = node.op == "of" and isinstance(left, Num)
                 op = "*" if is_decimal_of else _SAME.get(node.op, node.op)
                 last = node is unbracketed(self.expr)
                 alone = last and len(self.operations) == 1
-                step = Step(Op(op, (_worked(left), _worked(right))), last, alone, self.drilled)
+                expr = Op(op, (_worked(left), _worked(right)))
+                step = _STEPS[op](expr, last, alone, self.drilled, self.worded)
                 yield Part(step, partial(self._continued, step, place))
 
     def _continued(self, step: Step, place: Place, slip: Slip) -> Slip | None:
@@ -66,12 +119,25 @@ class Calculation(OnExpression, kind="calculate"):
             return None
         return replace(slip, answer=None, calculation=self.having(place, done))
 
+    def finish(self, slip: Slip) -> Slip | None:
+        """A sum that was set to come out neatly gets no option that would have to be rounded."""
+        if slip.answer is not None or slip.calculation is None or self.value is None:
+            return slip
+        if self.drilled and is_tidy(self.value, 12) and not fraction_forms(self.expr):
+            is_fraction = fraction_forms(slip.calculation)
+            return slip if is_fraction or is_tidy(exact(slip.calculation), 12) else None
+        return slip
+
     def having(self, place: Place, part: Operand) -> Expr:
         """This calculation with something else at `place`."""
         return maths.replace(self.expr, place, num(part))
 
     def after(self, slip: Slip) -> Task | None:
         return Calculation(slip.calculation, self.drilled) if slip.calculation else slip.rest
+
+    @property
+    def aside(self) -> str:
+        return "~applied" * (not self.drilled)
 
     @property
     def context(self) -> str:
@@ -88,6 +154,7 @@ class Step(OnExpression):
     alone: bool
     """Whether it is all of the calculation."""
     drilled: bool
+    worded: bool = False
 
     @cached_property
     def op(self) -> Operator:
@@ -124,10 +191,58 @@ class Step(OnExpression):
         """Whether both numbers are whole or decimal, with no sign, bar or percent."""
         return all(isinstance(n, Num) and not n.recurring for n in (self.left, self.right))
 
+    @property
+    def aside(self) -> str:
+        return "~applied" * (not self.drilled) + "~within" * (not self.alone)
+
     def gives(self, result: Operand, how: str, variant: str = "") -> Slip:
         """A slip that no calculation shows, such as a lost carry. `how` says what was done."""
         note = f"{show(self.expr)}, {how}, gives {show(num(result))}"
         return Slip(result, note=note, variant=variant)
+
+
+class Sum(Step):
+    """An addition or a subtraction. A mistake that names one sort of step is run on no other."""
+
+
+class Product(Step):
+    """A multiplication, or a fraction `of` an amount."""
+
+
+class Quotient(Step):
+    """A division."""
+
+
+class Power(Step):
+    """`left` raised to `right`."""
+
+
+class Root(Step):
+    """The root of `left` whose degree is `right`."""
+
+
+_STEPS: dict[str, type[Step]] = {
+    "+": Sum,
+    "-": Sum,
+    "*": Product,
+    "of": Product,
+    "÷": Quotient,
+    "^": Power,
+    "root": Root,
+}
+
+
+def is_tidy(value: Fraction | None, places: int = 3) -> bool:
+    """Whether it is a decimal that ends within that many places."""
+    needed = None if value is None else decimal_places(value)
+    return needed is not None and needed <= places
+
+
+def terms_of(expr: Expr, op: Operator) -> list[Expr]:
+    """What a chain of one operator joins."""
+    if isinstance(expr, Op) and expr.op == op and not scientific(expr):
+        return [term for arg in expr.args for term in terms_of(arg, op)]
+    return [expr]
 
 
 def exact(expr: Expr) -> Fraction | None:
@@ -152,6 +267,26 @@ def fraction_forms(expr: Expr) -> set[Operator]:
     """Whether its numbers include fractions (`/`) or `mixed` numbers."""
     literals = (node for _, node in maths.walk(expr) if isinstance(node, Op) and is_literal(node))
     return {node.op for node in literals if node.op in ("/", "mixed")}
+
+
+def raw_fraction(calculation: Expr | None) -> Expr | None:
+    """A fraction, or a whole number and one, with each part worked out and nothing cancelled."""
+    match calculation:
+        case Op("/", parts):
+            parts = (num(0), *parts)
+        case Op("+", (whole, Op("/", parts))):
+            parts = (whole, *parts)
+        case Op("mixed", parts):
+            pass
+        case _:
+            return None
+    values = [value for part in parts if (value := exact(part)) is not None]
+    if len(values) < 3 or any(value.denominator > 1 for value in values) or values[2] < 2:
+        return None
+    whole_part, top, bottom = values
+    if not whole_part:
+        return fraction(top, bottom)
+    return mixed(whole_part, top, bottom) if whole_part > 0 and 0 < top < 2 * bottom else None
 
 
 def _operations(expr: Expr, place: Place) -> Iterator[tuple[Place, Op]]:

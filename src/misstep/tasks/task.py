@@ -102,6 +102,11 @@ class Task:
         return True
 
     @property
+    def aside(self) -> str:
+        """Such as `~applied`, where this is not what the question tests. It ends each variant."""
+        return ""
+
+    @property
     def context(self) -> str:
         """Within which the ranker counts how often teachers use each mistake."""
         return self.kind or type(self).__name__

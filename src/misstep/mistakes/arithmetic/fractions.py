@@ -1,13 +1,336 @@
-"""Adding and subtracting fractions."""
+"""Adding and subtracting fractions and mixed numbers."""
 
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from misstep.maths import Expr, Num, Op, fraction, num
 from misstep.mistakes import mistake
+from misstep.tasks import Calculation, Slip, Step
+from misstep.tasks.calculation import Sum, terms_of
+
+
+class Parts(NamedTuple):
+    """A fraction, a mixed number or a whole number, as it is written."""
+
+    whole: int
+    top: int
+    bottom: int
+
+    @property
+    def improper(self) -> int:
+        """The numerator, once the whole is taken into it."""
+        return self.whole * self.bottom + self.top
+
+
+def parts_of(number: Expr) -> Parts | None:
+    match number:
+        case Num(whole, 0):
+            return Parts(int(whole), 0, 1)
+        case Op("/", (Num(top, 0), Num(bottom, 0))):
+            return Parts(0, int(top), int(bottom))
+        case Op("mixed", (Num(whole, 0), Num(top, 0), Num(bottom, 0))):
+            return Parts(int(whole), int(top), int(bottom))
+        case Op("neg", (Op("/") as inner,)) if size := parts_of(inner):
+            return size._replace(top=-size.top)
+    return None
+
+
+def both_fractions(step: Step) -> tuple[Parts, Parts] | None:
+    """The step's numbers, if each has a fraction in it."""
+    if step.in_figures:
+        return None
+    x, y = parts_of(step.left), parts_of(step.right)
+    return (x, y) if x and y and x.bottom > 1 < y.bottom else None
+
+
+def _join(step: Sum, a: int | Expr, b: int | Expr) -> Expr:
+    return Op(step.op, (num(a), num(b)))
+
+
+def _gap(step: Sum, a: int, b: int) -> Expr:
+    """Students take the smaller from the larger, unless the question has negatives."""
+    return _join(step, *(sorted((a, b), reverse=True) if step.op == "-" and a > 0 else (a, b)))
+
+
+def _with_wholes(step: Sum, x: Parts, y: Parts, part: Expr) -> Expr:
+    if not x.whole and not y.whole:
+        return part
+    return (_join(step, x.whole, y.whole) if x.whole and y.whole else x.whole + y.whole) + part
+
+
+def _over(step: Sum, x: Parts, y: Parts, top: Expr, bottom: int | Expr) -> Expr:
+    return _with_wholes(step, x, y, fraction(top, bottom))
+
+
+@mistake(
+    "Adds or subtracts the denominators as well as the numerators",
+    "The denominator names the size of the parts. Make it the same, then work on the tops alone.",
+    prior=0.85,
+    variants={"improper": 0.3, "vanishes": 0.4},
+    example=("Work out 1/2 + 1/3", "2/5"),
+)
+def combines_denominators(step: Sum) -> Iterator[Slip]:
+    if pair := both_fractions(step):
+        x, y = pair
+        if step.op == "-" and x.bottom == y.bottom:
+            wrong = _with_wholes(step, x, y, _gap(step, x.top, y.top))
+            if not x.whole:
+                yield Slip(None, wrong, "With the denominators taken away to nothing", "vanishes")
+            return
+        bottom = _gap(step, x.bottom, y.bottom)
+        yield Slip(None, _over(step, x, y, _gap(step, x.top, y.top), bottom))
+        if x.whole or y.whole:
+            top = _gap(step, x.improper, y.improper)
+            yield Slip(None, fraction(top, bottom), variant="improper")
+
+
+@mistake(
+    "Finds a common denominator but leaves the numerators as they were",
+    "Whatever you multiply a denominator by, multiply its numerator by the same number.",
+    prior=0.6,
+    variants={"product": 0.4},
+    example=("Work out 1/4 + 2/3", "3/12"),
+)
+def numerators_not_scaled(step: Sum) -> Iterator[Slip]:
+    if (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
+        x, y = pair
+        top, common = _gap(step, x.top, y.top), math.lcm(x.bottom, y.bottom)
+        yield Slip(None, _over(step, x, y, top, common))
+        if common < x.bottom * y.bottom:
+            yield Slip(None, _over(step, x, y, top, x.bottom * y.bottom), variant="product")
+
+
+@mistake(
+    "Combines the numerators and keeps one of the two denominators",
+    "The parts are different sizes. Rewrite both fractions over one denominator first.",
+    prior=0.33,
+    variants={"smaller": 0.4},
+    example=("Work out 1/4 + 2/5", "3/5"),
+)
+def keeps_one_denominator(step: Sum) -> Iterator[Slip]:
+    if (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
+        x, y = pair
+        smaller, larger = sorted((x.bottom, y.bottom))
+        for bottom, variant in ((larger, ""), (smaller, "smaller")):
+            yield Slip(None, _over(step, x, y, _gap(step, x.top, y.top), bottom), variant=variant)
+
 
 mistake(
-    "fractions.combines_denominators",
-    "k/m ± p/q -> (k ± p)/(m ± q)",
-    misconception="Adds or subtracts the denominators as well as the numerators",
-    feedback="The denominator names the size of the parts. Make it the same, then work on the "
-    "tops alone.",
-    prior=0.75,
-    example=("1/2 + 1/3", "2/5"),
+    "fractions.multiplies_denominators",
+    "k/m ± p/m -> (k ± p)/(m*m)",
+    on=Sum,
+    misconception="Combines the numerators and multiplies the denominators",
+    feedback="The parts are already the same size, so the denominator stays as it is.",
+    prior=0.25,
+    example=("Work out 2/7 + 3/7", "5/49"),
 )
+mistake(
+    "fractions.adds_denominators_to_subtract",
+    "k/m - p/q -> (k - p)/(m + q) | (k + p)/(m + q)",
+    on=Sum,
+    misconception="Adds the denominators when subtracting fractions",
+    feedback="Write both fractions over one denominator, keep it, and subtract the numerators.",
+    prior=0.14,
+    variants={"2": 0.6},
+    example=("Work out 5/7 - 1/3", "4/10"),
+)
+mistake(
+    "fractions.adds_crosswise",
+    "k/m + p/q -> (k + q)/(m + p) | (k + m)/(p + q)",
+    on=Sum,
+    misconception="Adds a numerator to a denominator",
+    feedback="Write both fractions over one denominator, keep it, and add only the numerators.",
+    prior=0.05,
+    example=("Work out 2/7 + 1/3", "5/8"),
+)
+
+
+@mistake(
+    "Scales only one of the numerators to the common denominator",
+    "Both fractions have to be rewritten. Scale each numerator as you scaled its denominator.",
+    prior=0.18,
+    example=("Work out 1/4 + 2/3", "5/12"),
+)
+def one_numerator_scaled(step: Sum) -> Iterator[Expr]:
+    if pair := both_fractions(step):
+        x, y = pair
+        common = math.lcm(x.bottom, y.bottom)
+        a, b = x.top * common // x.bottom, y.top * common // y.bottom
+        if common not in (x.bottom, y.bottom):
+            yield _over(step, x, y, _gap(step, a, y.top), common)
+            yield _over(step, x, y, _gap(step, x.top, b), common)
+
+
+@mistake(
+    "Scales each numerator by the wrong number",
+    "Multiply each numerator by the number that its own denominator was multiplied by.",
+    prior=0.1,
+    example=("Work out 1/4 + 2/3", "10/12"),
+)
+def scales_by_own_denominator(step: Sum) -> Iterator[Expr]:
+    if (pair := both_fractions(step)) and math.gcd(pair[0].bottom, pair[1].bottom) == 1:
+        x, y = pair
+        top = _gap(step, x.top * x.bottom, y.top * y.bottom)
+        yield _over(step, x, y, top, x.bottom * y.bottom)
+
+
+@mistake(
+    "Finds a common denominator and then adds the denominators too",
+    "Once the parts are the same size, count them. The denominator does not change again.",
+    prior=0.2,
+    example=("Work out 1/4 + 2/3", "11/24"),
+)
+def adds_common_denominators(step: Sum) -> Iterator[Expr]:
+    if step.op == "+" and (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
+        x, y = pair
+        common = math.lcm(x.bottom, y.bottom)
+        top = _join(step, x.top * common // x.bottom, y.top * common // y.bottom)
+        yield _over(step, x, y, top, num(common) + common)
+
+
+@mistake(
+    "Makes a common denominator by adding the same number to top and bottom",
+    "Equivalent fractions come from multiplying the top and the bottom, not from adding to them.",
+    prior=0.12,
+    example=("Work out 1/8 + 1/4", "6/8"),
+)
+def converts_by_adding(step: Sum) -> Iterator[Expr]:
+    if (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
+        x, y = pair
+        common = math.lcm(x.bottom, y.bottom)
+        top = _gap(step, x.top + common - x.bottom, y.top + common - y.bottom)
+        yield _over(step, x, y, top, common)
+
+
+@mistake(
+    "Adds fractions when they should be subtracted, or the other way round",
+    "Check the sign between the fractions before you combine the numerators.",
+    prior=0.4,
+    variants={"subtracts": 0.35},
+    example=("Work out 7/8 - 1/4", "9/8"),
+)
+def wrong_sign(step: Sum) -> Iterator[Slip]:
+    if step.alone and step.drilled and (pair := both_fractions(step)):
+        x, y = pair
+        common = math.lcm(x.bottom, y.bottom)
+        a, b = x.improper * common // x.bottom, y.improper * common // y.bottom
+        if step.op == "+":
+            yield Slip(None, fraction(num(max(a, b)) - min(a, b), common), variant="subtracts")
+        else:
+            yield Slip(None, step.left + step.right if x.whole else fraction(num(a) + b, common))
+
+
+mistake(
+    "fractions.whole_joins_numerator",
+    "k + m/n -> (k + m)/n | (k + m)/(1 + n) | (k + m)/(k + n);"
+    "m/n ± k -> (m ± k)/n | (m ± k)/(n ± 1) | (m ± k)/(n ± k);"
+    "k - m/n -> (k - m)/n | (k - m)/(n - 1);"
+    "mixed(p, m, n) ± k -> p + (m ± k)/n; mixed(p, m, n) ± k/n -> (p + m ± k)/n",
+    on=Sum,
+    misconception="Combines a whole number with the numerator of a fraction",
+    feedback="A whole number counts wholes, not parts. Write it with the same denominator first.",
+    prior=0.55,
+    variants={"2": 0.7, "3": 0.3},
+    example=("Work out 3 + 2/7", "5/7"),
+)
+mistake(
+    "fractions.keeps_the_fraction",
+    "k - mixed(p, m, n) -> (k - p) + m/n; k - m/n -> (k - 1) + m/n",
+    on=Sum,
+    misconception="Brings the fraction down in place of subtracting it",
+    feedback="Break one whole into parts, and take the fraction away from those.",
+    prior=0.7,
+    example=("Work out 6 - 2 1/5", "3 4/5", "4 1/5"),
+)
+
+
+def _needs_exchange(step: Sum) -> tuple[int, int, int, int] | None:
+    """The gap between the wholes, both numerators and the common denominator, if a is less."""
+    x, y = parts_of(step.left), parts_of(step.right)
+    if step.op == "-" and x and y and x.whole > y.whole and y.bottom > 1:
+        common = math.lcm(x.bottom, y.bottom)
+        a, b = x.top * common // x.bottom, y.top * common // y.bottom
+        return (x.whole - y.whole, a, b, common) if a < b else None
+    return None
+
+
+@mistake(
+    "Takes the smaller fraction part from the larger, whichever comes first",
+    "The first fraction is too small to subtract from. Break up one whole first.",
+    prior=0.75,
+    example=("Work out 5 1/4 - 2 3/4", "2 1/2", "3 2/4"),
+)
+def smaller_part_from_larger(step: Sum) -> Iterator[Expr]:
+    if (found := _needs_exchange(step)) and found[1]:
+        wholes, a, b, common = found
+        yield wholes + fraction(num(b) - a, common)
+
+
+@mistake(
+    "Breaks up a whole but does not reduce the whole number",
+    "When you turn one whole into parts, there is one whole fewer.",
+    prior=0.38,
+    example=("Work out 5 1/5 - 2 3/5", "2 3/5", "3 3/5"),
+)
+def keeps_the_broken_whole(step: Sum) -> Iterator[Expr]:
+    if found := _needs_exchange(step):
+        wholes, a, b, common = found
+        yield wholes + fraction(num(a + common) - b, common)
+
+
+@mistake(
+    "Exchanges one whole for ten parts, as in column subtraction",
+    "One whole is worth as many parts as the denominator says.",
+    prior=0.15,
+    example=("Work out 5 1/8 - 2 6/8", "2 3/8", "2 5/8"),
+)
+def exchanges_for_ten(step: Sum) -> Iterator[Expr]:
+    if (found := _needs_exchange(step)) and found[1] + 10 > found[2]:
+        wholes, a, b, common = found
+        yield (wholes - 1) + fraction(num(a + 10) - b, common)
+
+
+@mistake(
+    "Loses the extra whole when the fraction parts add to more than one",
+    "The fractions make more than a whole. Add that whole to the others.",
+    prior=0.38,
+    example=("Work out 2 3/5 + 1 4/5", "4 2/5", "3 2/5"),
+)
+def loses_carried_whole(step: Sum) -> Iterator[Slip]:
+    is_mixed = step.op == "+" and any(parts.whole for parts in both_fractions(step) or ())
+    if is_mixed and step.a % 1 + step.b % 1 >= 1:
+        yield step.gives(step.result - 1, "without the whole that the fractions make")
+
+
+@mistake(
+    "Works with only the whole numbers or only the fractions of mixed numbers",
+    "A mixed number has two parts. Deal with the wholes and with the fractions.",
+    prior=0.18,
+    example=("Work out 2 1/5 + 1 3/5", "3 4/5", "4/5"),
+)
+def one_part_of_mixed(step: Sum) -> Iterator[Expr]:
+    if (pair := both_fractions(step)) and pair[0].whole and step.result > 0:
+        x, y = pair
+        if step.op == "+" or step.a % 1 > step.b % 1:
+            yield _join(step, fraction(x.top, x.bottom), fraction(y.top, y.bottom))
+        if y.whole:
+            yield _join(step, x.whole, y.whole)
+
+
+@mistake(
+    "Adds several fractions without making their parts the same size",
+    "Write every fraction over one common denominator, then add only the numerators.",
+    prior=0.7,
+    variants={"common": 0.7},
+    example=("Work out 1/2 + 1/5 + 3/4", "5/11"),
+)
+def adds_all_numerators(task: Calculation) -> Iterator[Slip]:
+    terms = terms_of(task.expr, "+")
+    parts = [p for term in terms if (p := parts_of(term)) and not p.whole]
+    if 2 < len(parts) == len(terms):
+        top = sum((num(p.top) for p in parts[1:]), num(parts[0].top))
+        yield Slip(
+            None, fraction(top, sum((num(p.bottom) for p in parts[1:]), num(parts[0].bottom)))
+        )
+        yield Slip(None, fraction(top, math.lcm(*(p.bottom for p in parts))), variant="common")

@@ -1,0 +1,209 @@
+"""Mistakes with the signs of directed numbers."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, show, unbracketed
+from misstep.mistakes import mistake
+from misstep.tasks import Calculation, Slip, Step, exact
+from misstep.tasks.calculation import Sum
+from misstep.tasks.chains import chain
+
+
+def _sizes(step: Step) -> tuple[Expr, Expr]:
+    """Both numbers without their signs."""
+    left, right = (
+        unbracketed(n.args[0]) if isinstance(n, Op) and n.op == "neg" else n
+        for n in (step.left, step.right)
+    )
+    return left, right
+
+
+@mistake(
+    "Moves the wrong way along the number line when adding or subtracting a negative",
+    "Adding a negative moves you down the number line. Subtracting a negative moves you up.",
+    prior=0.85,
+    example=("Work out 9 - (-4)", "5"),
+)
+def ignores_second_sign(step: Sum) -> Iterator[Expr]:
+    if step.b < 0:
+        yield Op(step.op, (step.left, _sizes(step)[1]))
+
+
+@mistake(
+    "Works without the first minus sign, then puts it back on the answer",
+    "Start at the negative number on a number line. Adding moves right and subtracting moves left.",
+    prior=0.75,
+    example=("Work out -9 + 4", "-13"),
+)
+def restores_sign_afterwards(step: Sum) -> Iterator[Expr]:
+    if step.a < 0 < step.b:
+        yield -Op(step.op, (_sizes(step)[0], step.right))
+
+
+@mistake(
+    "Ignores the minus sign on the first number",
+    "The first number is negative, so start below zero on the number line.",
+    prior=0.6,
+    example=("Work out -9 + 4", "13"),
+)
+def ignores_first_sign(step: Sum) -> Iterator[Expr]:
+    if step.a < 0:
+        yield Op(step.op, (_sizes(step)[0], step.right))
+
+
+@mistake(
+    "Gives a sum or a difference the wrong sign",
+    "Use a number line to see which side of zero you end on. "
+    "Rules such as 'two negatives make a positive' do not give the sign of a sum.",
+    prior=0.65,
+    example=("Work out -6 + (-3)", "9"),
+)
+def wrong_side_of_zero(step: Sum) -> Iterator[Slip]:
+    if min(step.a, step.b) < 0:
+        yield step.gives(-step.result, "with the wrong sign on the result")
+
+
+@mistake(
+    "Combines the sizes of the numbers and makes the answer negative",
+    "A minus sign does not settle the size or the sign of the answer. Follow it on a number line.",
+    prior=0.45,
+    example=("Work out 4 - 11", "-15"),
+)
+def keeps_a_minus(step: Sum) -> Iterator[Expr]:
+    if min(step.b, step.result) < 0 < step.a and step.b.denominator == 1:
+        a, b = _sizes(step)
+        yield -(a - b) if step.op == "-" and step.b < 0 else -(a + b)
+
+
+@mistake(
+    "Counts zero wrongly when crossing it",
+    "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
+    prior=0.15,
+    example=("Work out -3 + 8", "4"),
+)
+def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
+    if step.alone and step.a.denominator == step.b.denominator == 1:
+        onwards = 1 if step.result > 0 else -1
+        if step.a * step.result < 0:
+            yield step.gives(step.result - onwards, "counting the start as the first jump")
+        elif step.op == "-" and step.a * step.b < 0:
+            yield step.gives(step.result + onwards, "counting both ends", "both-ends")
+
+
+@mistake(
+    "Gets the sign wrong when multiplying or dividing with negatives",
+    "When you multiply or divide, signs that are the same give a positive, and signs that differ "
+    "give a negative.",
+    prior=0.9,
+    example=("Work out (-7) × (-3)", "-21"),
+)
+def wrong_sign_of_product(step: Step) -> Iterator[Expr]:
+    if step.op in ("*", "÷", "of") and min(step.a, step.b) < 0:
+        unsigned = Op(step.op, _sizes(step))
+        yield unsigned if step.result < 0 else -unsigned
+
+
+@mistake(
+    "Adds or subtracts the sizes of the numbers in place of multiplying or dividing them",
+    "Multiply or divide the sizes of the numbers first, then decide on the sign.",
+    prior=0.26,
+    variants={"negative": 1.2},
+    example=("Work out 7 × (-3)", "-10"),
+)
+def adds_sizes(step: Step) -> Iterator[Slip]:
+    if step.op in ("*", "÷") and step.alone and min(step.a, step.b) < 0:
+        a, b = _sizes(step)
+        size = a + b if step.op == "*" else a - b
+        yield Slip(calculation=size)
+        yield Slip(calculation=-size, variant="negative")
+
+
+@mistake(
+    "Ignores every minus sign on a number",
+    "The minus signs are part of the numbers. Keep them in at every step.",
+    prior=0.35,
+    example=("Work out -2 + (-5) × 3", "17"),
+)
+def ignores_all_signs(task: Calculation) -> Iterator[Expr]:
+    def unsigned(expr: Expr) -> Expr:
+        if not isinstance(expr, Op):
+            return expr
+        args = tuple(map(unsigned, expr.args))
+        return args[0] if expr.op in ("neg", "()") else Op(expr.op, args)
+
+    if len(task.sites.get("neg", ())) > 1:
+        yield unsigned(task.expr)
+
+
+@mistake(
+    "Gets the sign of a power or a root of a negative number wrong",
+    "Write the power out as a multiplication. Each pair of negatives makes a positive.",
+    prior=0.8,
+    example=("Work out (-5)^2", "-25"),
+)
+def wrong_sign_of_power(step: Step) -> Iterator[Expr]:
+    if step.op in ("^", "root") and step.a < 0:
+        unsigned = Op(step.op, (_sizes(step)[0], step.right))
+        yield unsigned if step.result < 0 else -unsigned
+
+
+@mistake(
+    "Includes a minus sign in a power that has no brackets round it",
+    "With no brackets round the minus sign, the power is worked out first and the sign stays.",
+    prior=0.85,
+    example=("Work out -7^2", "49"),
+)
+def raises_the_sign(task: Calculation) -> Iterator[Expr]:
+    for place, node in task.sites.get("neg", ()):
+        match node.args[0]:
+            case Op("^", (base, index)):
+                yield task.having(place, (-unbracketed(base)) ** index)
+
+
+@mistake(
+    "Multiplies by the index and also loses the sign",
+    "A power is repeated multiplication. Write it out in full, and then work out the sign.",
+    prior=0.45,
+    example=("Work out (-5)^2", "10"),
+)
+def index_and_sign(task: Calculation) -> Iterator[Expr]:
+    match task.expr:
+        case Op("neg", (Op("^", (base, index)),)) | Op(
+            "^", (Op("()", (Op("neg", (base,)),)), index)
+        ):
+            yield unbracketed(base) * index
+
+
+@mistake(
+    "Treats the bars of an absolute value as ordinary brackets",
+    "The absolute value of a number is its distance from zero, which is never negative.",
+    prior=0.7,
+    example=("Evaluate |3 - 10| + 2", "-5"),
+)
+def ignores_absolute_value(task: Calculation) -> Iterator[Slip]:
+    for place, node in task.sites.get("abs", ()):
+        yield Slip(None, task.having(place, node.args[0]), f"Keeping the sign inside {show(node)}")
+
+
+mistake(
+    "negatives.absolute_value_of_each",
+    "abs(a - b) -> abs(a) + abs(b); abs(a + b) -> abs(a) + abs(b); -abs(A) -> abs(A)",
+    misconception="Thinks that the bars of an absolute value turn every minus into a plus",
+    feedback="Work out what is between the bars first. Only that one result loses its sign.",
+    prior=0.5,
+    example=("Evaluate |3 - 10| + 2", "15"),
+)
+
+
+@mistake(
+    "Gets the sign wrong as well as the order of operations",
+    "Multiply and divide before you add and subtract, and check the sign at every step.",
+    prior=0.4,
+    example=("Work out -2 + (-6) × 4", "32"),
+)
+def order_and_sign(task: Calculation) -> Iterator[Expr]:
+    terms, signs = chain(task.expr)
+    if len(signs) == 2 and signs[0] in "+-" and signs[1] in "*÷":
+        first = Op(signs[0], (terms[0], terms[1]))
+        if min(exact(first) or 0, exact(terms[2]) or 0) < 0:
+            yield -Op(signs[1], (first, terms[2]))

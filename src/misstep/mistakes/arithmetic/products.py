@@ -1,0 +1,183 @@
+"""Multiplying whole numbers and decimals: tables, written methods and place value."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from misstep.maths import Expr, Num, num
+from misstep.mistakes import mistake
+from misstep.mistakes.arithmetic.columns import MAX_COLUMNS
+from misstep.tasks import Slip
+from misstep.tasks.calculation import Product
+
+
+def figures(number: Expr) -> int:
+    """Its digits without the point or any zeros at the end: 36 for 0.036 and for 3600."""
+    if not isinstance(number, Num):
+        return 0
+    return int(str(int(number.value * 10**number.places)).rstrip("0") or 0)
+
+
+def _factors(step: Product) -> tuple[int, int, Fraction] | None:
+    """The digits of the longer and the shorter number, and the place value of their product."""
+    if step.op != "*" or not (step.alone and step.in_figures and step.result):
+        return None
+    short, long = sorted(map(figures, (step.left, step.right)))
+    return (long, short, step.result / (long * short)) if long < 10**MAX_COLUMNS else None
+
+
+def _total(terms: list[Expr], scale: Fraction) -> Expr:
+    total = sum(terms[1:], terms[0])
+    return total if scale == 1 else total * scale if scale > 1 else total / (1 / scale)
+
+
+@mistake(
+    "Recalls a neighbouring fact in the times table",
+    "That is one step away in the times table. Count the groups again to check.",
+    prior=0.3,
+    variants={"large": 0.4},
+    example=("What is 7 × 8?", "48"),
+)
+def neighbouring_fact(step: Product) -> Iterator[Slip]:
+    whole = step.a.denominator == step.b.denominator == 1
+    small, large = sorted((step.a, step.b))
+    if step.drilled and _factors(step) and whole and 2 < small <= 12 and large < 100:
+        for by in (-1, 1):
+            yield Slip(calculation=num(small + by) * large, variant="large" * (large > 12))
+            if large <= 12:
+                yield Slip(calculation=num(small) * (large + by))
+
+
+@mistake(
+    "Forgets to add the carried digits when multiplying",
+    "After multiplying each digit, add on whatever you carried from the column before.",
+    prior=0.45,
+    example=("Work out 47 × 6", "242"),
+)
+def drops_carries(step: Product) -> Iterator[Slip]:
+    def row(long: int, digit: int) -> int:
+        first, *rest = (int(d) * digit for d in str(long))
+        return int("".join(map(str, (first, *(product % 10 for product in rest)))))
+
+    if factors := _factors(step):
+        long, short, scale = factors
+        rows = (row(long, int(d)) * 10**at for at, d in enumerate(reversed(str(short))))
+        yield step.gives(sum(rows) * scale, "with nothing carried")
+
+
+@mistake(
+    "Forgets one carried digit when multiplying",
+    "One carry has gone missing. Write each one down and add it to the next column's product.",
+    prior=0.2,
+    example=("Work out 347 × 6", "2042"),
+)
+def drops_one_carry(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[0] > 99:
+        long, short, scale = factors
+        for unit in (10**at for at in range(1, min(len(str(long)), 4))):
+            if carry := long % unit * (short % 10) // unit:
+                yield step.gives(step.result - carry * unit * scale, f"losing a carried {carry}")
+
+
+@mistake(
+    "Writes each digit's product side by side, with no carrying",
+    "Only one digit fits in each column. Carry the tens of each product to the next column.",
+    prior=0.25,
+    example=("Work out 47 × 6", "2442"),
+)
+def writes_products_in_full(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[1] < 10 and factors[0] < 1000:
+        long, short, scale = factors
+        joined = int("".join(str(int(digit) * short) for digit in str(long)))
+        yield step.gives(joined * scale, "writing each digit's product in full")
+
+
+@mistake(
+    "Adds the carried digit before multiplying",
+    "Multiply the digit first, and add the carry afterwards.",
+    prior=0.1,
+    example=("Work out 47 × 6", "482"),
+)
+def carries_too_soon(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[1] < 10 <= factors[0] < 100:
+        long, short, scale = factors
+        carry, ones = divmod(long % 10 * short, 10)
+        result = ((long // 10 + carry) * short * 10 + ones) * scale
+        yield step.gives(result, f"adding the carried {carry} before multiplying")
+
+
+@mistake(
+    "Multiplies by a tens digit as if it were a ones digit",
+    "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
+    prior=0.5,
+    variants={"short": 0.2},
+    example=("Work out 43 × 26", "344"),
+)
+def no_place_holder(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[0] > 9:
+        long, short, scale = factors
+        if len(str(long)) == len(str(short)):
+            long, short = figures(step.left), figures(step.right)
+        if short < 10:
+            long, short = short, long
+        rows: list[Expr] = [num(long) * int(digit) for digit in str(short) if digit != "0"]
+        yield Slip(calculation=_total(rows, scale), variant="short" * (long < 10))
+        if len(rows) == 2 and long > 9 and (step.a % 1 or step.b % 1):
+            rows = [num(short) * int(digit) for digit in str(long) if digit != "0"]
+            yield Slip(calculation=_total(rows, scale), variant="short")
+
+
+@mistake(
+    "Multiplies tens by tens and ones by ones, and nothing else",
+    "Every part of one number is multiplied by every part of the other. A grid shows them all.",
+    prior=0.4,
+    example=("Work out 43 × 26", "818"),
+)
+def matching_parts_only(step: Product) -> Iterator[Expr]:
+    if (factors := _factors(step)) and factors[1] > 10:
+        long, short, scale = factors
+        if long < 100 or (step.a > 1 < step.b and step.a % 1 and step.b % 1):
+            unit = 10 if long < 100 else 1
+            a, b = (Fraction(long), Fraction(short)) if long < 100 else (step.a, step.b)
+            terms: list[Expr] = [num(a - a % unit) * (b - b % unit), num(a % unit) * (b % unit)]
+            yield _total(terms, scale if long < 100 else Fraction(1))
+
+
+@mistake(
+    "Multiplies only part of a number",
+    "Split the number into its parts, multiply every part, and add all the results.",
+    prior=0.2,
+    variants={"ones": 0.4, "one-row": 0.8},
+    example=("Work out 32 × 4", "122"),
+)
+def multiplies_one_part(step: Product) -> Iterator[Slip]:
+    if not (factors := _factors(step)) or factors[2] != 1 or factors[0] < 10:
+        return
+    long, short, _ = factors
+    if short < 10:
+        yield Slip(calculation=num(long - long % 10) * short + long % 10)
+        yield Slip(calculation=long - long % 10 + num(long % 10) * short, variant="ones")
+    else:
+        yield Slip(calculation=num(long) * (short - short % 10), variant="one-row")
+
+
+@mistake(
+    "Thinks that multiplying by zero leaves a number as it is",
+    "Zero lots of any number is zero.",
+    prior=0.7,
+    example=("Work out 14 × 0", "14"),
+)
+def zero_changes_nothing(step: Product) -> Iterator[Slip]:
+    if step.op == "*" and not step.result:
+        yield step.gives(step.a + step.b, "treating 0 like 1")
+
+
+@mistake(
+    "Skips a zero in the middle of the number being multiplied",
+    "The zero holds a place. Multiply it like any other digit, and add on any carry.",
+    prior=0.3,
+    example=("Work out 306 × 7", "252"),
+)
+def skips_zero(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and factors[2] == 1:
+        long, short = (int(str(factor).replace("0", "")) for factor in factors[:2])
+        yield Slip(calculation=num(long) * short, note="Leaving out the zero")
