@@ -21,7 +21,7 @@ def key_for(question: Question) -> str:
     else:
         readings = propose(stem).readings if len(stem) <= MAX_STEM else []
         tasks = [reading.task for reading in readings if reading.trust == Trust.SURE]
-    presenter = Presenter(Problem(stem, r"\( 1 \)" if is_latex(stem) else "1"))
+    presenter = Presenter(Problem(stem, r"\( 1 \)" if is_latex(stem) else "1"), reshapes=False)
     keys = [presenter.option(task.solution) for task in tasks if task.solution and task.one_answer]
     if not keys or not all(key and same_option(key, keys[0]) for key in keys):
         raise InputError("The key is blank, and Misstep is not sure of the answer. Fill it in.")

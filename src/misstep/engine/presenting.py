@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from misstep.engine.problem import Problem
+from misstep.engine.reshaping import reshaped
 from misstep.engine.wording import cased_like
 from misstep.maths import (
     Answer,
@@ -42,8 +43,9 @@ _TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
 class Presenter:
     """Writes answers as one question's key is written."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem, self._style = problem, problem.style
+    def __init__(self, problem: Problem, reshapes: bool = True) -> None:
+        """`reshapes` is false where the key only stands in for one that is yet to be written."""
+        self._problem, self._style, self._reshapes = problem, problem.style, reshapes
 
     def option(self, worked: Worked, right: Worked | None = None) -> str:
         """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
@@ -112,6 +114,8 @@ class Presenter:
             return calculation
         if isinstance(answer, Fraction | int):
             return self._number(Fraction(answer), calculation)
+        if self._reshapes and answer is not None and not isinstance(answer, str):
+            return reshaped(answer, self._problem.answer, self._style.number)
         if answer is not None:
             return answer
         if calculation is None:

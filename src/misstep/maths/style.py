@@ -43,6 +43,9 @@ from misstep.maths.values import variables
 from misstep.maths.words import from_words, to_words
 from misstep.maths.writing import Notation, show
 
+_NEGATIVE = re.compile(r"(?:□ = )?-")
+_SIGNED_TERM = re.compile(r"≡.*\w□|multipl\w+ the (?:two )?terms")
+"""The answer is a term from the middle of an expression, so it is written with its sign."""
 _SUBJECT = re.compile(r"[^=]{1,40}= ?")
 _BRACES = re.compile(
     r"((?:\\left)?\\?\{ ?(?:[a-z][^:|<>=]{0,20}?(?::|\||\\mid) ?)?).*?( ?(?:\\right)?\\?\})"
@@ -66,6 +69,9 @@ class Style:
             self._open = key[start : start + mark] + inside[: -len(inside.lstrip()) or None]
             self._close = inside[len(inside.rstrip()) :] + key[end - mark : end]
         self._stop = "." if re.search(r"(?<![.m])\.$", key) else ""
+        self._signed = plain(key).startswith("+") or bool(
+            _NEGATIVE.match(plain(key)) and _SIGNED_TERM.search(plain(stem))
+        )
         self._slots = find_slots(key, self._spans)
         self._subject, self._quantity = _subject_and_quantity(self.answer)
         self._spelled = from_words(re.sub(r"\.$", "", plain(key))) is not None
@@ -168,6 +174,8 @@ class Style:
             before, after = text[:start], text[end:]
             if before.endswith("+") and written.startswith(notation.minus):
                 before = before[:-1]
+            elif self._signed and old.lstrip().startswith(notation.minus):
+                written = "+" * (not written.startswith(notation.minus)) + written
             text = before + written + agreeing(after, old, written)
         return text
 
@@ -196,7 +204,7 @@ class Style:
         if self._subject and (match := _SUBJECT.match(self._key.removeprefix(self._open))):
             is_whole = len(self._spans) < 2 and "\\)" not in match[0] and "\\begin" not in match[0]
             lead = match[0] if is_whole else notation.write(self._subject) + notation.sign("=")
-        if plain(self._key).startswith("+") and not show(expr).startswith("-"):
+        if self._signed and not show(expr).startswith("-"):
             lead = "+"
         known = unit_of(unit)
         if unit and unit not in CURRENCIES and (notation.spelled_units or not known):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, reduce
 
 from misstep.maths import (
@@ -20,7 +21,17 @@ from misstep.maths import (
 )
 from misstep.tasks.rewrite import Form, Rewrite
 from misstep.tasks.task import Part, Slip, Task, Worked
-from misstep.tasks.terms import ONE, Term, addends, factors, is_sum, term_of
+from misstep.tasks.terms import (
+    ONE,
+    Term,
+    addends,
+    collected,
+    factors,
+    is_sum,
+    spread,
+    term_of,
+    written,
+)
 
 
 @dataclass(frozen=True)
@@ -43,26 +54,35 @@ class Coefficient(Task, kind="coefficient"):
             form = "completed_square" if is_sum(self.pattern) else "fully_factorised"
         return Rewrite(self.expr, form)
 
+    @cached_property
+    def _orders(self) -> list[bool]:
+        """Whether the brackets have to be turned round to fit. It may be that both ways do."""
+        ways = {t: self._fitted(self.pattern, self.rewrite.result, t) for t in (False, True)}
+        return [
+            t for t, way in ways.items() if equivalent(substitute(self.pattern, way), self.expr)
+        ]
+
+    def _asked(self, expr: Expr, turned: bool) -> Expr | Fraction:
+        found = substitute(self.asks, self._fitted(self.pattern, expr, turned))
+        if variables(found) & self.blanks:
+            raise MathsError("It does not have the pattern's shape.")
+        return written(collected(spread(found))) if variables(found) else evaluate(found)
+
     def solve(self) -> Worked | None:
         result = self.rewrite.result
-        ways = [self._fitted(self.pattern, result, turned) for turned in (False, True)]
-        fits = [way for way in ways if equivalent(substitute(self.pattern, way), self.expr)]
-        values = {evaluate(substitute(self.asks, way)) for way in fits}
+        values = {self._asked(result, turned) for turned in self._orders}
         if len(values) != 1:
             return None
         return Worked(values.pop(), note=f"{show(self.expr)} = {show(result)}")
 
     def parts(self) -> Iterator[Part]:
-        yield Part(self.rewrite, self._read_off)
+        if self.solution:
+            yield Part(self.rewrite, self._read_off)
 
     def _read_off(self, slip: Slip) -> Slip | None:
         if not isinstance(slip.answer, Expr):
             return None
-        try:
-            value = evaluate(substitute(self.asks, self._fitted(self.pattern, slip.answer, False)))
-        except MathsError:
-            return None
-        return replace(slip, answer=value, rest=None)
+        return replace(slip, answer=self._asked(slip.answer, self._orders[0]), rest=None)
 
     def _fitted(self, pattern: Expr, expr: Expr, turned: bool) -> dict[str, Expr]:
         """Each of the pattern's terms is matched with the one that has the same letters, or 0."""

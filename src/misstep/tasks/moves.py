@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 
 from misstep.maths import (
+    Answer,
     Expr,
     Op,
     Quantity,
@@ -19,13 +20,13 @@ from misstep.maths import (
     walk,
 )
 from misstep.tasks.balance import INVERSE, Line, Undoing, working
-from misstep.tasks.calculation import Calculation, exact
+from misstep.tasks.calculation import Calculation, exact, raw_fraction
 from misstep.tasks.rewrite import Factorising
 from misstep.tasks.solution_sets import in_order, quadratic_roots
 from misstep.tasks.task import Part, Slip, Task
 from misstep.tasks.term_factors import Factors, factorised
 from misstep.tasks.term_steps import Bracket, Put, put_in, steps_in
-from misstep.tasks.terms import Term, factors, is_sum, polynomial, written
+from misstep.tasks.terms import Term, addends, factors, is_sum, polynomial, written
 
 _MENTAL = range(-1, 21)
 """With other numbers than these, a move tests arithmetic as well as algebra."""
@@ -37,7 +38,6 @@ class Move(Task):
 
     line: Line
     undoing: Undoing
-    at: int
     alone: bool
     """Whether it is the only move that the question needs."""
 
@@ -90,9 +90,24 @@ class Move(Task):
         found = slip.calculation if slip.answer is None else slip.answer
         if not isinstance(found, Expr | Fraction | int):
             return None
-        wrong = self.gives(num(found))
+        wrong = self.gives(raw_fraction(slip.calculation) or num(found))
         note = "; ".join(filter(None, (slip.note, wrong.note)))
         return replace(slip, answer=wrong.answer, calculation=None, note=note, rest=None)
+
+
+@dataclass(frozen=True)
+class Signs(Task):
+    """An inequality, or several joined by "or", that is about to be written down."""
+
+    statement: Answer
+    solved: bool = False
+    """Whether it took working, which is then what is being tested."""
+    curved: bool = False
+    """Whether it comes from a quadratic."""
+
+    def gives(self, wrong: Answer, variant: str = "") -> Slip:
+        note = f"{show(self.statement)} is written as {show(wrong)}"
+        return Slip(wrong, note=note, variant=variant)
 
 
 @dataclass(frozen=True)
@@ -127,6 +142,15 @@ class Quadratic(Task):
         return not is_sum(self.line.left) and any(map(is_sum, factors(self.line.left)))
 
     @property
+    def is_square(self) -> bool:
+        """Whether it is written with a squared bracket, and no other letter."""
+        parts = [
+            p for side in (self.line.left, self.line.right) for p in addends(side) if variables(p)
+        ]
+        brackets = [factor for factor in factors(parts[0]) if variables(factor)]
+        return len(parts) == 1 and len(brackets) == 2 and brackets[0] == brackets[1]
+
+    @property
     def method(self) -> str:
         if self.rational:
             return f"{show(self.factors.expr)} = 0"
@@ -141,7 +165,7 @@ class Quadratic(Task):
         return Slip(Several(tuple(map(Quantity, found))), note=how, variant=variant)
 
     def parts(self) -> Iterator[Part]:
-        is_given = self.is_in_brackets and self.line.right == num(0)
+        is_given = self.is_square or (self.is_in_brackets and self.line.right == num(0))
         if self.rational and self.b and self.c and not is_given:
             step = Factorising(written(self.terms), tuple(self.terms), self.factors)
             yield Part(step, self._from_factors)

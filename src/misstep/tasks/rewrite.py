@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import islice
 from typing import Literal, TypeAlias
 
@@ -17,6 +17,7 @@ from misstep.maths import (
     Relation,
     Var,
     Words,
+    beside,
     equivalent,
     show,
     unbracketed,
@@ -25,10 +26,20 @@ from misstep.maths import (
 )
 from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import Factors, cancelled, factorised, quotient, single_fraction
-from misstep.tasks.term_steps import Put, TermStep, TwoFractions, put_in, steps_in
+from misstep.tasks.term_steps import (
+    Bracket,
+    Brackets,
+    Collecting,
+    Put,
+    TermStep,
+    TwoFractions,
+    put_in,
+    steps_in,
+)
 from misstep.tasks.terms import (
     ONE,
     Term,
+    Terms,
     addends,
     coefficients,
     collected,
@@ -45,6 +56,7 @@ from misstep.tasks.terms import (
     term_of,
     terms_of,
     total,
+    usual_order,
     written,
 )
 
@@ -71,6 +83,13 @@ class Factorising(TermStep):
 
     terms: tuple[Term, ...]
     right: Factors
+
+    def pair(self, first: Terms, second: Terms) -> Expr:
+        """Two brackets after the common factor, both written out even if they are the same."""
+        outside = self.right.outside
+        front = [] if abs(outside) == ONE else [abs(outside).expr()]
+        whole = reduce(beside, [*front, written(first), written(second)])
+        return -whole if outside.size < 0 else whole
 
 
 @dataclass(frozen=True)
@@ -101,8 +120,12 @@ class Rewrite(OnExpression, kind="rewrite"):
     form: Form = "simplified"
     if_possible: bool = False
 
-    @property
+    @cached_property
     def factorising(self) -> bool:
+        """Where any form will do, that is all that can be done to a tidy polynomial."""
+        if self.form == "any" and is_sum(self.expr) and _is_simple(self.expr):
+            found = factorised(terms_of(self.expr))
+            return abs(found.outside) != ONE or len(found.brackets) > 1
         return self.form in ("factorised", "fully_factorised")
 
     @cached_property
@@ -115,10 +138,15 @@ class Rewrite(OnExpression, kind="rewrite"):
         if self.form == "single_fraction" or self._is_fraction:
             return single_fraction(self.expr)
         terms = collected(spread(self.expr))
-        if any(term.degree > 1 for term in terms):
-            terms = descending(terms)
+        terms = descending(terms)
+        terms = usual_order(terms) if len(terms) == 2 and terms_of(self.expr)[0].size > 0 else terms
         stacked = any(n < 0 for term in terms for _, n in term.letters)
-        return written(terms, has_decimals(self.expr), stacked or bool(letter_fractions(self.expr)))
+        return written(terms, has_decimals(self.expr), stacked or self._has_bar)
+
+    @property
+    def _has_bar(self) -> bool:
+        nodes = (node for _, node in walk(self.expr) if isinstance(node, Op))
+        return any(node.op in "/÷" and variables(node) for node in nodes)
 
     @cached_property
     def _is_fraction(self) -> bool:
@@ -148,7 +176,9 @@ class Rewrite(OnExpression, kind="rewrite"):
 
     @property
     def stuck(self) -> Words:
-        return Words("Does not factorise" if self.factorising else "Does not simplify")
+        if self.if_possible:
+            return Words("Does not factorise" if self.factorising else "Does not simplify")
+        return Words("Cannot be factorised" if self.factorising else "Cannot be simplified")
 
     def solve(self) -> Worked:
         if self.is_stuck and (self.if_possible or self.factorising):
@@ -220,10 +250,15 @@ class Rewrite(OnExpression, kind="rewrite"):
         answer = wrong if letter_fractions(wrong) and _is_simple(wrong) else rest.result
         lines = [*dict.fromkeys((shown, show(wrong), show(answer)))][1:]
         note = f"{slip.note}, giving {' = '.join(lines)}" if lines else slip.note
+        is_first_stage = self.form == "expanded" and isinstance(step, Bracket | Brackets)
+        if is_first_stage and all(map(term_of, addends(wrong))):
+            answer = wrong
         return replace(slip, answer=answer, note=note, rest=rest)
 
     def after(self, slip: Slip) -> Task | None:
-        return slip.rest
+        """A student who has slipped over brackets is no likelier to slip over collecting."""
+        steps = steps_in(slip.rest.expr) if isinstance(slip.rest, Rewrite) else ()
+        return slip.rest if any(not isinstance(step, Collecting) for step, _ in steps) else None
 
     @property
     def context(self) -> str:

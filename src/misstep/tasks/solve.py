@@ -11,6 +11,7 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Op,
     Quantity,
     Relation,
@@ -24,11 +25,11 @@ from misstep.maths import (
     substitute,
     variables,
 )
-from misstep.maths.solving import holds, unknowns
+from misstep.maths.solving import holds, relations, unknowns
 from misstep.tasks import solution_sets as sets
 from misstep.tasks.balance import Line, Undoing, working
 from misstep.tasks.calculation import exact
-from misstep.tasks.moves import Move, Quadratic
+from misstep.tasks.moves import Move, Quadratic, Signs
 from misstep.tasks.substitute import filled_in
 from misstep.tasks.task import Part, Slip, Task, Value, Verdict, Worked
 from misstep.tasks.terms import coefficients, has_decimals, terms_of
@@ -121,7 +122,8 @@ class Solve(Task, kind="solve"):
         lines = [line for line, _ in self.moves[1:]] + [self._end] * bool(self.moves)
         note = ", so ".join(dict.fromkeys(show(line.relation) for line in lines if line))
         if not self.is_equation:
-            return self._from_region(note)
+            answer = self.from_region(self._region)
+            return None if answer is None else Worked(answer, note=note or show(self._region))
         if (roots := self.roots) is None:
             return Worked(sets.ENDLESS, note="Both sides are equal whatever the letter is")
         if self.quadratic or not roots:
@@ -166,16 +168,16 @@ class Solve(Task, kind="solve"):
         found = exact(expr)
         return num(found) if found is not None and has_decimals(*self.relation.sides) else expr
 
-    def _from_region(self, note: str) -> Worked | None:
-        if self.is_formula:
-            is_safe = all(
-                u.action in "+-" or not variables(u.by) for _, u in self.moves if u.action != "tidy"
+    @cached_property
+    def _region(self) -> Answer:
+        """Where an inequality holds."""
+        if not self.is_formula:
+            return sets.region(
+                [self.relation, *filter(None, [self.also])], self.letter, self.joiner
             )
-            return Worked(self._end.relation, note=note) if self._end and is_safe else None
-        relations = [self.relation, *filter(None, [self.also])]
-        found = sets.region(relations, self.letter, self.joiner)
-        answer = self.from_region(found)
-        return None if answer is None else Worked(answer, note=note or show(found))
+        if not self._end or any(u.action in "*÷" and variables(u.by) for _, u in self.moves):
+            raise MathsError("The direction depends on the other letters.")
+        return self._end.relation
 
     def from_region(self, found: Answer) -> Value | None:
         """What is asked for, if this were the inequality's solution."""
@@ -207,6 +209,8 @@ class Solve(Task, kind="solve"):
         if verdict := sets.verdict_on_count(option, right):
             return verdict
         match option:
+            case Relation(sides) if not any(isinstance(side, Var) for side in sides):
+                return Verdict("unknown")
             case Quantity(expr) | Relation((Var(), expr), ("=",)) if self.is_equation:
                 if self.asks == "one" and any(equivalent(expr, x) for x in self.roots or ()):
                     return Verdict("right", "it is a solution")
@@ -223,8 +227,18 @@ class Solve(Task, kind="solve"):
             yield Part(self.quadratic, self._with_roots)
         moves = self.moves or (working(self.line)[0] if self.line and not self.quadratic else ())
         count = sum(undoing.action != "tidy" for _, undoing in moves)
-        for at, (line, undoing) in enumerate(moves):
-            yield Part(Move(line, undoing, at, count == 1), self._from_line)
+        for line, undoing in moves:
+            yield Part(Move(line, undoing, count == 1), self._from_line)
+        if not self.is_equation and self.solution and relations(self._region):
+            is_given = not moves and self._region == self.relation
+            signs = Signs(self._region, not is_given and not self.also, bool(self.quadratic))
+            yield Part(signs, self._with_region)
+
+    def _with_region(self, slip: Slip) -> Slip | None:
+        wrong = (
+            self.from_region(slip.answer) if isinstance(slip.answer, Relation | Several) else None
+        )
+        return None if wrong is None else replace(slip, answer=wrong)
 
     def _from_line(self, slip: Slip) -> Slip | None:
         if not isinstance(slip.answer, Relation):
@@ -238,6 +252,8 @@ class Solve(Task, kind="solve"):
             return None
         if isinstance(done.answer, Words) and done.answer != sets.NONE:
             return None
+        if isinstance(done.answer, Relation) and _is_finished(wrong, done.answer):
+            done = replace(done, answer=wrong, note="")
         note = ", so ".join(filter(None, (slip.note, done.note * (done.note not in slip.note))))
         return replace(slip, answer=done.answer, calculation=done.calculation, note=note, rest=rest)
 
@@ -250,10 +266,21 @@ class Solve(Task, kind="solve"):
         done = self.from_roots(roots, slip.note)
         return done and replace(slip, answer=done.answer, calculation=done.calculation)
 
+    def after(self, slip: Slip) -> Task | None:
+        return None if self.quadratic else slip.rest
+
     @property
     def context(self) -> str:
         shape = "formula" if self.is_formula else "quadratic" if self.quadratic else "linear"
         return f"{self.kind}.{shape}" + ".inequality" * (not self.is_equation)
+
+
+def _is_finished(line: Relation, solved: Relation) -> bool:
+    """Whether the line gives the letter as a plain fraction, which need not be cancelled."""
+    match line:
+        case Relation((letter, Op("/", (Num(_, 0), Num(bottom, 0)))), solved.signs):
+            return letter == solved.sides[0] and bottom > 1 and not isinstance(solved.sides[1], Num)
+    return False
 
 
 def _is_odd(expr: Expr) -> bool:

@@ -8,6 +8,7 @@ from misstep.maths import Expr, Op, Var, is_literal, variables
 from misstep.tasks.calculation import Calculation
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.task import OnExpression, Part, Worked
+from misstep.tasks.terms import terms_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Substitute(OnExpression, kind="substitute"):
     @cached_property
     def rest(self) -> Calculation | Rewrite:
         if variables(self.filled):
-            return Rewrite(self.filled, "any")
+            return Rewrite(self.filled, "simplified" if terms_of(self.filled) else "any")
         return Calculation(self.filled, drilled=False)
 
     def solve(self) -> Worked | None:

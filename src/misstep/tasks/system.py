@@ -242,8 +242,12 @@ class Parameter(Task, kind="parameter"):
                 return Solve(Relation(sides), self.letter)
         raise MathsError("The constant makes no difference.")
 
+    @cached_property
+    def roots(self) -> list[Expr]:
+        return [root for root in self.condition.roots or () if self._count(root) == self.solutions]
+
     def solve(self) -> Worked | None:
-        roots = [root for root in self.condition.roots or () if self._count(root) == self.solutions]
+        roots = self.roots
         note = f"It needs {show(self.condition.relation)}"
         return Worked(sets.listed(self.letter, roots), note=note) if roots else None
 

@@ -46,6 +46,8 @@ class Collecting(TermStep):
     """Terms that are added, like or not."""
 
     terms: tuple[Term, ...]
+    expanded: bool
+    """Whether they came out of brackets, which are then what is being tested."""
 
 
 @dataclass(frozen=True)
@@ -129,8 +131,11 @@ def steps_in(expr: Expr) -> Iterator[tuple[TermStep, Put]]:
         for at, part in enumerate(parts):
             if not _is_tidy(part):
                 yield from _within(part, partial(_spliced, parts, at))
-        if (terms := terms_of(node)) and (has_like_terms(terms) or len(terms) == len(parts)):
-            yield Collecting(written(terms, has_decimals(node)), terms), _itself
+        if terms := terms_of(node):
+            yield (
+                Collecting(written(terms, has_decimals(node)), terms, len(terms) > len(parts)),
+                _itself,
+            )
     elif node.op in ("/", "÷"):
         yield from _division(node)
     elif any(map(is_sum, factors(node))):
@@ -214,6 +219,8 @@ def _expansion(node: Op) -> Iterator[tuple[TermStep, Put]]:
         outside = reduce(Term.__mul__, outsides, ONE)
         if len(rows) > 1:
             yield Brackets(node, outside, rows), _itself
+            if has_like_terms(terms := terms_of(node)) and len(rows) == 2:
+                yield Collecting(written(terms, has_decimals(node)), terms, True), _itself
         else:
             yield Bracket(node, outside, rows[0]), _itself
             if not all(map(_is_tidy, addends(sums[0]))):

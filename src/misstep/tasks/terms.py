@@ -158,7 +158,9 @@ def letter_fractions(expr: Expr) -> list[Op]:
 
 def length(expr: Expr) -> int:
     """How many numbers and letters it is written with."""
-    return sum(map(length, expr.args)) if isinstance(expr, Op) else 1
+    if not isinstance(expr, Op):
+        return 1
+    return sum(map(length, expr.args)) - (expr.op == "mixed")
 
 
 def spread(expr: Expr) -> list[Term]:

@@ -1,0 +1,218 @@
+"""Give an answer the key's shape: `1, 4` or `x = 1 or x = 4`, an interval or an inequality.
+
+Only the way it is set out changes, and never what it says.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+from typing import TypeVar
+
+from misstep.maths import (
+    INFINITY,
+    Answer,
+    Expr,
+    Interval,
+    Op,
+    Point,
+    Quantity,
+    Relation,
+    Several,
+    Var,
+    beside,
+    branches,
+    decimal_places,
+    is_literal,
+    show,
+    substitute,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.maths.solving import TURNED, relations, unknowns
+from misstep.reading import sole_expr
+from misstep.tasks import exact
+from misstep.tasks.terms import (
+    addends,
+    collected,
+    descending,
+    has_decimals,
+    has_like_terms,
+    is_sum,
+    letter_fractions,
+    term_of,
+    total,
+    written,
+)
+
+UNNAMED = "n"
+"""The letter that readers give to "a number". The key may use another."""
+
+_SHORT_DECIMAL = re.compile(r"\.\d(?!\d)")
+"""A key with one is seldom rounded, so a decimal that never ends stays a fraction beside it."""
+
+T = TypeVar("T", bound=Expr | Answer)
+
+
+def reshaped(
+    answer: Expr | Answer, key: Answer, number: Callable[[Fraction], Expr]
+) -> Expr | Answer:
+    """`number` writes a value as the key's numbers are written."""
+    if isinstance(answer, Expr):
+        model = sole_expr(key)
+        return _ordered(_renamed(answer, variables(model)), model) if model else answer
+    if not (found := relations(answer)):
+        return answer
+    letters = unknowns(key) if unknowns(answer) == {UNNAMED} else frozenset()
+    found = tuple(_dressed(one, letters, key, number) for one in found)
+    if all(one.signs == ("=",) and isinstance(one.sides[0], Var) for one in found):
+        return _values(found, answer, key)
+    models = key.items if isinstance(key, Several) else (key,)
+    if all(isinstance(model, Interval | Point) for model in models):
+        spans = tuple(span for one in found if (span := _interval(one)))
+        if len(spans) == len(found):
+            return Several(spans, "or") if len(spans) > 1 else spans[0]
+    if isinstance(answer, Several):
+        is_alike = isinstance(key, Several) and unknowns(answer) == unknowns(key)
+        return Several(
+            found, key.joiner if is_alike and isinstance(key, Several) else answer.joiner
+        )
+    return _facing(found[0], key)
+
+
+def _renamed(expr: Expr, letters: frozenset[str]) -> Expr:
+    is_free = len(letters) == 1 and variables(expr) == {UNNAMED} and "?" not in letters
+    return substitute(expr, {UNNAMED: Var(min(letters))}) if is_free else expr
+
+
+def _dressed(
+    relation: Relation, letters: frozenset[str], key: Answer, number: Callable[[Fraction], Expr]
+) -> Relation:
+    """With the key's letter, its order of terms, and its decimals or mixed numbers."""
+    model = sole_expr(key)
+    text = show(key)
+    is_styled = "." in text or bool(
+        model and any(isinstance(n, Op) and n.op == "mixed" for _, n in walk(model))
+    )
+    sides = []
+    for side in relation.sides:
+        value = exact(side) if is_literal(side) and (is_styled or "/" in text) else None
+        if value is not None and decimal_places(value) is None and _SHORT_DECIMAL.search(text):
+            value = None
+        side = number(value) if value is not None else _renamed(side, letters)
+        sides.append(_ordered(side, model) if model else side)
+    return replace(relation, sides=tuple(sides))
+
+
+def _values(found: tuple[Relation, ...], answer: Answer, key: Answer) -> Answer:
+    """Solutions, each of which gives a letter its value."""
+    values = [one.sides[1] for one in found]
+    is_one_letter = len({one.sides[0] for one in found}) == 1
+    if isinstance(key, Point) and len(key.coords) == len(found) and not is_one_letter:
+        return replace(key, coords=tuple(values))
+    models = key.items if isinstance(key, Several) else (key,)
+    is_bare = all(isinstance(model, Quantity) for model in models)
+    model = sole_expr(key)
+    if model and len(branches(model)) == 2 and is_one_letter and (both := _plus_minus(values)):
+        return Quantity(both) if is_bare else Relation((found[0].sides[0], both))
+    items: list[Answer] = [*map(Quantity, values)] if is_bare else [*found]
+    if len(items) == 1:
+        return items[0] if is_bare else _facing(found[0], key)
+    if is_one_letter or is_bare:
+        items = _aligned(items, models)
+    joiners = [
+        one.joiner for one in (key, answer) if isinstance(one, Several) and one.joiner != "+"
+    ]
+    return Several(tuple(items), joiners[0] if joiners else ",")
+
+
+def _plus_minus(values: Sequence[Expr]) -> Expr | None:
+    match values:
+        case [Op("neg", (low,)), high] if low == high:
+            return Op("±", (high,))
+        case [Op("-", low), Op("+", high)] if low == high:
+            return Op("±", high)
+        case [Op("/", (low, under)), Op("/", (high, same))] if under == same:
+            return (top := _plus_minus([low, high])) and Op("/", (top, under))
+    return None
+
+
+def _interval(relation: Relation) -> Interval | None:
+    match relation:
+        case Relation((low, Var(), high), (a, b)) if a in "<≤" and b in "<≤":
+            return Interval(low, high, (a == "≤", b == "≤"))
+        case Relation((Var(), high), ("<" | "≤" as sign,)):
+            return Interval(-INFINITY, high, (False, sign == "≤"))
+        case Relation((Var(), low), (">" | "≥" as sign,)):
+            return Interval(low, INFINITY, (sign == "≥", False))
+    return None
+
+
+def _facing(relation: Relation, key: Answer) -> Relation:
+    """Turned round, if the key has its lone letter or number on the other side."""
+    if not isinstance(key, Relation) or len(key.sides) != 2 or len(relation.sides) != 2:
+        return relation
+    ours, theirs = (
+        [(isinstance(s, Var), not variables(s)) for s in r.sides] for r in (relation, key)
+    )
+    if ours == theirs or ours[::-1] != theirs:
+        return relation
+    return Relation(relation.sides[::-1], (relation.signs[0].translate(TURNED),))
+
+
+def _aligned(items: list[T], models: Sequence[Expr | Answer]) -> list[T]:
+    """In the order that makes each most like the key's own in that place."""
+    if len(items) != len(models) or len(items) > 3:
+        return items
+
+    def likeness(order: Sequence[T]) -> int:
+        pairs = [(show(a), show(b)) for a, b in zip(order, models, strict=True)]
+        return sum((a == b) + 2 * (_unsigned(a) == _unsigned(b)) for a, b in pairs)
+
+    return list(max(permutations(items), key=likeness))
+
+
+def _unsigned(text: str) -> str:
+    return "".join(character for character in text if character not in "+-() ")
+
+
+def _ordered(expr: Expr, model: Expr) -> Expr:
+    """With its terms, or its last two brackets, in the order of the key's."""
+    if not isinstance(expr, Op) or not variables(expr) or not variables(model):
+        return expr
+    if (ours := _last_brackets(expr)) and (theirs := _last_brackets(model)):
+        first, second = _aligned(ours[-2:], theirs[-2:])
+        return beside(beside(ours[0], first) if len(ours) > 2 else first, second)
+    parts, model_parts = addends(expr), addends(unbracketed(model))
+    terms, models = ([t for part in row if (t := term_of(part))] for row in (parts, model_parts))
+    if len(terms) < len(parts) or len(models) < len(model_parts):
+        return expr
+    if has_like_terms(terms):
+        if len(terms) < 4 or has_like_terms(models):
+            return expr
+        return _ordered(written(descending(collected(terms)), has_decimals(expr)), model)
+    if not letter_fractions(model) and any(t.degree < 0 or t.size.denominator > 1 for t in models):
+        parts = [t.expr() if letter_fractions(p) else p for p, t in zip(parts, terms, strict=True)]
+    order = [term.letters for term in models]
+    if not all(term.letters in order for term in terms):
+        return total(parts)
+    if (
+        len(terms) == 2
+        and [-term for term in terms[::-1]] == models
+        and terms[0].size > 0 > terms[1].size
+    ):
+        # A subtraction the wrong way round is written that way round.
+        return total(parts)
+    return total(sorted(parts, key=lambda part: order.index(terms[parts.index(part)].letters)))
+
+
+def _last_brackets(expr: Expr) -> list[Expr]:
+    """What is in front, if anything is, and then the two brackets that end a product."""
+    match expr:
+        case Op("·", (first, second)) if is_sum(first) and is_sum(second):
+            return [unbracketed(first), unbracketed(second)]
+        case Op("·", (Op("·", (front, first)), second)) if is_sum(first) and is_sum(second):
+            return [front, unbracketed(first), unbracketed(second)]
+    return []

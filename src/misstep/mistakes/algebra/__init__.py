@@ -1,0 +1,1 @@
+"""Mistakes with letters: rewriting, substituting, solving and writing from words."""

@@ -1,0 +1,255 @@
+"""Cancelling, adding, multiplying and dividing fractions that have letters."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, beside, fraction, num
+from misstep.mistakes import Slip, mistake
+from misstep.tasks.term_factors import cancelled, factor_pairs, factorised
+from misstep.tasks.term_steps import Cancelling, TwoFractions
+from misstep.tasks.terms import (
+    ONE,
+    Term,
+    Terms,
+    addends,
+    collected,
+    common_factor,
+    is_sum,
+    negated,
+    product,
+    term_of,
+    terms_of,
+    times,
+    total,
+    written,
+)
+
+
+def _over(top: Terms, bottom: Terms) -> Expr:
+    """What is left of a fraction. Where nothing is, a student writes 1."""
+    above, below = (written(collected(side) or [ONE]) for side in (top, bottom))
+    return above if below == num(1) else fraction(above, below)
+
+
+@mistake(
+    "Cancels terms instead of factors",
+    "Only a factor of the whole top and the whole bottom can be cancelled. Factorise first.",
+    id="algebraic_fractions.cancels_terms",
+    prior=0.6,
+    variants={"number": 0.6, "letter": 0.6},
+    example=("Simplify (x^2 + 5x + 6)/(x^2 + 3x + 2)", "(5x + 6)/(3x + 2)"),
+)
+def cancels_terms(step: Cancelling) -> Iterator[Slip]:
+    top, bottom = step.top, step.bottom
+    if shared := set(top) & set(bottom):
+        left = ([term for term in side if term not in shared] for side in (top, bottom))
+        yield step.gives(_over(*left))
+    for at, variant in (-1, "number"), (0, "letter"):
+        common = common_factor([top[at], bottom[at]])
+        if common != ONE and top[at] != bottom[at]:
+            above, below = list(top), list(bottom)
+            above[at], below[at] = top[at] / common, bottom[at] / common
+            yield step.gives(_over(above, below), variant)
+
+
+@mistake(
+    "Divides term by term",
+    "The whole top is divided by the whole bottom. Factorise, and then cancel a common bracket.",
+    id="algebraic_fractions.term_by_term",
+    prior=0.5,
+    variants={"ends": 0.9},
+    example=("Simplify (x^2 - 25)/(x + 5)", "x + 5"),
+)
+def term_by_term(step: Cancelling) -> Iterator[Slip]:
+    top, bottom = step.top, step.bottom
+    if len(bottom) > 1 and len(top) > 1 and top[0].degree > bottom[0].degree:
+        first, last = top[0] / bottom[0], top[-1] / bottom[-1]
+        yield step.gives([first, -last])
+        yield step.gives([first, last], "ends")
+        if len(top) == 3 and top[1].letters == bottom[0].letters:
+            yield step.gives([first, top[1] / bottom[0]], "ends")
+    elif len(top) == len(bottom) > 1:
+        yield step.gives([top[-1] / bottom[-1]], "ends")
+
+
+@mistake(
+    "Divides only one term of the numerator",
+    "The denominator divides every term of the numerator.",
+    id="algebraic_fractions.divides_one_term",
+    prior=0.7,
+    variants={"last": 0.55, "vanishes": 0.8, "number": 0.6},
+    example=("Simplify (8x + 12)/4", "2x + 12"),
+)
+def divides_one_term(step: Cancelling) -> Iterator[Slip]:
+    if len(step.bottom) == 1:
+        top, (by,) = step.top, step.bottom
+        yield step.gives([top[0] / by, *top[1:]])
+        yield step.gives([*top[:-1], top[-1] / by], "last")
+        if by in map(abs, top):
+            yield step.gives([term / by for term in top if abs(term) != by], "vanishes")
+        if by.letters:
+            yield step.gives([term / Term(by.size) for term in top], "number")
+
+
+@mistake(
+    "Factorises with the wrong signs, or keeps the wrong bracket, before cancelling",
+    "Multiply your brackets out to check them, and cancel only the one that is above and below.",
+    id="algebraic_fractions.wrong_bracket",
+    prior=0.55,
+    variants={"cancelled": 0.7, "upside down": 0.4},
+    example=("Simplify (x^2 + x - 12)/(x - 3)", "x - 4"),
+)
+def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
+    top, bottom = cancelled(step.expr)
+    gone = [row for row in factorised(step.top).brackets if row not in top.brackets]
+    if gone:
+        above, below = (
+            product(side.outside, *([*row[:-1], -row[-1]] for row in side.brackets))
+            for side in (top, bottom)
+        )
+        yield step.gives(above if below == num(1) else fraction(above, below))
+        yield step.gives(_over(times([top.outside], gone[0]), bottom.terms), "cancelled")
+        yield step.gives(_over(bottom.terms, top.terms), "upside down")
+        if not top.brackets and not bottom.brackets:
+            yield step.gives(-(top.outside / bottom.outside))
+
+
+@mistake(
+    "Cancels a bracket that is not a factor",
+    "Multiply the brackets out to check: both the sum and the product have to be right.",
+    id="algebraic_fractions.false_factor",
+    prior=0.45,
+    example=("Simplify, if possible: (x + 2)/(x^2 + 3x + 8)", "1/(x + 4)"),
+)
+def false_factor(step: Cancelling) -> Iterator[Slip]:
+    short, long = sorted((step.top, step.bottom), key=lambda side: side[0].degree)
+    if len(short) == 2 and len(long) == 3 and factor_pairs(long[-1].size):
+        outside = common_factor(short)
+        lead, end = (term / outside for term in short)
+        for last in long[2] / end, Term(long[1].size - end.size):
+            if last.size.denominator == 1:
+                sides = ([outside], [long[0] / lead, last])
+                yield step.gives(_over(*sides[:: 1 if short is step.top else -1]))
+
+
+def _tidy(expr: Expr) -> Expr:
+    terms = terms_of(expr)
+    return written(collected(terms)) if terms else expr
+
+
+def _bar(top: Expr, bottom: Expr) -> Expr:
+    """Multiplied out above, and below unless there are brackets to keep."""
+    return fraction(
+        _tidy(top), bottom if not term_of(bottom) and not is_sum(bottom) else _tidy(bottom)
+    )
+
+
+def _joined(step: TwoFractions, left: Expr, right: Expr) -> Expr:
+    return left + right if step.op == "+" else left - right
+
+
+def _common(step: TwoFractions) -> tuple[Expr, Expr, Expr]:
+    """The lowest common denominator, and what each fraction is scaled by to reach it."""
+    second, first = (side.expr for side in cancelled(fraction(step.b, step.d)))
+    is_front = term_of(first) is not None
+    return beside(first, step.b) if is_front else beside(step.b, first), first, second
+
+
+@mistake(
+    "Adds or subtracts the denominators as well as the numerators",
+    "Write both fractions over a common denominator, and then combine only the numerators.",
+    id="algebraic_fractions.straight_across",
+    prior=0.75,
+    example=("Simplify 2/x + 5/y", "7/(x + y)"),
+)
+def straight_across(step: TwoFractions) -> Iterator[Slip]:
+    if step.op in "+-" and _tidy(bottom := _joined(step, step.b, step.d)) != num(0):
+        yield step.gives(_bar(_joined(step, step.a, step.c), bottom))
+
+
+@mistake(
+    "Changes the denominators but not the numerators",
+    "Whatever multiplies a fraction's denominator has to multiply its own numerator too.",
+    id="algebraic_fractions.numerators_unscaled",
+    prior=0.65,
+    variants={"crossed": 0.6},
+    example=("Simplify 2/x + 5/y", "7/(xy)"),
+)
+def numerators_unscaled(step: TwoFractions) -> Iterator[Slip]:
+    if step.op in "+-":
+        bottom, first, second = _common(step)
+        yield step.gives(_bar(_joined(step, step.a, step.c), bottom))
+        crossed = _joined(step, beside(step.a, second), beside(step.c, first))
+        yield step.gives(_bar(crossed, bottom), "crossed")
+
+
+@mistake(
+    "Does not multiply or subtract the whole of a numerator",
+    "Put each numerator in brackets: every term in it is multiplied, and every term is subtracted.",
+    id="algebraic_fractions.part_of_numerator",
+    prior=0.75,
+    variants={"multiplied": 0.7},
+    example=("Simplify (x + 1)/2 - (x + 4)/3", "(x + 11)/6"),
+)
+def part_of_numerator(step: TwoFractions) -> Iterator[Slip]:
+    if step.op in "+-":
+        bottom, first, second = _common(step)
+        left, right = beside(first, step.a), beside(second, step.c)
+        if step.op == "-":
+            head, *rest = addends(_tidy(right))
+            yield step.gives(_bar(total([left, negated(head), *rest]), bottom))
+        tops = (_first_only(k, top) for k, top in ((first, step.a), (second, step.c)))
+        yield step.gives(_bar(_joined(step, *tops), bottom), "multiplied")
+
+
+def _first_only(one: Expr, other: Expr) -> Expr:
+    k, bracket = (one, other) if is_sum(other) else (other, one)
+    head, *rest = addends(bracket)
+    return total([beside(k, head), *rest])
+
+
+@mistake(
+    "Confuses the methods for adding and for multiplying fractions",
+    "To multiply, multiply the tops and the bottoms. To add, find a common denominator first.",
+    id="algebraic_fractions.wrong_method",
+    prior=0.4,
+    variants={"tops": 1.1, "across": 0.8, "crossed": 1.1},
+    example=("Simplify 2/x + 5/y", "10/(xy)"),
+)
+def wrong_method(step: TwoFractions) -> Iterator[Slip]:
+    a, b, c, d = step.a, step.b, step.c, step.d
+    if step.op in "+-":
+        yield step.gives(_bar(beside(a, c), beside(b, d)))
+    elif step.op == "*":
+        yield step.gives(_bar(beside(a, d) + beside(c, b), beside(b, d)))
+        yield step.gives(_bar(a + c, beside(b, d)), "tops")
+        yield step.gives(_bar(a + c, b + d), "across")
+        yield step.gives(Op("/", (a, b)) * Op("/", (d, c)), "crossed")
+
+
+@mistake(
+    "Turns the wrong fraction upside down, or none",
+    "To divide by a fraction, keep the first and multiply by the second turned upside down.",
+    id="algebraic_fractions.wrong_reciprocal",
+    prior=0.65,
+    variants={"first": 0.9, "both": 0.5},
+    example=("Simplify 2/x ÷ 5/y", "10/(xy)"),
+)
+def wrong_reciprocal(step: TwoFractions) -> Iterator[Slip]:
+    a, b, c, d = step.a, step.b, step.c, step.d
+    if step.op == "÷":
+        yield step.gives(fraction(a, b) * fraction(c, d))
+        yield step.gives(fraction(b, a) * fraction(c, d), "first")
+        yield step.gives(fraction(b, a) * fraction(d, c), "both")
+
+
+@mistake(
+    "Stops before the fraction is in its lowest terms",
+    "Factorise the top and the bottom, and cancel every factor that they share.",
+    id="algebraic_fractions.not_cancelled",
+    prior=0.3,
+    example=("Simplify fully 3/x × x^2/6", "3x^2/(6x)"),
+)
+def not_cancelled(step: TwoFractions) -> Iterator[Slip]:
+    if step.op in "*÷":
+        c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
+        yield step.gives(_bar(beside(step.a, c), beside(step.b, d)))

@@ -1,0 +1,47 @@
+"""Reading numbers off an expression."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from misstep.maths import Op, Var, show
+from misstep.mistakes import Slip, mistake
+from misstep.tasks.coefficient import Coefficient
+
+
+@mistake(
+    "Reads off the wrong number, or drops its sign",
+    "Match each term with the one that has the same letters, and keep the sign in front of it.",
+    id="coefficients.wrong_part",
+    prior=0.35,
+    variants={"sign": 1.6},
+    example=("What is the coefficient of w in 9 - 4w?", "9"),
+)
+def wrong_part(task: Coefficient) -> Iterator[Slip]:
+    right = task.solution
+    if right and isinstance(right.answer, Fraction) and right.answer < 0:
+        yield Slip(
+            -right.answer, note=f"The minus sign of {right.answer} is dropped", variant="sign"
+        )
+    for blank in sorted(task.blanks) if isinstance(task.asks, Var) else ():
+        yield Slip(rest=replace(task, asks=Var(blank)), note="Another of the numbers is read off")
+
+
+@mistake(
+    "Confuses the sum and the product of the numbers that factorise a quadratic",
+    "The two numbers multiply to give the last term, and add to give the middle one.",
+    id="factor_finding.sum_or_product",
+    prior=0.75,
+    variants={"sign": 0.7},
+    example=("If x^2 + 9x + 20 ≡ (x + a)(x + b), what is the value of ab?", "9"),
+)
+def sum_or_product(task: Coefficient) -> Iterator[Slip]:
+    match task.asks:
+        case Op("+" | "*" | "·" as op, (Var() as a, Var() as b)) if task.rewrite.factorising:
+            other = a * b if op == "+" else a + b
+            yield Slip(rest=replace(task, asks=other), note=f"It is taken as {show(other)}")
+            yield Slip(
+                rest=replace(task, asks=-other),
+                note=f"It is taken as {show(-other)}",
+                variant="sign",
+            )

@@ -1,0 +1,154 @@
+"""Mistakes in solving that belong to no one line."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+
+from misstep.maths import Op, Relation, Var, is_literal, num, show, substitute, walk
+from misstep.mistakes import Slip, mistake
+from misstep.tasks import exact
+from misstep.tasks import solution_sets as sets
+from misstep.tasks.balance import INVERSE, Line, working
+from misstep.tasks.next_line import NextLine
+from misstep.tasks.solve import Solve
+from misstep.tasks.system import Parameter
+from misstep.tasks.terms import negated, terms_of
+
+
+def _instead(task: Solve, wrong: Line, note: str, variant: str = "") -> Iterator[Slip]:
+    if slip := task.continuing(wrong.relation, Slip(note=note, variant=variant)):
+        yield slip
+
+
+@mistake(
+    "Uses no inverse operations at all",
+    "To work backwards, replace every operation with its inverse.",
+    id="undoing.never_inverts",
+    prior=0.28,
+    variants={"forwards": 1.1},
+    example=("Solve 2x + 3 = 11", "x = 25"),
+)
+def never_inverts(task: Solve) -> Iterator[Slip]:
+    moves = [undoing for _, undoing in task.moves]
+    if len(moves) > 1 and all(move.action in INVERSE for move in moves):
+        line = task.moves[0][0]
+        for order, variant in [(moves, ""), (moves[::-1], "forwards")] * (not line.has(line.right)):
+            right = reduce(lambda side, move: move.applied(side), order, line.right)
+            end = replace(line, left=Var(line.letter), right=right)
+            yield from _instead(task, end, f"It is taken as {show(end.relation)}", variant)
+
+
+@mistake(
+    "Loses or gains a minus sign in working out the solution",
+    "Work out the sign of your answer separately, and put the answer back in to check it.",
+    id="equations.wrong_sign",
+    prior=0.3,
+    variants={"lost": 1.9},
+    example=("Solve 4x = -20", "x = 5"),
+)
+def wrong_sign(task: Solve) -> Iterator[Slip]:
+    if not task.line or task.is_formula or task.quadratic:
+        return
+    end = working(task.line)[1]
+    nodes = (node for side in task.relation.sides for _, node in walk(side))
+    has_minus = any(isinstance(node, Op) and node.op in ("-", "neg") for node in nodes)
+    if end.left == Var(task.letter) and (value := exact(end.right)) and (has_minus or value < 0):
+        note = f"{show(end.relation)} is written with the other sign"
+        yield from _instead(task, replace(end, right=num(-value)), note, "lost" * (value < 0))
+
+
+@mistake(
+    "Swaps the letters instead of rearranging",
+    "Changing the subject needs inverse operations. The letters cannot just change places.",
+    id="rearranging.swaps_the_letters",
+    prior=0.3,
+    example=("Make x the subject of y = 4x + 7", "x = 4y + 7"),
+)
+def swaps_the_letters(task: Solve) -> Iterator[Slip]:
+    if task.is_formula and task.line and task.is_equation:
+        line = task.line if task.line.has(task.line.right) else task.line.turned()
+        if isinstance(line.left, Var) and task.then is None:
+            swapped = substitute(line.right, {line.letter: line.left})
+            note = f"{line.letter} and {line.left.name} change places"
+            yield Slip(Relation((Var(line.letter), swapped)), note=note)
+
+
+@mistake(
+    "Gives the value of the letter, and not of what is asked for",
+    "You have solved the equation. Now use that value to find what the question asks for.",
+    id="equations.stops_at_the_letter",
+    prior=0.75,
+    example=("If 3x + 2 = 14, what is the value of 6x?", "4"),
+)
+def stops_at_the_letter(task: Solve) -> Iterator[Slip]:
+    if task.then is not None and not isinstance(task.then, Var):
+        yield Slip(rest=replace(task, then=Var(task.letter)))
+
+
+@mistake(
+    "Misjudges how many solutions there are",
+    "If the letters cancel, see whether what is left is always true or never true. If they do "
+    "not cancel, there is something to solve.",
+    id="counting_solutions.misjudges_count",
+    prior=0.75,
+    variants={"number": 0.7, "solvable": 0.12},
+    example=("Solve 2(x + 3) = 2x + 5", "Infinitely many solutions"),
+)
+def misjudges_count(task: Solve) -> Iterator[Slip]:
+    if not task.solution or task.is_formula or not task.is_equation or task.quadratic:
+        return
+    if task.roots:
+        is_counting = task.asks == "count"
+        if is_counting or (task.then is None and len(task.moves) > 2):
+            variant = "solvable" * (not is_counting)
+            yield Slip(sets.NONE, note="The letters are taken to cancel", variant=variant)
+            yield from [Slip(sets.ENDLESS, note="The sides are taken to be equal")] * is_counting
+        return
+    left, right = (sum(t.size for t in terms_of(s) if not t.letters) for s in task.relation.sides)
+    note = f"The letters cancel, leaving {show(num(left))} = {show(num(right))}"
+    yield Slip(sets.NONE if task.roots is None else sets.ENDLESS, note=note)
+    for value in dict.fromkeys((0, right - left, right)):
+        if done := task.from_roots([num(value)], f"{note}, which is read as a solution"):
+            yield Slip(done.answer, done.calculation, done.note, "number")
+
+
+@mistake(
+    "Matches the wrong numbers, or drops a sign, when choosing the constant",
+    "Compare like with like: the letter's coefficients on each side, with their signs.",
+    id="counting_solutions.wrong_match",
+    prior=0.5,
+    variants={"copied": 0.6},
+    example=("For what value of k does kx + 3 = 5x + 1 have no solution?", "k = -5"),
+)
+def wrong_match(task: Parameter) -> Iterator[Slip]:
+    roots = task.roots
+    if roots:
+        wrong = sets.listed(task.letter, sets.in_order(map(negated, roots)))
+        yield Slip(wrong, note="The sign is changed")
+    sides = (side for equation in task.equations for side in equation.sides)
+    numbers = dict.fromkeys(n for side in sides for _, n in walk(side) if is_literal(n))
+    for number in list(numbers)[:4] if len(roots) == 1 else ():
+        note = f"{task.letter} is made equal to the {show(number)}"
+        yield Slip(sets.listed(task.letter, [number]), note=note, variant="copied")
+
+
+@mistake(
+    "Chooses an operation that does not undo the one in the question",
+    "Adding and subtracting undo each other, and so do multiplying and dividing.",
+    id="inverse_steps.wrong_operation",
+    prior=0.85,
+    variants={"other kind": 0.7},
+    example=(
+        "What is the first step to solve 6x = 42?",
+        "Divide both sides by 6",
+        "Multiply both sides by 6",
+    ),
+)
+def wrong_operation(task: NextLine) -> Iterator[Slip]:
+    if task.asks in ("operation", "symbol"):
+        undoing = task.move.undoing
+        for operation in "+", "-", "*", "÷":
+            if operation != INVERSE[undoing.action]:
+                words = task.doing(operation)
+                note = f"{words.text} does not undo what is done in {show(task.move.line.left)}"
+                yield Slip(words, note=note, variant="other kind" * (operation != undoing.action))

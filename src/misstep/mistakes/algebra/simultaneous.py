@@ -1,0 +1,221 @@
+"""Simultaneous equations."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from math import lcm
+
+from misstep.maths import Var, Words, show
+from misstep.mistakes import Slip, mistake
+from misstep.tasks import solution_sets as sets
+from misstep.tasks.next_line import NextLine
+from misstep.tasks.system import Row, System, eliminated, equation_of
+
+
+def _solved(task: System) -> list[Fraction]:
+    return task.points[0] if task.rows and not isinstance(task.points, Words) else []
+
+
+def _is_tidy(task: System, point: list[Fraction]) -> bool:
+    """Whether a student would believe it: about as round as the right answer."""
+    return all(x.denominator <= 2 * max(y.denominator for y in _solved(task)) for x in point)
+
+
+def _instead(task: System, rows: list[Row], how: str, variant: str = "") -> Iterator[Slip]:
+    if not isinstance(point := eliminated(rows), Words):
+        yield from task.gives(point, how, variant if _is_tidy(task, point) else "untidy")
+
+
+@mistake(
+    "Swaps the values of the letters",
+    "Check which letter each value belongs to by putting them back into the equations.",
+    id="simultaneous.swaps_letters",
+    prior=0.55,
+    example=("Solve x + y = 9 and x - y = 3", "x = 3, y = 6"),
+)
+def swaps_letters(task: System) -> Iterator[Slip]:
+    if not isinstance(task.points, Words):
+        swapped = [[point[1], point[0], *point[2:]] for point in task.points if len(point) > 1]
+        if done := task.at(swapped, f"{' and '.join(task.letters[:2])} are swapped"):
+            yield Slip(done.answer, done.calculation, done.note)
+
+
+@mistake(
+    "Gives a letter the wrong sign in the last step of solving for it",
+    "Take care with the signs when you divide, and check your values in every equation.",
+    id="simultaneous.wrong_sign",
+    prior=0.4,
+    variants={"all": 0.8, "lost": 1.25},
+    example=("Solve x + y = 1 and x - y = 5", "x = 3, y = 2"),
+)
+def wrong_sign(task: System) -> Iterator[Slip]:
+    point = _solved(task)
+    for at, value in enumerate(point):
+        wrong = [*point[:at], -value, *point[at + 1 :]]
+        yield from task.gives(
+            wrong, f"The sign of {task.letters[at]} is wrong", "lost" * (value < 0)
+        )
+    if point:
+        yield from task.gives([-value for value in point], "Every sign is wrong", "all")
+
+
+@mistake(
+    "Finds values that fit only one of the equations",
+    "A solution has to make every equation true, so check it in both.",
+    id="simultaneous.fits_one",
+    prior=0.33,
+    example=("Solve x + y = 9 and x - y = 3", "x = 7, y = 2"),
+)
+def fits_one(task: System) -> Iterator[Slip]:
+    if len(point := _solved(task)) == 2:
+        for (a, b, _), equation in zip(task.rows, task.equations, strict=True):
+            if a and b:
+                along = Fraction((a / b).denominator)
+                wrong = [point[0] + along, point[1] - along * a / b]
+                yield from task.gives(wrong, f"Only {show(equation)} is checked")
+
+
+def _matched(task: System) -> tuple[int, Row, Row] | None:
+    """The letter that is easiest to eliminate, and both equations scaled to match in it."""
+    if len(task.rows) != 2 or len(_solved(task)) != 2:
+        return None
+    one, other = task.rows
+    if not all(one[:2] + other[:2]):
+        return None
+    ratios = [abs(one[at] / other[at]) for at in (0, 1)]
+    at = min((1, 0), key=lambda at: lcm(ratios[at].numerator, ratios[at].denominator))
+    scales = ratios[at].denominator, ratios[at].numerator
+    return at, tuple(scales[0] * size for size in one), tuple(scales[1] * size for size in other)
+
+
+@mistake(
+    "Adds some terms and subtracts others when eliminating",
+    "Do the same thing, adding or subtracting, to every pair of terms and to the right-hand sides.",
+    id="simultaneous.slips_in_elimination",
+    prior=0.45,
+    variants={"letter": 0.9, "untidy": 0.25},
+    example=("Solve 3x + y = 14 and x + y = 6", "x = 10, y = -16"),
+)
+def slips_in_elimination(task: System) -> Iterator[Slip]:
+    if matched := _matched(task):
+        at, one, other = matched
+        sign = -one[at] / other[at]
+        for wrong_at, variant in (2, ""), (1 - at, "letter"):
+            signs = [-sign if index == wrong_at else sign for index in range(3)]
+            row = tuple(a + k * b for a, k, b in zip(one, signs, other, strict=True))
+            how = f"Eliminating {task.letters[at]} gives {show(equation_of(row, task.letters))}"
+            yield from _instead(task, [row, task.rows[0]], how, variant)
+
+
+@mistake(
+    "Does not divide after eliminating a letter",
+    "Eliminating leaves a multiple of the other letter. Divide to find just one of it.",
+    id="simultaneous.misuses_bills",
+    prior=0.3,
+    variants={"asked": 2, "untidy": 0.3},
+    example=("Solve 3x + y = 14 and x + y = 6", "x = 8, y = -10"),
+)
+def does_not_divide(task: System) -> Iterator[Slip]:
+    if matched := _matched(task):
+        at, one, other = matched
+        row = tuple(a - one[at] / other[at] * b for a, b in zip(one, other, strict=True))
+        sign = 1 if row[1 - at] > 0 else -1
+        unit = (Fraction(at), Fraction(1 - at), sign * row[2])
+        how = f"Nothing is divided in {show(equation_of(row, task.letters))}"
+        yield from _instead(task, [unit, task.rows[0]], how, "asked" * (task.then is not None))
+
+
+@mistake(
+    "Multiplies only the left side of an equation",
+    "When you multiply an equation, multiply every term on both sides.",
+    id="simultaneous.scales_a_part",
+    prior=0.42,
+    variants={"untidy": 0.25},
+    example=("Solve x + y = 5 and 3x + 2y = 12", "x = 7, y = -2"),
+)
+def scales_a_part(task: System) -> Iterator[Slip]:
+    if (matched := _matched(task)) and list(matched[1:]) != task.rows:
+        at = matched[0]
+        one, other = ((*new[:2], old[2]) for new, old in zip(matched[1:], task.rows, strict=True))
+        row = tuple(a - one[at] / other[at] * b for a, b in zip(one, other, strict=True))
+        lines = " and ".join(show(equation_of(line, task.letters)) for line in (one, other))
+        yield from _instead(task, [row, task.rows[0]], f"They become {lines}")
+
+
+@mistake(
+    "Makes a sign error when substituting back",
+    "When you put the first value back in, move its term across by using the inverse operation.",
+    id="simultaneous.substitutes_back_wrongly",
+    prior=0.38,
+    variants={"untidy": 0.25},
+    example=("Solve 3x + y = 14 and x + y = 6", "x = 4, y = 26"),
+)
+def substitutes_back_wrongly(task: System) -> Iterator[Slip]:
+    if matched := _matched(task):
+        at, point, row = matched[0], list(_solved(task)), task.rows[0]
+        point[at] = (row[2] + row[1 - at] * point[1 - at]) / row[at]
+        how = f"In {show(task.equations[0])}, the {task.letters[1 - at]} term keeps its sign"
+        yield from task.gives(point, how, "untidy" * (not _is_tidy(task, point)))
+
+
+@mistake(
+    "Gives the value of one letter, and not of what is asked for",
+    "You have solved the equations. Now read again what the question asks for.",
+    id="simultaneous.wrong_unknown",
+    prior=0.6,
+    example=("If x + y = 9 and x - y = 3, what is the value of xy?", "6"),
+)
+def wrong_unknown(task: System) -> Iterator[Slip]:
+    for letter in task.letters if task.then is not None else ():
+        yield Slip(rest=replace(task, then=Var(letter)))
+
+
+@mistake(
+    "Misjudges how many solutions a system has",
+    "Eliminate a letter. If every letter goes, see whether what is left is true or false.",
+    id="simultaneous.misjudges_count",
+    prior=0.8,
+    variants={"solvable": 0.3, "point": 0.6},
+    example=("Solve x + y = 3 and 2x + 2y = 7", "Infinitely many solutions"),
+)
+def misjudges_count(task: System) -> Iterator[Slip]:
+    is_odd = isinstance(task.points, Words)
+    if task.then is None:
+        variant = "solvable" * (not is_odd and not task.count)
+        yield Slip(sets.NONE, note="The equations are taken to contradict", variant=variant)
+        if is_odd or task.count:
+            yield Slip(sets.ENDLESS, note="The equations are taken to say the same")
+    if task.points == sets.NONE:
+        for row, equation in zip(task.rows[:2], task.equations, strict=False):
+            at = min(
+                (at for at, size in enumerate(row[:-1]) if size),
+                key=lambda at: abs(row[at]),
+                default=-1,
+            )
+            point = [row[-1] / row[at] if i == at else Fraction(0) for i in range(len(row) - 1)]
+            yield from task.gives(point, f"Only {show(equation)} is checked", "point")
+
+
+@mistake(
+    "Adds some terms and subtracts others when combining equations",
+    "Do the same to every pair of terms, with their signs: subtracting a negative number adds.",
+    id="simultaneous.mixes_operations",
+    prior=0.6,
+    variants={"both": 0.8},
+    example=("Subtract 2x - y = 1 from 2x + 3y = 13. What do you get?", "4y = 12", "2y = 12"),
+)
+def mixes_operations(task: NextLine) -> Iterator[Slip]:
+    if task.asks in ("sum", "difference"):
+        one, other = task.system.rows
+        sign = 1 if task.asks == "sum" else -1
+        kept = [at for at in range(len(one)) if one[at] + sign * other[at]]
+        for wrong in [*([at] for at in kept), kept[-2:]]:
+            row = tuple(
+                a + (-sign if at in wrong else sign) * b
+                for at, (a, b) in enumerate(zip(one, other, strict=True))
+            )
+            if any(row[:-1]):
+                note = "The other operation is used for some of the terms"
+                yield Slip(
+                    equation_of(row, task.system.letters), None, note, "both" * (len(wrong) > 1)
+                )

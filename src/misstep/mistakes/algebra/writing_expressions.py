@@ -1,0 +1,122 @@
+"""Putting words into symbols."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Op, Var, is_literal, replace, walk
+from misstep.mistakes import Slip, mistake
+from misstep.tasks.express import Express
+
+mistake(
+    "writing_expressions.no_brackets",
+    "A*(B ± C) -> A*B ± C | B ± C*A; (B ± C)/A -> B/A ± C | B ± C ÷ A; A/(B ± C) -> A/B ± C;"
+    "(A ± B)^k -> A ± B^k; (A*B)^k -> A*B^k",
+    misconception="Leaves out the brackets that make an operation apply to a whole expression",
+    feedback="What is done first needs brackets, or a long fraction bar, to keep it together.",
+    on=Express,
+    prior=0.75,
+    variants={"2": 0.9},
+    example=("Write an expression for: add 7 to w, then multiply by 4", "4w + 7"),
+)
+mistake(
+    "writing_expressions.needless_brackets",
+    "A*B ± C -> A*(B ± C); C + A*B -> A*(B + C); C - A*B -> A*(C - B); B/A ± C -> (B ± C)/A;"
+    "A*B^k -> (A*B)^k; A^k ± B -> (A ± B)^k",
+    misconception="Does the operations in the wrong order when writing an expression",
+    feedback="Brackets would change what is done first. Follow the order that the words give.",
+    on=Express,
+    prior=0.58,
+    example=("Write an expression for: multiply w by 4, then add 7", "4(w + 7)"),
+)
+mistake(
+    "writing_expressions.wrong_way_round",
+    "A - B -> B - A; A/B -> B/A; A^k -> k^A",
+    misconception="Writes a subtraction, a division or a power the wrong way round",
+    feedback="The order matters here. Ask which amount you start with, and write that first.",
+    on=Express,
+    prior=0.7,
+    example=("Write an expression for 6 less than w", "6 - w"),
+)
+mistake(
+    "writing_expressions.inverse_operation",
+    "A ± B -> A ∓ B; A/B -> B*A; a*x -> x/a",
+    misconception="Uses the inverse of the operation that the words describe",
+    feedback="Write what the words say happens, and not what you would do to undo it.",
+    on=Express,
+    prior=0.45,
+    example=("Write an expression for 6 less than w", "w + 6"),
+)
+mistake(
+    "writing_expressions.adding_for_multiplying",
+    "a*x -> x + a; A*y -> A + y; x + a -> a*x; a + x -> a*x; x + y -> x*y; x/a -> x - a;"
+    "x - a -> x/a; A*x^k -> A*x + k",
+    misconception="Confuses adding with multiplying, or subtracting with dividing",
+    feedback="Try the words with a number in place of the letter, and see which operation you use.",
+    on=Express,
+    prior=0.4,
+    example=("Write an expression for the product of 8 and w", "w + 8"),
+)
+mistake(
+    "writing_expressions.power_for_multiple",
+    "A^k -> k*A; k*x -> x^k",
+    misconception="Confuses a power with a multiple",
+    feedback="A multiple is repeated adding, and a power is repeated multiplying.",
+    on=Express,
+    prior=0.42,
+    when=lambda k: k < 7,
+    example=("Write an expression for the square of w", "2w"),
+)
+
+
+@mistake(
+    "Attaches the numbers to the wrong parts of an expression",
+    "Ask which number goes with the letter each time, and which is there only once.",
+    id="writing_expressions.numbers_swapped",
+    prior=0.52,
+    variants={"side": 0.6},
+    example=(
+        "A taxi costs £4 plus £3 per mile. Write an expression for w miles.",
+        "3w + 4",
+        "4w + 3",
+    ),
+)
+def numbers_swapped(task: Express) -> Iterator[Slip]:
+    sites = [(place, node) for place, node in walk(task.expr) if is_literal(node)]
+    sites = [
+        (place, node) for place, node in sites if all(place[:-1] != other for other, _ in sites)
+    ]
+    if len(sites) == 2:
+        (here, a), (there, b) = sites
+        yield Slip(calculation=replace(replace(task.expr, here, b), there, a))
+    if sites and task.other is not None and is_literal(task.other):
+        place, number = sites[-1]
+        wrong = Express(replace(task.expr, place, task.other), task.sign, number)
+        yield Slip(wrong.statement, note="Two of the numbers change places", variant="side")
+
+
+@mistake(
+    "Puts the letters of a formula the wrong way round",
+    "Try a value: the letter that stands for the result goes on its own.",
+    id="writing_expressions.unknown_misplaced",
+    prior=0.5,
+    example=("Write an equation: y is 3 times x", "y = 3x", "x = 3y"),
+)
+def unknown_misplaced(task: Express) -> Iterator[Slip]:
+    letters = [(place, node) for place, node in walk(task.expr) if isinstance(node, Var)]
+    if isinstance(task.other, Var) and len(letters) == 1:
+        ((place, letter),) = letters
+        wrong = Express(replace(task.expr, place, task.other), task.sign, letter)
+        yield Slip(wrong.statement, note=f"{letter.name} and {task.other.name} change places")
+
+
+@mistake(
+    "Does not follow the conventions for writing algebra",
+    "Leave out times signs, put numbers before letters, and use powers and fraction bars.",
+    id="writing_expressions.unconventional",
+    prior=0.6,
+    example=("Write w multiplied by 6 using algebraic convention", "6 × w"),
+)
+def unconventional(task: Express) -> Iterator[Slip]:
+    for operator in ("·", "/") if task.conventional else ():
+        for place, node in task.sites.get(operator, ())[-1:]:
+            signed = Op("*" if operator == "·" else "÷", node.args)
+            yield Slip(replace(task.expr, place, signed), note="The sign is written in")

@@ -1,0 +1,219 @@
+"""Expressions, equations and inequalities that a stem gives in words or as a story."""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+from itertools import permutations
+from operator import add, mul
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    Relation,
+    Var,
+    beside,
+    equivalent,
+    fraction,
+    num,
+    variables,
+)
+from misstep.maths.solving import TURNED, unknowns
+from misstep.reading import Proposal, Stem, reader, search, sole_expr, sure
+from misstep.reading.algebra import algebra
+from misstep.reading.phrases import wordings
+from misstep.reading.stem import MARK, compiled
+from misstep.tasks.balance import neat
+from misstep.tasks.express import Express, Sign
+from misstep.tasks.solve import Solve
+from misstep.tasks.system import System
+from misstep.tasks.terms import terms_of
+
+_SIGNS: tuple[tuple[Sign, str], ...] = (
+    ("≥", r"(?:greater|more) than,? or equal to|at least|not? (?:less|fewer|smaller) than"),
+    ("≤", r"(?:less|smaller|fewer) than,? or equal to|at most|not? (?:more|greater) than"),
+    (">", r"(?:greater|more) than|exceeds|above|over"),
+    ("<", r"(?:less|smaller|fewer) than|below|under"),
+    ("=", r"equals|equal to|the same as|gives|makes|results in|to get|"
+          r"(?:gets?|got)(?: the answer| an answer of)?|"
+          r"(?:the|my|her|his) (?:\w+ )?(?:answer|result)(?: \w+ \w+)? (?:is|was)|is|was"),
+)  # fmt: skip
+_LINK = compiled(
+    rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?(?:is |are |must be )?"
+    rf"(?:{'|'.join(f'({words})' for _, words in _SIGNS)}) (?=({MARK}))"
+)
+_SYMBOLS = (
+    r"expression|equation|inequalit|algebra|symbols|translate|represent|formula|shows?\b|writ|means"
+)
+_NUMBER = r"\b(?:a|the|my|his|her|one|some|original|starting) number|two numbers"
+_PAIR = (
+    (r"(?:the )?two (?:\w+ )?(?:numbers|integers)", "x and y"),
+    (r"\b(?:[Oo]ne|[Tt]he (?:larger|greater|first))(?: number| integer| of them)?(?= is)", "x"),
+    (r"(?:the other|another|the (?:smaller|second))(?: number| integer)?", "y"),
+    (r"[Tt]heir (sum|difference|product)", r"the \1 of x and y"),
+)
+_BILL = compiled(
+    rf"({MARK}|\ban?|\bone) ([a-z ]{{3,25}}?) and ({MARK}|an?|one) ([a-z]{{3,}})"
+    rf"[a-z ,']{{0,45}}?({MARK})"
+)
+
+
+def _statements(read: Stem) -> list[Relation]:
+    found = []
+    for match in _LINK.finditer(read.outline):
+        left, right = map(sole_expr, read.marked(match[1] + match[len(_SIGNS) + 2]))
+        sign = next(sign for at, (sign, _) in enumerate(_SIGNS) if match[at + 2])
+        if left and right and variables(left - right):
+            found.append(Relation((left, right), (sign,)))
+    return found
+
+
+@reader
+def in_words(stem: Stem) -> Iterator[Proposal]:
+    wants_symbols = stem.says(_SYMBOLS)
+    if not (wants_symbols or stem.says(_NUMBER)) or len(stem.text) > 500 or algebra(stem).relations:
+        return
+    conventional = bool(stem.says("convention|algebraic notation"))
+    readings = wordings(stem)
+    for read in readings:
+        unnamed = not re.search(r"\bn\b", stem.text) and bool(stem.says(_NUMBER))
+        statements = _statements(read)
+        is_clear = len(readings) == 1 and not stem.says(
+            r"\bnot\b(?! (?:more|less))|who|says|picture|describes"
+        )
+        pieces = len(compiled(MARK).findall(read.outline))
+        for relation in statements[:2]:
+            left, right = relation.sides
+            sign = next(sign for sign, _ in _SIGNS if sign == relation.signs[0])
+            if isinstance(left, Var) and sign == "=":
+                left, right = right, left
+            is_all = is_clear and len(statements) == 1
+            if wants_symbols and not stem.says("solve"):
+                yield sure(Express(left, sign, right, unnamed=unnamed), is_all and pieces == 2)
+            if len(unknowns(relation)) == 1 and not isinstance(relation.sides[0], Var):
+                then = Var(min(unknowns(relation))) if sign == "=" and unnamed else None
+                is_asked = not wants_symbols and stem.says(
+                    r"(?:find|what (?:is|was)) \w+ (?:\w+ )?number\W*(?:\[|$)|what number"
+                )
+                is_linear = all(t.degree in (0, 1) for t in terms_of(left - right))
+                yield sure(
+                    Solve(relation, then=then),
+                    len(statements) == len(readings) == 1
+                    and is_asked
+                    and then
+                    and is_linear
+                    and _all_used(read, relation),
+                )
+        phrases = [expr for expr in read.phrases if variables(expr)]
+        if conventional:
+            phrases = phrases or algebra(stem).exprs
+        for expr in phrases[:2] if wants_symbols and not statements else ():
+            is_asked = stem.says("expression|algebra|translate") and not stem.says("simplif|value")
+            tidy = neat(expr) if conventional else expr
+            task = Express(tidy, conventional=conventional, unnamed=unnamed)
+            yield sure(task, is_clear and pieces == 1 and is_asked)
+
+
+def _all_used(read: Stem, relation: Relation) -> bool:
+    exprs = (expr for found in read.find_exprs("#") for expr in found)
+    return all(isinstance(expr, Var) or expr in relation.sides for expr in exprs)
+
+
+@reader
+def two_numbers(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(r"two (?:\w+ )?(?:numbers|integers)|one number is") or len(stem.text) > 500:
+        return
+    text = reduce(lambda text, swap: re.sub(*swap, text), _PAIR, stem.text)
+    equations = tuple(r for r in _statements(wordings(Stem(text))[0]) if r.signs == ("=",))
+    if len(equations) == 2:
+        yield from (System(equations, then) for then in (None, Var("x"), Var("y")))
+
+
+@reader
+def consecutive(stem: Stem) -> Iterator[Proposal]:
+    pattern = r"(sum|product) of (two|three|four|five) consecutive (odd |even )?"
+    if "consecutive" in stem.lower and (said := stem.says(pattern)) and stem.givens:
+        n, step = Var("n"), 2 if said[3] else 1
+        count = ("two", "three", "four", "five").index(said[2]) + 2
+        numbers = [n, *(n + at * step for at in range(1, count))]
+        relation = Relation(
+            (reduce(add if said[1] == "sum" else mul, numbers), stem.givens[-1].expr)
+        )
+        for then in numbers:
+            yield Solve(relation, then=then, asks="all" if said[1] == "sum" else "positive")
+
+
+@reader
+def two_bills(stem: Stem) -> Iterator[Proposal]:
+    """So many of each of two things cost this much, and so many more cost that."""
+    if stem.lower.count(" and ") < 2 or len(bills := _BILL.findall(stem.outline)) != 2:
+        return
+    x, y = Var("x"), Var("y")
+    rows = []
+    for a, _, b, _, cost in bills:
+        sizes = [sole_expr(next(iter(stem.marked(mark)), None)) or num(1) for mark in (a, b, cost)]
+        rows.append(sizes)
+    for scale in (1, 100) if stem.says("£") else (1,):
+        equations = tuple(
+            Relation((neat(a * x + b * y), neat(c * scale, True))) for a, b, c in rows
+        )
+        yield from (System(equations, then) for then in (x, y, x + y))
+
+
+@search
+def linear_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A story's numbers, as a rate, a fixed amount and a total. Only its letters are the key's."""
+    sides = answer.sides if isinstance(answer, Relation) else (sole_expr(answer) or num(0),)
+    letters = [Var(name) for name in sorted(frozenset[str]().union(*map(variables, sides)) - {"?"})]
+    if not 0 < len(letters) < 4 or len(sides) > 2 or not stem.says(_SYMBOLS + "|model|function"):
+        return
+    numbers = list(dict.fromkeys(given.expr for given in stem.givens))
+    if not 0 < len(numbers) < 5 or algebra(stem).relations:
+        return
+    for expr, rest in _models(numbers, letters):
+        is_whole = len(rest) < len(sides)
+        if len(sides) == 1 and equivalent(expr, sides[0]):
+            yield sure(Express(expr), False) if is_whole else Express(expr)
+            return
+        for at in (0, 1) if isinstance(answer, Relation) else ():
+            if (
+                sides[1 - at] in rest
+                and equivalent(expr, sides[at])
+                and isinstance(answer, Relation)
+            ):
+                for sign in _signs_in(stem):
+                    if sign == (answer.signs[0].translate(TURNED) if at else answer.signs[0]):
+                        task = Express(expr, sign, sides[1 - at])
+                        yield sure(task, False) if len(rest) < 3 else task
+                        return
+
+
+def _signs_in(stem: Stem) -> list[Sign]:
+    return [sign for sign, _ in _SIGNS] if stem.says("inequalit") else ["="]
+
+
+def _models(numbers: list[Expr], letters: list[Var]) -> Iterator[tuple[Expr, list[Expr]]]:
+    """Each way to make a linear expression, with the numbers and letters that it leaves over."""
+
+    def leaving(*used: Expr) -> list[Expr]:
+        return [item for item in (*numbers, *letters) if item not in used]
+
+    for x in letters:
+        for a, b in permutations(numbers, 2):
+            ax = beside(a, x)
+            shapes = [
+                ax + b,
+                b - ax,
+                ax - b,
+                beside(a, x + b),
+                beside(a, x - b),
+                fraction(x, a) + b,
+                fraction(x - b, a),
+                fraction(x + b, a),
+            ]
+            yield from ((shape, leaving(a, b, x)) for shape in shapes)
+            yield from (
+                (ax + beside(b, y), leaving(a, b, x, y)) for y in letters if y.name > x.name
+            )
+        for a in numbers:
+            shapes = [beside(a, x), x + a, x - a, a - x, fraction(x, a), fraction(a, x)]
+            yield from ((shape, leaving(a, x)) for shape in shapes)
