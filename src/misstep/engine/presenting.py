@@ -20,13 +20,17 @@ from misstep.maths import (
     Var,
     Words,
     approximate,
+    convert,
+    decimal,
     equivalent,
     is_literal,
     lowest_terms,
     mixed_number,
     num,
     plain,
+    round_to,
     show,
+    unit_of,
     variables,
     walk,
 )
@@ -50,7 +54,7 @@ class Presenter:
     def option(self, worked: Worked, right: Worked | None = None) -> str:
         """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
         try:
-            answer = self._answer(worked)
+            answer = self._answer(self._in_the_keys_unit(worked, right))
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
             text = answer if isinstance(answer, str) else self._style.write(answer)
@@ -121,6 +125,20 @@ class Presenter:
         if calculation is None:
             raise MathsError("There is neither an answer nor a calculation.")
         return self._result(calculation)
+
+    def _in_the_keys_unit(self, worked: Worked, right: Worked | None) -> Worked:
+        """A bare number is in the unit of the right answer: £0.45, where the key may say 45p."""
+        unit, value = self._style.unit, value_of(worked)
+        own = right.answer.unit if right and isinstance(right.answer, Quantity) else ""
+        source, target = unit_of(own), unit_of(unit)
+        if value is None or not source or not target or source.dimension != target.dimension:
+            return worked
+        if source == target or (size := exact(value)) is None:
+            return worked
+        size = convert(size, own, unit)
+        if unit in ("p", "¢") and size >= 100:
+            return replace(worked, answer=Quantity(decimal(size / 100, 2), own))
+        return replace(worked, answer=round_to(size) if unit in ("p", "¢") else size)
 
     def _result(self, calculation: Expr) -> Expr:
         if (value := exact(calculation)) is not None:

@@ -15,6 +15,7 @@ from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
 from misstep.maths import (
     Expr,
     MathsError,
+    Quantity,
     approximate,
     equivalent,
     is_picture,
@@ -143,6 +144,9 @@ class Understanding:
     def is_key(self, worked: Worked) -> bool:
         """Whether an answer is the key, or rounds to it at the key's accuracy."""
         key, value = self.problem.expr, value_of(worked)
+        match worked.answer:
+            case Quantity(expr, unit) if self.problem.style.unit in ("", unit):
+                value = expr
         if key is not None and value is not None:
             return equivalent(value, key) or self._rounds_to_key(value)
         text = self.presenter.option(worked)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -134,7 +135,13 @@ class Style:
         if subject and quantity and subject == self._subject:
             return self._write_quantity(quantity)
         leaves = _leaves(thing)
-        if leaves and _shape(thing) == self._shape:
+        is_list = isinstance(thing, Several) and all(type(i) is Quantity for i in thing.items)
+        # A list is laid out as the key lays out the same numbers, or its shares: £8 : £12.
+        is_laid_out = is_list and (
+            (Counter(leaves) == Counter(self.numbers) and not isinstance(self.answer, Point))
+            or (isinstance(self.answer, Ratio) and len(leaves) == len(self.numbers))
+        )
+        if leaves and (is_laid_out or _shape(thing) == self._shape):
             return self.fill(*leaves)
         rows = re.fullmatch(r"(.*\\begin\{array\}\{\w\}).*(\\end\{array\}.*)", self._key, re.DOTALL)
         if isinstance(thing, Several) and thing.joiner == "," and rows:

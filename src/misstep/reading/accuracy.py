@@ -15,7 +15,7 @@ from misstep.tasks.rounding import Accuracy, Round, Rounded
 _COUNT = r"\d{1,2}|zero|no|one|two|three|four|five|six|first|second|third|fourth|a(?= )"
 _PLACE = r"(?:one |(?:ten|hundred)[ -])?(?:ten|hundred|thousand|million|billion)(?:th)?s?\b"
 _GRAMMAR = re.compile(
-    rf"(?<![\d.a-z])(?P<count>{_COUNT})(?:st|nd|rd|th)?[ -]?"
+    rf"(?<![\d.a-z])(?P<count>{_COUNT})(?P<nth>st|nd|rd|th)?[ -]?"
     r"(?P<counts>decimal places|decimal digits?|decimals\b|significant figures|places\b)"
     r"|(?:nearest|round\w*(?: \S+){0,3} to(?: the)?(?= [a-z]+(?:[ -][a-z]+)?(?: place|[.?]|$))"
     r"|to the(?= [a-z -]+ place\b)) "
@@ -72,6 +72,9 @@ def _accuracy(match: re.Match[str], wording: str) -> Accuracy | None:
     if match["front"]:
         return Accuracy(Fraction(1), "figures")
     if count := match["count"]:
+        is_position = match["nth"] or count.endswith(("st", "nd", "rd", "th"))
+        if is_position and not wording[: match.start()].endswith("to the "):
+            return None
         if match["counts"] == "places" and "round" not in wording:
             return None
         size = evaluate(from_words(count) or num(_ORDINALS.get(count, count)))
@@ -103,7 +106,7 @@ def rounds(stem: Stem, task: Task) -> Iterator[Proposal]:
     asked = list(dict.fromkeys(named.accuracy for named in accuracies(stem) if named.asked))
     if not asked or isinstance(task, Round | Rounded) or not task.one_answer or not task.solution:
         return
-    if stem.says(r"\bbounds?\b|error interval|round\w* (?:each|both|all|every)"):
+    if stem.says(r"\bbounds?\b|error interval|by rounding|round\w* (?:each|both|all|every)"):
         return
     answer = task.solution.answer
     has_unit = isinstance(answer, Quantity) or (isinstance(answer, Op) and answer.op == "%")

@@ -1,6 +1,7 @@
 """Read questions that round a number."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from misstep.maths import Op, Quantity, is_literal, num, unit_of, variables
 from misstep.reading.accuracy import accuracies
@@ -8,7 +9,7 @@ from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.sketch import sketch
 from misstep.reading.stem import Stem
 from misstep.tasks import exact
-from misstep.tasks.rounding import Round
+from misstep.tasks.rounding import Accuracy, Round
 
 UNROUNDING = (
     r"\bbounds?\b|interval|possible|(?:least|greatest|lowest|highest|m..imum)(?! place)|could|"
@@ -25,13 +26,15 @@ _OTHER_WORK = (
 @reader
 def rounding(stem: Stem) -> Iterator[Proposal]:
     named = list(dict.fromkeys(named.accuracy for named in accuracies(stem)))
+    if not named and "estimat" in stem.wording and len(stem.maths) == 1:
+        named = [Accuracy(Fraction(1), "figures")]
     if not named:
         return
     told, truncate = sketch(stem), bool(stem.says("truncat"))
     givens = list({given.value: given for given in told.givens}.values())
     shown = [p.answer.expr for p in stem.maths if isinstance(p.answer, Quantity)]
     is_alone = len(givens) == len(named) == 1 and all(is_literal(expr) for expr in shown)
-    is_plain = is_alone and not stem.says(f"{UNROUNDING}|{_OTHER_WORK}|picture|[=<>]")
+    is_plain = is_alone and not stem.says(f"{UNROUNDING}|{_OTHER_WORK}|estimat|picture|[=<>]")
     is_asked = stem.says("round|truncat") or told.search(
         r"(?:^|\b(?:write|give|is|approximate|express|state) )\W*#,? (?:correct )?to\b|^\W*to\b"
     )

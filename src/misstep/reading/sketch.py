@@ -36,6 +36,9 @@ class Sketch:
     def search(self, pattern: str, text: str | None = None) -> re.Match[str] | None:
         return _compiled(pattern).search(self.text if text is None else text)
 
+    def mark(self, given: Given) -> str:
+        return chr(_FIRST_MARK + self.givens.index(given))
+
     def marked(self, text: str) -> list[Given]:
         """The givens in a part of the sketch."""
         return [self.givens[ord(mark) - _FIRST_MARK] for mark in compiled(MARK).findall(text)]
@@ -47,7 +50,7 @@ class Sketch:
 
     def around(self, given: Given) -> tuple[str, str]:
         """The words of its sentence that come before it, and those that come after."""
-        before, _, after = self.text.partition(chr(_FIRST_MARK + self.givens.index(given)))
+        before, _, after = self.text.partition(self.mark(given))
         return re.split(r"[.?!] ", before)[-1], re.split(r"[.?!](?: |$)", after)[0]
 
     def sentences(self) -> Iterator[str]:

@@ -1,0 +1,252 @@
+"""Ordering numbers, counting on in powers of ten, and reading a number line."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from misstep.maths import Num, Op, decimal_places, evaluate, fraction, magnitude, num, show
+from misstep.maths.shapes import unsigned
+from misstep.mistakes.rules import mistake
+from misstep.tasks import Slip, Step
+from misstep.tasks.calculation import scientific
+from misstep.tasks.notation import over
+from misstep.tasks.order import Order, Places
+from misstep.tasks.place_value import Scale, column_name
+from misstep.tasks.rounding import TEN, size_of
+
+
+def _ordered(task: Order, order: Places, how: str, variant: str = "") -> Slip:
+    return Slip(task.answer(order), note=f"{how}: {task.chain(order)}", variant=variant)
+
+
+def _by(task: Order, size: Callable[[int], Fraction | int], how: str, variant: str = "") -> Slip:
+    return _ordered(task, task.by(size), how, variant)
+
+
+@mistake(
+    "Orders numbers the wrong way round",
+    "Check which end the question starts from. Ascending means from least to greatest.",
+    id="ordering.reverses",
+    prior=0.65,
+    example=("Put these in ascending order: 31, 13, 30", "31, 30, 13"),
+)
+def reverses(task: Order) -> Iterator[Slip]:
+    note = f"Starts from the other end of {task.chain(task.right)}"
+    yield Slip(task.answer(task.right[::-1]), note=note)
+
+
+@mistake(
+    "Judges a decimal by how many digits it has",
+    "Compare one column at a time, starting from the left. More digits need not mean more.",
+    id="ordering.longer_is_larger",
+    prior=0.72,
+    variants={"shorter": 0.6},
+    example=("Order from least to greatest: 0.4, 0.25, 0.125", "0.4, 0.25, 0.125"),
+)
+def longer_is_larger(task: Order) -> Iterator[Slip]:
+    numbers = [item.expr for item in task.items if isinstance(item.expr, Num)]
+    if len(numbers) == len(task.items) and any(number.places for number in numbers):
+        read = [(int(n.value), n.value % 1 * 10**n.places) for n in numbers]
+        yield _ordered(task, task.by(read.__getitem__), "Reads each decimal part as a whole number")
+        short = [(int(n.value), -n.places, n.value) for n in numbers]
+        yield _ordered(task, task.by(short.__getitem__), "Takes fewer places as greater", "shorter")
+
+
+@mistake(
+    "Compares fractions by one of their numbers",
+    "Write the fractions with a common denominator, or as decimals, before you compare them.",
+    id="ordering.by_one_number",
+    prior=0.62,
+    variants={"small-bottom": 0.7, "gap": 0.4},
+    example=("Put in ascending order: 2/3, 1/2, 3/8", "1/2, 2/3, 3/8"),
+)
+def by_one_number(task: Order) -> Iterator[Slip]:
+    pairs = [pair for item in task.items for pair in over(item.expr)]
+    if len(pairs) == len(task.items):
+        yield _by(task, lambda i: pairs[i][0], "Compares the numerators")
+        yield _by(task, lambda i: pairs[i][1], "Compares the denominators", "bottom")
+        yield _by(
+            task, lambda i: -pairs[i][1], "Takes a smaller denominator as greater", "small-bottom"
+        )
+        yield _by(task, lambda i: pairs[i][0] - pairs[i][1], "Compares the parts missing", "gap")
+
+
+@mistake(
+    "Ignores the minus signs when comparing",
+    "Picture a number line: the further left a number is, the less it is, so -5 is less than -1.",
+    id="ordering.ignores_signs",
+    prior=0.68,
+    example=("Put in ascending order: 3, -5, -1", "-1, 3, -5"),
+)
+def ignores_signs(task: Order) -> Iterator[Slip]:
+    values = task.values
+    if min(values) < 0:
+        yield _by(task, lambda i: abs(values[i]), "Compares the sizes alone")
+        order = task.by(lambda i: (values[i] >= 0, abs(values[i])))
+        yield _ordered(task, order, "Orders the negative numbers by their sizes", "negatives")
+
+
+@mistake(
+    "Compares numbers by how they look, without putting them in one form",
+    "Write all of the amounts in the same form and the same unit, and then compare them.",
+    id="ordering.ignores_the_form",
+    prior=0.7,
+    example=("Put in ascending order: 0.7, 8%, 1/2", "0.7, 1/2, 8%"),
+)
+def ignores_the_form(task: Order) -> Iterator[Slip]:
+    exprs = [item.expr for item in task.items]
+    forms = {(getattr(unsigned(item.expr), "op", ""), item.unit) for item in task.items}
+    if len(forms) > 1 or all(map(scientific, exprs)):
+        first = [e.args[0] if isinstance(e, Op) and e.op != "neg" else e for e in exprs]
+        yield _by(task, lambda i: size_of(first[i]), "Compares the first number written in each")
+
+
+@mistake(
+    "Compares digits without regard to their place",
+    "Line the numbers up in columns. A whole number with more digits is greater.",
+    id="ordering.by_digits",
+    prior=0.55,
+    example=("Order from smallest to largest: 902, 1040, 87", "1040, 87, 902"),
+)
+def by_digits(task: Order) -> Iterator[Slip]:
+    if all(isinstance(item.expr, Num) for item in task.items):
+        values = task.values
+        yield _by(task, lambda i: values[i] / TEN ** magnitude(values[i]), "Compares first digits")
+
+
+@mistake(
+    "Mixes up two numbers that are close in size",
+    "Compare the two numbers closely, in the same form, to see which is greater.",
+    id="ordering.swaps_neighbours",
+    prior=0.33,
+    variants={"closest": 1.4, "apart": 0.4},
+    example=("Put in ascending order: 4.51, 4.15, 5.4", "4.51, 4.15, 5.4"),
+)
+def swaps_neighbours(task: Order) -> Iterator[Slip]:
+    right, count = task.right, len(task.items)
+    pairs = [(at, at + 1) for at in range(count - 1)]
+    pairs = (
+        [(task.pick - 1, at) for at in range(count) if at != task.pick - 1] if task.pick else pairs
+    )
+    pairs.sort(key=lambda pair: abs(task.values[right[pair[0]]] - task.values[right[pair[1]]]))
+    for index, (a, b) in enumerate(pairs):
+        order = list(right)
+        order[a], order[b] = order[b], order[a]
+        how = f"Mixes up {show(task.items[right[a]])} and {show(task.items[right[b]])}"
+        yield _ordered(task, order, how, "apart" if abs(a - b) > 1 else "" if index else "closest")
+
+
+def _counting(step: Step) -> Iterator[tuple[Fraction, Fraction, int]]:
+    """A number, the power of ten that is added or taken away, and the sign of that."""
+    if step.alone and step.drilled and step.in_figures and step.op in ("+", "-"):
+        start, by = (
+            (step.a, step.b) if step.op == "-" else (max(step.a, step.b), min(step.a, step.b))
+        )
+        if 1 != by == TEN ** magnitude(by) < start:
+            yield start, by, 1 if step.op == "+" else -1
+
+
+@mistake(
+    "Changes the wrong column when counting on or back",
+    "Find the column that matches the amount you are counting by, and change that one.",
+    id="counting.counts_in_wrong_column",
+    prior=0.5,
+    variants={"right": 0.6},
+    example=("Calculate 4,950 + 100", "5,950"),
+)
+def counts_in_wrong_column(step: Step) -> Iterator[Slip]:
+    for start, by, sign in _counting(step):
+        for variant, size in ("", by * 10), ("right", by / 10):
+            how = f"changing the {column_name(magnitude(size))} column"
+            yield step.gives(start + sign * size, how, variant)
+
+
+@mistake(
+    "Does not exchange when counting past a boundary",
+    "When a digit goes past 9 or below 0, the column to its left changes too.",
+    id="counting.does_not_exchange",
+    prior=0.6,
+    example=("Calculate 4,950 + 100", "4,050"),
+)
+def does_not_exchange(step: Step) -> Iterator[Slip]:
+    for start, by, sign in _counting(step):
+        if start // by % 10 == (9 if sign > 0 else 0):
+            yield step.gives(start - sign * 9 * by, "changing only one digit")
+
+
+@mistake(
+    "Takes each step on a scale to be 1 or 0.1",
+    "Work out what one step is worth: divide the gap between two labels by the number of steps.",
+    id="number_lines.counts_in_ones",
+    prior=0.55,
+    variants={"high": 0.7, "ones": 0.5, "high-ones": 0.2},
+    example=(
+        "[picture: A number line, 0 to 20, in 4 parts. An arrow is at the 4th mark]",
+        "15",
+        "3",
+    ),
+)
+def counts_in_ones(task: Scale) -> Iterator[Slip]:
+    size = TEN ** magnitude(task.step)
+    for variant, step in {"": size, "ones": Fraction(1)}.items() if task.steps > 2 else ():
+        note = f"Counts in steps of {show(num(step))}"
+        yield Slip(None, task.counted(step, task.at), note, variant)
+        back = task.high - num(task.steps - task.at) * step
+        yield Slip(None, back, note, f"high-{variant}".rstrip("-"))
+
+
+@mistake(
+    "Counts the marks on a scale wrongly",
+    "Count the steps between the marks, and not the marks themselves.",
+    id="number_lines.miscounts_marks",
+    prior=0.33,
+    variants={"half": 1.4, "marks": 0.8, "backwards": 0.5},
+    example=(
+        "[picture: A number line, 0 to 20, in 4 parts. An arrow is at the 4th mark]",
+        "15",
+        "10",
+    ),
+)
+def miscounts_marks(task: Scale) -> Iterator[Slip]:
+    if task.steps > 2:
+        miss = Fraction(1, task.at.denominator)
+        for at in (task.at - miss, task.at + miss):
+            yield Slip(calculation=task.counted(task.step, at), variant="half" * (miss < 1))
+        yield Slip(None, task.low - num(task.at) * task.step, "Counts backwards", "backwards")
+        if not decimal_places(task.step) and task.step < 1:
+            wrong = task.low + fraction(task.at + 1, task.steps + 1) * (task.step * task.steps)
+            yield Slip(None, wrong, "Counts marks", "marks")
+
+
+@mistake(
+    "Counts the wrong way from a negative mark",
+    "To the right of a negative number, the numbers get closer to zero.",
+    id="number_lines.wrong_side_of_mark",
+    prior=0.7,
+    example=(
+        "[picture: A number line, -4 to 4, in 8 parts. An arrow is at -1.5] What is marked?",
+        "-1.5",
+        "-2.5",
+    ),
+)
+def wrong_side_of_mark(task: Scale) -> Iterator[Slip]:
+    value = evaluate(task.counted(task.step, task.at))
+    if value < 0 and value % 1:
+        yield Slip(calculation=num(value // 1) - value % 1)
+
+
+@mistake(
+    "Finds half of the gap, or the total, instead of the number halfway",
+    "Add the two numbers and halve the total, or add half of the gap to the smaller number.",
+    id="comparing.half_the_gap",
+    prior=0.6,
+    variants={"gap": 0.5, "total": 0.5, "sizes": 0.9},
+    example=("What number is halfway between 14 and 30?", "8"),
+)
+def half_the_gap(task: Scale) -> Iterator[Slip]:
+    if task.steps == 2:
+        yield Slip(calculation=(task.high - task.low) / 2)
+        yield Slip(calculation=task.high - task.low, variant="gap")
+        yield Slip(calculation=task.low + task.high, variant="total")
+        if evaluate(task.low) < 0:
+            sizes = (unsigned(task.low) + unsigned(task.high)) / 2
+            yield Slip(None, sizes, "Ignores the minus sign", "sizes")

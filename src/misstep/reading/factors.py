@@ -1,0 +1,56 @@
+"""Read questions about the factors and multiples of whole numbers."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Num, Quantity
+from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.stem import Stem
+from misstep.tasks.factors import LARGEST, Factors
+
+_TOGETHER = (
+    r"same (?:time|day|number)|(?:together|coincide) again|again.{0,20}together|next.{0,30}(?:both|"
+    r"together)|\b(?:least|fewest)\b|common denominator|\blcd\b"
+)
+_SPLIT = r"\b(?:greatest|longest|most|maximum)\b"
+_OTHER_WORK = (
+    r"\b(?:not|says?|sum|difference|add\w*|odd|even|square|between|than|another|other|missing|"
+    r"second|pairs?|picture|hcf is|lcm is|which of these numbers)\b|□|[=+×÷]"
+)
+
+
+@reader
+def factors(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(rf"hcf|lcm|factor|multiples|prime|divisors|{_TOGETHER}|{_SPLIT}"):
+        return
+    amounts = [p.answer for p in stem.pieces if not p.pictured and isinstance(p.answer, Quantity)]
+    whole = [a.expr.value for a in amounts if isinstance(a.expr, Num) and not a.expr.places]
+    numbers = tuple(dict.fromkeys(int(value) for value in whole if 0 < value <= LARGEST))
+    if not 0 < len(numbers) <= 4:
+        return
+    is_all = len(numbers) == len(stem.pieces) and not stem.says(_OTHER_WORK)
+    if len(numbers) > 1:
+        listed = r"of (?:the numbers )?#(?:,? (?:and )?#)+(?! is #)"
+        is_clear = is_all and not (stem.says("hcf") and stem.says("lcm"))
+        if stem.says(f"hcf|{_SPLIT}"):
+            yield sure(Factors(numbers, "hcf"), is_clear and any(stem.find(f"hcf\\W* {listed}")))
+        if stem.says(f"lcm|{_TOGETHER}"):
+            yield sure(Factors(numbers, "lcm"), is_clear and any(stem.find(f"lcm\\W* {listed}")))
+    if first := next(stem.find_exprs(r"first # (?:common |positive )?multiples"), None):
+        count = int(first[0].value) if isinstance(first[0], Num) else 0
+        others = tuple(n for n in numbers if n != count) or numbers
+        yield sure(Factors(others, "multiples", count), is_all and len(numbers) == 2)
+    elif stem.says(r"prime"):
+        is_product = stem.says(
+            r"product of (?:its )?prime|prime factor(?:i[sz]ation| decomposition)"
+        )
+        has_powers = stem.says(r"index|indices|exponent|power")
+        for number in numbers if len(numbers) <= 2 else ():
+            is_clear = bool(is_all and is_product and len(numbers) == 1)
+            yield sure(Factors((number,), "powers"), is_clear and has_powers)
+            yield sure(Factors((number,), "primes"), is_clear and not has_powers)
+            yield Factors((number,), "prime_factors")
+    elif stem.says(r"how many (?:common |different |positive )?(?:factors|divisors)"):
+        yield sure(Factors(numbers, "how_many"), is_all and len(numbers) == 1)
+    elif stem.says(r"(?:factors|divisors) of"):
+        is_whole_list = stem.says(r"(?:list|all|complete list of)(?: of)?(?: the)? factors of")
+        yield sure(Factors(numbers, "factors"), is_all and is_whole_list and len(numbers) == 1)

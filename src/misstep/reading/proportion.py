@@ -1,0 +1,162 @@
+"""Read direct and inverse proportion: in stories, rates, equivalent fractions and letters."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import permutations
+
+from misstep.maths import CURRENCIES, Num, Op, Relation, Var, convert, unit_of
+from misstep.reading.percentages import quantity
+from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.sketch import Sketch, sketch
+from misstep.reading.stem import Given, Stem
+from misstep.tasks.ratio import Proportion
+
+_IN_STEP = r"(?:same|this|that|constant) (?:rate|speed|price)|recipe|proportion"
+_PRICED = (
+    r"^(?:if )?#(?: [a-z]+){0,4} (?:cost|weigh)s? #[.,]? "
+    r"(?:how much|what|find|calculate)[^.]*#[^.]*\W$"
+)
+_WORKERS = r"\b(?:workers?|people|men|builders?|painters?|taps?|pumps?|machines?|pipes?|\w+ers)\b"
+_MORE_TO_IT = (
+    r"\b(?:more|less|left|change|extra|another|total|altogether|each|says?|not|picture|has)\b"
+)
+_POWERS = {"square root": "1/2", "√": "1/2", "cube root": "1/3", "∛": "1/3"}
+_POWERS |= {"square": "2", "^2": "2", "cube": "3", "^3": "3"}
+_VARIES = re.compile(
+    r"\b([a-z]) (?:is |varies |∝ ?)(?:(inversely|indirectly|1/)|directly)? ?(?:proportional )?"
+    r"(?:to |as |with )?(?:the )?((?:square|cube)(?: root)?|[√∛])?(?: of )?\(?([a-z])\b"
+    r"(\^[23]| square| cube)?"
+)
+
+
+@reader
+def unitary(stem: Stem) -> Iterator[Proposal]:
+    """Two amounts go together, and a third is of the same kind as one of them."""
+    if len(stem.numbers) not in (3, 4) or stem.says(r"\bratio\b|%|[=^]"):
+        return
+    told = sketch(stem)
+    for x, y, at in permutations(told.amounts, 3) if len(told.amounts) == 3 else ():
+        size = _in_terms_of(at, x)
+        if not size or _in_terms_of(y, x) or at.start < x.start or min(x.value, y.value) <= 0:
+            continue
+        unit = quantity(y).unit
+        is_timed = getattr(unit_of(unit), "dimension", "") == "time"
+        may_be_inverse = stem.says("inverse") or (is_timed and stem.says(f"{_WORKERS}|speed|last"))
+        may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
+        is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
+        is_clear = is_clear and not may_be_inverse and not stem.says(_MORE_TO_IT)
+        if may_be_inverse:
+            yield Proportion(x.value, y.value, size, inverse=True, unit=unit)
+        if x.value != 1 or is_clear:
+            yield sure(Proportion(x.value, y.value, size, unit=unit), is_clear)
+
+
+def _in_terms_of(given: Given, other: Given) -> Fraction | None:
+    """Its value in the other's unit, if they measure or count the same thing."""
+    own, theirs = unit_of(given.unit), unit_of(other.unit)
+    if own and theirs:
+        is_like = own.dimension == theirs.dimension
+        return convert(given.value, given.unit, other.unit) if is_like else None
+    is_like = not own and not theirs and given.noun[:4] == other.noun[:4] != ""
+    return given.value if is_like or (not own and not theirs and given.noun in _NO_NOUN) else None
+
+
+_NO_NOUN = ("", "cost", "take", "them", "these")
+
+
+@reader
+def rates(stem: Stem) -> Iterator[Proposal]:
+    """£1 = €1.17, or 1 cm represents 5 km."""
+    if not stem.says(r"[£$€¥₹].*=|exchange|represents|\bscale\b|\bbuys\b|is worth|euros|dollars"):
+        return
+    told = sketch(stem)
+    pairs = list(_pairs(told))
+    rest = [given for given in told.amounts if not any(given in pair for pair in pairs)]
+    for pair in pairs if len(rest) == 1 else ():
+        for x, y in permutations(pair):
+            if (size := _in_terms_of(rest[0], x)) and x.value > 0 and y.value > 0:
+                task = Proportion(x.value, y.value, size, unit=quantity(y).unit, setting="rate")
+                is_money = x.unit != y.unit and {x.unit, y.unit} <= {*CURRENCIES}
+                is_clear = (
+                    len(pairs) == 1
+                    and is_money
+                    and not stem.says(_MORE_TO_IT.replace("change|", ""))
+                )
+                yield sure(task, is_clear)
+
+
+def _pairs(told: Sketch) -> Iterator[list[Given]]:
+    text = told.text
+    link = r"#(?: [a-z]+){0,3} ?(?:=|≈|:|is|buys|is worth|represents|to|for) ?(?:about )?#"
+    while match := told.search(link, text):
+        yield told.marked(match[0])
+        text = text[match.end() :]
+
+
+@reader
+def equivalent_fractions(stem: Stem) -> Iterator[Proposal]:
+    """2/7 = 6/□, and 2:7 = 6:□."""
+    if "=" not in stem.lower or len(stem.numbers) > 4:
+        return
+    for found in stem.maths:
+        match found.answer:
+            case Relation((Op("/", left), Op("/", right)), ("=",)):
+                for (x, y), (at, gap) in _arrangements(left, right):
+                    if isinstance(x, Num) and isinstance(y, Num) and isinstance(at, Num):
+                        is_clear = gap == Var("?") and len(stem.maths) == 1
+                        if isinstance(gap, Var) and x.value and y.value and at.value:
+                            task = Proportion(x.value, y.value, at.value, setting="fractions")
+                            yield sure(
+                                task, is_clear and not stem.says(f"{_MORE_TO_IT}|step|first")
+                            )
+    told = sketch(stem)
+    for pattern, step in (r"# ?: ?# = # ?: ?[□?a-z]", 1), (r"# ?: ?# = [□?a-z] ?: ?#", -1):
+        if len(givens := told.find(pattern)) == 3 and all(given.value for given in givens):
+            a, b = givens[:2][::step]
+            yield sure(Proportion(a.value, b.value, givens[2].value), len(told.givens) == 3)
+
+
+def _arrangements(
+    left: tuple[object, ...], right: tuple[object, ...]
+) -> Iterator[tuple[tuple[object, ...], ...]]:
+    for known, other in permutations((left, right)):
+        yield from ((known, other), (known[::-1], other[::-1]))
+
+
+@reader
+def variation(stem: Stem) -> Iterator[Proposal]:
+    found = stem.says("proportional|varies|∝") and _VARIES.search(stem.wording)
+    if not found or stem.says(r"jointly|and (?:inversely|directly)"):
+        return
+    y, inverse, x = found[1], bool(found[2]), found[4]
+    power = Fraction(_POWERS.get((found[3] or found[5] or "").strip(), 1))
+    told = sketch(stem)
+    xs, ys = (
+        [
+            g.value
+            for g in told.amounts
+            if told.search(rf"\b{n} (?:=|is|equals) ?$", told.around(g)[0])
+        ]
+        for n in (x, y)
+    )
+    if not xs or not ys or min(xs + ys) <= 0:
+        return
+    is_clear = not stem.says(r"says?|\bnot\b|double|halve") and len(told.amounts) <= len(
+        xs + ys
+    ) + (power != 1)
+    if len(xs) + len(ys) == 3:
+        a, b, at, exponent = (
+            (xs[0], ys[0], xs[1], power) if xs[1:] else (ys[0], xs[0], ys[1], 1 / power)
+        )
+        if xs[1:] or power == 1:
+            yield sure(Proportion(a, b, at, inverse, exponent, setting="algebra"), is_clear)
+        else:
+            yield Proportion(a, b, at, inverse, exponent, setting="algebra")
+    for asks in ("constant", "equation") if len(xs) == len(ys) == 1 else ():
+        task = Proportion(xs[0], ys[0], Fraction(1), inverse, power, asks, "", "algebra", x + y)
+        is_constant = bool(stem.says(r"constant|value of k"))
+        yield sure(
+            task,
+            is_clear and is_constant and asks == "constant" and not stem.says("equation|formula"),
+        )
