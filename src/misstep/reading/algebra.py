@@ -1,10 +1,24 @@
 """The algebra in a stem, sorted once for the readers that rewrite, substitute and solve."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from misstep.maths import Expr, Num, Op, Quantity, Relation, Var, variables, walk
+from misstep.maths import (
+    Answer,
+    Expr,
+    Num,
+    Op,
+    Quantity,
+    Relation,
+    Var,
+    plain,
+    read_answer,
+    segments,
+    variables,
+    walk,
+)
 from misstep.maths.solving import unknowns
 from misstep.reading.stem import MARK, Stem, compiled
 
@@ -26,7 +40,8 @@ _BOILERPLATE = (
     r"(?:if|when) (?:it|they|this|the \w+)[\w ]{0,30}, (?:enter|write|say|state)[^.]*|"
     r"(?:do|does) not (?:use|contain|have|leave)[^.]*|(?:assum\w+|where) [^.?]*(?:zero|positive)|"
     r"(?:hcf|common factor)(?= (?:from|out))|graph the solution\w*|and check\w*|"
-    r"positive (?:exponents|indices|powers)|by graphing"
+    r"positive (?:exponents|indices|powers)|by graphing|(?<!\w)how (?:\w+ ){1,3}write|"
+    r"^step #|square of the binomial"
 )
 
 
@@ -68,12 +83,27 @@ def is_elementary(*exprs: Expr) -> bool:
     return True
 
 
+def _pieces(stem: Stem) -> Iterator[tuple[Answer, int]]:
+    """Equations that are set side by side can run together, and their delimiters part them."""
+    for piece in stem.maths:
+        if isinstance(piece.answer, Relation) and piece.answer.signs.count("=") > 1:
+            whole = stem.text[piece.start : piece.end].replace(" ", "")
+            spans = (part.text for part in segments(stem.stem) if part.kind == "maths")
+            parts = [read_answer(f"\\({s}\\)") for s in spans if plain(s).replace(" ", "") in whole]
+            if len(parts) == len(piece.answer.signs) and all(
+                isinstance(p, Relation) for p in parts
+            ):
+                yield from ((part, piece.start) for part in parts)
+                continue
+        yield piece.answer, piece.start
+
+
 @lru_cache(maxsize=64)
 def algebra(stem: Stem) -> Algebra:
     """The result is shared: do not change it."""
     found = Algebra(stem)
-    for piece in stem.maths:
-        match piece.answer:
+    for answer, start in _pieces(stem):
+        match answer:
             case Relation((Var(name), value), ("=",)) if not variables(value) and name != "?":
                 found.spare += found.values.setdefault(name, value) != value
             case Relation((expr, Var("?")), ("=" | "≡",)) | Quantity(expr, "") if variables(
@@ -85,7 +115,7 @@ def algebra(stem: Stem) -> Algebra:
             case Relation() as relation if unknowns(relation) - {"?"}:
                 found.relations += [relation] * (relation not in found.relations)
             case Quantity(Num()) if compiled(r"(?:step|question|^) ?$").search(
-                stem.lower, 0, piece.start
+                stem.lower, 0, start
             ):
                 pass
             case _:
@@ -96,8 +126,8 @@ def algebra(stem: Stem) -> Algebra:
         for match in compiled(
             rf"\b([a-z]) (?:is|equals|is equal to|be) ({MARK})(?! \w+ than)"
         ).finditer(stem.outline):
-            (value,) = stem.marked(match[2])
-            if isinstance(value, Quantity) and not variables(value.expr):
-                found.values[match[1]] = value.expr
+            (said,) = stem.marked(match[2])
+            if isinstance(said, Quantity) and not variables(said.expr):
+                found.values[match[1]] = said.expr
                 found.spare -= 1
     return found

@@ -14,6 +14,7 @@ from misstep.tasks.rewrite import Form, Rewrite
 from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, total, written
 
 _FORMS: tuple[tuple[str, Form], ...] = (
+    (r"(?:expands|simplifies|multiplies out) to|when expanded (?:gives|is)", "any"),
     (r"complet\w+ (?:the )?square|vertex form", "completed_square"),
     (r"(?:single|one) (?:\w+ )?fraction", "single_fraction"),
     (r"simplif|simpl[ey]st|simply|like terms|single (?:power|term)", "simplified"),
@@ -24,7 +25,7 @@ _FORMS: tuple[tuple[str, Form], ...] = (
     (r"^(?:[^.]*[.,:] )?(?:multiply|divide|add|subtract|combine|reduce|perform|calculate|square)\b|"
      r"(?:find|what is) the (?:product|sum|difference|quotient|answer|result)", "simplified"),
 )  # fmt: skip
-_FULLY = r"fully|completely|complete factor|hcf|as far as"
+_FULLY = r"fully|completely|complete factor|as far as"
 _IF_POSSIBLE = r"(?:if|where|when) (?:possible|you can|it can)|\bprime\b|cannot be"
 
 
@@ -45,6 +46,8 @@ def rewrite(stem: Stem) -> Iterator[Proposal]:
         form = "completed_square"
     if form == "factorised" and stem.says(_FULLY):
         form = "fully_factorised"
+    elif form == "factorised" and stem.says("hcf|common factor"):
+        form = "common_factor"
     subjects = _subjects(found)
     if form == "completed_square":
         subjects = [expr for expr in subjects if not _is_square_form(expr)]

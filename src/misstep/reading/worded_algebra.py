@@ -41,6 +41,8 @@ _LINK = compiled(
     rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?(?:is |are |must be )?"
     rf"(?:{'|'.join(f'({words})' for _, words in _SIGNS)}) (?=({MARK}))"
 )
+_BOUND = rf"({'|'.join(words for _, words in _SIGNS[:-1])}) ({MARK})"
+_BOUNDS = compiled(rf"{_BOUND},? (and|but|or) (?:is )?{_BOUND}")
 _SYMBOLS = (
     r"expression|equation|inequalit|algebra|symbols|translate|represent|formula|shows?\b|writ|means"
 )
@@ -119,10 +121,25 @@ def _all_used(read: Stem, relation: Relation) -> bool:
 
 
 @reader
+def two_bounds(stem: Stem) -> Iterator[Proposal]:
+    """Numbers that are "less than 3 or at least 7"."""
+    if stem.says("inequalit|interval") and (match := _BOUNDS.search(stem.outline)):
+        letter = re.search(r"\b([b-z]) is\b", stem.text)
+        bounds = [
+            Relation((Var(letter[1] if letter else "n"), end), (sign,))
+            for words, mark in (match.group(1, 2), match.group(4, 5))
+            for sign, pattern in _SIGNS
+            if re.fullmatch(pattern, words) and (end := sole_expr(stem.marked(mark)[0]))
+        ]
+        if len(bounds) == 2:
+            yield Solve(bounds[0], also=bounds[1], joiner="or" if match[3] == "or" else "and")
+
+
+@reader
 def two_numbers(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"two (?:\w+ )?(?:numbers|integers)|one number is") or len(stem.text) > 500:
         return
-    text = reduce(lambda text, swap: re.sub(*swap, text), _PAIR, stem.text)
+    text = reduce(lambda text, swap: re.sub(swap[0], swap[1], text), _PAIR, stem.text)
     equations = tuple(r for r in _statements(wordings(Stem(text))[0]) if r.signs == ("=",))
     if len(equations) == 2:
         yield from (System(equations, then) for then in (None, Var("x"), Var("y")))
@@ -134,7 +151,7 @@ def consecutive(stem: Stem) -> Iterator[Proposal]:
     if "consecutive" in stem.lower and (said := stem.says(pattern)) and stem.givens:
         n, step = Var("n"), 2 if said[3] else 1
         count = ("two", "three", "four", "five").index(said[2]) + 2
-        numbers = [n, *(n + at * step for at in range(1, count))]
+        numbers: list[Expr] = [n, *(n + at * step for at in range(1, count))]
         relation = Relation(
             (reduce(add if said[1] == "sum" else mul, numbers), stem.givens[-1].expr)
         )

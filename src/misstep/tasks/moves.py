@@ -40,6 +40,12 @@ class Move(Task):
     undoing: Undoing
     alone: bool
     """Whether it is the only move that the question needs."""
+    later: bool = False
+    """Whether the question starts with a line to tidy, which is then where most go wrong."""
+
+    @property
+    def aside(self) -> str:
+        return "~later" * self.later
 
     @cached_property
     def done(self) -> Line:
@@ -47,15 +53,23 @@ class Move(Task):
 
     @cached_property
     def following(self) -> Undoing | None:
-        return next((undoing for _, undoing in working(self.done.neat())[0]), None)
+        return next((undoing for _, undoing in working(self._next)[0]), None)
+
+    @cached_property
+    def _next(self) -> Line:
+        return self.done.neat()
+
+    @cached_property
+    def _shown(self) -> str:
+        return show(self.line.relation)
 
     def becomes(self, wrong: Line, variant: str = "") -> Slip:
-        note = f"{show(self.line.relation)} becomes {show(wrong.relation)}"
+        note = f"{self._shown} becomes {show(wrong.relation)}"
         return Slip(wrong.relation, note=note, variant=variant)
 
     def gives(self, right: Expr, variant: str = "") -> Slip:
         """The letter's side is dealt with correctly, and the other side becomes `right`."""
-        return self.becomes(replace(self.done.neat(), right=right), variant)
+        return self.becomes(replace(self._next, right=right), variant)
 
     def parts(self) -> Iterator[Part]:
         action = self.undoing.action
@@ -73,7 +87,7 @@ class Move(Task):
         ):
             numbers = [exact(node) for _, node in walk(right) if is_literal(node)]
             if (self.alone or action == "tidy") and any(n not in _MENTAL for n in numbers):
-                yield Part(Calculation(right, drilled=False), self._with_right)
+                yield Part(Calculation(right, drilled=action == "tidy"), self._with_right)
 
     def _with_side(self, line: Line, side: str, put: Put, slip: Slip) -> Slip | None:
         whole = put_in(put, slip)

@@ -67,6 +67,7 @@ Form: TypeAlias = Literal[
     "expanded",
     "factorised",
     "fully_factorised",
+    "common_factor",
     "completed_square",
     "single_fraction",
     "any",
@@ -103,7 +104,7 @@ class Completing(TermStep):
 
     def square(self, outside: Fraction, shift: Fraction, rest: Fraction) -> Expr:
         inside = polynomial(self.letter, 1, shift)
-        after = [Term(rest).expr(has_decimals(self.expr))] if rest else []
+        after = [Term(rest).expr(self.decimals)] if rest else []
         return total([product(Term(outside), inside, inside), *after])
 
     def solve(self) -> Expr:
@@ -126,13 +127,20 @@ class Rewrite(OnExpression, kind="rewrite"):
         if self.form == "any" and is_sum(self.expr) and _is_simple(self.expr):
             found = factorised(terms_of(self.expr))
             return abs(found.outside) != ONE or len(found.brackets) > 1
-        return self.form in ("factorised", "fully_factorised")
+        return "factor" in self.form
+
+    @cached_property
+    def _factors(self) -> Factors:
+        found = factorised(spread(self.expr))
+        if self.form == "common_factor" and found.brackets:
+            return Factors(found.outside, (tuple(Factors(ONE, found.brackets).terms),))
+        return found
 
     @cached_property
     def result(self) -> Expr:
         """In the form, even where that is no change. Raises MathsError if it has none."""
         if self.factorising:
-            return factorised(spread(self.expr)).expr
+            return self._factors.expr
         if self.form == "completed_square":
             return self._completing.solve()
         if self.form == "single_fraction" or self._is_fraction:
@@ -168,7 +176,7 @@ class Rewrite(OnExpression, kind="rewrite"):
         """Whether nothing can be done to it. Raises MathsError if that is not known."""
         if not self.factorising:
             return self.form == "simplified" and _is_simple(self.expr)
-        found = factorised(spread(self.expr))
+        found = self._factors
         is_whole = abs(found.outside) == ONE and len(found.brackets) == 1
         if is_whole and not found.is_complete:
             raise MathsError("It may have factors that were not looked for.")
@@ -209,7 +217,8 @@ class Rewrite(OnExpression, kind="rewrite"):
                 return "it is not a product"
             rows = [terms for factor in factors(option) if len(terms := terms_of(factor)) > 1]
             is_full = all(
-                abs(found.outside) == ONE and len(found.brackets) == 1
+                abs(found.outside) == ONE
+                and (len(found.brackets) == 1 or self.form == "common_factor")
                 for found in map(factorised, rows)
             )
             return "" if is_full or self.form == "factorised" else "it factorises further"
@@ -230,7 +239,7 @@ class Rewrite(OnExpression, kind="rewrite"):
         if self.factorising:
             terms = tuple(collected(spread(self.expr)))
             if len(terms) > 1:
-                yield Part(Factorising(self.expr, terms, factorised(terms)))
+                yield Part(Factorising(self.expr, terms, self._factors))
         elif self.form == "completed_square":
             yield Part(self._completing)
         else:
@@ -241,15 +250,14 @@ class Rewrite(OnExpression, kind="rewrite"):
         whole = put_in(put, slip)
         if not whole or not isinstance(wrong := whole.answer, Expr):
             return None
-        shown = show(slip.answer) if isinstance(slip.answer, Expr) else ""
-        if equivalent(wrong, self.expr):
-            return whole
         rest = Rewrite(wrong, "single_fraction" if isinstance(step, TwoFractions) else "simplified")
-        if not rest.solution:
-            return None
+        if rest.result == self.result:
+            # Only a step that was left unfinished is worth showing.
+            return whole if wrong != rest.result and step.expr == self.expr else None
         answer = wrong if letter_fractions(wrong) and _is_simple(wrong) else rest.result
-        lines = [*dict.fromkeys((shown, show(wrong), show(answer)))][1:]
-        note = f"{slip.note}, giving {' = '.join(lines)}" if lines else slip.note
+        lines = [*dict.fromkeys((slip.answer, wrong, answer))][1:]
+        shown = " = ".join(show(line) for line in lines if isinstance(line, Expr))
+        note = f"{slip.note}, giving {shown}" if lines else slip.note
         is_first_stage = self.form == "expanded" and isinstance(step, Bracket | Brackets)
         if is_first_stage and all(map(term_of, addends(wrong))):
             answer = wrong

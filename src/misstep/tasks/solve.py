@@ -24,6 +24,7 @@ from misstep.maths import (
     show,
     substitute,
     variables,
+    walk,
 )
 from misstep.maths.solving import holds, relations, unknowns
 from misstep.tasks import solution_sets as sets
@@ -85,6 +86,8 @@ class Solve(Task, kind="solve"):
     def quadratic(self) -> Quadratic | None:
         if not self.line or self.is_formula:
             return None
+        if not any(t.degree == 2 for side in self.relation.sides for t in terms_of(side)):
+            return None
         sizes = coefficients(terms_of(self.line.left - self.line.right), self.letter, 2)
         return Quadratic(self.line, *sizes) if sizes and sizes[0] else None
 
@@ -98,10 +101,25 @@ class Solve(Task, kind="solve"):
         end = working(self.line)[1] if self.line else None
         return end if end and end.left == Var(self.letter) and not end.has(end.right) else None
 
+    @property
+    def _is_linear(self) -> bool:
+        """If so, no move can have gained or lost a solution."""
+        terms = [terms_of(side) for side in self.relation.sides]
+        nodes = (node for side in self.relation.sides for _, node in walk(side))
+        divisors = (n.args[1] for n in nodes if isinstance(n, Op) and n.op in "/÷")
+        is_straight = all(terms) and all(term.degree in (0, 1) for term in terms[0] + terms[1])
+        return (
+            is_straight
+            and not any(map(variables, divisors))
+            and all(u.action not in ("^", "root") for _, u in self.moves)
+        )
+
     @cached_property
     def roots(self) -> list[Expr] | None:
         """An equation's solutions, or None if every number is one."""
         left, right = self.relation.sides
+        if self._is_linear and self._end and exact(self._end.right) is not None:
+            return [self._end.right]
         if not self.is_formula:
             try:
                 return sets.solutions(left, right, self.letter)
@@ -227,8 +245,9 @@ class Solve(Task, kind="solve"):
             yield Part(self.quadratic, self._with_roots)
         moves = self.moves or (working(self.line)[0] if self.line and not self.quadratic else ())
         count = sum(undoing.action != "tidy" for _, undoing in moves)
-        for line, undoing in moves:
-            yield Part(Move(line, undoing, count == 1), self._from_line)
+        for at, (line, undoing) in enumerate(moves):
+            is_later = at > 0 and moves[0][1].action == "tidy"
+            yield Part(Move(line, undoing, count == 1, is_later), self._from_line)
         if not self.is_equation and self.solution and relations(self._region):
             is_given = not moves and self._region == self.relation
             signs = Signs(self._region, not is_given and not self.also, bool(self.quadratic))
@@ -264,7 +283,7 @@ class Solve(Task, kind="solve"):
             return None
         roots = [item.expr for item in slip.answer.items if isinstance(item, Quantity)]
         done = self.from_roots(roots, slip.note)
-        return done and replace(slip, answer=done.answer, calculation=done.calculation)
+        return replace(slip, answer=done.answer, calculation=done.calculation) if done else None
 
     def after(self, slip: Slip) -> Task | None:
         return None if self.quadratic else slip.rest

@@ -26,7 +26,7 @@ from misstep.tasks.calculation import exact
 from misstep.tasks.solve import Solve
 from misstep.tasks.substitute import filled_in
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
-from misstep.tasks.terms import Term, collected, has_decimals, spread, terms_of, written
+from misstep.tasks.terms import Letters, Term, collected, has_decimals, spread, terms_of, written
 
 MAX_UNKNOWNS = 5
 
@@ -193,7 +193,9 @@ class System(Task, kind="system"):
         except MathsError:
             return None
         done = self.at(points, slip.note) if points else None
-        return done and replace(slip, answer=done.answer, calculation=done.calculation, rest=None)
+        if not done:
+            return None
+        return replace(slip, answer=done.answer, calculation=done.calculation, rest=None)
 
     @property
     def context(self) -> str:
@@ -216,7 +218,8 @@ class Parameter(Task, kind="parameter"):
         if len(others) != len(self.equations) or len(others) not in (1, 2):
             raise MathsError("There must be one or two equations, and as many other letters.")
         first = ((others[0], 3 - len(others)),)
-        kinds, rows = [first, ((others[-1], 1),), ()], []
+        kinds: list[Letters] = [first, ((others[-1], 1),), ()]
+        rows = []
         for equation in self.equations:
             row: list[list[Term]] = [[], [], []]
             for term in collected(spread(equation.sides[0] - equation.sides[-1])):
@@ -231,6 +234,7 @@ class Parameter(Task, kind="parameter"):
     def condition(self) -> Solve:
         """Parallel lines, a discriminant of zero, or letters that cancel."""
         (a, b, c), (d, e, f) = self.sizes[0], self.sizes[-1]
+        ways: list[tuple[Expr, Expr]]
         if len(self.sizes) == 2:
             ways = [(a * e, b * d), (a * f, c * d), (b * f, c * e)]
         elif a != num(0) and self.solutions == "one":

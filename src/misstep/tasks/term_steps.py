@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from typing import TypeAlias
 
 from misstep.maths import Expr, Op, Var, beside, is_literal, num, show, unbracketed, variables
@@ -35,10 +35,18 @@ class TermStep(Task):
 
     expr: Expr
 
+    @cached_property
+    def _shown(self) -> str:
+        return show(self.expr)
+
+    @cached_property
+    def decimals(self) -> bool:
+        return has_decimals(self.expr)
+
     def gives(self, wrong: Expr | Term | Terms, variant: str = "") -> Slip:
         if not isinstance(wrong, Expr):
-            wrong = written([wrong] if isinstance(wrong, Term) else wrong, has_decimals(self.expr))
-        return Slip(wrong, note=f"{show(self.expr)} becomes {show(wrong)}", variant=variant)
+            wrong = written([wrong] if isinstance(wrong, Term) else wrong, self.decimals)
+        return Slip(wrong, note=f"{self._shown} becomes {show(wrong)}", variant=variant)
 
 
 @dataclass(frozen=True)
@@ -90,7 +98,7 @@ class Brackets(TermStep):
 
     def starting(self, terms: Terms, variant: str = "") -> Slip:
         """The first two brackets give `terms`, and the rest is still to do."""
-        first = written(terms, has_decimals(self.expr))
+        first = written(terms, self.decimals)
         parts = [first, *map(written, self.rows[2:])]
         front = [] if self.outside == ONE else [self.outside.expr()]
         return self.gives(reduce(beside, front + parts), variant)
@@ -151,9 +159,9 @@ def steps_in(expr: Expr) -> Iterator[tuple[TermStep, Put]]:
         terms = tuple(term for piece in pieces if (term := term_of(piece)))
         if len(terms) == len(pieces) > 1:
             yield Multiplying(node, terms), _itself
-        for index in range(len(node.args)):
-            if not (isinstance(arg := node.args[index], Op) and arg.op == node.op):
-                yield from _inside(node, index)
+        for at, arg in enumerate(node.args):
+            if not (isinstance(arg, Op) and arg.op == node.op):
+                yield from _inside(node, at)
 
 
 def _itself(expr: Expr) -> Expr:
@@ -219,7 +227,7 @@ def _expansion(node: Op) -> Iterator[tuple[TermStep, Put]]:
         outside = reduce(Term.__mul__, outsides, ONE)
         if len(rows) > 1:
             yield Brackets(node, outside, rows), _itself
-            if has_like_terms(terms := terms_of(node)) and len(rows) == 2:
+            if len(rows) == 2 and has_like_terms(terms := terms_of(node)):
                 yield Collecting(written(terms, has_decimals(node)), terms, True), _itself
         else:
             yield Bracket(node, outside, rows[0]), _itself

@@ -54,7 +54,7 @@ class Term:
 
     @property
     def degree(self) -> Number:
-        return sum(n for _, n in self.letters)
+        return sum([n for _, n in self.letters], 0)
 
     def sized(self, size: Number) -> Term:
         return Term(Fraction(size), self.letters)
@@ -72,7 +72,7 @@ class Term:
         return Term.of(self.size * other.size, {x: a.get(x, 0) + b.get(x, 0) for x in a | b})
 
     def __pow__(self, power: Number) -> Term:
-        if any(abs(n * power) > MAX_INDEX for _, n in self.letters):
+        if any(not -MAX_INDEX <= n * power <= MAX_INDEX for _, n in self.letters):
             raise MathsError("The power is too large.")
         size = self.size if self.size == 1 else evaluate(num(self.size) ** power)
         return Term.of(size, {name: n * power for name, n in self.letters})

@@ -248,15 +248,15 @@ def adds_first_terms(step: Brackets) -> Iterator[Slip]:
 
 
 @mistake(
-    "Doubles the terms of a bracket instead of squaring it",
-    "Squaring a bracket means multiplying it by itself, so write it out twice.",
-    id="brackets.doubles_for_square",
+    "Adds the brackets instead of multiplying them",
+    "Brackets side by side are multiplied, and a squared bracket is multiplied by itself.",
+    id="brackets.adds_the_brackets",
     prior=0.3,
     example=("Expand (x + 5)^2", "2x + 10"),
 )
-def doubles_for_square(step: Brackets) -> Iterator[Slip]:
-    if len(step.rows) == 2 and step.rows[0] == step.rows[1]:
-        yield step.starting(collected(step.rows[0] * 2))
+def adds_the_brackets(step: Brackets) -> Iterator[Slip]:
+    if len(step.rows) == 2:
+        yield step.starting(collected(step.rows[0] + step.rows[1]))
 
 
 @mistake(
@@ -271,7 +271,7 @@ def outside_twice(step: Brackets) -> Iterator[Slip]:
     if step.outside != ONE:
         rows = (unbracketed(written(times([step.outside], row))) for row in step.rows)
         yield step.gives(reduce(beside, rows))
-        first, *rest = collected(reduce(times, map(list, step.rows)))
+        first, *rest = collected(reduce(times, step.rows, [ONE]))
         slip = step.gives([step.outside * first, *rest])
         why = "Multiplies only the first term by the number in front of the brackets"
         how = "What is in front, with its sign, multiplies every term of the expansion."

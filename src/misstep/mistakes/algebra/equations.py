@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from misstep.maths import Op, Relation, Var, is_literal, num, show, substitute, walk
+from misstep.maths import Expr, Op, Relation, Var, is_literal, num, show, substitute, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
 from misstep.tasks import solution_sets as sets
@@ -43,7 +43,7 @@ def never_inverts(task: Solve) -> Iterator[Slip]:
     "Work out the sign of your answer separately, and put the answer back in to check it.",
     id="equations.wrong_sign",
     prior=0.3,
-    variants={"lost": 1.9},
+    variants={"lost": 1.9, "untidy": 2.9},
     example=("Solve 4x = -20", "x = 5"),
 )
 def wrong_sign(task: Solve) -> Iterator[Slip]:
@@ -54,7 +54,56 @@ def wrong_sign(task: Solve) -> Iterator[Slip]:
     has_minus = any(isinstance(node, Op) and node.op in ("-", "neg") for node in nodes)
     if end.left == Var(task.letter) and (value := exact(end.right)) and (has_minus or value < 0):
         note = f"{show(end.relation)} is written with the other sign"
-        yield from _instead(task, replace(end, right=num(-value)), note, "lost" * (value < 0))
+        is_untidy = not task.moves or task.moves[0][1].action == "tidy"
+        variant = "untidy" if is_untidy else "lost" * (value < 0)
+        yield from _instead(task, replace(end, right=num(-value)), note, variant)
+
+
+def _last_division(task: Solve) -> tuple[Line, Expr, Expr] | None:
+    """Where all that is left to do is to divide two numbers: the line, and those numbers."""
+    if not task.line or task.is_formula or any(move.action != "tidy" for _, move in task.moves):
+        return None
+    line = task.line if task.line.has(task.line.left) else task.line.turned()
+    match line.right:
+        case Op("/", (top, bottom)) if not line.has(line.right):
+            return replace(line, left=Var(line.letter)), top, bottom
+        case Op("neg", (Op("/", (top, bottom)),)) if not line.has(line.right):
+            return replace(line, left=Var(line.letter)), -top, bottom
+    return None
+
+
+@mistake(
+    "Misreads the fraction bar that gives the solution",
+    "A fraction bar means that the top number is divided by the bottom one.",
+    id="equations.misreads_the_bar",
+    prior=0.52,
+    variants={"upside down": 0.98},
+    example=("Solve x = 12/(-4)", "x = 8"),
+)
+def misreads_the_bar(task: Solve) -> Iterator[Slip]:
+    if task.solution and (found := _last_division(task)):
+        line, top, bottom = found
+        for wrong, variant in (top + bottom, ""), (bottom / top, "upside down"):
+            note = f"{show(line.right)} is worked out as {show(wrong)}"
+            yield from _instead(task, replace(line, right=wrong), note, variant)
+
+
+@mistake(
+    "Finds only some of the solutions",
+    "Take both signs of an even root, and set every factor to zero, the letter's own included.",
+    id="equations.loses_a_solution",
+    prior=0.7,
+    example=("Solve x^4 = 16", "x = 2"),
+)
+def loses_a_solution(task: Solve) -> Iterator[Slip]:
+    if task.is_equation and not task.quadratic and len(roots := task.roots or []) > 1:
+        ways = {
+            "negative": [root for root in roots if sets.value(root) >= 0],
+            "zero": [root for root in roots if sets.value(root)],
+        }
+        for lost, kept in ways.items():
+            if kept and (done := task.from_roots(kept, f"Any solution that is {lost} is missed")):
+                yield Slip(done.answer, done.calculation, done.note)
 
 
 @mistake(

@@ -191,7 +191,7 @@ def sees_no_factors(task: Rewrite) -> Iterator[Slip]:
 )
 def extra_square(step: Completing) -> Iterator[Slip]:
     a, c, half = step.a, step.c, step.b / step.a / 2
-    extras = {"": 0, "added": -a * half**2, "unscaled": half**2, "unsquared": abs(half)}
+    extras = {"": 0 * a, "added": -a * half**2, "unscaled": half**2, "unsquared": abs(half)}
     for variant, extra in extras.items():
         yield step.gives(step.square(a, half, c - extra), variant)
 

@@ -69,7 +69,7 @@ def wrong_signs(step: Factorising) -> Iterator[Slip]:
 def product_only(step: Factorising) -> Iterator[Slip]:
     if ends := _ends(step):
         p, q = ends[1], ends[3]
-        own = tuple(sorted((abs(p.size), abs(q.size))))
+        own = tuple(sorted((abs(p.size.numerator), abs(q.size.numerator))))
         others = [pair for pair in factor_pairs(p.size * q.size)[::-1] if pair != own]
         for at, pair in enumerate(others[:3]):
             one, other = pair if abs(p.size) <= abs(q.size) else pair[::-1]

@@ -80,7 +80,7 @@ def adds_for_multiply(step: Multiplying) -> Iterator[Slip]:
 )
 def subtracts_indices(step: Multiplying) -> Iterator[Slip]:
     if any(n < 0 for term in step.terms for _, n in term.letters):
-        powers = _indices(step.terms, lambda indices: sum(map(abs, indices)))
+        powers = _indices(step.terms, lambda indices: sum(max(n, -n) for n in indices))
         yield Slip(
             (slip := step.gives(Term.of(step.result.size, powers))).answer,
             note=slip.note,
@@ -89,9 +89,7 @@ def subtracts_indices(step: Multiplying) -> Iterator[Slip]:
             feedback="Add the indices with their signs: adding a negative index lowers the power.",
         )
     elif len(step.terms) == 2:
-        yield step.gives(
-            Term.of(step.result.size, _indices(step.terms, lambda n: abs(n[0] - n[1])))
-        )
+        yield step.gives(Term.of(step.result.size, _indices(step.terms, lambda n: max(n) - min(n))))
 
 
 @mistake(
@@ -188,7 +186,7 @@ def divides_wrongly(step: Dividing) -> Iterator[Slip]:
     right = step.top / step.bottom
     yield step.gives((ONE / right).expr(stacked=True))
     if any(n < 0 for _, n in right.letters):
-        yield step.gives(Term.of(right.size, {x: abs(n) for x, n in right.letters}), "negative")
+        yield step.gives(Term.of(right.size, {x: max(n, -n) for x, n in right.letters}), "negative")
 
 
 @mistake(

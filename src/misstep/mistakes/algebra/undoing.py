@@ -266,6 +266,20 @@ def letter_as_digit(move: Move) -> Iterator[Slip]:
 
 
 @mistake(
+    "Takes a letter divided by itself to be zero",
+    "Anything divided by itself is 1, so the number in front of the letter is left.",
+    id="undoing.cancels_to_zero",
+    prior=0.75,
+    example=("Solve 6x/x = 3x", "x = 0"),
+)
+def cancels_to_zero(move: Move) -> Iterator[Slip]:
+    if move.undoing.action == "tidy":
+        for line in move.line, move.line.turned():
+            if line.has(line.left) and not line.has(neat(line.left)) and not is_sum(line.left):
+                yield move.becomes(replace(line, left=num(0)))
+
+
+@mistake(
     "Reads a number minus the letter as the letter minus the number",
     "Here it is the letter's term that is subtracted. The number in front is positive.",
     id="undoing.swaps_the_subtraction",
