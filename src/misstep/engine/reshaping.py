@@ -11,7 +11,6 @@ from itertools import permutations
 from typing import TypeVar
 
 from misstep.maths import (
-    INFINITY,
     Answer,
     Expr,
     Interval,
@@ -34,6 +33,7 @@ from misstep.maths import (
 from misstep.maths.solving import TURNED, relations, unknowns
 from misstep.reading import sole_expr
 from misstep.tasks import exact
+from misstep.tasks.solution_sets import as_intervals
 from misstep.tasks.terms import (
     addends,
     collected,
@@ -64,22 +64,31 @@ def reshaped(
         model = sole_expr(key)
         return _ordered(_renamed(answer, variables(model)), model) if model else answer
     if not (found := relations(answer)):
-        return answer
+        return _named(answer, key)
     letters = unknowns(key) if unknowns(answer) == {UNNAMED} else frozenset()
     found = tuple(_dressed(one, letters, key, number) for one in found)
     if all(one.signs == ("=",) and isinstance(one.sides[0], Var) for one in found):
         return _values(found, answer, key)
     models = key.items if isinstance(key, Several) else (key,)
     if all(isinstance(model, Interval | Point) for model in models):
-        spans = tuple(span for one in found if (span := _interval(one)))
-        if len(spans) == len(found):
-            return Several(spans, "or") if len(spans) > 1 else spans[0]
+        return as_intervals(Several(found, "or"))
     if isinstance(answer, Several):
         is_alike = isinstance(key, Several) and unknowns(answer) == unknowns(key)
         return Several(
             found, key.joiner if is_alike and isinstance(key, Several) else answer.joiner
         )
     return _facing(found[0], key)
+
+
+def _named(answer: Answer, key: Answer) -> Answer:
+    """Points, as pairs of values if that is how the key gives several solutions."""
+    letters = [Var(name) for name in sorted(unknowns(key))]
+    items = answer.items if isinstance(answer, Several) else ()
+    points = [item.coords for item in items if isinstance(item, Point)]
+    if not points or any(len(point) != len(letters) for point in points):
+        return answer
+    pairs = (Several(tuple(map(Relation, zip(letters, point, strict=True)))) for point in points)
+    return Several(tuple(pairs), "or")
 
 
 def _renamed(expr: Expr, letters: frozenset[str]) -> Expr:
@@ -136,17 +145,6 @@ def _plus_minus(values: Sequence[Expr]) -> Expr | None:
             return Op("±", high)
         case [Op("/", (low, under)), Op("/", (high, same))] if under == same:
             return (top := _plus_minus([low, high])) and Op("/", (top, under))
-    return None
-
-
-def _interval(relation: Relation) -> Interval | None:
-    match relation:
-        case Relation((low, Var(), high), (a, b)) if a in "<≤" and b in "<≤":
-            return Interval(low, high, (a == "≤", b == "≤"))
-        case Relation((Var(), high), ("<" | "≤" as sign,)):
-            return Interval(-INFINITY, high, (False, sign == "≤"))
-        case Relation((Var(), low), (">" | "≥" as sign,)):
-            return Interval(low, INFINITY, (sign == "≥", False))
     return None
 
 

@@ -10,6 +10,7 @@ from misstep.maths import (
     Expr,
     Num,
     Op,
+    Point,
     Quantity,
     Relation,
     Var,
@@ -117,6 +118,12 @@ def algebra(stem: Stem) -> Algebra:
             case Quantity(Num()) if compiled(r"(?:step|question|^) ?$").search(
                 stem.lower, 0, start
             ):
+                pass
+            case Quantity(Num()) if compiled(r"\d+ ?(?:decimal pl|d\.? ?p\b|sig|s\.? ?f\b)").match(
+                stem.lower, start
+            ):
+                pass
+            case Point(coords) if all(isinstance(coord, Var) for coord in coords):
                 pass
             case _:
                 found.spare += 1

@@ -15,7 +15,8 @@ from misstep.tasks.terms import coefficients, terms_of
 
 _SOLVE = (
     r"\bsolv|\bsolutions?\b|\broots?\b|satisf|values? (?:of|for)|\bfind [a-z]\b|what is [a-z]\b|"
-    r"calculate [a-z]\b|\b[a-z] (?:equals?|is equal|=)|interval notation|makes? (?:\w+ ){1,3}true"
+    r"calculate [a-z]\b|\b[a-z] (?:equals?|is equal|=)|interval notation|such that|"
+    r"makes? (?:\w+ ){1,3}true"
 )
 _NAMED = (
     r"(?:solve[^.?]{0,60}? for|values? of|find|what is|what does|calculate|work out|determine|"
@@ -93,6 +94,7 @@ def equation(stem: Stem) -> Iterator[Proposal]:
     if not found.relations and len(found.values) == 1 and stem.says("^solve"):
         relations = [Relation((Var(name), value)) for name, value in found.values.items()]
     words, asks = next(((w, asks) for w, asks in _PICKS if stem.says(w)), ("$^", "all"))
+    intervals = "interval" in stem.wording
     singles = [r for r in relations if len(unknowns(r)) == 1]
     signs = [r for r in singles if isinstance(r.sides[0], Var) and r.sides[1:] == (num(0),)]
     if len(singles) == 2 and len(signs) == 1 and any(r.signs == ("=",) for r in singles):
@@ -103,9 +105,13 @@ def equation(stem: Stem) -> Iterator[Proposal]:
         words, r"(?<=makes )(?:\w+ ){1,3}true", "graph", "complex"
     ) and stem.says(_SOLVE)
     if len(singles) == 2 and all("=" not in r.signs for r in singles):
-        joiner = "or" if next(stem.find("#,? or #"), None) else "and"
+        is_or = next(stem.find("#,? or #"), None)
         both = Solve(
-            singles[0], asks=asks, also=singles[1], joiner="or" if joiner == "or" else "and"
+            singles[0],
+            asks=asks,
+            also=singles[1],
+            joiner="or" if is_or else "and",
+            intervals=intervals,
         )
         yield sure(
             both,
@@ -117,7 +123,7 @@ def equation(stem: Stem) -> Iterator[Proposal]:
         is_equation = relation.signs == ("=",)
         then = next((e for e in found.exprs[::-1] if variables(e) == unknowns(relation)), None)
         picks: Asks = "all" if asks == ("integers" if is_equation else "one") else asks
-        task = Solve(relation, then=then if is_equation else None, asks=picks)
+        task = Solve(relation, then=then if is_equation else None, asks=picks, intervals=intervals)
         is_all = (
             len(relations) <= 1
             and len(found.relations) <= 1 + len(signs)
@@ -159,6 +165,17 @@ def rearrangement(stem: Stem) -> Iterator[Proposal]:
                     yield sure(
                         Solve(relation, letter), named and is_plain and not stem.says("value")
                     )
+
+
+@reader
+def related_value(stem: Stem) -> Iterator[Proposal]:
+    """One equation can settle an expression without settling its letters."""
+    found = algebra(stem)
+    if len(found.relations) == len(found.exprs) == 1 and not found.values and stem.says("value of"):
+        relation, asked = found.relations[0], found.exprs[0]
+        letters = unknowns(relation)
+        if len(letters) > 1 and variables(asked) == letters and relation.signs == ("=",):
+            yield sure(Solve(relation, min(letters), asked), found.is_plain())
 
 
 @reader

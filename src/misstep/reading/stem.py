@@ -35,7 +35,7 @@ MARK = "[\ue000-\uf8ff]"
 
 _IS_LABEL = re.compile(r"\b(?:grade|year|room|class|problem|question|step|figure|nearest) $")
 _IS_ACCURACY = re.compile(
-    r"[ -]?(?:decimal pl|d\.? ?p\b|sig|s?\.f\b|s ?f\b|digit|[ap]\.?m\b|o'clock)"
+    r"[ -]?(?:decimal pl|d\.? ?p\b|sig(?!n(?!if))|s?\.f\b|s ?f\b|digit|[ap]\.?m\b|o'clock)"
 )
 _NOUN = re.compile(r"[ -](?:more |fewer |less |equal |extra |of (?:the |\w+ )?)?([a-z]{3,}?)s?\b")
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")

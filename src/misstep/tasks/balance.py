@@ -184,7 +184,7 @@ def working(line: Line) -> tuple[tuple[tuple[Line, Undoing], ...], Line]:
         moves.append((line, undoing))
         line = undoing.done(line)
         line = line if undoing.action == "expand" else line.neat()
-    return tuple(moves), line
+    return tuple(moves), line.neat()
 
 
 def _leans_right(line: Line) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import islice
 
 from misstep.maths import (
     Answer,
@@ -25,7 +26,7 @@ from misstep.tasks.rewrite import Factorising
 from misstep.tasks.solution_sets import in_order, quadratic_roots
 from misstep.tasks.task import Part, Slip, Task
 from misstep.tasks.term_factors import Factors, factorised
-from misstep.tasks.term_steps import Bracket, Put, put_in, steps_in
+from misstep.tasks.term_steps import Bracket, Put, TwoFractions, put_in, steps_in
 from misstep.tasks.terms import Term, addends, factors, is_sum, polynomial, written
 
 _MENTAL = range(-1, 21)
@@ -79,6 +80,10 @@ class Move(Task):
                 for step, put in steps_in(getattr(line, side)):
                     if isinstance(step, Bracket) and (side == "left" or line.has(line.right)):
                         yield Part(step, partial(self._with_side, line, side, put))
+        if action == "clear":
+            for step, put in islice(steps_in(self.line.left), 1):
+                if isinstance(step, TwoFractions):
+                    yield Part(step, partial(self._with_side, self.line, "left", put))
         right = unbracketed(self.line.right if action == "tidy" else self.done.right)
         if (
             isinstance(right, Op)

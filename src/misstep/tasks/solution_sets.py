@@ -8,8 +8,11 @@ from math import isqrt
 from typing import Literal
 
 from misstep.maths import (
+    INFINITY,
     Answer,
+    Empty,
     Expr,
+    Interval,
     MathsError,
     Op,
     Relation,
@@ -25,7 +28,7 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.maths.solving import holds
+from misstep.maths.solving import holds, relations
 from misstep.tasks.calculation import exact
 from misstep.tasks.task import Verdict
 from misstep.tasks.term_factors import MAX_SIZE, factorised, quotient
@@ -48,7 +51,7 @@ _COUNTS = {
 def count_in(option: Answer) -> str:
     """How many solutions it says there are, if that is all it says: none, 1, 2 or endless."""
     text = option.text.lower().strip(". ") if isinstance(option, Words) else ""
-    if type(option).__name__ == "Empty":
+    if isinstance(option, Empty):
         return "none"
     return next((count for count, words in _COUNTS.items() if re.search(words, text)), "")
 
@@ -177,3 +180,23 @@ def _span(x: Var, edges: list[Expr], first: int, last: int) -> Relation:
     if last == 2 * len(edges):
         return Relation((x, low), ("≥" if first % 2 else ">",))
     return Relation((low, x, edges[last // 2]), ("≤" if first % 2 else "<", upper))
+
+
+def as_intervals(found: Answer) -> Answer:
+    """Inequalities that are solved for their letter, in interval notation. Anything else stays."""
+    given = relations(found)
+    spans = tuple(span for one in given if (span := _interval(one)))
+    if not spans or len(spans) < len(given):
+        return given[0] if len(given) == 1 else found
+    return Several(spans, "or") if len(spans) > 1 else spans[0]
+
+
+def _interval(relation: Relation) -> Interval | None:
+    match relation:
+        case Relation((low, Var(), high), (a, b)) if a in "<≤" and b in "<≤":
+            return Interval(low, high, (a == "≤", b == "≤"))
+        case Relation((Var(), high), ("<" | "≤" as sign,)):
+            return Interval(-INFINITY, high, (False, sign == "≤"))
+        case Relation((Var(), low), (">" | "≥" as sign,)):
+            return Interval(low, INFINITY, (sign == "≥", False))
+    return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from math import ceil, floor
 from typing import Literal, TypeAlias
 
@@ -33,6 +33,7 @@ from misstep.tasks.calculation import exact
 from misstep.tasks.moves import Move, Quadratic, Signs
 from misstep.tasks.substitute import filled_in
 from misstep.tasks.task import Part, Slip, Task, Value, Verdict, Worked
+from misstep.tasks.term_factors import single_fraction
 from misstep.tasks.terms import coefficients, has_decimals, terms_of
 
 MAX_LISTED = 25
@@ -48,7 +49,7 @@ class Solve(Task, kind="solve"):
     an equation, a formula, or an inequality of two or three sides; `also` is a second inequality,
     and `joiner` says whether both must hold. `asks` picks from the real solutions: `one` is any of
     them, and of an inequality's, `integers`, `greatest`, `least` and `count` take whole numbers.
-    `then` is an expression to work out at the solution."""
+    `then` is an expression to work out at the solution, and `intervals` asks for that notation."""
 
     relation: Relation
     unknown: str = ""
@@ -56,6 +57,7 @@ class Solve(Task, kind="solve"):
     asks: Asks = "all"
     also: Relation | None = None
     joiner: Literal["and", "or"] = "and"
+    intervals: bool = False
 
     @cached_property
     def letters(self) -> frozenset[str]:
@@ -137,7 +139,7 @@ class Solve(Task, kind="solve"):
     def solve(self) -> Worked | None:
         if set(self.relation.signs) - set("=<>≤≥") or (self.also and self.is_formula):
             return None
-        lines = [line for line, _ in self.moves[1:]] + [self._end] * bool(self.moves)
+        lines = [line for line, _ in self.moves[1:]] + [self._end] * (self._end != self.line)
         note = ", so ".join(dict.fromkeys(show(line.relation) for line in lines if line))
         if not self.is_equation:
             answer = self.from_region(self._region)
@@ -145,7 +147,7 @@ class Solve(Task, kind="solve"):
         if (roots := self.roots) is None:
             return Worked(sets.ENDLESS, note="Both sides are equal whatever the letter is")
         if self.quadratic or not roots:
-            note = show(sets.listed(self.letter, roots)) if roots else "No number fits"
+            note = show(sets.listed(self.letter, roots)) if roots else "there is no solution"
             note = f"{self.quadratic.method}: {note}" if self.quadratic else note
         return self.from_roots(roots, note)
 
@@ -159,8 +161,12 @@ class Solve(Task, kind="solve"):
             return None
         if self.then is not None:
             values = [filled_in(self.then, {self.letter: root}) for root in picked]
-            if len(values) > 1 or variables(values[0]):
+            if len(values) > 1:
                 return None
+            if variables(values[0]):
+                simplest = single_fraction(values[0])
+                note = f"{note}, and {show(values[0])} = {show(simplest)}"
+                return None if variables(simplest) else Worked(self._number(simplest), note=note)
             if isinstance(self.then, Var):
                 return Worked(self._number(values[0]), note=note)
             return Worked(calculation=values[0], note=note)
@@ -176,7 +182,8 @@ class Solve(Task, kind="solve"):
                 return [sets.in_order(roots)[-(self.asks != "least")]]
             case "positive" | "negative":
                 sign = 1 if self.asks == "positive" else -1
-                return [root for root in roots if sets.value(root) * sign > 0]
+                signed = [root for root in roots if sets.value(root) * sign > 0]
+                return signed if len(signed) == 1 else []
         return roots if self.asks == "all" else []
 
     def _number(self, expr: Expr) -> Expr | Fraction:
@@ -200,7 +207,7 @@ class Solve(Task, kind="solve"):
     def from_region(self, found: Answer) -> Value | None:
         """What is asked for, if this were the inequality's solution."""
         if self.asks == "all":
-            return found
+            return sets.as_intervals(found) if self.intervals else found
         if not isinstance(found, Relation):
             return None
         edges = [sets.value(side) for side in found.sides if not variables(side)]
@@ -248,10 +255,22 @@ class Solve(Task, kind="solve"):
         for at, (line, undoing) in enumerate(moves):
             is_later = at > 0 and moves[0][1].action == "tidy"
             yield Part(Move(line, undoing, count == 1, is_later), self._from_line)
+        yield from self._halves()
         if not self.is_equation and self.solution and relations(self._region):
             is_given = not moves and self._region == self.relation
             signs = Signs(self._region, not is_given and not self.also, bool(self.quadratic))
             yield Part(signs, self._with_region)
+
+    def _halves(self) -> Iterator[Part]:
+        for own, other in [(self.relation, self.also), (self.also, self.relation)]:
+            if own and other:
+                yield Part(Solve(own), partial(self._with_half, other))
+
+    def _with_half(self, other: Relation, slip: Slip) -> Slip | None:
+        if not isinstance(slip.answer, Relation):
+            return None
+        wrong = sets.region([slip.answer, other], self.letter, self.joiner)
+        return self._with_region(replace(slip, answer=wrong, rest=None))
 
     def _with_region(self, slip: Slip) -> Slip | None:
         wrong = (
@@ -270,6 +289,8 @@ class Solve(Task, kind="solve"):
         if self.letter not in rest.letters or not (done := rest.solution):
             return None
         if isinstance(done.answer, Words) and done.answer != sets.NONE:
+            return None
+        if self.is_equation and rest.is_equation and rest.roots == self.roots:
             return None
         if isinstance(done.answer, Relation) and _is_finished(wrong, done.answer):
             done = replace(done, answer=wrong, note="")

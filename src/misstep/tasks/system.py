@@ -20,7 +20,7 @@ from misstep.maths import (
     show,
     substitute,
 )
-from misstep.maths.solving import unknowns
+from misstep.maths.solving import assignments, relations, unknowns
 from misstep.tasks import solution_sets as sets
 from misstep.tasks.calculation import exact
 from misstep.tasks.solve import Solve
@@ -176,6 +176,20 @@ class System(Task, kind="system"):
             found = self.points
             count = sets.count_in(found) if isinstance(found, Words) else str(len(found))
             return Verdict("right" if said == count else "wrong", f"the solutions number {count}")
+        if (
+            isinstance(self.points, list)
+            and len(self.points) > 1
+            and self.then is None
+            and (given := relations(option))
+        ):
+            size = len(self.letters)
+            groups = [
+                assignments(Several(given[at : at + size])) for at in range(0, len(given), size)
+            ]
+            if {tuple(map(group.get, self.letters)) for group in groups} == set(
+                map(tuple, self.points)
+            ):
+                return Verdict("right", "these are all the solutions")
         verdict = sets.verdict_on_count(option, self.solution.answer)
         if not verdict and self.points == sets.ENDLESS:
             return Verdict("unknown")

@@ -130,28 +130,33 @@ def swaps_the_letters(task: Solve) -> Iterator[Slip]:
     example=("If 3x + 2 = 14, what is the value of 6x?", "4"),
 )
 def stops_at_the_letter(task: Solve) -> Iterator[Slip]:
-    if task.then is not None and not isinstance(task.then, Var):
-        yield Slip(rest=replace(task, then=Var(task.letter)))
+    if task.then is not None and not isinstance(task.then, Var) and not task.is_formula:
+        yield Slip(rest=replace(task, then=Var(task.letter)), note=f"Only {task.letter} is found")
 
 
 @mistake(
     "Misjudges how many solutions there are",
-    "If the letters cancel, see whether what is left is always true or never true. If they do "
-    "not cancel, there is something to solve.",
+    "Simplify it and solve it. If the letters cancel, what is left is always true or never true.",
     id="counting_solutions.misjudges_count",
     prior=0.75,
     variants={"number": 0.7, "solvable": 0.12},
     example=("Solve 2(x + 3) = 2x + 5", "Infinitely many solutions"),
 )
 def misjudges_count(task: Solve) -> Iterator[Slip]:
-    if not task.solution or task.is_formula or not task.is_equation or task.quadratic:
+    if not task.solution or task.is_formula or not task.is_equation:
         return
-    if task.roots:
-        is_counting = task.asks == "count"
-        if is_counting or (task.then is None and len(task.moves) > 2):
-            variant = "solvable" * (not is_counting)
-            yield Slip(sets.NONE, note="The letters are taken to cancel", variant=variant)
-            yield from [Slip(sets.ENDLESS, note="The sides are taken to be equal")] * is_counting
+    if task.asks == "count":
+        reasons = (
+            "The sides are taken never to meet",
+            "It is taken to be linear",
+            "It is taken to be any quadratic",
+        )
+        yield from (Slip(count, note=why) for count, why in enumerate(reasons))
+        yield Slip(sets.ENDLESS, note="The sides are taken to be the same", variant="number")
+        return
+    if task.roots or task.quadratic:
+        if task.then is None and len(task.moves) > 2:
+            yield Slip(sets.NONE, note="The letters are taken to cancel", variant="solvable")
         return
     left, right = (sum(t.size for t in terms_of(s) if not t.letters) for s in task.relation.sides)
     note = f"The letters cancel, leaving {show(num(left))} = {show(num(right))}"

@@ -55,7 +55,8 @@ def wrong_signs(step: Factorising) -> Iterator[Slip]:
     else:
         yield _with(step, -p, -q, "positive" * (p > 0))
         yield _with(step, p, -q, "positive" if p > 0 and p != q else "one")
-        yield _with(step, -p, q, "positive" if p > 0 and p != q else "one")
+        if p != q:
+            yield _with(step, -p, q, "positive" if p > 0 else "one")
 
 
 @mistake(
@@ -114,6 +115,8 @@ def leading_coefficient(step: Factorising) -> Iterator[Slip]:
         rows = ([a.sized(lead), p], [b.sized(lead), q])
         wrong = product(step.right.outside, *rows) if p == q else step.pair(*rows)
         yield step.gives(wrong, "unrooted" if a == b else "both")
+        if p == q:
+            return
         yield step.gives(
             step.pair(
                 [a.sized(1), p.sized(p.size * b.size)], [b.sized(1), q.sized(q.size * a.size)]

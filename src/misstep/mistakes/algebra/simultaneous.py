@@ -112,7 +112,7 @@ def slips_in_elimination(task: System) -> Iterator[Slip]:
     "Eliminating leaves a multiple of the other letter. Divide to find just one of it.",
     id="simultaneous.misuses_bills",
     prior=0.3,
-    variants={"asked": 2, "untidy": 0.3},
+    variants={"asked": 1.5, "untidy": 0.3},
     example=("Solve 3x + y = 14 and x + y = 6", "x = 8, y = -10"),
 )
 def does_not_divide(task: System) -> Iterator[Slip]:
@@ -167,7 +167,7 @@ def substitutes_back_wrongly(task: System) -> Iterator[Slip]:
 )
 def wrong_unknown(task: System) -> Iterator[Slip]:
     for letter in task.letters if task.then is not None else ():
-        yield Slip(rest=replace(task, then=Var(letter)))
+        yield Slip(rest=replace(task, then=Var(letter)), note=f"The value of {letter} is given")
 
 
 @mistake(
@@ -182,7 +182,8 @@ def misjudges_count(task: System) -> Iterator[Slip]:
     is_odd = isinstance(task.points, Words)
     if task.then is None:
         variant = "solvable" * (not is_odd and not task.count)
-        yield Slip(sets.NONE, note="The equations are taken to contradict", variant=variant)
+        none = 0 if task.count and not is_odd else sets.NONE
+        yield Slip(none, note="The equations are taken to contradict", variant=variant)
         if is_odd or task.count:
             yield Slip(sets.ENDLESS, note="The equations are taken to say the same")
     if task.points == sets.NONE:

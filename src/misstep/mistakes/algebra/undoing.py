@@ -188,7 +188,7 @@ def sign_not_reversed(move: Move) -> Iterator[Slip]:
     "When you multiply or divide a side, do it to every term on that side.",
     id="undoing.scales_one_term",
     prior=0.45,
-    variants={"first": 0.8},
+    variants={"first": 0.8, "side": 1.4},
     example=("Make x the subject of y = 4x + 7", "x = y - 7/4"),
 )
 def scales_one_term(move: Move) -> Iterator[Slip]:
@@ -205,6 +205,10 @@ def scales_one_term(move: Move) -> Iterator[Slip]:
             for side in (addends(line.left), addends(line.right))
         )
         yield move.becomes(replace(line, left=left, right=right))
+        if not line.has(line.right):
+            slip = move.becomes(replace(move.done, right=line.right), "side")
+            why = "Clears the fractions on one side and leaves the other side as it is"
+            yield replace(slip, misconception=why, feedback="Multiply both sides by the same.")
 
 
 @mistake(
