@@ -154,6 +154,11 @@ def test_an_answer_that_could_name_two_options_is_reported(save, content, cause)
     refused(save(content), cause)
 
 
+def test_a_programs_own_fields_are_no_options(save):
+    line = {"stem": "3 + 4", "key": 7, "a": 3, "b": 4, "options": {"shuffle": True}}
+    assert keys(read_bank(save([line]))) == ["7"]
+
+
 def test_a_stray_small_number_is_not_a_place_where_other_answers_are_texts(save):
     bank = read_bank(save(NUMBERED + "Triple 5,8,15,53,15\nTriple 6,18,9,7,18\nHalve 4,8,6,5,2"))
     assert [mcq.question.key for mcq in bank] == ["15", "18"]

@@ -45,7 +45,8 @@ def read_text(path: Path) -> str:
     decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
     # Past those, and what a byte order mark names, the library only guesses.
-    if not (decoded.original_encoding or "utf").startswith(("utf", "windows-1252")) or "\0" in text:
+    is_known = (decoded.original_encoding or "utf").startswith(("utf", "windows-1252"))
+    if not is_known or "\0" in text[:12]:
         raise InputError(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save it as 'CSV UTF-8' or as .xlsx."

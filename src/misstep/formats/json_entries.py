@@ -73,7 +73,13 @@ def _with_usual_names(given: Line) -> Line:
     ]:
         return line | {"distractors": list(filter(None, wrong))}
     fields = {name[-1]: named[name] for name in sorted(named) if re.fullmatch("option[^s]", name)}
-    if options := named.get("options") or (fields if len(fields) > 1 else None):
+    options = named.get("options")
+    # Fields named a and b, or an object of options, may be a program's own settings.
+    if isinstance(options, dict) and "text" not in options and max(map(len, [*options, ""])) > 1:
+        options = None
+    if not options and len(fields) > 1 and ("a" not in given or str(line["key"]).lower() in fields):
+        options = fields
+    if options:
         line["choices"] = choices_of(options, line["key"], "the answer")
     return line
 

@@ -18,7 +18,7 @@ TOO_DEEP = f"lists and objects are nested past the limit of {MAX_DEPTH} levels"
 PEOPLE = ("", "teacher", "reviewer")
 """The sources of the options that no graph wrote."""
 
-GENERATED = ("llm", "mistake", "analogy", "near-miss")
+GENERATED = ("llm", "mistake", "analogy", "near-miss", "guess")
 """How the sources of the built-in graphs' options start."""
 
 _OPTION_LISTS = ("distractors", "runners_up", "reference")

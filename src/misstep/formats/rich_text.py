@@ -52,6 +52,7 @@ def _fraction(match: re.Match[str]) -> str:
 
 def from_html(text: str) -> str:
     """A tag counts only if it is closed, since to an HTML parser `a<b and c>d` has a tag in it."""
+    text = text.replace("\xa0", " ")
     if "<" not in text and "&" not in text:
         return text
     tags = list(_TAG.finditer(text))
