@@ -11,7 +11,7 @@ from misstep.cli.show import say
 
 def export(
     results: Annotated[
-        Path, Argument(metavar="FILE", help="Results or questions: JSON Lines, CSV or xlsx.")
+        Path, Argument(metavar="FILE", help="Results or questions, in any file form.")
     ],
     to: Annotated[str, Option(metavar="moodle|gift|qti|csv|html", help="The format to write.")],
     out: Annotated[Path, Option(metavar="FILE", help="The file to write. QTI is a .zip.")],

@@ -25,7 +25,7 @@ _DOUBTS_SHOWN = 10
 
 def run(
     questions: Annotated[
-        Path, typer.Argument(metavar="QUESTIONS", help="A .jsonl, .csv, .tsv or .xlsx file.")
+        Path, typer.Argument(metavar="QUESTIONS", help="JSON Lines, CSV or a workbook.")
     ],
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the results: .jsonl, .csv or .xlsx.")

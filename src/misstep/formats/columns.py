@@ -78,6 +78,7 @@ class Columns:
         if sum(map(bool, header)) > MAX_COLUMNS:
             raise InputError(f"{place}: the header is over the limit of {MAX_COLUMNS:,} columns.")
         self.names = column_names(tuple(header))
+        self.present = frozenset(self.names)
         self._header = header
         self._place = place
         self._indexes: dict[str, list[int]] = defaultdict(list)
@@ -91,7 +92,7 @@ class Columns:
         """The letters or numbers of the options' columns."""
 
     def __contains__(self, name: str) -> bool:
-        return name in self._indexes
+        return name in self.present
 
     def numbers(self, prefix: str) -> list[str]:
         """The endings of the columns `prefix`, `prefix1`, `prefix2` and so on, in order."""
@@ -118,6 +119,8 @@ class Row:
         self._typed = typed
 
     def __getitem__(self, name: str) -> str:
+        if name not in self.columns.present:  # Most of the columns that are asked for.
+            return ""
         cell = self.raw(name)
         if isinstance(cell, Unreadable):
             raise InputError(cell.cause)

@@ -6,6 +6,7 @@ from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
+from misstep.formats.files import saving
 from misstep.mistakes.ranking.adviser import Adviser, Search
 from misstep.mistakes.ranking.examples import examples
 from misstep.mistakes.ranking.weights import Weights, shipped
@@ -54,7 +55,8 @@ def train_weights(
         run.log_dataset(bank.source, bank.digest, "training")
         adviser = Adviser(bank, searcher(bank), progress)
         network, blend, metrics = fit(examples(adviser, searcher, offered, progress))
-        Weights(adviser.tally, network, blend or shipped().blend, about).save(path)
+        with saving(path, [bank.digest]) as draft:
+            Weights(adviser.tally, network, blend or shipped().blend, about).save(draft)
         run.log_metrics(metrics)
         run.log_files(path, "weights")
     return path, metrics
