@@ -186,3 +186,13 @@ def test_an_option_changed_in_a_sheet_loses_its_proof(tmp_path, source):
     header, row = read_table(path)
     write_table([header, ["1.0" if cell == "7" else cell for cell in row]], path)
     assert read_results(path)[0].distractors[0].proof == ""
+
+
+def test_results_that_look_like_times_read_back_until_a_spreadsheet_changes_them(tmp_path):
+    question = Question(id="1", stem="Write 65 s as m:ss", key="1:05")
+    result = Result(question=question, distractors=(Distractor(text="6:05", source="llm"),))
+    write_results([result], path := tmp_path / "a.csv")
+    assert read_results(path) == [result]
+    path.write_bytes(path.read_bytes().replace(b":05", b":05:00"))
+    with pytest.raises(InputError, match="cell C2 reads 1:05:00"):
+        read_results(path)

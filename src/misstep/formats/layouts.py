@@ -11,6 +11,7 @@ from misstep.core.records import Result
 from misstep.formats.cells import Rows
 from misstep.formats.choices import Choices
 from misstep.formats.columns import Row
+from misstep.formats.damage import converted
 from misstep.formats.edits import DETAILS, checksum, is_unchanged, without_stale_details
 from misstep.formats.json_entries import choices_of
 from misstep.formats.lines import PEOPLE, Line, parse_json, plain, reading_of
@@ -29,7 +30,7 @@ def teacher(row: Row) -> Line:
     if row["distractors"]:
         raise InputError("give each distractor its own column: distractor1, distractor2 and so on")
     line: Line = {name: row[name] for name in ("id", "explanation", "calculation")}
-    line |= {name: row.maths(name) for name in ("stem", "key")}
+    line |= {"stem": row.maths("stem"), "key": _key(row)}
     line |= {name: _json_object(row, name) for name in ("task", "given")}
     line["topics"] = [t for n in row.columns.numbers("topic") if (t := row[f"topic{n}"])]
     for name, (heading, prefix) in _LISTS.items():
@@ -53,6 +54,18 @@ def _json_object(row: Row, name: str) -> Line | None:
     except InputError as error:
         raise InputError(f"{row.where(name)} is {error}") from error
     return dict(json.loads(row[name]))
+
+
+def _key(row: Row) -> str:
+    """A key that looks like a date or time is as it was run, if an untouched option does too."""
+    try:
+        return row.maths("key")
+    except InputError:
+        for number in row.columns.numbers("checksum"):
+            text = row[f"distractor{number}"]
+            if is_unchanged(text, row[f"checksum{number}"]) and converted(text, row["stem"]):
+                return row["key"]
+        raise
 
 
 def _option_text(row: Row, heading: str, number: str) -> str:
