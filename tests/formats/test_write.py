@@ -196,3 +196,11 @@ def test_results_that_look_like_times_read_back_until_a_spreadsheet_changes_them
     path.write_bytes(path.read_bytes().replace(b":05", b":05:00"))
     with pytest.raises(InputError, match="cell C2 reads 1:05:00"):
         read_results(path)
+
+
+def test_a_sheet_from_the_first_release_keeps_the_details_of_untouched_options(tmp_path):
+    rest = "Wrong side,cf0fb2ed1 c62a04ff4 c0 c0 c0 c0 c0"
+    rows = [rf"?,1,\(\cos (\theta)\),{rest}", rf"?,1,\(\frac{{1}}{{2}}\),{rest}"]
+    header = "question,answer,distractor1,feedback1,checksum1"
+    (path := tmp_path / "a.csv").write_text("\n".join([header, *rows]))
+    assert [r.distractors[0].feedback for r in read_results(path)] == ["Wrong side", ""]
