@@ -4,11 +4,12 @@ from misstep.core.records import MCQ, Bank, Distractor, Question, Result
 from misstep.formats import write_results
 from support.tiny_models import tiny_model, tiny_tokenizer
 
-# Like Mistral-7B-Instruct-v0.2's: no system role, no generation prompt, and its own BOS.
+# Like Mistral-7B-Instruct-v0.2's: no system role, no generation prompt, its own BOS, and a space
+# before each turn.
 MISTRAL_TEMPLATE = (
     "{{ bos_token }}{% for m in messages %}"
-    "{% if m.role == 'user' %}[INST] {{ m.content }} [/INST]"
-    "{% elif m.role == 'assistant' %}{{ m.content }}{{ eos_token }}"
+    "{% if m.role == 'user' %} [INST] {{ m.content }} [/INST]"
+    "{% elif m.role == 'assistant' %} {{ m.content }}{{ eos_token }}"
     "{% else %}{{ raise_exception('Only user and assistant roles are supported') }}"
     "{% endif %}{% endfor %}"
 )

@@ -72,10 +72,10 @@ def test_the_loss_covers_the_reply_and_its_end_after_the_tokens_of_inference(bas
     ((lesson,),) = lessons_of(task, constant_bank(1), "key")
     prompt, reply = completed(tokenizer, lesson)
     asked = prompt_ids(tokenizer, lesson.request)
-    assert tokenizer.decode(reply) == lesson.reply + tokenizer.eos_token
+    assert tokenizer.decode(reply) == " " * (not real) + lesson.reply + tokenizer.eos_token
     assert (prompt + reply)[: len(asked)] == asked
     if not real:
-        assert tokenizer.decode(prompt) == f"<s>[INST] {lesson.request.prompt} [/INST]"
+        assert tokenizer.decode(prompt) == f"<s> [INST] {lesson.request.prompt} [/INST]"
 
 
 def test_hosted_files_hold_the_prompts_that_the_graph_sends_to_the_tuned_model(tmp_path):

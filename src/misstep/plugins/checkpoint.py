@@ -12,6 +12,8 @@ from misstep.core.secrets import first_line
 _CONFIG, _ADAPTER_CONFIG, _TRAINING_NOTES = "config.json", "adapter_config.json", "misstep.json"
 _TRAINING = {"trained_by": "run_id", "trained_for": "task", "trained_prompt": "prompt"}
 _WEIGHTS = (".safetensors", ".bin")
+SPACED = "spaced_reply"
+"""In a training record. An adapter whose record lacks it learnt to reply with no space first."""
 
 
 class UnusableModelError(InputError, FatalError):
@@ -30,6 +32,8 @@ class Checkpoint:
     adapter_version: str = ""
     training: dict[str, Any] = field(default_factory=dict, compare=False)
     """For a model that Misstep tuned: by which run, for which task and on which prompt."""
+    spaced: bool = field(default=True, compare=False)
+    """A reply follows the space that the chat template puts before it. See `SPACED`."""
 
 
 def locate(name: str | Path, revision: str | None = None) -> Checkpoint:
@@ -42,11 +46,13 @@ def locate(name: str | Path, revision: str | None = None) -> Checkpoint:
     folder = folder.resolve()
     notes = _read(folder / _TRAINING_NOTES) if (folder / _TRAINING_NOTES).is_file() else {}
     training = {name: notes.get(note) for name, note in _TRAINING.items()}
+    spaced = not notes or bool(notes.get(SPACED))
     if (folder / _ADAPTER_CONFIG).is_file():
-        return replace(_adapter(folder), training=training)
+        return replace(_adapter(folder), training=training, spaced=spaced)
     if not (folder / _CONFIG).is_file():
         raise UnusableModelError(f"{name} holds neither {_CONFIG} nor {_ADAPTER_CONFIG}.")
-    return Checkpoint(str(folder), _fingerprint(folder, read_weights=False), training=training)
+    version = _fingerprint(folder, read_weights=False)
+    return Checkpoint(str(folder), version, training=training, spaced=spaced)
 
 
 def _adapter(folder: Path) -> Checkpoint:

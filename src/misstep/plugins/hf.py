@@ -4,7 +4,7 @@ import gc
 from dataclasses import replace
 from functools import cached_property
 from threading import RLock
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from misstep.core.errors import ModelError
 from misstep.core.llm import Request
 from misstep.core.records import Call
 from misstep.plugins.base import Model
-from misstep.plugins.checkpoint import Checkpoint, locate
+from misstep.plugins.checkpoint import SPACED, Checkpoint, locate
 
 if TYPE_CHECKING:
     from misstep.plugins.worker import Worker
@@ -28,6 +28,8 @@ _loading = RLock()
 
 class LocalModel(Model):
     """Hands requests to the worker that it shares with every model on the same base."""
+
+    repeats_itself: ClassVar[bool] = True
 
     source: str
     """A name on the Hub, or a folder."""
@@ -65,6 +67,9 @@ class LocalModel(Model):
         known = {name: value for name, value in optional.items() if value}
         return {"base": found.base, "version": found.version, "mode": self.mode} | hardware | known
 
+    def identity(self) -> dict[str, Any]:
+        return self.settings() | ({SPACED: True} if self.checkpoint.spaced else {})
+
     def reply(self, request: Request) -> Call:
         from misstep.plugins.draft import Draft
         from misstep.plugins.weights import prompt_ids
@@ -73,7 +78,7 @@ class LocalModel(Model):
             request = request.model_copy(update={"continuation": self.mode == "plain"})
         with _loading:
             worker, tokenizer = self._worker(), self._tokenizer
-            prompt = prompt_ids(tokenizer, request)
+            prompt = prompt_ids(tokenizer, request, spaced=self.checkpoint.spaced)
         start = len(prompt)
         limit = start + (self.max_tokens or request.max_tokens)
         window = getattr(worker.model.config.get_text_config(), "max_position_embeddings", None)

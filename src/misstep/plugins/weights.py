@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -147,8 +148,11 @@ def loading(name: str | Path) -> Iterator[None]:
         raise UnusableModelError(f"Cannot load {name}: {first_line(error)}.") from error
 
 
-def prompt_ids(tokenizer: Any, request: Request) -> list[int]:
-    """The tokens that the reply follows: a chat turn, or plain text to continue."""
+def prompt_ids(tokenizer: Any, request: Request, *, spaced: bool = True) -> list[int]:
+    """The tokens that the reply follows: a chat turn, or plain text to continue.
+
+    `spaced` is the checkpoint's.
+    """
     specials = [t.content for t in tokenizer.added_tokens_decoder.values() if t.special]
     turns = [{"role": role, "content": _as_text(text, specials)} for role, text in request.turns]
     plain = request.continuation or not tokenizer.chat_template
@@ -158,11 +162,23 @@ def prompt_ids(tokenizer: Any, request: Request) -> list[int]:
         text = tokenizer.apply_chat_template(
             turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
         )
+        # With no opening, the model writes the space itself, as part of its first token.
+        if spaced and request.opening:
+            text += _space_before_reply(tokenizer)
     # A chat template writes its own BOS.
     ids: list[int] = tokenizer.encode(
         text + request.opening, add_special_tokens=plain, verbose=False
     )
     return ids
+
+
+def _space_before_reply(tokenizer: Any) -> str:
+    """What the chat template puts between its prompt and a reply: a space, in Mistral's."""
+    turns = [{"role": "user", "content": "?"}, {"role": "assistant", "content": "Reply"}]
+    render = partial(tokenizer.apply_chat_template, tokenize=False, enable_thinking=False)
+    prompt = render(turns[:1], add_generation_prompt=True)
+    between: str = render(turns).rpartition("Reply")[0].removeprefix(prompt)
+    return between if between.isspace() else ""
 
 
 def _as_text(text: str, specials: list[str]) -> str:

@@ -11,6 +11,7 @@ from misstep.core.errors import FatalError, InputError
 from misstep.core.secrets import first_line
 from misstep.formats import read_text
 from misstep.formats.files import saving
+from misstep.plugins.checkpoint import SPACED
 
 RECORD = "misstep.json"
 CHECKPOINTS = "checkpoints"
@@ -43,9 +44,15 @@ def unfinished_run(out: Path, job: dict[str, Any]) -> str | None:
     return str(record["run_id"])
 
 
-def write_record(out: Path, job: dict[str, Any], run_id: str) -> None:
+def began_spaced(out: Path) -> bool:
+    """Whether the unfinished job in `out` puts a space before its replies."""
+    return bool(json.loads(read_text(out / RECORD)).get(SPACED))
+
+
+def write_record(out: Path, job: dict[str, Any], run_id: str, spaced: bool) -> None:
+    record = {"run_id": run_id, **job, SPACED: spaced}
     with saving(out / RECORD) as draft:
-        draft.write_text(json.dumps({"run_id": run_id, **job}, indent=2) + "\n", encoding="utf-8")
+        draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
 @contextmanager

@@ -15,7 +15,14 @@ from misstep.formats import as_bank
 from misstep.formats.files import StrPath, read_toml
 from misstep.tracking import TrackedRun, find_run, start_run
 from misstep.training.accuracy import pair_accuracy
-from misstep.training.folder import ARTIFACT, CHECKPOINTS, saving_in, unfinished_run, write_record
+from misstep.training.folder import (
+    ARTIFACT,
+    CHECKPOINTS,
+    began_spaced,
+    saving_in,
+    unfinished_run,
+    write_record,
+)
 from misstep.training.hosted import write_chats
 from misstep.training.recipe import Progress, Recipe, make_recipe
 from misstep.training.tasks import TASKS, lessons_of, split_lessons, teachable
@@ -54,18 +61,19 @@ def train(
     tests = [] if unseen is None else lessons_of(task, teachable(task, unseen))
     job = {"task": task, "bank_digest": bank.digest, **chosen.model_dump(mode="json")}
     resume = unfinished_run(out, job)
+    spaced = resume is None or began_spaced(out)
 
     from misstep.training.lora import fit
     from misstep.training.model import load_base, tokenised
 
-    tokenizer, (examples, held_examples) = tokenised(task, chosen, lessons, held)
+    tokenizer, (examples, held_examples) = tokenised(task, chosen, lessons, held, spaced=spaced)
     model = load_base(chosen, examples)
     if os.environ.get("RANK", "0") != "0":
         with saving_in(out):
             fit(model, examples, held_examples, chosen, out / CHECKPOINTS, lambda *_: None)
         return None
 
-    with _tracked(job, bank, out, resume) as run, saving_in(out):
+    with _tracked(job, bank, out, resume, spaced) as run, saving_in(out):
         precision = "int8" if getattr(model, "is_loaded_in_8bit", False) else str(model.dtype)
         run.log_params({"device": model.device, "precision": precision.removeprefix("torch.")})
 
@@ -128,7 +136,7 @@ def _check_base(base: str) -> None:
 
 @contextmanager
 def _tracked(
-    job: dict[str, Any], bank: Bank, out: Path, resume: str | None
+    job: dict[str, Any], bank: Bank, out: Path, resume: str | None, spaced: bool
 ) -> Iterator[TrackedRun]:
     try:
         resume = resume and find_run(resume).id
@@ -137,7 +145,7 @@ def _tracked(
     kind = "ranking" if job["task"] == "ranker" else "fine-tune"
     with start_run(f"train {job['task']}", kind=kind, params=job, resume=resume) as run:
         run.log_dataset(bank.source, bank.digest, "training")
-        write_record(out, job, run.id)
+        write_record(out, job, run.id, spaced)
         yield run
 
 

@@ -21,7 +21,7 @@ Examples = list[list[Example]]
 
 
 def tokenised(
-    task: str, recipe: Recipe, *parts: Lessons
+    task: str, recipe: Recipe, *parts: Lessons, spaced: bool = True
 ) -> tuple[PreTrainedTokenizerBase, list[Examples]]:
     """The base's tokenizer, and each part without the questions that are too long."""
     window = getattr(_config(recipe.base), "max_position_embeddings", None)
@@ -31,7 +31,7 @@ def tokenised(
     def example(lesson: Lesson) -> Example:
         if task == "ranker":
             return labelled(tokenizer, lesson.request, lesson.reply)
-        return completed(tokenizer, lesson)
+        return completed(tokenizer, lesson, spaced=spaced)
 
     def short(lessons: Lessons) -> Examples:
         groups = ([example(lesson) for lesson in group] for group in lessons)
@@ -45,10 +45,12 @@ def tokenised(
     return tokenizer, [short(part) for part in parts]
 
 
-def completed(tokenizer: PreTrainedTokenizerBase, lesson: Lesson) -> Example:
+def completed(
+    tokenizer: PreTrainedTokenizerBase, lesson: Lesson, *, spaced: bool = True
+) -> Example:
     """The tokens that inference would send, then the reply's, then the one that stops the model."""
     prompt, whole = (
-        prompt_ids(tokenizer, lesson.request.model_copy(update={"opening": opening}))
+        prompt_ids(tokenizer, lesson.request.model_copy(update={"opening": opening}), spaced=spaced)
         for opening in ("", lesson.reply)
     )
     # The reply's first token may have absorbed the prompt's last, a space or a line break.
