@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from misstep.agents import as_function as as_function
     from misstep.agents import as_tool as as_tool
     from misstep.agents import log_graph as log_graph
+    from misstep.core.errors import AwaitingBatch as AwaitingBatch
     from misstep.core.errors import FatalError as FatalError
     from misstep.core.errors import InputError as InputError
     from misstep.core.errors import MisstepError as MisstepError
@@ -41,7 +42,7 @@ else:
     # Hidden from type checkers, which would otherwise accept any mistyped name.
     _EXPORTS = {
         "agents": "as_function as_tool log_graph",
-        "core.errors": "FatalError InputError MisstepError ModelError",
+        "core.errors": "AwaitingBatch FatalError InputError MisstepError ModelError",
         "core.prompts": "Prompt",
         "core.records": "MCQ Bank Distractor Question Result",
         "core.state": "Input State Update",

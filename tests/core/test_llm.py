@@ -5,7 +5,8 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableLambda
 from langchain_openai import ChatOpenAI
 
-from misstep.core.llm import Request, ask, ask_all, cut_at_stop
+from misstep.core.llm import Request, ask, ask_all
+from misstep.core.reasoning import cut_at_stop
 from misstep.core.records import Call
 from misstep.plugins.base import Model
 from support.server import Server
@@ -18,6 +19,8 @@ from support.server import Server
         ("7", "7"),
         ("<think>end with [stop]</think>7[stop]", "<think>end with [stop]</think>7"),
         ("<think>end with [stop], so", "<think>end with [stop], so"),
+        ("end with [stop].</think>7[stop]8", "end with [stop].</think>7"),
+        ("[THINK]then [stop][/THINK]7[stop]", "[THINK]then [stop][/THINK]7"),
     ],
 )
 def test_a_reply_is_cut_at_the_first_stop_outside_its_reasoning(text, kept):
@@ -31,6 +34,11 @@ def test_a_reply_is_cut_at_the_first_stop_outside_its_reasoning(text, kept):
         ({"stop_reason": "max_tokens"}, "length"),
         ({"finish_reason": "MAX_TOKENS"}, "length"),
         ({"done_reason": "length"}, "length"),
+        ({"stop_reason": "end_turn"}, "stop"),
+        ({"stop_reason": "refusal"}, "refusal"),
+        ({"finish_reason": "SAFETY"}, "safety"),
+        ({"stopReason": "guardrail_intervened"}, "guardrail_intervened"),
+        ({"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}, "length"),
     ],
 )
 def test_any_providers_message_is_read(metadata, reason):

@@ -117,6 +117,83 @@ CASES = {
         ["7", "1"],
     ),
     "a remark straight after the answer": ("Distractor1: 7\nI hope these help!", "stop", ["7"]),
+    "an answer that a filter cut": ("Distractor1: 61\nDistractor2: 5", "content_filter", ["61"]),
+    "an answer that the server gave up": ("Distractor1: 61\nDistractor2: 5", "abort", ["61"]),
+    "an ending that nobody has named yet": ("Distractor1: 61\nDistractor2: 5", "evicted", ["61"]),
+    "another service's word for a whole reply": ("Distractor1: 61", "end_turn", ["61"]),
+    "a closing tag that trails the answer": (
+        "<think>Hmm.</think>Distractor1: 61\n</think>\n",
+        "stop",
+        ["61"],
+    ),
+    "[stop] in reasoning that the template opened": (
+        "Finish on [stop].\nDistractor1: 2</think>Distractor1: 61",
+        "stop",
+        ["61"],
+    ),
+    "an answer in a box of tokens": (
+        "<answer>Distractor1: <|begin_of_box|>61<|end_of_box|></answer>",
+        "stop",
+        ["61"],
+    ),
+    "bars and angles that are maths": (
+        "Distractor1: 1<|x|\nDistractor2: a<b>c",
+        "stop",
+        ["1<|x|", "a<b>c"],
+    ),
+    "feedback beside the answer": (
+        "Distractor1: 61, Feedback: You rounded.\nDistractor2: 1,500 - **Feedback:** Too big.",
+        "stop",
+        ["61", "1,500"],
+    ),
+    "everything on one line": (
+        "Distractor 1 Feedback: No. Distractor 1: 61; Distractor 2: 16",
+        "stop",
+        ["61", "16"],
+    ),
+    "a table": ("| No. | Distractor | Why |\n|--|--|--|\n| 1 | **61** | Slip |", "stop", ["61"]),
+    "a table whose Distractor column counts": (
+        "Distractor | Correct answer | Value\n:-: | - | -\n1 | 60 | 61\n2 | 60 | \\|x\\|",
+        "stop",
+        ["61", "|x|"],
+    ),
+    "a table cut in a row": ("| Distractor |\n|---|\n| 61 |\n| 5", "length", ["61"]),
+    "a table of something else": ("| x | y |\n|---|---|\n| 1 | 61 |", "stop", []),
+    "labels as the keys of JSON": (
+        'Sure:\n```json\n{"distractor_1": 0.60, "Distractor2": "\\frac{1}{6} \\times 2"}\n```',
+        "stop",
+        ["0.60", "\\frac{1}{6} \\times 2"],
+    ),
+    "a JSON list of objects": (
+        '{"answer": "60", "distractors": [{"text": "x \\neq 6"}, {"text": "\\\\pi"}]}',
+        "stop",
+        ["x \\neq 6", "\\pi"],
+    ),
+    "a bare JSON list": ('["61", "16"]', "stop", ["61", "16"]),
+    "JSON that was cut": ('{"distractors": [61, 5', "length", []),
+    "a numbered list": (
+        "Try these:\n1. 61\n2. -16\n3) 0.6\nGood luck!",
+        "stop",
+        ["61", "-16", "0.6"],
+    ),
+    "a list with remarks": (
+        "1. **61** - You rounded up.\n   - It is common.\n2. 3:1: You swapped the parts.",
+        "stop",
+        ["61", "3:1"],
+    ),
+    "a list after the working": (
+        "Steps:\n1. 6 × 10\n2. 60\n\nWrong answers:\nA) 61\nB) 16",
+        "stop",
+        ["61", "16"],
+    ),
+    "a list with labels inside": (
+        "1. Feedback: You added.\n   Answer: 16\n2. Feedback: Recount.\n   Answer: 61",
+        "stop",
+        ["16", "61"],
+    ),
+    "a list that was cut": ("- 61\n- 16\n- 5", "length", ["61", "16"]),
+    "a list of steps": ("Here is the solution:\n1. 6 × 10\n2. 60", "stop", []),
+    "a list of advice": ("1. Send me the whole diagram.\n2. Ask again.", "stop", []),
     "more than nine": ("Distractor9: 1\nDistractor10: 2", "stop", ["1", "2"]),
 }
 
@@ -124,6 +201,48 @@ CASES = {
 @pytest.mark.parametrize(("reply", "finish_reason", "expected"), CASES.values(), ids=CASES)
 def test_reads_the_distractors(reply, finish_reason, expected):
     assert [d.text for d in parse_reply(reply, finish_reason)] == expected
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes"),
+    [
+        ("[THINK]", "[/THINK]"),
+        ("<seed:think>", "</seed:think>"),
+        ("◁think▷", "◁/think▷"),
+        ("<thought>", "</thought>"),
+        ("<|begin_of_thought|>", "<|end_of_thought|><|begin_of_solution|>"),
+        ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"),
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+        ("analysis", "assistantfinal"),
+        ("<|channel>thought\n", "<channel|>"),
+    ],
+)
+def test_no_familys_reasoning_is_taken_for_the_answer(opens, closes):
+    draft = "Perhaps\nDistractor1: 2\nthen [stop]"
+    for reply in (f"{opens}{draft}{closes}Distractor1: 61", f"{draft}{closes}Distractor1: 61"):
+        assert [d.text for d in parse_reply(reply)] == ["61"]
+    assert parse_reply(opens + draft, "length") == []
+
+
+@pytest.mark.parametrize(
+    "token",
+    ["<|return|>", "<|im_end|>", "<|eot_id|>", "</s>", "<end_of_turn>", "<｜end▁of▁sentence｜>"],
+)
+def test_an_end_token_ends_the_reply(token):
+    assert [d.text for d in parse_reply(f"Distractor1: 61{token}\nDistractor2: 2")] == ["61"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "| Wrong answer | Feedback | Misconception |\n|-|-|-|\n| 61 | Recount. | Adds one |",
+        '[{"distractor": 61, "feedback": "Recount.", "misconception": "Adds one"}]',
+        "Error1: Adds one\nDistractor1: 61 Feedback: Recount.",
+    ],
+)
+def test_every_layout_keeps_its_feedback(reply):
+    written = Distractor(text="61", feedback="Recount.", misconception="Adds one", source="llm")
+    assert parse_reply(reply) == [written]
 
 
 @pytest.mark.parametrize(
@@ -161,6 +280,7 @@ def test_reads_back_what_a_prompt_shows(answers):
 
 PIECES = ["Distractor", "Error", " Feedback", "1", "2", ":", "\n", "**", " ", "\\[", "`", "#"]
 PIECES += ["<think>", "</think>", "[stop]", "Question", "Answer", "\nDistractor1: "]
+PIECES += ["|", "\n|-|\n", "\n1. ", "\n- ", "[", "]", "{", "}", '"', ",", "<|end|>"]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)), st.sampled_from(["stop", "length"]))

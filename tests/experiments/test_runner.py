@@ -125,8 +125,7 @@ def test_a_graph_that_is_already_built_runs_with_its_own_settings(server):
     graph = misstep.load_graph("cot", llm="openai:test", n=2)
     run = misstep.run(graph, sums(4))
     assert (run.name, run.n, run.metrics["exact_at_2"]) == ("cot-test", 2, 50)
-    with pytest.raises(InputError, match="cache cannot be turned off"):
-        misstep.run(graph, sums(4), cache=False)
+    assert misstep.run(graph, sums(4), cache=False).metrics["cached_calls"] == 0
 
 
 def test_no_secret_is_stored_anywhere(server, store, tmp_path):

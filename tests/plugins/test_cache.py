@@ -8,8 +8,10 @@ from langchain_openai import ChatOpenAI
 
 from misstep.core.errors import FatalError, ModelError
 from misstep.core.llm import Request, ask, ask_all
+from misstep.core.prompts import COT
+from misstep.core.records import Call, Question
 from misstep.plugins import describe, load_llm
-from support.server import Error, Server
+from support.server import Error, Reply, Server
 
 REQUEST = Request(prompt="Work out 3 + 4")
 
@@ -46,11 +48,12 @@ def test_five_samples_come_back_as_the_same_five(server, build):
     assert len(server.requests) == 5
 
 
-@pytest.mark.parametrize("field", sorted(Request.model_fields.keys() - {"question_id"}))
+@pytest.mark.parametrize("field", sorted(Request.model_fields.keys() - {"question_id", "parse"}))
 def test_every_part_of_a_request_is_in_the_key(server, field):
     others = {
         "prompt": "?",
         "opening": "A",
+        "extra": {"top_p": 0.5},
         "stop": ["x"],
         "form": ["B"],
         "history": [("system", "Be brief.")],
@@ -87,6 +90,40 @@ def test_failures_and_empty_replies_are_not_kept(server):
     with pytest.raises(ModelError):
         ask(remote(server), REQUEST)
     assert [ask(remote(server), REQUEST).reply for _ in range(3)] == [" \n", "1", "1"]
+
+
+@pytest.mark.parametrize("build", [remote, lambda server: load_llm(own(server))])
+@pytest.mark.parametrize(
+    "poor",
+    [
+        Reply("Distractor1: 5\nDistractor2: 4", "content_filter"),
+        Reply("Distractor1: 5\nDistractor2: 4", "abort"),
+        Reply("Distractor1: 5\nDistractor2: " + "4" * 400, "length"),
+        "I cannot help with that.",
+        "<think>Distractor1: 5</think>",
+    ],
+)
+def test_a_cut_or_unusable_reply_is_asked_for_again(server, build, poor):
+    server.script.extend([poor, "Distractor1: 9"])
+    request = COT.request(Question(stem="3 + 4", key="7"))
+    _, second, third = (ask(build(server), request) for _ in range(3))
+    assert (second.reply, second.cached, third.cached) == ("Distractor1: 9", False, True)
+
+
+def test_a_cut_reply_that_is_already_stored_is_a_miss(server, folder):
+    ask(remote(server), REQUEST)
+    (entry,) = folder.rglob("*.json")
+    entry.write_text(
+        Call(prompt=REQUEST.prompt, reply="4", finish_reason="length").model_dump_json()
+    )
+    assert ask(remote(server), REQUEST).reply == "2"
+
+
+@pytest.mark.parametrize("build", [remote, lambda server: load_llm(own(server))])
+def test_half_an_emoji_is_dropped_and_the_rest_is_kept(server, build):
+    server.default = "7 \U0001f600 \ud83d"
+    assert [ask(build(server), REQUEST).reply for _ in range(2)] == ["7 \U0001f600 "] * 2
+    assert len(server.requests) == 1
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"prompt": "Work', b"\xff\x00", b"[]"])

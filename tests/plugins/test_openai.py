@@ -6,14 +6,23 @@ import traceback
 from email.utils import formatdate
 
 import pytest
+from langchain_core.messages import ToolMessage
+from pydantic import BaseModel
 
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.llm import Request, ask, ask_all
+from misstep.core.prompts import COT
+from misstep.core.records import Question
 from misstep.plugins import describe, load_llm
 from misstep.plugins import openai as plugin
-from support.server import DROP, GARBAGE, STALL, Error, Reply, Server, flaky
+from support.server import DROP, GARBAGE, STALL, Error, Raw, Reply, Server, flaky
 
 REQUEST = Request(prompt="Work out 3 + 4", stop=("[stop]",))
+WRITE = COT.request(Question(stem="Work out 3 + 4", key="7"))
+
+
+class Sum(BaseModel):
+    total: str
 
 
 def remote(server, **options):
@@ -124,6 +133,10 @@ def test_a_bad_request_fails_its_question_without_a_retry():
         (Error(400, "Invalid model name passed in"), "Check the model's name, small"),
         (Error(400, "Server is pinned to 'large'"), "Check the model's name, small"),
         (Error(429, "You exceeded your quota", "insufficient_quota"), "out of credit"),
+        (Error(400, "Your credit balance is too low to access the API."), "out of credit"),
+        (Raw(400, [{"error": {"code": 400, "message": "API key not valid."}}]), "Check OPENAI_API"),
+        (Raw(200, {"error": {"code": 402, "message": "Top up."}}), "out of credit"),
+        (Error(404, "This model is only supported in v1/responses."), "langchain:openai:MODEL"),
         (Error(429, "Daily limit", retry_after=86400), "a wait of 86400 s"),
     ],
 )
@@ -159,9 +172,9 @@ def test_a_server_that_fails_every_question_stops_the_run():
 
 
 def test_cut_off_and_empty_replies_are_reported_as_they_are():
-    with Server(script=[Reply("Distractor1: 1", "length"), Reply(None)]) as server:
+    with Server(script=[Reply("word " * 350, "length"), Reply(None)]) as server:
         cut_off, empty = (ask(remote(server), REQUEST) for _ in range(2))
-    assert (cut_off.reply, cut_off.finish_reason) == ("Distractor1: 1", "length")
+    assert (cut_off.reply, cut_off.finish_reason) == ("word " * 350, "length")
     assert (empty.reply, empty.finish_reason) == ("", "stop")
 
 
@@ -178,6 +191,113 @@ def test_a_reasoning_model_is_given_room_to_reply(starved):
     assert first.reply == second.reply == "12"
     assert first.output_tokens > second.output_tokens == 901
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "starved",
+    [
+        Error(
+            400, "Could not finish the message because max_tokens or model output limit was reached"
+        ),
+        Reply("Distractor1: 4", "length"),
+        Reply("Distractor1: " + "4" * 300, "length", fields={"reasoning_content": "First I"}),
+        Reply("Let me see. " * 90 + "\nDistractor1: 4\n\nor else", "length"),
+        Reply("I must end on [stop], and " * 40, "length"),
+    ],
+    ids=["a 400", "unseen", "in a field", "opened by the template", "quoting the stop"],
+)
+def test_reasoning_is_given_room_however_it_shows(starved):
+    with Server(lambda body: starved if body["max_tokens"] < 1000 else "Distractor1: 48") as server:
+        assert ask(remote(server), WRITE).reply == "Distractor1: 48"
+
+
+def test_a_model_that_rambles_gets_more_room_once_and_does_not_keep_it():
+    with Server(lambda body: Reply("la " * body["max_tokens"], "length")) as server:
+        llm = remote(server)
+        assert [ask(llm, WRITE).finish_reason for _ in range(2)] == ["length"] * 2
+    assert [body["max_tokens"] for body in server.requests] == [350, 4350] * 2
+
+
+@pytest.mark.parametrize(
+    "too_high",
+    [
+        "This model's maximum context length is 2048 tokens. However, you requested 4400 tokens.",
+        "'max_tokens' or 'max_completion_tokens' is too large: 4350.",
+        "max_tokens must be less than or equal to 4096",
+    ],
+)
+def test_a_raised_limit_that_the_server_cannot_meet_fails_no_call(too_high):
+    def small(body):
+        limit = body.get("max_tokens", 2000)
+        if limit > 2048:
+            return Error(400, too_high)
+        return Reply("", "length") if limit < 900 and "hard" in str(body) else Reply("12")
+
+    with Server(small) as server:
+        llm = remote(server)
+        assert [ask(llm, Request(prompt=p)).reply for p in ("hard", "easy")] == ["12", "12"]
+    assert [body.get("max_tokens") for body in server.requests] == [350, 4350, None, 350]
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        Error(403, "This model requires moderation, and your input was flagged."),
+        Error(429, "Request too large for small on tokens per min."),
+        Error(500, "The request exceeds the available context size."),
+        Error(400, "Cannot read: What is the difference between them, in temperature?"),
+    ],
+)
+def test_what_concerns_one_prompt_fails_that_question_alone(error):
+    with Server("12", script=[error]) as server:
+        llm = remote(server)
+        with pytest.raises(ModelError):
+            ask(llm, REQUEST)
+        assert ask(llm, REQUEST).reply == "12"
+    assert [body["temperature"] for body in server.requests] == [0, 0]
+
+
+def test_a_dropped_temperature_is_recorded_with_each_call_and_said_once(caplog):
+    refusal = Error(400, "`temperature` is deprecated for this model.")
+    with Server(lambda body: refusal if "temperature" in body else "12") as server:
+        llm = remote(server, cache=True)
+        calls = [ask(llm, Request(prompt=prompt)) for prompt in "aba"]
+    assert [(call.ignored, call.cached) for call in calls[1:]] == [
+        (("temperature",), False),
+        (("temperature",), True),
+    ]
+    assert caplog.text.count("refuses a temperature") == 1
+
+
+@pytest.mark.parametrize("model", ["gpt-5-pro", "team-codex-7b", "gpt-6-luna"])
+def test_every_name_goes_to_chat_completions(model):
+    with Server("12") as server:
+        llm = load_llm(f"openai:{model}", base_url=server.url, retries=0)
+        ask(llm, REQUEST)
+        llm.bind_tools([Sum]).invoke("3 + 4")
+    assert server.paths == ["/v1/chat/completions"] * 2
+
+
+def test_a_schema_is_asked_for_retried_cached_and_keeps_its_latex():
+    with Server(script=["No.", Error(503), '{"total": "\\frac{7}{1}"}']) as server:
+        structured = remote(server, cache=True).with_structured_output(Sum)
+        with pytest.raises(ModelError, match="does not fit"):
+            structured.invoke("3 + 4")
+        assert [structured.invoke("3 + 4") for _ in range(2)] == [Sum(total=r"\frac{7}{1}")] * 2
+    assert len(server.requests) == 3
+    assert server.requests[0]["response_format"]["json_schema"]["schema"]["required"] == ["total"]
+
+
+def test_a_tools_result_goes_back_with_its_call():
+    with Server("7", script=[Reply(tool_calls=[("Sum", {"total": "7"})])] * 2) as server:
+        llm = remote(server)
+        structured = llm.with_structured_output(Sum, method="function_calling")
+        assert structured.invoke("3 + 4") == Sum(total="7")
+        called = llm.bind_tools([Sum], tool_choice="Sum").invoke("3 + 4")
+        id_ = called.tool_calls[0]["id"]
+        llm.invoke([("user", "3 + 4"), called, ToolMessage("Right", tool_call_id=id_)])
+    _, asked, answered = server.requests[-1]["messages"]
+    assert asked["tool_calls"][0]["id"] == answered["tool_call_id"] == id_
 
 
 def test_the_users_token_limit_is_never_exceeded():

@@ -37,7 +37,12 @@ def test_a_runs_results_replay_each_sample_in_turn(tmp_path):
     write_results([result], tmp_path / "out.jsonl", calls=True)
     llm = load_llm(f"replay:{tmp_path / 'out.jsonl'}")
     requests = [Request(prompt="P", question_id="1", sample=i) for i in range(3)]
-    assert tuple(ask(llm, request) for request in requests) == calls
+    assert [ask(llm, request).reply for request in requests] == [call.reply for call in calls]
+
+
+def test_half_an_emoji_in_a_recording_is_dropped(tmp_path):
+    llm = replay(tmp_path / "r.jsonl", {"id": "1", "reply": "Distractor1: 8\ud83d"})
+    assert ask(llm, Request(prompt="P", question_id="1")).reply == "Distractor1: 8"
 
 
 def test_a_question_that_failed_fails_again(tmp_path):

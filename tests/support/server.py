@@ -4,7 +4,7 @@
         llm = load_llm("openai:test", base_url=server.url)      # or os.environ |= server.env
 
 Each request takes the next step of `script`, and then `default`. A step is a reply's text, a
-`Reply`, an `Error`, `STALL`, `DROP`, `GARBAGE`, or a function from the request's body to a step.
+`Reply`, an `Error`, a `Raw`, `STALL`, `DROP`, `GARBAGE`, or a function from the body to a step.
 """
 
 import json
@@ -29,6 +29,16 @@ class Reply:
     tool_calls: list[tuple[str, dict]] = field(default_factory=list)
     """Each a tool's name and its arguments."""
     reasoning_tokens: int = 0
+    fields: dict = field(default_factory=dict)
+    """Further fields of the message, such as `reasoning_content`."""
+
+
+@dataclass
+class Raw:
+    """A response whose JSON is given whole."""
+
+    status: int
+    body: object
 
 
 @dataclass
@@ -65,7 +75,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.default, self.script = default, deque(script)
         self.latency, self.api_key = latency, api_key
-        self.requests, self.headers = [], []
+        self.requests, self.headers, self.paths = [], [], []
         self.open = self.peak = 0
         self.lock, self.closed = threading.Lock(), threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
@@ -98,6 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.requests.append(body)
             server.headers.append(self.headers)
+            server.paths.append(self.path)
             server.open += 1
             server.peak = max(server.peak, server.open)
             step = server.script.popleft() if server.script else server.default
@@ -116,11 +127,13 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
         elif step is GARBAGE:
             self._send(200, '{"choices": [{"mess')
+        elif isinstance(step, Raw):
+            self._send(step.status, json.dumps(step.body))
         elif isinstance(step, Error):
             error = {"message": step.message, "code": step.code, "param": step.param}
             self._send(step.status, json.dumps({"error": error}), step.retry_after)
         else:
-            self._send(200, json.dumps(_completion(body, step, len(server.requests))))
+            self._send(200, json.dumps(completion(body, step, len(server.requests))))
 
     def _send(self, status, text, retry_after=None):
         content = text.encode()
@@ -133,10 +146,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
 
-def _completion(body, reply, number):
+def completion(body, reply, number):
     """Always one choice, whatever `n` says. A word counts as a token."""
     reply = Reply(reply) if isinstance(reply, str) else reply
-    message = {"role": "assistant", "content": reply.text}
+    message = {"role": "assistant", "content": reply.text, **reply.fields}
     if reply.tool_calls:
         message["tool_calls"] = [
             {

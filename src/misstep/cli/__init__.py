@@ -13,7 +13,7 @@ import typer
 
 from misstep.cli import ask, export, listing, rate, run, score, serve, split, sweep, train, ui
 from misstep.cli.show import Messages, say
-from misstep.core.errors import InputError, MisstepError
+from misstep.core.errors import AwaitingBatch, InputError, MisstepError
 from misstep.core.quiet import show_downloads
 from misstep.tracking.settings import OFFLINE
 
@@ -54,7 +54,7 @@ def _misstep(
 ) -> None:
     """Write the wrong options for maths multiple-choice questions.
 
-    Exit status: 0 done, 1 some questions failed, 2 bad input.
+    Exit status: 0 done, 1 some questions failed, 2 bad input, 3 batch results are awaited.
     """
 
 
@@ -66,6 +66,9 @@ def _execute(arguments: list[str]) -> int:
         app(arguments, prog_name="misstep")
     except SystemExit as ended:
         return int(ended.code or 0)
+    except AwaitingBatch as waiting:
+        say(str(waiting))
+        return 3
     except MisstepError as error:
         say(f"Error: {error}", "red")
         return 2 if isinstance(error, InputError) else 1

@@ -42,6 +42,10 @@ TokenBudget = Annotated[
 IncludeSeen = Annotated[
     bool, Option("--include-seen", help="Score the engine on the questions it was built from too.")
 ]
+Batch = Annotated[
+    Path | None,
+    Option("--batch", metavar="DIR", help="Exchange OpenAI Batch files here, and call no server."),
+]
 Ray = Annotated[str | None, Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster.")]
 
 

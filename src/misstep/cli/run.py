@@ -46,6 +46,7 @@ def run(
     token_budget: opt.TokenBudget = None,
     resume: opt.Resume = None,
     dry_run: opt.DryRun = False,
+    batch: opt.Batch = None,
     ray: opt.Ray = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The run's name in MLflow.")
@@ -60,13 +61,15 @@ def run(
     if not dry_run:
         tracking.connect()  # MLflow loads in its own process while this one loads the rest.
 
+    from misstep.experiments.batches import open_batch
     from misstep.experiments.job import Job, first
     from misstep.experiments.runner import Conduct, execute
     from misstep.formats import as_bank, as_questions
 
     chosen = first(as_questions(questions), limit)
     given = opt.parse_settings(settings, qdrant)
-    job = Job(graph, as_bank(bank) if bank else None, llm, n, seed, not no_cache, given, keep)
+    examples = as_bank(bank) if bank else None
+    job = Job(graph, examples, llm, n, seed, not no_cache, given, keep, open_batch(batch))
     if dry_run:
         show_prompts(job, [mcq.question for mcq in chosen])
         return

@@ -34,6 +34,7 @@ def sweep(
     token_budget: opt.TokenBudget = None,
     resume: opt.Resume = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and list the rows.")] = False,
+    batch: opt.Batch = None,
     ray: opt.Ray = None,
 ) -> None:
     """Make a grid or a list of runs, nested under one."""
@@ -48,7 +49,7 @@ def sweep(
     flags = {"questions": questions, "bank": bank, "llm": llm, "limit": limit}
     flagged = {flag: value for flag, value in flags.items() if value is not None}
     given = opt.parse_settings(settings, reserved=()) | flagged
-    name, rows = prepare_sweep(file, given, only or (), cache=not no_cache)
+    name, rows = prepare_sweep(file, given, only or (), cache=not no_cache, batch=batch)
     if dry_run:
         listed = [
             (r.name, r.job.params["graph"], r.job.params["llm"], len(r.questions)) for r in rows

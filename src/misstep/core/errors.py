@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class MisstepError(Exception):
@@ -18,6 +19,14 @@ class ModelError(MisstepError):
 
 class FatalError(MisstepError):
     """No further question can succeed (a wrong API key, a full disk), so the run stops."""
+
+
+class AwaitingBatch(MisstepError):
+    """A run needs the results of the request `files` that it has written."""
+
+    def __init__(self, message: str, files: Iterable[Path] = ()) -> None:
+        super().__init__(message)
+        self.files = list(files)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

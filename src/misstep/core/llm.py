@@ -1,10 +1,14 @@
 """What a node asks of a model."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+import json
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pydantic import Field
+
+from misstep.core.reasoning import cut_at_stop, visible
 from misstep.core.records import Call, Record
+from misstep.core.replies import is_whole
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -13,7 +17,9 @@ if TYPE_CHECKING:
 
 # What OpenAI, Anthropic, Gemini, Ollama and Bedrock call a reply's end, and its being cut off.
 _FINISH_FIELDS = ("finish_reason", "stop_reason", "done_reason", "stopReason")
-_CUT_OFF = {"length", "max_tokens", "max_output_tokens"}
+_OUT_OF_TOKENS = {"length", "model_length", "max_tokens", "max_output_tokens", "incomplete"}
+OWN_CALL = "misstep_call"
+"""Where a message's `response_metadata` holds its `Call`, if a model of Misstep's wrote it."""
 
 
 class Request(Record):
@@ -40,11 +46,23 @@ class Request(Record):
     """The turns before the prompt, each a role (`system`, `user`, `assistant`) and its text."""
     question_id: str = ""
     """For `replay:`; other models ignore it."""
+    extra: dict[str, Any] = Field(default_factory=dict)
+    """For `openai:`, further fields of the request's body, such as `tools`."""
+    parse: Callable[[Call], object] | None = Field(None, exclude=True, repr=False)
+    """Reads the reply. One in which it finds nothing is not cached."""
+
+    def can_use(self, call: Call) -> bool:
+        """Whether the reply holds anything of what was asked for."""
+        return bool(call.tool_calls or (self.parse(call) if self.parse else _said(call)))
 
     @property
     def turns(self) -> list[tuple[str, str]]:
         """The whole conversation."""
         return [*self.history, ("user", self.prompt)]
+
+
+def _said(call: Call) -> str:
+    return visible(call.reply).strip()
 
 
 def ask(llm: "BaseChatModel", request: Request, config: "RunnableConfig | None" = None) -> Call:
@@ -63,33 +81,44 @@ def ask_all(llm: "BaseChatModel", requests: Sequence[Request]) -> list[Call]:
     from langchain_core.runnables.config import ContextThreadPoolExecutor
 
     with ContextThreadPoolExecutor(max(1, len(requests))) as pool:
-        return list(pool.map(partial(ask, llm), requests))
-
-
-def cut_at_stop(text: str, stops: Iterable[str]) -> str:
-    """The text before the first stop string. Many models refuse or ignore `stop`."""
-    # A reasoning model may quote a stop string while it plans its reply.
-    start = text.find("</think>") if text.lstrip().startswith("<think>") else 0
-    if start < 0:
-        return text
-    return text[: min((at for stop in stops if (at := text.find(stop, start)) >= 0), default=None)]
+        # Not `map`, whose first failure would cancel the rest and keep them out of a batch file.
+        asked = [pool.submit(ask, llm, request) for request in requests]
+    return [future.result() for future in asked]
 
 
 def to_call(request: Request, message: "AIMessage") -> Call:
     """The record of a reply, whichever provider's message holds it."""
-    metadata = message.response_metadata
-    reasons = {str(metadata.get(field)).lower() for field in _FINISH_FIELDS}
-    cut_off = bool(reasons & _CUT_OFF) or metadata.get("status") == "incomplete"
-    reply = cut_at_stop(message.text, request.stop)
-    usage = message.usage_metadata
-    return Call(
-        prompt=request.prompt,
-        reply=reply,
-        finish_reason="length" if cut_off and reply == message.text else "stop",
-        input_tokens=usage["input_tokens"] if usage else 0,
-        output_tokens=usage["output_tokens"] if usage else 0,
-        cached=metadata.get("cached") is True,
-    )
+    metadata, usage = message.response_metadata, message.usage_metadata
+    if OWN_CALL in metadata:
+        call = Call(**metadata[OWN_CALL], prompt=request.prompt, reply=message.text)
+    else:
+        reasons = [metadata[field] for field in _FINISH_FIELDS if metadata.get(field)]
+        if metadata.get("status") == "incomplete":
+            reasons.append((metadata.get("incomplete_details") or {}).get("reason", "incomplete"))
+        if message.additional_kwargs.get("refusal"):
+            reasons.append("refusal")
+        call = Call(
+            prompt=request.prompt,
+            reply=message.text,
+            finish_reason=next((str(r) for r in reasons if not is_whole(str(r))), "stop"),
+            input_tokens=usage["input_tokens"] if usage else 0,
+            output_tokens=usage["output_tokens"] if usage else 0,
+            model=str(metadata.get("model_name") or metadata.get("model") or ""),
+            tool_calls=tuple(
+                (tool["id"] or "", tool["name"], json.dumps(tool["args"], default=str))
+                for tool in message.tool_calls
+            ),
+        )
+    return finished(request, call)
+
+
+def finished(request: Request, call: Call) -> Call:
+    """The call cut at its stop string, and with one word for each way that a reply can end."""
+    reply, reason = cut_at_stop(call.reply, request.stop), call.finish_reason.lower()
+    if is_whole(reason) or reply != call.reply:
+        reason = "stop"
+    reason = "length" if reason in _OUT_OF_TOKENS else reason
+    return call.model_copy(update={"reply": reply, "finish_reason": reason})
 
 
 def _ready_for(request: Request, llm: "BaseChatModel") -> "BaseChatModel":

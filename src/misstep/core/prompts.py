@@ -117,6 +117,7 @@ class Prompt(Record):
             opening="Distractor1" if imitate else labels[0],
             form=tuple(form) if self.guided and not imitate else (),
             question_id=question.id,
+            parse=self.parse,
         )
 
     def parse(self, call: Call) -> list[Distractor]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 MAX_TEXT = 20_000
 """The most characters in a stem, a key or an explanation."""
@@ -15,6 +15,14 @@ TOO_FEW = "Only "
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 FilledText = Annotated[Text, Field(pattern=r"\S")]
+
+
+def _whole_characters(text: object) -> object:
+    """A server may cut a reply in the middle of an emoji, and no file can hold the half."""
+    return text.encode(errors="ignore").decode() if isinstance(text, str) else text
+
+
+ModelText = Annotated[str, BeforeValidator(_whole_characters)]
 
 
 class Record(BaseModel):
@@ -81,13 +89,18 @@ class Dropped(Record):
 class Call(Record):
     """One request to a model, and its reply."""
 
-    prompt: str
-    reply: str
+    prompt: ModelText
+    reply: ModelText
     finish_reason: str = "stop"
-    """`length` when the token limit cut the reply off."""
+    """`length` when the token limit cut the reply off, or the server's word for another cut."""
     input_tokens: int = 0
     output_tokens: int = 0
     cached: bool = False
+    model: str = ""
+    ignored: tuple[str, ...] = ()
+    """The settings that the server refused, and the call went without, such as `temperature`."""
+    tool_calls: tuple[tuple[str, str, ModelText], ...] = ()
+    """Each an id, a tool's name, and its arguments as JSON."""
 
 
 class Result(Record):

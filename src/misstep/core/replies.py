@@ -1,9 +1,11 @@
-"""Read distractors out of a model's reply, which is labelled lines with anything around them."""
+"""Read distractors out of a model's reply, which is asked to be labelled lines."""
 
 import re
 from typing import NamedTuple
 
+from misstep.core.reasoning import visible as visible
 from misstep.core.records import Distractor
+from misstep.core.reply_layouts import from_json, from_list, from_table
 
 STOP = "[stop]"
 """Ends each example in a prompt, and so the part of a reply that counts."""
@@ -21,7 +23,15 @@ _LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ANSWERS = ("answer", "incorrect answer", "wrong answer")
-_THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
+_LABEL_IN_LINE = re.compile(
+    r"(?<!distractor)(?<!distractor\d)(?<!distractor \d)[,;|]? (?:[-–—|] )?"
+    r"(?=[*_]{0,2}(?:distractor ?\d{1,3}(?: feedback)?|feedback|explanation)[*_]{0,2}:)",
+    re.IGNORECASE,
+)
+_PROSE = re.compile(r"(?:\b[a-z]{2,20}\b[^a-z\\]{1,12}){3}[a-z]{2}|[:?]$", re.IGNORECASE)
+# How OpenAI, Anthropic, Gemini, Cohere, Ollama and Bedrock say that a model ended its reply.
+_FINISHED = {"", "stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed"}
+_FINISHED |= {"tool_calls", "tool_call", "tool_use", "function_call"}
 _STOP = re.compile(re.escape(STOP), re.IGNORECASE)
 _RULE = re.compile(r"```\w*|-{3,}|\*{3,}|_{3,}")
 _PLACEHOLDER = re.compile(r"<[a-z][a-z ]{3,}\d?>|\.{3}|…", re.IGNORECASE)
@@ -44,11 +54,28 @@ class _Field(NamedTuple):
     lines: list[str]
 
 
+def is_whole(finish_reason: str) -> bool:
+    """Whether the model ended its own reply. Any reason that is not known to mean so is a cut."""
+    return finish_reason.lower() in _FINISHED
+
+
 def parse_reply(reply: str, finish_reason: str = "stop") -> list[Distractor]:
     """The distractors of a reply in order, each with the feedback and error of its number."""
     text, *after_stop = _STOP.split(visible(reply), maxsplit=1)
+    cut_off = not is_whole(finish_reason) and not after_stop
+    if found := _read(text, cut_off):
+        return found
+    whole_lines = text.rpartition("\n")[0] if cut_off else text
+    if found := _read(from_json(text)) or _read(from_table(whole_lines)):
+        return found
+    # With no label to say what a list is, one of sentences is taken for working or advice.
+    listed = _read(from_list(text), cut_off)
+    bare = (without_gloss(distractor, "").text for distractor in listed)
+    return [] if any(_PROSE.search(option[:_LONGEST_GLOSS]) for option in bare) else listed
+
+
+def _read(text: str, cut_off: bool = False) -> list[Distractor]:
     fields = _fields(text)
-    cut_off = finish_reason == "length" and not after_stop
     found: dict[str, dict[int, str]] = {"distractor": {}, "feedback": {}, "error": {}}
     answers = found["distractor"]
     heading, awaiting = 0, False
@@ -88,30 +115,24 @@ def without_gloss(distractor: Distractor, key: str) -> Distractor:
     return distractor.model_copy(update={"text": text, "feedback": feedback})
 
 
-def visible(reply: str) -> str:
-    """A reply without its reasoning. A chat template may have opened the tag in the prompt."""
-    kept: list[str] = []
-    start: int | None = 0
-    for tag in _THINKING.finditer(reply):
-        if tag[1]:
-            if start is not None:
-                kept.clear()
-            start = tag.end()
-        elif start is not None:
-            kept.append(reply[start : tag.start()])
-            start = None
-    return "".join(kept) + ("" if start is None else reply[start:])
-
-
 def _fields(text: str) -> list[_Field]:
     fields = [_Field("chatter", 0, [])]
     for line in map(str.rstrip, text.splitlines()):
-        if label := _LABEL.match(line):
-            kind = (label["feedback"] or label["kind"] or label["other"]).lower()
-            fields.append(_Field(kind, int(label["number"] or 0), [_after(label)]))
-        else:
-            fields[-1].lines.append(line)
+        for part in _parts(line):
+            if label := _LABEL.match(part):
+                kind = (label["feedback"] or label["kind"] or label["other"]).lower()
+                fields.append(_Field(kind, int(label["number"] or 0), [_after(label)]))
+            else:
+                fields[-1].lines.append(part)
     return fields
+
+
+def _parts(line: str) -> list[str]:
+    """A line, split before each label that follows an answer or another label's text."""
+    label = _LABEL.match(line)
+    start = label.end() if label else 0
+    first, *others = _LABEL_IN_LINE.split(line[start:])
+    return [line[:start] + first, *others]
 
 
 def _after(label: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from misstep.core.llm import Request
 from misstep.core.prompts import Prompt, Show, format_question
 from misstep.core.records import Call, Question
-from misstep.core.replies import visible
+from misstep.core.replies import is_whole, visible
 
 _FT = (
     "Write {n} distractors (wrong options that students would choose) for the maths question "
@@ -34,6 +34,7 @@ def answer_request(question: Question) -> Request:
         opening="Answer:",
         stop=("\nQuestion:",),
         question_id=question.id,
+        parse=parse_answer,
     )
 
 
@@ -46,7 +47,7 @@ def parse_answer(call: Call) -> str:
     """The line after the last `Answer:`, or a reply of one line. Otherwise nothing."""
     *before, after = _ANSWER.split(visible(call.reply))
     first, *rest = after.strip().splitlines() or [""]
-    whole = bool(before) if rest else call.finish_reason != "length"
+    whole = bool(before) if rest else is_whole(call.finish_reason)
     return first.strip().removeprefix("**").removesuffix("**").strip() if whole else ""
 
 

@@ -1,51 +1,63 @@
-"""Find the prompts that a job would send, without sending them."""
+"""Find the requests that a job would send, without sending them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-from misstep import graphs, plugins
+from misstep import graphs
 from misstep.core.errors import InputError
 from misstep.core.llm import Request
 from misstep.core.progress import Progress
 from misstep.core.records import Call, Question
 from misstep.experiments.job import Job
 from misstep.plugins.base import Model
+from misstep.plugins.ledger import Withheld
+from misstep.plugins.rules import Heard, obeying
 
 
-class _Listener(Model):
-    """Keeps each prompt and says nothing, so later prompts that quote a reply quote none."""
-
-    real: Any
-    heard: list[str] = []  # noqa: RUF012 (Pydantic copies it)
+class Unnamed(Model):
+    """Takes the place of the model that a dry run need not name."""
 
     def reply(self, request: Request) -> Call:
-        self.heard.append(request.prompt)
         return Call(prompt=request.prompt, reply="")
 
-    def settings(self) -> dict[str, Any]:
-        """A graph may choose its prompt by what the model was tuned on."""
-        return {} if self.real is None else plugins.describe(self.real)
 
-    def identity(self) -> None:
-        return None
+def requests(
+    job: Job, questions: Sequence[Question], progress: Progress | None = None
+) -> Iterator[tuple[Question, list[Heard]]]:
+    """Each question with what it would ask of every model. Retrieval really runs.
+
+    Every reply is empty, so a later prompt that quotes a reply quotes none, and a node that cannot
+    do without one ends its question's list.
+    """
+    heard: list[Heard] = []
+    silent = _built(replace(job, heard=heard))
+    with obeying(silent.rules):
+        graphs.prepare(silent.compiled, questions, progress)
+    for question in questions:
+        try:
+            with obeying(silent.rules):
+                graphs.generate(silent.compiled, question, seed=job.seed)
+        except (Exception, Withheld):
+            if not heard:
+                raise
+        yield question, heard.copy()
+        heard.clear()
 
 
 def prompts(
     job: Job, questions: Sequence[Question], progress: Progress | None = None
 ) -> Iterator[tuple[Question, list[str]]]:
-    """Each question with its prompts. Retrieval really runs."""
+    for question, heard in requests(job, questions, progress):
+        yield question, [one.request.prompt for one in heard]
+
+
+def _built(job: Job) -> Job:
     try:
-        if job.model is None:
-            return
+        job.compiled  # noqa: B018
     except InputError:
         if job.llm is not None:
-            raise  # Otherwise all that the graph lacks may be a model, and none is needed here.
-    listener = _Listener(real=job.model if job.llm else None)
-    options = {name: value for name, value in job.options.items() if not name.startswith("llm.")}
-    silent = replace(job, llm=listener, options=options)
-    graphs.prepare(silent.compiled, questions, progress)
-    for question in questions:
-        graphs.generate(silent.compiled, question, seed=job.seed)
-        yield question, listener.heard.copy()
-        listener.heard.clear()
+            raise
+        # All that the graph lacks may be a model, and none is needed here.
+        options = {k: v for k, v in job.options.items() if not k.startswith("llm.")}
+        return replace(job, llm=Unnamed(), options=options)
+    return job

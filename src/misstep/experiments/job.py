@@ -1,6 +1,7 @@
 """What a run is asked to do, and which of that affects its results."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,14 +15,20 @@ from misstep.core.records import MCQ, Bank, Question
 from misstep.formats import as_bank
 from misstep.formats.files import StrPath
 from misstep.graphs.loading import recipe_of
+from misstep.plugins.rules import Heard, Rules, obeying
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+
+    from misstep.plugins.batch import Batch
+    from misstep.plugins.loaded import Loaded
 
 Questions = StrPath | Bank | Iterable[MCQ | Question]
 
 # Where the neighbours are searched does not change who they are.
 _NO_EFFECT = {"qdrant"}
+# A run of version 0.1.0 recorded its first model alone.
+_FURTHER_MODEL = re.compile(r"llm\d")
 
 
 @dataclass(frozen=True)
@@ -37,16 +44,26 @@ class Job:
     options: Mapping[str, Any] = field(default_factory=dict)
     keep: bool = False
     """Keep each question's own distractors, and fill the places that are left."""
+    batch: "Batch | None" = None
+    heard: list[Heard] | None = None
+    """Set for a dry run."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.cache, self.heard, self.batch)
 
     @cached_property
     def compiled(self) -> graphs.Graph:
-        built = recipe_of(self.graph) if hasattr(self.graph, "builder") else None
-        if not self.cache and built and getattr(built.llm, "caching", False):
-            raise InputError("This graph is already built, so its cache cannot be turned off.")
-        uncached: dict[str, Any] = {} if self.cache or self.llm is None else {"llm.cache": False}
-        return graphs.load_graph(
-            self.graph, bank=self.bank, llm=self.llm, n=self.n, **{**self.options, **uncached}
-        )
+        with obeying(self.rules):
+            return graphs.load_graph(
+                self.graph, bank=self.bank, llm=self.llm, n=self.n, **self.options
+            )
+
+    @property
+    def models(self) -> tuple["Loaded", ...]:
+        """Every model that was loaded as the graph was built, the job's own first."""
+        recipe = recipe_of(self.compiled)
+        return recipe.models if recipe else ()
 
     @cached_property
     def model(self) -> "BaseChatModel | None":
@@ -66,9 +83,12 @@ class Job:
         if (file := params["graph"].rpartition(":")[0]).endswith(".py"):
             params["graph.digest"] = sha256(Path(file).read_bytes()).hexdigest()[:32]
         params["bank.digest"] = self.used_bank.digest if self.used_bank else None
-        described = {"spec": None} if self.model is None else plugins.describe(self.model)
-        params["llm"] = described.pop("spec")
-        params |= {f"llm.{name}": value for name, value in described.items()}
+        described: list[dict[str, Any]] = [] if self.model else [{"spec": None}]
+        for model in self.models:
+            described += [] if (settings := model.settings()) in described else [settings]
+        for number, settings in enumerate(described, 1):
+            own = "llm" if number == 1 else f"llm{number}"
+            params |= {own if k == "spec" else f"{own}.{k}": v for k, v in settings.items()}
         return tracking.loggable(params)
 
     @property
@@ -130,6 +150,7 @@ def refuse_changes(params: Mapping[str, str], earlier: tracking.RunRecord) -> No
         for name in {**params, **earlier.params}
         if earlier.params
         and name not in _NO_EFFECT
+        and (name in earlier.params or not _FURTHER_MODEL.match(name))
         and params.get(name) != earlier.params.get(name)
     ]
     if changes:

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from misstep.core.errors import InputError
 from misstep.core.records import Bank, Result
+from misstep.core.replies import is_whole
 from misstep.evaluation import score_topics
 from misstep.evaluation.match import match
 from misstep.experiments.job import Job
@@ -60,10 +61,12 @@ def measure(run: Run) -> dict[str, float]:
         "dropped": sum(len(result.dropped) for result in run.results),
         "calls": len(calls),
         "cached_calls": sum(call.cached for call in calls),
-        "cut_off_calls": sum(call.finish_reason == "length" for call in calls),
+        "cut_off_calls": sum(not is_whole(call.finish_reason) for call in calls),
         "input_tokens": sum(call.input_tokens for call in calls),
         "output_tokens": sum(call.output_tokens for call in calls),
     }
+    if untempered := sum("temperature" in call.ignored for call in calls):
+        metrics["calls_without_temperature"] = untempered
     for scores in run.scores:
         metrics |= {"scored": scores.questions, **scores.metrics()}
     return metrics

@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -12,9 +13,11 @@ from misstep.core.errors import InputError, MisstepError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Result
 from misstep.experiments import report, schedule
+from misstep.experiments.batches import open_batch, require_results
 from misstep.experiments.cores import this_machine
 from misstep.experiments.job import Job, Questions, first, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
+from misstep.experiments.models_used import log_models, warn_if_unused
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
 from misstep.experiments.schedule import Workers
 from misstep.formats import as_bank, as_questions, check_output, write_results
@@ -59,6 +62,7 @@ def run(
     name: str | None = None,
     resume: str | Run | None = None,
     token_budget: int | None = None,
+    batch: str | Path | None = None,
     ray: str | None = None,
     progress: Progress | None = None,
     **options: Any,
@@ -69,10 +73,12 @@ def run(
     place, with `error` set. `resume` does only what an earlier run left undone or failed at.
     `keep` puts each question's own distractors first, and fills the places that are left.
     `token_budget` ends the run early, with `stopped` set. `ray` is a cluster's address.
+    With `batch`, a folder of OpenAI Batch files, `AwaitingBatch` is raised until it is complete.
     If nothing more can succeed, `RunStopped` is raised with what was finished.
     """
     tracking.connect()
-    job = Job(graph, None if bank is None else as_bank(bank), llm, n, seed, cache, options, keep)
+    examples = None if bank is None else as_bank(bank)
+    job = Job(graph, examples, llm, n, seed, cache, options, keep, open_batch(batch))
     resume = resume.id if isinstance(resume, Run) else resume
     conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
     return execute(job, first(as_questions(questions), limit), conduct, ray)
@@ -80,6 +86,7 @@ def run(
 
 def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None) -> Run:
     """Carry out a job, here or on the cluster at `ray`."""
+    require_results([(job, questions)], ray, conduct.progress)
     with workers_at(ray) as workers:
         return execute_with(workers, job, questions, conduct)
 
@@ -144,6 +151,7 @@ class _Sitting:
     run: Run
     done: dict[str, Result] = field(default_factory=dict)
     tokens: int = 0
+    models: list[dict[str, Any]] = field(default_factory=list)
     error: BaseException | None = None
     began: float = field(default_factory=time.monotonic)
 
@@ -163,6 +171,7 @@ class _Sitting:
             for one in schedule.answers(crew, todo, conduct.token_budget):
                 self.done[one.result.question.id] = one.result
                 self.tokens += one.tokens
+                self.models += [model for model in one.models if model not in self.models]
                 count += 1
                 self.journal.add(one.result)
                 tracked.log_trace(one.spans)
@@ -190,7 +199,9 @@ class _Sitting:
                 write_results(results, self.conduct.out, calls=True)
             except InputError as error:
                 self.error = self.error or error
+        warn_if_unused(self.models, results)
         try:
             report.log_outcome(tracked, self.run)
+            log_models(tracked, self.models)
         finally:
             self.run = replace(self.run, id=tracked.id)

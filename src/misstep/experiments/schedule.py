@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from queue import SimpleQueue
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from misstep import graphs
 from misstep.core.errors import FatalError, InputError, ModelError
@@ -13,6 +13,8 @@ from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Result
 from misstep.core.secrets import scrub
 from misstep.experiments.job import Job
+from misstep.plugins.ledger import Ledger
+from misstep.plugins.rules import obeying
 from misstep.tracking.tracer import Span, Tracer, paid_tokens
 
 SAME_FAILURES = 20
@@ -22,6 +24,8 @@ SAME_FAILURES = 20
 class Answer(NamedTuple):
     result: Result
     spans: list[Span]
+    models: Sequence[dict[str, Any]] = ()
+    """The settings of each model that was asked."""
 
     @property
     def tokens(self) -> int:
@@ -44,18 +48,24 @@ def answer(job: Job, mcq: MCQ) -> Answer:
     question = mcq.question
     keep, reference = (mcq.distractors, ()) if job.keep else ((), mcq.distractors)
     tracer = Tracer(job.params["graph"], question, {"question": question.id})
+    ledger = Ledger(job.rules)
     try:
-        result = graphs.generate(
-            job.compiled, question, keep=keep, seed=job.seed, config={"callbacks": [tracer]}
-        )
+        with obeying(job.rules):
+            result = graphs.generate(
+                job.compiled,
+                question,
+                keep=keep,
+                seed=job.seed,
+                config={"callbacks": [tracer, ledger]},
+            )
     except (FatalError, InputError):
         raise
     except Exception as error:
         said = str(error) if isinstance(error, ModelError) else f"{type(error).__name__}: {error}"
-        result = Result(question=question, error=scrub(said))
+        result = Result(question=question, calls=tuple(ledger.calls), error=scrub(said))
     result = result.model_copy(update={"reference": reference})
     texts = [distractor.text for distractor in result.distractors]
-    return Answer(result, tracer.finish({"distractors": texts}, result.error))
+    return Answer(result, tracer.finish({"distractors": texts}, result.error), ledger.models)
 
 
 def answers(crew: Crew, mcqs: Sequence[MCQ], budget: int | None) -> Iterator[Answer]:

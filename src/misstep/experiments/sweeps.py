@@ -13,6 +13,7 @@ from misstep.core.errors import InputError, unknown
 from misstep.core.progress import Progress
 from misstep.core.records import Bank
 from misstep.evaluation.chart import draw_chart
+from misstep.experiments.batches import open_batch, require_results
 from misstep.experiments.job import Job, first, refuse_changes
 from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
@@ -49,19 +50,25 @@ def sweep(
     cache: bool = True,
     token_budget: int | None = None,
     resume: str | None = None,
+    batch: str | Path | None = None,
     ray: str | None = None,
     progress: Progress | None = None,
     **given: Any,
 ) -> Sweep:
     """Make the runs of a TOML file. `given` sets its variables, or else overrides every row."""
     tracking.connect()
-    name, rows = prepare_sweep(Path(file), given, only, cache=cache)
+    name, rows = prepare_sweep(Path(file), given, only, cache=cache, batch=batch)
     conduct = Conduct(token_budget=token_budget, name=name, resume=resume, progress=progress)
     return execute_sweep(rows, conduct, ray)
 
 
 def prepare_sweep(
-    file: Path, given: Mapping[str, Any], only: Sequence[str], *, cache: bool
+    file: Path,
+    given: Mapping[str, Any],
+    only: Sequence[str],
+    *,
+    cache: bool,
+    batch: str | Path | None = None,
 ) -> tuple[str, list[Row]]:
     """The sweep's name and rows. Every row is built now, so a typo in the last costs nothing."""
     plan = read_plan(file, given)
@@ -72,14 +79,21 @@ def prepare_sweep(
         if not only or name in only:
             log.warning(f"Skipping {name}: it needs --set {variable}=...")
     read_bank, read_questions = once(as_bank), once(as_questions)
-    rows = []
+    rows, files = [], open_batch(batch)
     for name, row in plan.rows.items():
         if only and name not in only:
             continue
         try:
             bank = read_bank(row.bank) if row.bank else None
             job = Job(
-                row.graph, bank, row.llm or None, row.n, row.seed, cache, row.model_extra or {}
+                row.graph,
+                bank,
+                row.llm or None,
+                row.n,
+                row.seed,
+                cache,
+                row.model_extra or {},
+                batch=files,
             )
             questions = first(read_questions(row.questions), row.limit)
             job.params_for(questions)
@@ -94,6 +108,7 @@ def prepare_sweep(
 def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
     """Run the rows in order. The token budget is for them all."""
     resume, earlier = _earlier(conduct.resume, rows) if conduct.resume else (None, {})
+    require_results([(row.job, row.questions) for row in rows], ray, conduct.progress)
     paper = {row.name: row.paper for row in rows if row.paper}
     runs: dict[str, Run] = {}
     try:

@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
@@ -16,9 +16,12 @@ from misstep.core.registry import Factory, Registry, check_options
 from misstep.core.secrets import redact
 from misstep.graphs.building import Graph
 from misstep.plugins import load_llm
+from misstep.plugins.rules import Rules, models_loaded, rules_in_force
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+
+    from misstep.plugins.loaded import Loaded
 
 GraphLike: TypeAlias = "str | Callable[..., Any] | Graph"
 
@@ -46,6 +49,10 @@ class Recipe:
     llm: "BaseChatModel | None"
     n: int
     options: dict[str, Any]
+    models: tuple["Loaded", ...] = ()
+    """`llm`, and every other model that was loaded as the graph was built."""
+    rules: Rules | None = None
+    """Those of the run that built it."""
 
 
 # By builder, which `with_config` and other copies of a compiled graph share.
@@ -66,6 +73,22 @@ def load_graph(
     The factory is given `bank`, `llm` and `n` if it has parameters of those names. Other options
     are converted to its annotated types, except that `llm.NAME` is an option of the model.
     """
+    with models_loaded() as models:
+        compiled, recipe = _build(graph, bank, llm, n, options)
+    if recipe:
+        models.sort(key=lambda model: model.inner is not getattr(recipe.llm, "inner", None))
+        _recipes[compiled.builder] = replace(recipe, models=tuple(models), rules=rules_in_force())
+    return compiled
+
+
+def _build(
+    graph: GraphLike,
+    bank: str | Path | Bank | None,
+    llm: "str | BaseChatModel | None",
+    n: int,
+    options: dict[str, Any],
+) -> tuple[Graph, Recipe | None]:
+    """The graph, and its recipe unless it was built already."""
     from langgraph.graph.state import CompiledStateGraph
 
     from misstep.formats import as_bank
@@ -83,7 +106,7 @@ def load_graph(
                 "This graph is already built, so its bank, llm, n and options cannot change. "
                 "Give its factory or its name instead."
             )
-        return factory
+        return factory, None
     if not callable(factory):
         raise InputError(f"A graph is a name, FILE.py:FUNCTION or a factory, not {factory!r:.60}.")
 
@@ -117,8 +140,7 @@ def load_graph(
         for k, p in parameters.items()
         if k not in _SUPPLIED and p.default is not p.empty
     }
-    _recipes[compiled.builder] = Recipe(name, factory, questions, model, n, defaults | options)
-    return compiled
+    return compiled, Recipe(name, factory, questions, model, n, defaults | options)
 
 
 def recipe_of(graph: object) -> Recipe | None:

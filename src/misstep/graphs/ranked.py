@@ -5,7 +5,7 @@ from pathlib import Path
 
 from langchain_core.language_models import BaseChatModel
 
-from misstep.core.errors import InputError, unknown
+from misstep.core.errors import InputError, ModelError, unknown
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
@@ -60,7 +60,12 @@ def _suggest(graph: Graph) -> Node:
     """Add a graph's distractors to the candidates, under its name."""
 
     def suggest(state: State) -> Update:
-        made = graph.invoke({"question": state["question"]})
+        try:
+            made = graph.invoke({"question": state["question"]})
+        except ModelError as error:
+            if not state.get("candidates"):
+                raise
+            return {"notes": [f"The model failed, so {graph.name} suggested nothing: {error}"]}
         source = {"source": f"llm:{graph.name}"}
         found = [*made.get("distractors", []), *made.get("runners_up", [])]
         found += [d for d in made.get("candidates", []) if d not in found]

@@ -14,6 +14,7 @@ from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, Distractor, Question, Result
 from misstep.graphs.building import Graph, functions_of
 from misstep.graphs.loading import DEFAULT_N, MAX_N, recipe_of
+from misstep.plugins.rules import obeying, rules_in_force
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -76,12 +77,16 @@ class _Job:
     ) -> None:
         from langchain_core.runnables import ensure_config
 
+        from misstep.plugins.ledger import Ledger
+
         if not hasattr(graph, "invoke"):
             raise InputError(f"Build the graph first: misstep.load_graph({graph!r:.60}).")
         self.graph = graph
         self.is_async = any(map(inspect.iscoroutinefunction, functions_of(graph)))
         self.question = _question(question, fields)
         self.keep = _kept(keep)
+        self.rules = rules_in_force() or getattr(recipe_of(graph), "rules", None)
+        self.ledger = Ledger(self.rules)
         given = config or {}
         # Naming the thread stops LangGraph from saving our state in a host's checkpoints.
         thread = ensure_config()["configurable"].get("thread_id")
@@ -119,8 +124,11 @@ class _Job:
     def _bounded(self) -> Iterator[None]:
         from langgraph.errors import GraphRecursionError
 
+        from misstep.plugins.ledger import counting
+
         try:
-            yield
+            with obeying(self.rules), counting(self.ledger):
+                yield
         except GraphRecursionError:
             raise InputError(
                 f"The graph {self.graph.name!r} did not end in {self.config['recursion_limit']} "
@@ -147,10 +155,11 @@ class _Job:
             sound, spare = sound[:n], sound[n:]
         if any(d.source.startswith("llm") for d in sound) and _cannot_be_judged(self.question):
             notes.append(UNTESTED)
+        calls = self.ledger.completing(state.get("calls", []))
         short = state.get("shortfall", "")
         dropped = [*state.get("dropped", []), *dropped]
         if self.keep or len(sound) < len(chosen):
-            short = shortfall(self.question, len(sound), n, dropped, state.get("calls", []))
+            short = shortfall(self.question, len(sound), n, dropped, calls)
         return Result(
             question=self.question,
             distractors=tuple(sound),
@@ -158,7 +167,7 @@ class _Job:
             dropped=tuple(dropped),
             notes=(*notes, short) if short else tuple(notes),
             examples=tuple(mcq.question.id for mcq in state.get("examples", [])),
-            calls=tuple(state.get("calls", [])),
+            calls=calls,
         )
 
 

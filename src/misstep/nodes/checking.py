@@ -87,6 +87,8 @@ def shortfall(
         causes.append("many answers could be right here, so the key was not edited blindly")
     if any(call.finish_reason == "length" for call in calls):
         causes.append("the token limit cut the model's reply off")
+    if cuts := {call.finish_reason for call in calls} - {"stop", "length"}:
+        causes.append(f"the server cut the model's reply off ({', '.join(sorted(cuts))})")
     if counts:
         tally = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
         causes.append(f"some candidates were dropped ({tally})")

@@ -7,9 +7,10 @@ follows the colon in the spec, and the others are its options.
 import inspect
 from typing import TYPE_CHECKING, Any
 
-from misstep.core.errors import InputError
+from misstep.core.errors import InputError, unknown
 from misstep.core.registry import Registry, check_options
 from misstep.core.secrets import scrub
+from misstep.plugins.rules import note_loaded, rules_in_force
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -50,7 +51,12 @@ def load_llm(llm: "str | BaseChatModel", *, cache: bool = True, **options: Any) 
         model = as_loaded(model, preferred_concurrency(model))
     if not check_options(load_llm, {"cache": cache}, "llm", ["llm"])["cache"]:
         changes["caching"] = False
-    return model.model_copy(update=changes) if changes else model
+    if (rules := rules_in_force()) and rules is not model.rules:
+        changes["rules"] = rules
+    if changes:
+        model = model.model_copy(update=changes)
+    note_loaded(model)
+    return model
 
 
 def _build(spec: str, options: dict[str, Any]) -> tuple["BaseChatModel", dict[str, Any]]:
@@ -58,6 +64,9 @@ def _build(spec: str, options: dict[str, Any]) -> tuple["BaseChatModel", dict[st
     from langchain_core.runnables import Runnable
 
     provider, _, argument = spec.partition(":")
+    if provider not in llms.names():
+        hint = f" For a provider of LangChain's, write langchain:{provider}:MODEL."
+        raise InputError(f"{unknown(llms.kind, provider, llms.names())}{hint}")
     factory = llms.get(provider)
     first = next(iter(inspect.signature(factory).parameters.values()), None)
     if argument and first is None:

@@ -7,7 +7,8 @@ from typing import Any
 
 import torch
 
-from misstep.core.llm import Request, cut_at_stop
+from misstep.core.llm import Request
+from misstep.core.reasoning import cut_at_stop
 
 _BLOCKS = (("\\[", "\\]"), ("\\begin{", "\\end{"))
 """LaTeX that runs over several lines."""

@@ -1,43 +1,57 @@
 """`openai:MODEL`: OpenAI, or any server that speaks its protocol."""
 
+import logging
 import os
 import random
 import re
 from base64 import b64encode
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from threading import Lock
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from langchain_core.messages import convert_to_messages
-from pydantic import Field, PrivateAttr, SecretStr
+from pydantic import Field, SecretStr
 
 from misstep.core.errors import FatalError, InputError, ModelError
-from misstep.core.llm import Request, to_call
+from misstep.core.llm import Request, finished
+from misstep.core.reasoning import visible
 from misstep.core.records import Call
 from misstep.core.secrets import scrub
 from misstep.plugins.base import Model
+from misstep.plugins.cache import request_key
+from misstep.plugins.completions import (
+    Attempt,
+    Completion,
+    Outcome,
+    after_refusal,
+    body_of,
+    limit_reached,
+    read_completion,
+    with_more_room,
+)
 from misstep.plugins.failures import Failure, diagnose
 
 if TYPE_CHECKING:
-    from langchain_openai import ChatOpenAI
+    from openai import OpenAI
+
+    from misstep.plugins.batch import Batch, Key
 
 OPENAI = "https://api.openai.com/v1"
-REASONING_ROOM = (4_000, 16_000)
-"""Tokens added to the limit, step by step, for a model whose reasoning leaves no reply."""
 LONGEST_WAIT = 300
 """Seconds. A server that asks for more is out of quota, not busy."""
 GIVE_UPS_IN_A_ROW = 5
 """After so many calls that ran out of retries, with no reply between, the server is down."""
 _CONNECT_TIMEOUT = 10
 _TRIES_TO_FIND_SERVER = 3
-_building = Lock()
+_building, _learning = Lock(), Lock()
+
+log = logging.getLogger("misstep")
 
 
 class OpenAIModel(Model):
-    """`ChatOpenAI`, with the only retry loop, and a memory of what the server refuses."""
+    """OpenAI's client, with the only retry loop, and a memory of what the server refuses."""
 
     model: str
     base_url: SecretStr
@@ -48,8 +62,7 @@ class OpenAIModel(Model):
     max_tokens: int | None = None
     reasoning_effort: str | None = None
 
-    _refused: set[str] = PrivateAttr(default_factory=set)
-    _room: int = 0
+    _learnt: Attempt = Attempt()
     _last_answer: float = 0.0
     _give_ups: int = 0
 
@@ -63,70 +76,94 @@ class OpenAIModel(Model):
         # A query may choose the deployment. Only a hash of the identity is ever stored.
         return self.settings() | {"query": urlsplit(self.base_url.get_secret_value()).query}
 
-    def reply(self, request: Request) -> Call:
-        spent = 0
-        while True:
-            room = self._room
-            call, reasoned = self._call(request, room)
-            spent += call.output_tokens
-            starved = call.finish_reason == "length" and (reasoned or not call.reply.strip())
-            more = next((step for step in REASONING_ROOM if step > room), None)
-            if not starved or self.max_tokens or more is None:
-                break
-            self._room = max(self._room, more)
-        if starved and not call.reply.strip():
-            raise ModelError(
-                f"{self.model} spent its {call.output_tokens} tokens without replying. "
-                "Raise llm.max_tokens or lower llm.reasoning_effort."
-            )
-        return call.model_copy(update={"output_tokens": spent})
+    @property
+    def takes_extras(self) -> bool:
+        return True
 
-    def _call(self, request: Request, room: int) -> tuple[Call, bool]:
-        """A reply, and whether reasoning took some of its tokens."""
-        client, messages = self._client, convert_to_messages(request.turns)
-        started = monotonic()
+    def reply(self, request: Request) -> Call:
+        return self._converse(request, self._learnt.joined(self._at_first), self._post)
+
+    def reply_from(self, batch: "Batch", request: Request) -> Call:
+        """As `reply`, with files in place of the server."""
+        key = self.batch_key(request)
+        first = batch.first_attempt(key, self._at_first)
+        return self._converse(request, first, partial(batch.send, key))
+
+    def batch_key(self, request: Request) -> "Key":
+        """It leaves out the address, which plays no part in a batch."""
+        own = {name: value for name, value in self.settings().items() if name != "base_url"}
+        return request_key(own, Request(prompt=""))[:8], request_key(own, request)[:32]
+
+    @property
+    def _at_first(self) -> Attempt:
+        # OpenAI wants the limit's new name. Ollama and others honour only the old, and ignore the
+        # new in silence, so they get the old until they refuse it.
+        return Attempt(new_name=self._address == OPENAI)
+
+    def _converse(
+        self, request: Request, attempt: Attempt, send: Callable[[Attempt, dict[str, Any]], Outcome]
+    ) -> Call:
+        """Change the request until the server takes it, and reasoning leaves room for a reply."""
+        effort = {"reasoning_effort": self.reasoning_effort} if self.reasoning_effort else {}
+        read = written = 0
+        while True:
+            limit = self.max_tokens or request.max_tokens + attempt.room
+            outcome = send(
+                attempt, {"model": self.model} | effort | body_of(request, attempt, limit)
+            )
+            if isinstance(outcome, Failure) and limit_reached(outcome):
+                outcome = Completion(Call(prompt="", reply="", finish_reason="length"), True)
+            if isinstance(outcome, Failure):
+                if not (changed := after_refusal(attempt, outcome)):
+                    raise ModelError(f"{self._address} {self._scrub(outcome.summary)}")
+            else:
+                read += outcome.call.input_tokens
+                written += outcome.call.output_tokens
+                changed = with_more_room(attempt, request, outcome, limit)
+                if self.max_tokens or not changed:
+                    break
+            attempt = changed
+        call = finished(request, outcome.call)
+        if call.finish_reason == "length" and not visible(call.reply).strip():
+            raise ModelError(
+                f"{self.model} spent its tokens without replying. "
+                "Raise llm.max_tokens or the server's context, or lower llm.reasoning_effort."
+            )
+        self._learn(attempt if outcome.reasoned else attempt._replace(room=0))
+        ignored = ("temperature",) if attempt.no_temperature else ()
+        costs = {"input_tokens": read, "output_tokens": written}
+        return call.model_copy(update={"prompt": request.prompt, "ignored": ignored} | costs)
+
+    def _learn(self, worked: Attempt) -> None:
+        with _learning:
+            if worked.no_temperature and not self._learnt.no_temperature:
+                log.warning(f"{self.model} refuses a temperature, so it samples at its own.")
+            self._learnt = self._learnt.joined(worked)
+
+    def _post(self, _: Attempt, body: dict[str, Any]) -> Outcome:
+        """A reply, or a refusal of this request. Passing faults are retried."""
+        client, started = self._client, monotonic()
         failures = 0
         while True:
-            arguments = self._arguments(request, room)
             try:
-                # Not `invoke`: this call is already traced, and must not be streamed or cached.
-                result = client._generate(messages, **arguments)
-                message: Any = result.generations[0].message
+                answered = client.post("/chat/completions", body=body, cast_to=object)
             except Exception as error:
-                failure = diagnose(error)
+                outcome: Outcome = diagnose(error)
             else:
+                outcome = read_completion(answered)
+            if isinstance(outcome, Completion):
                 self._last_answer, self._give_ups = monotonic(), 0
-                message.response_metadata |= result.generations[0].generation_info or {}
-                details = (message.usage_metadata or {}).get("output_token_details", {})
-                thinking = message.text.lstrip().startswith("<think>")
-                return to_call(request, message), thinking or bool(details.get("reasoning"))
-            if refused := _refused_argument(failure, arguments):
-                self._refused.add(refused)
-                continue
+                return outcome
+            if not (outcome.passing or outcome.advice):
+                return outcome
             failures += 1
-            sleep(self._wait_after(failure, failures, started))
-
-    def _arguments(self, request: Request, room: int) -> dict[str, Any]:
-        """Never `stop` or `n`: new models refuse them, and some servers ignore them."""
-        limit = self.max_tokens or request.max_tokens + room
-        arguments: dict[str, Any] = {}
-        if "temperature" not in self._refused:
-            arguments["temperature"] = request.temperature
-        # OpenAI wants the new name. Ollama and others honour only the old, and ignore the new
-        # in silence, so they get the old until they refuse it.
-        if self._address == OPENAI or "max_tokens" in self._refused:
-            arguments["max_completion_tokens"] = limit
-        else:
-            arguments["extra_body"] = {"max_tokens": limit}
-        return arguments
+            sleep(self._wait_after(outcome, failures, started))
 
     def _wait_after(self, failure: Failure, failures: int, started: float) -> float:
         """Seconds until the next try. Raises when another try cannot help."""
         said = f"{self._address} {self._scrub(failure.summary)}"
         if failure.advice:
-            raise FatalError(f"{said} {failure.advice.format(model=self.model)}")
-        if not failure.passing:
-            raise ModelError(said)
+            raise FatalError(f"{said} {failure.advise(self.model)}")
         if (failure.retry_after or 0) > LONGEST_WAIT:
             raise FatalError(f"{said} It asks for a wait of {failure.retry_after:.0f} s.")
         # A server that has answered before may only be restarting, so it gets every retry.
@@ -153,48 +190,29 @@ class OpenAIModel(Model):
         return " ".join(text.split())[:300].rstrip(".") + "."
 
     @property
-    def _client(self) -> "ChatOpenAI":
+    def _client(self) -> "OpenAI":
         with _building:
             return self._built_client
 
     @cached_property
-    def _built_client(self) -> "ChatOpenAI":
+    def _built_client(self) -> "OpenAI":
         if self._address == OPENAI and not self.api_key.get_secret_value():
             raise FatalError("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own.")
-        from langchain_openai import ChatOpenAI
+        from openai import OpenAI, Timeout
 
         url = urlsplit(self.base_url.get_secret_value())
         # The HTTP client logs its URLs, so a password goes in the header that it would become.
         login = unquote(url.netloc.rpartition("@")[0]).encode()
         headers = {"Authorization": f"Basic {b64encode(login).decode()}"} if login else {}
-        return ChatOpenAI(
-            model=self.model,
+        return OpenAI(
             base_url=self._address,
             default_headers=headers,
             default_query=dict(parse_qsl(url.query)),
             # Local servers need no key, but the client insists on one.
-            api_key=self.api_key if self.api_key.get_secret_value() else SecretStr("unused"),
-            timeout=(min(self.timeout, _CONNECT_TIMEOUT), self.timeout, self.timeout, self.timeout),
+            api_key=self.api_key.get_secret_value() or "unused",
+            timeout=Timeout(self.timeout, connect=min(self.timeout, _CONNECT_TIMEOUT)),
             max_retries=0,
-            reasoning_effort=self.reasoning_effort,
         )
-
-    def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Any:
-        return self._client.bind_tools(tools, **kwargs)
-
-    def with_structured_output(self, schema: Any, **kwargs: Any) -> Any:
-        return self._client.with_structured_output(schema, **kwargs)
-
-
-def _refused_argument(failure: Failure, arguments: dict[str, Any]) -> str | None:
-    if failure.status not in (400, 422):
-        return None
-    said = f"{failure.argument} {failure.summary}".lower()
-    if "temperature" in arguments and "temperature" in said:
-        return "temperature"
-    if "extra_body" in arguments and re.search(r"max_tokens.*max_completion_tokens", said):
-        return "max_tokens"
-    return None
 
 
 def openai(

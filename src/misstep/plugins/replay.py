@@ -1,5 +1,6 @@
 """`replay:FILE`: replies recorded earlier, in place of a model."""
 
+import json
 from collections import defaultdict
 from hashlib import sha256
 from pathlib import Path
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from misstep.core.errors import InputError, ModelError
 from misstep.core.llm import Request
 from misstep.core.prompts import format_distractors
-from misstep.core.records import Call, Distractor
+from misstep.core.records import Call, Distractor, ModelText
 from misstep.plugins.base import Model
 
 
@@ -19,15 +20,16 @@ class _Lenient(BaseModel):
 
 
 class _Option(_Lenient):
-    text: str
-    misconception: str | None = None
-    feedback: str | None = None
+    text: ModelText
+    misconception: ModelText | None = None
+    feedback: ModelText | None = None
 
 
 class _Reply(_Lenient):
     prompt: str = ""
-    reply: str | None = None
+    reply: ModelText | None = None
     finish_reason: str = "stop"
+    tool_calls: tuple[tuple[str, str, str], ...] = ()
 
 
 class _Line(_Reply):
@@ -35,7 +37,7 @@ class _Line(_Reply):
 
     id: str = ""
     calls: list[_Reply] = []
-    distractors: list[_Option | str] | None = None
+    distractors: list[_Option | ModelText] | None = None
     error: str | None = None
 
     def template(self) -> str:
@@ -58,9 +60,16 @@ class Replay(Model):
             if recorded := self.replies.get(key):
                 found = recorded[request.sample % len(recorded)]
                 return Call(
-                    prompt=prompt, reply=found.reply or "", finish_reason=found.finish_reason
+                    prompt=prompt,
+                    reply=found.reply or "",
+                    finish_reason=found.finish_reason,
+                    tool_calls=found.tool_calls,
                 )
         raise ModelError(f"{self.path} holds no reply for question {question!r}.")
+
+    @property
+    def takes_extras(self) -> bool:
+        return True
 
     def settings(self) -> dict[str, Any]:
         return {"digest": self.digest}
@@ -81,11 +90,14 @@ def replay(file: str) -> Replay:
         if not raw.strip():
             continue
         try:
-            line = _Line.model_validate_json(raw)
+            # Not Pydantic's parser, which refuses the half of an emoji that a cut can leave.
+            line = _Line.model_validate(json.loads(raw))
         except ValidationError as error:
             problem = error.errors()[0]
             where = ", ".join([file, f"line {number}", *map(str, problem["loc"][:1])])
             raise InputError(f"{where}: {problem['msg']}.") from None
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{file}, line {number}: Invalid JSON: {error}.") from None
         for call in line.calls:
             replies[line.id, call.prompt].append(call)
         if line.reply is not None:
