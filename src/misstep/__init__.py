@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     from misstep.core.state import Input as Input
     from misstep.core.state import State as State
     from misstep.core.state import Update as Update
+    from misstep.evaluation import register_metric as register_metric
     from misstep.experiments import compare as compare
+    from misstep.experiments import diff as diff
     from misstep.experiments import run as run
     from misstep.experiments import score as score
     from misstep.experiments import sweep as sweep
@@ -46,7 +48,8 @@ else:
         "core.prompts": "Prompt",
         "core.records": "MCQ Bank Distractor Question Result",
         "core.state": "Input State Update",
-        "experiments": "compare run score sweep",
+        "evaluation": "register_metric",
+        "experiments": "compare diff run score sweep",
         "formats": "read_bank read_results write_results",
         "graphs": "agenerate chain generate load_graph register_graph",
         "plugins": "load_llm register_llm",

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -164,3 +165,13 @@ def test_a_score_past_n_counts_the_runners_up(capsys, store, file, n, at, score)
     _, printed, said = command(capsys, "compare", file, "--at", at)
     assert f"{score} [{score}, {score}]" in printed.splitlines()[2].rsplit("]", 2)[1] + "]"
     assert ("at most 6 options" in said) == (at > 6)
+
+
+def test_a_dry_runs_range_of_costs_holds_what_the_run_then_costs(capsys, store, server):
+    line = ["run", sums_file("sums.jsonl", 3), *server.cot, "--price", "0,1000"]
+    said = command(capsys, *line, "--dry-run")[2]
+    assert ("from about 0.00" in said, "to 1.05 if" in said, server.requests) == (True, True, [])
+    assert 0 < float(re.search(r"cost ([\d.]+)\.", command(capsys, *line)[2])[1]) < 1.05
+    Path("two.toml").write_text('graph = "cot"\nllm = "openai:test"\ngrid = { seed = [0, 1] }')
+    sweep = ["sweep", "two.toml", "--questions", "sums.jsonl", "--price", "openai:test=0,1000"]
+    assert "to 2.10 if" in command(capsys, *sweep, "--dry-run")[2]

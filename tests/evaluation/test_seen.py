@@ -68,6 +68,13 @@ def test_a_results_file_is_treated_alike_and_the_count_is_given(built_from_three
         assert "75.0" in command(capsys, verb, "engine.xlsx", "--include-seen")[1]
 
 
+def test_a_sweep_that_has_the_engine_leaves_them_out_of_every_row(built_from_three):
+    plan = {"graph": knowing, "grid": {"source": ["llm", "mistake:test"]}}
+    table = misstep.sweep(plan, questions=misstep.Bank(sums(4))).table
+    assert list(table.to_frame()["proportional"]) == [0, 0]
+    assert "3 questions that the engine was built from" in table.format("latex")
+
+
 def test_a_run_on_nothing_else_has_no_score(built_from_three):
     run = misstep.run(knowing, sums(3))
     assert (run.scores, "proportional" in run.metrics) == ([], False)

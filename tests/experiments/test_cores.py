@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 import misstep
+from misstep.core.child import Child
 from misstep.core.records import MCQ
 from misstep.experiments import cores
 from misstep.experiments.job import Job
@@ -24,10 +25,12 @@ class Watch:
 
     def __init__(self, monkeypatch, after_reply):
         self.helped, released = [], Event()
-        ask, answer = cores._Helper.ask, cores.answer
+        submit, answer = Child.submit, cores.answer
 
-        def asked(helper, request):
-            reply = ask(helper, request)
+        def asked(helper, function, request, *more):
+            reply = submit(helper, function, request, *more)
+            if function.__module__ != cores.__name__ or reply.exception():
+                return reply
             if isinstance(request, MCQ):
                 self.helped.append(request)
             if after_reply(helper, self.helped):
@@ -35,7 +38,7 @@ class Watch:
             return reply
 
         monkeypatch.setattr(cores, "QUESTIONS_EACH", 10)
-        monkeypatch.setattr(cores._Helper, "ask", asked)
+        monkeypatch.setattr(Child, "submit", asked)
         monkeypatch.setattr(cores, "answer", lambda *given: released.wait(120) and answer(*given))
 
 

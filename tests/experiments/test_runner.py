@@ -62,6 +62,55 @@ def test_a_trace_shows_the_nodes_and_the_model_call(server, store):
     assert trace.info.token_usage["total_tokens"] == run.metrics["paid_tokens"]
 
 
+def test_traces_can_be_filtered_for_misses(server, store):
+    run = misstep.run("cot", sums(5), llm="openai:test")
+    misses = store.client.search_traces(
+        locations=[store.experiment_id], run_id=run.id, filter_string="feedback.matches = '0'"
+    )
+    assert {
+        trace.info.tags["question"]: trace.info.assessments[0].rationale for trace in misses
+    } == {
+        "q0": "It missed the teacher's: 1000; 2000; 3000",
+        "q4": "It missed the teacher's: 1004; 2004; 3004",
+    }
+
+
+def test_a_users_code_is_saved_with_its_run_and_its_secrets_are_not(store):
+    source = """
+import misstep
+from misstep.nodes import check, run_mistakes
+OPENAI_API_KEY = "{0}"
+SERVICE = dict(url="https://{1}host/v1", password='{0}', key="5/6")
+def mine(): return misstep.chain(run_mistakes(), check())
+"""
+    Path("idea.py").write_text(source.format("hunter2", "me:hunter2@"))
+    saved = {
+        path.name: path.read_text()
+        for graph in ("idea.py:mine", offering(), "mistakes")
+        for path in store.artifacts(misstep.run(graph, sums(1)).id).glob("source/*")
+    }
+    assert saved.keys() == {"idea.py", "test_runner.py"}
+    assert saved["idea.py"] == source.format("***", "")
+
+
+def test_given_prices_a_run_states_what_it_paid_and_what_the_cache_saved(server, caplog):
+    def run(prices):
+        return misstep.run("cot", sums(2), llm="openai:test", prices=prices).metrics
+
+    first, again = run((2, 8)), run({"test": (2, 8), "openai:other": (1, 1)})
+    cost = pytest.approx((2 * first["input_tokens"] + 8 * first["output_tokens"]) / 1e6)
+    assert [m[name] for m in (first, again) for name in ("cost", "full_cost")] == [
+        cost,
+        cost,
+        0,
+        cost,
+    ]
+    assert "cost" not in run({"openai:other": (1, 1)})
+    assert "openai:test has no price" in caplog.text
+    with pytest.raises(InputError, match="two numbers"):
+        run((2, -8))
+
+
 def test_overlapping_runs_get_their_own_traces_and_leave_the_hosts_run_alone(store):
     import mlflow
 
@@ -133,7 +182,8 @@ def test_no_secret_is_stored_anywhere(server, store, tmp_path):
     options = {"llm.api_key": "sk-hunter2key", "llm.base_url": url}
     assert not misstep.run("cot", sums(2), llm="openai:test", out="out.jsonl", **options).failed
     stored = [*tmp_path.rglob("*"), *Path(store.uri.removeprefix("sqlite:///")).parent.rglob("*")]
-    assert not [path for path in stored if path.is_file() and b"hunter2" in path.read_bytes()]
+    stored = [path for path in stored if path.is_file() and path.name != "test_runner.py"]
+    assert not [path for path in stored if b"hunter2" in path.read_bytes()]
 
 
 def test_a_run_links_to_the_run_that_trained_its_model(store):

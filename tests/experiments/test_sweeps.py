@@ -81,6 +81,9 @@ def test_a_sweep_nests_its_runs_and_prints_the_papers_figures(server, store, cap
         "Two": "2",
     }
     assert {path.name for path in store.artifacts(parent).iterdir()} == {"chart.png", "sweep.json"}
+    best = tracking.find_run(parent)
+    assert (best.metrics["proportional"], best.tags["misstep.best_row"]) == (50, "Three")
+    assert "| Two | 4 |" in best.tags["mlflow.note.content"]
 
 
 def test_a_mistake_in_the_last_row_is_found_before_the_first_is_paid_for(server, store):
@@ -142,3 +145,19 @@ def test_a_row_named_after_its_settings_shows_no_secret(tmp_path):
     ((name, row),) = read_plan(path, {}).rows.items()
     assert name == "llm=openai:a llm.api_key=***"
     assert row.model_extra == {"llm.api_key": "hunter2"}
+
+
+@pytest.mark.parametrize(
+    ("only", "picked"),
+    [
+        (["Few shot"], ["Few shot k=1", "Few shot k=15"]),
+        (["k=1"], ["Few shot k=1", "Few k=1"]),
+        (["Few k=15", "k=1 Few"], ["Few k=1", "Few k=15"]),
+    ],
+)
+def test_only_picks_by_any_parts_of_a_name(only, picked):
+    rows = [{"name": "Few shot"}, {"name": "Few"}]
+    plan = read_plan({"questions": "q", "rows": rows, "grid": {"k": [1, 15]}}, {})
+    assert plan.pick(only) == set(picked)
+    with pytest.raises(InputError, match="Unknown row 'shot'"):
+        plan.pick(["shot"])

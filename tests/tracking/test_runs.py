@@ -6,6 +6,8 @@ from uuid import uuid4
 
 import psutil
 import pytest
+from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.outputs import ChatGeneration, LLMResult
 
 from misstep import tracking
 from misstep.core.errors import InputError
@@ -113,6 +115,44 @@ def test_no_trace_is_dropped_from_a_burst_of_over_a_thousand(store):
         for number in range(1010):
             run.log_trace(Tracer("graph", number, {}).finish("done", None))
     assert len(store.traces(run.id)) == 1010
+
+
+def test_our_spans_are_those_that_mlflows_public_api_writes(store):
+    import mlflow
+
+    asked, said = {"messages": [{"role": "user", "content": "2 + 2?"}]}, "4"
+    usage = {"input_tokens": 3, "output_tokens": 1, "total_tokens": 4}
+    tracer, call = Tracer("graph", {"stem": "2 + 2"}, {"question": "q"}), uuid4()
+    tracer.on_chat_model_start({}, [[HumanMessage("2 + 2?")]], run_id=call)
+    reply = ChatGeneration(message=AIMessage(said, usage_metadata=usage))
+    tracer.on_llm_end(LLMResult(generations=[[reply]]), run_id=call)
+    with tracking.start_run("ours", kind="test") as run:
+        run.log_trace(tracer.finish({"distractors": ["5"]}, None))
+
+    client, experiment = store.client, store.experiment_id
+    theirs = client.create_run(experiment).info.run_id
+    root = client.start_trace(
+        "graph", "CHAIN", {"stem": "2 + 2"}, {}, {"question": "q"}, experiment, run_id=theirs
+    )
+    span = client.start_span("model", root.trace_id, root.span_id, "CHAT_MODEL", asked)
+    span.set_attribute("mlflow.chat.tokenUsage", usage)
+    span.end({"choices": [{"message": {"role": "assistant", "content": said}}]})
+    client.end_trace(root.trace_id, {"distractors": ["5"]})
+    mlflow.flush_trace_async_logging()
+
+    def seen(run_id):
+        (trace,) = store.traces(run_id, spans=True)
+        info, spans = trace.info, trace.data.spans
+        return [
+            info.state,
+            info.token_usage,
+            info.tags["question"],
+            info.tags["mlflow.traceName"],
+        ], {
+            s.name: (s.span_type, s.inputs, s.outputs, s.status, s.parent_id is None) for s in spans
+        }
+
+    assert seen(run.id) == seen(theirs)
 
 
 def test_mlflow_loads_with_telemetry_off_and_the_environment_untouched(store, monkeypatch):

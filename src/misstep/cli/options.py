@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -39,6 +39,16 @@ Resume = Annotated[
 TokenBudget = Annotated[
     int | None, Option("--token-budget", metavar="N", help="Stop once N tokens are paid for.")
 ]
+Metrics = Annotated[
+    list[str] | None,
+    Option("--metric", metavar="NAME|FILE.py:FUNC", help="Add a metric. See `misstep list`."),
+]
+Prices = Annotated[
+    list[str] | None,
+    Option("--price", metavar="[MODEL=]IN,OUT", help="Per million tokens, to state the cost."),
+]
+FormatName = Literal["csv", "latex", "markdown", "json"]
+Format = Annotated[FormatName | None, Option("--format", help="Print the table in this form.")]
 IncludeSeen = Annotated[
     bool, Option("--include-seen", help="Score the engine on the questions it was built from too.")
 ]

@@ -11,13 +11,15 @@ import typer
 
 from misstep.cli import options as opt
 from misstep.cli import show
-from misstep.cli.score import show_scores
+from misstep.cli.tables import show_scores
 from misstep.core.errors import InputError
 
 if TYPE_CHECKING:
     from misstep.core.records import Question
     from misstep.experiments.job import Job
+    from misstep.experiments.prices import Prices
     from misstep.experiments.runs import Run
+    from misstep.plugins.rules import Heard
 
 _PREVIEW = 3
 _DOUBTS_SHOWN = 10
@@ -43,6 +45,8 @@ def run(
     keep: Annotated[
         bool, typer.Option("--keep", help="Keep each question's distractors, and add the rest.")
     ] = False,
+    metrics: opt.Metrics = None,
+    price: opt.Prices = None,
     token_budget: opt.TokenBudget = None,
     resume: opt.Resume = None,
     dry_run: opt.DryRun = False,
@@ -61,8 +65,10 @@ def run(
     if not dry_run:
         tracking.connect()  # MLflow loads in its own process while this one loads the rest.
 
+    from misstep.evaluation.metrics import load_metrics
     from misstep.experiments.batches import open_batch
     from misstep.experiments.job import Job, first
+    from misstep.experiments.prices import parse_prices
     from misstep.experiments.runner import Conduct, execute
     from misstep.formats import as_bank, as_questions
 
@@ -70,11 +76,21 @@ def run(
     given = opt.parse_settings(settings, qdrant)
     examples = as_bank(bank) if bank else None
     job = Job(graph, examples, llm, n, seed, not no_cache, given, keep, open_batch(batch))
+    asked, prices = load_metrics(metrics or ()), parse_prices(price)
     if dry_run:
-        show_prompts(job, [mcq.question for mcq in chosen])
+        show_prompts(job, [mcq.question for mcq in chosen], prices)
         return
     with stopping_cleanly(), show.progress() as progress:
-        conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
+        conduct = Conduct(
+            concurrency,
+            token_budget,
+            out,
+            name,
+            resume,
+            progress=progress,
+            metrics=asked,
+            prices=prices,
+        )
         finished = execute(job, chosen, conduct, ray)
     piped = out is None and not sys.stdout.isatty()
     if out is None:
@@ -102,6 +118,8 @@ def _show_results(finished: "Run", piped: bool) -> None:
 
 def summarise(finished: "Run") -> None:
     """Say what was done, what it cost and what went wrong."""
+    from misstep.evaluation.table import money
+
     counts = {name: int(value) for name, value in finished.metrics.items()}
     parts = [f"{len(finished.results) - len(finished.failed)} of {len(finished.results)} done"]
     if counts["short"]:
@@ -109,6 +127,9 @@ def summarise(finished: "Run") -> None:
     if counts["calls"]:
         parts.append(f"{counts['calls']} calls ({counts['cached_calls']} cached)")
         parts.append(f"{finished.spent:,} new tokens")
+    if "cost" in finished.metrics:
+        paid, full = (money(finished.metrics[name]) for name in ("cost", "full_cost"))
+        parts.append(f"cost {paid}" + f" ({full} without the cache)" * (paid != full))
     show.say(f"Run {finished.id or 'untracked'} ({finished.name}): {', '.join(parts)}.")
     for error, count in Counter(result.error for result in finished.failed).most_common(3):
         show.say(f"{count} × {error}", "yellow")
@@ -141,16 +162,29 @@ def stopping_cleanly() -> Iterator[None]:
         raise typer.Exit(130 if interrupted else status) from None
 
 
-def show_prompts(job: "Job", questions: Sequence["Question"]) -> None:
-    from misstep.experiments.dry_run import prompts
+def show_prompts(
+    job: "Job", questions: Sequence["Question"], prices: "Prices | None" = None
+) -> None:
+    from misstep.experiments.dry_run import requests
 
-    calls = 0
     with show.progress() as progress:
-        found = list(prompts(job, questions, progress))
-    for question, asked in found:
-        for prompt, count in Counter(asked).items():
+        found = list(requests(job, questions, progress))
+    for question, heard in found:
+        for prompt, count in Counter(one.request.prompt for one in heard).items():
             repeats = f", up to {count} samples" if count > 1 else ""
             show.say(f"── Question {question.id}".strip() + repeats, "bold", stderr=False)
             show.say(f"{prompt}\n", stderr=False)
-        calls += len(asked)
-    show.say(f"Dry run. Model calls that would have been made: {calls}.")
+    show_estimate([one for _, heard in found for one in heard], prices)
+
+
+def show_estimate(calls: Sequence["Heard"], prices: "Prices | None") -> None:
+    show.say(f"Dry run. Model calls that would have been made: {len(calls)}.")
+    if prices:
+        from misstep.evaluation.table import money
+        from misstep.experiments.prices import estimate
+
+        least, most = map(money, estimate(calls, prices))
+        show.say(
+            f"Cost, if nothing is cached: from about {least} for the prompts alone, to {most} if "
+            "every reply reaches its token limit."
+        )

@@ -48,10 +48,15 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], *, stderr: bo
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     grid.add_column(text(header[0]), overflow="fold")
     for title in header[1:]:
-        grid.add_column(text(title), justify="right", no_wrap=True)
+        grid.add_column(text(title), justify="right", overflow="fold")
     for row in rows:
         grid.add_row(*map(text, row))
     console(stderr=stderr).print(grid, "")
+
+
+def document(content: str) -> None:
+    """Text that may be piped to a file, so nothing is wrapped or styled."""
+    print(_CONTROL.sub("\ufffd", content), end="")
 
 
 def json_line(result: "Result") -> None:

@@ -22,15 +22,16 @@ def ui(
 
     uri = tracking.tracking_uri()
     if uri.startswith(("http://", "https://")):
-        show.say(f"The runs are on a server. Open {scrub(uri)}", stderr=False)
+        show.say(
+            f"The runs are on a server. Open {scrub(uri).rstrip('/')}/{tracking.runs_page()}",
+            stderr=False,
+        )
         return
     try:
         socket.create_server((_HOST, port)).close()
     except OSError as error:
         raise InputError(f"Port {port}: {error.strerror}. Choose another with --port.") from error
-    experiment = tracking.tidy()
-    page = f"#/experiments/{experiment}/runs?workflowType=machine_learning"
-    show.say(f"Open http://{_HOST}:{port}/{page}", stderr=False)
+    show.say(f"Open http://{_HOST}:{port}/{tracking.runs_page()}", stderr=False)
     # The URI may hold a password, so it stays off the command line. Job runners are a dozen
     # processes that browsing does not need.
     env = {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false", **os.environ}

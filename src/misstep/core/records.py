@@ -67,6 +67,8 @@ class Distractor(Record):
     """The ranker's estimate that a teacher would offer it."""
     share: Annotated[float, Field(ge=0, le=1)] | None = None
     """The fraction of students who chose it."""
+    count: Annotated[int, Field(ge=0)] | None = None
+    """How many students gave it."""
     letter: str = ""
     """Its place in its author's list, where an option such as "Both A and B" depends on that."""
 

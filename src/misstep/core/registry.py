@@ -1,9 +1,13 @@
 """Named factories, found through entry points and imported only when asked for."""
 
 import inspect
+import sys
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from hashlib import sha256
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, overload
 
 from misstep.core.errors import InputError, unknown
@@ -51,6 +55,19 @@ class Registry:
             ) from error
         return factory
 
+    def find(self, name: str) -> Any:
+        """What is registered as `name`, or else the function that `FILE.py:FUNCTION` names."""
+        file, _, function = name.rpartition(":")
+        if name.endswith(".py"):
+            raise InputError(f"Say which function of the file is the {self.kind}: {name}:FUNCTION.")
+        if not file.endswith(".py"):
+            return self.get(name)
+        module = _import_file(Path(file))
+        if not hasattr(module, function):
+            own = [k for k, v in vars(module).items() if inspect.getmodule(v) is module]
+            raise unknown(f"function in {file}:", function, own)
+        return getattr(module, function)
+
     @overload
     def register(self, factory: F, /, *, name: str = "") -> F: ...
     @overload
@@ -61,6 +78,22 @@ class Registry:
             return lambda decorated: self.register(decorated, name=factory or name)
         self._registered[name or factory.__name__] = factory
         return factory
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Run a user's file as a module, leaving no `__pycache__` beside it."""
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    module = ModuleType(f"misstep_file_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
+    module.__file__ = str(path.resolve())
+    sys.modules[module.__name__] = module  # Dataclasses and type hints look their module up here.
+    try:
+        exec(compile(source, module.__file__, "exec"), vars(module))
+    except Exception as error:
+        raise InputError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from error
+    return module
 
 
 def _package(point: EntryPoint) -> str:

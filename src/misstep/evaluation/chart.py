@@ -20,6 +20,8 @@ def draw_chart(scores: Mapping[str, Scores], path: Path) -> None:
     """One row for each run, all scored at the same `k`."""
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"Cannot draw {path}: its name should end in {', '.join(_SUFFIXES)}.")
+    if not scores:
+        raise InputError("A chart needs match scores, and so questions with teachers' distractors.")
     # Not pyplot, which would choose a backend for the whole process.
     from matplotlib.figure import Figure
 
@@ -54,8 +56,8 @@ def _draw_breakdown(panel: "Axes", rows: list[Scores]) -> None:
     most = max(3, *(hits for row in rows for hits, count in enumerate(row.by_hits) if count))
     most = min(most, rows[0].k)
     for hits in range(most + 1):
-        shares = [100 * row.by_hits[hits] / row.questions for row in rows]
-        starts = [100 * sum(row.by_hits[:hits]) / row.questions for row in rows]
+        shares = [100 * row.by_hits[hits] / sum(row.by_hits) for row in rows]
+        starts = [100 * sum(row.by_hits[:hits]) / sum(row.by_hits) for row in rows]
         shade = 0.12 + 0.8 * hits / most
         colour = colormaps["Blues"](shade)
         bars = panel.barh(range(len(rows)), shares, 0.6, starts, color=colour, label=str(hits))

@@ -62,7 +62,7 @@ class Scores:
     partial: Estimate
     proportional: Estimate
     by_hits: tuple[int, ...]
-    """How many questions have 0, 1, ... `k` matches."""
+    """How many questions have 0, 1, ... `k` matches. Each seed counts."""
     depth: int
     """The most options that any question has, up to `k`. A higher `k` would find no more."""
 
@@ -73,10 +73,9 @@ class Scores:
     def metrics(self) -> dict[str, float]:
         """Names that MLflow accepts. Those for the paper's three distractors have no suffix."""
         metrics: dict[str, float] = {}
-        for measure, estimate in self.estimates.items():
-            name = measure if self.k == 3 else f"{measure}_at_{self.k}"
-            metrics |= {name: estimate.value}
-            metrics |= {f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+        # Proportional first, since MLflow's pages open on the first metric that a run logged.
+        for measure, estimate in reversed(self.estimates.items()):
+            metrics |= estimate.named(measure if self.k == 3 else f"{measure}_at_{self.k}")
         return metrics
 
 

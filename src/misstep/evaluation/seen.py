@@ -15,7 +15,7 @@ from misstep.core.records import Question, Result
 
 DIGESTS = Path(__file__).with_name("seen.txt")
 
-_ENGINE = ("mistake:", "near-miss:", "analogy:")
+_ENGINE = ("mistake:", "near-miss:", "analogy:", "guess:")
 # Not `option_key`: each time that it learned a notation, the shipped digests would stop matching.
 _LAYOUT = re.compile(r"\\(?:text|mathrm|left|right)\b|[^\w+\-×÷/=^<>%.]|\.(?!\d)")
 

@@ -2,7 +2,8 @@
 
 from misstep.experiments.runner import run
 from misstep.experiments.runs import Run, RunStopped, load_run
-from misstep.experiments.scoring import compare, score
-from misstep.experiments.sweeps import Sweep, sweep
+from misstep.experiments.scoring import compare, diff, score
+from misstep.experiments.summary import Sweep
+from misstep.experiments.sweeps import sweep
 
-__all__ = ["Run", "RunStopped", "Sweep", "compare", "load_run", "run", "score", "sweep"]
+__all__ = ["Run", "RunStopped", "Sweep", "compare", "diff", "load_run", "run", "score", "sweep"]

@@ -1,24 +1,21 @@
 """Answer questions on this machine, on all its cores where no model sets the pace.
 
-Python runs one thread at a time, so helpers are processes. They are started afresh: a fork would
-inherit the locks of our threads, and `multiprocessing` would run the user's script again.
+Python runs one thread at a time, so helpers are processes.
 """
 
-import gc
 import os
-import pickle
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
-from threading import Lock, Thread
-from typing import IO, Any, cast
+from threading import Thread
 
 import psutil
 
 from misstep import graphs
+from misstep.core.child import Child
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ
 from misstep.experiments.job import Job
@@ -31,54 +28,32 @@ _MEMORY_EACH = 2**30
 """Bytes that a process may need for a large bank."""
 _MOST_PROCESSES = 6
 """The process that writes to MLflow could not keep up with more."""
-_LOST = (OSError, EOFError, ValueError, pickle.UnpicklingError)
+
+_job: Job
+"""In a helper, the job that it was last given."""
 
 
-class _Helper:
-    """A child process. It answers in order, and ends at any error or when its parent does."""
-
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is for the run.
-        )
-        self._requests = cast(IO[bytes], self._process.stdin)
-        self._replies = cast(IO[bytes], self._process.stdout)
-        self._sending, self._receiving = Lock(), Lock()
-
-    def ask(self, request: Job | MCQ) -> Any:
-        """A second caller's request waits in the pipe, so the helper is never idle."""
-        with self._sending:
-            pickle.dump(request, self._requests)
-            self._requests.flush()
-            self._receiving.acquire()
-        try:
-            return pickle.load(self._replies)
-        finally:
-            self._receiving.release()
-
-    def close(self) -> None:
-        with suppress(OSError), self._process:
-            self._process.kill()
-
-
-def serve() -> None:
-    """The child's side. A job is answered with the digest of the rules that this process has."""
-    gc.set_threshold(50_000)
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+@contextmanager
+def _lifetime() -> Iterator[None]:
     import langgraph.graph  # noqa: F401  While the parent prepares the job.
 
     from misstep.mistakes.precedents import rules_digest
 
-    digest = rules_digest()
-    while request := pickle.load(sys.stdin.buffer):
-        if isinstance(request, Job):
-            graphs.prepare((job := request).compiled)
-        pickle.dump(digest if request is job else answer(job, request), replies)
-        replies.flush()
+    rules_digest()
+    yield
+
+
+def _take(job: Job) -> str:
+    """Returns the digest of the rules that the helper has."""
+    from misstep.mistakes.precedents import rules_digest
+
+    global _job
+    graphs.prepare((_job := job).compiled)
+    return rules_digest()
+
+
+def _answer(mcq: MCQ) -> Answer:
+    return answer(_job, mcq)
 
 
 def _helpers_for(job: Job, questions: int, concurrency: int) -> int:
@@ -94,10 +69,10 @@ def _helpers_for(job: Job, questions: int, concurrency: int) -> int:
 
 
 def _crew(
-    helpers: list[_Helper], job: Job, mcqs: Sequence[MCQ], concurrency: int, progress: Progress
+    helpers: list[Child], job: Job, mcqs: Sequence[MCQ], concurrency: int, progress: Progress
 ) -> Crew:
     wanted = _helpers_for(job, len(mcqs), concurrency)
-    helpers += [_Helper() for _ in range(wanted - len(helpers))]
+    helpers += [Child(_lifetime, stderr=subprocess.DEVNULL) for _ in range(wanted - len(helpers))]
     # Before any helper has the job, so that each finds the embeddings in the cache.
     graphs.prepare(job.compiled, [mcq.question for mcq in mcqs], progress)
     if not wanted:
@@ -105,21 +80,21 @@ def _crew(
 
     from misstep.mistakes.precedents import rules_digest
 
-    free: SimpleQueue[_Helper | None] = SimpleQueue()
+    free: SimpleQueue[Child | None] = SimpleQueue()
     free.put(None)  # This process.
 
-    def enlist(helper: _Helper) -> None:
+    def enlist(helper: Child) -> None:
         # A mistake that the user's script registered exists in this process alone.
-        with suppress(*_LOST):
-            if helper.ask(job.portable()) == rules_digest():
+        with suppress(Exception):
+            if helper.submit(_take, job.portable()).result() == rules_digest():
                 free.put(helper)
-                free.put(helper)
+                free.put(helper)  # A second question waits there, so that it is never idle.
 
     def answer_where_free(mcq: MCQ) -> Answer:
         while helper := free.get():
-            # A helper that has died is not put back. An error that ended it will be met again here.
-            with suppress(*_LOST):
-                done: Answer = helper.ask(mcq)
+            # A helper that has failed is not put back. Its error, if any, will be met again here.
+            with suppress(Exception):
+                done = helper.submit(_answer, mcq).result()
                 free.put(helper)
                 return done
         try:
@@ -135,9 +110,9 @@ def _crew(
 @contextmanager
 def this_machine() -> Iterator[Workers]:
     """The helpers serve every job of the block, such as a sweep's rows."""
-    helpers: list[_Helper] = []
+    helpers: list[Child] = []
     try:
         yield partial(_crew, helpers)
     finally:
         for helper in helpers:
-            helper.close()
+            helper.shutdown(cancel_futures=True)

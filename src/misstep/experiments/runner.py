@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,13 +12,15 @@ from uuid import uuid4
 from misstep import tracking
 from misstep.core.errors import InputError, MisstepError
 from misstep.core.progress import Progress
-from misstep.core.records import Bank, Result
+from misstep.core.records import Bank, Call, Result
+from misstep.evaluation.metrics import Metric, Metrics, load_metrics, measure
 from misstep.experiments import report, schedule
 from misstep.experiments.batches import open_batch, require_results
 from misstep.experiments.cores import this_machine
 from misstep.experiments.job import Job, Questions, first, refuse_changes, require_positive
 from misstep.experiments.journal import JOURNAL, Journal, read_own
 from misstep.experiments.models_used import log_models, warn_if_unused
+from misstep.experiments.prices import Prices, PricesLike, as_prices, cost_of
 from misstep.experiments.runs import NOT_ATTEMPTED, Run, RunInterrupted, RunStopped, saved_results
 from misstep.experiments.schedule import Workers
 from misstep.formats import as_bank, as_questions, check_output, write_results
@@ -39,6 +42,8 @@ class Conduct:
     resume: str | None = None
     parent: str | None = None
     progress: Progress | None = None
+    metrics: Sequence[Metric] = ()
+    prices: Prices = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         require_positive(concurrency=self.concurrency, token_budget=self.token_budget)
@@ -58,6 +63,8 @@ def run(
     concurrency: int | None = None,
     cache: bool = True,
     keep: bool = False,
+    metrics: Metrics = (),
+    prices: PricesLike = None,
     out: StrPath | None = None,
     name: str | None = None,
     resume: str | Run | None = None,
@@ -72,6 +79,8 @@ def run(
     `graph`, `bank`, `llm`, `n` and `options` are as for `load_graph`. A failed question keeps its
     place, with `error` set. `resume` does only what an earlier run left undone or failed at.
     `keep` puts each question's own distractors first, and fills the places that are left.
+    `metrics` are functions of a result, or their names. `prices` gives the run a `cost`: it is
+    a pair, for a million input and a million output tokens, or a dict of a pair for each model.
     `token_budget` ends the run early, with `stopped` set. `ray` is a cluster's address.
     With `batch`, a folder of OpenAI Batch files, `AwaitingBatch` is raised until it is complete.
     If nothing more can succeed, `RunStopped` is raised with what was finished.
@@ -80,7 +89,16 @@ def run(
     examples = None if bank is None else as_bank(bank)
     job = Job(graph, examples, llm, n, seed, cache, options, keep, open_batch(batch))
     resume = resume.id if isinstance(resume, Run) else resume
-    conduct = Conduct(concurrency, token_budget, out, name, resume, progress=progress)
+    conduct = Conduct(
+        concurrency,
+        token_budget,
+        out,
+        name,
+        resume,
+        progress=progress,
+        metrics=load_metrics(metrics),
+        prices=as_prices(prices),
+    )
     return execute(job, first(as_questions(questions), limit), conduct, ray)
 
 
@@ -121,7 +139,7 @@ def execute_with(workers: Workers, job: Job, questions: Bank, conduct: Conduct) 
                 begun.name,
                 kind="generation",
                 params=params,
-                tags={JOURNAL: journal.name},
+                tags={JOURNAL: journal.name, **report.judges(conduct.metrics)},
                 parent=conduct.parent,
                 resume=begun.id or None,
             ) as tracked:
@@ -151,6 +169,7 @@ class _Sitting:
     run: Run
     done: dict[str, Result] = field(default_factory=dict)
     tokens: int = 0
+    paid: list[Call] = field(default_factory=list)
     models: list[dict[str, Any]] = field(default_factory=list)
     error: BaseException | None = None
     began: float = field(default_factory=time.monotonic)
@@ -166,15 +185,17 @@ class _Sitting:
         count = len(mcqs) - len(todo)
         try:
             report.log_inputs(tracked, job, self.questions)
+            report.log_sources(tracked, job, conduct.metrics)
             crew = workers(job, todo, concurrency, progress)
             progress(self.run.name, count, len(mcqs))
             for one in schedule.answers(crew, todo, conduct.token_budget):
                 self.done[one.result.question.id] = one.result
                 self.tokens += one.tokens
                 self.models += [model for model in one.models if model not in self.models]
+                self.paid += [call for call in one.result.calls if not call.cached]
                 count += 1
                 self.journal.add(one.result)
-                tracked.log_trace(one.spans)
+                report.log_answer(tracked, one, int(job.params["n"]))
                 progress(self.run.name, count, len(mcqs))
         except (MisstepError, KeyboardInterrupt) as error:
             self.error = error
@@ -190,9 +211,7 @@ class _Sitting:
             for mcq in self.questions
         ]
         run = replace(self.run, results=results, n=int(self.job.params["n"]))
-        costs = {"paid_tokens": self.tokens, "seconds": time.monotonic() - self.began}
-        costs = {name: cost + run.metrics.get(name, 0) for name, cost in costs.items()}
-        self.run = replace(run, metrics=report.measure(run) | costs, spent=self.tokens)
+        costs = self._costs(results)
         # A run that stopped with nothing to show must not replace an earlier run's file.
         if self.conduct.out and not (run.stopped and len(run.failed) == len(results)):
             try:
@@ -200,8 +219,37 @@ class _Sitting:
             except InputError as error:
                 self.error = self.error or error
         warn_if_unused(self.models, results)
+        if not run.stopped:
+            run = self._measured(run, tracked)
+        self.run = replace(run, metrics=report.measure(run) | costs, spent=self.tokens)
         try:
             report.log_outcome(tracked, self.run)
             log_models(tracked, self.models)
         finally:
             self.run = replace(self.run, id=tracked.id)
+
+    def _measured(self, run: Run, tracked: tracking.TrackedRun) -> Run:
+        """A metric may be faulty, slow or paid for. Whatever stops it, the results are kept."""
+        try:
+            values = measure(run.results, self.conduct.metrics, progress=self.conduct.progress)
+        except (MisstepError, KeyboardInterrupt) as error:
+            self.error = self.error or error
+            tracked.status = "FAILED" if isinstance(error, MisstepError) else "KILLED"
+            return run
+        return replace(run, values=values)
+
+    def _costs(self, results: list[Result]) -> dict[str, float]:
+        """What was spent, added to the run's earlier sittings, and its worth with no cache."""
+        earlier, prices = self.run.metrics, self.conduct.prices
+        spent = {"paid_tokens": self.tokens, "seconds": time.monotonic() - self.began}
+        full = {}
+        if earlier.get("paid_tokens") and bool(prices) != ("cost" in earlier):
+            log.warning("Only part of this run was given prices, so `cost` covers only that part.")
+        if prices:
+            try:
+                spent["cost"] = cost_of(self.paid, prices)
+                full["full_cost"] = cost_of((call for r in results for call in r.calls), prices)
+            except InputError as error:
+                spent.pop("cost", None)
+                log.warning(error)
+        return {name: cost + earlier.get(name, 0) for name, cost in spent.items()} | full

@@ -2,22 +2,23 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache as once
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from misstep import tracking
-from misstep.core.errors import InputError, unknown
+from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank
-from misstep.evaluation.chart import draw_chart
+from misstep.evaluation.metrics import Metrics, load_metrics
 from misstep.experiments.batches import open_batch, require_results
 from misstep.experiments.job import Job, first, refuse_changes
+from misstep.experiments.prices import PricesLike, as_prices
 from misstep.experiments.runner import Conduct, execute_with, workers_at
 from misstep.experiments.runs import Run, RunInterrupted, RunStopped
 from misstep.experiments.schedule import Workers
+from misstep.experiments.summary import Sweep
 from misstep.experiments.sweep_file import read_plan
 from misstep.formats import as_bank, as_questions
 from misstep.formats.files import StrPath
@@ -33,20 +34,12 @@ class Row(NamedTuple):
     paper: tuple[float, float, float] | None
 
 
-@dataclass(frozen=True)
-class Sweep:
-    """A parent run, and its runs by the names of their rows."""
-
-    id: str
-    runs: dict[str, Run]
-    paper: dict[str, tuple[float, float, float]]
-    complete: bool
-
-
 def sweep(
-    file: StrPath,
+    file: StrPath | Mapping[str, Any],
     *,
-    only: Sequence[str] = (),
+    only: str | Sequence[str] = (),
+    metrics: Metrics = (),
+    prices: PricesLike = None,
     cache: bool = True,
     token_budget: int | None = None,
     resume: str | None = None,
@@ -55,33 +48,40 @@ def sweep(
     progress: Progress | None = None,
     **given: Any,
 ) -> Sweep:
-    """Make the runs of a TOML file. `given` sets its variables, or else overrides every row."""
+    """Make the runs of a TOML file, or of a dict that has the same form.
+
+    `given` sets its variables, or else overrides every row. `run` describes `metrics` and `prices`.
+    """
     tracking.connect()
-    name, rows = prepare_sweep(Path(file), given, only, cache=cache, batch=batch)
-    conduct = Conduct(token_budget=token_budget, name=name, resume=resume, progress=progress)
+    conduct = Conduct(token_budget=token_budget, resume=resume, progress=progress)
+    conduct = replace(conduct, metrics=load_metrics(metrics), prices=as_prices(prices))
+    rows, conduct = prepare_sweep(file, given, only, conduct, cache=cache, batch=batch)
     return execute_sweep(rows, conduct, ray)
 
 
 def prepare_sweep(
-    file: Path,
+    source: StrPath | Mapping[str, Any],
     given: Mapping[str, Any],
-    only: Sequence[str],
+    only: str | Sequence[str],
+    conduct: Conduct,
     *,
     cache: bool,
     batch: str | Path | None = None,
-) -> tuple[str, list[Row]]:
-    """The sweep's name and rows. Every row is built now, so a typo in the last costs nothing."""
-    plan = read_plan(file, given)
-    for name in only:
-        if name not in plan.rows and name not in plan.skipped:
-            raise unknown("row", name, [*plan.rows, *plan.skipped])
+) -> tuple[list[Row], Conduct]:
+    """The rows, and `conduct` with the plan's name and metrics.
+
+    Every row is built now, so a typo in the last costs nothing.
+    """
+    plan = read_plan(source, given)
+    chosen = plan.pick([only] if isinstance(only, str) else only)
     for name, variable in plan.skipped.items():
-        if not only or name in only:
+        if name in chosen:
             log.warning(f"Skipping {name}: it needs --set {variable}=...")
+    metrics = {metric.name: metric for metric in [*load_metrics(plan.metrics), *conduct.metrics]}
     read_bank, read_questions = once(as_bank), once(as_questions)
     rows, files = [], open_batch(batch)
     for name, row in plan.rows.items():
-        if only and name not in only:
+        if name not in chosen:
             continue
         try:
             bank = read_bank(row.bank) if row.bank else None
@@ -98,11 +98,11 @@ def prepare_sweep(
             questions = first(read_questions(row.questions), row.limit)
             job.params_for(questions)
         except InputError as error:
-            raise InputError(f"{file}, row {name!r}: {error}") from error
+            raise InputError(f"{plan.source}, row {name!r}: {error}") from error
         rows.append(Row(name, job, questions, row.concurrency, row.paper))
     if not rows:
-        raise InputError(f"No row of {file} can run. Give its variables values with --set.")
-    return plan.name, rows
+        raise InputError(f"No row of {plan.source} can run. Give its variables values with --set.")
+    return rows, replace(conduct, name=plan.name, metrics=list(metrics.values()))
 
 
 def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
@@ -110,16 +110,19 @@ def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
     resume, earlier = _earlier(conduct.resume, rows) if conduct.resume else (None, {})
     require_results([(row.job, row.questions) for row in rows], ray, conduct.progress)
     paper = {row.name: row.paper for row in rows if row.paper}
+    name = conduct.name or "sweep"
     runs: dict[str, Run] = {}
     try:
         with (
             workers_at(ray) as workers,
-            tracking.start_run(conduct.name or "sweep", kind="sweep", resume=resume) as parent,
+            tracking.start_run(name, kind="sweep", resume=resume) as parent,
         ):
             runs.update(_run_rows(workers, rows, replace(conduct, parent=parent.id), earlier))
             finished = len(runs) == len(rows) and not any(run.stopped for run in runs.values())
             parent.status = "FINISHED" if finished else "KILLED"
-            _log_summary(parent, runs, paper)
+            flawless = not any(run.failed or run.tracking_error for run in runs.values())
+            swept = Sweep(parent.id, runs, paper, finished and flawless, name)
+            swept.log(parent)
     except (RunStopped, RunInterrupted) as stop:
         stop.resume = parent.id
         raise
@@ -127,9 +130,8 @@ def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
         if not runs:
             raise
         log.warning(str(error))
-        finished = False
-    flawless = not any(run.failed or run.tracking_error for run in runs.values())
-    return Sweep(parent.id, runs, paper, finished and flawless)
+        return Sweep(parent.id, runs, paper, False, name)
+    return swept
 
 
 def _run_rows(
@@ -159,23 +161,3 @@ def _earlier(reference: str, rows: list[Row]) -> tuple[str, dict[str, str]]:
         if row.name in begun:
             refuse_changes(row.job.params_for(row.questions), begun[row.name])
     return parent.id, {name: child.id for name, child in begun.items()}
-
-
-def _log_summary(
-    parent: tracking.TrackedRun, runs: dict[str, Run], paper: Mapping[str, Sequence[float]]
-) -> None:
-    scores = {name: run.scores[0] for name, run in runs.items() if run.scores}
-    if not scores:
-        return
-    rows = [
-        {"row": name, "run": runs[name].id, **row.metrics()}
-        | {
-            f"paper_{m}": figure
-            for m, figure in zip(row.estimates, paper.get(name, ()), strict=False)
-        }
-        for name, row in scores.items()
-    ]
-    parent.log_table(rows, "sweep.json")
-    with TemporaryDirectory() as folder:
-        draw_chart(scores, Path(folder, "chart.png"))
-        parent.log_files(Path(folder))

@@ -16,7 +16,7 @@ from misstep.formats.edits import DETAILS, checksum, is_unchanged, without_stale
 from misstep.formats.json_entries import choices_of
 from misstep.formats.lines import PEOPLE, Line, parse_json, plain, reading_of
 
-_FIELDS = (*DETAILS, "proof", "letter")
+_FIELDS = (*DETAILS, "proof", "letter", "count")
 # A list of options: the heading of its texts, and what stands before the headings of its details.
 _LISTS = {
     "distractors": ("distractor", ""),

@@ -94,7 +94,8 @@ def _with_cuts(cells: list[str], typed: str) -> list[str]:
     return cells
 
 
-def _guarded(cell: str) -> str:
+def guarded(cell: str) -> str:
+    """The cell, such that a spreadsheet does not run it as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
@@ -113,10 +114,10 @@ def write_table(
     with saving(path, holds) as draft:
         if suffix == ".xlsx":
             # Its cells are stored as text, so only an apostrophe that reading removes is guarded.
-            cells = [[_guarded(c) if c.startswith("'") else c for c in row] for row in rows]
+            cells = [[guarded(c) if c.startswith("'") else c for c in row] for row in rows]
             write_workbook(cells, draft)
             return
         # Without the byte order mark, Excel reads × and £ in a legacy encoding.
         with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
             writer = csv.writer(file, "excel-tab" if suffix == ".tsv" else "excel")
-            writer.writerows(map(_guarded, row) for row in rows)
+            writer.writerows(map(guarded, row) for row in rows)

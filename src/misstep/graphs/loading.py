@@ -1,16 +1,14 @@
 """Build a graph from its name and options, and remember how it was built."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakKeyDictionary
 
-from misstep.core.errors import InputError, unknown
+from misstep.core.errors import InputError
 from misstep.core.records import Bank
 from misstep.core.registry import Factory, Registry, check_options
 from misstep.core.secrets import redact
@@ -93,7 +91,7 @@ def _build(
 
     from misstep.formats import as_bank
 
-    factory = _find(graph) if isinstance(graph, str) else graph
+    factory = registry.find(graph) if isinstance(graph, str) else graph
     if isinstance(factory, CompiledStateGraph):
         built = recipe_of(factory)
         if (
@@ -173,31 +171,3 @@ def _compiled(built: object, owner: str) -> Graph:
             "A factory returns misstep.chain(...) or a StateGraph."
         )
     return built
-
-
-def _find(name: str) -> Any:
-    file, _, function = name.rpartition(":")
-    if name.endswith(".py"):
-        raise InputError(f"Say which function of the file builds the graph: {name}:FUNCTION.")
-    if not file.endswith(".py"):
-        return registry.get(name)
-    module = _import_file(Path(file))
-    if not hasattr(module, function):
-        own = [k for k, v in vars(module).items() if inspect.getmodule(v) is module]
-        raise unknown(f"function in {file}:", function, own)
-    return getattr(module, function)
-
-
-def _import_file(path: Path) -> ModuleType:
-    """Run a user's file as a module, leaving no `__pycache__` beside it."""
-    from misstep.formats import read_text
-
-    source = read_text(path)
-    module = ModuleType(f"misstep_graph_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
-    module.__file__ = str(path.resolve())
-    sys.modules[module.__name__] = module  # Dataclasses and type hints look their module up here.
-    try:
-        exec(compile(source, module.__file__, "exec"), vars(module))
-    except Exception as error:
-        raise InputError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from error
-    return module

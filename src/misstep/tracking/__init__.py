@@ -12,6 +12,7 @@ from misstep.tracking.runs import (
     download,
     find_run,
     loggable,
+    runs_page,
     start_run,
     tidy,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "download",
     "find_run",
     "loggable",
+    "runs_page",
     "start_run",
     "tidy",
     "tracking_uri",

@@ -6,17 +6,14 @@ a `kill -9` long enough to mark the run as killed.
 """
 
 import atexit
-import json
 import os
-import subprocess
-import sys
-from concurrent.futures import Future
-from contextlib import suppress
-from queue import SimpleQueue
-from threading import Lock, Thread
-from typing import IO, Any, cast
+from concurrent.futures import BrokenExecutor, Future
+from threading import Lock
+from typing import Any
 
-from misstep.core.errors import InputError, MisstepError
+from misstep.core.child import Child
+from misstep.core.errors import MisstepError
+from misstep.tracking import worker
 from misstep.tracking.settings import OFFLINE, tracking_uri
 
 _DEFAULTS = {
@@ -26,7 +23,6 @@ _DEFAULTS = {
     "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
     "MLFLOW_HTTP_REQUEST_TIMEOUT": "30",
 }
-_ENDED = "tracking", "The process that writes to MLflow has ended."
 _PER_REQUEST = {"MLFLOW_TRACKING_URI", "MLFLOW_EXPERIMENT_NAME", *OFFLINE}
 
 
@@ -35,57 +31,26 @@ class TrackingError(MisstepError):
 
 
 class Connection:
-    """Requests go out as JSON lines, and their answers come back in the same order."""
+    """Asks for `store.Actions`, which are carried out in order."""
 
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "misstep.tracking.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**_DEFAULTS, **os.environ, **OFFLINE},
-            start_new_session=True,  # Ctrl-C is for the run, which then has things to record.
-        )
-        # Threads do the writing and reading, so Ctrl-C cannot cut a request in half.
-        self._unsent: SimpleQueue[tuple[bytes, Future[Any]] | None] = SimpleQueue()
-        self._unanswered: SimpleQueue[Future[Any]] = SimpleQueue()
-        Thread(target=self._write, daemon=True).start()
-        Thread(target=self._read, daemon=True).start()
-        atexit.register(self._close)
+        self._child = Child(worker.lifetime, env={**_DEFAULTS, **os.environ, **OFFLINE})
+        atexit.register(self._child.shutdown)
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return self._child.alive
 
     def send(self, action: str, **arguments: Any) -> Future[Any]:
-        """Ask for one of the worker's actions, without waiting for it."""
-        answer: Future[Any] = Future()
-        self._unsent.put((json.dumps([action, arguments], default=str).encode() + b"\n", answer))
-        return answer
+        """Ask for an action, without waiting for it. `answer` waits."""
+        return self._child.submit(worker.do, action, arguments)
 
-    def _write(self) -> None:
-        requests = cast(IO[bytes], self._process.stdin)
-        for line, answer in iter(self._unsent.get, None):
-            self._unanswered.put(answer)
-            with suppress(BrokenPipeError):  # The reader reports it.
-                requests.write(line)
-                requests.flush()
-        with suppress(BrokenPipeError):
-            requests.close()
 
-    def _read(self) -> None:
-        answers = cast(IO[bytes], self._process.stdout)
-        while answer := self._unanswered.get():
-            line = answers.readline()
-            outcome, value = json.loads(line) if line.endswith(b"\n") else _ENDED
-            if outcome == "ok":
-                answer.set_result(value)
-            else:
-                answer.set_exception((InputError if outcome == "input" else TrackingError)(value))
-
-    def _close(self) -> None:
-        self._unsent.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(timeout=1)
+def answer(sent: Future[Any]) -> Any:
+    try:
+        return sent.result()
+    except BrokenExecutor:
+        raise TrackingError("The process that writes to MLflow has ended.") from None
 
 
 _connections: dict[object, Connection] = {}
@@ -109,4 +74,4 @@ def connect() -> Connection:
 
 def request(action: str, **arguments: Any) -> Any:
     """Put a request to the current tracking store, and wait for its answer."""
-    return connect().send(action, uri=tracking_uri(), **arguments).result()
+    return answer(connect().send(action, uri=tracking_uri(), **arguments))

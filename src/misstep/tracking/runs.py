@@ -11,7 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from misstep.core.secrets import redact
-from misstep.tracking.connection import TrackingError, connect, request
+from misstep.tracking.connection import TrackingError, answer, connect, request
 from misstep.tracking.settings import experiment_name, tracking_uri
 
 _MAX_PARAM = 6000
@@ -53,7 +53,7 @@ class TrackedRun:
     @property
     def id(self) -> str:
         """Reading it waits until MLflow has loaded and created the run."""
-        return str(self._opened.result())
+        return str(answer(self._opened))
 
     def log_params(self, params: Mapping[str, object]) -> None:
         """A param that the run already has keeps its value."""
@@ -80,13 +80,23 @@ class TrackedRun:
         """A table that the UI can show and compare between runs. `name` ends in `.json`."""
         self._write("log_table", rows=rows, name=name)
 
-    def log_trace(self, spans: Sequence[Mapping[str, Any]]) -> None:
-        """One trace, as `tracer.Tracer` records it."""
-        self._write("log_trace", spans=spans)
+    def log_trace(
+        self, spans: Sequence[Mapping[str, Any]], feedback: Mapping[str, Any] | None = None
+    ) -> None:
+        """One trace, as `Tracer` records it. `feedback` has a `name`, `value` and `rationale`."""
+        self._write("log_trace", spans=spans, feedback=feedback)
+
+    def describe(self, markdown: str) -> None:
+        """Set the text at the top of the run's page."""
+        self.set_tags({"mlflow.note.content": markdown})
+
+    def show_metrics(self, names: Sequence[str]) -> None:
+        """Give these metrics columns in the experiment's saved view, beside the paper's."""
+        self._write("show_metrics", names=list(names))
 
     def log_files(self, path: Path, folder: str | None = None) -> None:
         """Copy a file, or a folder's contents, into the artifacts. It waits for the copy."""
-        self._write("log_files", path=path.absolute(), folder=folder).exception()
+        self._write("log_files", path=str(path.absolute()), folder=folder).exception()
 
     def _write(self, method: str, **arguments: object) -> Future[bool]:
         written = self._connection.send("write", handle=self._handle, method=method, **arguments)
@@ -101,8 +111,8 @@ class TrackedRun:
 
     def _close(self, status: str) -> None:
         closed = self._connection.send("close", handle=self._handle, status=status)
-        self._opened.result()
-        if reason := closed.result():
+        answer(self._opened)
+        if reason := answer(closed):
             log.warning(f"MLflow did not take the run's traces: {reason}. It has all the rest.")
 
 
@@ -139,7 +149,7 @@ def start_run(
         name=name,
         tags=loggable({"misstep.kind": kind, **nesting, **(tags or {})}),
         resume=resume,
-        folder=Path.cwd(),
+        folder=str(Path.cwd()),
         began=time.time_ns() // 1_000_000,
     )
     run.log_params(params or {})
@@ -163,10 +173,15 @@ def children(run_id: str) -> list[RunRecord]:
 
 def download(run_id: str, artifact: str, into: Path) -> Path | None:
     """Copy a run's artifact, a file or a folder, under `into`. None if the run has no such."""
-    path = request("download", run_id=run_id, artifact=artifact, into=into.absolute())
+    path = request("download", run_id=run_id, artifact=artifact, into=str(into.absolute()))
     return Path(path) if path else None
 
 
 def tidy() -> str:
     """Mark as killed the runs whose process has died. Returns the experiment's id."""
     return str(request("tidy", experiment=experiment_name()))
+
+
+def runs_page() -> str:
+    """Tidy, and return the path in MLflow's UI that shows the runs with their scores."""
+    return str(request("runs_page", experiment=experiment_name()))

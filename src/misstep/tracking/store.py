@@ -21,7 +21,8 @@ from misstep.core.secrets import first_line, scrub
 from misstep.core.storage import whole_file
 from misstep.tracking.connection import TrackingError
 from misstep.tracking.settings import SQLITE, database_of
-from misstep.tracking.writer import Writer
+from misstep.tracking.view import runs_page
+from misstep.tracking.writer import Writer, save_view
 
 _PACKAGES = (
     *("misstep", "langgraph", "langchain-core", "langchain-openai", "openai", "mlflow"),
@@ -110,6 +111,11 @@ class Actions:
             if not _is_alive(run.data.tags[_PROCESS]):
                 client.set_terminated(run.info.run_id, "KILLED")
         return experiment_id
+
+    def runs_page(self, uri: str, experiment: str) -> str:
+        experiment_id = self.tidy(uri, experiment)
+        save_view(_client(uri), experiment_id)
+        return runs_page(experiment_id)
 
     def find(self, uri: str, reference: str) -> dict[str, Any]:
         database = database_of(uri)

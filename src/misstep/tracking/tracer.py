@@ -21,7 +21,6 @@ Span = dict[str, Any]
 # A node may pass on hundreds of candidates. The results file has what became of them.
 _LONGEST_LIST = 10
 _ROOT = 1
-_USAGE = "mlflow.chat.tokenUsage"
 
 
 class Tracer(BaseCallbackHandler):
@@ -31,9 +30,8 @@ class Tracer(BaseCallbackHandler):
         self._ids = count(_ROOT)
         self._spans: dict[UUID | None, Span] = {}
         self._enclosing: dict[UUID | None, int] = {}
-        tags = {"mlflow.traceName": name, **tags}
-        attributes = {f"mlflow.traceTag.{tag}": value for tag, value in tags.items()}
-        self._start(None, None, name, "CHAIN", _plain(inputs), attributes)
+        self._start(None, None, name, "CHAIN", _plain(inputs))
+        self._spans[None]["tags"] = tags
 
     def finish(self, outputs: object, error: str | None) -> list[Span]:
         """End the root span, and return them all."""
@@ -54,7 +52,7 @@ class Tracer(BaseCallbackHandler):
             any(tag.startswith("graph:step:") for tag in tags or ())
             and kwargs["name"] != "__start__"
         ):
-            self._start(run_id, parent_run_id, kwargs["name"], "CHAIN", None, {})
+            self._start(run_id, parent_run_id, kwargs["name"], "CHAIN", None)
         else:
             self._enclosing[run_id] = self._enclosing.get(parent_run_id, _ROOT)
 
@@ -81,18 +79,17 @@ class Tracer(BaseCallbackHandler):
         roles = {"human": "user", "ai": "assistant"}
         turns = [{"role": roles.get(m.type, m.type), "content": m.text} for m in messages[0]]
         name = str((metadata or {}).get("ls_model_name") or "model")
-        attributes = {"mlflow.message.format": "openai"}
-        self._start(run_id, parent_run_id, name, "CHAT_MODEL", {"messages": turns}, attributes)
+        self._start(run_id, parent_run_id, name, "CHAT_MODEL", {"messages": turns})
 
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **kwargs: Any) -> None:
         if run_id not in self._spans:
             return
         message: Any = response.generations[0][0].message  # type: ignore[union-attr]
-        attributes = self._spans[run_id]["attributes"]
-        attributes["cached"] = message.response_metadata.get("cached") is True
+        span = self._spans[run_id]
+        span["cached"] = message.response_metadata.get("cached") is True
         if usage := message.usage_metadata:
             counts = ("input_tokens", "output_tokens", "total_tokens")
-            attributes[_USAGE] = {name: usage[name] for name in counts}
+            span["usage"] = {name: usage[name] for name in counts}
         reply = {"role": "assistant", "content": message.text}
         self._end(run_id, {"choices": [{"message": reply}]})
 
@@ -100,34 +97,26 @@ class Tracer(BaseCallbackHandler):
         self.on_chain_error(error, run_id=run_id)
 
     def _start(
-        self,
-        run_id: UUID | None,
-        parent: UUID | None,
-        name: str,
-        kind: str,
-        inputs: object,
-        attributes: dict[str, Any],
+        self, run_id: UUID | None, parent: UUID | None, name: str, kind: str, inputs: object
     ) -> None:
-        given = {} if inputs is None else {"mlflow.spanInputs": inputs}
         span: Span = {
             "id": next(self._ids),
             "parent": self._enclosing.get(parent, _ROOT) if run_id else None,
             "name": name,
             "start": time.time_ns(),
-            "attributes": {"mlflow.spanType": kind, **given, **attributes},
+            "kind": kind,
+            "inputs": inputs,
         }
         self._spans[run_id] = span
         self._enclosing[run_id] = span["id"]
 
     def _end(self, run_id: UUID | None, outputs: object, error: str = "") -> None:
-        self._spans[run_id]["attributes"]["mlflow.spanOutputs"] = outputs
-        self._spans[run_id] |= {"end": time.time_ns(), "error": error}
+        self._spans[run_id] |= {"outputs": outputs, "end": time.time_ns(), "error": error}
 
 
 def paid_tokens(spans: list[Span]) -> int:
     """The tokens of the calls that were not cached, even if their question then failed."""
-    calls = [span["attributes"] for span in spans if _USAGE in span["attributes"]]
-    return sum(call[_USAGE]["total_tokens"] for call in calls if not call["cached"])
+    return sum(s["usage"]["total_tokens"] for s in spans if "usage" in s and not s["cached"])
 
 
 def _plain(value: object) -> object:

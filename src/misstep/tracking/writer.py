@@ -2,17 +2,27 @@
 
 import json
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+import mlflow
 from mlflow import MlflowClient
-from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, Run, RunTag, Span
-from mlflow.tracing.client import TracingClient
-from mlflow.tracing.utils import build_otel_context
-from opentelemetry.sdk.resources import Resource
-from opentelemetry.sdk.trace import ReadableSpan
-from opentelemetry.trace import Status, StatusCode
+from mlflow.entities import (
+    AssessmentSource,
+    Dataset,
+    DatasetInput,
+    InputTag,
+    Metric,
+    Param,
+    Run,
+    RunTag,
+)
+from mlflow.exceptions import MlflowException
+
+from misstep.tracking import view
 
 # Enough to share the cost of a transaction, and few enough that the last batch is quick.
 _TRACE_BATCH = 25
@@ -30,7 +40,8 @@ class Writer:
         self._experiment: str = run.info.experiment_id
         self._params = set(run.data.params)
         self._tables = json.loads(run.data.tags.get("mlflow.loggedArtifacts", "[]"))
-        self._traces: dict[str, list[Span]] = {}
+        self._traces: dict[str, list[dict[str, Any]]] = {}
+        self._feedback: dict[str, dict[str, Any]] = {}
 
     def attempt(self, method: str, **arguments: Any) -> None:
         """A write that the store refuses costs no other. A store that has gone is left alone."""
@@ -86,7 +97,7 @@ class Writer:
         """MLflow's own `log_table` appends, which would double the rows of a resumed run."""
         columns = list(dict.fromkeys(column for row in rows for column in row))
         data = [[row.get(column) for column in columns] for row in rows]
-        self.log_text(json.dumps({"columns": columns, "data": data}), name)
+        self.log_text(json.dumps({"columns": columns, "data": data}, default=str), name)
         if (entry := {"path": name, "type": "table"}) not in self._tables:
             self._tables.append(entry)
             self.set_tags({"mlflow.loggedArtifacts": json.dumps(self._tables)})
@@ -95,36 +106,38 @@ class Writer:
         log = self.client.log_artifacts if Path(path).is_dir() else self.client.log_artifact
         log(self.id, path, folder)
 
-    def log_trace(self, spans: list[dict[str, Any]]) -> None:
+    def show_metrics(self, names: list[str]) -> None:
+        # On a shared server, a user may be free to add runs but not to change the experiment.
+        with suppress(MlflowException):
+            save_view(self.client, self._experiment, names)
+
+    def log_trace(self, spans: list[dict[str, Any]], feedback: dict[str, Any] | None) -> None:
         if not spans:
             return
-        trace = uuid4()
-        trace_id = f"tr-{trace.hex}"
-        self._traces[trace_id] = [_span(trace.int, trace_id, span) for span in spans]
+        trace_id = f"tr-{uuid4().hex}"
+        self._traces[trace_id] = spans
+        if feedback:
+            self._feedback[trace_id] = feedback
         if len(self._traces) >= _TRACE_BATCH:
             self.flush_traces()
 
     def flush_traces(self) -> None:
-        if self._traces:
-            spans = [span for trace in self._traces.values() for span in trace]
-            TracingClient(self.client.tracking_uri).log_spans(self._experiment, spans)
-            self.client.link_traces_to_run(list(self._traces), self.id)
-            self._traces.clear()
+        if not self._traces:
+            return
+        from misstep.tracking.spans import log_traces
+
+        log_traces(self.client.tracking_uri, self._experiment, self._traces)
+        self.client.link_traces_to_run(list(self._traces), self.id)
+        mlflow.set_tracking_uri(self.client.tracking_uri)  # The client has no `log_feedback`.
+        source = AssessmentSource("CODE", "misstep")
+        for trace_id, feedback in self._feedback.items():
+            mlflow.log_feedback(trace_id=trace_id, source=source, **feedback)
+        self._traces.clear()
+        self._feedback.clear()
 
 
-def _span(trace: int, trace_id: str, span: dict[str, Any]) -> Span:
-    attributes = {"mlflow.traceRequestId": trace_id, **span["attributes"]}
-    return Span(
-        ReadableSpan(
-            name=span["name"],
-            context=build_otel_context(trace, span["id"]),
-            parent=build_otel_context(trace, span["parent"]) if span["parent"] else None,
-            start_time=span["start"],
-            end_time=span["end"],
-            attributes={k: json.dumps(v, ensure_ascii=False) for k, v in attributes.items()},
-            status=Status(StatusCode.ERROR, span["error"])
-            if span["error"]
-            else Status(StatusCode.OK),
-            resource=Resource.get_empty(),
-        )
-    )
+def save_view(client: MlflowClient, experiment_id: str, metrics: Sequence[str] = ()) -> None:
+    """Make the experiment's saved view, or add columns to it. A user's changes to it are kept."""
+    saved = client.get_experiment(experiment_id).tags.get(view.TAG)
+    if (wanted := view.with_metrics(saved, metrics)) != saved:
+        client.set_experiment_tag(experiment_id, view.TAG, wanted)
