@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from misstep.agents import as_function as as_function
     from misstep.agents import as_tool as as_tool
     from misstep.agents import log_graph as log_graph
+    from misstep.core.errors import AwaitingBatch as AwaitingBatch
     from misstep.core.errors import FatalError as FatalError
     from misstep.core.errors import InputError as InputError
     from misstep.core.errors import MisstepError as MisstepError
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
     from misstep.core.state import Input as Input
     from misstep.core.state import State as State
     from misstep.core.state import Update as Update
+    from misstep.evaluation import register_metric as register_metric
     from misstep.experiments import compare as compare
+    from misstep.experiments import diff as diff
     from misstep.experiments import run as run
     from misstep.experiments import score as score
     from misstep.experiments import sweep as sweep
@@ -42,11 +45,12 @@ else:
     # Hidden from type checkers, which would otherwise accept any mistyped name.
     _EXPORTS = {
         "agents": "as_function as_tool log_graph",
-        "core.errors": "FatalError InputError MisstepError ModelError",
+        "core.errors": "AwaitingBatch FatalError InputError MisstepError ModelError",
         "core.prompts": "Prompt",
         "core.records": "MCQ Bank Distractor Question Result",
         "core.state": "Input State Update",
-        "experiments": "compare run score sweep",
+        "evaluation": "register_metric",
+        "experiments": "compare diff run score sweep",
         "formats": "read_bank read_results write_results",
         "graphs": "agenerate chain generate load_graph register_graph",
         "graphs.diagnosing": "diagnose",

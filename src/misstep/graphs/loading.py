@@ -1,24 +1,25 @@
 """Build a graph from its name and options, and remember how it was built."""
 
 import inspect
-import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakKeyDictionary
 
-from misstep.core.errors import InputError, unknown
+from misstep.core.errors import InputError
 from misstep.core.records import Bank
 from misstep.core.registry import Factory, Registry, check_options
 from misstep.core.secrets import redact
 from misstep.graphs.building import Graph
 from misstep.plugins import load_llm
+from misstep.plugins.rules import Rules, models_loaded, rules_in_force
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+
+    from misstep.plugins.loaded import Loaded
 
 GraphLike: TypeAlias = "str | Callable[..., Any] | Graph"
 
@@ -46,6 +47,10 @@ class Recipe:
     llm: "BaseChatModel | None"
     n: int
     options: dict[str, Any]
+    models: tuple["Loaded", ...] = ()
+    """`llm`, and every other model that was loaded as the graph was built."""
+    rules: Rules | None = None
+    """Those of the run that built it."""
 
 
 # By builder, which `with_config` and other copies of a compiled graph share.
@@ -66,11 +71,27 @@ def load_graph(
     The factory is given `bank`, `llm` and `n` if it has parameters of those names. Other options
     are converted to its annotated types, except that `llm.NAME` is an option of the model.
     """
+    with models_loaded() as models:
+        compiled, recipe = _build(graph, bank, llm, n, options)
+    if recipe:
+        models.sort(key=lambda model: model.inner is not getattr(recipe.llm, "inner", None))
+        _recipes[compiled.builder] = replace(recipe, models=tuple(models), rules=rules_in_force())
+    return compiled
+
+
+def _build(
+    graph: GraphLike,
+    bank: str | Path | Bank | None,
+    llm: "str | BaseChatModel | None",
+    n: int,
+    options: dict[str, Any],
+) -> tuple[Graph, Recipe | None]:
+    """The graph, and its recipe unless it was built already."""
     from langgraph.graph.state import CompiledStateGraph
 
     from misstep.formats import as_bank
 
-    factory = _find(graph) if isinstance(graph, str) else graph
+    factory = registry.find(graph) if isinstance(graph, str) else graph
     if isinstance(factory, CompiledStateGraph):
         built = recipe_of(factory)
         if (
@@ -83,7 +104,7 @@ def load_graph(
                 "This graph is already built, so its bank, llm, n and options cannot change. "
                 "Give its factory or its name instead."
             )
-        return factory
+        return factory, None
     if not callable(factory):
         raise InputError(f"A graph is a name, FILE.py:FUNCTION or a factory, not {factory!r:.60}.")
 
@@ -117,8 +138,7 @@ def load_graph(
         for k, p in parameters.items()
         if k not in _SUPPLIED and p.default is not p.empty
     }
-    _recipes[compiled.builder] = Recipe(name, factory, questions, model, n, defaults | options)
-    return compiled
+    return compiled, Recipe(name, factory, questions, model, n, defaults | options)
 
 
 def recipe_of(graph: object) -> Recipe | None:
@@ -151,31 +171,3 @@ def _compiled(built: object, owner: str) -> Graph:
             "A factory returns misstep.chain(...) or a StateGraph."
         )
     return built
-
-
-def _find(name: str) -> Any:
-    file, _, function = name.rpartition(":")
-    if name.endswith(".py"):
-        raise InputError(f"Say which function of the file builds the graph: {name}:FUNCTION.")
-    if not file.endswith(".py"):
-        return registry.get(name)
-    module = _import_file(Path(file))
-    if not hasattr(module, function):
-        own = [k for k, v in vars(module).items() if inspect.getmodule(v) is module]
-        raise unknown(f"function in {file}:", function, own)
-    return getattr(module, function)
-
-
-def _import_file(path: Path) -> ModuleType:
-    """Run a user's file as a module, leaving no `__pycache__` beside it."""
-    from misstep.formats import read_text
-
-    source = read_text(path)
-    module = ModuleType(f"misstep_graph_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
-    module.__file__ = str(path.resolve())
-    sys.modules[module.__name__] = module  # Dataclasses and type hints look their module up here.
-    try:
-        exec(compile(source, module.__file__, "exec"), vars(module))
-    except Exception as error:
-        raise InputError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from error
-    return module

@@ -9,6 +9,7 @@ from misstep.core.errors import InputError
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
+from misstep.formats.files import saving
 from misstep.retrieval import MPNET, Retriever
 from misstep.tracking import start_run
 
@@ -55,7 +56,8 @@ def train_weights(
         adviser = Adviser(bank, searcher(bank), progress)
         fitted = fit(examples(adviser, searcher, offered, progress))
         blend, prices = fitted.blend or shipped().blend, fitted.prices or shipped().prices
-        Weights(adviser.tally, fitted.network, blend, about, prices).save(path)
+        with saving(path, [bank.digest]) as draft:
+            Weights(adviser.tally, fitted.network, blend, about, prices).save(draft)
         run.log_metrics(fitted.matches)
         run.log_files(path, "weights")
     return path, fitted.matches
