@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +18,7 @@ from misstep.maths import (
     Op,
     Polynomial,
     Quantity,
+    Several,
     Var,
     Words,
     approximate,
@@ -57,10 +59,34 @@ class Presenter:
             answer = self._answer(self._in_the_keys_unit(worked, right))
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
+            if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):
+                answer = self._measured(answer, unit)
             text = answer if isinstance(answer, str) else self._style.write(answer)
         except (MathsError, ArithmeticError):
             return ""
         return text if len(text) <= MAX_OPTION else ""
+
+    def differs_in_unit(self, unit: str) -> bool:
+        """Whether the key is in another unit of the same sort, such as m or cm² for cm."""
+        ours, theirs = unit_of(unit), unit_of(self._style.unit)
+        if not ours or not theirs or ours == theirs:
+            return False
+        return ours.dimension.partition("^")[0] == theirs.dimension.partition("^")[0]
+
+    def _measured(self, expr: Expr, unit: str) -> Expr | Answer:
+        """A number of units, in the key's unit or pair of units where it converts to those."""
+        key, value = self._problem.answer, exact(expr)
+        if not self._reshapes:
+            return Quantity(expr, unit)
+        with suppress(MathsError):
+            match key:
+                case Several((Quantity(_, big), Quantity(_, small)), "+") if value is not None:
+                    whole, rest = divmod(convert(value, unit, small), convert(1, big, small))
+                    parts = (Quantity(num(whole), big), Quantity(num(rest), small))
+                    return Several(parts, "+") if whole and rest else parts[not whole]
+            if value is not None and unit != self._style.unit:
+                return self._style.number(convert(value, unit, self._style.unit))
+        return Quantity(expr, unit) if self.differs_in_unit(unit) else expr
 
     def working(self, worked: Worked) -> str:
         """The note, then the calculation and what that comes to."""
@@ -105,8 +131,8 @@ class Presenter:
         if key is None or is_literal(key) or scientific(key) or variables(key):
             return False
         return bool(
-            self._problem.says(r"\b(?:calculation|expression|method|number sentence)s?\b")
-            and self._problem.says(r"\b(?:which|what)\b")
+            self._problem.says(r"\b(?:calculat\w+|work out|expression|method|number sentence)s?\b")
+            and self._problem.says(r"\b(?:which|what|how (?:\w+ )?you|you could)\b")
             and any(isinstance(n, Op) and n.op in "+-*÷" for _, n in walk(key))
         )
 
@@ -143,7 +169,8 @@ class Presenter:
     def _result(self, calculation: Expr) -> Expr:
         if (value := exact(calculation)) is not None:
             return self._number(value, calculation)
-        if variables(calculation) or (_has_pi(calculation) and _has_pi(self._problem.expr)):
+        keeps_pi = _has_pi(self._problem.expr) or self._problem.says(r"terms of (?:π|pi)")
+        if variables(calculation) or (_has_pi(calculation) and keeps_pi and _is_plain(calculation)):
             return Polynomial.of(calculation).to_expr(decimals="." in show(calculation))
         return self._style.number(approximate(calculation))
 
@@ -191,3 +218,10 @@ def value_of(worked: Worked) -> Expr | None:
 
 def _has_pi(expr: Expr | None) -> bool:
     return expr is not None and any(node == Var("pi") for _, node in walk(expr))
+
+
+def _is_plain(expr: Expr) -> bool:
+    """Whether π only multiplies it, so that it can be left in."""
+    with suppress(MathsError):
+        return all(power >= 0 for term in Polynomial.of(expr).terms for _, power in term)
+    return False

@@ -147,7 +147,11 @@ class Understanding:
         match worked.answer:
             case Quantity(expr, unit) if self.problem.style.unit in ("", unit):
                 value = expr
-        if key is not None and value is not None:
+        if (
+            key is not None
+            and value is not None
+            and not self.presenter.differs_in_unit(worked.unit)
+        ):
             return equivalent(value, key) or self._rounds_to_key(value)
         text = self.presenter.option(worked)
         return bool(text) and (
@@ -157,12 +161,14 @@ class Understanding:
 
     def _rounds_to_key(self, expr: Expr) -> bool:
         key = self.problem.literal
-        if key is None or key.denominator == 1:
+        if key is None:
             return False
         try:
             value = exact(expr) or approximate(expr)
         except MathsError:
             return False
+        if key.denominator == 1:
+            return isinstance(value, float) and abs(key) >= 20 and round(value) == key
         if isinstance(value, Fraction) and 10**6 % value.denominator == 0:
             return False
         return exact(self.problem.style.number(value)) == key

@@ -3,6 +3,7 @@
 A pattern is found anywhere in the task's expression. `±` and `∓` stand for both signs in turn,
 `|` separates results, which are the variants `""`, `"2"`, `"3"`, and `;` separates whole rewrites.
 A formula's name, or several with commas, stands for that formula, and `s` for a spare number.
+Where the task is to undo a formula, the wrong formula is undone.
 """
 
 from collections.abc import Callable, Iterator
@@ -47,9 +48,13 @@ class Row:
 
     def _on_formula(self, task: Formula) -> Iterator[Slip]:
         if results := self._by_formula.get(task.name):
-            for bound in [{"s": spare} | task.values for spare in task.spare] or [task.values]:
-                for variant, wrong in self._results(results, bound):
-                    yield Slip(calculation=wrong, variant=variant)
+            for index, text in enumerate(results.split("|")):
+                takes_spare = "s" in variables(template(text)) and "s" not in task.values
+                for spare in [{"s": spare} for spare in task.spare] if takes_spare else [{}]:
+                    with suppress(MathsError, ArithmeticError):
+                        if self._passes(task.values | spare):
+                            variant = str(index + 1) if index else ""
+                            yield Slip(calculation=task.using(text, **spare), variant=variant)
 
     def _on_expression(self, task: OnExpression) -> Iterator[Slip]:
         for pattern, results in self._patterns:

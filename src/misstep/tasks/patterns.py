@@ -37,6 +37,7 @@ _SIGNS: dict[type, Operator] = {
     ast.FloorDiv: "÷",
     ast.Pow: "^",
 }
+_NAMED = {"percent": "%", "degrees": "°", "factorial": "!"}
 _WORKED = cast(Operator, "[]")
 _ONE = num(1)
 
@@ -66,7 +67,7 @@ def _tree(node: ast.expr) -> Expr:
         case ast.Call(ast.Name("sqrt"), [inner]):
             return Op("root", (_tree(inner), num(2)))
         case ast.Call(ast.Name(name), args):
-            return Op(cast(Operator, "%" if name == "percent" else name), tuple(map(_tree, args)))
+            return Op(cast(Operator, _NAMED.get(name, name)), tuple(map(_tree, args)))
     raise SyntaxError(f"{ast.unparse(node)} is not maths")
 
 

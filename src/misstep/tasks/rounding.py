@@ -174,9 +174,9 @@ class Rounded(Task, kind="rounded"):
 
     def solve(self) -> Worked | None:
         done = self.task.solution
-        if done is None or (answer := self._rounded(_answer_of(done), always=True)) is None:
+        if done is None or (answer := self._rounded(_answer_of(done), True, done.unit)) is None:
             return None
-        return Worked(answer, done.calculation, self._noted(done))
+        return Worked(answer, done.calculation, self._noted(done), unit=done.unit)
 
     def parts(self) -> Iterator[Part]:
         yield Part(self.task, self._carried)
@@ -186,7 +186,7 @@ class Rounded(Task, kind="rounded"):
 
     def _carried(self, slip: Slip) -> Slip:
         was = _answer_of(slip)
-        answer = self._rounded(was, always=False)
+        answer = self._rounded(was, False, self.solution.unit if self.solution else "")
         if answer is None or answer == was:
             return slip
         return replace(slip, answer=answer, note=self._noted(slip))

@@ -7,7 +7,7 @@ or a user supply one.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
@@ -30,6 +30,8 @@ class Worked:
     """Shown as the working, so it must come to the answer."""
     note: str = ""
     """The working in words, or what comes before the calculation."""
+    unit: str = field(default="", kw_only=True)
+    """That of an answer that is a number. A mistake's is by default the right answer's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Mistakes with averages, charts and probability."""

@@ -1,0 +1,1 @@
+"""Mistakes with units, time, shapes and angles."""

@@ -1,0 +1,84 @@
+"""What can go wrong with any formula."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from misstep.maths import PI, Op, is_literal, unit_of, variables, walk
+from misstep.mistakes.rules import mistake
+from misstep.tasks import Formula, Slip
+from misstep.tasks.formula import RESULT
+
+_MEASURED = {"": "a length", "2": "an area", "3": "a volume"}
+
+
+@mistake(
+    "Gives the answer in the wrong kind of unit",
+    "Lengths are in plain units, areas in square units and volumes in cubic units.",
+    id="formula_use.wrong_dimension",
+    prior=0.1,
+    example=("Find the area of a square with sides of 7 cm.", "49 cm"),
+)
+def wrong_dimension(task: Formula) -> Iterator[Slip]:
+    base, _, power = task.unit.partition("^")
+    if power and (known := unit_of(base)) and known.dimension == "length":
+        other = base if power == "2" else f"{base}^2"
+        yield Slip(None, task.expr, f"Gives {_MEASURED[power]} in {other}", unit=other)
+
+
+@mistake(
+    "Calculates with measurements that are in different units",
+    "Change the measurements so that their units match each other and the answer's.",
+    id="formula_use.mixes_units",
+    prior=0.75,
+    example=("A rectangle is 2 m long and 30 cm wide. Find its area in cm^2.", "60 cm^2"),
+)
+def mixes_units(task: Formula) -> Iterator[Slip]:
+    if task.units:
+        yield Slip(None, task.unconverted(), "Does not convert")
+
+
+@mistake(
+    "Stops part of the way through a formula",
+    "That is only a step on the way. Check what the question asks for, and finish the calculation.",
+    id="formula_use.stops_early",
+    prior=0.22,
+    variants={"earlier": 0.6, "undoing": 2},
+    example=("A square has an area of 81 m^2. What is its perimeter?", "9 m"),
+)
+def stops_early(task: Formula) -> Iterator[Slip]:
+    for place, node in walk(task.expr) if not variables(task.expr) else ():
+        is_step = isinstance(node, Op) and node.op in ("+", "-", "*", "÷", "^", "root")
+        if 0 < len(place) <= 2 and is_step and not is_literal(node) and PI not in _leaves(node):
+            variant = "earlier" if len(place) > 1 else "undoing" * bool(task.find)
+            yield Slip(calculation=node, variant=variant)
+
+
+def _leaves(node: object) -> list[object]:
+    return [leaf for arg in node.args for leaf in _leaves(arg)] if isinstance(node, Op) else [node]
+
+
+@mistake(
+    "Multiplies by the power in place of raising to it",
+    "Squaring multiplies a number by itself, and cubing does so again. It is not × 2 or × 3.",
+    id="formula_use.doubles_for_square",
+    prior=0.25,
+    example=("Find the volume of a cube with edges of 4 m.", "12 m^3"),
+)
+def doubles_for_square(task: Formula) -> Iterator[Slip]:
+    text, count = re.subn(r"\b([a-z])\^([23])", r"(\1*\2)", task.known.text)
+    if count and not variables(task.expr):
+        yield Slip(calculation=task.using(text))
+
+
+@mistake(
+    "Uses the formula forwards where it has to be undone",
+    "You are given what the formula comes to, so work back with inverse operations.",
+    id="formula_use.works_forwards",
+    prior=0.3,
+    example=("A rectangle has an area of 24 m^2 and a width of 3 m. Find its length.", "72 m"),
+)
+def works_forwards(task: Formula) -> Iterator[Slip]:
+    if task.find:
+        values = task.values | {task.find: task.values[RESULT]}
+        yield Slip(calculation=replace(task, values=values, find="").expr)
