@@ -45,7 +45,7 @@ def _lifetime() -> Iterator[None]:
 
 def _take(job: Job) -> str:
     """Returns the digest of the rules that the helper has."""
-    from misstep.mistakes.precedents import rules_digest
+    from misstep.choosing.precedents import rules_digest
 
     global _job
     graphs.prepare((_job := job).compiled)
