@@ -45,7 +45,8 @@ def attempts(task: Task, faults: Faults, twice: int = 0, depth: int = 0) -> list
     once = [attempt for attempt in found if len(attempt.made) == 1]
     for first in sorted(once, key=lambda attempt: -attempt.prior)[:twice]:
         if rest := task.after(first.slip):
-            found += [_joined(first, second) for second in attempts(rest, faults, 0, depth + 1)]
+            pairs = (_joined(first, second) for second in attempts(rest, faults, 0, depth + 1))
+            found += (pair for pair in pairs if pair.prior >= task.least_pair)
     return [a for one in found for a in faults.collect(task.context, _carried, one, task.finish)]
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from operator import add, mul, sub
 from typing import Literal
 
 from misstep.maths import (
+    CURRENCIES,
     Expr,
     Num,
     Op,
@@ -40,7 +41,7 @@ _IDLE = (
     r"fractions?|decimals?|mixed|numbers|improper|integers?|whole|simplest|standard|ordinary|form|"
     r"possible|fully|exact|exactly|please|can|much|perform|indicated|operations?|order|belongs?|"
     r"goes|should|go|replaces?|box|star|missing|blank|question|mark|fill|would|get|typed?|into|"
-    r"given|that|now|then|hence|fact|know|information|so|total|where|necessary|reduce|show|working"
+    r"or|giving|leaving|given|that|now|then|hence|fact|know|information|so|total|where|necessary|reduce|show|working"
 )
 _ASIDES = (
     r"(?:(?:round\w*|correct)(?: \w+){0,2} )?to (?:the nearest (?:#|\w+)(?: number)?"
@@ -61,6 +62,7 @@ _QUESTIONS = (
         lambda a, b: a / b,
     ),
 )
+_DEBATABLE = r"differen|increas|decreas|reduce|times \w+ than|reciprocal"
 _WANTS_NO_VALUE = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method|number sentence)"
     r"|\b(?:first|next) (?:step|line)|\bfirst\?"
@@ -75,6 +77,7 @@ class Stated:
     worded: bool
     rest: str
     known: Expr | None = None
+    currency: str = ""
 
     def is_all(self, also: str = "(?!)") -> bool:
         """Whether the stem does no more than ask for it, in the usual words or those of `also`."""
@@ -91,7 +94,7 @@ def stated(stem: Stem) -> list[Stated]:
     readings = wordings(stem)
     for read in readings:
         doubt = "either" * (len(readings) > 1)
-        found += (Stated(s.expr, s.worded, s.rest + doubt, s.known) for s in _stated(read))
+        found += (replace(s, rest=s.rest + doubt) for s in _stated(read))
     return found
 
 
@@ -112,10 +115,11 @@ def _stated(read: Worded) -> Iterator[Stated]:
         match piece:
             case Quantity(expr) | Relation((expr, Var()) | (Var(), expr), ("=" | "≡",)):
                 if not variables(expr):
-                    has_unit = getattr(piece, "unit", "") or any(getattr(piece, "units", ()))
+                    unit = getattr(piece, "unit", "") or "".join(getattr(piece, "units", ()))
+                    currency = unit if unit in CURRENCIES and "÷" not in show(expr) else ""
                     is_named = isinstance(piece, Relation) and Var("?") not in piece.sides
-                    rest = outline.replace(mark, " unit " if has_unit or is_named else " ")
-                    yield Stated(_regrouped(expr), expr in read.built, rest, known)
+                    rest = outline.replace(mark, " unit " if unit != currency or is_named else " ")
+                    yield Stated(_regrouped(expr), expr in read.built, rest, known, currency)
 
 
 def _set_out(stem: Stem) -> Iterator[Stated]:
@@ -160,10 +164,14 @@ def is_plain(expr: Expr) -> bool:
     return True
 
 
-def _form(stem: Stem, expr: Expr) -> Literal["", "decimal", "fraction", "mixed", "standard"]:
+def _form(
+    stem: Stem, expr: Expr
+) -> Literal["", "decimal", "fraction", "simplest", "mixed", "standard"]:
     """Only what the numbers of the calculation would not lead to anyway."""
     if stem.says(r"mixed (?:number|fraction)"):
         return "mixed"
+    if stem.says("simplest|simplify") and fraction_forms(expr) and "." not in show(expr):
+        return "simplest"
     if stem.says(r"as an? (?:\w+ )?fraction"):
         return "fraction"
     if stem.says(r"as an? (?:decimal|ordinary number)"):
@@ -185,15 +193,15 @@ def shown(stem: Stem) -> Iterator[Proposal]:
                 expr = -top / bottom
         if is_literal(expr) or scientific(expr) or stem.says(_WANTS_NO_VALUE + "(?!.*value)"):
             continue
-        task = Calculation(expr, worded=found.worded, form=_form(stem, expr), known=found.known)
+        task = Calculation(expr, True, found.worded, _form(stem, expr), found.known, found.currency)
         is_rounded = stem.says("decimal places|significant|nearest") and not stem.says(
             "°|sin|cos|tan"
         )
         is_settled = task.value is not None or is_rounded or "/0" in show(expr).replace(" ÷ ", "/")
         # Some people take a difference to have a sign, and a quotient to be whole.
-        is_debatable = (
-            found.worded and stem.says(r"differen|increas|decreas|reduce|times \w+ than")
-        ) or (stem.says("quotient") and not is_tidy(task.value, 0) and not stem.says(r"\d[./]\d"))
+        is_debatable = (found.worded and stem.says(_DEBATABLE)) or (
+            stem.says("quotient") and not is_tidy(task.value, 0) and not stem.says(r"\d[./]\d")
+        )
         yield sure(task, is_settled and is_plain(expr) and found.is_all() and not is_debatable)
 
 

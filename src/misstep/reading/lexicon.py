@@ -57,6 +57,7 @@ _TERMS = """
     symmetry thousand thousandth translate trapezium triangle vertices volume
 """
 _REAL_WORDS = """
+    dividend
     averse coverage convent covert convey concert converse expend friction faction traction medial
     multiplier percept quotation squire simply sounded radios radium decimate parameter
 """

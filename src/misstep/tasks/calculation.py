@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
-from typing import Literal
+from typing import ClassVar, Literal
 
 from misstep import maths
 from misstep.maths import (
@@ -40,9 +40,11 @@ _SAME: dict[Operator, Operator] = {"·": "*", "/": "÷"}
 _FORMS = {
     "decimal": num,
     "fraction": maths.lowest_terms,
+    "simplest": maths.lowest_terms,
     "mixed": maths.mixed_number,
     "standard": maths.standard_form,
 }
+_REMAINDER = re.compile(r"\d,? ?r(?:em(?:ainder)?)?\.? ?\d", re.IGNORECASE)
 _NO_VALUE = re.compile(
     r"undefined|not? (?:a )?(?:real|defined|possible|answer|solution|value)|imposs|can.?(?:no)?t|"
     r"not exist|error"
@@ -53,21 +55,30 @@ _NO_VALUE = re.compile(
 class Calculation(OnExpression, kind="calculate"):
     """Work out `expr`, which has no letters. `drilled` is false where the arithmetic only serves
     a formula or a story, and is not itself what is being tested. `worded` is true where the
-    student sees no symbols. `form` is the answer's. `known` is a like calculation, whose result
-    is given."""
+    student sees no symbols. `form` and `unit` are the answer's. `known` is a like calculation,
+    whose result is given."""
+
+    least_pair: ClassVar[float] = 0.125
 
     drilled: bool = True
     worded: bool = False
-    form: Literal["", "decimal", "fraction", "mixed", "standard"] = ""
+    form: Literal["", "decimal", "fraction", "simplest", "mixed", "standard"] = ""
     known: Expr | None = None
+    unit: str = ""
 
     def solve(self) -> Worked | None:
         if variables(self.expr):
             return None
         if self.value is None and self.drilled and (why := self._why_no_value):
             return Worked(Words(why[0]), note=why[1])
+        if self.value is not None and self.unit:
+            is_change = self.unit in maths.CURRENCIES and self.value % 1 and is_tidy(self.value, 2)
+            size = maths.decimal(self.value, 2) if is_change else num(self.value)
+            return Worked(maths.Quantity(size, self.unit), self.expr)
         if self.value is None or not self.form:
             return Worked(calculation=self.expr)
+        if self.form == "simplest" and "mixed" in fraction_forms(self.expr):
+            return Worked(maths.mixed_number(self.value), self.expr)
         return Worked(_FORMS[self.form](self.value), self.expr)
 
     def check(self, option: Answer) -> Verdict | None:
@@ -76,6 +87,17 @@ class Calculation(OnExpression, kind="calculate"):
                 return Verdict("right", why[1])
             is_number = isinstance(option, maths.Quantity) and exact(option.expr) is not None
             return Verdict("wrong", why[1]) if is_number else Verdict("unknown")
+        # A key such as 7^8, 5√2 or 7 r 3 shows that the question asks for that form, not a value.
+        match option:
+            case maths.Quantity(expr) if self.drilled and _is_exact_form(expr):
+                return Verdict("unknown") if maths.equivalent(expr, self.expr) else None
+            case Words(text) if _REMAINDER.search(text):
+                return Verdict("unknown")
+            case maths.Quantity(expr) if self.unit and self.value is not None:
+                is_bare = (
+                    option.unit in ("", self.unit, "°", "degrees") and exact(expr) == self.value
+                )
+                return Verdict("right", "it has the right value") if is_bare else None
         return None
 
     @cached_property
@@ -121,8 +143,15 @@ class Calculation(OnExpression, kind="calculate"):
 
     def finish(self, slip: Slip) -> Slip | None:
         """A sum that was set to come out neatly gets no option that would have to be rounded."""
+        wrong = slip.answer if slip.answer is not None else slip.calculation
+        if self.unit in maths.CURRENCIES and self.unit and isinstance(wrong, Expr | Fraction):
+            return slip if is_tidy(exact(num(wrong)), 2) else None
         if slip.answer is not None or slip.calculation is None or self.value is None:
             return slip
+        if self.drilled and self.value % 1 == 0 and fraction_forms(self.expr):
+            value = exact(slip.calculation)
+            if value and not is_tidy(value) and not fraction_forms(slip.calculation):
+                return replace(slip, answer=raw_fraction(slip.calculation) or num(value))
         if self.drilled and is_tidy(self.value, 12) and not fraction_forms(self.expr):
             is_fraction = fraction_forms(slip.calculation)
             return slip if is_fraction or is_tidy(exact(slip.calculation), 12) else None
@@ -133,7 +162,14 @@ class Calculation(OnExpression, kind="calculate"):
         return maths.replace(self.expr, place, num(part))
 
     def after(self, slip: Slip) -> Task | None:
-        return Calculation(slip.calculation, self.drilled) if slip.calculation else slip.rest
+        if slip.calculation is None:
+            return slip.rest
+        wrong = Calculation(slip.calculation, self.drilled, self.worded)
+        if len(self.operations) > 1 or len(wrong.operations) < 2:
+            return wrong
+        # Nobody misreads the order of their own working, but its last step can go wrong.
+        step = next(wrong.parts(), None)
+        return step.task if step and isinstance(step.task, Step) and step.task.last else None
 
     @property
     def aside(self) -> str:
@@ -197,7 +233,10 @@ class Step(OnExpression):
 
     def gives(self, result: Operand, how: str, variant: str = "") -> Slip:
         """A slip that no calculation shows, such as a lost carry. `how` says what was done."""
-        note = f"{show(self.expr)}, {how}, gives {show(num(result))}"
+        shown = num(result)
+        if isinstance(result, Fraction) and not self.in_figures and fraction_forms(self.expr):
+            shown = maths.mixed_number(result)
+        note = f"{show(self.expr)}, {how}, gives {show(shown)}"
         return Slip(result, note=note, variant=variant)
 
 
@@ -287,6 +326,11 @@ def raw_fraction(calculation: Expr | None) -> Expr | None:
     if not whole_part:
         return fraction(top, bottom)
     return mixed(whole_part, top, bottom) if whole_part > 0 and 0 < top < 2 * bottom else None
+
+
+def _is_exact_form(expr: Expr) -> bool:
+    operators = {node.op for _, node in maths.walk(expr) if isinstance(node, Op)}
+    return bool(operators & {"^", "root"}) and not scientific(expr)
 
 
 def _operations(expr: Expr, place: Place) -> Iterator[tuple[Place, Op]]:

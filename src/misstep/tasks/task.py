@@ -72,6 +72,8 @@ class Task:
     """
 
     kind: ClassVar[str] = ""
+    least_pair: ClassVar[float] = 0
+    """The lowest prior at which two mistakes together are believed to be no coincidence."""
 
     def __init_subclass__(cls, kind: str = "") -> None:
         cls.kind = kind

@@ -168,6 +168,8 @@ def misplaces_carry(task: Calculation) -> Iterator[Slip]:
 def smaller_from_larger(step: Sum) -> Iterator[Slip]:
     how = "taking the smaller digit from the larger each time"
     yield from _columnwise(step, lambda top, bottom: abs(top - bottom), how)
+    if step.op == "-" and step.a < step.b and (columns := _set_out([step.left, step.right])):
+        yield step.gives(-columns.each(lambda top, bottom: abs(top - bottom)), how, "too-big")
 
 
 @mistake(

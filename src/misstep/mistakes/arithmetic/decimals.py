@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, decimal_places, magnitude, num, show, unbracketed
 from misstep.mistakes import mistake
+from misstep.mistakes.arithmetic.products import figures
 from misstep.tasks import Slip, Step, exact
 from misstep.tasks.calculation import Product, Sum, is_tidy
 
@@ -44,6 +45,11 @@ def _places_point(step: Step) -> bool:
     """Whether the digits are found first, and the point is put in afterwards."""
     is_product = step.op in ("*", "÷", "^", "root") and _has_decimals(step)
     return is_product and not _by_ten(step) and is_tidy(step.result, 12)
+
+
+def _is_long(step: Step) -> bool:
+    """Whether it is a long multiplication, where pupils place the point by its look."""
+    return step.op == "*" and min(map(figures, step.expr.args)) > 9
 
 
 def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
@@ -90,7 +96,7 @@ def aligns_first_digits(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Counts up the decimal places in a sum, as in a multiplication",
     "In a sum or a difference the point stays in line with the points above it.",
-    prior=0.3,
+    prior=0.4,
     variants={"lined-up": 0.6},
     example=("Work out 13.2 + 4.5", "1.77"),
 )
@@ -176,17 +182,22 @@ def brings_point_down(step: Product) -> Iterator[Slip]:
     "Puts too few decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     prior=0.6,
-    variants={"two": 0.45, "none": 0.6},
+    variants={"two": 0.55, "none": 0.4, "long": 0.7},
     example=("Work out 0.3 × 12", "36"),
 )
 def too_few_places(step: Step) -> Iterator[Slip]:
     if _places_point(step):
-        yield _moved(step, 1, "with the point one place too far right")
         places = (decimal_places(step.result) or 0) * (step.alone and step.drilled)
+        is_long = _is_long(step) and places > 1
+        yield _moved(
+            step, 1, "with the point one place too far right", "long" * (is_long and places == 2)
+        )
         if places > 1:
-            yield _moved(step, places, "with the point left out", "none" if places < 3 else "two")
+            yield _moved(
+                step, 2, "with the point two places too far right", "" if is_long else "two"
+            )
         if places > 2:
-            yield _moved(step, 2, "with the point two places too far right", "two")
+            yield _moved(step, places, "with the point left out", "none")
 
 
 @mistake(
@@ -198,7 +209,7 @@ def too_few_places(step: Step) -> Iterator[Slip]:
 )
 def too_many_places(step: Step) -> Iterator[Slip]:
     if _places_point(step):
-        is_long = step.op == "*" and sum(map(_places, step.expr.args)) > 3
+        is_long = _is_long(step) and all(map(_places, step.expr.args))
         yield _moved(step, -1, "with the point one place too far left", "long" * is_long)
         if step.alone and step.drilled and step.op == "÷" and _places(step.right):
             yield _moved(step, -2, "with the point two places too far left", "two")

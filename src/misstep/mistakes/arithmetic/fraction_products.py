@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, fraction, num
+from misstep.maths import Expr, Op, fraction, mixed, num
 from misstep.mistakes import mistake
 from misstep.mistakes.arithmetic.fractions import both_fractions, parts_of
 from misstep.tasks import Slip, Step
@@ -44,8 +44,8 @@ mistake(
     on=Product,
     misconception="Cross-multiplies, or turns a fraction over, when multiplying fractions",
     feedback="Nothing is turned over in a multiplication: top times top, and bottom times bottom.",
-    prior=0.45,
-    variants={"2": 0.7},
+    prior=0.4,
+    variants={"2": 0.8},
     example=("Work out 2/5 × 3/7", "14/15"),
 )
 mistake(
@@ -54,8 +54,8 @@ mistake(
     on=Product,
     misconception="Adds the numerators or the denominators when multiplying fractions",
     feedback="Multiply the numerators together, and multiply the denominators together.",
-    prior=0.36,
-    variants={"2": 0.95, "3": 0.7},
+    prior=0.42,
+    variants={"2": 1.05, "3": 0.6},
     example=("Work out 2/5 × 3/7", "5/12"),
 )
 
@@ -64,7 +64,7 @@ mistake(
     "Keeps a common denominator when multiplying or dividing fractions",
     "A denominator stays only in a sum or a difference. Here it has to be worked on too.",
     prior=0.8,
-    variants={"converted": 0.6, "larger": 0.2, "remainder": 0.5, "inverted": 0.3},
+    variants={"converted": 0.6, "larger": 0.2, "remainder": 0.66, "inverted": 0.3, "wholes": 0.15},
     example=("Work out 2/7 × 3/7", "6/7"),
 )
 def keeps_common_denominator(step: Step) -> Iterator[Slip]:
@@ -84,6 +84,8 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
     if a % b:
         note = f"Over {common}, with {a} ÷ {b} taken as {a // b}"
         yield Slip(fraction(a // b, common), note=note, variant="remainder" if variant else "")
+        note = f"Over {common}, with {a} ÷ {b} = {a // b} r {a % b} read as wholes and parts"
+        yield Slip(mixed(a // b, a % b, common), note=note, variant="wholes")
     else:
         yield Slip(None, fraction(num(a) / b, common), variant=variant)
     if x.bottom == y.improper:
@@ -93,7 +95,8 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
 @mistake(
     "Divides across, larger by smaller, and drops the remainders",
     "To divide by a fraction, multiply by its reciprocal. Then nothing is left over.",
-    prior=0.42,
+    prior=0.51,
+    variants={"tops": 0.25},
     example=("Work out 5/7 ÷ 2/3", "1"),
 )
 def divides_across(step: Quotient) -> Iterator[Slip]:
@@ -103,6 +106,12 @@ def divides_across(step: Quotient) -> Iterator[Slip]:
         )
         note = f"With {a} ÷ {b} taken as {a // b}, and {c} ÷ {d} as {c // d}"
         yield Slip(Fraction(a // b, c // d), note=note)
+        if a % b == 0 and c % d:
+            yield Slip(
+                calculation=fraction(num(a) / b, d),
+                variant="tops",
+                misconception="Divides the numerators and keeps one of the denominators",
+            )
 
 
 @mistake(
@@ -305,4 +314,12 @@ mistake(
     feedback="Divide the amount into as many equal parts as the denominator says.",
     prior=0.33,
     example=("What is a quarter of 52?", "26"),
+)
+mistake(
+    "fractions_of_amounts.part_for_whole",
+    "another_fraction -> of(q, a) | of(q, of(p, a)) | a ÷ p",
+    misconception="Confuses the part and the whole when going from one fraction to another",
+    feedback="Work back from the part to the whole first, and then take the new fraction of that.",
+    prior=0.65,
+    example=("1/3 of a number is 8. What is 1/4 of the number?", "2"),
 )

@@ -86,7 +86,7 @@ def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
         onwards = 1 if step.result > 0 else -1
         if step.a * step.result < 0:
             yield step.gives(step.result - onwards, "counting the start as the first jump")
-        elif step.op == "-" and step.a * step.b < 0:
+        elif step.op == "-" and step.a > 0 > step.b:
             yield step.gives(step.result + onwards, "counting both ends", "both-ends")
 
 

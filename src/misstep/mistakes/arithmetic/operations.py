@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, is_literal, num, show, unbracketed
+from misstep.maths import Expr, Op, is_literal, show, unbracketed
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, Step, exact
 from misstep.tasks.calculation import (
@@ -131,6 +131,8 @@ def subtracts_for_divide(step: Quotient) -> Iterator[Slip]:
     example=("Find the product of 15 and 4.", "11"),
 )
 def unrelated_operation(step: Step) -> Iterator[Slip]:
+    if _is_fraction_sum(step) and step.op == "-" and step.a > step.b > 0:
+        yield Slip(calculation=step.left * step.right, variant="multiplies")
     if not step.alone or not step.in_figures or (step.drilled and not step.worded):
         return
     larger, smaller = _larger_first(step)
@@ -218,45 +220,3 @@ def skips_a_step(task: Calculation) -> Iterator[Slip]:
 def adds_every_factor(task: Calculation) -> Iterator[Expr]:
     if len(factors := terms_of(task.expr, "*")) > 2:
         yield sum(factors[1:], factors[0])
-
-
-@mistake(
-    "Adjusts a known fact by the wrong amount",
-    "See how each number differs from the fact that you know, and what that does to the answer.",
-    prior=0.7,
-    variants={"same": 0.5, "backwards": 0.7, "other": 0.8},
-    id="mental_methods.adjusts_wrongly",
-    example=("Given that 16 × 35 = 560, work out 17 × 35.", "561"),
-)
-def adjusts_known_fact(task: Calculation) -> Iterator[Slip]:
-    match task.known, task.expr:
-        case Op(op, old) as known, Op(same, new) if op == same and task.value and exact(known):
-            fact, gap = exact(known) or 0, task.value - (exact(known) or 0)
-            changed = [(exact(b) or 0, exact(b - a) or 0) for a, b in zip(old, new, strict=True)]
-            yield Slip(None, known, "Copying the known result", "same")
-            if is_tidy(task.value / fact) and is_tidy(fact / task.value):
-                yield Slip(None, known * (fact / task.value), variant="backwards")
-                return
-            yield Slip(None, known - gap if gap > 0 else known + -gap, variant="backwards")
-            for number, by in changed if op == "*" else ():
-                if by:
-                    yield Slip(None, Op("+" if by > 0 else "-", (known, num(abs(by)))))
-                    lots = num(abs(by) * number)
-                    yield Slip(None, Op("+" if by > 0 else "-", (known, lots)), variant="other")
-
-
-@mistake(
-    "Works with a nearby round number and then adjusts wrongly",
-    "After using a round number, ask whether you have too much or too little, and by how much.",
-    prior=0.4,
-    id="mental_methods.rounds_and_adjusts",
-    example=("Work out 364 - 99", "263"),
-)
-def rounds_and_adjusts(step: Step) -> Iterator[Expr]:
-    if not (step.alone and step.drilled and step.in_figures and step.op in "+-*"):
-        return
-    for other, near in ((step.left, step.b), (step.right, step.a))[: 1 if step.op == "-" else 2]:
-        unit = 100 if near > 90 else 10
-        if near > 10 and (gap := -near % unit) in ((1, 2) if unit == 100 else (1,)):
-            rounded = Op(step.op, (other, num(near + gap)))
-            yield rounded + gap if step.op == "+" else rounded - gap

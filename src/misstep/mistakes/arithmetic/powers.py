@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Num, Op, root, show
+from misstep.maths import Expr, Num, Op, recurring, root, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, exact
 from misstep.tasks.calculation import Power, Root, is_tidy
@@ -219,7 +219,7 @@ def every_index_a_factor(task: Calculation) -> Iterator[Expr]:
     example=("Work out √36", "18"),
 )
 def divides_for_root(step: Root) -> Iterator[Slip]:
-    yield Slip(None, step.left / step.right)
+    yield Slip(recurring(step.a / step.b, 1) if step.alone else None, step.left / step.right)
     if step.b > 2:
         yield Slip(None, step.left / 2, variant="halves")
     elif is_tidy(step.a / 4, 0):

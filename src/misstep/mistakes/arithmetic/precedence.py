@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, Operator, unbracketed
+from misstep.maths import Expr, Op, Operator, show, unbracketed
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, exact
 from misstep.tasks.calculation import fraction_forms, is_tidy
@@ -146,7 +146,7 @@ def power_last(task: Calculation) -> Iterator[Slip]:
     for place, node in task.operations:
         match node:
             case Op("+" | "-" | "*" | "·" | "÷" as op, (left, Op("^", (base, index)))):
-                if not (isinstance(left, Op) and left.op == "^"):
+                if "^" not in show(left):
                     sign: Operator = "*" if op == "·" else op
                     yield from _if_new(task, task.having(place, Op(sign, (left, base)) ** index))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, num
+from misstep.maths import Expr, Num, decimal_places, num
 from misstep.mistakes import mistake
 from misstep.mistakes.arithmetic.columns import MAX_COLUMNS
 from misstep.tasks import Slip
@@ -109,7 +109,7 @@ def carries_too_soon(step: Product) -> Iterator[Slip]:
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
     prior=0.5,
-    variants={"short": 0.2},
+    variants={"short": 0.2, "as-a-sum": 1.04},
     example=("Work out 43 × 26", "344"),
 )
 def no_place_holder(step: Product) -> Iterator[Slip]:
@@ -121,9 +121,16 @@ def no_place_holder(step: Product) -> Iterator[Slip]:
             long, short = short, long
         rows: list[Expr] = [num(long) * int(digit) for digit in str(short) if digit != "0"]
         yield Slip(calculation=_total(rows, scale), variant="short" * (long < 10))
-        if len(rows) == 2 and long > 9 and (step.a % 1 or step.b % 1):
-            rows = [num(short) * int(digit) for digit in str(long) if digit != "0"]
-            yield Slip(calculation=_total(rows, scale), variant="short")
+        if long > 9 and step.a % 1 and step.b % 1:
+            places = max(decimal_places(step.a) or 0, decimal_places(step.b) or 0)
+            yield Slip(
+                calculation=_total(rows, Fraction(1, 10**places)),
+                variant="as-a-sum",
+                misconception="Sets out a long multiplication like a sum, with no place holder "
+                "and with the point brought straight down",
+                feedback="Multiply as whole numbers, with a zero to hold the place in the second "
+                "row. Then count the decimal places in both numbers.",
+            )
 
 
 @mistake(

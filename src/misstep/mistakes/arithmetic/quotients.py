@@ -57,6 +57,21 @@ def drops_carries(step: Quotient) -> Iterator[Slip]:
 
 
 @mistake(
+    "Starts a short division from the ones digit",
+    "Unlike the other written methods, division starts from the left.",
+    prior=0.18,
+    example=("Work out 654 ÷ 3", "251"),
+)
+def from_the_right(step: Quotient) -> Iterator[Slip]:
+    if (short := _short(step)) and step.b <= int(short[0][0]) and step.a % 1 == 0:
+        quotient, carry = 0, 0
+        for at, digit in enumerate(reversed(short[0])):
+            times, carry = divmod(carry * 10 + int(digit), short[1])
+            quotient += times * 10**at
+        yield step.gives(quotient, "working from right to left")
+
+
+@mistake(
     "Carries 1 to the next digit, whatever the remainder is",
     "Carry the whole of the remainder. It can be anything less than the divisor.",
     prior=0.2,

@@ -1,0 +1,119 @@
+"""Mental methods: known facts, round numbers, adding by parts, counting and comparing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from misstep.maths import Expr, Op, Several, num, show
+from misstep.mistakes import mistake
+from misstep.tasks import Calculation, Slip, Step, exact
+from misstep.tasks.calculation import is_tidy
+from misstep.tasks.mental_methods import Gap, Partition, line
+
+
+@mistake(
+    "Adjusts a known fact by the wrong amount",
+    "See how each number differs from the fact that you know, and what that does to the answer.",
+    prior=0.7,
+    variants={"same": 0.5, "backwards": 0.7, "other": 0.8},
+    example=("Given that 16 × 35 = 560, work out 17 × 35.", "561"),
+)
+def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
+    match task.known, task.expr:
+        case Op(op, old) as known, Op(same, new) if op == same and task.value and exact(known):
+            fact, gap = exact(known) or 0, task.value - (exact(known) or 0)
+            changed = [(exact(b) or 0, exact(b - a) or 0) for a, b in zip(old, new, strict=True)]
+            yield Slip(None, known, "Copying the known result", "same")
+            if is_tidy(task.value / fact) and is_tidy(fact / task.value):
+                if 1 / 100 <= abs(scale := fact / task.value) <= 100:
+                    yield Slip(None, known * scale, variant="backwards")
+                return
+            yield Slip(None, known - gap if gap > 0 else known + -gap, variant="backwards")
+            for number, by in changed if op == "*" else ():
+                if by:
+                    yield Slip(None, Op("+" if by > 0 else "-", (known, num(abs(by)))))
+                    lots = num(abs(by) * number)
+                    yield Slip(None, Op("+" if by > 0 else "-", (known, lots)), variant="other")
+
+
+@mistake(
+    "Works with a nearby round number and then adjusts wrongly",
+    "After using a round number, ask whether you have too much or too little, and by how much.",
+    prior=0.4,
+    example=("Work out 364 - 99", "263"),
+)
+def rounds_and_adjusts(step: Step) -> Iterator[Expr]:
+    if not (step.alone and step.drilled and step.in_figures and step.op in "+-*"):
+        return
+    for other, near in ((step.left, step.b), (step.right, step.a))[: 1 if step.op == "-" else 2]:
+        unit = 100 if near > 90 else 10
+        if near > 10 and (gap := -near % unit) in ((1, 2) if unit == 100 else (1,)):
+            rounded = Op(step.op, (other, num(near + gap)))
+            yield rounded + gap if step.op == "+" else rounded - gap
+
+
+mistake(
+    "mental_methods.miscounts_terms",
+    "count_up -> a + n*d | a - [n - 1]*d | a - n*d;count_down -> a - n*d | a + [n - 1]*d | a + n*d",
+    misconception="Counts the wrong way, or does not count the starting number as the first",
+    feedback="List the numbers on a number line. The one that you start on is the first.",
+    prior=0.8,
+    variants={"3": 0.6},
+    example=("Ola counts up in fives from -12. What is the 4th number she says?", "8"),
+)
+
+
+@mistake(
+    "Uses a different method from the one that was asked for",
+    "This reaches the right total, but look again at which numbers the method splits.",
+    prior=0.7,
+    variants={"first": 0.8},
+    example=(
+        "Use the same method to find 56 + 38.",
+        "56 + 30 = 86, 86 + 8 = 94",
+        "50 + 30 = 80, 6 + 8 = 14, 80 + 14 = 94",
+    ),
+)
+def another_method(task: Partition) -> Iterator[Slip]:
+    yield Slip(rest=replace(task, splits="second" if task.splits == "both" else "both"))
+    large, small = task.parts_of(task.b)
+    lines = line(task.a, small), line(task.a + small, large)
+    yield Slip(Several(lines), note="Adding the smaller part first", variant="first")
+
+
+@mistake(
+    "Writes ten or more tenths as hundredths",
+    "Ten tenths make one whole, so they carry across the decimal point.",
+    prior=0.75,
+    example=(
+        "Use the same method to find 4.6 + 3.7.",
+        "4 + 3 = 7, 0.6 + 0.7 = 1.3, 7 + 1.3 = 8.3",
+        "4 + 3 = 7, 0.6 + 0.7 = 0.13, 7 + 0.13 = 7.13",
+    ),
+)
+def tenths_as_hundredths(task: Partition) -> Iterator[Slip]:
+    (p, q), (r, s) = task.parts_of(task.a), task.parts_of(task.b)
+    if task.splits == "both" and max(q, s) < 1 <= q + s:
+        wrong = Fraction(q + s, 10)
+        note = f"Writing {show(num(q + s))} as {show(num(wrong))}"
+        yield Slip(Several((line(p, r), line(q, s, wrong), line(p + r, wrong))), note=note)
+        last = line(p + r, q + s, p + r + wrong)
+        yield Slip(Several((line(p, r), line(q, s), last)), note=note, variant="last")
+
+
+@mistake(
+    "Ignores a minus sign, or mixes up hotter and colder, when comparing temperatures",
+    "Mark both on a number line. The higher is hotter. Count the whole distance between them.",
+    prior=0.8,
+    id="directed.compares_wrongly",
+    example=(
+        "Which statement is true of the temperatures 3°C and -8°C?",
+        "3°C is 11°C hotter than -8°C",
+        "3°C is 5°C colder than -8°C",
+    ),
+)
+def compares_wrongly(task: Gap) -> Iterator[Slip]:
+    gap, unsigned = task.high - task.low, abs(abs(task.high) - abs(task.low))
+    yield Slip(task.saying(gap, "colder"), note="Taking the higher number as the colder")
+    for word in ("hotter", "colder") if unsigned else ():
+        yield Slip(task.saying(unsigned, word), note="Finding the gap without the minus sign")

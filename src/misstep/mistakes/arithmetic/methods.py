@@ -1,0 +1,219 @@
+"""Choosing a calculation: another way to write one, its first step, its brackets or its check."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import permutations
+
+from misstep.maths import Expr, Num, Op, Operator, Quantity, Words, fraction, is_literal, num, show
+from misstep.mistakes import mistake
+from misstep.tasks import Formula, Slip, exact
+from misstep.tasks.method import Method
+from misstep.tasks.patterns import filled, matches, template
+
+
+def _chosen(task: Method, option: Expr, variant: str = "") -> Slip:
+    return Slip(option, note=f"{show(task.expr)} taken as {show(option)}", variant=variant)
+
+
+def _rewritten(task: Method, pattern: str, results: str) -> Iterator[Slip]:
+    """As a row would, but each result is the option, with nothing worked out."""
+    for bound in matches(template(pattern), task.expr, {}, False) if task.asks == "same" else ():
+        for index, result in enumerate(results.split("|")):
+            yield _chosen(task, filled(template(result), bound), str(index + 1) if index else "")
+
+
+@mistake(
+    "Starts with the wrong part of a calculation",
+    "Do brackets first, then powers, then × and ÷, and last of all + and -.",
+    prior=0.85,
+    id="first_steps.wrong_first_step",
+    example=("Which part of 9 - 2 × 3 + 5 is worked out first?", "2 × 3", "9 - 2"),
+)
+def wrong_first_step(task: Method) -> Iterator[Slip]:
+    for step, whole in task.openings if task.asks == "first" else ():
+        if task.check(Quantity(step)).status == "wrong":
+            yield Slip(step, note=f"Working it out as {show(whole)}")
+
+
+@mistake(
+    "Thinks that the order of the operations makes no difference",
+    "Try it both ways: the answers differ. That is why there is an agreed order.",
+    prior=0.6,
+    id="first_steps.any_order",
+    example=(
+        "Which part of 9 - 2 × 3 is worked out first?",
+        "2 × 3",
+        "It doesn't matter: you get the same answer",
+    ),
+)
+def any_order(task: Method) -> Iterator[Slip]:
+    if task.asks == "first" and task.order_matters:
+        yield Slip(
+            Words("It doesn't matter: you get the same answer"),
+            note="Taking every order to give the same answer",
+        )
+
+
+@mistake(
+    "Puts the brackets round the wrong part of a calculation",
+    "Work out your version, brackets first, and compare it with the target.",
+    prior=0.7,
+    variants={"none": 0.6},
+    id="number_sentences.wrong_brackets",
+    example=("Put brackets in 2 + 3 × 4 + 1 to make 21.", "(2 + 3) × 4 + 1", "2 + 3 × (4 + 1)"),
+)
+def wrong_brackets(task: Method) -> Iterator[Slip]:
+    if task.asks == "brackets":
+        for option in task.bracketings:
+            yield Slip(option, option)
+        yield Slip(task.expr, task.expr, variant="none")
+
+
+@mistake(
+    "Checks a calculation with the wrong two of its numbers, or the wrong operation",
+    "Start from the result and use the inverse operation. You should get back to the start.",
+    prior=0.6,
+    variants={"same": 0.7},
+    id="number_sentences.checks_wrongly",
+    example=("Which calculation checks that 83 - 47 = 36?", "36 + 47", "83 + 47"),
+)
+def checks_wrongly(task: Method) -> Iterator[Slip]:
+    match task.expr:
+        case Op(op, (a, b)) if task.asks == "inverse" and op in _INVERSE:
+            for x, y in permutations((a, b, num(exact(task.expr) or 0)), 2):
+                for sign in (_INVERSE[op], op):
+                    if sign in "-÷" or (exact(x) or 0) >= (exact(y) or 0):
+                        option = Op(sign, (x, y))
+                        is_odd = sign == op or (sign in "-÷" and (exact(x) or 0) < (exact(y) or 0))
+                        yield Slip(
+                            option, note=f"Checking with {show(option)}", variant="same" * is_odd
+                        )
+
+
+_INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}
+
+
+@mistake(
+    "Confuses repeated multiplication with other operations on the index",
+    "The index says how many times the base appears in a multiplication.",
+    prior=0.8,
+    variants={"3": 0.7},
+    id="rewritings.repeats_wrongly",
+    example=("Which calculation is the same as 6^3?", "6 × 6 × 6", "6 + 6 + 6"),
+)
+def repeats_wrongly(task: Method) -> Iterator[Slip]:
+    yield from _rewritten(task, "a^k", "a*k | a + k | a ÷ k")
+    match task.expr:
+        case Op("^", (base, Num(count, 0))) if task.asks == "same" and 2 < count < 7:
+            yield _chosen(task, sum([base] * (int(count) - 1), base))
+
+
+@mistake(
+    "Reads a fraction as the wrong calculation",
+    "The bar of a fraction means the top divided by the bottom.",
+    prior=0.8,
+    variants={"2": 0.6, "3": 0.6, "4": 0.5},
+    id="rewritings.misreads_bar",
+    example=("Which calculation is the same as 2/9?", "2 ÷ 9", "9 ÷ 2"),
+)
+def misreads_bar(task: Method) -> Iterator[Slip]:
+    return _rewritten(task, "m/n", "n ÷ m | m*n | m - n | n - m")
+
+
+@mistake(
+    "Turns over the wrong fraction, or none, when rewriting a division",
+    "Keep the first number, and multiply it by the reciprocal of the second.",
+    prior=0.9,
+    variants={"4": 0.6},
+    id="rewritings.inverts_wrongly",
+    example=("Which calculation is the same as 2/5 ÷ 3/7?", "2/5 × 7/3", "5/2 × 3/7"),
+)
+def inverts_wrongly(task: Method) -> Iterator[Slip]:
+    yield from _rewritten(task, "k/m ÷ (p/q)", "m/k*(p/q) | k/m*(p/q) | m/k*(q/p) | k/m ÷ (q/p)")
+    yield from _rewritten(task, "k/m ÷ p", "k/m*p | m/k*p | m/k*(1/p) | k/m ÷ (1/p)")
+    yield from _rewritten(task, "k ÷ (p/q)", "k*(p/q) | 1/k*(p/q) | 1/k*(q/p) | k ÷ (q/p)")
+
+
+@mistake(
+    "Splits a multiplication but does not multiply both parts",
+    "Each part of the split number is multiplied, and then the products are added.",
+    prior=0.7,
+    variants={"2": 0.8, "3": 0.7, "4": 0.6},
+    id="rewritings.distributes_wrongly",
+    example=("Which calculation is the same as 6 × 47?", "6 × 40 + 6 × 7", "6 × 40 + 7"),
+)
+def distributes_wrongly(task: Method) -> Iterator[Slip]:
+    for sign in "+-":
+        results = f"a*b {sign} c | a + b {sign} c | a*b*c | (a {sign} b)*(a {sign} c)"
+        yield from _rewritten(task, f"a*(b {sign} c)", results)
+    match task.expr:
+        case Op("*", (Num(a, 0), Num(b, 0))) if task.asks == "same":
+            other, long = (a, b) if b > 10 and b % 10 else (b, a)
+            if long > 10 and (ones := long % 10):
+                k, tens = num(other), long - ones
+                wrong = (k * tens + ones, k * (tens / 10) + k * ones, k * tens * ones)
+                for variant, option in zip(("", "2", "3"), wrong, strict=True):
+                    yield _chosen(task, option, variant)
+
+
+@mistake(
+    "Changes one number in a calculation without making up for it in the other",
+    "To keep a quotient the same, scale both numbers alike. For a product, scale them oppositely.",
+    prior=0.8,
+    id="rewritings.does_not_compensate",
+    example=("Which calculation has the same answer as 3.6 ÷ 0.04?", "360 ÷ 4", "3.6 ÷ 4"),
+)
+def does_not_compensate(task: Method) -> Iterator[Slip]:
+    match task.expr:
+        case Op("*" | "÷" as op, (Num(a, m), Num(b, n))) if task.asks == "same" and m + n:
+            for shift in dict.fromkeys((0, m, n - 1, n + 1)):
+                yield _chosen(task, Op(op, (num(a * Fraction(10) ** shift), num(b * 10**n))))
+
+
+@mistake(
+    "Rewrites the fractions in a sum wrongly",
+    "Multiply the top and the bottom of each fraction by the same number.",
+    prior=0.7,
+    id="rewritings.rewrites_wrongly",
+    example=("Which calculation is the same as 1/4 + 2/3?", "3/12 + 8/12", "1/12 + 2/12"),
+)
+def rewrites_wrongly(task: Method) -> Iterator[Slip]:
+    for sign in "+-":
+        tops = (("k", "p"), ("[k*m]", "[p*q]"), ("[k*q]", "p"))
+        results = "|".join(f"{a}/[m*q] {sign} {b}/[m*q]" for a, b in tops)
+        yield from _rewritten(task, f"k/m {sign} p/q", results)
+
+
+mistake(
+    "reciprocals.reciprocal_negated",
+    "reciprocal -> [-a] | [-1/a]",
+    misconception="Changes the sign when finding a reciprocal",
+    feedback="A number times its reciprocal makes 1, so they have the same sign.",
+    prior=0.7,
+    example=("What is the reciprocal of 2/9?", "-2/9"),
+)
+mistake(
+    "reciprocals.opposite_muddled",
+    "opposite -> 1/a | -(1/a) | a*1",
+    misconception="Confuses the opposite of a number with its reciprocal or with the number itself",
+    feedback="A number and its opposite add to 0. Only the sign changes.",
+    prior=0.7,
+    example=("What is the additive inverse of -8?", "8", "-1/8"),
+)
+
+
+@mistake(
+    "Turns over only part of a number, or none of it, to find its reciprocal",
+    "Write the number as a single fraction, and then turn all of that over.",
+    prior=0.6,
+    id="reciprocals.reciprocal_half_done",
+    example=("What is the reciprocal of 2 3/4?", "4/11", "2 4/3"),
+)
+def reciprocal_half_done(task: Formula) -> Iterator[Slip]:
+    match task.name == "reciprocal" and task.values.get("a"):
+        case Op("mixed", (whole, top, bottom)):
+            yield Slip(Op("mixed", (whole, bottom, top)), note="Turning over just the fraction")
+        case Op("/", (_, bottom)):
+            yield Slip(fraction(1, bottom), note="Putting 1 over the denominator")
+    if task.name == "reciprocal" and is_literal(same := task.values["a"]):
+        yield Slip(exact(same), note="Leaving the number as it is", variant="same")

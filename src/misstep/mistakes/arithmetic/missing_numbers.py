@@ -1,0 +1,204 @@
+"""Filling the box in a number sentence."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Num, Op, fraction, is_literal, num, show, unbracketed, walk
+from misstep.mistakes import mistake
+from misstep.tasks import Slip, exact
+from misstep.tasks.calculation import is_tidy
+from misstep.tasks.missing import BOX, Missing
+
+
+def _one_step(task: Missing) -> tuple[Op, Expr] | None:
+    """The operation that the box is in, and the other number of it."""
+    match task.left, task.place:
+        case Op("+" | "-" | "*" | "·" | "÷" | "of") as step, (at,) if not task.is_frame:
+            return step, unbracketed(step.args[1 - at])
+    return None
+
+
+def _larger_first(a: Expr, b: Expr) -> tuple[Expr, Expr]:
+    return (b, a) if 0 < (exact(a) or 0) < (exact(b) or 0) else (a, b)
+
+
+@mistake(
+    "Repeats the operation in the question instead of undoing it",
+    "Put your answer in the box and check it. You need the inverse operation.",
+    prior=0.75,
+    variants={"reversed": 0.65},
+    example=("What is the missing number? □ - 14 = 30", "16"),
+)
+def same_operation(task: Missing) -> Iterator[Slip]:
+    if (found := _one_step(task)) and (task.place == (0,) or found[0].op not in "-÷"):
+        step, other = found
+        sign = "*" if step.op == "·" else step.op
+        yield Slip(None, Op(sign, (other, task.right) if sign == "of" else (task.right, other)))
+        if sign in "-÷":
+            yield Slip(None, Op(sign, (other, task.right)), variant="reversed")
+
+
+@mistake(
+    "Undoes a subtraction or a division as if the box came first",
+    "The box is what is taken away, or divided by. Put your answer in and check it.",
+    prior=0.7,
+    variants={"reversed": 0.9},
+    example=("What is the missing number? 50 - □ = 18", "68"),
+)
+def box_comes_second(task: Missing) -> Iterator[Slip]:
+    if (found := _one_step(task)) and task.place == (1,) and found[0].op in "-÷":
+        step, other = found
+        yield Slip(None, task.right + other if step.op == "-" else task.right * other)
+        yield Slip(None, Op(step.op, (task.right, other)), variant="reversed")
+
+
+@mistake(
+    "Adds or subtracts to undo a multiplication or a division",
+    "Multiplying and dividing undo each other. Put your answer in the box and check it.",
+    prior=0.45,
+    variants={"adds": 0.75},
+    example=("What is the missing number? □ × 6 = 42", "36"),
+)
+def undoes_additively(task: Missing) -> Iterator[Slip]:
+    if (found := _one_step(task)) and found[0].op in ("*", "·", "÷"):
+        larger, smaller = _larger_first(task.right, found[1])
+        yield Slip(None, larger - smaller)
+        yield Slip(None, larger + smaller, variant="adds")
+
+
+@mistake(
+    "Reads the equals sign as 'write the answer next'",
+    "The equals sign says that both sides have the same value. Work out each whole side.",
+    prior=0.7,
+    example=("What is the missing number? 9 + 6 = □ + 4", "15"),
+)
+def answer_comes_next(task: Missing) -> Iterator[Expr]:
+    if not is_literal(task.right) and not task.is_frame:
+        yield task.right
+
+
+@mistake(
+    "Copies a number from the other side of the equation",
+    "The two sides must have the same value, but they need not have the same numbers.",
+    prior=0.3,
+    example=("What is the missing number? 6 × □ = 6 × 20 + 6 × 4", "20"),
+)
+def copies_a_number(task: Missing) -> Iterator[Slip]:
+    own = {node for _, node in walk(task.left)}
+    for _, node in walk(task.right) if not is_literal(task.right) and not task.is_frame else ():
+        if isinstance(node, Num) and node not in own:
+            yield Slip(node.value, note=f"Copying the {show(node)}")
+
+
+@mistake(
+    "Balances an equation by changing a number the wrong way",
+    "See how the other number has changed, and ask what would keep the result the same.",
+    prior=0.55,
+    variants={"adds": 0.7},
+    example=("What is the missing number? 38 + 25 = 40 + □", "27"),
+)
+def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
+    match _one_step(task), task.right:
+        case (Op(op), new), Op(same, args) if op == same and op in "+-*÷":
+            old, moved = args[1 - task.place[0]], args[task.place[0]]
+            if op in "+-":
+                yield Slip(None, moved + (new - old) if op == "+" else moved - (new - old))
+            else:
+                yield Slip(None, moved * (new / old) if op == "*" else moved / (new / old))
+                yield Slip(None, moved + (new - old), variant="adds")
+
+
+@mistake(
+    "Undoes the steps in the wrong order, or only one of them",
+    "Work backwards from the result, undoing the last step first and then each one before it.",
+    prior=0.55,
+    variants={"one": 0.85},
+    example=("What is the missing number? □ × 3 + 6 = 30", "4"),
+)
+def undoes_in_wrong_order(task: Missing) -> Iterator[Slip]:
+    match task.undoing:
+        case Op(last, (Op(first, (start, a)) as early, b)) if start == task.right:
+            if not task.is_frame:
+                yield Slip(None, Op(first, (Op(last, (start, b)), a)))
+                yield Slip(None, early, variant="one")
+
+
+@mistake(
+    "Finds a missing numerator or denominator from its own row alone",
+    "The parts must be the same size first. Write every fraction over one denominator.",
+    prior=0.7,
+    example=("What goes in the box? □/12 + 1/4 = 10/12", "9"),
+)
+def ignores_other_row(task: Missing) -> Iterator[Slip]:
+    match task.left, task.right:
+        case Op("+" | "-" | "*" | "÷" as op, (Op("/") as x, Op("/") as y)), Op("/") as total:
+            row = task.place[1]
+            line = Missing(Op(op, (x.args[row], y.args[row])), total.args[row])
+            if (exact(line.undoing) or 0) > 0 and is_tidy(exact(line.undoing), 0):
+                yield Slip(None, line.undoing, f"From {show(line.left)} = {show(line.right)}")
+
+
+@mistake(
+    "Leaves the wholes in the fraction part of a mixed number",
+    "The whole number is already written in front. The box holds only the parts left over.",
+    prior=0.6,
+    variants={"all": 0.8},
+    example=("2 1/2 + 3/4 = 3 □/4. What goes in the box?", "5"),
+)
+def keeps_wholes_in_fraction(task: Missing) -> Iterator[Slip]:
+    match task.left, exact(task.undoing):
+        case Op("mixed", (Num(whole), top, Num(bottom))), parts if top == BOX and parts is not None:
+            if not is_literal(task.right):
+                yield Slip(None, num(parts) + bottom, "Keeping one whole as parts")
+                yield Slip(None, num(whole) * bottom + parts, "Counting every part", "all")
+
+
+@mistake(
+    "Has the sign of the missing number wrong, or has its fraction upside down",
+    "Divide the result by the number that you know, in that order, and then settle the sign.",
+    prior=0.75,
+    example=("What goes in the box? (-10) × □ = 4", "-4/10", "10/4"),
+)
+def misplaces_fraction(task: Missing) -> Iterator[Slip]:
+    match task.undoing:
+        case Op("÷", (top, bottom)) if (a := exact(top)) and (b := exact(bottom)):
+            if min(a, b) < 0 and a.denominator == b.denominator == 1 < (a / b).denominator:
+                for x, y, sign in ((b, a, 1), (b, a, -1), (a, b, -1)):
+                    wrong = fraction(abs(x) * sign * (1 if a * b > 0 else -1), abs(y))
+                    yield Slip(wrong, note=f"{show(task.undoing)} taken as {show(wrong)}")
+
+
+@mistake(
+    "Does only one of the two steps from a part to the whole",
+    "Divide by the numerator to find one part, then multiply by the denominator for the whole.",
+    prior=0.5,
+    variants={"adds": 0.6, "rest": 0.6},
+    id="fractions_of_amounts.one_step_to_whole",
+    example=("2/3 of a number is 18. What is the number?", "54"),
+)
+def one_step_to_whole(task: Missing) -> Iterator[Slip]:
+    match task.left:
+        case Op("of", (Op("/", (top, bottom)) as share, box)) if box == BOX:
+            yield Slip(None, task.right * bottom)
+            yield Slip(None, task.right / top)
+            yield Slip(
+                calculation=task.right + Op("of", (1 - share, task.right)),
+                variant="rest",
+                misconception="Adds on a fraction of the part to get back to the whole",
+                feedback="The missing share is a fraction of the whole, not of the part you have.",
+            )
+
+
+@mistake(
+    "Confuses a power with a multiplication when working backwards",
+    "An index counts repeated factors. Try your answer in the box, multiplying it out in full.",
+    prior=0.8,
+    variants={"same": 0.5},
+    example=("What goes in the box? □^2 = 36", "18"),
+)
+def undoes_power_wrongly(task: Missing) -> Iterator[Slip]:
+    match task.left:
+        case Op("^" | "root" as op, parts) if len(task.place) == 1 and is_literal(task.right):
+            other = parts[1 - task.place[0]]
+            yield Slip(None, task.right / other if op == "^" else task.right * other)
+            if task.place == (0,):
+                yield Slip(None, Op(op, (task.right, other)), variant="same")

@@ -1,0 +1,117 @@
+"""Read questions about how a calculation is written or done, and not about its value."""
+
+import re
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, Relation, is_literal, variables, walk
+from misstep.reading import Proposal, Stem, reader, sure
+from misstep.reading.calculations import stated
+from misstep.tasks import Formula, exact
+from misstep.tasks import formulae_arithmetic as formulae_arithmetic
+from misstep.tasks.calculation import scientific
+from misstep.tasks.indices import Indices
+from misstep.tasks.method import Method
+from misstep.tasks.surds import Between, Surd
+
+_AS_A_POWER = (
+    r"(?:as|to) (?:a|one) (?:single )?(?:power|exponent)|using (?:indices|exponents|powers)"
+    r"|(?:index|exponent(?:ial)?) (?:form|notation)"
+)
+_SURD_WORDS = (
+    r"\b(?:rationalise|denominator|expand|brackets|surds?|radicals?|roots?|square|"
+    r"[a-z] ?√[a-z]|[a-z] [-+] [a-z]|[a-z]|rational)\b"
+)
+_SAME = (
+    r"(?:which|what) (?:of these )?(?:calculation|expression|method)|equivalent|equal to|"
+    r"same (?:as|answer|value|result)|need to do|way (?:to|of)|means?\b|(?:re)?written as"
+)
+
+
+def _has(expr: Expr, op: str) -> bool:
+    return any(isinstance(node, Op) and node.op == op for _, node in walk(expr))
+
+
+@reader
+def powers(stem: Stem) -> Iterator[Proposal]:
+    is_asked = stem.says(_AS_A_POWER)
+    if not is_asked and "^" not in stem.text:
+        return
+    base = next((found[0] for found in stem.find_exprs(r"power of #")), None) if is_asked else None
+    for found in stated(stem):
+        expr = found.expr
+        if expr == base or any(scientific(node) for _, node in walk(expr)):
+            continue
+        task = Indices(expr, base)
+        if (is_asked or _has(expr, "^")) and (base or not is_literal(expr)) and task.solution:
+            is_all = found.is_all(rf"(?:{_AS_A_POWER})(?: of #)?")
+            yield sure(task, is_asked and is_all)
+
+
+@reader
+def surds(stem: Stem) -> Iterator[Proposal]:
+    if not re.search("[√∛∜]|root", stem.text):
+        return
+    for found in stated(stem):
+        if not _has(found.expr, "root") or exact(found.expr) is not None:
+            continue
+        if stem.says(r"between") and stem.says(r"integers|whole numbers"):
+            is_all = found.is_all(
+                r"\b(?:between|two|#|consecutive|must|lies?|falls?|pair|located)\b|#"
+            )
+            yield sure(Between(found.expr), is_all)
+        elif (task := Surd(found.expr)).solution:
+            is_asked = not task.is_stuck or stem.says("if possible")
+            yield sure(
+                task,
+                is_asked
+                and found.is_all(_SURD_WORDS)
+                and not stem.says("decimal|signif|nearest|calculator"),
+            )
+
+
+@reader
+def method(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(rf"{_SAME}|first|brackets|check|inverse|fact famil"):
+        return
+    sentences = [
+        (piece.answer.sides[0], piece.answer.sides[1])
+        for piece in stem.maths
+        if isinstance(piece.answer, Relation) and piece.answer.signs == ("=",)
+    ]
+    sentences = [(a, b) for a, b in sentences if not variables(a) and not is_literal(a)]
+    found = stated(stem)
+    sums = [one for one in found if not is_literal(one.expr)]
+    if stem.says(r"\bfirst\b") and len(sums) == 1:
+        is_all = sums[0].is_all(r"\b(?:first|part|step|done|be|worked|out|when|calculating)\b")
+        yield sure(
+            Method(sums[0].expr, "first"), is_all and stem.says("which (?:calculation|part)")
+        )
+    if stem.says("brackets"):
+        targets = [one.expr for one in found if is_literal(one.expr)][:2]
+        for expr, target in [*sentences, *((one.expr, t) for one in sums[:1] for t in targets)]:
+            is_placing = stem.says(
+                r"(?:put|insert|place|add)\w* (?:\w+ ){0,4}brackets|where should"
+            )
+            yield sure(Method(expr, "brackets", target), is_placing and len(targets) < 2)
+    if stem.says("check|inverse|fact famil") and not stem.says(r"\bnot\b"):
+        for expr in [a for a, _ in sentences] or [one.expr for one in sums]:
+            yield Method(expr, "inverse")
+    elif stem.says(_SAME) and not stem.says(r"\bnot\b|cannot|estimat|approx"):
+        for one in sums or found:
+            if _has(one.expr, "/") or not is_literal(one.expr):
+                yield Method(one.expr)
+
+
+@reader
+def inverse(stem: Stem) -> Iterator[Proposal]:
+    if stem.says("reciprocal|inverse|opposite"):
+        names = {
+            "reciprocal|multiplicative inverse": "reciprocal",
+            "opposite|additive inverse": "opposite",
+        }
+        for words, name in names.items():
+            pattern = (
+                rf"^(?:what is|find|write(?: down)?|calculate|state)? ?the (?:{words}) of #\W*$"
+            )
+            for (number,) in stem.find_exprs(pattern):
+                yield sure(Formula(name, {"a": number}), is_literal(number) and exact(number))

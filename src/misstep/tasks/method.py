@@ -1,0 +1,158 @@
+"""Questions whose options are calculations, and not what they come to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    Op,
+    Quantity,
+    Relation,
+    Words,
+    equivalent,
+    is_literal,
+    num,
+    show,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.tasks.calculation import Calculation, exact
+from misstep.tasks.chains import chain, grouped, with_first
+from misstep.tasks.task import OnExpression, Part, Slip, Verdict, Worked
+
+MAX_SIGNS = 6
+_UNKNOWN = Verdict("unknown")
+
+
+@dataclass(frozen=True)
+class Method(OnExpression, kind="method"):
+    """Choose a calculation: one that is the `same` as `expr`; the part of `expr` that is done
+    `first`; `expr` with `brackets` put in so that it makes `target`; or an `inverse` that checks
+    `expr`, a single operation, from its result."""
+
+    asks: Literal["same", "first", "brackets", "inverse"] = "same"
+    target: Expr | None = None
+
+    @cached_property
+    def openings(self) -> list[tuple[Expr, Expr]]:
+        """Each pair of neighbouring numbers, with what the whole becomes if that is done first."""
+        terms, signs = chain(self.expr, through_brackets=True)
+        found: list[tuple[Expr, Expr]] = []
+        for at, sign in enumerate(signs[:MAX_SIGNS]):
+            left, right = (_base(term) for term in terms[at : at + 2])
+            if is_literal(left) and is_literal(right):
+                step = Op(sign, (left, right))
+                raised = terms[at + 1]
+                early = Op("^", (step, raised.args[1])) if _is_power(raised) else step  # type: ignore[union-attr]
+                rest = [*terms[:at], Op("()", (early,)), *terms[at + 2 :]]
+                found.append((step, grouped(rest, signs[:at] + signs[at + 1 :])))
+        return found
+
+    @cached_property
+    def ready(self) -> list[Expr]:
+        """The operations that need no other done before them, in the order that is taught."""
+        found = []
+        for place, node in walk(self.expr):
+            match node:
+                case Op(op, (a, b)) if is_literal(a) and is_literal(b) and not is_literal(node):
+                    depth = sum(n.op in ("()", "/", "root") for n in _above(self.expr, place))
+                    rank = 2 if op in ("^", "root") else op not in "+-"
+                    found.append(((-depth, -rank), node))
+        return [node for _, node in sorted(found, key=lambda entry: entry[0])]
+
+    @cached_property
+    def bracketings(self) -> list[Expr]:
+        """`expr` with one pair of brackets, in each place where they could go."""
+        terms, signs = chain(self.expr)
+        count = len(signs) * (len(signs) <= MAX_SIGNS)
+        spans = ((at, n) for n in range(1, count) for at in range(count - n + 1))
+        return [with_first(terms, signs, at, n) for at, n in spans]
+
+    @property
+    def order_matters(self) -> bool:
+        return any(not equivalent(whole, self.expr) for _, whole in self.openings)
+
+    def solve(self) -> Expr | Worked | None:
+        if self.asks == "first" and self.ready:
+            note = "Brackets come first, then powers, then × and ÷, then + and -"
+            return Worked(self.ready[0], note=note)
+        if self.asks == "brackets" and self.target is not None:
+            for option in self.bracketings:
+                if equivalent(option, self.target):
+                    return Worked(option, note=f"{show(option)} = {show(self.target)}")
+        return None
+
+    def check(self, option: Answer) -> Verdict:
+        match option:
+            case Quantity(expr) | Relation((expr, _), ("=",)) if not is_literal(expr):
+                if not variables(expr) and exact(self.expr) is not None:
+                    return self._verdict(unbracketed(expr), option)
+            case Words(text) if self.asks == "first" and "matter" in text and self.order_matters:
+                return Verdict("wrong", "another order gives another answer")
+        return _UNKNOWN
+
+    def _verdict(self, expr: Expr, option: Answer) -> Verdict:
+        if self.asks == "first":
+            if any(show(expr) == show(step) for step in self.ready[:1]):
+                return Verdict("right", "it comes first in the order of operations")
+            is_safe = any(show(expr) == show(step) for step in self.ready)
+            for step, whole in () if is_safe else self.openings:
+                if show(step) == show(expr) and not equivalent(whole, self.expr):
+                    return Verdict("wrong", "doing it first changes the answer")
+            return _UNKNOWN
+        if (value := exact(expr)) is None:
+            return _UNKNOWN
+        says = f"{show(expr)} = {show(num(value))}"
+        if self.asks == "inverse":
+            numbers = [exact(n) for n in (*_operands(self.expr), self.expr)]
+            used = [exact(n) for n in (*_operands(expr), expr)]
+            if isinstance(option, Relation) and exact(option.sides[1]) not in (None, value):
+                return Verdict("wrong", says)
+            is_family = sorted(map(str, numbers)) == sorted(map(str, used))
+            return Verdict("right" if is_family else "wrong", says)
+        wanted = self.target if self.asks == "brackets" and self.target else self.expr
+        return Verdict("right" if value == exact(wanted) else "wrong", says)
+
+    def parts(self) -> Iterator[Part]:
+        if self.asks == "same":
+            yield Part(Calculation(self.expr), _as_it_stands)
+
+    @property
+    def one_answer(self) -> bool:
+        return False
+
+    @property
+    def context(self) -> str:
+        return f"{self.kind}.{self.asks}"
+
+
+def _as_it_stands(slip: Slip) -> Slip | None:
+    """A wrong calculation is itself the option."""
+    if slip.calculation is None or is_literal(slip.calculation):
+        return None
+    return replace(slip, answer=slip.calculation)
+
+
+def _operands(expr: Expr) -> tuple[Expr, ...]:
+    return expr.args if isinstance(expr, Op) else ()
+
+
+def _is_power(term: Expr) -> bool:
+    return isinstance(term, Op) and term.op == "^"
+
+
+def _base(term: Expr) -> Expr:
+    return term.args[0] if isinstance(term, Op) and term.op == "^" else term
+
+
+def _above(expr: Expr, place: tuple[int, ...]) -> Iterator[Op]:
+    for at in place:
+        assert isinstance(expr, Op)
+        yield expr
+        expr = expr.args[at]

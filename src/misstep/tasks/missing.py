@@ -1,0 +1,169 @@
+"""A number sentence with a box to fill."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Op,
+    Operand,
+    Place,
+    Var,
+    approximate,
+    equivalent,
+    evaluate,
+    fraction,
+    is_literal,
+    lowest_terms,
+    num,
+    root,
+    show,
+    substitute,
+    unbracketed,
+    variables,
+    walk,
+)
+from misstep.tasks.calculation import Calculation, exact, fraction_forms, is_tidy, raw_fraction
+from misstep.tasks.forms import expressions
+from misstep.tasks.indices import Indices, index_for
+from misstep.tasks.surds import Surd
+from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
+
+BOX = Var("?")
+
+
+@dataclass(frozen=True)
+class Missing(Task, kind="missing"):
+    """Find the number for the one box, written □, in `left`, so that it equals `right`."""
+
+    left: Expr
+    right: Expr
+
+    @cached_property
+    def place(self) -> Place:
+        places = [place for place, node in walk(self.left) if node == BOX]
+        if len(places) != 1 or variables(self.left) != {"?"} or variables(self.right):
+            raise MathsError("A number sentence needs one box, on its left, and no letters.")
+        return places[0]
+
+    @cached_property
+    def undoing(self) -> Expr:
+        """The calculation that gives the missing number."""
+        if self.is_index:
+            index = Indices(self.right, unbracketed(self.left).args[0]).powers  # type: ignore[union-attr]
+            return lowest_terms(*index.values())
+        side, value = self.left, self.right
+        for at in self.place:
+            assert isinstance(side, Op)
+            side, value = side.args[at], _undone(side, at, value)
+        return value
+
+    @property
+    def is_index(self) -> bool:
+        return isinstance(self.left, Op) and self.left.op == "^" and self.place == (1,)
+
+    @property
+    def is_frame(self) -> bool:
+        """Whether the box is part of how the right side's answer is written, as in □/12 or □√5."""
+        match self.left:
+            case Op("/" | "mixed" | "^", parts):
+                return all(part == BOX or is_literal(part) for part in parts)
+            case Op("·" | "*", (Var(), Op("root")) | (_, Op("root", (Var(), _)))):
+                return True
+        return False
+
+    def filled(self, number: Operand) -> Expr:
+        return substitute(self.left, {"?": number})
+
+    def solve(self) -> Worked | None:
+        value = exact(self.undoing)
+        if value is None:
+            value = Fraction(approximate(self.undoing)).limit_denominator(1000)
+        if not self.is_index and not equivalent(self.filled(value), self.right):
+            return None
+        if self.is_frame:
+            return Worked(value, note=f"{show(self.right)} = {show(self.filled(value))}")
+        return Worked(None if is_tidy(value, 6) else lowest_terms(value), self.undoing)
+
+    def check(self, option: Answer) -> Verdict | None:
+        """Another number may fit, as -7 does in □² = 49."""
+        match expressions(option):
+            case [number] if self.solution and equivalent(self.filled(number), self.right):
+                return Verdict("right", f"{show(self.filled(number))} = {show(self.right)}")
+        return None
+
+    def parts(self) -> Iterator[Part]:
+        if self.is_frame and not is_literal(self.right):
+            is_surd = exact(self.right) is None
+            kind = Indices if self.is_index else Surd if is_surd else Calculation
+            yield Part(kind(self.right), self._read_off)
+        elif not self.is_frame:
+            yield Part(Calculation(self.undoing, drilled=False, worded=True))
+
+    def _read_off(self, slip: Slip) -> Slip | None:
+        """What stands in the box's place in a wrong answer to the right side."""
+        wrong = slip.answer if slip.answer is not None else slip.calculation
+        if not isinstance(wrong, Expr | Fraction | int):
+            return None
+        shaped = raw_fraction(num(wrong)) or num(wrong)
+        assert isinstance(self.left, Op)
+        if isinstance(shaped, Op) and shaped.op == self.left.op and len(self.place) == 1:
+            value = exact(shaped.args[self.place[0]])
+        else:
+            found = Missing(self.left, shaped).solution
+            value = found.answer if found and isinstance(found.answer, Fraction) else None
+        if value is None or value.denominator > 1:
+            return None
+        lines = dict.fromkeys(map(show, filter(None, (slip.calculation, shaped))))
+        is_told = slip.note and not slip.calculation
+        note = slip.note if is_told else ": ".join(filter(None, (slip.note, " = ".join(lines))))
+        return replace(slip, answer=value, calculation=None, note=note, rest=None)
+
+    def finish(self, slip: Slip) -> Slip | None:
+        if slip.answer is None and slip.calculation and not fraction_forms(self.undoing):
+            value = exact(slip.calculation)
+            if value is not None and not is_tidy(value, 6):
+                is_neat = is_tidy(exact(self.undoing), 6)
+                return None if is_neat else replace(slip, answer=lowest_terms(value))
+        return slip
+
+    @property
+    def context(self) -> str:
+        return self.kind + ".frame" * self.is_frame
+
+
+def _undone(side: Op, at: int, value: Expr) -> Expr:
+    """What the argument `at` must be, for `side` to equal `value`."""
+    other = side.args[-1 - at] if len(side.args) == 2 else side
+    match side.op, at:
+        case "+", _:
+            return value - other
+        case "*" | "·" | "of", _:
+            return value / other
+        case "-", _:
+            return other - value if at else value + other
+        case "÷" | "/", _:
+            return other / value if at else value * other
+        case "()", _:
+            return value
+        case "neg", _:
+            return -value
+        case "%", _:
+            return value * 100
+        case "mixed", _:
+            whole, top, bottom = side.args
+            part = value - whole
+            return (value - fraction(top, bottom), part * bottom, top / part)[at]
+        case "^", 0:
+            return root(value, other)
+        case "root", 0:
+            return value**other
+        case "^", 1 if (index := index_for(evaluate(value), evaluate(other))) is not None:
+            return lowest_terms(index)
+    raise MathsError("That step cannot be undone.")
