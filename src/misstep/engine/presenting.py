@@ -189,12 +189,18 @@ class Presenter:
         ours, theirs = _TOKEN.findall(right.lower()), _TOKEN.findall(wrong.lower())
         if len(ours) != len(theirs) or _TOKEN.sub("", right) != _TOKEN.sub("", wrong):
             return Words(self._cased(wrong))
-        changes = {old: new for old, new in zip(ours, theirs, strict=True) if old != new}
+        pairs = list(zip(ours, theirs, strict=True))
+        # A word that is repeated changes one use at a time.
+        changes = {
+            word: iter([b for a, b in pairs if a == word]) for word, new in pairs if word != new
+        }
         in_key = _TOKEN.findall(self._problem.key.lower())
-        if not all(in_key.count(old) == ours.count(old) == 1 for old in changes):
+        if not all(in_key.count(old) == ours.count(old) for old in changes):
             return Words(self._cased(wrong))
         return _TOKEN.sub(
-            lambda token: cased_like(token[0], changes.get(token[0].lower(), token[0])),
+            lambda token: cased_like(
+                token[0], next(changes.get(token[0].lower(), iter(())), token[0])
+            ),
             self._problem.key,
         )
 

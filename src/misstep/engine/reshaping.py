@@ -28,7 +28,6 @@ from misstep.maths import (
     substitute,
     unbracketed,
     variables,
-    walk,
 )
 from misstep.maths.solving import TURNED, relations, unknowns
 from misstep.reading import sole_expr
@@ -50,9 +49,6 @@ from misstep.tasks.terms import (
 UNNAMED = "n"
 """The letter that readers give to "a number". The key may use another."""
 
-_SHORT_DECIMAL = re.compile(r"\.\d(?!\d)")
-"""A key with one is seldom rounded, so a decimal that never ends stays a fraction beside it."""
-
 T = TypeVar("T", bound=Expr | Answer)
 
 
@@ -62,7 +58,9 @@ def reshaped(
     """`number` writes a value as the key's numbers are written."""
     if isinstance(answer, Expr):
         model = sole_expr(key)
-        return _ordered(_renamed(answer, variables(model)), model) if model else answer
+        answer = _ordered(_renamed(answer, variables(model)), model) if model else answer
+        is_bracketed = model and model != unbracketed(model) and is_sum(model) and is_sum(answer)
+        return Op("()", (unbracketed(answer),)) if is_bracketed else answer
     if not (found := relations(answer)):
         return _named(answer, key)
     letters = unknowns(key) if unknowns(answer) == {UNNAMED} else frozenset()
@@ -73,7 +71,7 @@ def reshaped(
     if all(isinstance(model, Interval | Point) for model in models):
         return as_intervals(Several(found, "or"))
     if isinstance(answer, Several):
-        is_alike = isinstance(key, Several) and unknowns(answer) == unknowns(key)
+        is_alike = isinstance(key, Several) and unknowns(Several(found)) == unknowns(key)
         return Several(
             found, key.joiner if is_alike and isinstance(key, Several) else answer.joiner
         )
@@ -102,17 +100,23 @@ def _dressed(
     """With the key's letter, its order of terms, and its decimals or mixed numbers."""
     model = sole_expr(key)
     text = show(key)
-    is_styled = "." in text or bool(
-        model and any(isinstance(n, Op) and n.op == "mixed" for _, n in walk(model))
-    )
     sides = []
     for side in relation.sides:
-        value = exact(side) if is_literal(side) and (is_styled or "/" in text) else None
-        if value is not None and decimal_places(value) is None and _SHORT_DECIMAL.search(text):
-            value = None
+        value = exact(side) if is_literal(side) and _is_restyled(side, text) else None
         side = number(value) if value is not None else _renamed(side, letters)
         sides.append(_ordered(side, model) if model else side)
     return replace(relation, sides=tuple(sides))
+
+
+def _is_restyled(literal: Expr, key: str) -> bool:
+    """A fraction stays as it was reached unless the key's numbers call for another form."""
+    value = exact(literal) or Fraction(0)
+    if re.search(r"\d \d+/", key):
+        return True
+    if "." in key:
+        # A key with one decimal place is seldom rounded.
+        return decimal_places(value) is not None or not re.search(r"\.\d(?!\d)", key)
+    return has_decimals(literal) if "/" in key else value.denominator in (2, 4)
 
 
 def _values(found: tuple[Relation, ...], answer: Answer, key: Answer) -> Answer:
@@ -155,7 +159,8 @@ def _facing(relation: Relation, key: Answer) -> Relation:
     ours, theirs = (
         [(isinstance(s, Var), not variables(s)) for s in r.sides] for r in (relation, key)
     )
-    if ours == theirs or ours[::-1] != theirs:
+    has_swapped_sides = relation == replace(key, sides=key.sides[::-1]) and key.signs != ("=",)
+    if ours == theirs or ours[::-1] != theirs or has_swapped_sides:
         return relation
     return Relation(relation.sides[::-1], (relation.signs[0].translate(TURNED),))
 

@@ -149,7 +149,14 @@ class Style:
         if isinstance(thing, Several | Relation) and plain(self._key).startswith("{"):
             inside = self._key.removeprefix(self._open).removesuffix(self._close)
             if braces := _BRACES.fullmatch(inside):
-                return self._wrap(braces[1] + self._notation.write(thing) + braces[2])
+                is_union = (
+                    isinstance(thing, Several)
+                    and thing.joiner == "or"
+                    and all(isinstance(i, Relation) and i.signs != ("=",) for i in thing.items)
+                )
+                items = thing.items if isinstance(thing, Several) and is_union else (thing,)
+                sets = (braces[1] + self._notation.write(item) + braces[2] for item in items)
+                return self._wrap((r" \cup " if self._notation.latex else " ∪ ").join(sets))
         return self._write_parts(thing) + self._stop
 
     def _write_parts(self, thing: Answer) -> str:
@@ -211,7 +218,7 @@ class Style:
         if self._subject and (match := _SUBJECT.match(self._key.removeprefix(self._open))):
             is_whole = len(self._spans) < 2 and "\\)" not in match[0] and "\\begin" not in match[0]
             lead = match[0] if is_whole else notation.write(self._subject) + notation.sign("=")
-        if self._signed and not show(expr).startswith("-"):
+        if self._signed and not re.search(r"^-| [-+] ", show(expr)):
             lead = "+"
         known = unit_of(unit)
         if unit and unit not in CURRENCIES and (notation.spelled_units or not known):

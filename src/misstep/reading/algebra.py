@@ -24,6 +24,9 @@ from misstep.maths.solving import unknowns
 from misstep.reading.stem import MARK, Stem, compiled
 
 MAX_STATEMENTS = 6
+SUBJECT = r"mak(?:e|es|ing) (?:the [a-z ]{3,20}?,? )?@,? the|@ (?:as the subject|in terms of)|for @"
+"""Where a formula's new subject is named, for `Algebra.letter_after`."""
+INTO_THE_FORMULA = r"substitut\w+ in(?:to)? the quadratic formula"
 
 _ELEMENTARY = frozenset(["+", "-", "*", "·", "÷", "/", "^", "root", "neg", "mixed", "()", "of"])
 _ASIDE = (

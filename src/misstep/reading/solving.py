@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Relation, Var, lowest_terms, num, variables
+from misstep.maths import Expr, Relation, Var, num, variables
 from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
-from misstep.reading.algebra import Algebra, algebra, is_elementary
-from misstep.tasks import Formula, formulae_algebra  # noqa: F401
-from misstep.tasks.next_line import NextLine
+from misstep.reading.algebra import INTO_THE_FORMULA, SUBJECT, Algebra, algebra, is_elementary
 from misstep.tasks.solve import Asks, Solve
 from misstep.tasks.substitute import Substitute, filled_in
 from misstep.tasks.system import Parameter, System
-from misstep.tasks.terms import coefficients, terms_of
 
 _SOLVE = (
     r"\bsolv|\bsolutions?\b|\broots?\b|satisf|values? (?:of|for)|\bfind [a-z]\b|what is [a-z]\b|"
@@ -21,9 +18,6 @@ _SOLVE = (
 _NAMED = (
     r"(?:solve[^.?]{0,60}? for|values? of|find|what is|what does|calculate|work out|determine|"
     r"express(?:es)?|gives?|isolate) (?:the [a-z ]{3,20}?,? )?@"
-)
-_SUBJECT = (
-    r"mak(?:e|es|ing) (?:the [a-z ]{3,20}?,? )?@,? the|@ (?:as the subject|in terms of)|for @"
 )
 _ONE_OF = r"(?:\w+ ){0,3}(?:integer|whole number|solution|root|value)s?"
 _PICKS: tuple[tuple[str, Asks], ...] = (
@@ -88,7 +82,7 @@ def substitution(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def equation(stem: Stem) -> Iterator[Proposal]:
-    if not (found := algebra(stem)):
+    if not (found := algebra(stem)) or stem.says(INTO_THE_FORMULA):
         return
     relations = [r for r in found.relations if is_elementary(*r.sides) and "?" not in unknowns(r)]
     if not found.relations and len(found.values) == 1 and stem.says("^solve"):
@@ -157,7 +151,7 @@ def rearrangement(stem: Stem) -> Iterator[Proposal]:
     for relation in found.relations[:2]:
         letters = unknowns(relation)
         if 1 < len(letters) < 8 and len(relation.signs) == 1 and is_elementary(*relation.sides):
-            named = found.letter_after(_SUBJECT, letters)
+            named = found.letter_after(SUBJECT, letters)
             is_all = len(found.relations) == 1 and not found.exprs
             is_plain = found.is_plain("area|perimeter|volume|length|angle") and is_all
             for letter in [named] if named else sorted(letters):
@@ -196,10 +190,6 @@ def system(stem: Stem) -> Iterator[Proposal]:
             return
     if len(equations) < 2 or len(letters) < 2:
         return
-    if stem.says(r"\badd|subtract"):
-        yield NextLine(equations[:2], "sum")
-        yield NextLine(equations[:2], "difference")
-        yield NextLine(equations[1::-1], "difference")
     equations += tuple(
         Relation((Var(x), value)) for x, value in found.values.items() if x in letters
     )
@@ -221,42 +211,3 @@ def system(stem: Stem) -> Iterator[Proposal]:
             for other in (None, *map(Var, sorted(letters)))
             if other != then
         )
-
-
-@reader
-def next_line(stem: Stem) -> Iterator[Proposal]:
-    found = algebra(stem)
-    if not found.relations or not stem.says(
-        r"step|next|line of|operation|both sides|each side|equivalent|same solution|follows"
-    ):
-        return
-    relation = found.relations[-1]
-    letters = unknowns(relation) - {"?"}
-    if len(relation.signs) == 1 and len(found.relations) < 4 and is_elementary(*relation.sides):
-        letter = min(letters) if len(letters) == 1 else found.letter_after(_SUBJECT, letters)
-        for asks in ("line", "operation", "symbol") if letter else ():
-            yield NextLine((relation,), asks, letter)
-
-
-@reader
-def quadratic_formula(stem: Stem) -> Iterator[Proposal]:
-    if "discriminant" not in stem.wording and "quadratic formula" not in stem.wording:
-        return
-    found = algebra(stem)
-    sides = [
-        r.sides[1] if isinstance(r.sides[0], Var) else r.sides[0] - r.sides[1]
-        for r in found.relations
-    ]
-    for expr in sides + found.exprs:
-        sizes = coefficients(terms_of(expr), min(variables(expr), default=""), 2)
-        if sizes and sizes[0]:
-            values = dict(zip("abc", map(lowest_terms, sizes), strict=True))
-            is_asked = stem.says(r"(?:is|find|calculate|value of) the discriminant")
-            yield sure(
-                Formula("discriminant", values),
-                is_asked and found.is_plain() and not stem.says("solution|root"),
-            )
-            for part in (
-                ("minus_b", "b_squared", "4ac", "2a") if stem.says("replace|missing|□") else ()
-            ):
-                yield Formula(f"quadratic_{part}", values)

@@ -43,6 +43,10 @@ _LINK = compiled(
 )
 _BOUND = rf"({'|'.join(words for _, words in _SIGNS[:-1])}) ({MARK})"
 _BOUNDS = compiled(rf"{_BOUND},? (and|but|or) (?:is )?{_BOUND}")
+_CIRCLE = compiled(
+    r"\b(?:(filled|closed|solid|shaded|coloured|black)|open|empty|hollow|unfilled|unshaded|white)"
+    r"[a-z ]{0,12}(?:circle|dot)[a-z ]{0,24}?(-?\d+(?:\.\d+)?)"
+)
 _SYMBOLS = (
     r"expression|equation|inequalit|algebra|symbols|translate|represent|formula|shows?\b|writ|means"
 )
@@ -74,7 +78,7 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
     wants_symbols = stem.says(_SYMBOLS)
     if not (wants_symbols or stem.says(_NUMBER)) or len(stem.text) > 500 or algebra(stem).relations:
         return
-    conventional = bool(stem.says("convention|algebraic notation"))
+    conventional = bool(stem.says("convention|algebraic notation|using algebra"))
     readings = wordings(stem)
     for read in readings:
         unnamed = not re.search(r"\bn\b", stem.text) and bool(stem.says(_NUMBER))
@@ -133,6 +137,23 @@ def two_bounds(stem: Stem) -> Iterator[Proposal]:
         ]
         if len(bounds) == 2:
             yield Solve(bounds[0], also=bounds[1], joiner="or" if match[3] == "or" else "and")
+
+
+@reader
+def number_line(stem: Stem) -> Iterator[Proposal]:
+    """Circles that are filled in or open, at the ends of a line or of an arrow."""
+    if "number line" not in stem.lower or not stem.says("inequalit"):
+        return
+    ends = [(num(end), bool(closed)) for closed, end in _CIRCLE.findall(stem.lower)][:3]
+    bounds = [
+        [Relation((Var("n"), end), (sign,)) for sign in ("≥≤" if closed else "><")]
+        for end, closed in ends
+    ]
+    if len(bounds) == 1:
+        yield from map(Solve, bounds[0])
+    elif len(bounds) == 2:
+        yield Solve(bounds[0][0], also=bounds[1][1])
+        yield Solve(bounds[0][1], also=bounds[1][0], joiner="or")
 
 
 @reader

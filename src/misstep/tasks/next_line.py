@@ -6,13 +6,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from misstep.maths import Answer, MathsError, Op, Quantity, Relation, Words, num, show
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Op,
+    Quantity,
+    Relation,
+    Words,
+    branches,
+    equivalent,
+    fraction,
+    lowest_terms,
+    num,
+    root,
+    show,
+)
 from misstep.maths.solving import same_solutions
 from misstep.tasks.balance import INVERSE, working
 from misstep.tasks.moves import Move
+from misstep.tasks.patterns import filled, template
 from misstep.tasks.solve import Solve
-from misstep.tasks.system import System, equation_of
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
+from misstep.tasks.terms import negated
 
 _SENTENCES = {
     "+": "Add {} to both sides",
@@ -24,24 +40,31 @@ _SENTENCES = {
 
 @dataclass(frozen=True)
 class NextLine(Task, kind="next_line"):
-    """For one equation or inequality, `asks` is a `line` that follows from it, or the first
-    `operation` to do to both sides, or that as a `symbol` such as `÷ 3`. For two linear
-    `equations`, it is their `sum`, or their `difference` with the second taken from the first."""
+    """For `relation`, on the way to the letter `unknown`, `asks` is a `line` that follows from it,
+    the first `operation` to do to both sides, or that as a `symbol` such as `÷ 3`. Of a quadratic,
+    `formula` is the quadratic formula with its numbers put in."""
 
-    equations: tuple[Relation, ...]
-    asks: Literal["line", "operation", "symbol", "sum", "difference"] = "line"
+    relation: Relation
+    asks: Literal["line", "operation", "symbol", "formula"] = "line"
     unknown: str = ""
 
     @cached_property
-    def system(self) -> System:
-        system = System(self.equations)
-        if len(system.rows) != 2:
-            raise MathsError("Only two linear equations can be combined.")
-        return system
+    def sizes(self) -> dict[str, Expr]:
+        """A quadratic's a, b and c."""
+        if not (found := Solve(self.relation).quadratic):
+            raise MathsError("The equation is not a quadratic.")
+        return {"a": lowest_terms(found.a), "b": lowest_terms(found.b), "c": lowest_terms(found.c)}
+
+    def formula(self, front: Expr, inside: str = "b^2 - 4*a*c", under: str = "2*a") -> Expr:
+        """`front` ± a root, over a denominator, with products written as 4(2)(7)."""
+        root_, bottom = (
+            _in_brackets(filled(template(part), self.sizes)) for part in (inside, under)
+        )
+        return fraction(Op("±", (front, root(root_))), bottom)
 
     @cached_property
     def move(self) -> Move:
-        line = Solve(self.equations[0], self.unknown).line if self.equations else None
+        line = Solve(self.relation, self.unknown).line
         if not line or not (moves := working(line)[0]):
             raise MathsError("There is no step to take.")
         return Move(*moves[0], alone=len(moves) == 1)
@@ -53,10 +76,9 @@ class NextLine(Task, kind="next_line"):
         return Words(_SENTENCES[operation].format(show(by)))
 
     def solve(self) -> Worked | None:
-        if self.asks in ("sum", "difference"):
-            sign = 1 if self.asks == "sum" else -1
-            row = tuple(a + sign * b for a, b in zip(*self.system.rows, strict=True))
-            return Worked(equation_of(row, self.system.letters), note="Combine each pair of terms")
+        if self.asks == "formula":
+            found = self.formula(negated(self.sizes["b"]))
+            return Worked(found, note="Put a, b and c into (-b ± √(b² - 4ac))/(2a)")
         action, done = self.move.undoing.action, self.move.done.neat()
         if action == "^" and self.move.undoing.by == num(2):
             done = replace(done, right=Op("±", (done.right,)))
@@ -70,10 +92,20 @@ class NextLine(Task, kind="next_line"):
         if not self.solution:
             return None
         right = self.solution.answer
+        if isinstance(right, Op):
+            theirs = (
+                branches(option.expr)
+                if isinstance(option, Quantity)
+                else branches(option.sides[-1])
+                if isinstance(option, Relation)
+                else ()
+            )
+            is_same = len(theirs) == 2 and all(map(equivalent, theirs, branches(right)))
+            return Verdict("right", "it gives the solutions") if is_same else None
         if isinstance(right, Relation):
             if not isinstance(option, Relation):
                 return Verdict("unknown")
-            if same_solutions(option, right) or same_solutions(option, self.equations[0]):
+            if same_solutions(option, right) or same_solutions(option, self.relation):
                 return Verdict("right", "it follows from what is given")
             return Verdict("wrong", f"it does not say the same as {show(right)}")
         said = _operation(show(option), isinstance(option, Quantity))
@@ -88,7 +120,7 @@ class NextLine(Task, kind="next_line"):
 
     @property
     def one_answer(self) -> bool:
-        return self.asks in ("sum", "difference")
+        return self.asks == "formula"
 
     def parts(self) -> Iterator[Part]:
         if self.asks == "line":
@@ -112,3 +144,10 @@ def _operation(text: str, is_number: bool) -> tuple[int, list[str]]:
     names = (r"^\+|\badd", r"^-|subtract|take", "^×|multipl", "^÷|divid")
     at = next((at for at, name in enumerate(names) if re.search(name, text.lower())), -1)
     return max(at, 0) if is_number else at, re.findall(r"\d[\d./]*[a-z]?\b|\b[b-z]\b", text)
+
+
+def _in_brackets(expr: Expr) -> Expr:
+    if not isinstance(expr, Op):
+        return expr
+    args = tuple(map(_in_brackets, expr.args))
+    return Op("·", (args[0], Op("()", args[1:]))) if expr.op == "*" else Op(expr.op, args)

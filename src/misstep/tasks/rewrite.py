@@ -29,6 +29,7 @@ from misstep.tasks.term_factors import Factors, cancelled, factorised, quotient,
 from misstep.tasks.term_steps import (
     Bracket,
     Brackets,
+    Cancelling,
     Collecting,
     Put,
     TermStep,
@@ -254,7 +255,10 @@ class Rewrite(OnExpression, kind="rewrite"):
         if rest.result == self.result:
             # Only a step that was left unfinished is worth showing.
             return whole if wrong != rest.result and step.expr == self.expr else None
-        answer = wrong if letter_fractions(wrong) and _is_simple(wrong) else rest.result
+        is_final = isinstance(step, Cancelling) and step.expr == self.expr and not is_sum(wrong)
+        answer = (
+            wrong if is_final or (letter_fractions(wrong) and _is_simple(wrong)) else rest.result
+        )
         lines = [*dict.fromkeys((slip.answer, wrong, answer))][1:]
         shown = " = ".join(show(line) for line in lines if isinstance(line, Expr))
         note = f"{slip.note}, giving {shown}" if lines else slip.note

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Expr, Op, beside, fraction, num
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.term_factors import cancelled, factor_pairs, factorised
+from misstep.tasks.term_factors import cancelled, factor_pairs, factorised, single_fraction
 from misstep.tasks.term_steps import Cancelling, TwoFractions
 from misstep.tasks.terms import (
     ONE,
@@ -35,14 +35,23 @@ def _over(top: Terms, bottom: Terms) -> Expr:
     "Only a factor of the whole top and the whole bottom can be cancelled. Factorise first.",
     id="algebraic_fractions.cancels_terms",
     prior=0.6,
-    variants={"number": 0.6, "letter": 0.6},
+    variants={"number": 0.6, "letter": 0.6, "tidied": 0.9, "columns": 0.7},
     example=("Simplify (x^2 + 5x + 6)/(x^2 + 3x + 2)", "(5x + 6)/(3x + 2)"),
 )
 def cancels_terms(step: Cancelling) -> Iterator[Slip]:
     top, bottom = step.top, step.bottom
     if shared := set(top) & set(bottom):
-        left = ([term for term in side if term not in shared] for side in (top, bottom))
-        yield step.gives(_over(*left))
+        left = _over(*([term for term in side if term not in shared] for side in (top, bottom)))
+        yield step.gives(left)
+        yield step.gives(single_fraction(left), "tidied")
+    elif abs(top[-1]) == abs(bottom[-1]) and len(top) > 1 < len(bottom):
+        yield step.gives(single_fraction(_over(top[:-1], bottom[:-1])), "tidied")
+    if len(top) == len(bottom) == 2:
+        commons = [common_factor(column) for column in zip(top, bottom, strict=True)]
+        sides = (
+            [t / Term(k.size) for t, k in zip(side, commons, strict=True)] for side in (top, bottom)
+        )
+        yield step.gives(_over(*sides), "columns")
     for at, variant in (-1, "number"), (0, "letter"):
         common = common_factor([top[at], bottom[at]])
         if common != ONE and top[at] != bottom[at]:

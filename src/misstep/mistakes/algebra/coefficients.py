@@ -7,6 +7,7 @@ from fractions import Fraction
 from misstep.maths import Op, Var, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.coefficient import Coefficient
+from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, written
 
 
 @mistake(
@@ -25,6 +26,24 @@ def wrong_part(task: Coefficient) -> Iterator[Slip]:
         )
     for blank in sorted(task.blanks) if isinstance(task.asks, Var) else ():
         yield Slip(rest=replace(task, asks=Var(blank)), note="Another of the numbers is read off")
+
+
+@mistake(
+    "Finds the other bracket by subtracting, or with the wrong sign",
+    "The last terms of the two brackets multiply to give the last term. Expand to check.",
+    id="factor_finding.wrong_partner",
+    prior=0.7,
+    variants={"subtracted": 0.95},
+    example=("x^2 + 7x + 10 has the factor (x + 2). What is the other?", "(x + 5)", "(x + 8)"),
+)
+def wrong_partner(task: Coefficient) -> Iterator[Slip]:
+    right = task.solution and task.solution.answer
+    if isinstance(right, Op) and is_sum(right):
+        (first, last), whole = terms_of(right), descending(collected(terms_of(task.expr)))[-1]
+        yield Slip(written([first, -last]), note=f"{show(last.expr())} is given the other sign")
+        known = whole / last
+        note = f"{show(known.expr())} is subtracted from {show(whole.expr())}"
+        yield Slip(written([first, Term(whole.size - known.size)]), None, note, "subtracted")
 
 
 @mistake(

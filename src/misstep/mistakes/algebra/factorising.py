@@ -110,7 +110,7 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
     if (taken := _taken_out(step)) and len(step.terms) == 2 and not _single(step):
         (outside, (a, b)), (first, last) = taken, step.terms
         if a.size > 1:
-            rest = last.size - first.size if last.size > 0 else last.size + first.size
+            rest = abs(abs(last.size) - first.size) * (1 if last.size > 0 else -1)
             yield step.gives(product(outside.sized(first.size), [a.sized(1), b.sized(rest or 1)]))
         if a.letters and a.size != 1:
             yield step.gives(product(outside * a.sized(1), [Term(a.size), b]), "letter")

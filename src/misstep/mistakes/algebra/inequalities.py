@@ -115,7 +115,7 @@ def wrong_critical_values(task: Solve) -> Iterator[Slip]:
     id="inequalities.uneven_ends",
     prior=0.55,
     variants={"repeated": 0.9, "undivided": 0.7, "order": 0.6, "one end": 1},
-    example=("Solve 5 < 2x + 3 < 11", "5/2 < x < 4"),
+    example=("Solve 5 < 2x + 3 < 11", "2.5 < x < 4"),
 )
 def uneven_ends(task: Solve) -> Iterator[Slip]:
     if len(task.relation.sides) != 3:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import lowest_terms, show, unbracketed
+from misstep.maths import Op, fraction, lowest_terms, show, unbracketed
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact, formulae_algebra  # noqa: F401
 from misstep.tasks.moves import Quadratic
+from misstep.tasks.next_line import NextLine
 from misstep.tasks.solution_sets import around, quadratic_roots
-from misstep.tasks.terms import coefficients, factors, terms_of
+from misstep.tasks.terms import coefficients, factors, negated, terms_of
 
 
 @mistake(
@@ -172,6 +173,44 @@ def misplaced(step: Quadratic) -> Iterator[Slip]:
             yield step.gives(around(centre, (b * b + 4 * a * c) / under), "4ac is added", "plus")
         yield step.gives(around(-b / a, square / a / a), "It is divided by a, and not 2a", "a")
         yield step.gives(around(centre, square), "The root is not divided by 2a", "part")
+
+
+@mistake(
+    "Sets the quadratic formula out wrongly",
+    "All of -b ± √(b² - 4ac) is divided by 2a. Put a, b and c in with their signs.",
+    id="quadratic_formula.set_out",
+    prior=0.75,
+    variants={"bar": 0.9, "both": 0.7, "a": 0.6},
+    example=(
+        "Substitute into the quadratic formula to solve 3x^2 - 7x + 1 = 0",
+        "(7 ± √((-7)^2 - 4(3)(1)))/(2(3))",
+        "(-7 ± √((-7)^2 - 4(3)(1)))/(2(3))",
+    ),
+)
+def set_out(task: NextLine) -> Iterator[Slip]:
+    if task.asks == "formula":
+        b = task.sizes["b"]
+        yield Slip(task.formula(b), note="b is used in place of -b")
+        yield Slip(task.formula(negated(b), under="a"), None, "It is divided by a", "a")
+        for front, variant in (negated(b), "bar"), (b, "both"):
+            match task.formula(front):
+                case Op("/", (Op("±", (_, root)), under)):
+                    wrong = Op("±", (front, fraction(root, under)))
+                    yield Slip(
+                        wrong, None, f"It starts with {show(front)}, outside the fraction", variant
+                    )
+
+
+@mistake(
+    "Takes only the positive square root",
+    "A positive number has two square roots, so the next line needs ±.",
+    id="next_lines.one_root",
+    prior=0.8,
+    example=("Which line follows from (x + 1)^2 = 64?", "x + 1 = ±8", "x + 1 = 8"),
+)
+def one_root(task: NextLine) -> Iterator[Slip]:
+    if task.asks == "line" and task.move.undoing.action == "^":
+        yield Slip(task.move.done.neat().relation, note="The negative root is left out")
 
 
 mistake(

@@ -8,7 +8,6 @@ from math import lcm
 from misstep.maths import Var, Words, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import solution_sets as sets
-from misstep.tasks.next_line import NextLine
 from misstep.tasks.system import Row, System, eliminated, equation_of
 
 
@@ -195,28 +194,3 @@ def misjudges_count(task: System) -> Iterator[Slip]:
             )
             point = [row[-1] / row[at] if i == at else Fraction(0) for i in range(len(row) - 1)]
             yield from task.gives(point, f"Only {show(equation)} is checked", "point")
-
-
-@mistake(
-    "Adds some terms and subtracts others when combining equations",
-    "Do the same to every pair of terms, with their signs: subtracting a negative number adds.",
-    id="simultaneous.mixes_operations",
-    prior=0.6,
-    variants={"both": 0.8},
-    example=("Subtract 2x - y = 1 from 2x + 3y = 13. What do you get?", "4y = 12", "2y = 12"),
-)
-def mixes_operations(task: NextLine) -> Iterator[Slip]:
-    if task.asks in ("sum", "difference"):
-        one, other = task.system.rows
-        sign = 1 if task.asks == "sum" else -1
-        kept = [at for at in range(len(one)) if one[at] + sign * other[at]]
-        for wrong in [*([at] for at in kept), kept[-2:]]:
-            row = tuple(
-                a + (-sign if at in wrong else sign) * b
-                for at, (a, b) in enumerate(zip(one, other, strict=True))
-            )
-            if any(row[:-1]):
-                note = "The other operation is used for some of the terms"
-                yield Slip(
-                    equation_of(row, task.system.letters), None, note, "both" * (len(wrong) > 1)
-                )

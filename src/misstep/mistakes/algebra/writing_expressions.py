@@ -1,8 +1,9 @@
 """Putting words into symbols."""
 
 from collections.abc import Iterator
+from functools import reduce
 
-from misstep.maths import Op, Var, is_literal, replace, walk
+from misstep.maths import Num, Op, Var, is_literal, replace, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.express import Express
 
@@ -48,7 +49,7 @@ mistake(
 mistake(
     "writing_expressions.adding_for_multiplying",
     "a*x -> x + a; A*y -> A + y; x + a -> a*x; a + x -> a*x; x + y -> x*y; x/a -> x - a;"
-    "x - a -> x/a; A*x^k -> A*x + k",
+    "x - a -> x/a; A*x^k -> A*x + k; x*y + a -> a*x*y",
     misconception="Confuses adding with multiplying, or subtracting with dividing",
     feedback="Try the words with a number in place of the letter, and see which operation you use.",
     on=Express,
@@ -57,7 +58,7 @@ mistake(
 )
 mistake(
     "writing_expressions.power_for_multiple",
-    "A^k -> k*A; k*x -> x^k",
+    "A*x^k -> k*A*x; A^k -> k*A; k*x -> x^k; k*A*x -> A*x^k",
     misconception="Confuses a power with a multiple",
     feedback="A multiple is repeated adding, and a power is repeated multiplying.",
     on=Express,
@@ -120,3 +121,9 @@ def unconventional(task: Express) -> Iterator[Slip]:
         for place, node in task.sites.get(operator, ())[-1:]:
             signed = Op("*" if operator == "·" else "÷", node.args)
             yield Slip(replace(task.expr, place, signed), note="The sign is written in")
+    match task.expr:
+        case Op("^", (Var() as letter, Num(power))) if task.conventional and power in (2, 3, 4):
+            yield Slip(
+                reduce(Op.__mul__, [letter] * (int(power) - 2), letter * letter),
+                note="The power is written out",
+            )
