@@ -56,7 +56,13 @@ QUESTIONS = [
 
 
 def answers(field):
-    return [answer for answer in field.split(" ;; ") if answer not in ("", "open")]
+    return [
+        answer for answer in field.split(" ;; ") if answer not in ("", "open") and answer[0] != "~"
+    ]
+
+
+def doubtful(field):
+    return [answer[1:] for answer in field.split(" ;; ") if answer.startswith("~")]
 
 
 @pytest.mark.parametrize(("stem", "key", "candidate", "is_right"), CONTRACT)
@@ -71,9 +77,12 @@ def test_a_right_answer_has_the_value_and_form_or_meets_the_condition(
 )
 def test_right_answers_are_caught_and_wrong_ones_kept(stem, key, right, wrong):
     verdicts = judge(stem, key)
-    caught = [answer for answer in answers(right) + answers(wrong) if verdicts.why_right(answer)]
-    assert caught == answers(right)
-    assert verdicts.open_ended == (right == "open")
+    assert [answer for answer in answers(right) if not verdicts.why_right(answer)] == []
+    assert [answer for answer in answers(wrong) if not verdicts.allows(answer)] == []
+    assert [answer for answer in doubtful(right) if verdicts.allows(answer)] == []
+    assert [answer for answer in doubtful(wrong) if verdicts.why_right(answer)] == []
+    assert not (right == "open" and verdicts.one_answer)
+    assert not verdicts.understanding.dispute
 
 
 def test_the_reason_quotes_the_condition():
@@ -84,10 +93,46 @@ def test_the_reason_quotes_the_condition():
     assert verdicts.why_right("20.0") == "the key's value"
 
 
-def test_a_condition_that_the_key_fails_is_not_trusted():
+def test_a_key_that_fails_a_plain_condition_is_doubted():
     verdicts = judge("Which of these is a multiple of 6?", "20")
+    assert verdicts.understanding.dispute
+    assert verdicts.why_right("18")
+
+
+def test_a_story_whose_condition_the_key_fails_proves_nothing():
+    verdicts = judge(
+        "Ola's locker number is a multiple of 6. Which could be her neighbour's?", "19"
+    )
     assert verdicts.condition is None
     assert verdicts.open_ended
+    assert verdicts.doubts("17")
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option", "proof"),
+    [
+        ("Which of these is a multiple of 6?", "18", "20", "20 is not a multiple of 6"),
+        ("Which of these is not prime?", "21", "23", "23 is prime"),
+        ("Which number is the largest?", "0.7", "0.65", "0.65 is less than 0.7"),
+        ("Which pair has a sum of 9?", "4 and 5", "3, 3", "the sum of 3, 3 is not equal to 9"),
+        ("Work out 7 × 8", "56", "54", "worked correctly, the answer is 56"),
+        (
+            "Write 0.8 as a fraction in its simplest form.",
+            "4/5",
+            "8/10",
+            "it has the right value, but is not in its simplest form",
+        ),
+    ],
+)
+def test_a_wrong_option_has_its_proof(stem, key, option, proof):
+    verdict = judge(stem, key).verdict(option)
+    assert (verdict.status, verdict.reason) == ("wrong", proof)
+
+
+def test_an_unread_question_with_one_answer_allows_an_option_but_does_not_prove_it():
+    verdicts = judge("How many edges has the solid in your kit?", "12")
+    assert verdicts.verdict("8").status == "unknown"
+    assert verdicts.allows("8")
 
 
 def test_every_distractor_of_the_bundled_bank_is_kept():

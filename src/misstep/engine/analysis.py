@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
 from misstep.engine.erring import Attempt, attempts, rules_for
+from misstep.engine.instances import instances
 from misstep.engine.judging import Judge, judge_of
 from misstep.engine.presenting import Presenter
 from misstep.engine.problem import Problem
@@ -21,6 +22,7 @@ from misstep.mistakes import catalogue
 from misstep.mistakes.rules import Subject
 from misstep.reading import Reading, Trust
 from misstep.tasks import Slip, Task
+from misstep.tasks.select import Select
 from misstep.tasks.task import as_slip
 
 ENOUGH = 6
@@ -53,6 +55,7 @@ class Analysis:
         """
         pool = _Pool(self)
         if self.problem.key and not is_picture(self.problem.key):
+            pool.guess(near_misses.Judged(self.judge), most, rate)
             pool.guess(self.problem, most, rate)
             so_far = [*self.mistakes, *self.guesses, *pool.by_prior()]
             pool.guess(near_misses.FirstRound(self.problem, so_far), most // 3, rate)
@@ -70,6 +73,8 @@ class Analysis:
     def admits(self, option: str, blind: bool) -> bool:
         """Whether it makes sense here and, if it is a `blind` edit, is sure to be no answer."""
         sense = _sense(self.problem.stem, self.problem.key)
+        if blind and not self.judge.asked.is_english:
+            return False
         return sense.allows(option, blind) and not (blind and self.judge.doubts(option))
 
 
@@ -89,7 +94,7 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Mistakes are run only on questions of up to {MAX_STEM} characters.")
     if not problem.key or is_picture(problem.key):
         return analysis
-    readings = understanding.readings
+    readings = understanding.readings or judge.hidden
     if task := understanding.dispute:
         readings = [Reading(task, Trust.SURE)]
         right = task.solution and understanding.presenter.option(task.solution)
@@ -126,8 +131,10 @@ class _Pool:
         is_guess = reading.trust == Trust.GUESS
         if is_guess and self._judge.open_ended:
             return
-        found = attempts(reading.task, self._faults, twice)
-        for attempt in sorted(found, key=lambda attempt: -attempt.prior):
+        found = sorted(attempts(reading.task, self._faults, twice), key=lambda each: -each.prior)
+        if isinstance(reading.task, Select):
+            found = [] if twice else list(instances(self._judge, found))
+        for attempt in found:
             if len(attempt.made) == (2 if twice else 1):
                 with suppress(MathsError, ArithmeticError):
                     for slip in self._presenter.forms(attempt.slip):
@@ -175,13 +182,17 @@ class _Pool:
         if (source, option) in self._found or (is_pair and option in self.options):
             return
         verdict = self._judge.verdict(text)
-        if verdict.status == "right":
+        proof = verdict.reason if verdict.status == "wrong" else ""
+        if family == "mistake" and task:
+            proof = proof or self._judge.proof(task)
+        # A user's mistake on a whole question is left for `check` to withhold, and to say why.
+        is_users = family == "mistake" and not task
+        if verdict.status == "right" or not (proof or is_users or self._judge.allows(text)):
             return
         if family == "mistake":
-            proof = verdict.reason or (self._judge.proof(task) if task else "")
             candidate = explained(attempt, slip, text, source, self._presenter, proof)
         else:
-            candidate = Distractor(text=text, source=source, proof=verdict.reason)
+            candidate = Distractor(text=text, source=source, proof=proof)
         prior = attempt.prior if is_pair else rule.prior_of(slip.variant)
         self._found[source, option] = (prior, candidate)
         self.options.add(option)

@@ -26,6 +26,7 @@ from misstep.maths import (
 from misstep.maths.sameness import Sameness
 from misstep.mistakes import catalogue
 from misstep.reading import Reading, Trust
+from misstep.reading.asking import asking
 from misstep.reading.readers import readers
 from misstep.tasks import Calculation, Task, Worked, exact
 from misstep.tasks.rounding import Rounded
@@ -95,20 +96,26 @@ class Understanding:
         """The task that the stem surely asks, where the key is no answer to it."""
         if self.readings or not self.problem.key or is_picture(self.problem.key):
             return None
-        return next((task for task in self._sure if self._contradicts_key(task)), None)
+        asked = asking(propose(self.problem.stem).stem)
+        # Where the options narrow the answer down, a reading with one answer has missed something.
+        is_choice = asked.admits_several or (asked.which and not asked.for_one)
+        sure = (task for task in self._sure if not (is_choice and task.one_answer))
+        return next(filter(self._contradicts_key, sure), None)
 
     @cached_property
     def _sure(self) -> list[Task]:
         return [reading.task for reading in self.proposed if reading.trust == Trust.SURE]
 
     def _contradicts_key(self, task: Task) -> bool:
-        for verdict in self.faults.collect(task.context, lambda: [task.check(self.problem.answer)]):
+        key = self.problem.answer
+        text = self.presenter.option(task.solution) if task.one_answer and task.solution else ""
+        right = read_answer(text, self.problem.stem) if text else None
+        if right and self.same(key, right):
+            return False
+        for verdict in self.faults.collect(task.context, map, task.check, [key]):
             if verdict:
                 return verdict.status == "wrong"
-        right = self.presenter.option(task.solution) if task.one_answer and task.solution else ""
-        return bool(right) and type(read_answer(right, self.problem.stem)) is type(
-            self.problem.answer
-        )
+        return type(right) is type(key)
 
     def _from_users_readers(self) -> Iterator[Reading]:
         for name, read in readers().readers.items():
@@ -136,7 +143,7 @@ class Understanding:
         return found
 
     def _confirms(self, task: Task) -> Iterator[bool]:
-        if verdict := task.check(self.problem.answer):
+        if verdict := task.beside(self.problem.answer, self.problem.answer):
             yield verdict.status == "right"
         elif task.solution:
             yield self.is_key(task.solution)

@@ -7,8 +7,9 @@ from statistics import fmean
 from misstep.core.progress import Progress, counted
 from misstep.core.records import Distractor, Question, Result
 from misstep.core.tuned_prompts import PairJudge, pair_request
+from misstep.engine import judge_of
 from misstep.evaluation.statistics import Estimate, bootstrap
-from misstep.maths import judge, option_key
+from misstep.maths import option_key
 
 Option = str | None
 """None is the paper's null: a missing, repeated or right answer."""
@@ -54,7 +55,7 @@ def _by_rule(first: Option, second: Option) -> float | None:
 
 def _options(question: Question, distractors: Sequence[Distractor]) -> list[Option]:
     """Both sides go through this, so a teacher's own set scores 0.5 even if it has a flaw."""
-    why_right = judge(question.stem, question.key).why_right
+    why_right = judge_of(question).why_right
     seen = {option_key(""), option_key(question.key)}
     options: list[Option] = []
     for text in (distractor.text for distractor in distractors):

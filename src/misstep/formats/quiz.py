@@ -5,10 +5,11 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from misstep.core.records import Distractor, Question, Result
+from misstep.engine import judge_of
 from misstep.formats.cells import Rows
 from misstep.formats.lines import GENERATED
 from misstep.formats.option_order import Option, as_written, pointers, shuffled
-from misstep.maths import is_picture, judge, option_key
+from misstep.maths import is_picture, option_key
 
 
 class Item(NamedTuple):
@@ -76,7 +77,7 @@ def _usable(result: Result, report: Callable[[str], object]) -> Iterator[Distrac
                 report(f"Question {question.id}: {text} is left out, as it repeats {twin}.")
                 continue
             seen[option_key(text)] = "another option"
-            if why := judge(question.stem, question.key).why_right(text):
+            if why := judge_of(question).why_right(text):
                 # A person's choice outranks the judge; a graph's does not.
                 kept = not distractor.source.startswith(GENERATED)
                 fate = "may be" if kept else "is left out, as it is"

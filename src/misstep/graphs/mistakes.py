@@ -7,4 +7,4 @@ from misstep.nodes import check, run_mistakes
 
 def mistakes(n: int = 3, near_misses: bool = True, terms: Terms = "auto") -> Graph:
     """Redo the question with one wrong step at a time, and offer the commonest mistakes."""
-    return chain(run_mistakes(near_misses=near_misses, terms=terms), check(n))
+    return chain(run_mistakes(near_misses=near_misses, terms=terms), check(n, strict=True))

@@ -59,7 +59,8 @@ def ranked(
         shared = {"encoder": encoder, "qdrant": qdrant} if name == "knn" else {}
         graph = load_graph(name, llm=llm, bank=bank, n=min(n + 2, MAX_N), **shared)
         asked.append(_suggest(graph))
-    return chain(*own, *([asked] if asked else []), check(None), rank(n, library, weights))
+    checked = check(None, strict=True)
+    return chain(*own, *([asked] if asked else []), checked, rank(n, library, weights))
 
 
 def _suggest(graph: Graph) -> Node:

@@ -154,7 +154,7 @@ class _Job:
                 with_its_mistake(d, self.question) if d.source == "teacher" else d for d in sound
             ]
         notes += weakness(self.question, sound)
-        if any(d.source.startswith("llm") for d in sound) and _cannot_be_judged(self.question):
+        if any(d.source.startswith("llm") and _is_in_doubt(d, self.question) for d in sound):
             notes.append(UNTESTED)
         calls = self.ledger.completing(state.get("calls", []))
         short = state.get("shortfall", "")
@@ -172,10 +172,11 @@ class _Job:
         )
 
 
-def _cannot_be_judged(question: Question) -> bool:
-    from misstep.maths import judge
+def _is_in_doubt(distractor: Distractor, question: Question) -> bool:
+    from misstep.engine import judge_of
 
-    return judge(question.stem, question.key).open_ended
+    judge = judge_of(question)
+    return not (judge.one_answer or distractor.proof) and judge.doubts(distractor.text)
 
 
 def _kept(keep: Iterable[str | Distractor]) -> list[Distractor]:

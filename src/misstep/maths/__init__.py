@@ -1,5 +1,8 @@
 """Read, compare and write answers."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from misstep.maths.answers import (
     Answer,
     Clock,
@@ -14,9 +17,7 @@ from misstep.maths.answers import (
     Several,
     Words,
 )
-from misstep.maths.combining import Condition
 from misstep.maths.differing import provably_differ
-from misstep.maths.judging import Judge, judge
 from misstep.maths.markup import Segment, is_picture, segments
 from misstep.maths.numbers import (
     decimal,
@@ -89,7 +90,6 @@ __all__ = [
     "UNITS",
     "Answer",
     "Clock",
-    "Condition",
     "Empty",
     "Expr",
     "Found",
@@ -167,3 +167,12 @@ __all__ = [
     "variables",
     "walk",
 ]
+
+if TYPE_CHECKING:
+    from misstep.engine.judging import Judge, judge
+else:
+    # The judge is offered here with the rest, though it lives in the engine, above maths.
+    def __getattr__(name):
+        if name not in ("Judge", "judge"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("misstep.engine.judging"), name)

@@ -305,6 +305,10 @@ def _far_apart(one: Expr, other: Expr) -> bool:
     return abs(a * d - c * b) * 100 > abs(a * d) and not close(x, y)
 
 
+def _has_two_signs(item: Answer) -> bool:
+    return isinstance(item, Quantity | Relation) and isinstance(spelled_out(item), Several)
+
+
 def spelled_out(answer: Answer) -> Answer:
     """With ± spelled out, and a compound measure added up."""
     match answer:
@@ -312,6 +316,11 @@ def spelled_out(answer: Answer) -> Answer:
             return Several(tuple(Quantity(branch, unit) for branch in both), "or")
         case Relation((Var() as letter, expr), ("=",), units) if len(both := branches(expr)) == 2:
             return Several(tuple(Relation((letter, e), ("=",), units) for e in both), "or")
+        case Several(items, "," | "and" | "or") if any(map(_has_two_signs, items)):
+            each = (
+                spelled_out(item) if _has_two_signs(item) else Several((item,)) for item in items
+            )
+            return Several(tuple(one for both in each for one in getattr(both, "items", ())))
         case Several(items, "+"):
             parts = [
                 (i.expr, u) for i in items if isinstance(i, Quantity) and (u := unit_of(i.unit))

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from misstep.maths.judging import judge
-from misstep.maths.options import option_key
+from misstep.maths.options import option_key, same_option
+from misstep.maths.reading import read_answer
+from misstep.maths.sameness import Sameness
 
 if TYPE_CHECKING:  # The records need pydantic, which takes longer to import than all of this.
     from misstep.core.records import Question
@@ -16,7 +17,6 @@ def same_question(question: "Question", other: "Question") -> bool:
     """
     if option_key(question.stem) != option_key(other.stem):
         return False
-    if question.key == other.key:
+    if same_option(question.key, other.key):
         return True
-    # With no stem, the judge asks for no form and knows of no other right answer.
-    return judge("", question.key).why_right(other.key) is not None
+    return Sameness("")(read_answer(question.key), read_answer(other.key))

@@ -6,23 +6,28 @@ from collections.abc import Collection, Iterable, Sequence
 from misstep.core.errors import InputError
 from misstep.core.records import TOO_FEW, Call, Distractor, Dropped, Question
 from misstep.core.state import Node, State, Update
-from misstep.engine import judge_of
-from misstep.maths import is_picture, option_key
+from misstep.engine import Judge, judge_of
+from misstep.maths import Words, is_picture, option_key
 
 REPEAT = "it repeats another option"
 PICTURE = "it is a picture that does not exist for this question"
 EMPTY = "it is empty"
 TOO_LONG = "it is too long to be an option"
+UNPROVED = "it is not known to be wrong"
+ALONE = "it says that there is no answer, and no other option was found to stand beside it"
 
 _ROOMY = 400
 """No option this short is too long. Beyond it, one may be four times as long as the key."""
 
 
-def check(n: int | None = 3) -> Node:
+def check(n: int | None = 3, *, strict: bool = False) -> Node:
     """Set `distractors` to the first `n` sound candidates, or to all of them if `n` is None.
 
     It works from all the candidates so far and replaces what it set before, so it can run again
     in a loop or after an inner graph's own check.
+
+    A right answer is always dropped. With `strict`, so is whatever is not known to be wrong, and
+    the rest get their proofs.
     """
     if n is not None and not (isinstance(n, int) and n > 0):
         raise InputError("check takes the number of distractors, as in check() or check(4).")
@@ -30,7 +35,7 @@ def check(n: int | None = 3) -> Node:
     def check(state: State) -> Update:
         question = state["question"]
         borrowed = {d for mcq in state.get("examples", []) for d in mcq.distractors}
-        sound, dropped = screen(question, state.get("candidates", []), borrowed)
+        sound, dropped = screen(question, state.get("candidates", []), borrowed, strict)
         wanted = len(sound) if n is None else n
         return {
             "distractors": sound[:wanted],
@@ -43,7 +48,10 @@ def check(n: int | None = 3) -> Node:
 
 
 def screen(
-    question: Question, candidates: Iterable[Distractor], borrowed: Collection[Distractor] = ()
+    question: Question,
+    candidates: Iterable[Distractor],
+    borrowed: Collection[Distractor] = (),
+    strict: bool = False,
 ) -> tuple[list[Distractor], list[Dropped]]:
     """The sound candidates in order, and the rest. `borrowed` were written for other questions."""
     sound: dict[str, Distractor] = {}
@@ -51,11 +59,28 @@ def screen(
     for candidate in candidates:
         own = candidate.source == "teacher" and candidate not in borrowed
         key = option_key(candidate.text)
-        if reason := REPEAT if key in sound else _fault(question, candidate.text, own):
+        reason = REPEAT if key in sound else _fault(question, candidate.text, own)
+        if strict and not reason:
+            candidate = _with_its_proof(question, candidate)
+            is_fit = own or candidate.proof or judge_of(question).allows(candidate.text)
+            reason = None if is_fit else UNPROVED
+        if reason:
             dropped.append(Dropped(text=candidate.text, reason=reason, source=candidate.source))
         else:
             sound[key] = candidate
-    return list(sound.values()), dropped
+    kept = list(sound.values())
+    if strict and all(d.source.startswith("near-miss:stock.denial") for d in kept):
+        return [], dropped + [Dropped(text=d.text, reason=ALONE, source=d.source) for d in kept]
+    return kept, dropped
+
+
+def _with_its_proof(question: Question, candidate: Distractor) -> Distractor:
+    """A proof that came with it counts only if it is from a mistake run on this question."""
+    verdict = judge_of(question).verdict(candidate.text)
+    proof = verdict.reason if verdict.status == "wrong" else ""
+    if not proof and candidate.source.startswith("mistake:"):
+        return candidate
+    return candidate if proof == candidate.proof else candidate.model_copy(update={"proof": proof})
 
 
 def _fault(question: Question, text: str, teachers_own: bool) -> str | None:
@@ -80,12 +105,13 @@ def shortfall(
     if found >= n:
         return ""
     kinds = {REPEAT: "repeat", PICTURE: "invented picture", EMPTY: "empty", TOO_LONG: "too long"}
+    kinds |= {UNPROVED: "not known to be wrong", ALONE: "a stock phrase alone"}
     counts = Counter(kinds.get(d.reason, "right answer") for d in dropped)
     causes, verdicts = [], judge_of(question)
     if is_picture(question.key):
         causes.append("the options are pictures, which Misstep does not draw")
-    elif not calls and (verdicts.open_ended or verdicts.vague):
-        causes.append("many answers could be right here, so the key was not edited blindly")
+    elif not calls or counts[kinds[UNPROVED]]:
+        causes += filter(None, [_caution(verdicts)])
     if any(call.finish_reason == "length" for call in calls):
         causes.append("the token limit cut the model's reply off")
     if cuts := {call.finish_reason for call in calls} - {"stop", "length"}:
@@ -95,3 +121,22 @@ def shortfall(
         causes.append(f"some candidates were dropped ({tally})")
     nothing = "the model's reply held no more" if calls else "no more were found"
     return f"{TOO_FEW}{found} of {n} distractors: {'; '.join(causes) or nothing}."
+
+
+def _caution(judge: Judge) -> str:
+    """Why options could not be made, or could not be shown to be wrong."""
+    if not judge.asked.is_english:
+        return "the stem does not seem to be in English, so the key was not edited blindly"
+    if judge.condition and judge.understanding.dispute:
+        return "the key fails the condition as it was read, so nothing is known to be wrong"
+    if judge.vague:
+        return (
+            "the question was not read, and its wording does not show that it has only one answer"
+        )
+    if judge.open_ended:
+        return "many answers could be right here, and the condition that they meet was not read"
+    if judge.condition and not judge.one_answer:
+        return "many answers could be right here, and few options like the key fail the condition"
+    if isinstance(judge.understanding.problem.answer, Words):
+        return "the key is in words, and no other words were proved to be wrong"
+    return ""

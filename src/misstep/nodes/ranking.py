@@ -17,7 +17,7 @@ from misstep.engine import analyse
 from misstep.engine.terms import Terms, explained_in_us_terms, uses_us_terms
 from misstep.formats import as_bank
 from misstep.maths import option_key
-from misstep.nodes.checking import REPEAT, shortfall
+from misstep.nodes.checking import REPEAT, UNPROVED, shortfall
 from misstep.retrieval import MPNET, Retriever
 
 RUNNERS_UP = 12
@@ -112,13 +112,14 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
         ranked = ranker.rank(analysis, options, places, evidence, fitted, n, RUNNERS_UP)
         # Candidates that agree were merged, not lost.
         dropped = {option_key(d.text): d for d in state.get("dropped", []) if d.reason != REPEAT}
+        withheld = [d for d in dropped.values() if d.reason == UNPROVED]
         nearest = [near.precedent.mcq for near in evidence.neighbours[:_EXAMPLES]]
         return {
             "distractors": ranked[:n],
             "runners_up": ranked[n:],
             "dropped": list(dropped.values()),
             "examples": nearest,
-            "shortfall": shortfall(question, len(ranked), n, (), state.get("calls", [])),
+            "shortfall": shortfall(question, len(ranked), n, withheld, state.get("calls", [])),
         }
 
     if library:

@@ -17,7 +17,8 @@ _PLACE = r"(?:one |(?:ten|hundred)[ -])?(?:ten|hundred|thousand|million|billion)
 _GRAMMAR = re.compile(
     rf"(?<![\d.a-z])(?P<count>{_COUNT})(?P<nth>st|nd|rd|th)?[ -]?"
     r"(?P<counts>decimal places|decimal digits?|decimals\b|significant figures|places\b)"
-    r"|(?:nearest|round\w*(?: \S+){0,3} to(?: the)?(?= [a-z]+(?:[ -][a-z]+)?(?: place|[.?]|$))"
+    r"|(?:nearest"
+    r"|round\w*(?: \S+){0,3} to(?: the)?(?= [a-z]+(?:[ -](?!decimal)[a-z]+)?(?: place|[.?]|$))"
     r"|to the(?= [a-z -]+ place\b)) "
     rf"(?:(?P<sign>[£$€])?(?P<size>\d{{0,15}}\.?\d{{1,15}}(?:/\d{{1,6}})?)(?P<th>th)?"
     rf"|(?P<name>{_PLACE}|whole(?: number)?|integer|(?:unit|one)s?\b"

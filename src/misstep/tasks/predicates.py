@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
 
 from misstep.maths import (
     Answer,
@@ -20,12 +18,9 @@ from misstep.maths import (
     Several,
     Unit,
     Var,
-    decimal_places,
     degrees,
     equivalent,
     provably_differ,
-    round_figures,
-    round_to,
     shapes,
     show,
     substitute,
@@ -33,124 +28,17 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.maths.integers import divides, is_power, is_power_of, is_prime, is_whole
-from misstep.maths.solving import assignments, compare, holds, relations, roots, unknowns
+from misstep.maths.integers import is_whole
+from misstep.maths.solving import assignments, holds, relations, roots, unknowns
 from misstep.maths.tree import CIRCULAR
 from misstep.maths.values import Value, close, samples, value_of
 from misstep.tasks.measuring import expr_of, line_of, rule_of, values_of
+from misstep.tasks.value_predicates import OF_VALUES, Predicate, is_sequence
 
 _SAME = Sameness("")
 _METRIC = ("metre", "meter", "gram", "litre", "liter", "tonne", "hectare")
 _QUADRANTS = {(1, 1): 1, (-1, 1): 2, (-1, -1): 3, (1, -1): 4}
-_TERMS_FOLLOWED = 300
-
-
-class Predicate(NamedTuple):
-    """`words` follow "is", with a `{}` for each argument."""
-
-    words: str
-    test: Callable[..., bool]
-
-
-def _is_listed_term(value: Value, *listed: Value) -> bool:
-    terms = [Fraction(term) for term in listed]
-    steps = [b - a for a, b in pairwise(terms)]
-    if len(terms) > 2 and len(set(steps)) == 1 and steps[0]:
-        return (place := (Fraction(value) - terms[0]) / steps[0]) >= 0 and is_whole(place)
-    is_geometric = len(terms) > 2 and all(terms) and len({b / a for a, b in pairwise(terms)}) == 1
-    is_quadratic = len(terms) > 3 and len({b - a for a, b in pairwise(steps)}) == 1
-    if not (is_geometric or is_quadratic or (len(terms) > 3 and steps[1:] == terms[:-2])):
-        raise MathsError("The rule of the sequence is not known.")
-    for _ in range(40 if is_geometric else _TERMS_FOLLOWED):
-        a, b, c = terms[-3:]
-        terms.append(c * c / b if is_geometric else 3 * (c - b) + a if is_quadratic else b + c)
-    first, last = abs(terms[0]), abs(terms[-1])
-    if abs(value) > last > first or 0 < abs(value) < last < first:
-        raise MathsError("It is too far along the sequence.")
-    return value in terms
-
-
-def _has_digit(value: Value, digit: Value, place: Value) -> bool:
-    return abs(Fraction(value)) // Fraction(place) % 10 == digit
-
-
-def _figures(count: Value) -> int:
-    if not 0 < count < 30:
-        raise MathsError("That is no accuracy.")
-    return int(count)
-
-
-def _is_natural(value: Value) -> bool:
-    if value == 0:
-        raise MathsError("Books differ on whether 0 is a natural number.")
-    return is_whole(value) and value > 0
-
-
-def _terminates(value: Value) -> bool:
-    if not isinstance(value, Fraction):
-        raise MathsError("It may be irrational.")
-    return decimal_places(value) is not None
-
-
-OF_VALUES: dict[str, Predicate] = {
-    name: Predicate(words, test)
-    for name, words, test in list[tuple[str, str, Callable[..., bool]]](
-        [
-            ("equal", "equal to {}", close),
-            ("greater", "greater than {}", lambda v, a: compare(v, ">", a)),
-            ("less", "less than {}", lambda v, a: compare(v, "<", a)),
-            ("at_least", "at least {}", lambda v, a: compare(v, "≥", a)),
-            ("at_most", "at most {}", lambda v, a: compare(v, "≤", a)),
-            ("between", "between {} and {}", lambda v, a, b: min(a, b) < v < max(a, b)),
-            ("within", "from {} to {}", lambda v, a, b: min(a, b) <= v <= max(a, b)),
-            ("away", "{} away from {}", lambda v, gap, a: close(abs(v - a), gap)),
-            ("multiple", "a multiple of {}", lambda v, a: divides(a, v)),
-            (
-                "remainder",
-                "{} more than a multiple of {}",
-                lambda v, left, by: divides(by, Fraction(v) - Fraction(left)),
-            ),
-            ("power", "a power of {}", is_power_of),
-            ("prime", "prime", is_prime),
-            ("composite", "composite", lambda v: is_whole(v) and v > 3 and not is_prime(v)),
-            ("square", "a square number", lambda v: is_power(v, 2)),
-            ("cube", "a cube number", lambda v: is_power(v, 3)),
-            ("triangular", "a triangular number", lambda v: is_whole(v) and is_power(8 * v + 1, 2)),
-            ("fibonacci", "a Fibonacci number", lambda v: _is_listed_term(v, 0, 1, 1, 2, 3)),
-            ("odd", "odd", lambda v: v % 2 == 1),
-            ("even", "even", lambda v: v % 2 == 0),
-            ("integer", "an integer", is_whole),
-            ("whole", "a whole number", lambda v: is_whole(v) and v >= 0),
-            ("natural", "a natural number", _is_natural),
-            ("positive", "positive", lambda v: v > 0),
-            ("negative", "negative", lambda v: v < 0),
-            ("acute", "acute", lambda v: 0 < v < 90),
-            ("obtuse", "obtuse", lambda v: 90 < v < 180),
-            ("reflex", "reflex", lambda v: 180 < v < 360),
-            ("terminating", "a terminating decimal", _terminates),
-            ("recurring", "a recurring decimal", lambda v: not _terminates(v)),
-            ("leap", "a leap year", lambda v: v % 4 == 0 and (v % 100 != 0 or v % 400 == 0)),
-            ("digit", "a number with {} in the column worth {}", _has_digit),
-            (
-                "rounds",
-                "{} to the nearest {}",
-                lambda v, result, step: close(round_to(v, Fraction(step)), result),
-            ),
-            (
-                "rounds_figures",
-                "{} to {} significant figures",
-                lambda v, result, count: close(round_figures(v, _figures(count)), result),
-            ),
-            (
-                "rounds_alike",
-                "the same to the nearest {} as to {} significant figures",
-                lambda v, step, n: round_to(v, Fraction(step)) == round_figures(v, _figures(n)),
-            ),
-            ("listed_term", "a term of the sequence {}, {}, {}, …", _is_listed_term),
-        ]
-    )
-}
-"""Each takes the option's value and then those of its arguments."""
+_XS = (Fraction(2), Fraction(3), Fraction(7))
 
 
 def _is_factor(option: Answer, whole: Answer) -> bool:
@@ -270,6 +158,11 @@ def _is_defined(option: Answer, function: Answer) -> bool:
     return isinstance(samples(substitute(rule, {letter: at}))[0], Fraction | float)
 
 
+def _is_root(option: Answer, function: Answer) -> bool:
+    x, y = _coordinates(option) if isinstance(option, Point) else (value_of(expr_of(option)), 0)
+    return y == 0 and close(value_of(rule_of(function), {"x": x}), 0.0)
+
+
 def _is_output(option: Answer, function: Answer) -> bool:
     """Settled for a quadratic, and for a sine or cosine that is only scaled and shifted."""
     rule, value = rule_of(function), Fraction(value_of(expr_of(option)))
@@ -332,6 +225,34 @@ def _measures(option: Answer, like: Answer) -> bool:
     return _unit(option).dimension == _unit(like).dimension
 
 
+def _is_sequence(kind: str) -> Callable[[Answer], bool]:
+    """The option is a list of terms, or an nth term."""
+
+    def passes(option: Answer) -> bool:
+        if isinstance(option, Several):
+            terms = values_of(option)
+        else:
+            rule = rule_of(option)
+            terms = [value_of(rule, {"n": Fraction(n)}) for n in range(1, 7)]
+        if len(terms) < (4 if kind == "quadratic" else 3):
+            raise MathsError("There are too few terms to tell.")
+        return is_sequence(kind, [*map(Fraction, terms)])
+
+    return passes
+
+
+def _is_proportional(power: int) -> Callable[[Answer], bool]:
+    def passes(option: Answer) -> bool:
+        if not isinstance(option, Relation) or len(letters := variables(rule_of(option))) != 1:
+            raise MathsError("It gives no letter in terms of another.")
+        at = (
+            value_of(rule_of(option), dict.fromkeys(letters, Fraction(x))) / x**power for x in _XS
+        )
+        return len(set(at)) == 1
+
+    return passes
+
+
 def _is_alike(option: Answer) -> bool:
     if not isinstance(option, Several):
         raise MathsError("It is not a pair.")
@@ -366,6 +287,12 @@ OF_WHOLES: dict[str, Predicate] = {
     "related_fact": Predicate("in the fact family of {}", _is_related_fact),
     "parallel": Predicate("parallel to {}", lambda a, b: _cross(a, b) == 0),
     "perpendicular": Predicate("perpendicular to {}", lambda a, b: _cross(a, b, True) == 0),
+    "direct": Predicate("a direct proportion", _is_proportional(1)),
+    "inverse": Predicate("an inverse proportion", _is_proportional(-1)),
+    **{
+        f"{kind}_sequence": Predicate(f"a {kind} sequence", _is_sequence(kind))
+        for kind in ("linear", "geometric", "quadratic", "fibonacci")
+    },
     "quadrant": Predicate("in quadrant {}", _is_in_quadrant),
     "distant": Predicate(
         "{} units from {}",
@@ -373,6 +300,7 @@ OF_WHOLES: dict[str, Predicate] = {
             math.dist(_coordinates(o), _coordinates(centre)), value_of(expr_of(gap))
         ),
     ),
+    "root": Predicate("a zero of {}", _is_root),
     "defined": Predicate("in the domain of {}", _is_defined),
     "output": Predicate("in the range of {}", _is_output),
     "even_function": Predicate("an even function", _has_symmetry(1)),

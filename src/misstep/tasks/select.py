@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from inspect import signature
 from typing import TYPE_CHECKING, Literal
 
@@ -18,8 +19,10 @@ from misstep.maths import (
     Quantity,
     Relation,
     Several,
+    Var,
     Words,
     degrees,
+    is_literal,
     num,
     read_answer,
     show,
@@ -29,8 +32,9 @@ from misstep.maths import (
 from misstep.maths.solving import unknowns
 from misstep.maths.values import Value
 from misstep.tasks.measuring import MEASURES, expr_of, size_of, unit_in
-from misstep.tasks.predicates import OF_ITEMS, OF_VALUES, PREDICATES
+from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
+from misstep.tasks.value_predicates import OF_VALUES
 
 if TYPE_CHECKING:
     PredicateName = MeasureName = str
@@ -41,20 +45,22 @@ UNKNOWN = Verdict("unknown")
 _TRIED = (1, 2, 3, 4, 5, 6, 7, 10, 12, 25, 101, -1, -2, -7, 0)
 """The values that a letter takes, where a condition is on an expression."""
 _NOT_APPLICABLE = (MathsError, ArithmeticError, ValueError)
-_AS_GOOD, _PLAINLY_WORSE, _LEEWAY = Fraction(1, 20), Fraction(3, 20), 3
+_AS_GOOD, _PLAINLY_WORSE, _LEEWAY = Fraction(1, 16), Fraction(1, 8), 3
 """How far out an estimate may be, and the factor by which guesses at an everyday size may be."""
 
 
 @dataclass(frozen=True)
 class Clause:
     """One test, such as `multiple` with the argument 6. It is made on the option itself, or on a
-    `measure` of it. With `on`, the option is first put in place of the letter or box there."""
+    `measure` of it. With `on`, the option is first put in place of the letter there. With
+    `box`, such as "4□2" or "3 □ 5", it is the digit or the sign that fills that."""
 
     test: PredicateName
     args: tuple[Answer, ...] = ()
     negated: bool = False
     measure: MeasureName = ""
     on: Answer | None = None
+    box: str = ""
 
     @property
     def opposite(self) -> Clause:
@@ -68,7 +74,9 @@ class Clause:
 
     def of(self, subject: str) -> str:
         """The sentence that says that `subject` passes."""
-        if self.on is not None and len(show(self.on)) > 1:
+        if self.box:
+            subject = self.box.replace("□", subject)
+        elif self.on is not None and len(show(self.on)) > 1:
             subject = f"{show(self.on)}, with {subject},"
         if self.measure:
             subject = f"the {MEASURES[self.measure][0]} of {subject}"
@@ -78,7 +86,8 @@ class Clause:
 @dataclass(frozen=True)
 class Select(Task, kind="select"):
     """Pick something that passes one clause in every group of `needs`, or with `negated` something
-    that does not. `given` fixes letters, and `unknown` is the letter that the option is a value of.
+    that does not. `given` fixes letters, as in a = 3,
+    and `unknown` is the letter that the option is a value of.
     `partial` says that there is more to the condition than this.
 
     `best` ranks the options that pass by their size (or by the measure `by`), or by how near they
@@ -87,7 +96,7 @@ class Select(Task, kind="select"):
 
     needs: tuple[tuple[Clause, ...], ...] = ()
     negated: bool = False
-    given: dict[str, Expr] = field(default_factory=dict)
+    given: tuple[Relation, ...] = ()
     unknown: str = ""
     partial: bool = False
     best: Literal["", "greatest", "least", "closest", "furthest", "estimate", "guess"] = ""
@@ -105,9 +114,20 @@ class Select(Task, kind="select"):
     def context(self) -> str:
         return f"select.{self.best or (self.clauses[0].test if self.clauses else '')}"
 
+    @cached_property
+    def _values(self) -> dict[str, Expr]:
+        pairs = ((each.sides[0], each.sides[-1]) for each in self.given)
+        return {letter.name: value for letter, value in pairs if isinstance(letter, Var)}
+
     @property
     def clauses(self) -> list[Clause]:
         return [clause for group in self.needs for clause in group]
+
+    @property
+    def names_a_sort(self) -> bool:
+        """Whether all that is known is the sort of number, as in "Which integer is ...?"."""
+        sorts = ("integer", "whole", "natural", "positive")
+        return self.partial and all(clause.test in sorts for clause in self.clauses)
 
     @property
     def description(self) -> str:
@@ -135,8 +155,11 @@ class Select(Task, kind="select"):
                 return UNKNOWN
         return UNKNOWN if verdict.status == "right" and self.partial and option != key else verdict
 
-    def passed(self, option: Answer) -> str:
-        """What is true of an option that passes."""
+    def passed(self, option: Answer, key: Answer | None = None) -> str:
+        """What is true of an option that passes, or that beats the key `by` a measure."""
+        if self.by and key:
+            own, other = (show(num(Fraction(self._size(each, "")))) for each in (option, key))
+            return f"compares {own} with {other}"
         met = [c for c in self._on_option(option) if self._truth(c, option)]
         return " and ".join(clause.of(show(option)) for clause in met[:2])
 
@@ -160,8 +183,8 @@ class Select(Task, kind="select"):
     def _truth(self, clause: Clause, option: Answer) -> bool | None:
         """None where the clause does not apply, or is true only of some cases."""
         try:
-            subject = _put(self._filled(clause.on, option), self.given)
-            args = [_put(arg, self.given) for arg in clause.args]
+            subject = _put(self._filled(clause, option), self._values)
+            args = [_put(arg, self._values) for arg in clause.args]
             if clause.test == "solved_by":
                 subject, args = option, list(clause.args)
             found = set(self._cases(clause, subject, args))
@@ -207,15 +230,15 @@ class Select(Task, kind="select"):
             raise MathsError("Its letters are not tried.")
         return [_put(item, dict.fromkeys(letters, value)) for value in allowed]
 
-    def _filled(self, frame: Answer | None, option: Answer) -> Answer:
-        if frame is None:
-            return option
-        if isinstance(frame, Words):
-            is_digit = bool(re.search(r"[\d.,]□|□[\d.,]", frame.text))
+    def _filled(self, clause: Clause, option: Answer) -> Answer:
+        if clause.box:
+            is_digit = bool(re.search(r"[\d.,]□|□[\d.,]", clause.box))
             if not re.fullmatch(r"\d" if is_digit else r"[-+×÷=<>≤≥≠]", piece := show(option)):
                 raise MathsError("It does not fit the box.")
-            return read_answer(frame.text.replace("□", piece))
-        letters = {self.unknown} if self.unknown else _letters(frame) - set(self.given)
+            return read_answer(clause.box.replace("□", piece))
+        if (frame := clause.on) is None:
+            return option
+        letters = {self.unknown} if self.unknown else _letters(frame) - set(self._values)
         if len(letters) != 1:
             raise MathsError("The option could stand for more than one letter.")
         if isinstance(frame, Quantity) and show(frame) in letters:
@@ -227,6 +250,8 @@ class Select(Task, kind="select"):
         """None if it is at least as good as the key."""
         own, best = (self._size(answer, unit_in(key)) for answer in (option, key))
         name, winner = show(option), show(key)
+        if self.best in ("estimate", "guess") and not is_literal(expr_of(key)):
+            raise MathsError("The options are ways to estimate.")
         if self.best in ("greatest", "least"):
             beaten = own < best if self.best == "greatest" else own > best
             way = "less" if own < best else "greater"
@@ -253,7 +278,7 @@ class Select(Task, kind="select"):
         return Verdict("wrong", f"{nearer} is nearer to {show(self.target)} than {further} is")
 
     def _size(self, answer: Answer, unit: str) -> Value:
-        answer = _put(answer, self.given)
+        answer = _put(answer, self._values)
         size = MEASURES[self.by][1](answer) if self.by else size_of(answer, unit)
         if isinstance(size, list) and len(size) != 1:
             raise MathsError("It has no one size.")

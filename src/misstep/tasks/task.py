@@ -88,6 +88,10 @@ class Task:
         """The verdict on an option, or None to have it compared with the solution."""
         return None
 
+    def beside(self, option: Answer, key: Answer) -> Verdict | None:
+        """As `check`, for a task whose answer depends on the other options, such as the largest."""
+        return self.check(option)
+
     def parts(self) -> Iterable[Part]:
         """The steps that other tasks' mistakes can be made in."""
         return ()

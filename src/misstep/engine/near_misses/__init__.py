@@ -2,5 +2,6 @@
 
 from misstep.engine.near_misses import bands, edit, fillers, stock, twice, value
 from misstep.engine.near_misses.round import FirstRound
+from misstep.engine.near_misses.stock import Judged
 
-__all__ = ["FirstRound", "bands", "edit", "fillers", "stock", "twice", "value"]
+__all__ = ["FirstRound", "Judged", "bands", "edit", "fillers", "stock", "twice", "value"]

@@ -1,15 +1,21 @@
-"""Stock options: a denial that there is an answer, and the other labels of a diagram."""
+"""Stock options: the rest of a family, a rival term, a denial, and whatever fails the condition."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from misstep.engine import families, vocabulary
+from misstep.engine.instances import proved_wrong
+from misstep.engine.judging import Judge
 from misstep.engine.problem import Problem
-from misstep.engine.wording import DENIES, edited
-from misstep.maths import Quantity, judge, plain, show
-from misstep.mistakes.rules import near_miss
+from misstep.engine.wording import DENIES
+from misstep.maths import Quantity, show
+from misstep.mistakes.rules import Subject, near_miss
 from misstep.tasks import Slip
 
-# Each is wrong whenever the key gives an answer, and is offered only where the stem invites it.
+_FILLERS = 8
+
+# Each is offered only where the stem invites it.
 _DENIALS = (
     (
         "information",
@@ -26,16 +32,20 @@ _DENIALS = (
 )
 
 
+@dataclass(frozen=True)
+class Judged(Subject):
+    """A question, with what is known of its right answers."""
+
+    judge: Judge
+
+
 @near_miss(0.05, blind=False)
 def denial(problem: Problem) -> Iterator[Slip]:
     if re.search(DENIES, problem.key):
         return
     invited = "-invited" * bool(problem.says("if possible"))
-    # Where several answers fit the words alone, it is true that they do not say enough.
-    worded = judge(problem.stem, problem.key)
-    is_loose = (worded.open_ended or worded.vague) and not problem.says(r"\[picture")
     for variant, text, cue in _DENIALS:
-        if problem.says(cue) and not (variant == "information" and is_loose):
+        if problem.says(cue):
             yield Slip(text, variant=variant + invited)
 
 
@@ -52,13 +62,21 @@ def given_instead(problem: Problem) -> Iterator[Slip]:
 @near_miss(0.8, blind=False)
 def label(problem: Problem) -> Iterator[Slip]:
     """The key points at one of several things that the stem labels with letters."""
-    named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-E])", plain(problem.key))
-    is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
-    if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
-        return
-    shown = set(re.findall(r"\b[A-E]\b", problem.text))
-    letters = shown if "B" in shown else set("ABCD")
-    for letter in sorted(letters - {named[1]}):
-        yield Slip(
-            edited(problem.key, {site: letter}), variant="shown" if "B" in shown else "usual"
-        )
+    return (Slip(text, variant=how) for text, how in families.labels(problem).items())
+
+
+@near_miss(0.95, blind=False)
+def family(problem: Problem) -> Iterator[Slip]:
+    """The key is one of a few verdicts, such as "Only Ann" or "sometimes true"."""
+    return (Slip(text, variant=name) for text, name in families.family(problem).items())
+
+
+@near_miss(0.5, blind=False)
+def rival_term(problem: Problem) -> Iterator[Slip]:
+    if not families.family(problem):
+        yield from (Slip(text, variant=how) for text, how in vocabulary.swaps(problem).items())
+
+
+@near_miss(0.15, blind=False)
+def fails_the_condition(question: Judged) -> Iterator[Slip]:
+    return (Slip(answer) for answer, _ in proved_wrong(question.judge)[:_FILLERS])

@@ -1,0 +1,172 @@
+"""Whether an option in words cannot be right if the key is."""
+
+import re
+
+from misstep.engine.families import labels
+from misstep.engine.problem import Problem
+from misstep.engine.vocabulary import is_term, swaps
+from misstep.maths import (
+    Answer,
+    Quantity,
+    Words,
+    find_maths,
+    is_literal,
+    plain,
+    provably_differ,
+    read_answer,
+    same_option,
+)
+from misstep.maths.sameness import Sameness
+from misstep.tasks import exact
+
+_UNLISTED = re.compile(r"(?i)none of (?:th|the above)|not (?:given|here|listed)|^neither\W*$")
+_UNKNOWABLE = re.compile(
+    r"(?i)(?:enough|more) info|(?:impossible|cannot|can't|not possible) (?:to |be )?"
+    r"(?:say|tell|know|determine|work|calculate)|(?:don't|do not) know|guessing"
+)
+_UNCHANGED = re.compile(r"(?i)(?:\bnot|n't|cannot|already)\b.{0,20}\b(?:simpl|factor|reduc|cancel)")
+_UNDEFINED = re.compile(
+    r"(?i)^\W*(?:it is |there (?:is|are) )?(?:undefined|impossible|not (?:possible|defined"
+    r"|a real \w+)"
+    r"|does not exist|no (?:real )?(?:solution|root|mode)s?|infinitely many\b.*"
+    r"|all real numbers)\W*$"
+)
+_REFUSES = re.compile(r"(?i)\b(?:no|not|cannot|impossible|undefined|all incorrect|both)\b|n't")
+_COMPARES = re.compile(r"(?i)^(?!.*\b(?:as|because|you|there)\b).*(?:\d|\bthan\b)")
+_ALL_OF_THEM = re.compile(r"(?i)(?:they are|there is|both|all|neither)\b.{0,30}")
+_STEP = re.compile(r"[-+×÷] ?\d+(?:[./]\d+)?")
+_WORD = re.compile(r"[a-z]+|\S")
+_EXCLUSIVE = ("+-×÷", "<>", "xy", ("left", "right", "up", "down"))
+_LOOSE = re.compile(
+    r"(?i)\b(?:multiples?|factors?|divisible|between|at (?:least|most)|about|over|under|above|below"
+    r"|could|can|might|not|solution|lies?|through|odd|even|prime|example|because)\b"
+    r"|^\D*\bthan\b|\b(?:is|are|has|have) \w+ than\b"
+)
+"""What may stay true in a sentence when its numbers change."""
+
+
+def is_unlisted(text: str) -> bool:
+    """Whether it says that the answer is not among the options."""
+    return bool(_UNLISTED.search(text))
+
+
+def denies(text: str) -> bool:
+    """Whether it says that there is no answer to give."""
+    patterns = (_UNLISTED, _UNKNOWABLE, _UNCHANGED, _UNDEFINED)
+    return any(pattern.search(text) for pattern in patterns)
+
+
+def stands_as_it_is(problem: Problem, text: str) -> bool:
+    """Whether it rightly says that nothing can be done, since the key is the stem's own maths."""
+    is_own = any(piece.answer == problem.answer for piece in problem.maths)
+    return is_own and bool(_UNCHANGED.search(text))
+
+
+def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool) -> bool:
+    """Where the question has one answer, or else asks for a true sentence, which the key is."""
+    text, key = (" ".join(plain(each).split()) for each in (option, problem.key))
+    if not one_answer:
+        return not is_term(problem) and _is_altered(problem, option, strictly=True)
+    if denies(key) and not swaps(problem):
+        return _answers_a_denial(problem, key, text, answer)
+    if denies(text) and option not in swaps(problem):
+        return not (_UNDEFINED.search(text) and isinstance(problem.answer, Words))
+    if isinstance(answer, Words) and not isinstance(problem.answer, Words):
+        return bool(_REFUSES.search(text)) and not _COMPARES.search(text)
+    if any(same_option(option, other) for other in labels(problem)):
+        return True
+    if any(test(key, text) for test in (_is_another_band, _is_another_part, _is_another_step)):
+        return True
+    if _ALL_OF_THEM.fullmatch(text) and (labels(problem) or key.lower() in problem.lower):
+        return True
+    if isinstance(answer, Words) and _is_named_too(problem, key, text):
+        return True
+    return _is_altered(problem, option, strictly=False)
+
+
+def _answers_a_denial(problem: Problem, key: str, text: str, answer: Answer) -> bool:
+    if is_unlisted(key) or denies(text):
+        return bool(_UNDEFINED.search(key) and _UNDEFINED.search(text)) and key[:2] != text[:2]
+    if _UNCHANGED.search(key):
+        same = Sameness(problem.stem)
+        return not any(same(piece.answer, answer) for piece in problem.maths)
+    return not isinstance(answer, Words)
+
+
+def _is_another_band(key: str, text: str) -> bool:
+    """Whether both say between which numbers the answer lies, and the bands do not overlap."""
+    (frame, own), (other_frame, others) = _taken_apart(key), _taken_apart(text)
+    if frame != other_frame or "between # and #" not in frame:
+        return False
+    ends = [exact(end.expr) if isinstance(end, Quantity) else None for end in (*own, *others)]
+    match [end for end in ends if end is not None]:
+        case [low, high, other_low, other_high]:
+            return high <= other_low or other_high <= low
+    return False
+
+
+def _is_another_part(key: str, text: str) -> bool:
+    """Whether they name sides with other ends, or angles with other vertices."""
+    if len(key) != len(text) or not re.fullmatch("[A-Z]{4}|[A-Z]{6}", key + text):
+        return False
+    return set(key) != set(text) if len(key) == 2 else key[1] != text[1]
+
+
+def _is_another_step(key: str, text: str) -> bool:
+    """Whether they are runs of operations, such as "- 4 then × 3", that have different effects."""
+    effects = []
+    for steps in (key, text):
+        done = "x"
+        for step in _STEP.findall(steps):
+            done = f"({done}) {step}"
+        if done == "x" or _STEP.sub("", steps).replace("then", "").strip(" ,"):
+            return False
+        effects.append(read_answer(done))
+    return provably_differ(effects[0], effects[1], Sameness(""))
+
+
+def _is_named_too(problem: Problem, key: str, text: str) -> bool:
+    """Whether the key and the option are two of the names that the stem gives."""
+    names = [name.lower().rstrip(".") for name in (key, text)]
+    is_brief = all(re.fullmatch(r"[a-z]{3,}(?: \w+)?", name) for name in names)
+    return is_brief and all(re.search(rf"\b{name}\b", problem.lower) for name in names)
+
+
+def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
+    """Whether it is the key with a rival term, or with other numbers or signs, in its words."""
+    if not isinstance(problem.answer, Words):
+        return False
+    if any(same_option(option, other) for other in swaps(problem)):
+        return True
+    key, text = plain(problem.key), plain(option)
+    (frame, own), (other_frame, others) = _taken_apart(key), _taken_apart(text)
+    words, other_words = _WORD.findall(frame), _WORD.findall(other_frame)
+    if len(words) != len(other_words) or len(own) != len(others) or _LOOSE.search(key):
+        return False
+    swapped = [pair for pair in zip(words, other_words, strict=True) if pair[0] != pair[1]]
+    if swapped:
+        is_alone = len(swapped) == 1 and own == others
+        kinds = _EXCLUSIVE if is_alone else _EXCLUSIVE[-1:] * ("-" not in key + text)
+        return not strictly and all(any({*p} <= {*kind} for kind in kinds) for p in swapped)
+    same = Sameness(problem.stem)
+    changed = [index for index, pair in enumerate(zip(own, others, strict=True)) if not same(*pair)]
+    if strictly:
+        # The first number of a sentence may be its subject, of which another may be as true.
+        is_subject = len(own) == 1 and frame.startswith("#")
+        return len(changed) == 1 and not is_subject and _is_number(own[changed[0]])
+    is_reordered = set(own) == set(others) and re.search(r"#(?:,| and| or| by) #", frame)
+    return bool(changed) and not is_reordered
+
+
+def _is_number(answer: Answer) -> bool:
+    return isinstance(answer, Quantity) and is_literal(answer.expr)
+
+
+def _taken_apart(text: str) -> tuple[str, list[Answer]]:
+    """Its words with `#` for each piece of maths, and those pieces."""
+    frame, found = plain(text), find_maths(text)
+    for piece in reversed(found):
+        frame = f"{frame[: piece.start]}#{frame[piece.end :]}"
+    return re.sub(r"s\b|[. ]+$", "", " ".join(frame.lower().split())) or "#", [
+        p.answer for p in found
+    ]

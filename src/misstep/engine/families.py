@@ -1,0 +1,146 @@
+"""Closed families of answers, in which exactly one member is right: who, how often, which sign."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import cased_like, edited
+from misstep.maths import Words, plain, same_option
+from misstep.reading.speakers import pairs
+from misstep.tasks.claims import accepted_by
+
+_SETS = (
+    ("always", "sometimes", "never"),
+    ("true", "false"),
+    ("yes", "no"),
+    ("correct", "incorrect"),
+)
+_SIGN = re.compile(r"[<>=]|\\[lg]t\b")
+_LABEL = r"(?:[A-Z][a-z]+ )?([A-Z])"
+
+
+@lru_cache(maxsize=256)
+def family(problem: Problem) -> dict[str, str]:
+    """The other members of the key's family, in its own style, each with that family's name."""
+    if not isinstance(problem.answer, Words) and not re.fullmatch(_LABEL, plain(problem.key)):
+        return {}
+    key = " ".join(plain(problem.key).split()).rstrip(".")
+    for name, members in (
+        ("claims", _verdicts),
+        ("word", _words),
+        ("sign", _signs),
+        ("loser", _losers),
+    ):
+        if found := list(members(problem, key)):
+            return dict.fromkeys(found, name)
+    return {}
+
+
+def is_other_member(problem: Problem, option: str) -> bool:
+    """Whether it names a member of the key's family, in any words, and not the key's."""
+    text, key = (" ".join(plain(each).split()).rstrip(".") for each in (option, problem.key))
+    if "claims" in family(problem).values():
+        for names in pairs(problem, key):
+            own, right = (accepted_by(each, names) for each in (text, key))
+            if right is not None:
+                return own is not None and own != right
+    if family(problem) and re.search(r"(?i)more info|enough info|guessing|n't know", text):
+        return True
+    for words in _SETS:
+        own_word, right_word = (_member(each, words) for each in (text, key))
+        if right_word and family(problem):
+            return bool(own_word) and own_word != right_word
+    if any(same_option(option, other) for other in family(problem)):
+        return True
+    return key in "<>=" and text in ("<", ">", "=") and text != key
+
+
+def _member(text: str, words: tuple[str, ...]) -> str:
+    """The one of `words` that is the gist of a short answer, or that opens a longer one."""
+    said = re.findall(r"[a-z]+", text.lower())
+    found = [
+        word for word in (said if len(said) <= 4 and len(words) > 2 else said[:1]) if word in words
+    ]
+    is_more = len(words) == 2 and len(said) > 1 and not re.match(r"\w+(?:,| because)", text)
+    return found[0] if len(found) == 1 and not is_more and "not" not in said[:3] else ""
+
+
+def _words(problem: Problem, key: str) -> Iterator[str]:
+    if problem.says("which (?:of|statement)") and not problem.says("sometimes"):
+        return
+    for words in _SETS:
+        if own := _member(key, words):
+            site = re.search(rf"(?i)\b{own}\b", problem.key)
+            is_reasoned = len(words) == 2 and len(key.split()) > 1
+            for word in words if site else ():
+                if site and word != own:
+                    cased = cased_like(site[0], word)
+                    yield cased if is_reasoned else edited(problem.key, {site: cased})
+            if len(words) > 2:
+                yield "Need more information"
+            return
+
+
+def _signs(problem: Problem, key: str) -> Iterator[str]:
+    if key in ("<", ">", "="):
+        yield from (_SIGN.sub(sign, problem.key) for sign in "<>=" if sign != key)
+        yield "None of these"
+
+
+def _losers(problem: Problem, key: str) -> Iterator[str]:
+    """Where each name has a number and the key's passes a limit, the names whose numbers do not."""
+    limit = problem.says(r"\b(?:(more than|over|above)|(?:fewer|less) than|under|below) (\d+)\b")
+    scores = dict(re.findall(r"\b([A-Z][a-z]+):? (?:[a-z]+ )?(\d+)\b(?!\.\d)", problem.text))
+    if limit and key in scores and not problem.says(r"\bnot\b"):
+        sign = 1 if limit[1] else -1
+        losers = [name for name, score in scores.items() if sign * (int(score) - int(limit[2])) < 0]
+        if key not in losers:
+            yield from losers
+
+
+def _verdicts(problem: Problem, key: str) -> Iterator[str]:
+    if not re.match(
+        r"(?i)(?:they are )?both\b|neither\b|only\b|.* only$", key
+    ) and not problem.says(r"\bwho\b[^.?]*(?:correct|right|agree|wrong)"):
+        return
+    for names in pairs(problem, key):
+        if (right := accepted_by(key, names)) is not None:
+            first, second = names
+            for accepted in ({first}, {second}, {first, second}, set()):
+                if accepted != right:
+                    yield _worded(problem, key, names, accepted, len(right) == 1)
+            return
+
+
+def _worded(
+    problem: Problem, key: str, names: tuple[str, str], named: set[str], key_names_one: bool
+) -> str:
+    first, second = names
+    if len(named) == 1 and key_names_one:
+        either = rf"(?i)\b(?:({re.escape(first)})|{re.escape(second)})\b"
+        return re.sub(either, lambda found: second if found[1] else first, key)
+    if len(named) == 1:
+        return f"Only {min(named)}"
+    noun = first.rpartition(" ")[0].lower()
+    if noun and not re.search(" (?:and|nor) ", key) and (not key_names_one or noun == "step"):
+        if problem.says("correct"):
+            return f"Both {noun}s are {'correct' if named else 'incorrect'}"
+        return f"Both {noun}s" if named else f"Neither {noun}"
+    if named:
+        return f"Both {first} and {second}"
+    is_labelled = not first.isalpha() or len(first) == 1 or problem.says(r"(?:wrong|incorrect)\W*$")
+    return f"Neither {first} nor {second}" if is_labelled else "Neither is correct"
+
+
+def labels(problem: Problem) -> dict[str, str]:
+    """Where the key points at one of several things that are lettered, the others."""
+    named = re.fullmatch(_LABEL, plain(problem.key))
+    is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
+    if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
+        return {}
+    run = next((run for run in ("ABCDE", "FGHJ", "KLMN", "PQRST", "WXYZ") if named[1] in run), "")
+    shown = set(re.findall(rf"\b[{run or named[1]}]\b", problem.text))
+    is_shown = len(shown) > 1
+    others = sorted((shown if is_shown else set(run[:4])) - {named[1]})
+    return {edited(problem.key, {site: o}): "shown" if is_shown else "usual" for o in others}

@@ -1,0 +1,124 @@
+"""Whether a question plainly has one answer, from its wording and the look of its key."""
+
+import re
+from collections import Counter
+
+from misstep.engine.problem import Problem
+from misstep.maths import Clock, Quantity, Relation, Several, Words, is_literal, plain, show
+from misstep.reading.asking import Asking
+
+_EXTREME = re.compile(
+    r"\b(?:(?P<most>greatest|(?:high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most|more"
+    r"|greater)"
+    r"|(?:low|short|light|cold|slow|few|cheap|earli)est|(?<!at )least|smaller|better)\b(?! than)"
+)
+_MODE = re.compile(r"\bmod(?:e|al)\b|\bmost (?:often|common|frequent)")
+_FIGURES = re.compile(r"-?\d+(?:\.\d+)?")
+_LISTED = re.compile(r"\b[a-z]+(?=,)|(?:(?<=, )|(?<= and ))(?!and )[a-z]+")
+_ALL_ALIKE = re.compile(r"\b(?:regular|equilateral|square|cube|rhombus.*side)")
+_SOME_ANGLE = r"(?:\ban|\bone|#)(?: of \w+)? angles? (?:of|in|is|measur)"
+_WHICH_ANGLE = re.compile(r"base|apex|vertex|top|equal|obtuse|right|=|°.*°|\b(?:9\d|1[0-7]\d)\b")
+"""What settles whether an isosceles triangle's known angle is one of its pair."""
+_FIXES_SIDE = (
+    r"perimeter|area|hypot|pythag|\bangle\b|similar|congruent|equal|ratio|base|times|twice|legs?\b"
+    r"|est\b|least|m..imum"
+)
+_ANY_MEMBER = (
+    r"\b(?:which|what) (?!fraction|percent|proportion)\w+ (?:is|was|lies|belongs) "
+    r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
+    r"|\bwho (?:\w+ ){1,2}(?:than|beat)\b|\bwho beat\b"
+)
+_BY_PROPERTY = (
+    r"\b(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|letter)s? (?:\w+ ){0,2}"
+    r"(?:ha(?:s|ve)|with|measures?|can|contains?)\b[^.?]*\W*$"
+)
+
+
+def has_one_answer(problem: Problem, asked: Asking) -> bool:
+    """The wording must ask for a determinate result, and the facts must not leave it open."""
+    if leaves_it_open(problem, asked) or _gives_too_little(problem, asked):
+        return False
+    if asked.for_one:
+        return True
+    if asked.admits_several or not asked.which or not asked.is_english:
+        return False
+    # What is shown or listed is chosen from, and the author has made just one of them fit.
+    return asked.has_picture or _is_listed(problem, asked)
+
+
+def leaves_it_open(problem: Problem, asked: Asking) -> bool:
+    """Whether it says that several answers would do, or its facts allow several."""
+    is_said = asked.admits_several and not (asked.has_picture and _is_label(problem))
+    return is_said or is_unfixed(problem, asked)
+
+
+def is_unfixed(problem: Problem, asked: Asking) -> bool:
+    """Whether its facts allow several answers, however it is worded."""
+    if asked.has_picture:
+        return False
+    return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
+
+
+def _is_label(problem: Problem) -> bool:
+    return bool(re.fullmatch(r"(?:[A-Z][a-z]+ )?[A-Z]", plain(problem.key)))
+
+
+def _is_listed(problem: Problem, asked: Asking) -> bool:
+    if isinstance(problem.answer, Words):
+        name = re.escape(problem.answer.text.lower().rstrip("."))
+        is_named = bool(re.search(rf"\b{name}\b", problem.lower))
+        return is_named and (_is_label(problem) or bool(_EXTREME.search(asked.which)))
+    is_among = len(asked.pieces()) > 1 and problem.answer in asked.pieces()
+    return is_among and bool(_EXTREME.search(asked.which))
+
+
+def _gives_too_little(problem: Problem, asked: Asking) -> bool:
+    """Whether the key is an example, as when 24 is split into 4 × 6, or has no source at all."""
+    key, pieces = problem.answer, asked.pieces()
+    if asked.has_picture or asked.says(r"\b(?:first|all|list|factors|prime|formula|convert)\b"):
+        return False
+    if isinstance(key, Words):
+        return bool(asked.says(_BY_PROPERTY)) and not asked.says("called|name|only|exactly")
+    is_number = isinstance(key, Quantity) and is_literal(key.expr)
+    if asked.which.startswith("which") and not pieces and not asked.says(r"\b[b-z]\b(?!-)"):
+        return not (is_number and asked.says(r"\bis the\b")) and not problem.numbers
+    if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
+        return True
+    is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
+    if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
+        return True
+    is_split = isinstance(key, Several) and key.joiner != "+" and not isinstance(key, Clock)
+    is_lone = len(pieces) == 1 and isinstance(pieces[0], Quantity) and is_literal(pieces[0].expr)
+    return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
+
+
+def _is_loose(problem: Problem, asked: Asking) -> bool:
+    """A triangle that what is given does not fix."""
+    if not asked.says("triangle") or isinstance(problem.answer, Words):
+        return False
+    if _ALL_ALIKE.search(problem.lower):
+        return False
+    if asked.says("isosceles"):
+        is_either = asked.says(_SOME_ANGLE) and not _WHICH_ANGLE.search(problem.lower)
+        two_sides = asked.says(r"(?<!equal )\bsides (?:\w+ ){0,2}# and #")
+        if is_either or (two_sides and len(asked.pieces()) == 2):
+            return True
+    third = asked.says(r"\b(?:third|remaining|missing|other) side\b")
+    return bool(third) and not asked.says(_FIXES_SIDE) and "°" not in problem.lower
+
+
+def _is_tied(problem: Problem, asked: Asking) -> bool:
+    """Whether the key ties for first place, or is one of two modes."""
+    key = problem.answer
+    is_label = isinstance(key, Words) and key.text.lower() in asked.text
+    extreme = _EXTREME.search(asked.text) if is_label else None
+    if not (extreme or _MODE.search(asked.text)):
+        return is_label and bool(asked.says(r"\b(?:than|over|under|above|below|at \w+st) #"))
+    counts = Counter((_LISTED if isinstance(key, Words) else _FIGURES).findall(problem.lower))
+    modes = {item for item, count in counts.items() if count == max([2, *counts.values()])}
+    if not extreme and show(key.expr if isinstance(key, Quantity) else key).lower() in modes:
+        return len(modes) > 1
+    values = [float(number) for number in _FIGURES.findall(problem.lower)]
+    first = min if extreme and not extreme["most"] else max
+    is_single = is_label or isinstance(key, Quantity)
+    return is_single and len(values) > 2 and values.count(first(values)) > 1

@@ -1,0 +1,1 @@
+"""Mistakes in choosing by a condition, and in judging claims."""

@@ -1,0 +1,39 @@
+"""Find the two people, or the two labelled things, that a question asks a verdict on."""
+
+import re
+from collections.abc import Iterator
+
+from misstep.reading.stem import Stem
+
+NAME = r"[A-Z][a-zà-ÿ]+"
+SPEAKS = (
+    r"(?:says|said|thinks|thought|writes|wrote|claims|believes|suggests|states|does|did|uses|used"
+    r"|gets|got|draws|drew|argues|reckons)"
+)
+_FOLLOWING = {"1": ("2", "3"), "A": ("B", "C"), "P": ("Q", "R"), "I": ("II", "III")}
+_NOT_NAMES = {"He", "She", "It", "Who", "What", "Which", "How", "They", "This", "That", "Why"}
+
+
+def speakers(stem: Stem) -> list[str]:
+    """Those who say or do something, in order."""
+    found = dict.fromkeys(re.findall(rf"\b({NAME}) {SPEAKS}\b", stem.text))
+    return [name for name in found if name not in _NOT_NAMES]
+
+
+def pairs(stem: Stem, verdict: str = "") -> Iterator[tuple[str, str]]:
+    """The likeliest first. A `verdict` such as "Only Pair 1" may name them too."""
+    if len(people := speakers(stem)) > 2:
+        return
+    if both := re.match(rf"(?:Both|Neither) ({NAME}|[A-Z]) (?:and|nor) ({NAME}|[A-Z])\b", verdict):
+        yield both[1], both[2]
+    for together in re.finditer(rf"\b({NAME}) and ({NAME})\b", stem.text):
+        if not people or set(people) <= set(together.groups()):
+            yield together[1], together[2]
+    if len(people) == 2:
+        yield people[0], people[1]
+    for noun, label in re.findall(r"\b([A-Za-z]{4,}) (1|A|P|I)\b", f"{verdict}\n{stem.text}"):
+        second, third = (f"{noun} {following}" for following in _FOLLOWING[label])
+        if second.lower() in stem.lower and third.lower() not in stem.lower:
+            yield f"{noun} {label}", second
+    if numbered := re.match(r"(?:Only|Both|Neither) ([A-Za-z]+) [12]\b", verdict):
+        yield f"{numbered[1]} 1", f"{numbered[1]} 2"
