@@ -43,6 +43,7 @@ from misstep.tasks.calculation import fraction_forms, raw_fraction, scientific
 MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
 
+_COINS = {"p": "£", "¢": "$"}
 _TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
 
 
@@ -159,12 +160,13 @@ class Presenter:
         source, target = unit_of(own), unit_of(unit)
         if value is None or not source or not target or source.dimension != target.dimension:
             return worked
-        if source == target or (size := exact(value)) is None:
+        coin = _COINS.get(unit)
+        if (source == target and not coin) or (size := exact(value)) is None:
             return worked
         size = convert(size, own, unit)
-        if unit in ("p", "¢") and size >= 100:
-            return replace(worked, answer=Quantity(decimal(size / 100, 2), own))
-        return replace(worked, answer=round_to(size) if unit in ("p", "¢") else size)
+        if coin and size >= 100 > (self._problem.value or 0):
+            return replace(worked, answer=Quantity(decimal(size / 100, 2), coin))
+        return replace(worked, answer=round_to(size) if coin and size >= 1 else size)
 
     def _result(self, calculation: Expr) -> Expr:
         if (value := exact(calculation)) is not None:

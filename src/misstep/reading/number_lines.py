@@ -53,9 +53,9 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
         return
     if len(places) != len(labels):
         places = [Fraction(1), Fraction(marks or 11)] if len(labels) == 2 else []
-    if not places or places[1] <= places[0]:
+    if not places or places[-1] <= places[0]:
         return
-    low, high, parts = labels[0], labels[1], int(places[1] - places[0])
+    low, high, parts = labels[0], labels[-1], int(places[-1] - places[0])
     if at := _places(aim, marks):
         is_exact = len(at) == 1 + ("halfway" in aim) and not stem.says("between(?! the)|about|near")
         is_asked = stem.says(r"what (?:number|is the value|decimal)|which of these numbers")

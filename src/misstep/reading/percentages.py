@@ -165,7 +165,7 @@ def out_of(stem: Stem) -> Iterator[Proposal]:
     told = sketch(stem) if wanted else None
     if not wanted or not told or told.percentages or not 2 <= len(told.amounts) <= 4:
         return
-    if stem.says(r"\bratio\b|probability"):
+    if stem.says(r"\bratio\b|probability|\d over \d"):
         return
     asks: Literal["percentage", "fraction"] = "percentage" if wanted[1] else "fraction"
     is_all = len(told.amounts) == 2 and not stem.says(r"\b(?:not|says?|picture|left|rest|more)\b")

@@ -95,7 +95,7 @@ class Order(Task, kind="order"):
                 exprs = [item.expr for item in items if isinstance(item, Quantity)]
             case Relation(sides):
                 exprs = list(sides)
-            case Words(text):
+            case Words(text) if not any(map(str.isalpha, text.replace("and", ""))):
                 exprs = [number.expr for number in numbers_in(text)]
             case _:
                 return []

@@ -10,7 +10,6 @@ from misstep.maths import (
     CURRENCIES,
     Expr,
     MathsError,
-    Op,
     Quantity,
     convert,
     decimal,
@@ -90,15 +89,21 @@ class Percentage(Task, kind="percentage"):
                 return multiplier - 1 if is_rise else 1 - multiplier
         return multiplier
 
-    def worked(self, calculation: Expr) -> Worked:
+    def of(self, size: Fraction) -> Expr:
+        """That many percent of the amount."""
+        return num(self.amount) * (size / 100)
+
+    def worked(self, calculation: Expr, note: str = "") -> Worked:
         if self.asks in ("left", "overall"):
             return Worked(percent(evaluate(calculation) * 100), calculation)
-        return in_unit(calculation, "" if self.asks == "multiplier" else self.unit)
+        return in_unit(calculation, "" if self.asks == "multiplier" else self.unit, note)
 
     def solve(self) -> Worked:
         size = percent(abs(self.rate) * 100)
         if self.asks == "of":
-            return self.worked(Op("of", (size, num(self.amount))))
+            return self.worked(
+                self.of(abs(self.rate) * 100), f"{show(size)} is {show(num(abs(self.rate)))}"
+            )
         if self.asks == "whole":
             return self.worked(num(self.amount) / abs(self.rate))
         if self.asks == "change" and self.simple and len(self.rates) == 1:

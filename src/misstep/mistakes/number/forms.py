@@ -36,7 +36,7 @@ def _digits(task: WriteAs) -> Num | None:
     "The fraction bar means divide. Divide the top by the bottom, or scale to hundredths.",
     id="forms.copies_both_numbers",
     prior=0.6,
-    variants={"reversed": 0.15, "point": 0.75, "point-percentage": 0.2, "long": 0.45},
+    variants={"reversed": 0.15, "point": 0.75, "point-percentage": 0.2, "long": 0.35},
     example=("Write 3/8 as a decimal.", "0.38"),
 )
 def copies_both_numbers(task: WriteAs) -> Iterator[Slip]:
@@ -59,14 +59,15 @@ def copies_both_numbers(task: WriteAs) -> Iterator[Slip]:
     "A fraction's size depends on both of its numbers. Divide the top by the bottom.",
     id="forms.uses_one_number",
     prior=0.55,
-    variants={"denominator": 0.5, "numerator-shifted": 0.4, "denominator-shifted": 0.2},
+    variants={"denominator": 0.55, "numerator-shifted": 0.5, "denominator-shifted": 0.2},
     example=("Write 7/20 as a percentage.", "7%"),
 )
 def uses_one_number(task: WriteAs) -> Iterator[Slip]:
     for pair in _from_fraction(task):
         for name, n in zip(("numerator", "denominator"), pair, strict=True):
             how, is_percent = f"with only its {name}", task.form == "percentage"
-            yield _gives(task, str(n) if is_percent else f"0.{n}", how, name)
+            if n < 100:
+                yield _gives(task, str(n) if is_percent else f"0.{n}", how, name)
             if n < 10:
                 shifted = f"{n}0" if is_percent else f"0.0{n}"
                 place = "tenths" if is_percent else "hundredths"
@@ -262,7 +263,7 @@ def repeats_other_digits(task: WriteAs) -> Iterator[Slip]:
     "Keep dividing the top and the bottom by a common factor, until they share none.",
     id="forms.not_simplified",
     prior=0.6,
-    variants={"unchanged": 0.55, "other": 0.7},
+    variants={"unchanged": 0.75, "other": 0.7},
     example=("Write 36% as a fraction in its simplest form.", "18/50"),
 )
 def not_simplified(task: WriteAs) -> Iterator[Slip]:

@@ -187,7 +187,8 @@ def does_not_exchange(step: Step) -> Iterator[Slip]:
 )
 def counts_in_ones(task: Scale) -> Iterator[Slip]:
     size = TEN ** magnitude(task.step)
-    for variant, step in {"": size, "ones": Fraction(1)}.items() if task.steps > 2 else ():
+    is_decimal = task.steps > 2 and decimal_places(task.step) is not None
+    for variant, step in {"": size, "ones": Fraction(1)}.items() if is_decimal else ():
         note = f"Counts in steps of {show(num(step))}"
         yield Slip(None, task.counted(step, task.at), note, variant)
         back = task.high - num(task.steps - task.at) * step
@@ -212,9 +213,30 @@ def miscounts_marks(task: Scale) -> Iterator[Slip]:
         for at in (task.at - miss, task.at + miss):
             yield Slip(calculation=task.counted(task.step, at), variant="half" * (miss < 1))
         yield Slip(None, task.low - num(task.at) * task.step, "Counts backwards", "backwards")
-        if not decimal_places(task.step) and task.step < 1:
-            wrong = task.low + fraction(task.at + 1, task.steps + 1) * (task.step * task.steps)
-            yield Slip(None, wrong, "Counts marks", "marks")
+        if task.step * task.steps <= 1 and task.at.denominator == 1:
+            for at in (task.at, task.at + 1):
+                wrong = task.low + fraction(at, task.steps + 1) * (task.step * task.steps)
+                if decimal_places(task.step) is None or not evaluate(wrong) * 100 % 1:
+                    yield Slip(None, wrong, "Counts marks", "marks")
+
+
+@mistake(
+    "Takes a number line to start at 0",
+    "Look at the number that the line starts from, and count on from there.",
+    id="number_lines.starts_at_zero",
+    prior=0.4,
+    example=(
+        "[picture: A number line, 2 to 3, in 5 parts. An arrow is at the 3rd mark]",
+        "2.4",
+        "0.4",
+    ),
+)
+def starts_at_zero(task: Scale) -> Iterator[Slip]:
+    if task.steps > 2 and task.at > 0:
+        yield Slip(None, num(task.at) * task.step, "Counts on from 0")
+        if decimal_places(task.step) is None and task.at.denominator == 1:
+            note = f"Takes the line to go from 0 to 1 in {task.steps} steps"
+            yield Slip(fraction(task.at, task.steps), note=note, variant="unit")
 
 
 @mistake(
@@ -243,7 +265,7 @@ def wrong_side_of_mark(task: Scale) -> Iterator[Slip]:
     example=("What number is halfway between 14 and 30?", "8"),
 )
 def half_the_gap(task: Scale) -> Iterator[Slip]:
-    if task.steps == 2:
+    if (task.steps, task.at) == (2, 1):
         yield Slip(calculation=(task.high - task.low) / 2)
         yield Slip(calculation=task.high - task.low, variant="gap")
         yield Slip(calculation=task.low + task.high, variant="total")

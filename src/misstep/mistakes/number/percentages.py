@@ -75,7 +75,7 @@ def wrong_direction(task: Percentage) -> Iterator[Slip]:
 )
 def changes_the_amount(task: Percentage) -> Iterator[Slip]:
     if task.asks == "of" and _size(task) < 100:
-        part = Op("of", (percent(_size(task)), num(task.amount)))
+        part = task.of(_size(task))
         yield Slip(calculation=task.amount - part)
         yield Slip(calculation=task.amount + part, variant="added")
     elif task.asks in ("change", "overall"):
@@ -124,8 +124,8 @@ def divides_by_percentage(task: Percentage) -> Iterator[Slip]:
     "Turns a percentage into the wrong decimal",
     "Divide a percentage by 100 to make a decimal: 5% is 0.05, and 50% is 0.5.",
     id="percentages.misplaces_the_point",
-    prior=0.36,
-    variants={"small": 1.7, "whole": 0.3, "hundredth": 0.45},
+    prior=0.42,
+    variants={"small": 1.5, "whole": 0.3, "hundredth": 0.45},
     example=("What is 6% of 50?", "30"),
 )
 def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
@@ -134,7 +134,7 @@ def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
     if task.asks in ("of", "whole"):
         for variant, scale in (scales | {"whole": Fraction(100)}).items():
             wrong = num(abs(task.rate) * scale)
-            calculation = wrong * task.amount if task.asks == "of" else task.amount / wrong
+            calculation = task.amount * wrong if task.asks == "of" else task.amount / wrong
             yield Slip(
                 None, calculation, f"Takes {show(percent(_size(task)))} as {show(wrong)}", variant
             )
@@ -148,8 +148,8 @@ def misplaces_the_point(task: Percentage) -> Iterator[Slip]:
     "Stops at a stepping-stone percentage",
     "That is a good first step. Now build it up to the percentage that the question asks for.",
     id="percentages.stops_at_ten_percent",
-    prior=0.26,
-    variants={"one": 0.4, "extra": 2},
+    prior=0.3,
+    variants={"one": 0.4, "extra": 1.8},
     example=("What is 30% of 70?", "7"),
 )
 def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
@@ -157,7 +157,7 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
         stones = {"": Fraction(10), "one": Fraction(1)}
         stones |= {"extra": _size(task) - 100} if _size(task) > 100 else {}
         for variant, stone in stones.items():
-            yield Slip(calculation=Op("of", (percent(stone), num(task.amount))), variant=variant)
+            yield Slip(calculation=task.of(stone), variant=variant)
 
 
 @mistake(
@@ -169,10 +169,10 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
     example=("After a 20% rise a fare is £60. What was it before?", "£48"),
 )
 def wrong_whole(task: Percentage) -> Iterator[Slip]:
-    amount, part = num(task.amount), Op("of", (percent(_size(task)), num(task.amount)))
+    amount, part = num(task.amount), task.of(_size(task))
     if task.asks == "original" and task.is_single:
-        yield Slip(calculation=_moved(task, part, backwards=True))
-        yield Slip(calculation=_moved(task, part), variant="again")
+        yield Slip(calculation=amount * (1 - task.rate))
+        yield Slip(calculation=amount * task.multiplier, variant="again")
         yield Slip(calculation=part, variant="part")
         yield Slip(calculation=amount / abs(task.rate), variant="as-part")
     elif task.asks == "original":
@@ -182,7 +182,7 @@ def wrong_whole(task: Percentage) -> Iterator[Slip]:
     elif task.asks == "whole":
         yield Slip(calculation=part)
         if _size(task) < 100:
-            rest = Op("of", (percent(100 - _size(task)), amount))
+            rest = task.of(100 - _size(task))
             yield Slip(calculation=amount + rest, variant="added")
             yield Slip(calculation=amount / (1 - abs(task.rate)), variant="rest")
 

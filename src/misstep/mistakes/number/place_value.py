@@ -134,8 +134,8 @@ def _written(task: WriteAs, value: Fraction, how: str, variant: str = "") -> Sli
     "Ignores the zeros that hold empty places",
     "A column with nothing in it needs a zero, which keeps the other digits in their places.",
     id="place_value.closes_the_gaps",
-    prior=0.62,
-    variants={"left": 0.7, "more": 0.55, "one": 0.85},
+    prior=0.6,
+    variants={"more": 0.6, "all": 0.7},
     example=("Which number is 4,000 + 30 + 2?", "4,032", "432"),
 )
 def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
@@ -146,14 +146,14 @@ def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
         return
     for gap in gaps[:6]:
         name = f"the empty {column_name(gap)} column"
-        for variant, sign, done in ("one", -1, "Leaves out"), ("more", 1, "Writes two zeros for"):
+        for variant, sign, done in ("", -1, "Leaves out"), ("more", 1, "Writes two zeros for"):
             moved = [(n, p + sign * ((p > gap >= 0) - (p < gap < 0))) for n, p in digits]
             yield _written(task, total(moved), f"{done} {name}", variant)
-    if gaps:
+    if len(gaps) > 1:
         closed = [
             (n, p - sum(0 <= g < p for g in gaps) + sum(p < g < 0 for g in gaps)) for n, p in digits
         ]
-        yield _written(task, total(closed), "Leaves out every empty column")
+        yield _written(task, total(closed), "Leaves out every empty column", "all")
 
 
 @mistake(

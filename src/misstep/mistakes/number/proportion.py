@@ -78,7 +78,7 @@ def stops_at_one(task: Proportion) -> Iterator[Slip]:
     if task.x != 1 and task.setting != "fractions":
         yield Slip(calculation=task.constant, variant=task.setting)
     factor = num(max(task.at, task.x)) / min(task.at, task.x)
-    if _is_scaled(task) and evaluate(factor).denominator == 1 and task.setting != "rate":
+    if _is_scaled(task) and task.at != 1 == evaluate(factor).denominator and task.setting != "rate":
         yield Slip(
             calculation=factor, variant=task.setting if task.setting == "fractions" else "factor"
         )
@@ -90,7 +90,7 @@ def stops_at_one(task: Proportion) -> Iterator[Slip]:
     id="proportion.skips_the_unit",
     prior=0.48,
     variants={"old": 0.45, "one": 1.3},
-    example=(_PENS, "360p"),
+    example=(_PENS, "£3.60"),
 )
 def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     if task.asks == "value" and task.x != 1 != task.y and not task.inverse:
@@ -104,7 +104,7 @@ def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     "Work out the scale factor from the two amounts that you know, and use exactly that.",
     id="proportion.doubles",
     prior=0.18,
-    example=(_PENS, "120p"),
+    example=(_PENS, "£1.20"),
 )
 def doubles(task: Proportion) -> Iterator[Slip]:
     if _is_scaled(task) and task.setting in ("story", "fractions"):

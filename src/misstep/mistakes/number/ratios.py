@@ -1,7 +1,9 @@
 """Writing a ratio, and sharing in one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from math import prod
 
 from misstep.maths import Ratio, evaluate, fraction, lowest_terms, num, round_to, show
 from misstep.mistakes.rules import mistake
@@ -185,7 +187,7 @@ def _name(task: Share, weights: tuple[int, ...]) -> str:
 
 def _scaled(task: Share, known: Fraction, note: str, variant: str = "") -> Iterator[Slip]:
     """What is wanted, if the amount is taken to make `known` parts."""
-    if task.amount is None or not known:
+    if task.amount is None or not known or _is_scale(task):
         return
     is_awkward = 100 % (task.amount / known).denominator
     variant = "awkward" if is_awkward else variant
@@ -230,7 +232,7 @@ def other_fraction(task: Share) -> Iterator[Slip]:
     "Decide whether the amount is the total, one share or a difference. Then find one part.",
     id="ratio_shares.wrong_known",
     prior=0.55,
-    variants={"total": 1.1, "for-total": 0.6, "difference": 0.3, "awkward": 0.2},
+    variants={"total": 1.1, "for-total": 0.6, "swapped": 0.8, "awkward": 0.2},
     example=(_KNOWN, "£18"),
 )
 def wrong_known(task: Share) -> Iterator[Slip]:
@@ -255,7 +257,7 @@ def wrong_known(task: Share) -> Iterator[Slip]:
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£15"),
 )
 def wrong_wanted(task: Share) -> Iterator[Slip]:
-    if task.amount is None or not task.wanted:
+    if task.amount is None or not task.wanted or _is_scale(task):
         return
     known, count = task.count(task.known), len(task.ratio)
     others = dict.fromkeys(_singles(task), "") | {(1,) * count: "total"}
@@ -265,6 +267,56 @@ def wrong_wanted(task: Share) -> Iterator[Slip]:
             yield Slip(None, task.scaled(known, task.count(weights)), note, variant)
     if known != 1:
         yield Slip(None, task.scaled(known, Fraction(1)), "Finds one part, and stops", "one")
+
+
+@mistake(
+    "Gives the shares of a ratio in the wrong order",
+    "The first number in the ratio goes with the first share.",
+    id="ratio_shares.reverses",
+    prior=0.4,
+    example=("Share £60 in the ratio 2:3.", "£24:£36", "£36:£24"),
+)
+def reverses_shares(task: Share) -> Iterator[Slip]:
+    if not task.wanted:
+        yield Slip(
+            rest=replace(task, ratio=task.ratio[::-1], known=task.known[::-1]),
+            note="Reverses the ratio",
+        )
+
+
+@mistake(
+    "Miscounts the parts in a ratio",
+    "Add all of the numbers in the ratio to find how many equal parts there are.",
+    id="ratio_shares.miscounts_parts",
+    prior=0.35,
+    variants={"awkward": 0.2},
+    example=("Share £60 in the ratio 2:3.", "£20 and £30"),
+)
+def miscounts_parts(task: Share) -> Iterator[Slip]:
+    if set(task.known) == {1}:
+        times, known = prod(task.ratio, start=Fraction(1)), sum(task.ratio, Fraction(0))
+        for count in dict.fromkeys([times, known + 1, known - 1]):
+            yield from _scaled(task, count, f"Counts {show(num(count))} parts")
+
+
+@mistake(
+    "Converts the units wrongly when using a scale",
+    "Use the scale first, and then convert: 100 cm make a metre, and 1000 m a kilometre.",
+    id="proportion.misconverts_scale",
+    prior=0.7,
+    variants={"100": 0.8},
+    example=("A map's scale is 1:20000. How far is 3 cm on the map?", "600 m", "6000 m"),
+)
+def misconverts_scale(task: Share) -> Iterator[Slip]:
+    if _is_scale(task) and task.solution and (right := task.solution.calculation):
+        for factor in (10, 100):
+            note = f"Is out by a factor of {factor}"
+            yield Slip(None, right * factor, note, str(factor))
+            yield Slip(None, right / factor, note, str(factor))
+
+
+def _is_scale(task: Share) -> bool:
+    return bool(task.unit) and min(task.ratio) == 1 and max(task.ratio) >= 100
 
 
 @mistake(
@@ -309,5 +361,7 @@ def amount_as_one_part(task: Share) -> Iterator[Slip]:
 )
 def shares_by_adding(task: Share) -> Iterator[Slip]:
     if task.amount is not None and task.wanted and task.known in _singles(task):
+        if _is_scale(task):
+            return
         gap = task.count(task.wanted) - task.count(task.known)
         yield Slip(calculation=num(task.amount) + gap if gap > 0 else num(task.amount) - abs(gap))

@@ -60,7 +60,8 @@ def scales_unevenly(task: WriteAs) -> Iterator[Slip]:
         for other in [n for n in range(2, 11) if bottom % n == 0 and common != n < bottom][:2]:
             how = f"with the top {by} and the bottom by {other}"
             scaled = bottom // other if common > 1 else bottom * other
-            yield _made(task, fraction(top * factor, scaled), how, "each")
+            if scaled != top * factor:
+                yield _made(task, fraction(top * factor, scaled), how, "each")
 
 
 @mistake(
@@ -90,7 +91,7 @@ def _to_improper(task: WriteAs) -> Iterator[tuple[int, ...]]:
     "Multiply the whole number by the denominator, add the numerator, and keep the denominator.",
     id="rewriting.miscounts_parts",
     prior=0.55,
-    variants={"multiplied": 0.9, "lost": 0.85, "joined": 0.7, "crossed": 0.6, "bottom": 0.45},
+    variants={"added": 0.9, "multiplied": 0.9, "joined": 0.8, "crossed": 0.6, "bottom": 0.45},
     example=("Write 2 3/7 as an improper fraction.", "6/7"),
 )
 def miscounts_parts(task: WriteAs) -> Iterator[Slip]:

@@ -20,6 +20,8 @@ from misstep.tasks.rounding import (
 
 def _slip(task: Round, value: Fraction, step: Fraction, done: str, variant: str = "") -> Slip:
     answer = to_step(value, step, task.unit)
+    # Another route to the right value is no mistake, however many zeros it leaves.
+    answer = task.written if exact(answer) == task.result else answer
     if task.value < 0:
         done = done.replace("down", "towards zero").replace("up", "away from zero")
     note = f"{show(task.number)} {done} gives {show(answer)}"
@@ -120,7 +122,7 @@ def too_coarse(task: Round) -> Iterator[Slip]:
     "Decimal places are counted from the point; significant figures from the first non-zero digit.",
     id="rounding.places_for_figures",
     prior=0.56,
-    variants={"figures": 0.6},
+    variants={"figures": 0.4},
     example=("Write 52.816 to 2 significant figures.", "52.82"),
 )
 def places_for_figures(task: Round) -> Iterator[Slip]:
@@ -213,7 +215,7 @@ def keeps_the_tail(task: Round) -> Iterator[Slip]:
     "Choose between the two nearest options: the digit either stays as it is or goes up by one.",
     id="rounding.goes_a_step_too_far",
     prior=0.27,
-    variants={"up": 0.7},
+    variants={"up": 1.1},
     example=("Round 73 to the nearest ten.", "60"),
 )
 def goes_a_step_too_far(task: Round) -> Iterator[Slip]:
@@ -228,7 +230,7 @@ def goes_a_step_too_far(task: Round) -> Iterator[Slip]:
     "Rounds up a digit in the wrong column",
     "Only the digit in the place that you are rounding to goes up. Those before it stay the same.",
     id="rounding.raises_wrong_digit",
-    prior=0.12,
+    prior=0.2,
     example=("Round 26.473 to 1 decimal place.", "27.5"),
 )
 def raises_wrong_digit(task: Round) -> Iterator[Slip]:

@@ -24,7 +24,7 @@ def _share(task: OutOf, top: Expr | Fraction, bottom: Expr | Fraction, variant: 
     "The denominator is the whole amount, which includes the part that you are counting.",
     id="shares.part_to_part",
     prior=0.65,
-    variants={"percentage": 0.2, "added": 0.35},
+    variants={"percentage": 0.2},
     example=("A bag has 3 red and 5 blue beads. What fraction are red?", "3/8", "3/5"),
 )
 def part_to_part(task: OutOf) -> Iterator[Slip]:
@@ -52,6 +52,7 @@ def other_part(task: OutOf) -> Iterator[Slip]:
     "The amount that you are comparing goes on top, and the whole goes underneath.",
     id="shares.whole_over_part",
     prior=0.3,
+    variants={"percentage": 0.7},
     example=("What percent of 20 is 8?", "250%"),
 )
 def whole_over_part(task: OutOf) -> Iterator[Slip]:
@@ -87,7 +88,7 @@ def mixes_units(task: OutOf) -> Iterator[Slip]:
     "A percentage is out of 100. Write a fraction of the whole first, then scale it to 100.",
     id="shares.not_out_of_100",
     prior=0.5,
-    variants={"change": 1.4, "decimal": 0.6, "joined": 0.45, "gap": 0.4},
+    variants={"change": 1.4, "decimal": 0.5, "gap": 0.4},
     example=("What is 9 out of 20 as a percentage?", "9%"),
 )
 def not_out_of_100(task: OutOf) -> Iterator[Slip]:
@@ -110,8 +111,8 @@ def not_out_of_100(task: OutOf) -> Iterator[Slip]:
     "Scales the part by the wrong factor to reach a percentage",
     "Find what takes the whole to 100, and multiply the part by exactly that.",
     id="shares.wrong_scale",
-    prior=0.3,
-    variants={"5": 0.8, "3": 0.5},
+    prior=0.42,
+    variants={"4": 0.9, "5": 0.7, "3": 0.5},
     example=("What is 9 out of 20 as a percentage?", "36%"),
 )
 def wrong_scale(task: OutOf) -> Iterator[Slip]:
