@@ -135,13 +135,7 @@ class Style:
         if subject and quantity and subject == self._subject:
             return self._write_quantity(quantity)
         leaves = _leaves(thing)
-        is_list = isinstance(thing, Several) and all(type(i) is Quantity for i in thing.items)
-        # A list is laid out as the key lays out the same numbers, or its shares: £8 : £12.
-        is_laid_out = is_list and (
-            (Counter(leaves) == Counter(self.numbers) and not isinstance(self.answer, Point))
-            or (isinstance(self.answer, Ratio) and len(leaves) == len(self.numbers))
-        )
-        if leaves and (is_laid_out or _shape(thing) == self._shape):
+        if leaves and (self._lays_out(thing, leaves) or _shape(thing) == self._shape):
             return self.fill(*leaves)
         rows = re.fullmatch(r"(.*\\begin\{array\}\{\w\}).*(\\end\{array\}.*)", self._key, re.DOTALL)
         if isinstance(thing, Several) and thing.joiner == "," and rows:
@@ -158,6 +152,18 @@ class Style:
                 sets = (braces[1] + self._notation.write(item) + braces[2] for item in items)
                 return self._wrap((r" \cup " if self._notation.latex else " ∪ ").join(sets))
         return self._write_parts(thing) + self._stop
+
+    def _lays_out(self, thing: Answer, leaves: list[Expr]) -> bool:
+        """Whether it is a list of the key's own numbers, or of shares like the key's £8 : £12."""
+        if not isinstance(thing, Several) or not all(type(i) is Quantity for i in thing.items):
+            return False
+        if len({item.unit for item in thing.items if isinstance(item, Quantity)}) > 1:
+            return False
+        if isinstance(self.answer, Ratio):
+            return len(leaves) == len(self.numbers)
+        is_list = isinstance(self.answer, Words) or tuple(_leaves(self.answer)) == self.numbers
+        is_list = is_list and not isinstance(self.answer, Point)
+        return is_list and Counter(leaves) == Counter(self.numbers)
 
     def _write_parts(self, thing: Answer) -> str:
         """Words stay outside the delimiters, and so do commas if the key's do."""
@@ -230,6 +236,8 @@ class Style:
 
     def _write_words(self, expr: Expr) -> str:
         words = to_words(expr, american="hundred " in self._key and " and " not in self._key)
+        if re.search(r"(?:thousand|illion),", self._key):
+            words = re.sub(r"(thousand|illion) (?!and\b|point)", r"\1, ", words)
         return (words.capitalize() if self._key[0].isupper() else words) + self._stop
 
     def _write_clock(self, clock: Clock) -> str:

@@ -5,7 +5,18 @@ from fractions import Fraction
 from itertools import permutations, product
 from typing import Literal
 
-from misstep.maths import Answer, Expr, Num, Op, Operator, magnitude, num, unit_of, variables
+from misstep.maths import (
+    Answer,
+    Expr,
+    Num,
+    Op,
+    Operator,
+    is_literal,
+    magnitude,
+    num,
+    unit_of,
+    variables,
+)
 from misstep.reading.accuracy import accuracies
 from misstep.reading.readers import Proposal, guess, reader, refiner, search, sure
 from misstep.reading.sketch import sketch
@@ -23,6 +34,7 @@ _DERIVED = (
     r"area|perimeter|volume|total|sum|difference|speed|each|altogether|error(?! interval)|[=+×]"
 )
 _ESTIMATES = r"estimat|approximat|about how|roughly"
+_METHOD = r"by rounding|round\w* (?:each|both|all|every)"
 _OPERATORS: tuple[Operator, ...] = ("+", "*", "-", "÷")
 
 
@@ -36,6 +48,9 @@ def bounds(stem: Stem) -> Iterator[Proposal]:
         unit = given.unit if unit_of(given.unit) else ""
         is_clear = len(sides) == len(givens) == len(set(named)) == 1 and not stem.says(_DERIVED)
         is_clear = is_clear and named[0].unit in ("", unit) and not stem.says(r"\bnot\b|which")
+        # Teachers differ over 100 to one significant figure: is its lower bound 95, or 50?
+        is_power = given.value == TEN ** magnitude(given.value)
+        is_clear = is_clear and not (is_power and named[0].counts == "figures")
         if side == "interval":
             found = compiled(r"(?<![\w'./])([b-hj-z])(?![\w'/]|\.\w)").findall(sketch(stem).text)
             for letter in dict.fromkeys(found[:3] or ["x"]):
@@ -55,13 +70,22 @@ def bounds(stem: Stem) -> Iterator[Proposal]:
                 yield Bound(Op(op, (a, b)), to, side, second=second)
 
 
+@reader
+def estimated_as_told(stem: Stem) -> Iterator[Proposal]:
+    """The stem names the method, and has just one calculation."""
+    if len(accuracies(stem)) == 1 and stem.says(_METHOD) and stem.says(_ESTIMATES):
+        shown = [expr for found in stem.maths if (expr := sole_expr(found.answer))]
+        sums = [expr for expr in shown if not is_literal(expr)]
+        is_all = len(shown) <= 2 and not stem.says(r"replace|which|says?|over|under|error|□")
+        for estimate in _estimates(stem, sums[0], True) if len(sums) == 1 else ():
+            yield sure(estimate, is_all)
+
+
 @refiner
 def estimates(stem: Stem, task: Task) -> Iterator[Proposal]:
     """Any calculation, with its numbers rounded first."""
     if isinstance(task, Calculation | Formula) and stem.says(_ESTIMATES) and task.solution:
-        is_required = len(accuracies(stem)) == 1 and stem.says(
-            r"by rounding|round\w* (?:each|both)"
-        )
+        is_required = len(accuracies(stem)) == 1 and stem.says(_METHOD)
         for estimate in _estimates(stem, task.expr, bool(is_required)):
             yield sure(estimate, is_required)
 

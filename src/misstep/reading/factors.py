@@ -22,7 +22,8 @@ _OTHER_WORK = (
 def factors(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(rf"hcf|lcm|factor|multiples|prime|divisors|{_TOGETHER}|{_SPLIT}"):
         return
-    amounts = [p.answer for p in stem.pieces if not p.pictured and isinstance(p.answer, Quantity)]
+    pieces = stem.maths if len(stem.maths) > 1 else stem.pieces
+    amounts = [p.answer for p in pieces if not p.pictured and isinstance(p.answer, Quantity)]
     whole = [a.expr.value for a in amounts if isinstance(a.expr, Num) and not a.expr.places]
     numbers = tuple(dict.fromkeys(int(value) for value in whole if 0 < value <= LARGEST))
     if not 0 < len(numbers) <= 4:

@@ -54,14 +54,18 @@ _ALIKE: dict[Notation, tuple[Notation, ...]] = {
     "words": ("words", "place_words"),
     "expanded": ("expanded", "products"),
 }
-_SAME_VALUE = r"equivalent|equal to|same (?:as|value)|another way|represent|^\W*\S+ = ?[□?]?$"
+_SAME_VALUE = (
+    r"equivalent|equal to|same (?:as|value)|another way|represent|with (?:a )?denominator|"
+    r"^\W*\S+ = ?[□?]?$"
+)
 _OTHER_WORK = (
     r"\b(?:not|cannot|says?|more|less|greater|than|between|nearest to|closest|of (?:an?|\d)|left|"
     r"rest|remain\w*|reciprocal|half|halve|double|twice|square\w*|cube\w*|root|ratio|probability|"
     r"multiplier|increase\w*|decrease\w*|digit|how many|power|numerator|denominator|step|first|"
-    r"picture|million|billion|opposite|inverse|could|whole)\b"
+    r"picture|\d [mb]illion|"
+    r"opposite|inverse|could|whole)\b"
 )
-_COMMAND = r"\b(?:convert|write|written|rewrite|express\w*|change|turn|simplify|reduce|what is)\b"
+_COMMAND = r"\b(?:convert|write|written|rewrite|express\w*|change|turn|simplify|reduce|what is|number is)\b"
 _COLUMN = (
     r"(?:(?:ten|hundred)[ -])?(?:thousand|million)(?:th)?s?|(?:hundred|ten)(?:th)?s?|ones?|units?"
 )
@@ -75,15 +79,19 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
     if not 0 < len(stem.pieces) <= 4:
         return
     asked = [form for form, cue in _ASKED.items() if compiled(cue).search(stem.question)]
-    is_open = not asked and bool(stem.says(_SAME_VALUE))
+    is_open = bool(stem.says(_SAME_VALUE))
     numbers = list(_numbers(stem)) if asked or is_open else []
     for expr, is_spelled in numbers:
-        forms = _forms(asked, expr, is_spelled) if asked else _any_form(expr, is_spelled)
+        forms = _forms(asked, expr, is_spelled) if asked else []
+        is_named = bool(forms)
+        forms = forms or (_any_form(expr, is_spelled) if is_open else [])
         is_alone = len({exact(number) for number, _ in numbers}) == 1 == len(stem.pieces)
-        is_clear = is_alone and len(forms) == 1 and asked and not stem.says(_OTHER_WORK)
+        is_clear = is_alone and len(forms) == 1 and is_named and not stem.says(_OTHER_WORK)
         is_clear = is_clear and not _has_unit(stem) and (stem.says(_COMMAND) or len(stem.text) < 40)
         for form in forms:
             for index, alike in enumerate(_ALIKE.get(form, (form,))):
+                if alike == "place_words" and evaluate(expr).denominator == 1:
+                    continue
                 task = WriteAs(expr, alike, "words" if is_spelled else "figures")
                 if task.solution and (
                     task.solution.answer != expr or is_spelled or form == "simplest"
@@ -188,7 +196,9 @@ def counted_in_columns(stem: Stem) -> Iterator[Proposal]:
         if number is not None and size and (name.endswith("s") or count in ("1", "one")):
             terms.append(number * Fraction(size))
     if len(terms) > 1 and columns_of(expr := reduce(add, terms)):
-        is_all = len(terms) == len(stem.numbers) and not stem.says(f"{_OTHER_WORK}|□|[-×÷=]|take")
+        is_all = len(terms) == len(stem.numbers) and not stem.says(
+            r"\b(?:not|says?|more|less|take|picture|how many)\b|[-×÷=□]"
+        )
         yield sure(WriteAs(expr, "figures"), is_all and stem.says(r"(?:what|which|the) number"))
 
 

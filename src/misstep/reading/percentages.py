@@ -16,7 +16,8 @@ Asks: TypeAlias = Literal["of", "whole", "new", "change", "original"]
 
 _UP = (
     r"\b(?:increas\w*|rises?|rose|risen|raised?|grow\w*|grew|(?:goes|went|gone|marked) up|"
-    r"more|gain\w*|mark-?up|tax|vat|tip|interest|appreciat\w*|profit|extra|higher|service charge)\b"
+    r"more|gain\w*|mark-?up|tax|vat|tip|commission|interest|invest\w*|"
+    r"appreciat\w*|profit|extra|higher|service charge)\b"
 )
 _DOWN = (
     r"\b(?:decreas\w*|reduc\w*|falls?|fell|fallen|drop\w*|(?:goes|went|gone|marked) down|less|off|"
@@ -25,7 +26,7 @@ _DOWN = (
 _ASKING: dict[Asks, str] = {
     "original": r"original|before|\bnormal\b|regular|"
     r"\b(?:was|did)\b.*\b(?:last|ago|at first)|without",
-    "change": r"how much (?:\w+ )?(?:interest|tax|vat|tip|commission|discount)|\bsaved?\b|"
+    "change": r"how much (?:\S+ ){0,3}(?:interest|tax|vat|tip|commission|discount)|\bsaved?\b|"
     r"(?:the|total) (?:amount of (?:the )?)?(?:simple |compound |sales )?"
     r"(?:interest|tax|vat|tip|commission|discount|mark-?up|increase|decrease)\b(?! rate)",
     "new": r"\bnew\b|\bnow\b|\bsale price|\btotal (?:cost|price|bill|amount)|\bworth\b|\bvalue\b|"
@@ -42,9 +43,14 @@ _STATED: dict[str, Asks] = {
 _BARE = (
     r"^(?:(?:calculate|find|what is|what number is|the value of|how much is)\W+)*(?:{})[ =□?.]*$"
 )
+_OVERALL: tuple[tuple[Literal["multiplier", "left", "overall"], ...], ...] = (
+    ("left", "overall"),
+    ("multiplier",),
+)
 _PERIODS = {"annually": 1, "semi": 2, "quarterly": 4, "monthly": 12}
 _NOT_PLAIN = (
-    r"\b(?:not|says?|picture|each|per (?!year|annum)|what percent\w*|which|left|rest|rate\?)"
+    r"\b(?:not|says?|picture|each(?! year)|"
+    r"per (?!year|annum)|what percent\w*|which|left|rest|rate\?)"
 )
 
 
@@ -61,7 +67,7 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
         return
     periods = [g for g in told.amounts if g.unit in ("year", "month", "day", "week", "h")]
     is_repeated = stem.says(
-        r"interest|annum|annual|(?:each|per|every|a) (?:year|month|day|week|hour)"
+        r"interest|compound|annum|annual|(?:each|per|every|a) (?:year|month|day|week|hour)"
     )
     periods = periods[-1:] if is_repeated else []
     amounts = [g for g in told.amounts if g not in periods and g.value > 0]
@@ -89,12 +95,13 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
                 task = Percentage(
                     each_time, asks, amount.value, quantity(amount).unit, times, simple
                 )
-                if is_directed or asks != "change":
+                is_rest = task.is_single and asks == "new" and rates[0] < 0
+                if is_directed or not (is_rest or asks == "change"):
                     yield sure(task, is_clear)
             if is_clear:
                 return
         if len(rates) > 1 or stem.says(r"multipl|what percent|overall"):
-            for overall in ("multiplier", "left", "overall"):
+            for overall in _OVERALL[bool(stem.says("multipl"))]:
                 times = periods[0].value if periods else Fraction(1)
                 task = Percentage(rates, overall, times=times)
                 is_asked = overall == "multiplier" and stem.says(
@@ -105,6 +112,8 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
     for given, amount in product(told.percentages, amounts if not periods else ()):
         size, unit = given.value * 100, quantity(amount).unit
         yield Percentage((size,), "of", amount.value, unit)
+        if size < 100 and not is_directed:
+            yield Percentage((size,), "rest", amount.value, unit)
         yield Percentage((size,), "whole", amount.value, unit)
 
 
@@ -124,9 +133,7 @@ def _is_plain(stem: Stem, told: Sketch, asked: list[Asks]) -> bool:
     if not asked or stem.says(_NOT_PLAIN) or told.search(r"% of (?!its|the (?:bill|price|cost))"):
         return False
     stated = told.text.replace(told.asking, "")
-    is_result = told.search(
-        r"\b(?:after|now|including|includes|sale price|new \w+ is|to #|was #)", stated
-    )
+    is_result = told.search(r"\b(?:after|now|includ\w+|sale price|new \w+ is|to #|was #)", stated)
     is_change = told.search(
         r"(?:by|saves?|saved|(?:tax|tip|interest|discount) (?:is|of|was)|earn\w*) #"
     )
@@ -163,11 +170,19 @@ _CHANGES = (
 def out_of(stem: Stem) -> Iterator[Proposal]:
     wanted = stem.says(r"(?:what|as an?|the|which|find|his|her) (?:(percent(?:age)?)|fraction)\b")
     told = sketch(stem) if wanted else None
-    if not wanted or not told or told.percentages or not 2 <= len(told.amounts) <= 4:
+    if not wanted or not told or told.percentages or not 1 <= len(told.amounts) <= 4:
         return
     if stem.says(r"\bratio\b|probability|\d over \d"):
         return
     asks: Literal["percentage", "fraction"] = "percentage" if wanted[1] else "fraction"
+    if len(told.amounts) == 1:
+        named = told.search(r"(?:fraction|percent(?:age)?) of an? ([a-z]+)")
+        if named and (unit := unit_of(named[1])) and unit_of(told.amounts[0].unit):
+            is_asked = told.search(f"# {_SHARE} of|^what \\w+ of an? \\w+ is #")
+            yield sure(
+                OutOf(quantity(told.amounts[0]), Quantity(num(1), unit.symbol), asks), is_asked
+            )
+        return
     is_all = len(told.amounts) == 2 and not stem.says(r"\b(?:not|says?|picture|left|rest|more)\b")
     if wanted[1] and stem.says(f"{_CHANGES}|by what percent"):
         moved = told.find(

@@ -46,7 +46,8 @@ def position(ordinal: str) -> int:
 def digits(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"digit|value|worth|represent|stand for|place|column|significant|how many"):
         return
-    numbers = [n.expr for n in stem.numbers if isinstance(n.expr, Num) and n.unit != "th"]
+    written = (n for n in stem.numbers if n.unit != "th" and not stem.text[n.start].isalpha())
+    numbers = [n.expr for n in written if isinstance(n.expr, Num)]
     numbers = [n for n in dict.fromkeys(numbers) if not n.recurring and n.places < -COLUMNS.start]
     long = [n for n in numbers if 10 <= n.value < 10**COLUMNS.stop or n.places]
     single = [int(n.value) for n in numbers if n.value < 10 and not n.places]
@@ -85,7 +86,7 @@ def _by_digit(stem: Stem, number: Num, single: list[int], is_plain: bool) -> Ite
         r"underlined|highlighted|circled|bold|\bred\b|arrow|(?:s|')(?: digit| place)"
     )
     named_digit = next(
-        stem.find(r"(?:digit|the|number) # (?:in|represent|stand|worth|have|is)|digit #"), None
+        stem.find(r"(?:digit|the|number|of) # (?:in|represent|stand|worth|have|is)|digit #"), None
     )
     if not (named_digit and single) and not (is_marked and stem.says("digit|place|column")):
         return

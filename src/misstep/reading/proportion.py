@@ -17,7 +17,10 @@ _PRICED = (
     r"^(?:if )?#(?: [a-z]+){0,4} (?:cost|weigh)s? #[.,]? "
     r"(?:how much|what|find|calculate)[^.]*#[^.]*\W$"
 )
-_WORKERS = r"\b(?:workers?|people|men|builders?|painters?|taps?|pumps?|machines?|pipes?|\w+ers)\b"
+_WORKERS = (
+    r"\b(?:peoples?|mens?|taps?|pumps?|machines?|pipes?|(?:work|build|paint|print|clean)ers?)\b"
+)
+_HOW_LONG = r"how (?:long|many \w+) (?:would|will|does|do) (?:it take )?#(?: \w+)? (?:take|to|need)"
 _MORE_TO_IT = (
     r"\b(?:more|less|left|change|extra|another|total|altogether|each|says?|not|picture|has)\b"
 )
@@ -47,7 +50,11 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
         is_clear = is_clear and not may_be_inverse and not stem.says(_MORE_TO_IT)
         if may_be_inverse:
-            yield Proportion(x.value, y.value, size, inverse=True, unit=unit)
+            is_job = is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
+            is_job = is_job and not stem.says(_MORE_TO_IT)
+            yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
+            if is_job:
+                return
         if x.value != 1 or is_clear:
             yield sure(Proportion(x.value, y.value, size, unit=unit), is_clear)
 
@@ -155,8 +162,5 @@ def variation(stem: Stem) -> Iterator[Proposal]:
             yield Proportion(a, b, at, inverse, exponent, setting="algebra")
     for asks in ("constant", "equation") if len(xs) == len(ys) == 1 else ():
         task = Proportion(xs[0], ys[0], Fraction(1), inverse, power, asks, "", "algebra", x + y)
-        is_constant = bool(stem.says(r"constant|value of k"))
-        yield sure(
-            task,
-            is_clear and is_constant and asks == "constant" and not stem.says("equation|formula"),
-        )
+        cues = {"constant": r"constant|value of k", "equation": r"equation|formula|in terms of"}
+        yield sure(task, is_clear and [name for name in cues if stem.says(cues[name])] == [asks])

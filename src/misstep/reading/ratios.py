@@ -17,7 +17,7 @@ Weights: TypeAlias = tuple[int, ...]
 Names: TypeAlias = list[set[str]]
 """For each part, the words that name it and no other."""
 
-_RATIO = r"#(?: ?: ?#)+|(?<=ratio )(?:of |is )?#(?: to #)+|(?<=is )#(?: to #)+"
+_RATIO = r"#(?: ?: ?#)+|(?:ratio (?:of )?|is )#(?: to #)+|#(?: to #)+ as a ratio"
 _NAME = r"[a-z']+(?: (?!to\b|is\b|in\b|at\b|on\b|are\b|was\b|and\b|as\b|that\b)[a-z']+){0,3}"
 _LISTS = (
     rf"ratio (?:of|for|between) ({_NAME})(?: to | ?: ?| and |, )({_NAME})"
@@ -44,6 +44,8 @@ def ratios(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"\bratios?\b|\d ?: ?\d|for every") or stem.says(r"common ratio|\b[ap]\.?m\b"):
         return
     told = sketch(stem)
+    if told.search(r"# ?: ?# = \S+ ?:"):
+        return
     unit_form = told.find(r"form (?:# ?: ?[a-z]|[a-z] ?: ?#)")
     parts = told.find(_RATIO) or told.find(r"for every #[^.]*?#|#(?: \w+){1,3} for every #")
     others = [given for given in told.givens if given not in (*parts, *unit_form)]
@@ -181,4 +183,5 @@ def _written(
         whole = Fraction(1) if is_share else max(other.value for other in givens)
         for other in {whole - given.value, total} - {Fraction(0), given.value}:
             pair = Quantity(given.expr), Quantity(num(other))
-            yield from (WriteRatio(pair, form), WriteRatio(pair[::-1], form))
+            rest = (total - given.value,) * (other == total)
+            yield from (WriteRatio(pair, form, rest), WriteRatio(pair[::-1], form))

@@ -40,14 +40,16 @@ class Percentage(Task, kind="percentage"):
     """`rates` are in percent, and negative for a decrease. They apply in turn, `times` over, and
     each to the original amount if `simple`, as in simple interest.
 
-    Find that percentage `of` `amount`, or the `whole` that `amount` is that percentage of. After
-    the changes, find the `new` amount, the size of the `change`, or the `original` that became
-    `amount`. With no amount, find the `multiplier`, what percentage is `left`, or the `overall`
-    percentage change.
+    Find that percentage `of` `amount`, the `rest` of it, or the `whole` that `amount` is that
+    percentage of. After the changes, find the `new` amount, the size of the `change`, or the
+    `original` that became `amount`. With no amount, find the `multiplier`, what percentage is
+    `left`, or the `overall` percentage change.
     """
 
     rates: tuple[Fraction, ...]
-    asks: Literal["of", "whole", "new", "change", "original", "multiplier", "left", "overall"]
+    asks: Literal[
+        "of", "rest", "whole", "new", "change", "original", "multiplier", "left", "overall"
+    ]
     amount: Fraction = Fraction(1)
     unit: str = ""
     times: Fraction = Fraction(1)
@@ -100,7 +102,10 @@ class Percentage(Task, kind="percentage"):
 
     def solve(self) -> Worked:
         size = percent(abs(self.rate) * 100)
-        if self.asks == "of":
+        if self.asks == "rest":
+            rest = 100 - abs(self.rate) * 100
+            return self.worked(self.of(rest), f"The rest is {show(percent(rest))}")
+        if self.asks == "of" or (self.asks == "change" and self.is_single):
             return self.worked(
                 self.of(abs(self.rate) * 100), f"{show(size)} is {show(num(abs(self.rate)))}"
             )
@@ -148,6 +153,7 @@ class OutOf(Task, kind="out_of"):
     def solve(self) -> Worked:
         done = self.share(self.top, self.amounts[1])
         note = f"The change is {show(num(self.top))}" if self.asks == "change" else ""
+        note = note or " out of ".join(show(num(amount)) for amount in self.amounts)
         return Worked(done.answer, done.calculation, note)
 
     @property

@@ -120,7 +120,10 @@ class Share(Task, kind="share"):
         if self.wanted:
             calculation = self.scaled(known, self.count(self.wanted))
             if self.amount is None:
-                return Worked(lowest_terms(evaluate(calculation)), calculation)
+                note = (
+                    f"{show(num(self.count(self.wanted)))} of the parts, against {show(num(known))}"
+                )
+                return Worked(lowest_terms(evaluate(calculation)), calculation, note)
             return in_unit(calculation, self.unit)
         if self.amount is None:
             return None

@@ -225,7 +225,9 @@ class Rounded(Task, kind="rounded"):
     def _number(self, expr: Expr, unit: str, always: bool) -> Expr:
         if isinstance(expr, Op) and expr.op == "±" and len(expr.args) == 1:
             return Op("±", (self._number(expr.args[0], unit, always),))
-        is_percent = self.to.unit == "%" or (isinstance(expr, Op) and expr.op == "%")
+        right = self.task.solution.answer if self.task.solution else None
+        is_percent = any(isinstance(one, Op) and one.op == "%" for one in (expr, right))
+        is_percent = is_percent or self.to.unit == "%"
         value = size_of(expr) * (100 if is_percent else 1)
         rounded = self.to.applied(value, unit)
         if exact(rounded) == value:

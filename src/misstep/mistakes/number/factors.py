@@ -118,8 +118,8 @@ def wrong_primes(task: Factors) -> Iterator[Slip]:
 
 
 @mistake(
-    "Misses some of a number's factors, or starts a list of multiples in the wrong place",
-    "Find factors in pairs, from 1 and the number itself. Multiples start at the number itself.",
+    "Miscounts a number's factors",
+    "Find the factors in pairs, starting with 1 and the number itself, and count each one once.",
     id="factors.incomplete_list",
     prior=0.6,
     variants={"one": 0.6, "itself": 0.5, "pair": 0.8, "twice": 0.9, "half": 0.5},
@@ -144,7 +144,18 @@ def incomplete_list(task: Factors) -> Iterator[Slip]:
             if factors:
                 answer = len(factors) if task.asks == "how_many" else listed(factors)
                 yield Slip(answer, note=note, variant=variant)
-    elif task.asks == "multiples":
+
+
+@mistake(
+    "Starts a list of multiples in the wrong place",
+    "The first multiple of a number is the number itself: it is 1 times the number.",
+    id="factors.misplaced_multiples",
+    prior=0.72,
+    variants={"one": 0.7},
+    example=("List the first three multiples of 6.", "12, 18, 24"),
+)
+def misplaced_multiples(task: Factors) -> Iterator[Slip]:
+    if task.asks == "multiples":
         right = [task.lcm * k for k in range(1, task.count + 2)]
         yield Slip(listed(right[1:]), note=f"Starts after {task.lcm}")
         yield Slip(listed([1, *right[:-2]]), note="Starts at 1", variant="one")

@@ -127,7 +127,11 @@ def misplaces_digits(task: WriteAs) -> Iterator[Slip]:
         given = task.value * (100 if is_from_percent else 1)
         for variant, moves in {"unmoved": 0, "": 1, "far": 3, "backwards": -2}.items():
             way = "left" if is_to_percent == (moves > 0) else "right"
-            how = f"with its digits moved {abs(moves)} to the {way}" if moves else "unchanged"
+            how = (
+                f"with its digits moved {abs(moves)} to the {way}"
+                if moves
+                else "with its digits unmoved"
+            )
             how = f"as {show(num(given))} {how}" if task.source == "fraction" else how
             value = given * TEN ** (moves if is_to_percent else -moves)
             yield _gives(task, value, how, "divided" if task.source == "fraction" else variant)

@@ -52,6 +52,21 @@ def gives_only_the_change(task: Percentage) -> Iterator[Slip]:
 
 
 @mistake(
+    "Finds the percentage that is given, and not the rest",
+    "The question asks about the rest. Take the percentage from 100% first.",
+    id="percentages.misses_the_rest",
+    prior=0.8,
+    variants={"percentage": 0.5},
+    example=("40% of the 30 pupils in a class walk to school. How many do not?", "18", "12"),
+)
+def misses_the_rest(task: Percentage) -> Iterator[Slip]:
+    if task.asks == "rest":
+        yield Slip(calculation=task.of(_size(task)))
+        wrong, feedback = "Stops at a percentage", "Now find that percentage of the amount."
+        yield Slip(None, num(100) - _size(task), "", "percentage", wrong, feedback)
+
+
+@mistake(
     "Changes the amount in the wrong direction",
     "Decide first whether the answer should be more or less than the amount you start with.",
     id="percentages.wrong_direction",
@@ -97,6 +112,8 @@ def percent_as_number(task: Percentage) -> Iterator[Slip]:
         yield Slip(_size(task), note=f"Takes {show(size)}% to be {show(size)}", variant="itself")
         if task.amount > _size(task):
             yield Slip(calculation=task.amount - size, variant="subtracted")
+    elif task.asks == "rest" and task.amount > _size(task):
+        yield Slip(calculation=task.amount - size)
     elif task.is_single and task.asks in ("new", "original"):
         backwards = task.asks == "original"
         if evaluate(moved := _moved(task, size, backwards)) > 0:

@@ -127,7 +127,9 @@ def _columns(task: WriteAs) -> Digits:
 
 def _written(task: WriteAs, value: Fraction, how: str, variant: str = "") -> Slip:
     value = value if task.value > 0 else -value
-    return Slip(task.write(value), note=f"{how}, which makes {show(num(value))}", variant=variant)
+    # The presenter spells a whole number as the key does, with or without "and".
+    answer = num(value) if task.form == "words" and value.denominator == 1 else task.write(value)
+    return Slip(answer, note=f"{how}, which makes {show(num(value))}", variant=variant)
 
 
 @mistake(
@@ -135,7 +137,7 @@ def _written(task: WriteAs, value: Fraction, how: str, variant: str = "") -> Sli
     "A column with nothing in it needs a zero, which keeps the other digits in their places.",
     id="place_value.closes_the_gaps",
     prior=0.6,
-    variants={"more": 0.6, "all": 0.7},
+    variants={"more": 0.6, "all": 0.7, "end": 0.6},
     example=("Which number is 4,000 + 30 + 2?", "4,032", "432"),
 )
 def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
@@ -148,6 +150,7 @@ def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
         name = f"the empty {column_name(gap)} column"
         for variant, sign, done in ("", -1, "Leaves out"), ("more", 1, "Writes two zeros for"):
             moved = [(n, p + sign * ((p > gap >= 0) - (p < gap < 0))) for n, p in digits]
+            variant = "end" if gap < min(used) else variant
             yield _written(task, total(moved), f"{done} {name}", variant)
     if len(gaps) > 1:
         closed = [

@@ -34,6 +34,10 @@ def adds_the_difference(task: Proportion) -> Iterator[Slip]:
     gap = (task.x - task.at) if task.inverse else (task.at - task.x)
     for variant, size in {task.setting: abs(gap), "pence": abs(gap) / 100}.items():
         calculation = Op("+" if gap > 0 else "-", (num(task.y), num(size)))
+        if task.setting == "rate":
+            calculation = Op(
+                "+" if task.y > task.x else "-", (num(task.at), num(abs(task.y - task.x)))
+            )
         is_possible = variant != "pence" or (task.unit in ("£", "$") and task.setting == "story")
         if _is_scaled(task) and is_possible and evaluate(calculation) > 0:
             yield Slip(calculation=calculation, variant=variant)

@@ -54,13 +54,18 @@ def reverses(task: WriteRatio) -> Iterator[Slip]:
     "Check what each side of the ratio stands for: one of the parts, or all of them together.",
     id="ratios.part_for_whole",
     prior=0.55,
-    variants={"second": 0.6, "removed": 0.3, "other": 0.7, "simplifying": 0.3},
+    variants={"second": 0.6, "part": 1.4, "removed": 0.3, "other": 0.7, "simplifying": 0.3},
     example=(_BOX, "4:11"),
 )
 def part_for_whole(task: WriteRatio) -> Iterator[Slip]:
     if len(task.values) == 2 and task.form in ("any", "simplest"):
-        (a, b), whole = task.values, sum(task.values) + sum(task.others)
-        variant = "simplifying" * (task.form == "simplest")
+        (a, b), whole = task.values, sum(task.values, Fraction(0))
+        variant = "simplifying" * (task.form == "simplest" and not task.others)
+        if sum(task.others) + a == b:
+            yield from _written(task, (a, b - a), "One part to the other", "part")
+            yield from _written(task, (b - a, b), "The other part to the total", "second")
+            return
+        whole += sum(task.others)
         yield from _written(task, (a, whole), "The first to the total", variant)
         yield from _written(task, (b, whole), "The second to the total", variant or "second")
         yield from _written(task, (a, b - a), "The first to the difference", "removed")
@@ -185,6 +190,10 @@ def _name(task: Share, weights: tuple[int, ...]) -> str:
     return f"the {kind} of {show(num(count := task.count(weights)))} part{'s' * (count != 1)}"
 
 
+def _parts(top: Fraction, bottom: Fraction) -> str:
+    return f"Compares {show(num(top))} with {show(num(bottom))} of the parts"
+
+
 def _scaled(task: Share, known: Fraction, note: str, variant: str = "") -> Iterator[Slip]:
     """What is wanted, if the amount is taken to make `known` parts."""
     if task.amount is None or not known or _is_scale(task):
@@ -207,10 +216,10 @@ def _scaled(task: Share, known: Fraction, note: str, variant: str = "") -> Itera
 )
 def wrong_denominator(task: Share) -> Iterator[Slip]:
     if task.amount is None:
-        top, whole = task.count(task.wanted), sum(task.ratio)
+        top, whole = task.count(task.wanted), sum(task.ratio, Fraction(0))
         bottom = whole - top if task.count(task.known) == whole else whole
         for variant, (a, b) in {"": (top, bottom), "inverted": (bottom, top)}.items():
-            yield Slip(lowest_terms(Fraction(a) / b), fraction(a, b), variant=variant)
+            yield Slip(lowest_terms(Fraction(a) / b), fraction(a, b), _parts(a, b), variant)
 
 
 @mistake(
@@ -224,7 +233,7 @@ def other_fraction(task: Share) -> Iterator[Slip]:
     known = task.count(task.known)
     for part in task.ratio if task.amount is None else ():
         top, bottom = (part, known) if part != known else (part, task.count(task.wanted))
-        yield Slip(lowest_terms(top / bottom), fraction(top, bottom))
+        yield Slip(lowest_terms(top / bottom), fraction(top, bottom), _parts(top, bottom))
 
 
 @mistake(

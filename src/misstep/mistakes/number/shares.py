@@ -30,7 +30,8 @@ def _share(task: OutOf, top: Expr | Fraction, bottom: Expr | Fraction, variant: 
 def part_to_part(task: OutOf) -> Iterator[Slip]:
     part, whole = task.amounts
     if task.asks != "change" and part < whole:
-        yield _share(task, part, whole - part, task.asks * (task.asks != "fraction"))
+        slip = _share(task, part, whole - part, task.asks * (task.asks != "fraction"))
+        yield replace(slip, note=f"Compares it with the other {show(num(whole - part))}")
 
 
 @mistake(
@@ -44,7 +45,8 @@ def part_to_part(task: OutOf) -> Iterator[Slip]:
 def other_part(task: OutOf) -> Iterator[Slip]:
     part, whole = task.amounts
     if task.asks != "change" and part < whole:
-        yield _share(task, whole - part, whole, task.asks * (task.asks != "fraction"))
+        slip = _share(task, whole - part, whole, task.asks * (task.asks != "fraction"))
+        yield replace(slip, note=f"Counts the other {show(num(whole - part))}")
 
 
 @mistake(
@@ -56,7 +58,7 @@ def other_part(task: OutOf) -> Iterator[Slip]:
     example=("What percent of 20 is 8?", "250%"),
 )
 def whole_over_part(task: OutOf) -> Iterator[Slip]:
-    yield _share(task, task.amounts[1], task.top, task.asks)
+    yield replace(_share(task, task.amounts[1], task.top, task.asks), note="Puts the whole on top")
 
 
 @mistake(
