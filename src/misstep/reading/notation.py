@@ -59,13 +59,15 @@ _SAME_VALUE = (
     r"^\W*\S+ = ?[□?]?$"
 )
 _OTHER_WORK = (
-    r"\b(?:not|cannot|says?|more|less|greater|than|between|nearest to|closest|of (?:an?|\d)|left|"
+    r"\b(?:not|cannot|says?|more|less|greater|than|between|nearest to|closest|of an?|left|"
     r"rest|remain\w*|reciprocal|half|halve|double|twice|square\w*|cube\w*|root|ratio|probability|"
     r"multiplier|increase\w*|decrease\w*|digit|how many|power|numerator|denominator|step|first|"
-    r"picture|\d [mb]illion|"
-    r"opposite|inverse|could|whole)\b"
+    r"picture|opposite|inverse|could|whole)\b|\d [mb]illion|of \d"
 )
-_COMMAND = r"\b(?:convert|write|written|rewrite|express\w*|change|turn|simplify|reduce|what is|number is)\b"
+_COMMAND = (
+    r"\b(?:convert|write|written|rewrite|express\w*|change|turn|simplify|reduce|name the|"
+    r"what is|number is)\b"
+)
 _COLUMN = (
     r"(?:(?:ten|hundred)[ -])?(?:thousand|million)(?:th)?s?|(?:hundred|ten)(?:th)?s?|ones?|units?"
 )
@@ -87,7 +89,9 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
         forms = forms or (_any_form(expr, is_spelled) if is_open else [])
         is_alone = len({exact(number) for number, _ in numbers}) == 1 == len(stem.pieces)
         is_clear = is_alone and len(forms) == 1 and is_named and not stem.says(_OTHER_WORK)
-        is_clear = is_clear and not _has_unit(stem) and (stem.says(_COMMAND) or len(stem.text) < 40)
+        is_clear = (
+            is_clear and not _has_unit(stem) and bool(stem.says(_COMMAND) or len(stem.text) < 40)
+        )
         for form in forms:
             for index, alike in enumerate(_ALIKE.get(form, (form,))):
                 if alike == "place_words" and evaluate(expr).denominator == 1:
@@ -96,7 +100,13 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
                 if task.solution and (
                     task.solution.answer != expr or is_spelled or form == "simplest"
                 ):
-                    yield sure(task, is_clear and not index)
+                    is_usual = index == bool(form == "words" and _names_the_place(stem, expr))
+                    yield sure(task, is_clear and is_usual)
+
+
+def _names_the_place(stem: Stem, expr: Expr) -> bool:
+    """In the US, 3.4 is "three and four tenths"."""
+    return evaluate(expr).denominator > 1 and bool(stem.says(r"name the|word form"))
 
 
 def _has_unit(stem: Stem) -> bool:

@@ -27,6 +27,7 @@ _ASKING: dict[Asks, str] = {
     "original": r"original|before|\bnormal\b|regular|"
     r"\b(?:was|did)\b.*\b(?:last|ago|at first)|without",
     "change": r"how much (?:\S+ ){0,3}(?:interest|tax|vat|tip|commission|discount)|\bsaved?\b|"
+    r"(?<!after )(?<!ing )(?<!with )"
     r"(?:the|total) (?:amount of (?:the )?)?(?:simple |compound |sales )?"
     r"(?:interest|tax|vat|tip|commission|discount|mark-?up|increase|decrease)\b(?! rate)",
     "new": r"\bnew\b|\bnow\b|\bsale price|\btotal (?:cost|price|bill|amount)|\bworth\b|\bvalue\b|"
@@ -130,7 +131,9 @@ def _signs(told: Sketch, given: Given) -> tuple[int, ...]:
 
 def _is_plain(stem: Stem, told: Sketch, asked: list[Asks]) -> bool:
     """Whether the one amount is surely the original, or else surely the result that is undone."""
-    if not asked or stem.says(_NOT_PLAIN) or told.search(r"% of (?!its|the (?:bill|price|cost))"):
+    if not asked or not told.is_brief:
+        return False
+    if stem.says(_NOT_PLAIN) or told.search(r"% of (?!its|the (?:bill|price|cost))"):
         return False
     stated = told.text.replace(told.asking, "")
     is_result = told.search(r"\b(?:after|now|includ\w+|sale price|new \w+ is|to #|was #)", stated)
@@ -183,7 +186,8 @@ def out_of(stem: Stem) -> Iterator[Proposal]:
                 OutOf(quantity(told.amounts[0]), Quantity(num(1), unit.symbol), asks), is_asked
             )
         return
-    is_all = len(told.amounts) == 2 and not stem.says(r"\b(?:not|says?|picture|left|rest|more)\b")
+    is_all = len(told.amounts) == 2 and told.is_brief
+    is_all = is_all and not stem.says(r"\b(?:not|says?|picture|left|rest|more)\b")
     if wanted[1] and stem.says(f"{_CHANGES}|by what percent"):
         moved = told.find(
             r"from (?:\w+ )?#(?: \w+){0,3} to #|(?:buys?|bought)[^.]* #.*(?:sells?|sold)[^.]* #"

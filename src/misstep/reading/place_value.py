@@ -31,9 +31,9 @@ _COMPARES = r"\b(?:times|more|less|greater|than|not|sum|difference|says?|round\w
 
 _LOW = r"least|lowest|shortest|lightest|coldest|fewest|cheapest|slowest|youngest"
 _HIGH = r"greatest|highest|longest|tallest|heaviest|hottest|warmest|most|furthest|farthest|oldest"
-_FROM = r"(?:{0})(?: \w+)? (?:to|first)|(?:start|begin)\w* with the (?:{0})"
-_RISING = f"ascending|increasing|{_FROM.format(_LOW)}"
-_FALLING = f"descending|decreasing|{_FROM.format(_HIGH)}"
+_FROM = r"\b(?:{0})(?: \w+)? (?:to|first)|(?:start|begin)\w* with the (?:{0})"
+_RISING = f"ascending|increasing (?:order|size)|{_FROM.format(_LOW)}"
+_FALLING = f"descending|decreasing (?:order|size)|{_FROM.format(_HIGH)}"
 _PICKS = rf"\b(?:({_LOW}|smaller|less|lower|fewer|colder)|{_HIGH}|greater|more|higher|further)\b"
 _NAME = re.compile(r"\b[A-Z][a-z]*(?: [A-Z0-9]\b)?")
 
@@ -129,14 +129,16 @@ def ordering(stem: Stem) -> Iterator[Proposal]:
         picks = [0]
     is_clear = len(ways) == len(picks) == 1 and len(found) == len(stem.pieces)
     is_clear = is_clear and not stem.says(r"\bnot\b|says?|picture|median|absolute|wrong|mistake")
-    if pick:
-        is_clear = is_clear and bool(stem.says(_BARE_PICK))
+    is_clear = is_clear and bool(stem.says(_BARE_PICK if pick else _PUT_IN_ORDER))
     for descending, place in product(ways or (False, True), picks):
         yield sure(Order(items, descending, place), is_clear)
         for labels in _labels(stem, found):
             yield Order(items, descending, place, labels)
 
 
+_PUT_IN_ORDER = (
+    r"\b(?:put|arranged?|sort|lists?|listed|rank|shows?|(?:order|write|place) the)|^order"
+)
 _BARE_PICK = r"^which (?:of these |one )?(?:(?:number|fraction|decimal)s? )?is (?:the )?\w+[:,?]"
 
 

@@ -48,10 +48,10 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
         may_be_inverse = stem.says("inverse") or (is_timed and stem.says(f"{_WORKERS}|speed|last"))
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
-        is_clear = is_clear and not may_be_inverse and not stem.says(_MORE_TO_IT)
+        is_clear = is_clear and told.is_brief and not may_be_inverse and not stem.says(_MORE_TO_IT)
         if may_be_inverse:
             is_job = is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
-            is_job = is_job and not stem.says(_MORE_TO_IT)
+            is_job = is_job and told.is_brief and not stem.says(_MORE_TO_IT)
             yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
             if is_job:
                 return

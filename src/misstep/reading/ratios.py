@@ -57,6 +57,8 @@ def ratios(stem: Stem) -> Iterator[Proposal]:
             )
             is_clear = is_clear and (not _names(told, len(parts)) or "ratio of" not in told.asking)
             yield sure(WriteRatio(tuple(map(quantity, parts)), form or "any"), is_clear)
+            if is_clear:
+                return
         if len(others) <= 2:
             yield from _shares(stem, told, parts, others)
     if stem.says(r"\bratio") and not (parts and others):
@@ -105,13 +107,11 @@ def _shares(
     names, total = _names(told, count), (1,) * count
     singles = [_unit(count, index) for index in range(count)]
     every = [total, *singles, *(_unit(count, *pair) for pair in combinations(range(count), 2))]
-    is_plain = not stem.says(f"{_CHANGED}|picture")
+    is_plain = told.is_brief and not stem.says(f"{_CHANGED}|picture")
     wanted = _weights(told, told.asking, names, parts)
     if not others and stem.says(r"fraction|proportion|percent|□|times as"):
-        is_clear = (
-            is_plain and wanted in singles and told.search(r"^what fraction of the ", told.asking)
-        )
-        if is_clear and wanted:
+        is_of_whole = told.search(r"^what fraction of the ", told.asking)
+        if is_plain and is_of_whole and wanted and wanted in singles:
             yield sure(Share(tuple(parts), total, wanted))
             return
         for top, bottom in permutations([total, *singles], 2):
@@ -138,6 +138,8 @@ def _known(
         r"^(?: \w+)? (?:is|are|was|were) (?:shared|divided|split)", after
     ):
         return (1,) * len(parts)
+    if not names:
+        return None
     before = re.split(f", |{told.mark(ratio[-1])}", before)[-1]
     return _weights(told, before + re.split(r",| how | what ", after)[0], names, parts)
 

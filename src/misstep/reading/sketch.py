@@ -1,7 +1,6 @@
 """A stem's wording with a mark for each quantity, so that a pattern can say which is which."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from misstep.maths import CURRENCIES
@@ -11,7 +10,7 @@ from misstep.reading.stem import MARK, Given, Stem, compiled
 _FIRST_MARK = 0xE000
 _PERCENT = re.compile(r" per ?cent\b")
 _IS_STEP = re.compile(r"(?:nearest|closest) [£$€]?$")
-_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
+_HIDDEN = re.compile(r"\b(?:half|halve|double|twice|triple|dozen|pair|couple|average)")
 
 
 class Sketch:
@@ -53,8 +52,10 @@ class Sketch:
         before, _, after = self.text.partition(self.mark(given))
         return re.split(r"[.?!] ", before)[-1], re.split(r"[.?!](?: |$)", after)[0]
 
-    def sentences(self) -> Iterator[str]:
-        yield from filter(None, re.split(r"(?<=[.?!]) ", _PICTURE.sub("", self.text).strip()))
+    @property
+    def is_brief(self) -> bool:
+        """Whether it has no room for a further step, and no word that hides a number."""
+        return len(re.findall(r"[.?!] ", self.text)) < 4 and not _HIDDEN.search(self.text)
 
     @property
     def asking(self) -> str:

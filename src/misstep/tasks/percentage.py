@@ -70,7 +70,7 @@ class Percentage(Task, kind="percentage"):
     @cached_property
     def multiplier(self) -> Expr:
         if self.simple and self.rate:
-            return num(1 + sum(self.rates) / 100 * self.times)
+            return num(1 + sum(self.rates, Fraction(0)) / 100 * self.times)
         return self.repeated([1 + rate / 100 for rate in self.rates])
 
     def repeated(self, multipliers: list[Fraction]) -> Expr:

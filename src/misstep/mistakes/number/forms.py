@@ -100,7 +100,9 @@ def divides_upside_down(task: WriteAs) -> Iterator[Slip]:
 def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
     for top, bottom in _from_fraction(task):
         factor = Fraction(100, bottom)
-        wrong = {"whole": int(factor), "inverse": 1 / factor} if factor.denominator > 1 else {}
+        wrong: dict[str, Fraction | int] = {}
+        if factor.denominator > 1:
+            wrong = {"whole": int(factor), "inverse": 1 / factor}
         wrong |= {"double": 2, "near": {4: 5, 2: 5}.get(int(factor), 4)}
         for variant, times in wrong.items():
             if times >= 2 and times.denominator == 1 and top * times < 100:

@@ -265,7 +265,7 @@ def wrong_side_of_mark(task: Scale) -> Iterator[Slip]:
     example=("What number is halfway between 14 and 30?", "8"),
 )
 def half_the_gap(task: Scale) -> Iterator[Slip]:
-    if (task.steps, task.at) == (2, 1):
+    if task.steps == 2 and task.at == 1:
         yield Slip(calculation=(task.high - task.low) / 2)
         yield Slip(calculation=task.high - task.low, variant="gap")
         yield Slip(calculation=task.low + task.high, variant="total")
