@@ -42,6 +42,7 @@ from misstep.tasks.terms import (
     is_sum,
     letter_fractions,
     term_of,
+    terms_of,
     total,
     written,
 )
@@ -98,7 +99,11 @@ def _dressed(
     relation: Relation, letters: frozenset[str], key: Answer, number: Callable[[Fraction], Expr]
 ) -> Relation:
     """With the key's letter, its order of terms, and its decimals or mixed numbers."""
-    model = sole_expr(key)
+    model = (
+        key.sides[-1]
+        if isinstance(key, Relation) and isinstance(key.sides[0], Var)
+        else sole_expr(key)
+    )
     text = show(key)
     sides = []
     for side in relation.sides:
@@ -188,6 +193,8 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
     if (ours := _last_brackets(expr)) and (theirs := _last_brackets(model)):
         first, second = _aligned(ours[-2:], theirs[-2:])
         return beside(beside(ours[0], first) if len(ours) > 2 else first, second)
+    if expr.op == "/" and is_sum(model) and not variables(expr.args[1]):
+        expr = written(terms_of(expr), stacked=True) if terms_of(expr) else expr
     parts, model_parts = addends(expr), addends(unbracketed(model))
     terms, models = ([t for part in row if (t := term_of(part))] for row in (parts, model_parts))
     if len(terms) < len(parts) or len(models) < len(model_parts):

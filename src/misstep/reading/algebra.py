@@ -37,7 +37,7 @@ _ASIDE = (
     r"table|replaces?|missing|always|coefficients?|numerator|denominator|least|greatest|most|"
     r"maximum|minimum|twice|double|half|square of|reciprocal|opposite|more|less|hcf|lcm|lcd|"
     r"angle|area|perimeter|volume|length|mean|ratio|percent\w*|check\w*|constant|except|"
-    r"help|need|box|appear)\b"
+    r"help|need|which (?:of these )?(?:equations?|systems?) (?:has|is)|box|appear)\b"
 )
 """With any of these words, a stem may be asking about something other than the plain result."""
 _BOILERPLATE = (

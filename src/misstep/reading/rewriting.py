@@ -4,11 +4,22 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from misstep.maths import Expr, MathsError, Op, Relation, Var, beside, parse, variables, walk
+from misstep.maths import (
+    Expr,
+    MathsError,
+    Op,
+    Relation,
+    Var,
+    beside,
+    lowest_terms,
+    parse,
+    variables,
+    walk,
+)
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import Algebra, algebra, is_elementary
 from misstep.reading.phrases import worded
-from misstep.tasks import Calculation
+from misstep.tasks import Calculation, Formula, formulae_algebra  # noqa: F401
 from misstep.tasks.coefficient import Coefficient
 from misstep.tasks.rewrite import Form, Rewrite
 from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, total, written
@@ -54,7 +65,8 @@ def rewrite(stem: Stem) -> Iterator[Proposal]:
     if not form and (found.relations or len(subjects) > 1):
         return
     is_one = len(subjects) == 1 and not stem.says(
-        r"solv|\bequation|values? of|terms? (?:of|in|that)|when|\bif (?!poss)"
+        r"solv|\bequation|values? of|terms? (?:of|in|that)|\bif (?!poss)|"
+        r"what (?:number|term)|be added"
     )
     is_plain = (
         is_one and found.is_plain("hcf") and (not found.relations or form == "completed_square")
@@ -75,6 +87,17 @@ def _is_square_form(expr: Expr) -> bool:
 
 
 @reader
+def missing_square(stem: Stem) -> Iterator[Proposal]:
+    if "square" in stem.lower and stem.says(r"complet\w+ the square|perfect square"):
+        found = algebra(stem)
+        for expr in [*found.exprs, *(relation.sides[0] for relation in found.relations)][:2]:
+            sizes = {term.letters: term.size for term in terms_of(expr)}
+            for letter in variables(expr):
+                if sizes.get(((letter, 2),)) == 1 and (b := sizes.get(((letter, 1),))):
+                    yield Formula("completing_term", {"b": lowest_terms(b)})
+
+
+@reader
 def two_terms(stem: Stem) -> Iterator[Proposal]:
     """One of the products in an expansion, which a picture points to."""
     if "point" in stem.lower and stem.says(r"multipl\w+ the (?:two )?terms"):
@@ -87,13 +110,15 @@ def two_terms(stem: Stem) -> Iterator[Proposal]:
 
 
 def _every_term(expr: Expr) -> tuple[Expr, dict[Expr, Var]] | None:
-    """A pattern with a new letter in front of each power of the expression's one letter."""
+    """A pattern with a new letter in front of each kind of term that the expression could have."""
     terms = descending(collected(terms_of(expr)))
-    if not terms or len(variables(expr)) != 1 or terms[0].degree not in range(1, 7):
+    if not terms or terms[0].degree not in range(1, 7):
         return None
-    letter = min(variables(expr))
-    names = (Var(name) for name in ascii_uppercase if name != letter)
-    powers = [Term.of(1, {letter: n}).expr() for n in range(int(terms[0].degree), -1, -1)]
+    letters = variables(expr)
+    names = (Var(name) for name in ascii_uppercase if name not in letters)
+    if len(letters) == 1:
+        terms = [Term.of(1, {min(letters): n}) for n in range(int(terms[0].degree), -1, -1)]
+    powers = [term.sized(1).expr() for term in terms]
     blanks = dict(zip(powers, names, strict=False))
     return total(beside(blank, power) for power, blank in blanks.items()), blanks
 
@@ -143,7 +168,7 @@ def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
     """An expression, and the pattern that it is said to fit."""
     pairs = [r.sides for r in found.relations if r.signs in (("≡",), ("=",))]
     if not found.stem.says(
-        r"≡|form\b|for all|constants|integers|equivalent|identi|replace|value of"
+        r"≡|form\b|for all|constants|integers|equivalent|identi|written as|value of"
     ):
         return
     pairs += [(a, b) for a in found.exprs for b in found.exprs if a != b]

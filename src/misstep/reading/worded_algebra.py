@@ -9,6 +9,8 @@ from operator import add, mul
 from misstep.maths import (
     Answer,
     Expr,
+    Op,
+    Quantity,
     Relation,
     Var,
     beside,
@@ -200,6 +202,9 @@ def two_bills(stem: Stem) -> Iterator[Proposal]:
 @search
 def linear_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """A story's numbers, as a rate, a fixed amount and a total. Only its letters are the key's."""
+    match answer:
+        case Relation((Op("call"), body), ("=",)):
+            answer = Quantity(body)
     sides = answer.sides if isinstance(answer, Relation) else (sole_expr(answer) or num(0),)
     letters = [Var(name) for name in sorted(frozenset[str]().union(*map(variables, sides)) - {"?"})]
     if not 0 < len(letters) < 4 or len(sides) > 2 or not stem.says(_SYMBOLS + "|model|function"):

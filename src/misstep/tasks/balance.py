@@ -167,6 +167,8 @@ def _over(a: Expr, b: Expr, decimals: bool = False) -> Expr:
             return _over(_times(a, bottom, decimals), top, decimals)
         case Op("/", (top, bottom)), _:
             return _over(top, _times(bottom, b, decimals), decimals)
+    if is_sum(b) and all(map(is_negated, addends(a))) and not all(map(is_negated, addends(b))):
+        a, b = (_times(num(-1), side, decimals) for side in (a, b))
     if (top_term := _plain(a)) and (bottom_term := _plain(b)) and bottom_term.size:
         return (top_term / bottom_term).expr(decimals and not variables(b), stacked=True)
     return a if b == num(1) else fraction(a, b)

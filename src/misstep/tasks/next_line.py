@@ -21,9 +21,11 @@ from misstep.maths import (
     num,
     root,
     show,
+    variables,
 )
 from misstep.maths.solving import same_solutions
 from misstep.tasks.balance import INVERSE, working
+from misstep.tasks.calculation import exact
 from misstep.tasks.moves import Move
 from misstep.tasks.patterns import filled, template
 from misstep.tasks.solve import Solve
@@ -130,6 +132,8 @@ class NextLine(Task, kind="next_line"):
         if not isinstance(slip.answer, Relation):
             return None
         (left, right), (sign,) = slip.answer.sides, slip.answer.signs
+        if not variables(right) and exact(right) is None:
+            return None
         return replace(
             slip, answer=replace(self.move.line, left=left, right=right, sign=sign).neat().relation
         )

@@ -27,6 +27,7 @@ from misstep.maths import (
 from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import Factors, cancelled, factorised, quotient, single_fraction
 from misstep.tasks.term_steps import (
+    UNFINISHED,
     Bracket,
     Brackets,
     Cancelling,
@@ -253,8 +254,7 @@ class Rewrite(OnExpression, kind="rewrite"):
             return None
         rest = Rewrite(wrong, "single_fraction" if isinstance(step, TwoFractions) else "simplified")
         if rest.result == self.result:
-            # Only a step that was left unfinished is worth showing.
-            return whole if wrong != rest.result and step.expr == self.expr else None
+            return whole if slip.variant == UNFINISHED and step.expr == self.expr else None
         is_final = isinstance(step, Cancelling) and step.expr == self.expr and not is_sum(wrong)
         answer = (
             wrong if is_final or (letter_fractions(wrong) and _is_simple(wrong)) else rest.result
@@ -269,7 +269,9 @@ class Rewrite(OnExpression, kind="rewrite"):
 
     def after(self, slip: Slip) -> Task | None:
         """A student who has slipped over brackets is no likelier to slip over collecting."""
-        steps = steps_in(slip.rest.expr) if isinstance(slip.rest, Rewrite) else ()
+        if not isinstance(slip.rest, Rewrite) or _is_simple(slip.rest.expr):
+            return None
+        steps = steps_in(slip.rest.expr)
         return slip.rest if any(not isinstance(step, Collecting) for step, _ in steps) else None
 
     @property

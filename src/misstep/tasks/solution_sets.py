@@ -135,7 +135,11 @@ def solutions(left: Expr, right: Expr, letter: str) -> list[Expr] | None:
     poles = set(map(value, _poles(left - right, letter)))
     if not top and poles:
         raise MathsError("Every number is a solution, bar some.")
-    return [x for x in zeros(top, letter) if value(x) not in poles] if top else None
+    roots = [x for x in zeros(top, letter) if value(x) not in poles] if top else None
+    for root_ in [num(1)] if roots is None else roots:
+        # This raises if a side divides by zero whatever the letter is.
+        approximate(left - right, {letter: value(root_)})
+    return roots
 
 
 def listed(letter: str, roots: Sequence[Expr]) -> Answer:

@@ -108,7 +108,7 @@ class Solve(Task, kind="solve"):
         """If so, no move can have gained or lost a solution."""
         terms = [terms_of(side) for side in self.relation.sides]
         nodes = (node for side in self.relation.sides for _, node in walk(side))
-        divisors = (n.args[1] for n in nodes if isinstance(n, Op) and n.op in "/÷")
+        divisors = (n.args[n.op != "^"] for n in nodes if isinstance(n, Op) and n.op in "/÷^")
         is_straight = all(terms) and all(term.degree in (0, 1) for term in terms[0] + terms[1])
         return (
             is_straight
@@ -307,7 +307,11 @@ class Solve(Task, kind="solve"):
         return replace(slip, answer=done.answer, calculation=done.calculation) if done else None
 
     def after(self, slip: Slip) -> Task | None:
-        return None if self.quadratic else slip.rest
+        rest = slip.rest
+        if self.quadratic or not isinstance(rest, Solve) or not rest.line:
+            return None
+        rest = replace(rest, relation=rest.line.neat().relation)
+        return rest if rest.solution and (rest.moves or not self.is_equation) else None
 
     @property
     def context(self) -> str:

@@ -28,6 +28,9 @@ from misstep.tasks.terms import (
     written,
 )
 
+UNFINISHED = "unfinished"
+"""The variant of a slip that keeps the value, and is wrong only because there is more to do."""
+
 
 @dataclass(frozen=True)
 class TermStep(Task):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from misstep.maths import Expr, Op, beside, fraction, num
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.term_factors import cancelled, factor_pairs, factorised, single_fraction
-from misstep.tasks.term_steps import Cancelling, TwoFractions
+from misstep.tasks.term_steps import UNFINISHED, Cancelling, TwoFractions
 from misstep.tasks.terms import (
     ONE,
     Term,
@@ -261,4 +261,4 @@ def wrong_reciprocal(step: TwoFractions) -> Iterator[Slip]:
 def not_cancelled(step: TwoFractions) -> Iterator[Slip]:
     if step.op in "*÷":
         c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
-        yield step.gives(_bar(beside(step.a, c), beside(step.b, d)))
+        yield step.gives(_bar(beside(step.a, c), beside(step.b, d)), UNFINISHED)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from misstep.maths import Expr, Op, Relation, Var, is_literal, num, show, substitute, walk
+from misstep.maths import Expr, Op, Relation, Var, num, show, substitute, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
 from misstep.tasks import solution_sets as sets
@@ -180,7 +180,9 @@ def wrong_match(task: Parameter) -> Iterator[Slip]:
         wrong = sets.listed(task.letter, sets.in_order(map(negated, roots)))
         yield Slip(wrong, note="The sign is changed")
     sides = (side for equation in task.equations for side in equation.sides)
-    numbers = dict.fromkeys(n for side in sides for _, n in walk(side) if is_literal(n))
+    numbers = dict.fromkeys(
+        num(abs(t.size)) for s in sides for t in terms_of(s) if abs(t.size) != 1
+    )
     for number in list(numbers)[:4] if len(roots) == 1 else ():
         note = f"{task.letter} is made equal to the {show(number)}"
         yield Slip(sets.listed(task.letter, [number]), note=note, variant="copied")

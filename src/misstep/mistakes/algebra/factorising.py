@@ -13,7 +13,7 @@ from misstep.tasks.terms import ONE, Term, common_factor, product
 def _taken_out(step: Factorising) -> tuple[Term, list[Term]] | None:
     """The highest common factor and what it leaves, if there is one."""
     outside = common_factor(step.terms)
-    outside = -outside if all(term.size < 0 for term in step.terms) else outside
+    outside = -outside if step.terms[0].size < 0 else outside
     if abs(outside) == ONE or outside.size.denominator > 1:
         return None
     return outside, [term / outside for term in step.terms]
@@ -112,7 +112,7 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
         if a.size > 1:
             rest = abs(abs(last.size) - first.size) * (1 if last.size > 0 else -1)
             yield step.gives(product(outside.sized(first.size), [a.sized(1), b.sized(rest or 1)]))
-        if a.letters and a.size != 1:
+        if a.letters and b.letters:
             yield step.gives(product(outside * a.sized(1), [Term(a.size), b]), "letter")
 
 

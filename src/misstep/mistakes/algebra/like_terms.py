@@ -6,7 +6,7 @@ from functools import reduce
 from misstep.maths import Var, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Rewrite
-from misstep.tasks.term_steps import Collecting
+from misstep.tasks.term_steps import UNFINISHED, Collecting
 from misstep.tasks.terms import Term, collected, has_like_terms, is_sum
 
 
@@ -159,7 +159,7 @@ def loses_the_letter(step: Collecting) -> Iterator[Slip]:
 def stops_collecting(step: Collecting) -> Iterator[Slip]:
     for like, others in _groups(step):
         if len(like) > 2 and not others and not step.expanded:
-            yield step.gives([_sum(like[:-1]), like[-1]])
+            yield step.gives([_sum(like[:-1]), like[-1]], UNFINISHED)
 
 
 @mistake(

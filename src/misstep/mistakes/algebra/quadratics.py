@@ -23,8 +23,9 @@ from misstep.tasks.terms import coefficients, factors, negated, terms_of
 def signs_unchanged(step: Quadratic) -> Iterator[Slip]:
     if roots := step.rational:
         how = f"The signs are copied from {show(step.factors.expr)}"
+        how = "The number in the bracket is moved with its own sign" if step.is_square else how
         yield step.gives([-root for root in roots], how)
-        if len(roots) == 2 and step.b and step.c:
+        if len(roots) == 2 and step.b and step.c and not step.is_square:
             how = f"One sign is copied from {show(step.factors.expr)}"
             yield step.gives([-roots[0], roots[1]], how, "one")
             yield step.gives([roots[0], -roots[1]], how, "one")
@@ -233,4 +234,13 @@ mistake(
     prior=0.55,
     variants={"2": 0.85, "3": 0.7},
     example=("Find the discriminant of 2x^2 + 5x + 1 = 0", "2"),
+)
+mistake(
+    "completing_squares.wrong_term",
+    "completing_term -> b ÷ 2 | b^2 | -((b ÷ 2)^2) | b^2 ÷ 2",
+    misconception="Does not halve and then square the middle coefficient",
+    feedback="The number that completes the square is the square of half the middle coefficient.",
+    prior=0.7,
+    variants={"2": 0.95, "3": 0.6, "4": 0.55},
+    example=("What is added to x^2 + 12x to make a perfect square?", "36", "6"),
 )

@@ -166,7 +166,8 @@ def substitutes_back_wrongly(task: System) -> Iterator[Slip]:
 )
 def wrong_unknown(task: System) -> Iterator[Slip]:
     for letter in task.letters if task.then is not None else ():
-        yield Slip(rest=replace(task, then=Var(letter)), note=f"The value of {letter} is given")
+        if done := replace(task, then=Var(letter)).solution:
+            yield Slip(done.answer, note=f"{done.note}, and {letter} is given as the answer")
 
 
 @mistake(

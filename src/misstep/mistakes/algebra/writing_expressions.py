@@ -20,7 +20,7 @@ mistake(
 )
 mistake(
     "writing_expressions.needless_brackets",
-    "A*B ± C -> A*(B ± C); C + A*B -> A*(B + C); C - A*B -> A*(C - B); B/A ± C -> (B ± C)/A;"
+    "A*B ± c -> A*(B ± c); c + A*B -> A*(B + c); c - A*B -> A*(c - B); B/A ± C -> (B ± C)/A;"
     "A*B^k -> (A*B)^k; A^k ± B -> (A ± B)^k",
     misconception="Does the operations in the wrong order when writing an expression",
     feedback="Brackets would change what is done first. Follow the order that the words give.",
