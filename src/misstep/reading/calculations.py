@@ -1,7 +1,7 @@
 """Find the calculation in a stem: in symbols, in words or set out in columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from operator import add, mul, sub
@@ -52,7 +52,7 @@ _SHARING = (
     r"how many times (?:does|will|can) # (?:go|fit) into #|divide # into #"
     r"|how many (?:lots of |groups of )?# ?'?s? (?:are|go|fit|make) (?:there )?(?:in |into )?#"
 )
-_QUESTIONS = (
+_QUESTIONS: tuple[tuple[str, Callable[[Expr, Expr], Expr]], ...] = (
     (_SHARING, lambda a, b: b / a),
     (r"how (?:much|many) (?:more|greater) is # than #", sub),
     (r"how (?:much|many) (?:less|fewer|smaller) is # than #", lambda a, b: b - a),
@@ -141,7 +141,7 @@ def _regrouped(expr: Expr) -> Expr:
             if scientific(first) and scientific(size * power):
                 return Op(op, (first, size * power))
     tops = [n.args for _, n in walk(expr) if isinstance(n, Op) and n.op == "/" and is_literal(n)]
-    if tops and all(is_tidy(exact(a / b), 0) and abs(exact(a / b) or 0) > 1 for a, b in tops):
+    if tops and all(is_tidy(exact(a / b), 0) and exact(a / b) not in (-1, 0, 1) for a, b in tops):
         return _with_divisions(expr) if not is_literal(expr) else expr
     return expr
 
@@ -209,3 +209,16 @@ def _is_division(stem: Stem, number: Expr) -> bool:
     """Whether a lone fraction is a division to do, and not a number to write another way."""
     is_odd = bool(re.search(r"\.|/\(-|/0$|^0/", show(number))) or is_tidy(exact(number), 0)
     return is_literal(number) and (is_odd or bool(stem.says("quotient|divide")))
+
+
+@reader
+def linked(stem: Stem) -> Iterator[Proposal]:
+    """Two numbers in a diagram, such as a pyramid, whose rule is to add or to multiply."""
+    if "[picture" in stem.text and len(stem.givens) <= 6:
+        numbers = [g.expr for g in stem.givens if g.pictured and not stem.text[g.start].isalpha()]
+        if len(numbers) == 2 and not any(given.unit for given in stem.givens):
+            a, b = numbers
+            if re.search(r"\badd(?:ed|s)? (?:together )?to (?:give|make)", stem.question):
+                yield from map(Calculation, (a + b, a - b, b - a))
+            if re.search(r"\bmultipl\w+ (?:together )?to (?:give|make)", stem.question):
+                yield from map(Calculation, (a * b, a / b, b / a))

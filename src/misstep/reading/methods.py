@@ -21,6 +21,7 @@ _SURD_WORDS = (
     r"\b(?:rationalise|denominator|expand|brackets|surds?|radicals?|roots?|square|"
     r"[a-z] ?√[a-z]|[a-z] [-+] [a-z]|[a-z]|rational)\b"
 )
+_FACTS = "check|inverse|fact famil|related fact|(?:also|must be) (?:be )?(?:true|correct)"
 _SAME = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method)|equivalent|equal to|"
     r"same (?:as|answer|value|result)|need to do|way (?:to|of)|means?\b|(?:re)?written as"
@@ -71,7 +72,7 @@ def surds(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def method(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(rf"{_SAME}|first|brackets|check|inverse|fact famil"):
+    if not stem.says(rf"{_SAME}|first|brackets|{_FACTS}"):
         return
     sentences = [
         (piece.answer.sides[0], piece.answer.sides[1])
@@ -93,9 +94,9 @@ def method(stem: Stem) -> Iterator[Proposal]:
                 r"(?:put|insert|place|add)\w* (?:\w+ ){0,4}brackets|where should"
             )
             yield sure(Method(expr, "brackets", target), is_placing and len(targets) < 2)
-    if stem.says("check|inverse|fact famil") and not stem.says(r"\bnot\b"):
+    if stem.says(_FACTS) and not stem.says(r"\bnot\b|false|says"):
         for expr in [a for a, _ in sentences] or [one.expr for one in sums]:
-            yield Method(expr, "inverse")
+            yield from (Method(expr, "inverse"), Method(expr, "fact"))
     elif stem.says(_SAME) and not stem.says(r"\bnot\b|cannot|estimat|approx"):
         for one in sums or found:
             if _has(one.expr, "/") or not is_literal(one.expr):

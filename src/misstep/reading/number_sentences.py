@@ -46,9 +46,8 @@ def _sentence(left: Expr, right: Expr) -> Missing | None:
         return None
     task = Missing(substitute(left, {names[0]: BOX}), right)
     is_fraction = isinstance(left, Op) and left.op in ("/", "mixed") and task.is_frame
-    if names[0] != "?" and (
-        is_fraction or not task.is_frame or (left.args[0] == Var(names[0]) and left.op == "^")
-    ):  # type: ignore[union-attr]
+    is_base = isinstance(left, Op) and left.op == "^" and not task.is_index
+    if names[0] != "?" and (is_fraction or is_base or not task.is_frame):
         return None
     # An equivalent fraction is another kind of task.
     return None if is_fraction and is_literal(right) else task

@@ -13,6 +13,7 @@ from misstep.maths import (
     Expr,
     Found,
     MathsError,
+    Num,
     Op,
     Quantity,
     Var,
@@ -62,6 +63,12 @@ def _gap(a: Expr, b: Expr) -> Expr:
 def _change(amount: Expr, by: Expr) -> Expr:
     """To increase 40 by 15% is to add 15% of 40."""
     return _of(by, amount) if isinstance(by, Op) and by.op == "%" else by
+
+
+def _increase(amount: Expr, by: Expr) -> Expr:
+    """To increase a whole number by 1/5 is to add a fifth of it."""
+    is_share = isinstance(amount, Num) and isinstance(by, Op) and by.op == "/"
+    return _of(by, amount) if is_share else _change(amount, by)
 
 
 def _scaled(size: int) -> Callable[[Expr], Expr]:
@@ -136,8 +143,8 @@ _COMMANDS: list[Rule] = [
     (r"(?:subtract(?:s|ed|ing)?|tak(?:es?|ing)(?: away)?) # (?:away )?from #", lambda a, b: b - a),
     (r"multipl(?:y|ies|ied|ying) # (?:by|and|with) #(?: together)?", _times),
     (r"(?:divid|shar)(?:e[sd]?|ing) # (?:equally )?(?:by|between|among) #", _over),
-    (r"increas(?:e[sd]?|ing) # by #", lambda a, b: a + _change(a, b)),
-    (r"(?:decreas|reduc)(?:e[sd]?|ing) # by #", lambda a, b: a - _change(a, b)),
+    (r"increas(?:e[sd]?|ing) # by #", lambda a, b: a + _increase(a, b)),
+    (r"(?:decreas|reduc)(?:e[sd]?|ing) # by #", lambda a, b: a - _increase(a, b)),
     (r"^square #", lambda a: a**2),
     (r"^cube #", lambda a: a**3),
     (r"(?:(?:i|you|she|he) )?(?:think|thinks|thought|am thinking) of #", lambda a: a),
@@ -171,7 +178,7 @@ _CUE = re.compile(
     rf"|creas|{MARK} (?:of|x|[-+×÷]|to the|\w+ of) "
 )
 _LETTER = re.compile(
-    r"(?<![\w'’.^/(-])(?:[b-zB-HJ-Z]|a(?=[,.?]|$| (?:and|is|by|from|to|plus|minus|times)\b))"
+    r"(?<![\w'’.^/(-])(?:[b-zB-HJ-Z]|[aA](?=[,.?]|$| (?:and|is|by|from|to|plus|minus|times)\b))"
     r"(?![\w'’(-]|\.\w)"
     r"|\b(?:[Aa]n?|[Tt]he|[Ss]ome|[Tt]hat|[Mm]y|[Ii]ts?) (?:certain |same |unknown )?number\b"
     r"(?! (?:of|line|that|which|card|pattern|sequence)\b|,? (?:called )?(?:[b-z]\b|[-\d]))"

@@ -71,12 +71,8 @@ class Calculation(OnExpression, kind="calculate"):
             return None
         if self.value is None and self.drilled and (why := self._why_no_value):
             return Worked(Words(why[0]), note=why[1])
-        if self.value is not None and self.unit:
-            is_change = self.unit in maths.CURRENCIES and self.value % 1 and is_tidy(self.value, 2)
-            size = maths.decimal(self.value, 2) if is_change else num(self.value)
-            return Worked(maths.Quantity(size, self.unit), self.expr)
         if self.value is None or not self.form:
-            return Worked(calculation=self.expr)
+            return Worked(calculation=self.expr, unit=self.unit)
         if self.form == "simplest" and "mixed" in fraction_forms(self.expr):
             return Worked(maths.mixed_number(self.value), self.expr)
         return Worked(_FORMS[self.form](self.value), self.expr)
@@ -91,13 +87,10 @@ class Calculation(OnExpression, kind="calculate"):
         match option:
             case maths.Quantity(expr) if self.drilled and _is_exact_form(expr):
                 return Verdict("unknown") if maths.equivalent(expr, self.expr) else None
+            case maths.Quantity(Op("±")) | maths.Several() if self.worded and "root" in self.sites:
+                return Verdict("unknown")
             case Words(text) if _REMAINDER.search(text):
                 return Verdict("unknown")
-            case maths.Quantity(expr) if self.unit and self.value is not None:
-                is_bare = (
-                    option.unit in ("", self.unit, "°", "degrees") and exact(expr) == self.value
-                )
-                return Verdict("right", "it has the right value") if is_bare else None
         return None
 
     @cached_property

@@ -53,9 +53,8 @@ class Indices(OnExpression, kind="indices"):
         if len(powers) > 1 and len(sizes := {abs(index) for index in powers.values()}) == 1:
             size = sizes.pop()
             if size > 1:
-                return {
-                    math.prod((b if i > 0 else 1 / b for b, i in powers.items()), start=1): size
-                }  # type: ignore[dict-item]
+                factors = (base if index > 0 else 1 / base for base, index in powers.items())
+                return {reduce(mul, factors): size}
         return powers
 
     def solve(self) -> Worked:

@@ -33,10 +33,10 @@ _UNKNOWN = Verdict("unknown")
 @dataclass(frozen=True)
 class Method(OnExpression, kind="method"):
     """Choose a calculation: one that is the `same` as `expr`; the part of `expr` that is done
-    `first`; `expr` with `brackets` put in so that it makes `target`; or an `inverse` that checks
-    `expr`, a single operation, from its result."""
+    `first`; `expr` with `brackets` put in so that it makes `target`; an `inverse` that checks
+    `expr`, a single operation, from its result; or a true `fact` that follows from it."""
 
-    asks: Literal["same", "first", "brackets", "inverse"] = "same"
+    asks: Literal["same", "first", "brackets", "inverse", "fact"] = "same"
     target: Expr | None = None
 
     @cached_property
@@ -109,11 +109,15 @@ class Method(OnExpression, kind="method"):
         if (value := exact(expr)) is None:
             return _UNKNOWN
         says = f"{show(expr)} = {show(num(value))}"
+        if self.asks == "fact":
+            if not isinstance(option, Relation) or exact(option.sides[1]) is None:
+                return _UNKNOWN
+            return Verdict("right" if exact(option.sides[1]) == value else "wrong", says)
         if self.asks == "inverse":
+            if isinstance(option, Relation):
+                return _UNKNOWN
             numbers = [exact(n) for n in (*_operands(self.expr), self.expr)]
             used = [exact(n) for n in (*_operands(expr), expr)]
-            if isinstance(option, Relation) and exact(option.sides[1]) not in (None, value):
-                return Verdict("wrong", says)
             is_family = sorted(map(str, numbers)) == sorted(map(str, used))
             return Verdict("right" if is_family else "wrong", says)
         wanted = self.target if self.asks == "brackets" and self.target else self.expr

@@ -55,13 +55,14 @@ class Missing(Task, kind="missing"):
     @cached_property
     def undoing(self) -> Expr:
         """The calculation that gives the missing number."""
-        if self.is_index:
-            index = Indices(self.right, unbracketed(self.left).args[0]).powers  # type: ignore[union-attr]
+        if self.is_index and isinstance(self.left, Op):
+            index = Indices(self.right, unbracketed(self.left.args[0])).powers
             return lowest_terms(*index.values())
         side, value = self.left, self.right
         for at in self.place:
             assert isinstance(side, Op)
-            side, value = side.args[at], _undone(side, at, value)
+            value = _undone(side, at, value)
+            side = side.args[at]
         return value
 
     @property

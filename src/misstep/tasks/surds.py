@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from misstep.maths import (
@@ -34,7 +34,7 @@ Terms: TypeAlias = dict[tuple[int, int], Fraction]
 """The coefficient of each root, by its radicand and its degree."""
 
 WHOLE = (1, 2)
-MAX_RADICAND = 10**8
+MAX_RADICAND = 10**6
 MAX_TERMS = 16
 STUCK = Words("Cannot be simplified")
 
@@ -94,7 +94,7 @@ class Between(OnExpression, kind="between"):
     """Give the two consecutive whole numbers that `expr`, such as a root, lies between."""
 
     def solve(self) -> Worked | None:
-        value = exact(self.expr) or approximate(self.expr)
+        value = exact(self.expr) or Fraction(approximate(self.expr))
         if value % 1 == 0 or abs(value) > MAX_RADICAND:
             return None
         return Worked(
@@ -106,6 +106,7 @@ def pair(low: int, high: int | None = None) -> Several:
     return Several((Quantity(num(low)), Quantity(num(low + 1 if high is None else high))), "and")
 
 
+@lru_cache(maxsize=1024)
 def largest_factor(radicand: int, degree: int = 2) -> int:
     """The greatest number whose square, or other power, divides it."""
     if radicand > MAX_RADICAND:

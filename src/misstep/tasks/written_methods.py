@@ -40,8 +40,9 @@ class Division(Task, kind="division"):
         """The part of this result that is asked for."""
         if self.asks == "both":
             return Words(f"{quotient} r {remainder}")
-        share = Fraction(remainder, self.divisor)
-        return {"quotient": quotient, "remainder": remainder, "share": share}[self.asks]
+        if self.asks == "share":
+            return Fraction(remainder, self.divisor)
+        return quotient if self.asks == "quotient" else remainder
 
     def solve(self) -> Worked:
         if self.dividend < 0 or self.divisor < 1:
@@ -88,6 +89,6 @@ class ColumnDigit(OnExpression, kind="column_digit"):
         value = exact(num(wrong)) if isinstance(wrong, Expr | Fraction | int) else None
         if value is None or value.denominator > 1 or value < 10**self.column:
             return None
-        line = slip.calculation and f"{show(slip.calculation)} = {show(num(value))}"
+        line = f"{show(slip.calculation)} = {show(num(value))}" if slip.calculation else ""
         note = ": ".join(filter(None, (slip.note, line)))
         return replace(slip, answer=self.digit(value), calculation=None, note=note)

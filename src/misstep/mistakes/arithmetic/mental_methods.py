@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, Several, num, show
+from misstep.maths import Expr, Op, Several, evaluate, num, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, Step, exact
 from misstep.tasks.calculation import is_tidy
-from misstep.tasks.mental_methods import Gap, Partition, line
+from misstep.tasks.mental_methods import Compensation, Gap, Partition, line
 
 
 @mistake(
@@ -22,7 +22,7 @@ def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
     match task.known, task.expr:
         case Op(op, old) as known, Op(same, new) if op == same and task.value and exact(known):
             fact, gap = exact(known) or 0, task.value - (exact(known) or 0)
-            changed = [(exact(b) or 0, exact(b - a) or 0) for a, b in zip(old, new, strict=True)]
+            changed = [(evaluate(b), evaluate(b - a)) for a, b in zip(old, new, strict=True)]
             yield Slip(None, known, "Copying the known result", "same")
             if is_tidy(task.value / fact) and is_tidy(fact / task.value):
                 if 1 / 100 <= abs(scale := fact / task.value) <= 100:
@@ -117,3 +117,17 @@ def compares_wrongly(task: Gap) -> Iterator[Slip]:
     yield Slip(task.saying(gap, "colder"), note="Taking the higher number as the colder")
     for word in ("hotter", "colder") if unsigned else ():
         yield Slip(task.saying(unsigned, word), note="Finding the gap without the minus sign")
+
+
+@mistake(
+    "Goes the wrong way in using a round number, or in adjusting afterwards",
+    "Put the two steps together. Do they make the change that was wanted?",
+    prior=0.85,
+    variants={"first": 0.7, "both": 0.7},
+    example=("Which is a quick way to add 99?", "Add 100 then subtract 1", "Add 100 then add 1"),
+)
+def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
+    a, b = task.steps
+    for variant, (first, second) in {"": (a, -b), "first": (-a, b), "both": (-a, -b)}.items():
+        note = f"{show(num(first) + second)} = {first + second}"
+        yield Slip(task.saying(first, second), note=note, variant=variant)

@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import Expr, Num, Op, Operator, Quantity, Words, fraction, is_literal, num, show
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Operator,
+    Quantity,
+    Relation,
+    Words,
+    fraction,
+    is_literal,
+    num,
+    show,
+)
 from misstep.mistakes import mistake
 from misstep.tasks import Formula, Slip, exact
 from misstep.tasks.method import Method
@@ -88,6 +100,25 @@ def checks_wrongly(task: Method) -> Iterator[Slip]:
                         yield Slip(
                             option, note=f"Checking with {show(option)}", variant="same" * is_odd
                         )
+
+
+@mistake(
+    "Puts the numbers of a fact in the wrong places",
+    "Work out the left side. The whole, or the product, is what a subtraction or a division "
+    "starts from.",
+    prior=0.6,
+    variants={"same": 0.7},
+    id="number_sentences.rearranges_wrongly",
+    example=("Given that 6 × 9 = 54, which is also true?", "54 ÷ 9 = 6", "9 ÷ 54 = 6"),
+)
+def rearranges_wrongly(task: Method) -> Iterator[Slip]:
+    match task.expr:
+        case Op(op, (a, b)) if task.asks == "fact" and op in _INVERSE:
+            for x, y, z in permutations((a, b, num(exact(task.expr) or 0))):
+                for sign in (_INVERSE[op], op):
+                    fact = Relation((Op(sign, (x, y)), z))
+                    note = f"{show(task.expr)} rearranged as {show(fact)}"
+                    yield Slip(fact, note=note, variant="same" * (sign == op))
 
 
 _INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}

@@ -1,6 +1,7 @@
 """Working out powers and roots."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from misstep.maths import Expr, Num, Op, recurring, root, show
 from misstep.mistakes import mistake
@@ -125,13 +126,13 @@ mistake(
 )
 mistake(
     "powers.fractional_index_scales",
-    "a^(m/n) -> root(a, n)*m | a^m ÷ n",
+    "a^(m/n) -> root(a, n)*m | a^m ÷ n | a ÷ m*n",
     on=Power,
     when=lambda m: m > 1,
     misconception="Treats part of a fractional index as a multiplier or a divisor",
     feedback="The bottom of the index is a root, and the top is a power. Neither is a factor.",
     prior=0.5,
-    variants={"2": 0.4},
+    variants={"2": 0.4, "3": 0.5},
     example=("Work out 27^(2/3)", "6"),
 )
 mistake(
@@ -172,7 +173,7 @@ def squares_parts(step: Power) -> Iterator[Expr]:
 
 @mistake(
     "Confuses a power with its root",
-    "A power multiplies a number by itself. A root undoes that, and finds the number.",
+    "A root undoes a power. Find the number whose power is the one under the sign.",
     prior=0.5,
     variants={"large": 0.4},
     example=("Work out √25", "625"),
@@ -212,7 +213,7 @@ def every_index_a_factor(task: Calculation) -> Iterator[Expr]:
 
 @mistake(
     "Divides in place of taking a root, such as halving for a square root",
-    "A root is not a division. Find the number that gives this one when it multiplies itself.",
+    "A root is not a division. It undoes a power, so check by raising your answer to that power.",
     prior=0.8,
     variants={"halves": 0.45, "quarters": 0.25},
     id="roots.divides_for_root",
@@ -231,7 +232,7 @@ mistake(
     "root(a, k) -> a*k",
     on=Root,
     misconception="Multiplies by the order of the root, such as doubling for a square root",
-    feedback="Find the number that gives this one when it multiplies itself.",
+    feedback="A root undoes a power, so check by raising your answer to that power.",
     prior=0.42,
     example=("Work out √36", "72"),
 )
@@ -271,7 +272,7 @@ def wrong_root(step: Root) -> Iterator[Expr]:
 
 @mistake(
     "Ignores the root sign",
-    "There is still a root to take. Which number gives this one when it multiplies itself?",
+    "There is still a root to take. Which number has this one as its power?",
     prior=0.22,
     variants={"last": 3},
     id="roots.ignores_root",
@@ -284,11 +285,11 @@ def ignores_root(step: Root) -> Iterator[Slip]:
 
 @mistake(
     "Takes the root of the digits and keeps the zeros",
-    "Check by multiplying your answer by itself: the zeros multiply too.",
+    "Check by raising your answer to the power: the zeros multiply too.",
     prior=0.5,
     id="roots.keeps_the_zeros",
     example=("Work out √3600", "600"),
 )
 def keeps_the_zeros(step: Root) -> Iterator[Slip]:
     if step.a > 100 and step.result % 10 == 0:
-        yield step.gives(step.result * 10 ** (step.b - 1), "keeping the zeros")
+        yield step.gives(step.result * Fraction(10) ** int(step.b - 1), "keeping the zeros")

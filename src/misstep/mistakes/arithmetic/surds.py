@@ -304,7 +304,9 @@ def misplaces_root(task: Between) -> Iterator[Slip]:
         case Op("root", (Num(inside, 0), Num(degree, 0))):
             low = math.floor(float(inside) ** (1 / degree))
             powers = pair(low ** int(degree), (low + 1) ** int(degree))
-            yield Slip(powers, note="Giving the powers on each side, and not their roots")
-            yield Slip(pair(inside // degree), note=f"Dividing by {degree}", variant="divides")
+            if low > 1:
+                yield Slip(powers, note="Giving the powers on each side, and not their roots")
+            part = pair(int(inside // degree))
+            yield Slip(part, note=f"Dividing by {degree}", variant="divides")
             for wrong in (low - 1, low + 1):
                 yield Slip(pair(wrong), note="Using the wrong pair of powers", variant="next")

@@ -1,4 +1,4 @@
-"""Read changes and gaps across zero, counting in steps, and adding by a given mental method."""
+"""Read changes and gaps across zero, counting in steps, and mental methods."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from misstep.maths import Num, Op, from_words, num
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.tasks import Calculation, Formula
 from misstep.tasks import formulae_arithmetic as formulae_arithmetic
-from misstep.tasks.mental_methods import Gap, Partition
+from misstep.tasks.mental_methods import Compensation, Gap, Partition
 
 _UP = r"\b(?:ris\w+|rose|increas\w+|(?:goes|went|gone|moves?) up|warm\w*|climb\w*|ascend\w*|higher)"
 _DOWN = r"\b(?:f[ae]ll|drop|decreas|(?:goes|went|gone|moves?) down|co[lo][dl]er|descend|lower|dive)"
@@ -73,3 +73,16 @@ def counting(stem: Stem) -> Iterator[Proposal]:
         yield sure(
             Formula(name, values), stem.says(r"(?:th|nd|rd|next) number \w+ (?:will )?says?\W*$")
         )
+
+
+@reader
+def by_a_round_number(stem: Stem) -> Iterator[Proposal]:
+    if (
+        stem.says(r"method|way\b|strategy|same as|mental|how (?:can|could)")
+        and len(stem.givens) < 3
+    ):
+        for sign, size in re.findall(
+            r"\b(add|subtract|take away)(?:ing)? (\d{1,6})\b", stem.wording
+        ):
+            change = int(size) * (1 if sign == "add" else -1)
+            yield from (Compensation(change), Compensation(change, words=False))
