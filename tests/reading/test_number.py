@@ -1,3 +1,6 @@
+import random
+from fractions import Fraction
+
 import pytest
 
 from misstep.core.errors import InputError
@@ -155,3 +158,40 @@ def test_another_right_answer_is_not_offered(stem, key, also_right):
 )
 def test_a_wrong_key_is_doubted(stem, key):
     assert analyse(Question(stem=stem, key=key)).notes[0].startswith("Check the key")
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "also_fails"),
+    [
+        ("Which calculation does not increase 60 by 15%?", "60 × 0.15", "60 × 0.85"),
+        ("Which ratio is not equivalent to 3:4?", "4:3", "5:4"),
+        ("Which does not show 60 as a product of primes?", "4 × 3 × 5", "2 × 3 × 5"),
+    ],
+)
+def test_the_odd_one_out_gets_no_second_beside_it(stem, key, also_fails):
+    assert also_fails not in options(stem, key)
+
+
+def test_no_estimate_is_offered_that_is_better_than_the_key():
+    rng = random.Random(0)
+    for _ in range(15):
+        a, b = rng.randrange(2, 9) * 10 + 4, rng.randrange(21, 95)
+        key = (a + 5) // 10 * ((b + 5) // 10) * 100
+        found = options(f"Estimate {a} × {b}.", str(key))
+        assert min(abs(Fraction(text) - a * b) for text in found) >= abs(key - a * b)
+
+
+@pytest.mark.parametrize("digits", [14, 40])
+@pytest.mark.parametrize(
+    "stem",
+    [
+        "Find the highest common factor of N and 6N.",
+        "£N earns 3% compound interest. What is it worth after N years?",
+        "Share N in the ratio N:3.",
+        "Write N in words.",
+        "Round N to N significant figures.",
+        "Simplify N/N7",
+    ],
+)
+def test_huge_numbers_break_no_rule(stem, digits):
+    assert not analyse(Question(stem=stem.replace("N", "7" * digits), key="7")).faults

@@ -57,11 +57,11 @@ class Presenter:
     def option(self, worked: Worked, right: Worked | None = None) -> str:
         """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
         try:
-            answer = self._answer(self._in_the_keys_unit(worked, right))
+            answer = self._answer(worked)
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
             if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):
-                answer = self._measured(answer, unit)
+                answer = self._in_coins(self._measured(answer, unit), unit)
             text = answer if isinstance(answer, str) else self._style.write(answer)
         except (MathsError, ArithmeticError):
             return ""
@@ -88,6 +88,15 @@ class Presenter:
             if value is not None and unit != self._style.unit:
                 return self._style.number(convert(value, unit, self._style.unit))
         return Quantity(expr, unit) if self.differs_in_unit(unit) else expr
+
+    def _in_coins(self, answer: Expr | Answer, unit: str) -> Expr | Answer:
+        """Beside a key of 45p go 8p and £4.80, and not 230.4p."""
+        coin, size = self._style.unit, exact(answer) if isinstance(answer, Expr) else None
+        if coin not in _COINS or unit not in (coin, _COINS[coin]) or size is None or size < 1:
+            return answer
+        if size >= 100 > (self._problem.value or 0):
+            return Quantity(decimal(size / 100, 2), _COINS[coin])
+        return num(round_to(size)) if (self._problem.value or 0) % 1 == 0 else answer
 
     def working(self, worked: Worked) -> str:
         """The note, then the calculation and what that comes to."""
@@ -152,21 +161,6 @@ class Presenter:
         if calculation is None:
             raise MathsError("There is neither an answer nor a calculation.")
         return self._result(calculation)
-
-    def _in_the_keys_unit(self, worked: Worked, right: Worked | None) -> Worked:
-        """A bare number is in the unit of the right answer: £0.45, where the key may say 45p."""
-        unit, value = self._style.unit, value_of(worked)
-        own = right.answer.unit if right and isinstance(right.answer, Quantity) else ""
-        source, target = unit_of(own), unit_of(unit)
-        if value is None or not source or not target or source.dimension != target.dimension:
-            return worked
-        coin = _COINS.get(unit)
-        if (source == target and not coin) or (size := exact(value)) is None:
-            return worked
-        size = convert(size, own, unit)
-        if coin and size >= 100 > (self._problem.value or 0):
-            return replace(worked, answer=Quantity(decimal(size / 100, 2), coin))
-        return replace(worked, answer=round_to(size) if coin and size >= 1 else size)
 
     def _result(self, calculation: Expr) -> Expr:
         if (value := exact(calculation)) is not None:

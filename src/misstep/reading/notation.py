@@ -22,6 +22,7 @@ from misstep.maths import (
 )
 from misstep.maths.shapes import operator
 from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.sketch import ODD_ONE_OUT
 from misstep.reading.stem import Stem, compiled
 from misstep.tasks import exact
 from misstep.tasks.calculation import scientific
@@ -78,7 +79,7 @@ _ROMAN = re.compile(r"\b[MDCLXVI]{2,15}\b")
 
 @reader
 def another_form(stem: Stem) -> Iterator[Proposal]:
-    if not 0 < len(stem.pieces) <= 4:
+    if not 0 < len(stem.pieces) <= 4 or stem.says(ODD_ONE_OUT):
         return
     asked = [form for form, cue in _ASKED.items() if compiled(cue).search(stem.question)]
     is_open = bool(stem.says(_SAME_VALUE))

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from misstep.maths import CURRENCIES, Quantity, num, unit_of
 from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.sketch import Sketch, sketch
+from misstep.reading.sketch import ODD_ONE_OUT, Sketch, sketch
 from misstep.reading.stem import Given, Stem
 from misstep.tasks.percentage import OutOf, Percentage
 
@@ -64,7 +64,7 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
     if "%" not in stem.lower and "percent" not in stem.wording:
         return
     told = sketch(stem)
-    if not 0 < len(told.percentages) <= 3:
+    if not 0 < len(told.percentages) <= 3 or stem.says(ODD_ONE_OUT):
         return
     periods = [g for g in told.amounts if g.unit in ("year", "month", "day", "week", "h")]
     is_repeated = stem.says(
@@ -104,7 +104,9 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
         if len(rates) > 1 or stem.says(r"multipl|what percent|overall"):
             for overall in _OVERALL[bool(stem.says("multipl"))]:
                 times = periods[0].value if periods else Fraction(1)
-                task = Percentage(rates, overall, times=times)
+                task = Percentage(
+                    rates, overall, amounts[0].value if amounts else Fraction(1), times=times
+                )
                 is_asked = overall == "multiplier" and stem.says(
                     r"(?:what|the) (?:\w+ ){0,2}multiplier"
                 )
@@ -175,7 +177,7 @@ def out_of(stem: Stem) -> Iterator[Proposal]:
     told = sketch(stem) if wanted else None
     if not wanted or not told or told.percentages or not 1 <= len(told.amounts) <= 4:
         return
-    if stem.says(r"\bratio\b|probability|\d over \d"):
+    if stem.says(rf"\bratio\b|probability|\d over \d|{ODD_ONE_OUT}"):
         return
     asks: Literal["percentage", "fraction"] = "percentage" if wanted[1] else "fraction"
     if len(told.amounts) == 1:

@@ -147,6 +147,9 @@ def variation(stem: Stem) -> Iterator[Proposal]:
         ]
         for n in (x, y)
     )
+    if not xs and not ys:
+        one = Fraction(1)
+        yield Proportion(one, one, one, inverse, power, "form", "", "algebra", x + y)
     if not xs or not ys or min(xs + ys) <= 0:
         return
     is_clear = not stem.says(r"says?|\bnot\b|double|halve") and len(told.amounts) <= len(

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from misstep.maths import Quantity, num
 from misstep.reading.percentages import quantity
 from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.sketch import Sketch, sketch
+from misstep.reading.sketch import ODD_ONE_OUT, Sketch, sketch
 from misstep.reading.stem import Given, Stem
 from misstep.tasks.ratio import Share, WriteRatio
 
@@ -44,8 +44,12 @@ def ratios(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"\bratios?\b|\d ?: ?\d|for every") or stem.says(r"common ratio|\b[ap]\.?m\b"):
         return
     told = sketch(stem)
-    if told.search(r"# ?: ?# = \S+ ?:"):
+    if told.search(r"# ?: ?# = \S+ ?:") or stem.says(ODD_ONE_OUT):
         return
+    pairs = told.find(r"# ?: ?#[^:]*(?::[^:]*)?# ?: ?#")
+    if len(pairs) == len(told.givens) == 4:
+        for joins in ("all", "ends"):
+            yield WriteRatio(tuple(map(quantity, pairs)), "any", joins=joins)
     unit_form = told.find(r"form (?:# ?: ?[a-z]|[a-z] ?: ?#)")
     parts = told.find(_RATIO) or told.find(r"for every #[^.]*?#|#(?: \w+){1,3} for every #")
     others = [given for given in told.givens if given not in (*parts, *unit_form)]

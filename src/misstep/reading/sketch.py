@@ -7,6 +7,9 @@ from misstep.maths import CURRENCIES
 from misstep.reading.lexicon import standard
 from misstep.reading.stem import MARK, Given, Stem, compiled
 
+ODD_ONE_OUT = r"\bwhich\b[^.?]*\b(?:not|cannot|incorrect|wrong|false)\b"
+"""The key is then the one option that fails, and a slip would be a second right answer."""
+
 _FIRST_MARK = 0xE000
 _PERCENT = re.compile(r" per ?cent\b")
 _IS_STEP = re.compile(r"(?:nearest|closest) [£$€]?$")

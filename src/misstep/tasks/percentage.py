@@ -26,13 +26,17 @@ from misstep.tasks.task import Task, Worked
 MAX_TIMES = 400
 
 
-def in_unit(calculation: Expr, unit: str, note: str = "") -> Worked:
-    """A calculation, whose result has a unit. Money goes to the nearest hundredth."""
-    if not unit:
-        return Worked(calculation=calculation, note=note)
-    value = evaluate(calculation)
-    is_money = unit in tuple(CURRENCIES) and value.denominator > 1
-    return Worked(Quantity(decimal(value, 2) if is_money else num(value), unit), calculation, note)
+def in_unit(amount: Fraction, unit: str) -> Quantity:
+    """Money goes to the nearest hundredth."""
+    is_money = unit in tuple(CURRENCIES) and amount.denominator > 1
+    return Quantity(decimal(amount, 2) if is_money else num(amount), unit)
+
+
+def measuring(calculation: Expr, unit: str, note: str = "") -> Worked:
+    """A calculation whose result is in `unit`."""
+    is_money = unit in tuple(CURRENCIES)
+    answer = in_unit(evaluate(calculation), unit).expr if is_money else None
+    return Worked(answer, calculation, note, unit=unit)
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Percentage(Task, kind="percentage"):
     def worked(self, calculation: Expr, note: str = "") -> Worked:
         if self.asks in ("left", "overall"):
             return Worked(percent(evaluate(calculation) * 100), calculation)
-        return in_unit(calculation, "" if self.asks == "multiplier" else self.unit, note)
+        return measuring(calculation, "" if self.asks == "multiplier" else self.unit, note)
 
     def solve(self) -> Worked:
         size = percent(abs(self.rate) * 100)

@@ -17,7 +17,6 @@ from misstep.maths import (
     Several,
     Var,
     beside,
-    decimal_places,
     evaluate,
     fraction,
     lowest_terms,
@@ -26,7 +25,7 @@ from misstep.maths import (
     show,
 )
 from misstep.tasks.calculation import exact
-from misstep.tasks.percentage import in_unit, same_unit
+from misstep.tasks.percentage import in_unit, measuring, same_unit
 from misstep.tasks.task import Task, Verdict, Worked
 
 
@@ -42,18 +41,27 @@ def simplest(parts: Sequence[Fraction]) -> list[Fraction]:
 @dataclass(frozen=True)
 class WriteRatio(Task, kind="write_ratio"):
     """Write the ratio of `amounts`: in `any` form, as an `equivalent` one, in its `simplest` form,
-    or with a first or last part of 1. `others` are further amounts that the question gives."""
+    or with a first or last part of 1. `others` are further amounts that the question gives.
+
+    With `joins`, the amounts are two ratios, a:b and b:c, which make a:b:c (`all`) or a:c (`ends`).
+    """
 
     amounts: tuple[Quantity, ...]
     form: Literal["any", "equivalent", "simplest", "one_to_n", "n_to_one"] = "simplest"
     others: tuple[Fraction, ...] = ()
+    joins: Literal["", "all", "ends"] = ""
 
     @cached_property
     def values(self) -> list[Fraction]:
         values = same_unit(self.amounts)
         if len(values) < 2 or min(values) <= 0:
             raise MathsError("A ratio has two or more positive parts.")
-        return values
+        if not self.joins:
+            return values
+        if len(values) != 4:
+            raise MathsError("Two ratios have four parts.")
+        a, b, c, d = values
+        return simplest([a * c, b * c, b * d] if self.joins == "all" else [a * c, b * d])
 
     def write(self, parts: Sequence[Fraction]) -> Ratio:
         """Any ratio, in the form that is asked for."""
@@ -66,6 +74,8 @@ class WriteRatio(Task, kind="write_ratio"):
 
     def solve(self) -> Worked:
         answer, given = self.write(self.values), ":".join(map(show, self.amounts))
+        if self.joins:
+            return Worked(answer, note=f"Make the shared part the same in both: {show(answer)}")
         steps = dict.fromkeys([given, show(answer)])
         return Worked(answer, note=" = ".join(steps) if len(steps) > 1 else f"In order, {given}")
 
@@ -103,10 +113,7 @@ class Share(Task, kind="share"):
         return abs(sum((w * p for w, p in zip(weights, self.ratio, strict=True)), Fraction(0)))
 
     def shares(self, values: Sequence[Fraction]) -> Answer:
-        amounts = [
-            in_unit(num(value), self.unit).answer or Quantity(num(value)) for value in values
-        ]
-        return Several(tuple(a for a in amounts if isinstance(a, Quantity)), "and")
+        return Several(tuple(in_unit(value, self.unit) for value in values), "and")
 
     def scaled(self, known: Fraction, wanted: Fraction) -> Expr:
         """The calculation, if the amount makes `known` parts and `wanted` parts are needed."""
@@ -124,7 +131,7 @@ class Share(Task, kind="share"):
                     f"{show(num(self.count(self.wanted)))} of the parts, against {show(num(known))}"
                 )
                 return Worked(lowest_terms(evaluate(calculation)), calculation, note)
-            return in_unit(calculation, self.unit)
+            return measuring(calculation, self.unit)
         if self.amount is None:
             return None
         one = self.amount / known
@@ -151,7 +158,8 @@ class Share(Task, kind="share"):
 class Proportion(Task, kind="proportion"):
     """y is proportional to x to the `power`, or `inverse`ly so, and is `y` when x is `x`.
 
-    Find y, in `unit`, when x is `at`; or the `constant`; or the `equation` in the two `letters`.
+    Find y, in `unit`, when x is `at`; or the `constant`; or the `equation` in the two `letters`;
+    or just its `form`, with k for the constant.
     The `setting` is a `story`, a `rate` such as an exchange rate, or equivalent `fractions`.
     """
 
@@ -160,7 +168,7 @@ class Proportion(Task, kind="proportion"):
     at: Fraction = Fraction(1)
     inverse: bool = False
     power: Fraction = Fraction(1)
-    asks: Literal["value", "constant", "equation"] = "value"
+    asks: Literal["value", "constant", "equation", "form"] = "value"
     unit: str = ""
     setting: Literal["story", "rate", "fractions", "algebra"] = "story"
     letters: str = "xy"
@@ -175,24 +183,26 @@ class Proportion(Task, kind="proportion"):
         x = self.raised(num(self.x))
         return self.y * x if self.inverse else self.y / x if self.x != 1 else num(self.y)
 
-    def equation(self, constant: Fraction) -> Relation:
+    def equation(self, constant: Fraction | None) -> Relation:
         if len(self.letters) != 2 or not self.letters.isalpha():
             raise MathsError("A proportion has two letters.")
         x = self.raised(Var(self.letters[0]))
-        k = num(constant) if decimal_places(constant) is not None else lowest_terms(constant)
+        k = Var("k") if constant is None else num(constant)
         side = fraction(k, x) if self.inverse else x if constant == 1 else beside(k, x)
         return Relation((Var(self.letters[1]), side))
 
     def solve(self) -> Worked:
+        if self.asks == "form":
+            return Worked(self.equation(None), note="k is the constant of proportion")
         if self.asks == "equation":
             note = f"The constant is {show(self.constant)}"
             return Worked(self.equation(evaluate(self.constant)), note=note)
         if self.asks == "constant" or self.at == 1:
-            return in_unit(self.constant, self.unit)
+            return measuring(self.constant, self.unit)
         at = self.raised(num(self.at))
         if self.y == 1 and not self.inverse:
-            return in_unit(at / self.raised(num(self.x)), self.unit)
-        return in_unit(self.constant / at if self.inverse else self.constant * at, self.unit)
+            return measuring(at / self.raised(num(self.x)), self.unit)
+        return measuring(self.constant / at if self.inverse else self.constant * at, self.unit)
 
     @property
     def context(self) -> str:

@@ -104,7 +104,7 @@ def combines_the_numbers(task: Factors) -> Iterator[Slip]:
     "Multiplies the wrong prime factors together",
     "The HCF uses each prime as often as it is shared. The LCM uses those and all the others too.",
     id="common_factors.wrong_primes",
-    prior=0.22,
+    prior=0.3,
     example=("Find the LCM of 20 and 70.", "14"),
 )
 def wrong_primes(task: Factors) -> Iterator[Slip]:

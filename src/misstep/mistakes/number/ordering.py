@@ -232,7 +232,7 @@ def miscounts_marks(task: Scale) -> Iterator[Slip]:
     ),
 )
 def starts_at_zero(task: Scale) -> Iterator[Slip]:
-    if task.steps > 2 and task.at > 0:
+    if task.steps > 2 and task.at > 0 < evaluate(task.low):
         yield Slip(None, num(task.at) * task.step, "Counts on from 0")
         if decimal_places(task.step) is None and task.at.denominator == 1:
             note = f"Takes the line to go from 0 to 1 in {task.steps} steps"
@@ -243,6 +243,7 @@ def starts_at_zero(task: Scale) -> Iterator[Slip]:
     "Counts the wrong way from a negative mark",
     "To the right of a negative number, the numbers get closer to zero.",
     id="number_lines.wrong_side_of_mark",
+    variants={"sign": 0.5},
     prior=0.7,
     example=(
         "[picture: A number line, -4 to 4, in 8 parts. An arrow is at -1.5] What is marked?",
@@ -252,6 +253,11 @@ def starts_at_zero(task: Scale) -> Iterator[Slip]:
 )
 def wrong_side_of_mark(task: Scale) -> Iterator[Slip]:
     value = evaluate(task.counted(task.step, task.at))
+    if value < 0:
+        wrong, feedback = "Leaves out the minus sign", "The numbers before zero are negative."
+        yield Slip(
+            -value, None, f"Reads {show(num(value))} without its sign", "sign", wrong, feedback
+        )
     if value < 0 and value % 1:
         yield Slip(calculation=num(value // 1) - value % 1)
 

@@ -103,15 +103,16 @@ def changes_the_amount(task: Percentage) -> Iterator[Slip]:
     "A percentage is a share of the amount. Work out what that share is first.",
     id="percentages.percent_as_number",
     prior=0.55,
-    variants={"itself": 0.5, "subtracted": 0.45, "decimal": 0.3},
+    variants={"itself": 0.6, "subtracted": 0.45, "decimal": 0.3},
     example=("Increase 60 by 15%.", "75"),
 )
 def percent_as_number(task: Percentage) -> Iterator[Slip]:
     size = num(_size(task))
     if _finds_a_part(task):
         yield Slip(_size(task), note=f"Takes {show(size)}% to be {show(size)}", variant="itself")
-        if task.amount > _size(task):
-            yield Slip(calculation=task.amount - size, variant="subtracted")
+        if task.amount != _size(task):
+            gap = num(max(task.amount, _size(task))) - min(task.amount, _size(task))
+            yield Slip(calculation=gap, variant="subtracted")
     elif task.asks == "rest" and task.amount > _size(task):
         yield Slip(calculation=task.amount - size)
     elif task.is_single and task.asks in ("new", "original"):
@@ -250,6 +251,20 @@ def simple_for_compound(task: Percentage) -> Iterator[Slip]:
         other = replace(task, simple=not task.simple)
         note = "Compounds the changes" if task.simple else "Adds the percentages together"
         yield from _instead(task, other, note, "compound" * task.simple)
+
+
+@mistake(
+    "Gives the final amount as if it were a percentage",
+    "Compare the final amount with the original, to find what percentage of it that is.",
+    id="interest.amount_for_percentage",
+    prior=0.45,
+    example=("£300 rises by 10% and then by 20%. What percentage is there now?", "132%", "396%"),
+)
+def amount_for_percentage(task: Percentage) -> Iterator[Slip]:
+    if task.asks == "left" and task.amount != 1:
+        final = task.amount * task.multiplier
+        note = f"{show(final)} = {show(num(evaluate(final)))}, with % written after it"
+        yield Slip(percent(evaluate(final)), note=note)
 
 
 @mistake(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Op, evaluate, num, show
+from misstep.maths import Op, Relation, Var, evaluate, num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.ratio import Proportion
@@ -14,7 +14,7 @@ _PENS = "4 pens cost 60p. How much do 6 pens cost?"
 
 def _instead(other: Proportion, note: str, variant: str = "") -> Iterator[Slip]:
     if done := other.solution:
-        answer = done.answer if other.asks == "equation" else None
+        answer = done.answer if other.asks in ("equation", "form") else None
         yield Slip(answer, done.calculation, note, variant)
 
 
@@ -150,6 +150,20 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
 
 
 @mistake(
+    "Adds or subtracts the constant of proportion",
+    "The constant multiplies: y = kx for direct proportion, and y = k/x for inverse.",
+    id="variation.wrong_form",
+    prior=0.45,
+    example=("y is inversely proportional to x. Write the equation.", "y = k/x", "y = k - x"),
+)
+def wrong_form(task: Proportion) -> Iterator[Slip]:
+    if task.asks == "form":
+        x, k = task.raised(Var(task.letters[0])), Var("k")
+        answer = Relation((Var(task.letters[1]), k - x if task.inverse else x + k))
+        yield Slip(answer, note=f"Writes {'-' if task.inverse else '+'} with the constant")
+
+
+@mistake(
     "Finds the constant of proportion wrongly",
     "Put both values into the equation, and solve it to find the constant.",
     id="variation.wrong_constant",
@@ -162,7 +176,7 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
     ),
 )
 def wrong_constant(task: Proportion) -> Iterator[Slip]:
-    if task.setting != "algebra":
+    if task.setting != "algebra" or task.asks == "form":
         return
     x, y = task.raised(num(task.x)), num(task.y)
     ways = {"": y / x if task.inverse else y * x, "inverted": x / y, "one": num(1)}

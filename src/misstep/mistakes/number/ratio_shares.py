@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from math import prod
+from operator import add
 
 from misstep.maths import fraction, lowest_terms, num, round_to, show
 from misstep.mistakes.rules import mistake
@@ -65,6 +67,8 @@ def wrong_denominator(task: Share) -> Iterator[Slip]:
 )
 def other_fraction(task: Share) -> Iterator[Slip]:
     known = task.count(task.known)
+    if task.amount is None and known == 1:
+        yield Slip(calculation=reduce(add, map(num, task.ratio)), variant="total")
     for part in task.ratio if task.amount is None else ():
         top, bottom = (part, known) if part != known else (part, task.count(task.wanted))
         yield Slip(lowest_terms(top / bottom), fraction(top, bottom), _parts(top, bottom))
@@ -75,20 +79,24 @@ def other_fraction(task: Share) -> Iterator[Slip]:
     "Decide whether the amount is the total, one share or a difference. Then find one part.",
     id="ratio_shares.wrong_known",
     prior=0.55,
-    variants={"total": 1.1, "for-total": 0.6, "swapped": 0.8, "awkward": 0.2},
+    variants={"total": 1.1, "for-total": 0.6, "swapped": 0.8, "own": 0.7, "awkward": 0.2},
     example=(_KNOWN, "£18"),
 )
 def wrong_known(task: Share) -> Iterator[Slip]:
     whole = (1,) * len(task.ratio)
     for weights in (whole, *_singles(task)):
         variant = "total" if weights == whole else "for-total" * (task.known == whole)
-        if weights != task.wanted:
+        if task.wanted and weights != task.wanted:
             note = f"Takes the amount to be {_name(task, weights)}"
             yield from _scaled(task, task.count(weights), note, variant)
     if task.wanted and task.known != task.wanted in _singles(task) and task.known in _singles(task):
         swapped = task.scaled(task.count(task.wanted), task.count(task.known))
         if task.amount is not None:
             yield Slip(None, swapped, "Takes the ratio the other way round", "swapped")
+            own = task.scaled(task.count(whole), task.count(task.known))
+            yield Slip(
+                None, own, "Takes the amount to be the total, and finds its own share", "own"
+            )
 
 
 @mistake(
@@ -192,7 +200,8 @@ def divides_by_the_ratio(task: Share) -> Iterator[Slip]:
     example=(_KNOWN, "£90"),
 )
 def amount_as_one_part(task: Share) -> Iterator[Slip]:
-    yield from _scaled(task, Fraction(1), "Does not divide")
+    if task.wanted:
+        yield from _scaled(task, Fraction(1), "Does not divide")
 
 
 @mistake(

@@ -146,11 +146,26 @@ def unit_ratio_multiplied(task: WriteRatio) -> Iterator[Slip]:
 )
 def ignores_units(task: WriteRatio) -> Iterator[Slip]:
     given = [evaluate(amount.expr) for amount in task.amounts]
-    if given != task.values:
+    if given != task.values and not task.joins:
         yield from _written(task, given, "Without the units")
         for variant, factor in ("small", Fraction(1, 10)), ("large", Fraction(10)):
             parts = [v if v == g else v * factor for v, g in zip(task.values, given, strict=True)]
             yield from _written(task, parts, "With a conversion that is ten times out", variant)
+
+
+@mistake(
+    "Joins two ratios without matching the part that they share",
+    "Scale both ratios so that the shared part is the same number in each, and then join them.",
+    id="ratios.joins_unscaled",
+    prior=0.8,
+    example=("a:b = 1:2 and b:c = 3:5. Find a:b:c.", "3:6:10", "1:2:5"),
+)
+def joins_unscaled(task: WriteRatio) -> Iterator[Slip]:
+    if task.joins:
+        a, b, c, d = (evaluate(amount.expr) for amount in task.amounts)
+        for middle in (b, c, b + c, b * c):
+            parts = [a, middle, d] if task.joins == "all" else [a, d]
+            yield Slip(ratio(parts), note="Leaves the outer parts as they are")
 
 
 @mistake(

@@ -94,7 +94,9 @@ def rounds_up(task: Round) -> Iterator[Slip]:
 )
 def too_fine(task: Round) -> Iterator[Slip]:
     step = TEN ** magnitude(task.step * Fraction(99, 100))
-    if task.value % (step * 10) or task.value % task.step:
+    while task.value != task.result == round_to(task.value, step) and step > task.step / 10**6:
+        step /= 10
+    if task.value != task.result:
         yield _at(task, step)
     if task.value % (step / 10):
         yield _at(task, step / 10, "two-places")
