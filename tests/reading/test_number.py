@@ -150,7 +150,7 @@ def test_another_right_answer_is_not_offered(stem, key, also_right):
 @pytest.mark.parametrize(
     ("stem", "key"),
     [
-        ("Simplify 12/18 fully", "4/6"),
+        ("Simplify 12/18 fully", "3/4"),
         ("Write 6:15 in the form 1:n", "1:0.4"),
         ("Put in ascending order: 0.4, 0.25, 0.125", "0.4, 0.25, 0.125"),
         ("Ann and Ben share £45 in the ratio 4:5. How much does Ann get?", "£25"),

@@ -27,7 +27,7 @@ from misstep.maths.sameness import Sameness
 from misstep.mistakes import catalogue
 from misstep.reading import Reading, Trust
 from misstep.reading.asking import asking
-from misstep.reading.readers import readers
+from misstep.reading.readers import Search, readers
 from misstep.tasks import Calculation, Task, Worked, exact
 from misstep.tasks.rounding import Rounded
 from misstep.tasks.schema import from_json
@@ -81,8 +81,10 @@ class Understanding:
             gives = f"gives {answer}, not" if answer else "does not give"
             self.faults.append(f"The task or calculation {gives} the key, so it was not used.")
         found = self._confirmed([*self.proposed, *self._from_users_readers()])
-        if all(reading.trust == Trust.GUESS for reading in found) and not self._sure:
-            found = self._confirmed([*found, *self._searched()])
+        worked = [*self._sure, *(r.task for r in found if r.trust > Trust.GUESS)]
+        if not any(task.solution for task in worked):
+            searches = readers().cued | ({} if worked else readers().searches)
+            found = self._confirmed([*found, *self._searched(searches)])
         believed = [reading for reading in found if reading.trust > Trust.GUESS]
         return (believed or ([] if self._sure else found))[:MAX_READINGS]
 
@@ -123,9 +125,9 @@ class Understanding:
                 for proposal in self.faults.collect(name, read, self.problem):
                     yield as_reading(proposal, name, Trust.FITS)
 
-    def _searched(self) -> Iterator[Reading]:
+    def _searched(self, searches: dict[str, Search]) -> Iterator[Reading]:
         stem = propose(self.problem.stem).stem
-        for name, look in readers().searches.items():
+        for name, look in searches.items():
             for proposal in self.faults.collect(name, look, stem, self.problem.answer):
                 yield from refined(stem, as_reading(proposal, name, Trust.GUESS), self.faults)
 

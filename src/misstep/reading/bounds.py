@@ -18,7 +18,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.reading.accuracy import accuracies
-from misstep.reading.readers import Proposal, guess, reader, refiner, search, sure
+from misstep.reading.readers import Proposal, cued_search, guess, reader, refiner, sure
 from misstep.reading.sketch import sketch
 from misstep.reading.stem import Stem, compiled, sole_expr
 from misstep.tasks import Calculation, Formula, Task, exact
@@ -105,7 +105,7 @@ def _estimates(stem: Stem, expr: Expr, required: bool) -> Iterator[Estimate]:
             yield estimate
 
 
-@search
+@cued_search
 def estimated_stories(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     key = sole_expr(answer)
     if key is None or not stem.says(_ESTIMATES) or stem.says("picture"):

@@ -18,7 +18,7 @@ from misstep.maths import (
     unit_of,
     variables,
 )
-from misstep.reading.readers import Proposal, reader, search, sure
+from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.stem import Stem, compiled
 from misstep.tasks.order import Order
 from misstep.tasks.place_value import COLUMNS, Digit
@@ -165,7 +165,7 @@ def _labels(stem: Stem, found: list[Found]) -> Iterator[tuple[str, ...]]:
             yield labels
 
 
-@search
+@cued_search
 def listed_in_order(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Where the numbers are only in the options, each of which lists the same ones."""
     if not stem.says(rf"\border\b|{_RISING}|{_FALLING}") or stem.says(r"\bnot\b"):

@@ -51,6 +51,7 @@ class Readers:
     readers: dict[str, Reader] = field(default_factory=dict)
     refiners: dict[str, Refiner] = field(default_factory=dict)
     searches: dict[str, Search] = field(default_factory=dict)
+    cued: dict[str, Search] = field(default_factory=dict)
     edition: int = 0
     """Goes up with each registration, so that cached work can tell that it is stale."""
 
@@ -84,6 +85,14 @@ def search(function: S) -> S:
     It runs only if no reader's task gives the key, and what it finds is a guess unless it says not.
     """
     return _register(_registered.searches, function)
+
+
+def cued_search(function: S) -> S:
+    """Register a search that the stem's words call for, such as that for a story's estimate.
+
+    It also runs where the stem has been read only as a condition, which has no working.
+    """
+    return _register(_registered.cued, function)
 
 
 def readers() -> Readers:
