@@ -45,7 +45,7 @@ _BOILERPLATE = (
     r"(?:do|does) not (?:use|contain|have|leave)[^.]*|(?:assum\w+|where) [^.?]*(?:zero|positive)|"
     r"(?:hcf|common factor)(?= (?:from|out))|graph the solution\w*|and check\w*|"
     r"positive (?:exponents|indices|powers)|by graphing|(?<!\w)how (?:\w+ ){1,3}write|"
-    r"^step #|square of the binomial"
+    rf"^step {MARK}|square of the binomial"
 )
 
 

@@ -36,6 +36,15 @@ _FORMS: tuple[tuple[str, Form], ...] = (
     (r"^(?:[^.]*[.,:] )?(?:multiply|divide|add|subtract|combine|reduce|perform|calculate|square)\b|"
      r"(?:find|what is) the (?:product|sum|difference|quotient|answer|result)", "simplified"),
 )  # fmt: skip
+_SHAPES = {
+    "bigstar": "star",
+    "star": "star",
+    "triangle": "triangle",
+    "Delta": "triangle",
+    "bigcirc": "circle",
+    "square": "square",
+}
+_SHAPE = rf"\\({'|'.join(_SHAPES)})(?![a-z])"
 _FULLY = r"fully|completely|complete factor|as far as"
 _IF_POSSIBLE = r"(?:if|where|when) (?:possible|you can|it can)|\bprime\b|cannot be"
 
@@ -130,7 +139,7 @@ def coefficient(stem: Stem) -> Iterator[Proposal]:
     if boxes := re.search("[≡=](.*□.*)", stem.lower):
         lefts = [relation.sides[0] for relation in found.relations] + found.exprs
         if lefts and "?" not in variables(lefts[0]) and stem.says("≡|expand|factoris|square"):
-            yield from _boxes(lefts[0], "(" in boxes[1])
+            yield from _named_box(stem, lefts[0], boxes[1]) or _boxes(lefts[0], "(" in boxes[1])
         return
     for expr, pattern in _identities(found):
         blanks = variables(pattern) - variables(expr)
@@ -183,6 +192,24 @@ def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
             )
             if is_identity or len(variables(pattern) - variables(expr)) > 1 or not is_sum(pattern):
                 yield expr, pattern
+
+
+def _named_box(stem: Stem, expr: Expr, pattern: str) -> list[Proposal]:
+    """In "≡ x^2 ▲ x ●" the shapes are the last coefficients, and the question names one."""
+    shapes = [_SHAPES[name] for name in re.findall(_SHAPE, stem.stem.rpartition("equiv")[2])]
+    asked = stem.says(r"replaces? the (star|triangle|circle|square)\b")
+    every = _every_term(expr) if "(" not in pattern and len(variables(expr)) == 1 else None
+    if (
+        not asked
+        or not every
+        or shapes.count(asked[1]) != 1
+        or not pattern.strip(" .").endswith("□")
+    ):
+        return []
+    blanks = [*every[1].values()]
+    if len(blanks) - len(shapes) not in (0, 1) or len(shapes) != pattern.count("□"):
+        return []
+    return [sure(Coefficient(expr, every[0], blanks[shapes.index(asked[1]) - len(shapes)]))]
 
 
 def _boxes(expr: Expr, has_brackets: bool) -> Iterator[Coefficient]:

@@ -153,7 +153,9 @@ def rearrangement(stem: Stem) -> Iterator[Proposal]:
         if 1 < len(letters) < 8 and len(relation.signs) == 1 and is_elementary(*relation.sides):
             named = found.letter_after(SUBJECT, letters)
             is_all = len(found.relations) == 1 and not found.exprs
-            is_plain = found.is_plain("area|perimeter|volume|length|angle") and is_all
+            is_plain = (
+                found.is_plain(r"area|perimeter|volume|length|angle|\[picture[^]]*") and is_all
+            )
             for letter in [named] if named else sorted(letters):
                 if Var(letter) != relation.sides[0]:
                     yield sure(
@@ -199,12 +201,12 @@ def system(stem: Stem) -> Iterator[Proposal]:
     is_all = len(equations) == len(letters) == len(found.relations) and len(found.exprs) <= (
         then is not None
     )
-    is_plain = (
+    is_asked = (
         found.is_plain(_PICKS[0][0])
         and stem.says(_SOLVE + "|intersect")
         and not stem.says(r"coordinate|\badd|subtract")
     )
-    yield sure(System(equations, then, is_count), is_all and is_plain)
+    yield sure(System(equations, then, is_count), is_all and is_asked)
     if not is_count:
         yield from (
             System(equations, other)

@@ -115,10 +115,10 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
         if conventional:
             phrases = phrases or algebra(stem).exprs
         for expr in phrases[:2] if wants_symbols and not statements else ():
-            is_asked = stem.says("expression|algebra|translate") and not stem.says("simplif|value")
+            is_wanted = stem.says("expression|algebra|translate") and not stem.says("simplif|value")
             tidy = neat(expr) if conventional else expr
             task = Express(tidy, conventional=conventional, unnamed=unnamed)
-            yield sure(task, is_clear and pieces == 1 and is_asked)
+            yield sure(task, is_clear and pieces == 1 and is_wanted)
 
 
 def _all_used(read: Stem, relation: Relation) -> bool:

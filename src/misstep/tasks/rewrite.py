@@ -31,8 +31,9 @@ from misstep.tasks.term_steps import (
     Bracket,
     Brackets,
     Cancelling,
-    Collecting,
+    Multiplying,
     Put,
+    Raising,
     TermStep,
     TwoFractions,
     put_in,
@@ -268,11 +269,17 @@ class Rewrite(OnExpression, kind="rewrite"):
         return replace(slip, answer=answer, note=note, rest=rest)
 
     def after(self, slip: Slip) -> Task | None:
-        """A student who has slipped over brackets is no likelier to slip over collecting."""
+        """A second mistake is made only where there is still something to multiply."""
         if not isinstance(slip.rest, Rewrite) or _is_simple(slip.rest.expr):
             return None
         steps = steps_in(slip.rest.expr)
-        return slip.rest if any(not isinstance(step, Collecting) for step, _ in steps) else None
+        return (
+            slip.rest
+            if any(
+                isinstance(step, Bracket | Brackets | Raising | Multiplying) for step, _ in steps
+            )
+            else None
+        )
 
     @property
     def context(self) -> str:

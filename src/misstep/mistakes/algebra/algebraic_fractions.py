@@ -34,8 +34,8 @@ def _over(top: Terms, bottom: Terms) -> Expr:
     "Cancels terms instead of factors",
     "Only a factor of the whole top and the whole bottom can be cancelled. Factorise first.",
     id="algebraic_fractions.cancels_terms",
-    prior=0.6,
-    variants={"number": 0.6, "letter": 0.6, "tidied": 0.9, "columns": 0.7},
+    prior=0.45,
+    variants={"number": 0.6, "letter": 0.35, "tidied": 1.5, "columns": 0.7},
     example=("Simplify (x^2 + 5x + 6)/(x^2 + 3x + 2)", "(5x + 6)/(3x + 2)"),
 )
 def cancels_terms(step: Cancelling) -> Iterator[Slip]:
@@ -64,7 +64,7 @@ def cancels_terms(step: Cancelling) -> Iterator[Slip]:
     "Divides term by term",
     "The whole top is divided by the whole bottom. Factorise, and then cancel a common bracket.",
     id="algebraic_fractions.term_by_term",
-    prior=0.5,
+    prior=0.7,
     variants={"ends": 0.9},
     example=("Simplify (x^2 - 25)/(x + 5)", "x + 5"),
 )
@@ -103,8 +103,8 @@ def divides_one_term(step: Cancelling) -> Iterator[Slip]:
     "Factorises with the wrong signs, or keeps the wrong bracket, before cancelling",
     "Multiply your brackets out to check them, and cancel only the one that is above and below.",
     id="algebraic_fractions.wrong_bracket",
-    prior=0.55,
-    variants={"cancelled": 0.7, "upside down": 0.4},
+    prior=0.72,
+    variants={"cancelled": 0.5, "upside down": 0.15},
     example=("Simplify (x^2 + x - 12)/(x - 3)", "x - 4"),
 )
 def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
@@ -220,7 +220,7 @@ def _first_only(one: Expr, other: Expr) -> Expr:
     "Confuses the methods for adding and for multiplying fractions",
     "To multiply, multiply the tops and the bottoms. To add, find a common denominator first.",
     id="algebraic_fractions.wrong_method",
-    prior=0.4,
+    prior=0.3,
     variants={"tops": 1.1, "across": 0.8, "crossed": 1.1},
     example=("Simplify 2/x + 5/y", "10/(xy)"),
 )
@@ -255,7 +255,7 @@ def wrong_reciprocal(step: TwoFractions) -> Iterator[Slip]:
     "Stops before the fraction is in its lowest terms",
     "Factorise the top and the bottom, and cancel every factor that they share.",
     id="algebraic_fractions.not_cancelled",
-    prior=0.3,
+    prior=0.2,
     example=("Simplify fully 3/x × x^2/6", "3x^2/(6x)"),
 )
 def not_cancelled(step: TwoFractions) -> Iterator[Slip]:

@@ -30,7 +30,7 @@ def _right(step: Bracket) -> list[Term]:
     "What is outside the bracket, with its sign, multiplies every term inside.",
     id="brackets.first_term_only",
     prior=0.75,
-    variants={"sign kept": 0.55, "negative": 0.6},
+    variants={"sign kept": 0.4, "negative": 0.45},
     example=("Expand 7(2x + 3)", "14x + 3"),
 )
 def first_term_only(step: Bracket) -> Iterator[Slip]:
@@ -56,7 +56,7 @@ def last_term_only(step: Bracket) -> Iterator[Slip]:
     "Adds the number outside a bracket instead of multiplying by it",
     "A number next to a bracket multiplies each term inside.",
     id="brackets.adds_the_outside",
-    prior=0.36,
+    prior=0.3,
     variants={"all": 0.9, "first": 0.7},
     example=("Expand 7(2x + 3)", "14x + 10"),
 )
@@ -75,7 +75,7 @@ def adds_the_outside(step: Bracket) -> Iterator[Slip]:
     "The minus sign in front of the bracket changes the sign of every term inside.",
     id="brackets.minus_not_shared",
     prior=0.85,
-    variants={"none": 0.62, "first": 0.58},
+    variants={"none": 0.8, "first": 0.78},
     example=("Expand -4(x - 6)", "-4x - 24"),
 )
 def minus_not_shared(step: Bracket) -> Iterator[Slip]:
@@ -91,7 +91,7 @@ def minus_not_shared(step: Bracket) -> Iterator[Slip]:
     "Loses the minus sign of a term inside the bracket",
     "Each term in the bracket keeps its sign when it is multiplied by something positive.",
     id="brackets.drops_inner_minus",
-    prior=0.27,
+    prior=0.18,
     example=("Expand 4(x - 6)", "4x + 24"),
 )
 def drops_inner_minus(step: Bracket) -> Iterator[Slip]:
@@ -104,7 +104,7 @@ def drops_inner_minus(step: Bracket) -> Iterator[Slip]:
     "A letter times itself is its square, which is not the same as two of it.",
     id="brackets.doubles_the_letter",
     prior=0.5,
-    variants={"both": 0.9, "unchanged": 0.7},
+    variants={"both": 1.3, "unchanged": 0.7},
     example=("Expand y(y + 6)", "2y + 6y"),
 )
 def doubles_the_letter(step: Bracket) -> Iterator[Slip]:
@@ -174,7 +174,7 @@ def firsts_and_lasts(step: Brackets) -> Iterator[Slip]:
     "Adds the last terms of the brackets instead of multiplying them",
     "All four pairs of terms are multiplied, and that includes the two at the end.",
     id="brackets.adds_last_terms",
-    prior=0.45,
+    prior=0.36,
     example=("Expand and simplify (x + 6)(x + 3)", "x^2 + 9x + 9"),
 )
 def adds_last_terms(step: Brackets) -> Iterator[Slip]:
@@ -222,7 +222,7 @@ def sign_of_middle(step: Brackets) -> Iterator[Slip]:
     "Every term in one bracket multiplies every term in the other. Count the products.",
     id="brackets.misses_a_product",
     prior=0.2,
-    variants={"square": 2.3},
+    variants={"square": 2.7},
     example=("Expand (x + 6)^2", "x^2 + 6x + 36"),
 )
 def misses_a_product(step: Brackets) -> Iterator[Slip]:

@@ -14,8 +14,8 @@ from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, w
     "Reads off the wrong number, or drops its sign",
     "Match each term with the one that has the same letters, and keep the sign in front of it.",
     id="coefficients.wrong_part",
-    prior=0.35,
-    variants={"sign": 1.6},
+    prior=0.2,
+    variants={"sign": 3.6},
     example=("What is the coefficient of w in 9 - 4w?", "9"),
 )
 def wrong_part(task: Coefficient) -> Iterator[Slip]:

@@ -69,7 +69,7 @@ def drops_the_factor(step: Factorising) -> Iterator[Slip]:
     "Divides only one term by the common factor",
     "Divide every term by the common factor. Expand your answer to check it.",
     id="factorising.divides_one_term",
-    prior=0.52,
+    prior=0.42,
     variants={"letter": 0.9, "first": 0.45, "first stage": 0.3},
     example=("Factorise 6x + 15", "3(2x + 15)"),
 )

@@ -35,7 +35,7 @@ def _sign(term: Term) -> int:
     "Expand your brackets to check the sign of every term.",
     id="factorising_quadratics.wrong_signs",
     prior=0.62,
-    variants={"minus": 0.75, "plus": 0.7, "positive": 0.35, "squares": 1.3, "one": 0.55},
+    variants={"minus": 0.9, "plus": 0.7, "positive": 0.35, "squares": 1.3, "one": 0.55},
     example=("Factorise x^2 + 2x - 15", "(x + 3)(x - 5)"),
 )
 def wrong_signs(step: Factorising) -> Iterator[Slip]:
@@ -63,8 +63,8 @@ def wrong_signs(step: Factorising) -> Iterator[Slip]:
     "Chooses numbers with the right product but the wrong sum",
     "The two numbers multiply to the last term, and they must also give the middle term.",
     id="factorising_quadratics.product_only",
-    prior=0.56,
-    variants={"further": 0.7, "squares": 0.4},
+    prior=0.47,
+    variants={"further": 0.7, "squares": 0.2},
     example=("Factorise x^2 + 8x + 12", "(x + 3)(x + 4)"),
 )
 def product_only(step: Factorising) -> Iterator[Slip]:
@@ -83,7 +83,7 @@ def product_only(step: Factorising) -> Iterator[Slip]:
     "The two numbers multiply to give the last term, and add to give the middle one.",
     id="factorising_quadratics.sum_and_product",
     prior=0.5,
-    variants={"copied": 0.4, "sum only": 0.55},
+    variants={"copied": 0.25, "sum only": 0.55},
     example=("Factorise x^2 + 6x + 5", "(x + 2)(x + 3)"),
 )
 def sum_and_product(step: Factorising) -> Iterator[Slip]:
@@ -129,8 +129,8 @@ def leading_coefficient(step: Factorising) -> Iterator[Slip]:
     "Halves a square, or leaves it, instead of taking its square root",
     "Each term in the brackets is the square root of a term in the question.",
     id="factorising_quadratics.no_square_root",
-    prior=0.38,
-    variants={"left": 0.7},
+    prior=0.27,
+    variants={"left": 0.6},
     example=("Factorise x^2 - 36", "(x + 18)(x - 18)"),
 )
 def no_square_root(step: Factorising) -> Iterator[Slip]:

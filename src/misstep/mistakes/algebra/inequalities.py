@@ -30,7 +30,7 @@ def _resigned(statement: Answer, table: dict[int, int]) -> Answer:
     "Confuses the signs for less than and greater than",
     "The wide end of the sign faces the greater side. Test a value to check it.",
     id="inequalities.wrong_direction",
-    prior=0.68,
+    prior=0.75,
     variants={"both": 0.8, "solved": 0.4},
     example=("Write an inequality for: w is at least 12", "w ≤ 12"),
 )
@@ -45,7 +45,7 @@ def wrong_direction(step: Signs) -> Iterator[Slip]:
     "With ≤ and ≥ the end value is included. With < and > it is not.",
     id="inequalities.wrong_strictness",
     prior=0.62,
-    variants={"one end": 0.9, "solved": 0.55},
+    variants={"one end": 0.9, "solved": 0.4},
     example=("Write an inequality for: w is at least 12", "w > 12"),
 )
 def wrong_strictness(step: Signs) -> Iterator[Slip]:
@@ -76,7 +76,7 @@ def equals_sign(step: Signs) -> Iterator[Slip]:
     "Test one value between the two ends, and one outside them, in the question.",
     id="inequalities.wrong_region",
     prior=0.8,
-    variants={"one end": 0.6, "inwards": 0.55, "linear": 0.35},
+    variants={"one end": 0.6, "inwards": 0.55, "linear": 0.15},
     example=("Solve x^2 < 25", "x < -5 or x > 5"),
 )
 def wrong_region(step: Signs) -> Iterator[Slip]:

@@ -63,7 +63,7 @@ def multiplies_terms(step: Collecting) -> Iterator[Slip]:
     "Adds the powers as well when collecting like terms",
     "Adding like terms changes only the number in front. The letters and powers stay as they are.",
     id="like_terms.adds_the_powers",
-    prior=0.4,
+    prior=0.3,
     variants={"expanded": 0.15},
     example=("Simplify 4y + 5y", "9y^2"),
 )

@@ -54,7 +54,7 @@ def one_solution(step: Quadratic) -> Iterator[Slip]:
     "Halves, or does nothing, instead of taking a square root",
     "To undo squaring, take the square root.",
     id="quadratics.no_square_root",
-    prior=0.48,
+    prior=0.38,
     variants={"nothing": 0.7, "one": 0.7, "undivided": 0.9},
     example=("Solve x^2 = 36", "x = -18 or x = 18"),
 )
@@ -231,7 +231,7 @@ mistake(
     "quadratic_2a -> a | 2 + a | a^2",
     misconception="Misremembers a part of the quadratic formula",
     feedback="The solutions of ax² + bx + c = 0 are (-b ± √(b² - 4ac))/(2a).",
-    prior=0.55,
+    prior=0.7,
     variants={"2": 0.85, "3": 0.7},
     example=("Find the discriminant of 2x^2 + 5x + 1 = 0", "2"),
 )

@@ -29,7 +29,7 @@ def _instead(task: System, rows: list[Row], how: str, variant: str = "") -> Iter
     "Swaps the values of the letters",
     "Check which letter each value belongs to by putting them back into the equations.",
     id="simultaneous.swaps_letters",
-    prior=0.55,
+    prior=0.5,
     example=("Solve x + y = 9 and x - y = 3", "x = 3, y = 6"),
 )
 def swaps_letters(task: System) -> Iterator[Slip]:
@@ -91,7 +91,7 @@ def _matched(task: System) -> tuple[int, Row, Row] | None:
     "Adds some terms and subtracts others when eliminating",
     "Do the same thing, adding or subtracting, to every pair of terms and to the right-hand sides.",
     id="simultaneous.slips_in_elimination",
-    prior=0.45,
+    prior=0.38,
     variants={"letter": 0.9, "untidy": 0.25},
     example=("Solve 3x + y = 14 and x + y = 6", "x = 10, y = -16"),
 )
@@ -128,7 +128,7 @@ def does_not_divide(task: System) -> Iterator[Slip]:
     "Multiplies only the left side of an equation",
     "When you multiply an equation, multiply every term on both sides.",
     id="simultaneous.scales_a_part",
-    prior=0.42,
+    prior=0.3,
     variants={"untidy": 0.25},
     example=("Solve x + y = 5 and 3x + 2y = 12", "x = 7, y = -2"),
 )
@@ -145,7 +145,7 @@ def scales_a_part(task: System) -> Iterator[Slip]:
     "Makes a sign error when substituting back",
     "When you put the first value back in, move its term across by using the inverse operation.",
     id="simultaneous.substitutes_back_wrongly",
-    prior=0.38,
+    prior=0.28,
     variants={"untidy": 0.25},
     example=("Solve 3x + y = 14 and x + y = 6", "x = 4, y = 26"),
 )
@@ -175,7 +175,7 @@ def wrong_unknown(task: System) -> Iterator[Slip]:
     "Eliminate a letter. If every letter goes, see whether what is left is true or false.",
     id="simultaneous.misjudges_count",
     prior=0.8,
-    variants={"solvable": 0.3, "point": 0.6},
+    variants={"solvable": 0.2, "point": 0.6},
     example=("Solve x + y = 3 and 2x + 2y = 7", "Infinitely many solutions"),
 )
 def misjudges_count(task: System) -> Iterator[Slip]:

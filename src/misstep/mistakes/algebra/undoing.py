@@ -84,7 +84,7 @@ def wrong_order(move: Move) -> Iterator[Slip]:
     "A number next to a letter multiplies it, and one under it divides it. Undo that operation.",
     id="undoing.subtracts_the_coefficient",
     prior=0.14,
-    variants={"one step": 3.8, "added": 0.8},
+    variants={"one step": 3.2, "added": 0.8},
     example=("Solve 4x = 28", "x = 24"),
 )
 def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
@@ -149,8 +149,8 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     "Undoes an operation on one side only",
     "Whatever you do to one side, do to the other. Put your answer back in to check it.",
     id="undoing.skips_a_step",
-    prior=0.17,
-    variants={"last": 1.4},
+    prior=0.14,
+    variants={"last": 1.2},
     example=("Solve 3x + 6 = 21", "x = 15"),
 )
 def skips_a_step(move: Move) -> Iterator[Slip]:

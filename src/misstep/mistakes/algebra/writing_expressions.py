@@ -34,7 +34,7 @@ mistake(
     misconception="Writes a subtraction, a division or a power the wrong way round",
     feedback="The order matters here. Ask which amount you start with, and write that first.",
     on=Express,
-    prior=0.7,
+    prior=0.6,
     example=("Write an expression for 6 less than w", "6 - w"),
 )
 mistake(
@@ -43,7 +43,7 @@ mistake(
     misconception="Uses the inverse of the operation that the words describe",
     feedback="Write what the words say happens, and not what you would do to undo it.",
     on=Express,
-    prior=0.45,
+    prior=0.33,
     example=("Write an expression for 6 less than w", "w + 6"),
 )
 mistake(
@@ -53,7 +53,7 @@ mistake(
     misconception="Confuses adding with multiplying, or subtracting with dividing",
     feedback="Try the words with a number in place of the letter, and see which operation you use.",
     on=Express,
-    prior=0.4,
+    prior=0.34,
     example=("Write an expression for the product of 8 and w", "w + 8"),
 )
 mistake(
@@ -72,7 +72,7 @@ mistake(
     "Attaches the numbers to the wrong parts of an expression",
     "Ask which number goes with the letter each time, and which is there only once.",
     id="writing_expressions.numbers_swapped",
-    prior=0.52,
+    prior=0.45,
     variants={"side": 0.6},
     example=(
         "A taxi costs £4 plus £3 per mile. Write an expression for w miles.",
