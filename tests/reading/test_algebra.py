@@ -65,7 +65,7 @@ def test_a_question_about_something_else_is_not_answered_or_doubted(stem, key):
     ("stem", "key"),
     [
         ("Solve 6x = 42", "x = 36"),
-        ("Factorise fully 8x + 12", "2(4x + 6)"),
+        ("Factorise fully 8x + 12", "4(2x + 12)"),
         ("Solve 3 - x < 1", "x < 2"),
     ],
 )

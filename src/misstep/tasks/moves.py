@@ -21,7 +21,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.tasks.balance import INVERSE, Line, Undoing, working
-from misstep.tasks.calculation import Calculation, exact, raw_fraction
+from misstep.tasks.calculation import Calculation, exact, fraction_forms, raw_fraction
 from misstep.tasks.rewrite import Factorising
 from misstep.tasks.solution_sets import in_order, quadratic_roots
 from misstep.tasks.task import Part, Slip, Task
@@ -92,7 +92,10 @@ class Move(Task):
         ):
             numbers = [exact(node) for _, node in walk(right) if is_literal(node)]
             if (self.alone or action == "tidy") and any(n not in _MENTAL for n in numbers):
-                yield Part(Calculation(right, drilled=action == "tidy"), self._with_right)
+                yield Part(
+                    Calculation(right, drilled=action == "tidy" or bool(fraction_forms(right))),
+                    self._with_right,
+                )
 
     def _with_side(self, line: Line, side: str, put: Put, slip: Slip) -> Slip | None:
         whole = put_in(put, slip)

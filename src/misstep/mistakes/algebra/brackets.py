@@ -57,17 +57,19 @@ def last_term_only(step: Bracket) -> Iterator[Slip]:
     "A number next to a bracket multiplies each term inside.",
     id="brackets.adds_the_outside",
     prior=0.3,
-    variants={"all": 0.9, "first": 0.7},
+    variants={"all": 1.3, "letter": 0.6},
     example=("Expand 7(2x + 3)", "14x + 10"),
 )
 def adds_the_outside(step: Bracket) -> Iterator[Slip]:
     right, k = _right(step), step.outside.size
     if k > 1 and len(right) == 2:
         added = [r.sized(k + t.size) for r, t in zip(right, step.inside, strict=True)]
-        yield step.gives([right[0], added[1]])
-        if step.inside[0].size > 1 or not step.inside[0].letters:
+        for at, term in enumerate(step.inside):
+            if term.size > 1 or not term.letters:
+                wrong = [added[0], right[1]] if at == 0 else [right[0], added[1]]
+                yield step.gives(wrong, "letter" * bool(term.letters))
+        if all(term.size > 1 for term in step.inside):
             yield step.gives(added, "all")
-            yield step.gives([added[0], right[1]], "first")
 
 
 @mistake(

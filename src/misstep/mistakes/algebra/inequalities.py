@@ -63,7 +63,7 @@ def wrong_strictness(step: Signs) -> Iterator[Slip]:
     "Writes an equals sign for an inequality",
     "An inequality is true for a whole range of values, so it keeps its inequality sign.",
     id="inequalities.equals_sign",
-    prior=0.22,
+    prior=0.35,
     example=("Write an inequality for: w is more than 12", "w = 12"),
 )
 def equals_sign(step: Signs) -> Iterator[Slip]:

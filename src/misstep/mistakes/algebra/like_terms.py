@@ -153,7 +153,7 @@ def loses_the_letter(step: Collecting) -> Iterator[Slip]:
     "Stops before all the like terms are collected",
     "Keep going until each kind of term appears just once.",
     id="like_terms.stops_collecting",
-    prior=0.3,
+    prior=0.42,
     example=("Simplify fully 5k + 4k - 2k", "9k - 2k"),
 )
 def stops_collecting(step: Collecting) -> Iterator[Slip]:

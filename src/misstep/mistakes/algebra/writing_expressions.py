@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from misstep.maths import Num, Op, Var, is_literal, replace, walk
+from misstep.maths import Expr, Num, Op, Var, is_literal, replace, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.express import Express
 
@@ -117,13 +117,18 @@ def unknown_misplaced(task: Express) -> Iterator[Slip]:
     example=("Write w multiplied by 6 using algebraic convention", "6 × w"),
 )
 def unconventional(task: Express) -> Iterator[Slip]:
-    for operator in ("·", "/") if task.conventional else ():
-        for place, node in task.sites.get(operator, ())[-1:]:
-            signed = Op("*" if operator == "·" else "÷", node.args)
-            yield Slip(replace(task.expr, place, signed), note="The sign is written in")
+    if task.conventional and (signed := _with_signs(task.expr)) != task.expr:
+        yield Slip(signed, note="The signs for multiplying and dividing are written in")
     match task.expr:
         case Op("^", (Var() as letter, Num(power))) if task.conventional and power in (2, 3, 4):
             yield Slip(
                 reduce(Op.__mul__, [letter] * (int(power) - 2), letter * letter),
                 note="The power is written out",
             )
+
+
+def _with_signs(expr: Expr) -> Expr:
+    if not isinstance(expr, Op):
+        return expr
+    op = "*" if expr.op == "·" else "÷" if expr.op == "/" else expr.op
+    return Op(op, tuple(map(_with_signs, expr.args)))
