@@ -41,7 +41,7 @@ _IDLE = (
     r"fractions?|decimals?|mixed|numbers|improper|integers?|whole|simplest|standard|ordinary|form|"
     r"possible|fully|exact|exactly|please|can|much|perform|indicated|operations?|order|belongs?|"
     r"goes|should|go|replaces?|box|star|missing|blank|question|mark|fill|would|get|typed?|into|"
-    r"or|giving|leaving|given|that|now|then|hence|fact|know|information|so|total|where|necessary|reduce|show|working"
+    r"must|be|need|exercises?|or|giving|leaving|given|that|now|then|hence|fact|know|information|so|total|where|necessary|reduce|show|working"
 )
 _ASIDES = (
     r"(?:(?:round\w*|correct)(?: \w+){0,2} )?to (?:the nearest (?:#|\w+)(?: number)?"
@@ -56,13 +56,16 @@ _QUESTIONS: tuple[tuple[str, Callable[[Expr, Expr], Expr]], ...] = (
     (_SHARING, lambda a, b: b / a),
     (r"how (?:much|many) (?:more|greater) is # than #", sub),
     (r"how (?:much|many) (?:less|fewer|smaller) is # than #", lambda a, b: b - a),
-    (r"(?:add(?:ed)? to|from) # to (?:make|get|give|reach) #", lambda a, b: b - a),
+    (r"multiply # by to (?:make|get|give) #", lambda a, b: b / a),
+    (r"divide # by to (?:make|get|give) #", lambda a, b: a / b),
+    (r"(?:subtracted|taken) from # to (?:make|get|give|leave) #", sub),
+    (r"(?:add(?:ed)? to|go from|count on from) # to (?:make|get|give|reach) #", lambda a, b: b - a),
     (
         r"dividend (?:=|is|of)? ?#(?:,| and)? (?:the |a )?divisor (?:=|is|of)? ?#",
         lambda a, b: a / b,
     ),
 )
-_DEBATABLE = r"differen|increas|decreas|reduce|times \w+ than|reciprocal"
+_DEBATABLE = r"difference (?:of|is)|increas|decreas|reduce|times \w+ than|reciprocal"
 _WANTS_NO_VALUE = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method|number sentence)"
     r"|\b(?:first|next) (?:step|line)|\bfirst\?"
@@ -202,7 +205,15 @@ def shown(stem: Stem) -> Iterator[Proposal]:
         is_debatable = (found.worded and stem.says(_DEBATABLE)) or (
             stem.says("quotient") and not is_tidy(task.value, 0) and not stem.says(r"\d[./]\d")
         )
-        yield sure(task, is_settled and is_plain(expr) and found.is_all() and not is_debatable)
+        is_turned = stem.says("difference between") and not _is_larger_first(stem)
+        yield sure(
+            task,
+            not is_turned and is_settled and is_plain(expr) and found.is_all() and not is_debatable,
+        )
+
+
+def _is_larger_first(stem: Stem) -> bool:
+    return len(stem.givens) == 2 and stem.givens[0].value >= stem.givens[1].value
 
 
 def _is_division(stem: Stem, number: Expr) -> bool:

@@ -17,7 +17,7 @@ _COUNTS = r"\bcount\w* (up|on|forwards?|down|back\w*)? ?(?:in|by) (?:steps of )?
 
 @reader
 def across_zero(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"temperature|°[cf]|\bfloors?\b|\blevel\b|elevation|thermometer"):
+    if not stem.says(r"temperature|°[cf]|\bfloors?\b|\blevel\b|elevation|depth|thermometer"):
         return
     givens = [given for given in stem.givens if not given.pictured] or stem.givens
     if len(givens) != 2 or not (stem.says("temperature") or min(g.value for g in givens) < 0):

@@ -18,7 +18,7 @@ _AS_A_POWER = (
     r"|(?:index|exponent(?:ial)?) (?:form|notation)"
 )
 _SURD_WORDS = (
-    r"\b(?:rationalise|denominator|expand|brackets|surds?|radicals?|roots?|square|"
+    r"(?<=form )#.*|\b(?:rationalise|denominator|expand|brackets|surds?|radicals?|roots?|square|"
     r"[a-z] ?√[a-z]|[a-z] [-+] [a-z]|[a-z]|rational)\b"
 )
 _FACTS = "check|inverse|fact famil|related fact|(?:also|must be) (?:be )?(?:true|correct)"
@@ -61,7 +61,7 @@ def surds(stem: Stem) -> Iterator[Proposal]:
             )
             yield sure(Between(found.expr), is_all)
         elif (task := Surd(found.expr)).solution:
-            is_asked = not task.is_stuck or stem.says("if possible")
+            is_asked = (not task.is_stuck or stem.says("if possible")) and not stem.says("form √")
             yield sure(
                 task,
                 is_asked
@@ -72,7 +72,7 @@ def surds(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def method(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(rf"{_SAME}|first|brackets|{_FACTS}"):
+    if not stem.says(rf"{_SAME}|first|next|brackets|{_FACTS}"):
         return
     sentences = [
         (piece.answer.sides[0], piece.answer.sides[1])
@@ -87,6 +87,8 @@ def method(stem: Stem) -> Iterator[Proposal]:
         yield sure(
             Method(sums[0].expr, "first"), is_all and stem.says("which (?:calculation|part)")
         )
+    if stem.says("next (?:line|step)") and len(sums) == 1:
+        yield Method(sums[0].expr, "next")
     if stem.says("brackets"):
         targets = [one.expr for one in found if is_literal(one.expr)][:2]
         for expr, target in [*sentences, *((one.expr, t) for one in sums[:1] for t in targets)]:

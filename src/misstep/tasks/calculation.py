@@ -83,7 +83,7 @@ class Calculation(OnExpression, kind="calculate"):
                 return Verdict("right", why[1])
             is_number = isinstance(option, maths.Quantity) and exact(option.expr) is not None
             return Verdict("wrong", why[1]) if is_number else Verdict("unknown")
-        # A key such as 7^8, 5√2 or 7 r 3 shows that the question asks for that form, not a value.
+        # A key such as 7^8, 5√2, 4 × 4 or 7 r 3 shows that a form is asked for, not a value.
         match option:
             case maths.Quantity(expr) if self.drilled and _is_exact_form(expr):
                 return Verdict("unknown") if maths.equivalent(expr, self.expr) else None
@@ -161,7 +161,7 @@ class Calculation(OnExpression, kind="calculate"):
         if len(self.operations) > 1 or len(wrong.operations) < 2:
             return wrong
         # Nobody misreads the order of their own working, but its last step can go wrong.
-        step = next(wrong.parts(), None)
+        step = None if raw_fraction(slip.calculation) else next(wrong.parts(), None)
         return step.task if step and isinstance(step.task, Step) and step.task.last else None
 
     @property
@@ -323,7 +323,8 @@ def raw_fraction(calculation: Expr | None) -> Expr | None:
 
 def _is_exact_form(expr: Expr) -> bool:
     operators = {node.op for _, node in maths.walk(expr) if isinstance(node, Op)}
-    return bool(operators & {"^", "root"}) and not scientific(expr)
+    is_unworked = operators & {"+", "-", "*", "÷"} and exact(expr) is not None
+    return bool(is_unworked or operators & {"^", "root"}) and not scientific(expr)
 
 
 def _operations(expr: Expr, place: Place) -> Iterator[tuple[Place, Op]]:

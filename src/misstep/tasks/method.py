@@ -32,11 +32,11 @@ _UNKNOWN = Verdict("unknown")
 
 @dataclass(frozen=True)
 class Method(OnExpression, kind="method"):
-    """Choose a calculation: one that is the `same` as `expr`; the part of `expr` that is done
-    `first`; `expr` with `brackets` put in so that it makes `target`; an `inverse` that checks
-    `expr`, a single operation, from its result; or a true `fact` that follows from it."""
+    """Choose a calculation: one that is the `same` as `expr`; its `next` line; the part of it that
+    is done `first`; `expr` with `brackets` put in so that it makes `target`; an `inverse` that
+    checks `expr`, a single operation, from its result; or a true `fact` that follows from it."""
 
-    asks: Literal["same", "first", "brackets", "inverse", "fact"] = "same"
+    asks: Literal["same", "next", "first", "brackets", "inverse", "fact"] = "same"
     target: Expr | None = None
 
     @cached_property

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import ClassVar
 
 from misstep.maths import (
     Answer,
@@ -41,6 +42,8 @@ BOX = Var("?")
 @dataclass(frozen=True)
 class Missing(Task, kind="missing"):
     """Find the number for the one box, written □, in `left`, so that it equals `right`."""
+
+    least_pair: ClassVar[float] = Calculation.least_pair
 
     left: Expr
     right: Expr
@@ -78,6 +81,11 @@ class Missing(Task, kind="missing"):
             case Op("·" | "*", (Var(), Op("root")) | (_, Op("root", (Var(), _)))):
                 return True
         return False
+
+    @property
+    def _is_in_fraction(self) -> bool:
+        fractions = (n for _, n in walk(self.left) if isinstance(n, Op) and n.op == "/")
+        return any(BOX in node.args for node in fractions)
 
     def filled(self, number: Operand) -> Expr:
         return substitute(self.left, {"?": number})
@@ -127,6 +135,9 @@ class Missing(Task, kind="missing"):
         return replace(slip, answer=value, calculation=None, note=note, rest=None)
 
     def finish(self, slip: Slip) -> Slip | None:
+        wrong = slip.calculation or slip.answer
+        if not self.is_frame and self._is_in_fraction and isinstance(wrong, Expr | Fraction):
+            return slip if is_tidy(exact(num(wrong)), 0) else None
         if slip.answer is None and slip.calculation and not fraction_forms(self.undoing):
             value = exact(slip.calculation)
             if value is not None and not is_tidy(value, 6):

@@ -246,7 +246,7 @@ def aligns_left(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Carries the ones digit of a column's total and writes down the ten",
     "When a column makes two digits, write the ones digit in the answer and carry the tens digit.",
-    prior=0.15,
+    prior=0.29,
     example=("Work out 146 + 237", "401"),
 )
 def carries_wrong_digit(task: Calculation) -> Iterator[Slip]:

@@ -96,7 +96,7 @@ def aligns_first_digits(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Counts up the decimal places in a sum, as in a multiplication",
     "In a sum or a difference the point stays in line with the points above it.",
-    prior=0.4,
+    prior=0.27,
     variants={"lined-up": 0.6},
     example=("Work out 13.2 + 4.5", "1.77"),
 )
@@ -262,7 +262,7 @@ def writes_zeros(step: Step) -> Iterator[Slip]:
 @mistake(
     "Loses a zero from the middle of a number when moving its digits",
     "A zero between other digits holds a place, so it has to move along with them.",
-    prior=0.38,
+    prior=0.48,
     example=("Work out 2.05 × 10", "25"),
 )
 def loses_inner_zero(step: Step) -> Iterator[Slip]:
@@ -306,7 +306,7 @@ def point_and_sign(step: Step) -> Iterator[Slip]:
 @mistake(
     "Writes the digits of one decimal on the end of the other",
     "Each digit has a place value. Combine tenths with tenths, and hundredths with hundredths.",
-    prior=0.28,
+    prior=0.33,
     variants={"other": 0.6},
     example=("Work out 0.47 + 0.2", "0.472"),
 )

@@ -73,7 +73,7 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
     x, y = pair
     common = math.lcm(x.bottom, y.bottom)
     a, b = x.improper * common // x.bottom, y.improper * common // y.bottom
-    variant = "converted" * (x.bottom != y.bottom)
+    variant = "larger" if x.whole or y.whole else "converted" * (x.bottom != y.bottom)
     if step.op == "*":
         yield Slip(None, fraction(num(a) * b, common), variant=variant)
         if variant:
@@ -153,6 +153,18 @@ mistake(
 )
 
 
+mistake(
+    "fraction_products.improper_muddled",
+    "mixed(p, m, n) -> [p + m]/n | [p*m]/n",
+    on=Step,
+    misconception="Turns a mixed number into an improper fraction wrongly",
+    feedback="Multiply the whole number by the denominator, and then add the numerator.",
+    prior=0.22,
+    variants={"2": 0.7},
+    example=("Work out 2 1/4 × 3/5", "27/20", "9/20"),
+)
+
+
 def _turned(step: Quotient, first: bool, second: bool) -> Iterator[Expr]:
     """The product of the two numbers, with either or both of them upside down."""
     x, y = parts_of(step.left), parts_of(step.right)
@@ -208,7 +220,7 @@ mistake(
     "fraction_products.divides_denominator",
     "m/n ÷ k -> (m ÷ k)/(n ÷ k) | m/(n ÷ k)",
     on=Quotient,
-    when=lambda n, k: n % k == 0,
+    when=lambda m, n, k: n % k == m % k == 0,
     misconception="Divides the denominator by the whole number",
     feedback="Dividing makes the fraction smaller: divide the top, or else multiply the bottom.",
     prior=0.8,
@@ -241,7 +253,7 @@ mistake(
     when=lambda m: m > 1,
     misconception="Uses only one part of the fraction that it divides by",
     feedback="Multiply by the denominator and also divide by the numerator.",
-    prior=0.35,
+    prior=0.52,
     variants={"2": 0.6},
     example=("Work out 12 ÷ 3/4", "48"),
 )

@@ -131,3 +131,13 @@ def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
     for variant, (first, second) in {"": (a, -b), "first": (-a, b), "both": (-a, -b)}.items():
         note = f"{show(num(first) + second)} = {first + second}"
         yield Slip(task.saying(first, second), note=note, variant=variant)
+
+
+mistake(
+    "mental_methods.miscounts_step",
+    "count_up -> a + [n - 1]*[d - 1] | a + [n - 1];count_down -> a - [n - 1]*[d - 1] | a - [n - 1]",
+    misconception="Counts in steps of the wrong size",
+    feedback="Make the whole jump each time. The number that you are on is not part of it.",
+    prior=0.4,
+    example=("Ola counts back in fives from 302. What is the next number she says?", "298"),
+)

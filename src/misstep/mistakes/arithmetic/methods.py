@@ -15,7 +15,10 @@ from misstep.maths import (
     fraction,
     is_literal,
     num,
+    replace,
     show,
+    unbracketed,
+    walk,
 )
 from misstep.mistakes import mistake
 from misstep.tasks import Formula, Slip, exact
@@ -45,6 +48,20 @@ def wrong_first_step(task: Method) -> Iterator[Slip]:
     for step, whole in task.openings if task.asks == "first" else ():
         if task.check(Quantity(step)).status == "wrong":
             yield Slip(step, note=f"Working it out as {show(whole)}")
+
+
+@mistake(
+    "Works out the wrong part of a calculation first",
+    "Do brackets first, then powers, then × and ÷, and last of all + and -.",
+    prior=0.8,
+    id="first_steps.wrong_next_line",
+    example=("What is the next line of 30 - 2 × 5 + 1?", "30 - 10 + 1", "28 × 5 + 1"),
+)
+def wrong_next_line(task: Method) -> Iterator[Slip]:
+    for step, whole in task.openings if task.asks == "next" else ():
+        place = next(place for place, node in walk(whole) if unbracketed(node) is step)
+        if (value := exact(step)) is not None:
+            yield Slip(replace(whole, place, num(value)), note=f"Starting with {show(step)}")
 
 
 @mistake(
@@ -148,7 +165,7 @@ def repeats_wrongly(task: Method) -> Iterator[Slip]:
     example=("Which calculation is the same as 2/9?", "2 ÷ 9", "9 ÷ 2"),
 )
 def misreads_bar(task: Method) -> Iterator[Slip]:
-    return _rewritten(task, "m/n", "n ÷ m | m*n | m - n | n - m")
+    return _rewritten(task, "m/n", "n ÷ m | m - n | n - m | m*n")
 
 
 @mistake(

@@ -150,7 +150,7 @@ mistake(
 @mistake(
     "Reads the index as another digit of the number",
     "The small raised number is an index. It says how many times the base is multiplied.",
-    prior=0.24,
+    prior=0.28,
     variants={"repeats": 0.6},
     example=("Work out 7^2", "72"),
 )
@@ -186,7 +186,7 @@ def power_for_root(step: Root) -> Iterator[Slip]:
 @mistake(
     "Takes the root in place of the power",
     "A power multiplies the number by itself. Taking a root is the opposite.",
-    prior=0.3,
+    prior=0.24,
     example=("Work out 9^2", "3"),
 )
 def root_for_power(step: Power) -> Iterator[Expr]:
@@ -233,7 +233,7 @@ mistake(
     on=Root,
     misconception="Multiplies by the order of the root, such as doubling for a square root",
     feedback="A root undoes a power, so check by raising your answer to that power.",
-    prior=0.42,
+    prior=0.46,
     example=("Work out √36", "72"),
 )
 mistake(

@@ -115,7 +115,7 @@ def column_total(task: ColumnDigit) -> Iterator[Slip]:
 @mistake(
     "Reads the digit from the wrong column",
     "Count the columns from the right: ones, tens, hundreds.",
-    prior=0.33,
+    prior=0.28,
     id="methods.other_column",
     example=("What is the tens digit of 478 + 256?", "7"),
 )
