@@ -16,7 +16,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from misstep.core.errors import InputError, unknown
-from misstep.maths import Answer, Expr, Num, Var, evaluate, parse, read_answer, show
+from misstep.maths import Answer, Clock, Expr, Num, Var, evaluate, parse, read_answer, show
 from misstep.tasks.task import KINDS, Task
 
 MAX_SIZE = 4000
@@ -149,7 +149,7 @@ def _read_maths(allowed: frozenset[type], text: str) -> object:
     if allowed <= set(get_args(Expr)):
         found: object = parse(text)
     else:
-        found = read_answer(text)
+        found = read_answer(text, "time" if allowed == {Clock} else "")
         if type(found) not in allowed and allowed & {Num, Var}:
             found = parse(text)
     if type(found) not in allowed:

@@ -1,0 +1,224 @@
+"""Angle facts, polygons and turns."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import add
+
+from misstep.maths import Relation, evaluate, show
+from misstep.mistakes.rules import mistake
+from misstep.tasks import Slip
+from misstep.tasks.angles import FACTS, Angles, Turn
+
+_TRIANGLE = "Two angles of a triangle are 47° and 68°. Find the third angle."
+_RIVALS = {90: (180, 100, 360), 180: (360, 90, 100), 360: (180, 400, 90)}
+
+
+@mistake(
+    "Uses the wrong total for the angles",
+    "Check what these angles add up to.",
+    id="angle_facts.wrong_total",
+    prior=0.6,
+    variants={"second": 0.75, "third": 0.3, "pair": 1.3, "recalled": 1.2},
+    example=("Two angles are supplementary. One measures 35°. What is the other?", "55°"),
+)
+def wrong_total(task: Angles) -> Iterator[Slip]:
+    total = task.total
+    rivals = _RIVALS.get(total, (total - 180, total + 180, 360)) if total else ()
+    places = ("", "second", "third")
+    if task.fact in ("supplementary", "complementary"):
+        rivals, places = (270 - total, 360, 100), ("pair", "second", "third")
+    elif task.fact in ("triangle", "isosceles") and task.asks == "letter":
+        places = ("second", "third", "third")
+    for rival, place in zip(rivals, places, strict=False):
+        slip = task.adding_to(
+            rival, f"Takes the total to be {rival}°", place if task.asks == "letter" else "recalled"
+        )
+        belief = f"Thinks that these angles add up to {rival}°"
+        yield Slip(
+            slip.answer,
+            slip.calculation,
+            slip.note,
+            slip.variant,
+            belief,
+            f"{FACTS[task.fact][1]} add up to {total}°.",
+        )
+
+
+@mistake(
+    "Takes an angle to be equal to another that it need not equal",
+    "Angles are equal only where a fact says so. Name the fact that links these angles.",
+    id="angle_facts.assumes_equal",
+    prior=0.58,
+    variants={"several": 0.65},
+    example=("Two angles are supplementary. One measures 35°. What is the other?", "35°"),
+)
+def assumes_equal(task: Angles) -> Iterator[Slip]:
+    if task.asks == "equation" and len(task.angles) == 2:
+        yield Slip(Relation(task.angles), note="Sets the two angles equal")
+    elif task.asks == "letter":
+        given = list(dict.fromkeys(task.known + task.spare))
+        for angle in given[:3]:
+            yield Slip(
+                angle,
+                None,
+                f"Matches it with the angle of {show(angle)}°",
+                "several" * (len(given) > 1),
+            )
+        if len(task.angles) == 2 and not given and task.total:
+            yield Slip(rest=Angles("equal", task.angles), note="Sets the two angles equal")
+
+
+@mistake(
+    "Adds the known angles and stops",
+    "That is the sum of the angles that you know. Take it from the total to find what is left.",
+    id="angle_facts.only_adds",
+    prior=0.52,
+    example=(_TRIANGLE, "115°"),
+)
+def only_adds(task: Angles) -> Iterator[Slip]:
+    if len(task.known) > 1 and task.asks == "letter":
+        yield Slip(calculation=reduce(add, task.known))
+
+
+@mistake(
+    "Uses too few or too many of the angles",
+    "Mark the angles that make up the total, and subtract all of those and no others.",
+    id="angle_facts.wrong_angles",
+    prior=0.35,
+    variants={"spare": 1.5},
+    example=(_TRIANGLE, "133°"),
+)
+def wrong_angles(task: Angles) -> Iterator[Slip]:
+    if not task.total or task.asks != "letter":
+        return
+    known = task.known
+    for at in range(len(known)) if len(known) > 1 or task.shares > 2 else ():
+        yield Slip(None, task.left_from(task.total, known[:at] + known[at + 1 :], task.shares))
+    for spare in task.spare:
+        yield Slip(None, task.left_from(task.total, (*known, spare), task.shares), variant="spare")
+
+
+@mistake(
+    "Shares what is left between the wrong number of equal angles",
+    "Count how many of the unknown angle there are, and divide by that.",
+    id="angle_facts.wrong_shares",
+    prior=0.55,
+    variants={"count": 0.8},
+    example=("The vertex angle of an isosceles triangle is 50°. Find a base angle.", "130°"),
+)
+def wrong_shares(task: Angles) -> Iterator[Slip]:
+    if not task.total or task.asks != "letter":
+        return
+    if task.shares > 1:
+        yield Slip(None, task.left_from(task.total, task.known), "Does not divide")
+    if task.shares > 2:
+        yield Slip(None, task.left_from(task.total, task.known, task.shares - 1), variant="count")
+    if task.fact == "isosceles" and task.known:
+        one = task.known[:1]
+        wrong = task.left_from(180, one * 2) if task.shares == 2 else task.left_from(180, one, 2)
+        yield Slip(
+            None,
+            wrong,
+            "Pairs the wrong angles",
+            "pairs",
+            "Takes the wrong two angles of an isosceles triangle to be equal",
+            "The equal angles are those opposite the equal sides.",
+        )
+
+
+@mistake(
+    "Forgets an exchange in subtracting the angles",
+    "Check by adding all the angles: they should make the total exactly.",
+    id="angle_facts.slips_by_ten",
+    prior=0.45,
+    example=(_TRIANGLE, "75°"),
+)
+def slips_by_ten(task: Angles) -> Iterator[Slip]:
+    if task.total and task.expr and task.shares == 1 and (size := evaluate(task.expr)) % 10:
+        yield Slip(
+            size + 10,
+            note=f"{show(task.expr)}, with no ten taken off after exchanging, gives {size + 10}",
+        )
+
+
+@mistake(
+    "Subtracts from a total where the angle fact has none",
+    "These angles do not make a line, a right angle or a full turn. Name the fact that links them.",
+    id="angle_facts.subtracts_needlessly",
+    prior=0.75,
+    variants={"right": 0.65, "turn": 0.5},
+    example=("Two angles are vertically opposite. One is 64°. What is the other?", "116°"),
+)
+def subtracts_needlessly(task: Angles) -> Iterator[Slip]:
+    if not task.total and task.asks == "letter":
+        facts = (("supplementary", ""), ("complementary", "right"), ("point", "turn"))
+        for fact, variant in facts:
+            if done := Angles(fact, task.angles).solution:
+                yield Slip(None, done.calculation, variant=variant)
+
+
+mistake(
+    "angle_facts.interior_for_exterior",
+    "angle_sum -> 360 | (n - 2)*180 ÷ n; interior_angle -> 360 ÷ n | (n - 2)*180 | 180 ÷ n;"
+    "exterior_angle -> 180 - 360 ÷ n | 180 ÷ n | (n - 2)*180; exterior_sum -> 180 | "
+    "(n - 2)*180 | 360 ÷ n",
+    misconception="Mixes up a polygon's interior angles, its exterior angles and their sums",
+    feedback="The exterior angles add up to 360°, and each makes 180° with its interior angle.",
+    prior=0.68,
+    variants={"2": 0.65, "3": 0.7},
+    example=("Find the size of each interior angle of a regular decagon.", "36°"),
+)
+mistake(
+    "angle_facts.miscounts_triangles",
+    "angle_sum -> (n - 1)*180 | (n - 3)*180 | n*180;"
+    "interior_angle -> (n - 3)*180 ÷ (n - 1) | (n - 1)*180 ÷ n",
+    misconception="Miscounts the triangles in a polygon",
+    feedback=(
+        "Diagonals from one vertex split a polygon into two fewer triangles than it has sides."
+    ),
+    prior=0.55,
+    variants={"2": 0.85, "3": 0.85},
+    example=("What is the sum of the interior angles of an octagon?", "1440°"),
+)
+mistake(
+    "turns.miscounts_turn",
+    "turn -> f*180 | f*100 | f*90",
+    misconception="Does not know that a full turn is 360°",
+    feedback="A full turn is 360°, a half turn 180° and a quarter turn 90°.",
+    prior=0.5,
+    variants={"2": 0.9, "3": 0.4},
+    example=("How many degrees are in 3/4 of a turn?", "135°"),
+)
+
+
+@mistake(
+    "Goes the other way round",
+    "Clockwise runs north, east, south, west. A bearing is always measured clockwise.",
+    id="turns.other_way_round",
+    prior=0.65,
+    example=("What is the bearing of south-west?", "135°"),
+)
+def other_way_round(task: Turn) -> Iterator[Slip]:
+    yield Slip(360 - task.size, note=f"Turns {'anti' * task.clockwise}clockwise")
+    if task.back:
+        yield Slip(360 - task.end, note="Takes the bearing from 360°", variant="back")
+
+
+@mistake(
+    "Measures a turn from the wrong place, or miscounts its parts",
+    "Start from the right direction. Neighbouring points of the compass are 45° apart.",
+    id="turns.wrong_point",
+    prior=0.5,
+    variants={"eighth": 0.9, "back": 1.2},
+    example=("What is the bearing of south-west?", "315°"),
+)
+def wrong_point(task: Turn) -> Iterator[Slip]:
+    if task.back:
+        yield Slip(task.end, note="Gives the bearing of the way there", variant="back")
+        yield Slip((180 - task.end) % 360, note="Takes the bearing from 180°", variant="back")
+        return
+    for out, name, variant in ((90, "a quarter", ""), (45, "an eighth", "eighth")):
+        for size in (task.size - out, task.size + out):
+            yield from [Slip(size, note=f"Is {name} of a turn out", variant=variant)] * (
+                0 < size < 360
+            )

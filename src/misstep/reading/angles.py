@@ -1,0 +1,253 @@
+"""Angle facts, the angles of polygons, turns and bearings."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from misstep.maths import Expr, MathsError, Var, fraction, num, parse, variables
+from misstep.reading.measurements import NUMBER, asks_directly, value_in
+from misstep.reading.readers import Proposal, guess, reader, sure
+from misstep.reading.shape_formulae import sides_named
+from misstep.reading.stem import Stem
+from misstep.tasks import Formula, exact
+from misstep.tasks.angles import POINTS, Angles, Fact, Turn
+from misstep.tasks.formula import RESULT
+
+_CUE = re.compile(r"\bangle|supplement|complement|transversal")
+_TERM = r"(?:\d*[a-z]|\d+(?:\.\d+)?)"
+_ANGLE = re.compile(
+    rf"(?<![\w.^/'])\(?(?P<size>{_TERM}(?: [-+] {_TERM})*)\)?(?P<sign> ?°|"
+    r" degrees?)?(?![\w°]|\.\d)|"
+    r"(?<=')(?P<quoted>\d+|[a-z])(?=')|(?P<right>\b(?:a|"
+    r"one) right[ -]angle\b(?! triang)|right[ -](?:angled )?triangle)"
+)
+_COUNTS = re.compile(
+    r"[ -]?(?:[cm]?m\b|side|angle|line|equal|unequal|inter|part|decimal|sig|[a-z]+s\b(?<! is))"
+)
+_FACTS: dict[Fact, str] = {
+    "complementary": (
+        r"complement|(?:make|form)s? (?:up )?a right angle|right angle is (?:split|" r"divided)"
+    ),
+    "supplementary": r"supplement",
+    "cointerior": r"co-?interior|same[ -]side interior|consecutive interior|allied",
+    "equal": r"vertical(?:ly opposite)? angle|vertically opposite|corresponding|alternate",
+    "line": (
+        r"(?:on|along|form|make)s? a straight (?:line|angle)|linear pair|"
+        r"straight line (?:is )?split"
+    ),
+    "point": r"(?:a?round|at|about) a point",
+    "exterior": r"exterior angle",
+    "isosceles": r"isosceles(?! trap)",
+    "triangle": r"triangle",
+    "quadrilateral": r"quadrilateral|kite|trapezium",
+}
+_COUNT = {"triangle": 3, "quadrilateral": 4, "complementary": 2, "supplementary": 2}
+_COUNT |= {"cointerior": 2, "equal": 2}
+_FURTHER = re.compile(
+    r"twice|times|\bthan\b|half|ratio|bisect|greatest|least|greater|smaller|differ|"
+    r"\bsum of|further|"
+    r"radian|\bsin|\bcos|\btan|length|area|\bother two|reflex|congruent|similar|equal\b|each|joined"
+)
+_X = Var("x")
+
+
+def _angles(stem: Stem) -> list[Expr]:
+    """Every angle that is given, as a number or in letters. A lone letter is listed once."""
+    found: list[Expr] = []
+    text = stem.wording
+    for match in _ANGLE.finditer(text):
+        size = match["size"] or match["quoted"] or "90"
+        is_article = size == "a" and not re.match(r"[,?.°\]]| and\b", text[match.start() + 1 :])
+        if (
+            not match["sign"]
+            and not match["right"]
+            and (is_article or (size.isdigit() and _COUNTS.match(text, match.end())))
+        ):
+            continue
+        with suppress(MathsError):
+            angle = parse(size)
+            if not (isinstance(angle, Var) and (angle in found or size in "si")) and not (
+                match["right"] and angle in found
+            ):
+                found.append(angle)
+    return found if len(found) <= 8 else []
+
+
+@reader
+def missing_angle(stem: Stem) -> Iterator[Proposal]:
+    """One fact about angles, where the words name just one, and otherwise any that fits."""
+    if not _CUE.search(stem.wording) or stem.says(
+        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor"
+    ):
+        return
+    angles = _angles(stem)
+    known = tuple(angle for angle in angles if not variables(angle))
+    named = [fact for fact, pattern in _FACTS.items() if stem.says(pattern)]
+    named = [
+        fact for fact in named if fact != "triangle" or not {"isosceles", "exterior"} & {*named}
+    ]
+    if not known and len(named) == 1 and stem.says(r"\bsum\b|add(?:s|ed)? (?:up|to)|total"):
+        if stem.says(r"\bexterior"):
+            return
+        yield sure(Angles(named[0], (), asks="total"), asks_directly(stem) and not stem.says(r"\d"))
+    lettered = [angle for angle in angles if variables(angle)]
+    if len(named) == 1 and lettered and stem.says(r"equation|statement|\btrue\b|relationship"):
+        yield Angles(named[0], tuple(angles), asks="equation")
+    if not known and len(lettered) < 2:
+        return
+    is_algebra = any(not isinstance(angle, Var) for angle in lettered)
+    is_plain = len(named) == 1 and asks_directly(stem) and not _FURTHER.search(stem.wording)
+    if is_algebra:
+        yield from _in_letters(stem, named, angles, is_plain)
+    else:
+        yield from _in_numbers(
+            stem, named, known, is_plain and len(lettered) <= 1 + ("[" not in stem.wording) * 2
+        )
+
+
+def _in_letters(
+    stem: Stem, named: list[Fact], angles: list[Expr], is_plain: bool
+) -> Iterator[Proposal]:
+    """The letter that is asked for may or may not also be one of the angles."""
+    facts = named or ["line", "point", "equal"]
+    without = [angle for angle in angles if not isinstance(angle, Var)]
+    for fact in facts:
+        fact = "triangle" if fact == "isosceles" else fact
+        for chosen in dict.fromkeys((tuple(angles), tuple(without))):
+            if len(chosen) == _COUNT.get(fact, len(chosen)):
+                is_sure = (
+                    is_plain
+                    and fact in _COUNT
+                    and stem.says(r"(?:value of|find|solve for) [a-z]\b[.?]")
+                )
+                yield sure(Angles(fact, chosen), is_sure)
+
+
+def _in_numbers(
+    stem: Stem, named: list[Fact], known: tuple[Expr, ...], is_plain: bool
+) -> Iterator[Proposal]:
+    sides = sides_named(stem)
+    if sides and sides > 4 and len(known) == sides - 1:
+        yield sure(
+            Angles("polygon", (_X, *known)),
+            not named and asks_directly(stem) and not stem.says("exterior"),
+        )
+    for fact in named:
+        if fact == "isosceles" and len(known) == 1:
+            yield from _isosceles(stem, known[0], is_plain)
+        elif fact == "exterior" and len(known) == 2:
+            yield Angles(fact, (_X, *known))
+            yield Angles(fact, (*sorted(known, key=lambda angle: -(exact(angle) or 0)), _X))
+        elif fact != "isosceles" and len(known) + 1 == _COUNT.get(fact, len(known) + 1):
+            counted = stem.says(r"\b(two|three|four|five|[2-5]) (?:\w+ )?(?:angles|parts)")
+            is_all = fact in _COUNT or (counted and value_in(counted[1]) == num(len(known) + 1))
+            is_pictured = fact in ("equal", "cointerior") and "[" in stem.wording
+            task = Angles(fact, (_X, *known))
+            yield sure(task, is_plain and is_all and not is_pictured and fact != "exterior")
+            if is_plain and is_all and not is_pictured and task.solution:
+                return
+    if not stem.says(r"\[picture|parallel|rhombus|intersect|cross|diagram") and not named:
+        return
+    rough: tuple[Fact, ...] = ("equal", "cointerior" if stem.says("parallel|rhombus") else "line")
+    for at, angle in enumerate(known[:4]):
+        for fact in dict.fromkeys([*rough, *(f for f in named if f in ("line", "point"))]):
+            task = Angles(fact, (_X, angle), known[:at] + known[at + 1 :])
+            yield task if len(known) < 3 or fact in named else guess(task)
+    for fact in ("triangle", "point") if len(known) > 1 and not named else ():
+        yield guess(Angles(fact, (_X, *known)))
+
+
+def _isosceles(stem: Stem, angle: Expr, is_plain: bool) -> Iterator[Proposal]:
+    """The given angle is at the apex or on the base, and the words may say which."""
+    given = re.split(r"[.?] |\bwhat\b|\bfind\b", stem.wording)
+    clause = next((part for part in given if re.search(r"\d", part)), "")
+    is_apex = bool(re.search("vertex|apex|top angle", clause)) or (exact(angle) or 0) >= 90
+    is_base = "base" in clause
+    is_sure = is_plain and is_apex != is_base and "[" not in stem.wording
+    if not (is_sure and is_base):
+        yield sure(Angles("isosceles", (_X, _X, angle)), is_sure and stem.says("base angle"))
+    if not (is_sure and is_apex):
+        yield sure(
+            Angles("isosceles", (_X, angle, angle)), is_sure and stem.says("vertex|apex|top angle")
+        )
+
+
+@reader
+def polygon_angle(stem: Stem) -> Iterator[Proposal]:
+    """A polygon's angles from its number of sides, or the other way round."""
+    if not stem.says(r"angle") or not stem.says(r"gon|sided|\bsides\b|quadrilateral|equilateral"):
+        return
+    sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
+    is_sum, is_exterior = (
+        stem.says(r"\bsum\b|add(?:s|ed)? (?:up|to)|total"),
+        stem.says("exterior|external"),
+    )
+    is_regular = stem.says(r"\bregular|equilateral")
+    name = (
+        ("exterior_sum" if is_sum else "exterior_angle")
+        if is_exterior
+        else "angle_sum"
+        if is_sum
+        else "interior_angle"
+    )
+    is_plain = (
+        asks_directly(stem)
+        and (is_sum or is_regular)
+        and not stem.says(r"joined|times|\bthan\b|centre|diagonal")
+    )
+    is_plain = is_plain and not (is_exterior and stem.says("interior|internal"))
+    if not sizes and (sides := sides_named(stem)):
+        is_named = stem.says(r"(?:in|ex)ter(?:ior|nal)|each angle|the angles")
+        yield sure(Formula(name, {"n": num(sides)}, unit="°"), is_plain and is_named)
+    elif len(sizes) == 1 and stem.says(r"(?:many|number of) sides"):
+        yield sure(Formula(name, {RESULT: value_in(sizes[0])}, find="n"), is_plain)
+
+
+_POINT = re.compile(r"\b(?:(north|south)(?:[ -]?(east|west))?|(east|west))\b")
+_LETTERS = re.compile(r"\b(?:facing|from|to|is|of) ([NS][EW]?|[EW])\b")
+_TURNS = re.compile(
+    rf"(?:(?P<count>{NUMBER}|one|two|three|four)[ -])?(?P<part>half|quarter|"
+    r"third)?s?(?:[ -]?of)?(?: ?an?)?"
+    r"(?: ?(?:full|whole|complete))?[ -](?:turn|rotation|revolution|circle)s?\b"
+)
+
+
+@reader
+def turn(stem: Stem) -> Iterator[Proposal]:
+    """A fraction of a turn, a turn between compass points, or a bearing."""
+    if not stem.says("bearing|degrees|angle") or not stem.says(
+        "turn|bearing|rotation|revolution|of a circle"
+    ):
+        return
+    spelled = ["-".join(filter(None, match)) for match in _POINT.findall(stem.question)]
+    initials = ["".join(word[0] for word in point.split("-")).upper() for point in POINTS]
+    eighths = [*map(POINTS.index, spelled)] or [*map(initials.index, _LETTERS.findall(stem.text))]
+    bearings, is_plain = [Fraction(45 * eighth) for eighth in eighths], asks_directly(stem)
+    sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
+    if len(bearings) == 2 and not sizes:
+        task = Turn(*bearings, clockwise=not stem.says("anticlockwise"))
+        yield sure(task, is_plain and stem.says("clockwise") and stem.says(r"from .* to "))
+    elif stem.says("bearing"):
+        if len(bearings) == 1 and not stem.numbers:
+            yield sure(Turn(Fraction(0), bearings[0]), is_plain and not stem.says(" from "))
+        elif len(sizes) == 1:
+            ends = re.findall(r"bearing of (\w+) from (\w+)", stem.wording)
+            is_back = len(ends) == 2 and ends[0] == ends[1][::-1]
+            yield sure(
+                Turn(Fraction(0), exact(value_in(sizes[0])) or Fraction(0), back=True),
+                is_plain and is_back,
+            )
+    elif not sizes and (
+        match := next((m for m in _TURNS.finditer(stem.question) if m["count"] or m["part"]), None)
+    ):
+        amount = value_in(match["count"] or "1")
+        if match["part"]:
+            amount = fraction(amount, {"half": 2, "third": 3, "quarter": 4}[match["part"]])
+        is_sure = (
+            is_plain
+            and stem.says("degrees")
+            and len(stem.numbers) <= 1
+            and " and " not in stem.question
+        )
+        yield sure(Formula("turn", {"f": amount}, unit="°"), is_sure)

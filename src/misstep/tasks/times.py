@@ -1,0 +1,82 @@
+"""Times of day: write one, count on from one, or find how long it is between two."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from misstep.maths import Answer, Clock, show
+from misstep.tasks.task import Slip, Task, Verdict, Worked
+
+DAY = 24 * 60
+HALF_DAY = DAY // 2
+
+
+def lasting(minutes: int) -> str:
+    """Such as `1 h 25 min`."""
+    hours, rest = divmod(abs(minutes), 60)
+    return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))
+
+
+@dataclass(frozen=True)
+class TimeOfDay(Task, kind="time_of_day"):
+    """The time after each of `lengths` in turn from `start`. They are in minutes, and negative to
+    go back. `form` is the answer's: a `24`-hour clock, `12` with am or pm, or a bare clock `face`.
+    With no lengths, the time is only written in that form."""
+
+    start: Clock
+    lengths: tuple[int, ...] = ()
+    form: Literal["24", "12", "face"] = "12"
+
+    @property
+    def end(self) -> int:
+        """In minutes since midnight."""
+        return (self.start.minutes + sum(self.lengths)) % DAY
+
+    def clock(self, minutes: int) -> Clock:
+        hour, minute = divmod(minutes % DAY, 60)
+        if self.form == "24":
+            return Clock(hour, minute)
+        suffix: Literal["am", "pm"] = "am" if hour < 12 else "pm"
+        return Clock(hour % 12 or 12, minute, suffix if self.form == "12" else "")
+
+    def at(self, minutes: int, note: str, variant: str = "") -> Slip:
+        return Slip(self.clock(minutes), note=note, variant=variant)
+
+    def solve(self) -> Worked:
+        end, total = self.clock(self.end), sum(self.lengths)
+        link = f"{lasting(total)} {'after' if total > 0 else 'before'} " if total else ""
+        return Worked(end, note=f"{link}{show(self.start)} is {show(end)}")
+
+    def check(self, option: Answer) -> Verdict | None:
+        """A time with no am or pm may be on either clock."""
+        if not isinstance(option, Clock):
+            return None
+        gap = (option.minutes - self.end) % DAY
+        is_other_clock = bool(option.suffix) != (self.form == "12")
+        if gap == 0 and is_other_clock and not self.lengths and self.form != "face":
+            return Verdict("unknown")
+        if gap == 0 or (gap == HALF_DAY and self.form == "face"):
+            return Verdict("right", "the same time of day")
+        if gap == HALF_DAY and self.form == "12" and not option.suffix and option.hour <= 12:
+            return Verdict("unknown")
+        return Verdict("wrong", f"the time is {show(self.clock(self.end))}")
+
+    @property
+    def context(self) -> str:
+        return self.kind + ".later" * bool(self.lengths)
+
+
+@dataclass(frozen=True)
+class Duration(Task, kind="duration"):
+    """How long it is from `start` to `end`. A time with no am or pm is the first that fits."""
+
+    start: Clock
+    end: Clock
+
+    @property
+    def minutes(self) -> int:
+        is_face = all(not c.suffix and 1 <= c.hour <= 12 for c in (self.start, self.end))
+        return (self.end.minutes - self.start.minutes) % (HALF_DAY if is_face else DAY)
+
+    def solve(self) -> Worked:
+        note = f"From {show(self.start)} to {show(self.end)} is {lasting(self.minutes)}"
+        return Worked(self.minutes, note=note, unit="min")
