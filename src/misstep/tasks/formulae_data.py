@@ -16,7 +16,7 @@ conditional       | b ÷ q               | P(A given B) = P(A and B) ÷ P(B)
 every_time        | p^n                 | Multiply the probability by itself for each trial
 never             | (1 - p)^n           | Multiply the probability of failure for each trial
 at_least_once     | 1 - (1 - p)^n       | Take the probability that it never happens from 1
-binomial          | C(n, k)*p^k*(1 - p)^[n - k] | Ways to place the successes × the probability of each
+binomial          | C(n, k)*p^k*(1 - p)^[n - k] | Number of orders × the probability of each
 expected_count    | p*n                 | Expected number = probability × trials
 binomial_deviation | sqrt(n*p*(1 - p))  | Standard deviation = √(np(1 - p))
 z_score           | (x - m) ÷ sd        | z = (value - mean) ÷ standard deviation

@@ -280,7 +280,7 @@ def one_column(task: Statistic) -> Iterator[Slip]:
     id="frequency_tables.wrong_totals",
     prior=0.68,
     variants={"values": 0.8, "upside-down": 0.6, "total": 0.5},
-    example=(f"{_TABLE} mean number of goals.", "5.67"),
+    example=(f"{_TABLE} mean number of goals.", "5.7"),
 )
 def wrong_totals(task: Statistic) -> Iterator[Slip]:
     if task.frequencies and task.asks == "mean":
