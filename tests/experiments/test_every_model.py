@@ -8,7 +8,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import BaseModel
 
 import misstep
-from misstep.experiments.dry_run import prompts
+from misstep.experiments.dry_run import requests
 from misstep.experiments.job import Job
 from misstep.nodes import check, write
 from support.runs import command, reply, sums, sums_file
@@ -59,7 +59,8 @@ def judged(llm, how: str = "invoke"):
 
 @pytest.mark.parametrize("how", JUDGES)
 def test_a_dry_run_calls_no_model_and_lists_every_prompt(server, how):
-    found = dict(prompts(Job(judged, llm="openai:test", options={"how": how}), QUESTIONS))
+    job = Job(judged, llm="openai:test", options={"how": how})
+    found = {q: [one.request.prompt for one in heard] for q, heard in requests(job, QUESTIONS)}
     assert [asked[1:] for asked in found.values()] == [["Fair? q0"], ["Fair? q1"]]
     assert server.requests == []
 

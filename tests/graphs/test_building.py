@@ -6,7 +6,7 @@ from langgraph.graph import END, START, StateGraph
 
 from misstep import Distractor, Input, InputError, Question, State, agenerate, chain, generate
 from misstep.graphs import prepare
-from misstep.nodes import check, write
+from misstep.nodes import check, with_prepare, write
 from support.chat import Scripted, offer, reply, texts
 
 SUM = Question(stem="Work out 14 + 9", key="23")
@@ -90,6 +90,6 @@ def test_nodes_may_be_async_or_partial_or_objects_and_may_take_the_config():
 def test_prepare_reaches_the_nodes_of_inner_graphs():
     heard = []
     node = offer("5")
-    node.prepare = lambda questions, progress: heard.extend(questions)
+    with_prepare(node, lambda questions, progress: heard.extend(questions))
     prepare(chain(chain(node), check()), iter([SUM]))
     assert heard == [SUM]

@@ -49,7 +49,7 @@ def log_graph(graph: GraphLike, name: str = "graph", **logging: Any) -> "ModelIn
         ]
         defaults = {
             "signature": ModelSignature(inputs=Schema([*columns])),
-            "pip_requirements": [f"{package}=={version(package)}" for package in sorted(packages)],
+            "pip_requirements": [f"{p}=={version(p.partition('[')[0])}" for p in sorted(packages)],
         }
         info: ModelInfo = mlflow.pyfunc.log_model(
             name=name, loader_module=__name__, data_path=str(folder), **(defaults | logging)
@@ -91,6 +91,8 @@ def _save(recipe: Recipe, folder: Path) -> set[str]:
     for name, value in _without_secrets(options).items():
         local = isinstance(value, Path) and value.exists()
         settings[name] = bundled(value, f"option-{name}") if local else value
+    if recipe.bank or settings.get("llm", "").startswith(("hf:", "mistral", "runs:")):
+        packages = packages - {"misstep"} | {"misstep[local]"}
     text = json.dumps(settings, indent=2, default=_refuse)
     (folder / _SETTINGS).write_text(text, encoding="utf-8")
     return packages

@@ -6,7 +6,14 @@ from importlib.util import find_spec
 
 from misstep.core.errors import InputError
 
-_LOCAL = ("torch", "transformers", "peft", "accelerate", "sentence_transformers")
+_LOCAL = (
+    "torch",
+    "transformers",
+    "peft",
+    "accelerate",
+    "sentence_transformers",
+    "langchain_huggingface",
+)
 
 
 def require_local(purpose: str) -> None:

@@ -44,13 +44,6 @@ def requests(
         heard.clear()
 
 
-def prompts(
-    job: Job, questions: Sequence[Question], progress: Progress | None = None
-) -> Iterator[tuple[Question, list[str]]]:
-    for question, heard in requests(job, questions, progress):
-        yield question, [one.request.prompt for one in heard]
-
-
 def _built(job: Job) -> Job:
     try:
         job.compiled  # noqa: B018

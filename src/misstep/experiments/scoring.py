@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from misstep import tracking
 from misstep.core.errors import InputError
+from misstep.core.extras import require_local
 from misstep.core.progress import Progress
 from misstep.evaluation import MEASURES, Comparison
 from misstep.evaluation.built_in import FREE, TABLED
@@ -56,8 +57,6 @@ def score(
     run = replace(run, values=run.values | measure(run.results, asked, progress=progress))
     figures, judges = report.measure(run, FREE), report.judges(asked)
     if ranker is not None:
-        from misstep.core.extras import require_local
-
         require_local("A ranking model")
         from misstep.plugins.pairwise import load_ranker
 

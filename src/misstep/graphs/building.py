@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.preparing import Preparable
 from misstep.core.progress import Progress
 from misstep.core.records import Distractor, Question
 
@@ -107,7 +108,7 @@ def functions_of(graph: object) -> Iterator[Callable[..., Any]]:
 def prepare(
     graph: Graph, questions: Iterable[Question] = (), progress: Progress | None = None
 ) -> None:
-    """Tell the nodes which questions are coming, by calling each `prepare(questions, progress)`.
+    """Tell each `Preparable` node which questions are coming.
 
     It returns once the first question can start. Retrieval embeds its bank here, and then embeds
     the questions in batches as they are reached, while the model answers earlier ones.
@@ -115,5 +116,5 @@ def prepare(
     """
     coming = list(questions)
     for function in functions_of(graph):
-        if hook := getattr(inspect.unwrap(function), "prepare", None):
-            hook(coming, progress)
+        if isinstance(node := inspect.unwrap(function), Preparable):
+            node.prepare(coming, progress)

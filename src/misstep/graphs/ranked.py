@@ -6,6 +6,7 @@ from pathlib import Path
 from langchain_core.language_models import BaseChatModel
 
 from misstep.core.errors import InputError, ModelError, unknown
+from misstep.core.preparing import with_prepare
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
@@ -78,8 +79,7 @@ def _suggest(graph: Graph) -> Node:
         prepare(graph, questions, progress)
 
     suggest.__name__ = graph.get_name()
-    vars(suggest)["prepare"] = prepare_inner
-    return suggest
+    return with_prepare(suggest, prepare_inner)
 
 
 def _listed(names: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The steps that graphs are made of. Each function here returns a node: state in, update out."""
 
+from misstep.core.preparing import Preparable, with_prepare
 from misstep.nodes.checking import check
 from misstep.nodes.gathering import retrieve, select_errors
 from misstep.nodes.pairwise import rank_pairs
@@ -9,6 +10,7 @@ from misstep.nodes.writing import write
 
 __all__ = [
     "Library",
+    "Preparable",
     "check",
     "draw_analogies",
     "rank",
@@ -17,5 +19,6 @@ __all__ = [
     "run_mistakes",
     "sample_answers",
     "select_errors",
+    "with_prepare",
     "write",
 ]

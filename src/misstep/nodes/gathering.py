@@ -8,6 +8,7 @@ from typing import Literal
 from langchain_core.runnables import ensure_config
 
 from misstep.core.errors import InputError, unknown
+from misstep.core.preparing import with_prepare
 from misstep.core.progress import Progress
 from misstep.core.prompts import Show
 from misstep.core.records import Bank, Question
@@ -48,8 +49,7 @@ def retrieve(
         if examples == "nearest":
             retriever.prepare(questions, progress)
 
-    vars(retrieve)["prepare"] = prepare
-    return retrieve
+    return with_prepare(retrieve, prepare)
 
 
 def select_errors(

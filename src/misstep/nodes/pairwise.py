@@ -3,6 +3,7 @@
 from itertools import permutations
 from pathlib import Path
 
+from misstep.core.extras import require_local
 from misstep.core.state import Node, State, Update
 from misstep.core.tuned_prompts import PairJudge, pair_request
 
@@ -14,6 +15,7 @@ def rank_pairs(ranker: str | Path | PairJudge, n: int = 3, *, pool: int = 12) ->
     `score` is its mean chance of winning. The cost grows with the square of `pool`.
     """
     if not callable(ranker):
+        require_local("A ranking model")
         from misstep.plugins.pairwise import load_ranker
 
         ranker = load_ranker(ranker)

@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Lock
 
 from misstep.core.errors import InputError
+from misstep.core.preparing import with_prepare
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
@@ -69,8 +70,7 @@ def draw_analogies(library: Library) -> Node:
         adviser, question = library.adviser(), state["question"]
         return {"candidates": adviser.analogies(question)}
 
-    vars(analogy)["prepare"] = library.prepare
-    return analogy
+    return with_prepare(analogy, library.prepare)
 
 
 def rank(n: int = 3, library: Library | None = None, weights: str | Path | None = None) -> Node:
@@ -114,6 +114,4 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             "shortfall": shortfall(question, len(ranked), n, (), state.get("calls", [])),
         }
 
-    if library:
-        vars(rank)["prepare"] = library.prepare
-    return rank
+    return with_prepare(rank, library.prepare) if library else rank

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from misstep.core.errors import ModelError
+from misstep.core.extras import require_local
 from misstep.core.llm import Request
 from misstep.core.records import Call
 from misstep.plugins.base import Model
@@ -148,6 +149,7 @@ def hf(
     max_tokens: Count | None = None,
 ) -> LocalModel:
     """A local transformers model, by Hub name or folder. A LoRA adapter loads with its base."""
+    require_local("A local model")
     return LocalModel(
         source=model,
         revision=revision,

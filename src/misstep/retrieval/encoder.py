@@ -7,6 +7,7 @@ from typing import Any
 
 from misstep.core.bands import bands
 from misstep.core.errors import FatalError
+from misstep.core.extras import require_local
 from misstep.core.quiet import quietly
 from misstep.core.secrets import first_line
 
@@ -20,6 +21,7 @@ _PADDING = 8
 
 def load_encoder(name: str) -> Encoder:
     """A sentence-transformers model, by its name on the Hugging Face Hub or its folder."""
+    require_local("Searching a bank")
     with quietly():
         # Asking the Hub whether a downloaded model has changed costs a request for every file.
         with suppress(Exception):
@@ -33,22 +35,29 @@ def load_encoder(name: str) -> Encoder:
 def _load(name: str, **source: Any) -> Encoder:
     import torch
     from langchain_huggingface import HuggingFaceEmbeddings
+    from sentence_transformers import SentenceTransformer
 
     from misstep.core.cpu import halve, has_bfloat16
 
     on_cpu = not torch.accelerator.is_available()
     dtype = "bfloat16" if on_cpu and has_bfloat16() else "float32"
     # With kernels, transformers fetches code from the Hub on a GPU, and fails without it.
-    weights = {"dtype": dtype, "use_kernels": False}
-    embeddings = HuggingFaceEmbeddings(
-        model_name=name, model_kwargs={"model_kwargs": weights, **source}
-    )
-    model = embeddings._client
-    if not on_cpu or model.transformers_model is None:
-        return embeddings.embed_documents
-    if model.transformers_model.config.model_type in _HALVABLE:
+    options = {"model_kwargs": {"dtype": dtype, "use_kernels": False}, **source}
+    if not on_cpu:
+        return HuggingFaceEmbeddings(model_name=name, model_kwargs=options).embed_documents
+    # LangChain keeps a model that it loads private, so one that is tuned first is given as modules.
+    model = SentenceTransformer(name, **options)
+    transformer = model.transformers_model
+    if transformer is not None and transformer.config.model_type in _HALVABLE:
         halve(model, rounding=True)
-    return partial(_in_bands, embeddings.embed_documents, model.tokenizer)
+    parts = {
+        "modules": list(model),
+        "prompts": model.prompts,
+        "default_prompt_name": model.default_prompt_name,
+        "truncate_dim": model.truncate_dim,
+    }
+    encode = HuggingFaceEmbeddings(model_name="", model_kwargs=parts).embed_documents
+    return encode if transformer is None else partial(_in_bands, encode, model.tokenizer)
 
 
 def _in_bands(encode: Encoder, tokenizer: Any, texts: list[str]) -> list[list[float]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from misstep.core.errors import FatalError, InputError, unknown
+from misstep.core.extras import require_local
 from misstep.core.records import Bank
 from misstep.formats import as_bank
 from misstep.formats.files import StrPath, read_toml
@@ -52,6 +53,7 @@ def train(
     `settings` are the fields of `Recipe`, and override those in the `recipe` file. A ranker's
     accuracy is also measured on `test`. Under a launcher, only the first process gets a result.
     """
+    require_local("Training")
     chosen, bank, out = _recipe(task, recipe, settings), as_bank(bank), Path(out)
     _check_base(chosen.base)
     if test is not None and task != "ranker":

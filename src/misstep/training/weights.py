@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from misstep.core.errors import InputError
+from misstep.core.extras import require_local
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
@@ -29,6 +30,7 @@ def train_weights(
     `suggestions` is a model's result file for some of the bank's questions, from which to learn
     how far to trust that model. Without it the shipped blend is kept.
     """
+    require_local("Fitting weights")
     from misstep.mistakes.ranking.fitting import fit
 
     bank = as_bank(bank)
