@@ -34,6 +34,9 @@ def with_metrics(saved: str | None, metrics: Sequence[str]) -> str:
     shown = dict.fromkeys([*_MATCH, *own, *_AFTER])
     columns = [f"metrics.`{name}`" for name in shown]
     columns += ["params.`graph`", "params.`llm`", "attributes.`Dataset`"]
-    state = json.dumps({"selectedColumns": columns, "columnOrder": columns})
+    charts = f"^({'|'.join(shown)})$"
+    state = json.dumps(
+        {"selectedColumns": columns, "columnOrder": columns, "chartsSearchFilter": charts}
+    )
     now = time.time_ns() // 1_000_000
     return json.dumps({"name": "Scores", "createdAt": now, "state": state, "metrics": own})
