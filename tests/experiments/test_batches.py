@@ -178,6 +178,7 @@ def test_bad_input_is_refused_and_nothing_is_lost():
         ({"batch": FOLDER}, "did not write"),
         ({"batch": theirs}, "is a file"),
         ({"batch": FOLDER, "ray": "auto"}, "Leave out --ray"),
+        ({"batch": FOLDER, "token_budget": 9}, "Use --limit"),
         ({"batch": FOLDER, "llm": "hf:any"}, "is for openai: models"),
     ]:
         with pytest.raises(misstep.InputError, match=message):

@@ -93,6 +93,29 @@ def test_a_call_that_its_node_does_not_report_counts_once_and_names_its_model(se
     assert (judgement.input_tokens, judgement.output_tokens) == (2, 2)
 
 
+def test_an_async_nodes_calls_count_and_are_held_back_by_a_dry_run(server):
+    def awaiting(llm):
+        async def judging(state):
+            await llm.ainvoke("Fair? One")
+            await ChatOpenAI(model="judge").ainvoke("Fair? Two")
+
+        return misstep.chain(judging, check())
+
+    ((_, held),) = prompts(Job(awaiting, llm="openai:test"), QUESTIONS[:1])
+    assert (held, server.requests) == (["Fair? One", "Fair? Two"], [])
+    result = misstep.generate(misstep.load_graph(awaiting, llm="openai:test"), QUESTIONS[0])
+    assert [call.prompt for call in result.calls] == held
+
+
+def test_a_custom_nodes_calls_replay_from_the_runs_results(server):
+    def marking(llm):
+        judge = llm.with_structured_output(Mark)
+        return misstep.chain(lambda state: {"notes": [str(judge.invoke("Fair?"))]}, check())
+
+    misstep.run(marking, sums(1), llm="openai:test", out="out.jsonl")
+    assert misstep.run(marking, sums(1), llm="replay:out.jsonl").results[0].notes[0] == "fair=True"
+
+
 def test_every_models_settings_are_logged(server, store):
     run = misstep.run(judged, sums(2), llm="openai:test", how="schema")
     params = store.client.get_run(run.id).data.params

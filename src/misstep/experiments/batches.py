@@ -16,6 +16,7 @@ from misstep.experiments.schedule import answer
 from misstep.plugins.rules import obeying
 
 if TYPE_CHECKING:
+    from misstep.experiments.runner import Conduct
     from misstep.plugins.batch import Batch
 
 log = logging.getLogger("misstep")
@@ -29,20 +30,20 @@ def open_batch(folder: str | Path | None) -> "Batch | None":
     return Batch(folder)
 
 
-def require_results(
-    work: Sequence[tuple[Job, Bank]], ray: str | None, progress: Progress | None
-) -> None:
+def require_results(work: Sequence[tuple[Job, Bank]], conduct: "Conduct", ray: str | None) -> None:
     """Return if the jobs' batch holds every reply. Otherwise write the requests and raise."""
     batch = work[0][0].batch
     if batch is None:
         return
     if ray:
         raise InputError("Batch files are read and written on one machine. Leave out --ray.")
+    if conduct.token_budget:
+        raise InputError("A batch is paid for whole, so --token-budget cannot hold. Use --limit.")
     models = [model for job, _ in work for model in job.models]
     if models and not any(model.takes_batches for model in models):
         raise InputError(f"--batch is for openai: models, and {models[0].model} is not one.")
     for job, questions in work:
-        _rehearse(job, questions, progress)
+        _rehearse(job, questions, conduct.progress)
     files = batch.settle()
     for name, lines in batch.unreadable.items():
         log.warning(f"{name}: passed over {lines:,} damaged or foreign line{'s' * (lines > 1)}.")

@@ -104,7 +104,7 @@ def run(
 
 def execute(job: Job, questions: Bank, conduct: Conduct, ray: str | None = None) -> Run:
     """Carry out a job, here or on the cluster at `ray`."""
-    require_results([(job, questions)], ray, conduct.progress)
+    require_results([(job, questions)], conduct, ray)
     with workers_at(ray) as workers:
         return execute_with(workers, job, questions, conduct)
 

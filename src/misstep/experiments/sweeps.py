@@ -108,7 +108,7 @@ def prepare_sweep(
 def execute_sweep(rows: list[Row], conduct: Conduct, ray: str | None) -> Sweep:
     """Run the rows in order. The token budget is for them all."""
     resume, earlier = _earlier(conduct.resume, rows) if conduct.resume else (None, {})
-    require_results([(row.job, row.questions) for row in rows], ray, conduct.progress)
+    require_results([(row.job, row.questions) for row in rows], conduct, ray)
     paper = {row.name: row.paper for row in rows if row.paper}
     name = conduct.name or "sweep"
     runs: dict[str, Run] = {}

@@ -99,7 +99,9 @@ def replay(file: str) -> Replay:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{file}, line {number}: Invalid JSON: {error}.") from None
         for call in line.calls:
-            replies[line.id, call.prompt].append(call)
+            # A node's plain `invoke` names no question, so its prompt alone must find the reply.
+            for question in {line.id, ""} if call.prompt else {line.id}:
+                replies[question, call.prompt].append(call)
         if line.reply is not None:
             replies[line.id, line.prompt].append(line)
         elif line.id and line.distractors is not None and not line.error:
