@@ -101,7 +101,8 @@ def test_an_async_nodes_calls_count_and_are_held_back_by_a_dry_run(server):
 
         return misstep.chain(judging, check())
 
-    ((_, held),) = prompts(Job(awaiting, llm="openai:test"), QUESTIONS[:1])
+    ((_, heard),) = requests(Job(awaiting, llm="openai:test"), QUESTIONS[:1])
+    held = [one.request.prompt for one in heard]
     assert (held, server.requests) == (["Fair? One", "Fair? Two"], [])
     result = misstep.generate(misstep.load_graph(awaiting, llm="openai:test"), QUESTIONS[0])
     assert [call.prompt for call in result.calls] == held
