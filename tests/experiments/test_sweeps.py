@@ -83,7 +83,7 @@ def test_a_sweep_nests_its_runs_and_prints_the_papers_figures(server, store, cap
     assert {path.name for path in store.artifacts(parent).iterdir()} == {"chart.png", "sweep.json"}
     best = tracking.find_run(parent)
     assert (best.metrics["proportional"], best.tags["misstep.best_row"]) == (50, "Three")
-    assert "| Two | 4 |" in best.tags["mlflow.note.content"]
+    assert "| Two&emsp; | 4&emsp; |" in best.tags["mlflow.note.content"]
 
 
 def test_a_mistake_in_the_last_row_is_found_before_the_first_is_paid_for(server, store):

@@ -25,7 +25,9 @@ def sheet(
     from misstep.experiments.runs import load_run
 
     rated = load_run(run)
-    items = draw_items(rated.results, questions, seed)
+    if rated.seen:
+        show.say(f"Not drawn from: {rated.seen:,} questions that built the engine.", "yellow")
+    items = draw_items(rated.counted, questions, seed)
     handout, key = write_sheet(items, out, ".csv" if csv else ".xlsx", rated.id)
     drawn = len({item.question for item in items})
     show.say(f"{len(items)} distractors for {drawn} questions, half of them the teacher's.")

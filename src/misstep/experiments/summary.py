@@ -1,5 +1,6 @@
 """A sweep's outcome: its runs, and their table with seeds and folds collapsed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -73,7 +74,9 @@ class Sweep:
         }
         parent.log_metrics({chief: means[best], **figures, "scored": table.rows[best].questions})
         parent.set_tags({"misstep.best_row": best})
-        parent.describe(f"Its metrics are those of the row with the highest {chief}.\n\n{table}")
+        # MLflow draws a table's cells with no space between them.
+        spaced = re.sub(r"(?<![-:]) \|", "&emsp; |", str(table))
+        parent.describe(f"{spaced}\nThis run's metrics are the row's with the highest {chief}.")
         parent.log_table(table.records(), "sweep.json")
         if scores:
             with TemporaryDirectory() as folder:

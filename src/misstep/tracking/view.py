@@ -1,4 +1,4 @@
-"""The saved view of the runs page: scores in the columns, and a bar chart of each.
+"""The saved view of the runs page: scores in the columns and in the charts.
 
 MLflow's UI keeps a saved view as an experiment's tag, and opens it by the key in a link.
 """
