@@ -8,7 +8,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import BaseModel
 
 import misstep
-from misstep.experiments.dry_run import prompts
+from misstep.experiments.dry_run import requests
 from misstep.experiments.job import Job
 from misstep.nodes import check, write
 from support.runs import command, reply, sums, sums_file
@@ -59,7 +59,8 @@ def judged(llm, how: str = "invoke"):
 
 @pytest.mark.parametrize("how", JUDGES)
 def test_a_dry_run_calls_no_model_and_lists_every_prompt(server, how):
-    found = dict(prompts(Job(judged, llm="openai:test", options={"how": how}), QUESTIONS))
+    job = Job(judged, llm="openai:test", options={"how": how})
+    found = {q: [one.request.prompt for one in heard] for q, heard in requests(job, QUESTIONS)}
     assert [asked[1:] for asked in found.values()] == [["Fair? q0"], ["Fair? q1"]]
     assert server.requests == []
 
@@ -90,6 +91,30 @@ def test_a_call_that_its_node_does_not_report_counts_once_and_names_its_model(se
     assert (written.model, judgement.model.partition(":")[2]) == ("openai:test", "judge")
     assert (judgement.prompt, judgement.reply) == ("Fair? q0", '{"fair": true}')
     assert (judgement.input_tokens, judgement.output_tokens) == (2, 2)
+
+
+def test_an_async_nodes_calls_count_and_are_held_back_by_a_dry_run(server):
+    def awaiting(llm):
+        async def judging(state):
+            await llm.ainvoke("Fair? One")
+            await ChatOpenAI(model="judge").ainvoke("Fair? Two")
+
+        return misstep.chain(judging, check())
+
+    ((_, heard),) = requests(Job(awaiting, llm="openai:test"), QUESTIONS[:1])
+    held = [one.request.prompt for one in heard]
+    assert (held, server.requests) == (["Fair? One", "Fair? Two"], [])
+    result = misstep.generate(misstep.load_graph(awaiting, llm="openai:test"), QUESTIONS[0])
+    assert [call.prompt for call in result.calls] == held
+
+
+def test_a_custom_nodes_calls_replay_from_the_runs_results(server):
+    def marking(llm):
+        judge = llm.with_structured_output(Mark)
+        return misstep.chain(lambda state: {"notes": [str(judge.invoke("Fair?"))]}, check())
+
+    misstep.run(marking, sums(1), llm="openai:test", out="out.jsonl")
+    assert misstep.run(marking, sums(1), llm="replay:out.jsonl").results[0].notes[0] == "fair=True"
 
 
 def test_every_models_settings_are_logged(server, store):

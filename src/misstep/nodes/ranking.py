@@ -10,6 +10,7 @@ from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, merged
 from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
+from misstep.core.preparing import with_prepare
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Question
 from misstep.core.state import Node, State, Update
@@ -84,8 +85,7 @@ def draw_analogies(library: Library) -> Node:
         adviser, question = library.adviser(), state["question"]
         return {"candidates": adviser.analogies(question)}
 
-    vars(analogy)["prepare"] = library.prepare
-    return analogy
+    return with_prepare(analogy, library.prepare)
 
 
 def rank(n: int = 3, library: Library | None = None, weights: str | Path | None = None) -> Node:
@@ -122,6 +122,4 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             "shortfall": shortfall(question, len(ranked), n, withheld, state.get("calls", [])),
         }
 
-    if library:
-        vars(rank)["prepare"] = library.prepare
-    return rank
+    return with_prepare(rank, library.prepare) if library else rank

@@ -6,6 +6,7 @@ from misstep.choosing.adviser import Adviser, Search
 from misstep.choosing.examples import examples
 from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
+from misstep.core.extras import require_local
 from misstep.core.progress import Progress
 from misstep.core.records import Bank, Distractor, Question
 from misstep.formats import as_bank, protect_inputs, read_results
@@ -30,6 +31,7 @@ def train_weights(
     how far to trust that model. Without it the shipped blend is kept.
     """
     from misstep.choosing.fitting import fit
+    require_local("Fitting weights")
 
     bank = as_bank(bank)
     usable = len({mcq.question.stem for mcq in bank if mcq.distractors})
