@@ -1,19 +1,20 @@
 """Turn a bank into examples for the ranker, so that no question's features see its own answers."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from zlib import crc32
 
 from misstep.choosing.adviser import Adviser, Search
 from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, Features, Option, describe, merged, rates_of
-from misstep.choosing.precedents import popularity
+from misstep.choosing.precedents import Precedent, popularity
 from misstep.choosing.ranker import suggested
 from misstep.choosing.tally import Tally
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Distractor, Question
 from misstep.engine import analyse
-from misstep.maths import option_key
 
 FOLDS = 10
 _SMALL_BANK = 30
@@ -35,49 +36,47 @@ class Example:
 
 def examples(
     whole: Adviser,
+    others: Sequence[Precedent],
     searcher: Callable[[Bank], Search],
     suggestions: Mapping[Question, Sequence[Distractor]],
     progress: Progress | None = None,
 ) -> Iterator[Example]:
-    """Each question with no bank, with a small one and with the whole, as users will have it.
+    """Each question with no bank and, unless it is of the `others`, with a small one and the whole.
 
     Hit rates come from the other folds. Leaving out just the one question would leak, since a
     rule's rate would then be a little lower exactly where it was right.
     """
-    precedents = whole.precedents.all
-    folds = [Random(option_key(p.mcq.question.stem)).randrange(FOLDS) for p in precedents]
-    done = 0
+    banked, done = whole.precedents.all, 0
+    in_bank = {precedent.mcq.question for precedent in banked}
     for fold in range(FOLDS):
-        others = [p for p, at in zip(precedents, folds, strict=True) if at != fold]
-        tally = Tally.of(others)
-        few = Bank(p.mcq for p in Random(fold).sample(others, min(_SMALL_BANK, len(others))))
+        rest = [p for p in banked if _fold(p) != fold]
+        tally, of_bank = Tally.of([*rest, *(p for p in others if _fold(p) != fold)]), Tally.of(rest)
+        few = Bank(p.mcq for p in Random(fold).sample(rest, min(_SMALL_BANK, len(rest))))
         small = Adviser(few, searcher(few))
-        for mcq in (p.mcq for p, at in zip(precedents, folds, strict=True) if at == fold):
+        for mcq in (p.mcq for p in (*banked, *others) if _fold(p) == fold):
             question, worth = mcq.question, popularity(mcq)
             analysis = analyse(question)
-            own = analysis.mistakes + analysis.near_misses
-            pools = [
-                (
-                    "no_bank",
-                    analysis.mistakes + near_misses_for(analysis, 3, tally),
-                    Evidence(tally),
-                ),
-                ("small_bank", own + small.analogies(question), small.evidence(question, tally)),
-                (
-                    "bank",
-                    pooled := own + whole.analogies(question),
-                    evidence := Evidence(tally, tally, None, whole.neighbours(question)),
-                ),
-            ]
+            alone = analysis.mistakes + near_misses_for(analysis, 3, tally)
+            pools = [("no_bank", alone, Evidence(tally))]
             if question in suggestions:
-                pools.append(("model", [*pooled, *suggestions[question]], evidence))
+                pools.append(("model", [*alone, *suggestions[question]], Evidence(tally)))
+            if question in in_bank:
+                own = analysis.mistakes + analysis.near_misses
+                known = Evidence(tally, of_bank, None, whole.neighbours(question))
+                pools.append(("bank", own + whole.analogies(question), known))
+                known = small.evidence(question, tally)
+                pools.append(("small_bank", own + small.analogies(question), known))
             for setting, candidates, known in pools:
                 is_right = analysis.judge.why_right
-                sound = {k: o for k, o in merged(candidates).items() if not is_right(o[0].text)}
-                options = list(sound.values())
+                options = [o for o in merged(candidates).values() if not is_right(o[0].text)]
                 rows = describe(analysis, options, rates_of(analysis, options, known), known)
-                worths = [worth.get(option, 0.0) for option in sound]
+                worths = [worth(option[0].text) for option in options]
                 yield Example(setting, fold, options, rows, worths, mcq, suggested(candidates))
             done += 1
             if progress:
-                progress("Describing options", done, len(precedents))
+                progress("Describing options", done, len(banked) + len(others))
+
+
+def _fold(precedent: Precedent) -> int:
+    """Questions that differ only in their numbers share a fold."""
+    return crc32(re.sub(r"\d+", "", precedent.stem).encode()) % FOLDS

@@ -25,6 +25,7 @@ _ANALOGIES = [
     f"analogy_{how}" for how in ("copied", "sibling", "substituted", "derived", "guessed")
 ]
 _UNUSED = 0.02
+_TOGETHER = 0.5
 
 RULES = ("mistake:", "guess:", "near-miss:")
 """How the sources of the engine's own candidates begin."""
@@ -65,7 +66,18 @@ def merged(candidates: Iterable[Distractor]) -> dict[str, Option]:
 
 def shipped_rate(source: str, contexts: tuple[str, str], tally: Tally) -> float:
     """How often teachers use what this source gives, before any bank of the user's is counted."""
-    return tally.rate(levels(source, contexts), _prior(source, catalogue().edition))
+    return _rate(source, contexts, tally, catalogue().edition)
+
+
+@lru_cache(maxsize=65536)
+def _rate(source: str, contexts: tuple[str, str], tally: Tally, edition: int) -> float:
+    family, _, rest = source.partition(":")
+    names, slash, variant = rest.partition("/")
+    if "+" in names:
+        # A pair is too rare to count, so its rate comes from those of its two mistakes.
+        alone = (f"{family}:{name}{slash}{variant}" for name in names.split("+"))
+        return _TOGETHER * math.prod(_rate(one, contexts, tally, edition) for one in alone)
+    return tally.rate(levels(source, contexts), _prior(source, edition))
 
 
 @lru_cache(maxsize=16384)
@@ -86,7 +98,7 @@ def rates_of(analysis: Analysis, options: Iterable[Option], evidence: Evidence) 
         if not source.startswith(RULES) or not (prior := _prior(source, edition)):
             continue
         path = levels(source, contexts)
-        shipped = evidence.shipped.rate(path, prior)
+        shipped = _rate(source, contexts, evidence.shipped, edition)
         bank = evidence.bank.rate(path, shipped, evidence.own) if evidence.bank.counts else shipped
         mass, used, closest_hit, closest_miss = 1.0, bank, 0.0, 0.0
         for outcomes, closeness in weighted:

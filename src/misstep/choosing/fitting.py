@@ -71,7 +71,7 @@ def _prices(held_out: Sequence[tuple[Example, list[float]]]) -> dict[str, float]
     for example, odds in held_out:
         stem, key = example.mcq.question.stem, example.mcq.question.key
         teachers = example.mcq.distractors
-        if len(teachers) == 3 <= len(odds) and teachers[0].share is None:
+        if len(teachers) == 3 <= len(odds) and teachers[0].share is None is teachers[0].count:
             scored = [
                 (chance(z), option[0]) for z, option in zip(odds, example.options, strict=True)
             ]

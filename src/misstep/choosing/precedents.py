@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -60,16 +60,27 @@ def contexts_of(analysis: Analysis) -> tuple[str, str]:
     return shape_of(problem.key, problem.stem).kind, next(iter(analysis.contexts), "unread")
 
 
-def popularity(mcq: MCQ) -> dict[str, float]:
-    """Each option's worth: 1 on average, and in proportion to its student share if all have one."""
-    shares = [distractor.share for distractor in mcq.distractors]
-    known = [share for share in shares if share is not None]
-    if len(known) < len(shares) or not sum(known):
-        known = [1.0] * len(shares)
-    return {
-        option_key(distractor.text): share * len(known) / sum(known)
-        for distractor, share in zip(mcq.distractors, known, strict=True)
-    }
+def popularity(mcq: MCQ) -> Callable[[str], float]:
+    """Any option's worth: 0 unless it is one of the question's, and otherwise 1 on average.
+
+    Worth follows the students' counts or shares, if every option has one. Counted answers are
+    students' own, in whatever form they left them, so a number is known by its value.
+    """
+    stem, counts = mcq.question.stem, [d.count for d in mcq.distractors]
+    is_counted = None not in counts
+    given = counts if is_counted else [d.share for d in mcq.distractors]
+    known = [float(share) for share in given if share is not None]
+    if len(known) < len(given) or not sum(known):
+        known = [1.0] * len(given)
+
+    def identity(option: str) -> str:
+        value = shape_of(option, stem).value if is_counted else None
+        return option_key(option) if value is None else f"{value:.3g}"
+
+    worth: dict[str, float] = defaultdict(float)
+    for distractor, share in zip(mcq.distractors, known, strict=True):
+        worth[identity(distractor.text)] += share * min(len(known), 3) / sum(known)
+    return lambda option: worth.get(identity(option), 0.0)
 
 
 def study(mcq: MCQ) -> Precedent:
@@ -81,7 +92,7 @@ def study(mcq: MCQ) -> Precedent:
     for candidate in analysis.mistakes + analysis.near_misses:
         option = option_key(candidate.text)
         offered, hits = outcomes.get(candidate.source, (0, 0.0))
-        outcomes[candidate.source] = (offered + 1, hits + worth.get(option, 0.0))
+        outcomes[candidate.source] = (offered + 1, hits + worth(candidate.text))
         if candidate.misconception:
             causes[option].append(candidate.source)
     explained: dict[str, int] = {}

@@ -21,6 +21,8 @@ class Tally:
         counts: dict[str, tuple[float, float]] = {}
         for precedent in precedents:
             for source, (offered, hits) in precedent.outcomes.items():
+                if "+" in source.partition("/")[0]:
+                    continue
                 # One question is one observation, however many options a rule gave for it.
                 for level in levels(source, precedent.contexts):
                     seen, used = counts.get(level, (0.0, 0.0))

@@ -1,9 +1,12 @@
 """Refit the small model of the `ranked` graph, as a tracked run."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from misstep.choosing.adviser import Adviser, Search
 from misstep.choosing.examples import examples
+from misstep.choosing.precedents import Precedents
+from misstep.choosing.tally import Tally
 from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
 from misstep.core.extras import require_local
@@ -22,16 +25,18 @@ def train_weights(
     out: Path,
     suggestions: Path | None = None,
     *,
+    also: Sequence[str | Path | Bank] = (),
     encoder: str = MPNET,
     progress: Progress | None = None,
 ) -> tuple[Path, dict[str, float]]:
     """Write `weights.json` in the folder `out`. Returns its path and the held-out scores.
 
     `suggestions` is a model's result file for some of the bank's questions, from which to learn
-    how far to trust that model. Without it the shipped blend is kept.
+    how far to trust that model. Without it the shipped blend is kept. The questions of `also`,
+    such as other publishers', are learned from as well, but are not embedded or drawn on.
     """
-    from misstep.choosing.fitting import fit
     require_local("Fitting weights")
+    from misstep.choosing.fitting import fit
 
     bank = as_bank(bank)
     usable = len({mcq.question.stem for mcq in bank if mcq.distractors})
@@ -45,7 +50,8 @@ def train_weights(
         raise InputError(f"{out} is a file. Give a folder to write weights.json in.")
     path = out / "weights.json"
     protect_inputs(path, *filter(None, [suggestions]))
-    offered = _read_suggestions(suggestions, bank) if suggestions else {}
+    more = Bank(mcq for other in also for mcq in as_bank(other))
+    offered = _read_suggestions(suggestions, Bank([*bank, *more])) if suggestions else {}
 
     def searcher(questions: Bank) -> Search:
         retriever = Retriever(questions, encoder=encoder)
@@ -53,13 +59,16 @@ def train_weights(
         return retriever.search
 
     about = {"questions": usable, "digest": bank.digest, "suggestions": len(offered)}
+    about["also"] = len(more)
     with start_run("weights", kind="ranking", params={**about, "encoder": encoder}) as run:
         run.log_dataset(bank.source, bank.digest, "training")
         adviser = Adviser(bank, searcher(bank), progress)
-        fitted = fit(examples(adviser, searcher, offered, progress))
+        others = Precedents(more, progress).all
+        fitted = fit(examples(adviser, others, searcher, offered, progress))
+        tally = Tally.of([*adviser.precedents.all, *others])
         blend, prices = fitted.blend or shipped().blend, fitted.prices or shipped().prices
         with saving(path, [bank.digest]) as draft:
-            Weights(adviser.tally, fitted.network, blend, about, prices).save(draft)
+            Weights(tally, fitted.network, blend, about, prices).save(draft)
         run.log_metrics(fitted.matches)
         run.log_files(path, "weights")
     return path, fitted.matches
