@@ -193,7 +193,7 @@ class _Pool:
             candidate = explained(attempt, slip, text, source, self._presenter, proof)
         else:
             candidate = Distractor(text=text, source=source, proof=proof)
-        prior = attempt.prior if is_pair else rule.prior_of(slip.variant)
+        prior = attempt.prior / 2 if is_pair else rule.prior_of(slip.variant)
         self._found[source, option] = (prior, candidate)
         self.options.add(option)
 

@@ -141,13 +141,14 @@ class Calculation(OnExpression, kind="calculate"):
             return slip if is_tidy(exact(num(wrong)), 2) else None
         if slip.answer is not None or slip.calculation is None or self.value is None:
             return slip
-        if self.drilled and self.value % 1 == 0 and fraction_forms(self.expr):
-            value = exact(slip.calculation)
-            if value and not is_tidy(value) and not fraction_forms(slip.calculation):
-                return replace(slip, answer=raw_fraction(slip.calculation) or num(value))
+        if (value := exact(slip.calculation)) == self.value:
+            return None
+        is_whole = self.drilled and self.value % 1 == 0 and fraction_forms(self.expr)
+        if is_whole and value and not is_tidy(value) and not fraction_forms(slip.calculation):
+            return replace(slip, answer=raw_fraction(slip.calculation) or num(value))
         if self.drilled and is_tidy(self.value, 12) and not fraction_forms(self.expr):
             is_fraction = fraction_forms(slip.calculation)
-            return slip if is_fraction or is_tidy(exact(slip.calculation), 12) else None
+            return slip if is_fraction or is_tidy(value, 12) else None
         return slip
 
     def having(self, place: Place, part: Operand) -> Expr:

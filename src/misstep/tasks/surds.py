@@ -36,6 +36,8 @@ Terms: TypeAlias = dict[tuple[int, int], Fraction]
 WHOLE = (1, 2)
 MAX_RADICAND = 10**6
 MAX_TERMS = 16
+UNFINISHED = "unfinished"
+"""The variant of a slip that is meant to keep the right value."""
 STUCK = Words("Cannot be simplified")
 
 
@@ -76,6 +78,9 @@ class Surd(OnExpression, kind="surd"):
 
     def finish(self, slip: Slip) -> Slip | None:
         """A wrong root is left as it comes, unless simplifying lets terms be collected."""
+        wrong = slip.calculation or slip.answer
+        if isinstance(wrong, Expr) and slip.variant != UNFINISHED and equivalent(wrong, self.expr):
+            return None
         if slip.answer is not None or slip.calculation is None:
             return slip
         try:

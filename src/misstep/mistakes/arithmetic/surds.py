@@ -7,7 +7,7 @@ from typing import NamedTuple
 from misstep.maths import Expr, Num, Op, Place, beside, num, replace, root, show, unbracketed
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
-from misstep.tasks.surds import STUCK, Between, Surd, largest_factor, pair, terms_in
+from misstep.tasks.surds import STUCK, UNFINISHED, Between, Surd, largest_factor, pair, terms_in
 
 
 class _Term(NamedTuple):
@@ -95,7 +95,7 @@ def partly_simplified(task: Surd) -> Iterator[Slip]:
     for place, outside, inside, degree in _splits(task) if _term(task.expr) else ():
         for part in (n for n in range(2, min(outside, 6)) if outside % n == 0 and not place):
             wrong = beside(part, root(inside * (outside // part) ** degree, degree))
-            yield Slip(wrong, note=f"Taking out only the factor {part**degree}")
+            yield Slip(wrong, note=f"Taking out only the factor {part**degree}", variant=UNFINISHED)
 
 
 @mistake(
