@@ -71,6 +71,7 @@ def test_the_accuracy_of_a_given_number_is_not_asked_of_the_answer():
         ("A shirt costs £20 after a 20% discount. What was the original price?", "£25"),
         ("Find the simple interest earned on $2,500 at 4% for 3 years.", "$300"),
         ("36 is 45% of what number?", "80"),
+        ("What fraction of the bar is shaded? ![A bar of 9 equal parts, 4 are shaded]()", "4/9"),
         ("Write 15 minutes as a fraction of an hour", "1/4"),
         ("A town fell from 2500 to 2200 people. Find the percent decrease.", "12%"),
         ("Ann and Ben share £45 in the ratio 4:5. How much more does Ben get than Ann?", "£5"),

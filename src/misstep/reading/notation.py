@@ -47,7 +47,7 @@ _ASKED: dict[Notation, str] = {
     "standard_form": r"standard (?:form|notation)",
     "figures": r"ordinary|\b(?:in|using|as) (?:figures|digits|numerals|an? (?:\w+ )?number)"
     r"|standard (?:form|notation)|decimal notation|what number|which number",
-    "words": r"\bin words|word form|\bname the|\b(?:say|said|read)\b",
+    "words": r"\bin words|word form|name the (?:decimal|number)|(?:you|we|is|be) (?:say|said|read)\b",
     "expanded": r"expanded|partition",
     "roman": r"roman",
 }
@@ -95,7 +95,7 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
         )
         for form in forms:
             for index, alike in enumerate(_ALIKE.get(form, (form,))):
-                if alike == "place_words" and evaluate(expr).denominator == 1:
+                if alike == "place_words" and not _is_decimal(expr):
                     continue
                 task = WriteAs(expr, alike, "words" if is_spelled else "figures")
                 if task.solution and (
@@ -107,7 +107,11 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
 
 def _names_the_place(stem: Stem, expr: Expr) -> bool:
     """In the US, 3.4 is "three and four tenths"."""
-    return evaluate(expr).denominator > 1 and bool(stem.says(r"name the|word form"))
+    return _is_decimal(expr) and bool(stem.says(r"name the|word form"))
+
+
+def _is_decimal(expr: Expr) -> bool:
+    return not operator(expr) and evaluate(expr).denominator > 1
 
 
 def _has_unit(stem: Stem) -> bool:
@@ -156,10 +160,10 @@ _WITHIN: tuple[tuple[Notation, Notation], ...] = (
 def _any_form(expr: Expr, is_spelled: bool) -> list[Notation]:
     if is_spelled or columns_of(expr)[1:] or scientific(expr):
         return ["figures", "expanded"]
-    forms: list[Notation] = ["decimal", "percentage", "expanded"]
+    forms: list[Notation] = ["decimal", "percentage"]
     if operator(expr) == "/":
         return [*forms, "mixed" if evaluate(expr) > 1 else "equivalent", "equivalent"]
-    return [*forms, "improper" if operator(expr) == "mixed" else "fraction"]
+    return [*forms, "improper" if operator(expr) == "mixed" else "fraction", "expanded"]
 
 
 def _numbers(stem: Stem) -> Iterator[tuple[Expr, bool]]:

@@ -37,7 +37,7 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
     pointer = stem.says(r"number[ -]?line|scale|dashes") and _POINTER.search(
         stem.lower, _start(stem)
     )
-    if not pointer:
+    if not pointer or "protractor" in stem.lower:
         return
     line, aim = stem.lower[_start(stem) : pointer.start()], stem.lower[pointer.start() :]
     aim = re.split(r"\]|\. ", aim)[0]

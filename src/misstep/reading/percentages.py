@@ -166,6 +166,7 @@ _PART_FIRST = (
     rf"#(?: \w+)? {_SHARE} of #|# is what (?:percent(?:age)?|fraction) of #"
     rf"|#(?: \w+)? out of (?:an? (?:total|possible) (?:of )?)?#"
 )
+_SHADED = r"# equal \w+\W+(?:with |and |of which )?#(?: \w+){0,3}? (?<!not )(?:shaded|coloured)"
 _CHANGES = (
     r"percent(?:age)? (?:of )?(?:increase|decrease|change|profit|loss|reduction|discount|error)"
 )
@@ -196,6 +197,11 @@ def out_of(stem: Stem) -> Iterator[Proposal]:
         )
         for old, new in [moved] if len(moved) == 2 else permutations(told.amounts[:3], 2):
             yield sure(OutOf(quantity(new), quantity(old), "change"), is_all and len(moved) == 2)
+        return
+    is_shaded = stem.says(r"of th\w+ \w+ (?:is|has been) (?:shaded|coloured)")
+    if is_shaded and len(told.amounts) == 2 and told.search(_SHADED):
+        whole, part = told.amounts
+        yield sure(OutOf(Quantity(part.expr), Quantity(whole.expr), asks))
         return
     stated = told.find(_PART_FIRST) or told.find(r"(?:percent(?:age)?|fraction) of # is #")[::-1]
     # In a story, what is asked about may be the rest.

@@ -170,6 +170,8 @@ def listed_in_order(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Where the numbers are only in the options, each of which lists the same ones."""
     if not stem.says(rf"\border\b|{_RISING}|{_FALLING}") or stem.says(r"\bnot\b"):
         return
+    if len(stem.maths) > 1:
+        return
     items: list[Answer] = []
     match answer:
         case Several(listed):

@@ -76,6 +76,10 @@ class WriteAs(OnExpression, kind="write_as"):
         names = {"%": "percentage", "/": "fraction", "mixed": "mixed", "*": "standard"}
         return names.get(operator(number), "sum")
 
+    @property
+    def says_a_fraction(self) -> bool:
+        return self.form == "words" and self.source in ("fraction", "mixed")
+
     def write(self, value: Fraction) -> Expr | Words:
         """Any value, in the form that is asked for."""
         match self.form:
@@ -105,7 +109,7 @@ class WriteAs(OnExpression, kind="write_as"):
         raise MathsError(f"{show(num(value))} cannot be written in that form.")
 
     def solve(self) -> Worked:
-        answer = self.write(self.value)
+        answer = Words(to_words(self.expr)) if self.says_a_fraction else self.write(self.value)
         return Worked(answer, note=" = ".join(dict.fromkeys([*self._steps(), show(answer)])))
 
     def _steps(self) -> list[str]:
@@ -128,7 +132,7 @@ class WriteAs(OnExpression, kind="write_as"):
         if isinstance(option, Words) and self.form in ("words", "place_words"):
             expr = from_words(re.sub(r"[^a-z]+", " ", option.text.lower()))
         if expr is None or exact(expr) is None:
-            return None
+            return None if isinstance(option, Words | Quantity) else Verdict("unknown")
         if exact(expr) != self.value:
             return None if self._is_like(expr) or is_literal(expr) else Verdict("unknown")
         if self._has_form(expr):
@@ -162,8 +166,11 @@ class WriteAs(OnExpression, kind="write_as"):
                 return is_standard_form(expr)
             case "words" | "place_words":
                 is_named = operator(expr) in ("/", "mixed")
-                return is_named == (self.form == "place_words") or self.value.denominator == 1
-        return self._is_like(expr) and not is_literal(expr)
+                return (
+                    is_named == (self.form == "place_words" or self.says_a_fraction)
+                    or self.value.denominator == 1
+                )
+        return self._is_like(expr) and operator(expr) in ("+", "*", "·")
 
     @property
     def context(self) -> str:

@@ -36,7 +36,7 @@ def _digits(task: WriteAs) -> Num | None:
     "The fraction bar means divide. Divide the top by the bottom, or scale to hundredths.",
     id="forms.copies_both_numbers",
     prior=0.6,
-    variants={"reversed": 0.15, "point": 0.75, "point-percentage": 0.2, "long": 0.35},
+    variants={"reversed": 0.15, "point": 0.75, "point-percentage": 0.1, "long": 0.35},
     example=("Write 3/8 as a decimal.", "0.38"),
 )
 def copies_both_numbers(task: WriteAs) -> Iterator[Slip]:
@@ -94,7 +94,7 @@ def divides_upside_down(task: WriteAs) -> Iterator[Slip]:
     "Find what takes the denominator to 100, and do exactly the same to the numerator.",
     id="forms.scales_wrongly",
     prior=0.17,
-    variants={"whole": 2.5, "inverse": 2.5},
+    variants={"whole": 2.5, "inverse": 2.5, "double": 2},
     example=("Write 7/20 as a percentage.", "28%"),
 )
 def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
@@ -119,7 +119,7 @@ def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
     "Percent means out of 100, so the digits move exactly two places: 0.07 is 7%, and 0.7 is 70%.",
     id="forms.misplaces_digits",
     prior=0.5,
-    variants={"unmoved": 1.3, "far": 0.7, "backwards": 0.3, "divided": 0.35},
+    variants={"unmoved": 1.3, "far": 0.8, "backwards": 0.2, "divided": 0.25},
     example=("Write 0.07 as a percentage.", "70%"),
 )
 def misplaces_digits(task: WriteAs) -> Iterator[Slip]:

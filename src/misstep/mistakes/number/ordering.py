@@ -178,7 +178,7 @@ def does_not_exchange(step: Step) -> Iterator[Slip]:
     "Work out what one step is worth: divide the gap between two labels by the number of steps.",
     id="number_lines.counts_in_ones",
     prior=0.55,
-    variants={"high": 0.7, "ones": 0.5, "high-ones": 0.2},
+    variants={"high": 0.9, "ones": 0.8, "high-ones": 0.5},
     example=(
         "[picture: A number line, 0 to 20, in 4 parts. An arrow is at the 4th mark]",
         "15",
@@ -199,8 +199,8 @@ def counts_in_ones(task: Scale) -> Iterator[Slip]:
     "Counts the marks on a scale wrongly",
     "Count the steps between the marks, and not the marks themselves.",
     id="number_lines.miscounts_marks",
-    prior=0.33,
-    variants={"half": 1.4, "marks": 0.8, "backwards": 0.5},
+    prior=0.28,
+    variants={"half": 1.3, "marks": 0.8, "backwards": 0.5},
     example=(
         "[picture: A number line, 0 to 20, in 4 parts. An arrow is at the 4th mark]",
         "15",

@@ -84,7 +84,7 @@ def wrong_direction(task: Percentage) -> Iterator[Slip]:
     "Gives the final amount when only the percentage of it is wanted",
     "The question asks for the percentage of the amount, not for what is there afterwards.",
     id="percentages.changes_the_amount",
-    prior=0.27,
+    prior=0.22,
     variants={"added": 0.4, "total": 2.5},
     example=("What is 15% of 60?", "51"),
 )
@@ -103,7 +103,7 @@ def changes_the_amount(task: Percentage) -> Iterator[Slip]:
     "A percentage is a share of the amount. Work out what that share is first.",
     id="percentages.percent_as_number",
     prior=0.55,
-    variants={"itself": 0.6, "subtracted": 0.45, "decimal": 0.3},
+    variants={"itself": 0.65, "subtracted": 0.65, "decimal": 0.3},
     example=("Increase 60 by 15%.", "75"),
 )
 def percent_as_number(task: Percentage) -> Iterator[Slip]:

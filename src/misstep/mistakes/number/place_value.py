@@ -120,7 +120,7 @@ def _columns(task: WriteAs) -> Digits:
     is_read = task.form == "decimal" and task.given == "words"
     if not (task.form in _IN_COLUMNS or is_read) or task.given == "roman" or not task.value:
         return []
-    if task.source == "standard" or decimal_places(task.value) is None:
+    if task.source == "standard" or task.says_a_fraction or decimal_places(task.value) is None:
         return []
     return (task.source == "sum" and columns_of(task.expr)) or digits_of(task.value)
 

@@ -79,7 +79,7 @@ def other_fraction(task: Share) -> Iterator[Slip]:
     "Decide whether the amount is the total, one share or a difference. Then find one part.",
     id="ratio_shares.wrong_known",
     prior=0.55,
-    variants={"total": 1.1, "for-total": 0.6, "swapped": 0.8, "own": 0.7, "awkward": 0.2},
+    variants={"total": 1.1, "for-total": 0.6, "swapped": 1.1, "own": 0.7, "awkward": 0.2},
     example=(_KNOWN, "£18"),
 )
 def wrong_known(task: Share) -> Iterator[Slip]:
@@ -104,7 +104,7 @@ def wrong_known(task: Share) -> Iterator[Slip]:
     "You found one part correctly. Check how many parts the question asks for.",
     id="ratio_shares.wrong_wanted",
     prior=0.56,
-    variants={"total": 0.6, "difference": 0.35, "one": 0.85},
+    variants={"total": 0.4, "difference": 0.3, "one": 0.8},
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£15"),
 )
 def wrong_wanted(task: Share) -> Iterator[Slip]:
@@ -196,7 +196,7 @@ def divides_by_the_ratio(task: Share) -> Iterator[Slip]:
     "Takes the given amount to be one part",
     "Divide the amount by the number of parts that it makes, before you multiply.",
     id="ratio_shares.amount_as_one_part",
-    prior=0.3,
+    prior=0.22,
     example=(_KNOWN, "£90"),
 )
 def amount_as_one_part(task: Share) -> Iterator[Slip]:

@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, Op, decimal_places, fraction, magnitude, mixed, num, show
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Words,
+    decimal_places,
+    fraction,
+    magnitude,
+    mixed,
+    num,
+    show,
+    to_words,
+)
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.calculation import scientific
@@ -75,6 +87,23 @@ def inverts(task: WriteAs) -> Iterator[Slip]:
     for top, bottom, common in _to_rescale(task):
         if top > common:
             yield _made(task, fraction(bottom // common, top // common), "turned upside down")
+
+
+@mistake(
+    "Misreads a fraction when saying it",
+    "Say the top number first. The bottom number names the parts: thirds, quarters, fifths.",
+    id="numerals.misreads_fraction",
+    prior=0.6,
+    example=("How do you say 2/7?", "Two sevenths", "Two sevens"),
+)
+def misreads_fraction(task: WriteAs) -> Iterator[Slip]:
+    for top, bottom in over(task.expr) if task.says_a_fraction else ():
+        count, size = to_words(top), to_words(bottom)
+        plural = size + ("es" if size.endswith("x") else "s") * (top > 1)
+        yield Slip(Words(f"{count} {plural}"), note=f"Says {bottom} as a whole number")
+        yield Slip(Words(f"{count} point {size}"), note="Says the bar as a decimal point")
+        if top > 1:
+            yield Slip(Words(to_words(fraction(bottom, top))), note="Says the bottom number first")
 
 
 def _to_improper(task: WriteAs) -> Iterator[tuple[int, ...]]:

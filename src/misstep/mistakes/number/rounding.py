@@ -107,8 +107,8 @@ def too_fine(task: Round) -> Iterator[Slip]:
     "Rounds to a coarser accuracy than was asked for",
     "You kept too few digits. Find the place that the question names, and round there.",
     id="rounding.too_coarse",
-    prior=0.55,
-    variants={"two-places": 0.25, "down": 0.35},
+    prior=0.62,
+    variants={"two-places": 0.35, "down": 0.35},
     example=("Round 4,762 to the nearest hundred.", "5,000"),
 )
 def too_coarse(task: Round) -> Iterator[Slip]:
@@ -137,8 +137,8 @@ def places_for_figures(task: Round) -> Iterator[Slip]:
     "Counts the zeros at the front as significant",
     "Zeros at the front only hold places. Start counting at the first digit that is not zero.",
     id="rounding.counts_leading_zeros",
-    prior=0.53,
-    variants={"cut": 0.9},
+    prior=0.66,
+    variants={"cut": 0.85},
     example=("Round 0.0462 to 2 significant figures.", "0.0"),
 )
 def counts_leading_zeros(task: Round) -> Iterator[Slip]:
@@ -187,7 +187,7 @@ def drops_placeholders(task: Round) -> Iterator[Slip]:
     "The digits that you write show the accuracy. Give exactly as many as the question asks for.",
     id="rounding.trailing_zeros",
     prior=0.55,
-    variants={"padded": 0.3},
+    variants={"padded": 0.2},
     example=("Round 2.597 to 2 decimal places.", "2.6"),
 )
 def trailing_zeros(task: Round) -> Iterator[Slip]:
@@ -217,7 +217,7 @@ def keeps_the_tail(task: Round) -> Iterator[Slip]:
     "Choose between the two nearest options: the digit either stays as it is or goes up by one.",
     id="rounding.goes_a_step_too_far",
     prior=0.27,
-    variants={"up": 1.1},
+    variants={"up": 0.85},
     example=("Round 73 to the nearest ten.", "60"),
 )
 def goes_a_step_too_far(task: Round) -> Iterator[Slip]:
@@ -232,7 +232,7 @@ def goes_a_step_too_far(task: Round) -> Iterator[Slip]:
     "Rounds up a digit in the wrong column",
     "Only the digit in the place that you are rounding to goes up. Those before it stay the same.",
     id="rounding.raises_wrong_digit",
-    prior=0.2,
+    prior=0.24,
     example=("Round 26.473 to 1 decimal place.", "27.5"),
 )
 def raises_wrong_digit(task: Round) -> Iterator[Slip]:
