@@ -47,7 +47,8 @@ _ASKED: dict[Notation, str] = {
     "standard_form": r"standard (?:form|notation)",
     "figures": r"ordinary|\b(?:in|using|as) (?:figures|digits|numerals|an? (?:\w+ )?number)"
     r"|standard (?:form|notation)|decimal notation|what number|which number",
-    "words": r"\bin words|word form|name the (?:decimal|number)|(?:you|we|is|be) (?:say|said|read)\b",
+    "words": r"\bin words|word form|name the (?:decimal|number)|"
+    r"(?:you|we|is|be) (?:say|said|read)\b",
     "expanded": r"expanded|partition",
     "roman": r"roman",
 }

@@ -31,7 +31,7 @@ _COMPARES = r"\b(?:times|more|less|greater|than|not|sum|difference|says?|round\w
 
 _LOW = r"least|lowest|shortest|lightest|coldest|fewest|cheapest|slowest|youngest"
 _HIGH = r"greatest|highest|longest|tallest|heaviest|hottest|warmest|most|furthest|farthest|oldest"
-_FROM = r"\b(?:{0})(?: \w+)? (?:to|first)|(?:start|begin)\w* with the (?:{0})"
+_FROM = r"\b(?:{0})(?: \w+)? (?:to|first)|(?:(?:start|begin)\w* with|order from)(?: the)? (?:{0})"
 _RISING = f"ascending|increasing (?:order|size)|{_FROM.format(_LOW)}"
 _FALLING = f"descending|decreasing (?:order|size)|{_FROM.format(_HIGH)}"
 _PICKS = rf"\b(?:({_LOW}|smaller|less|lower|fewer|colder)|{_HIGH}|greater|more|higher|further)\b"
