@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from misstep.core.records import Question
@@ -24,6 +25,7 @@ from misstep.maths.solving import unknowns
 from misstep.reading import Reading, Trust
 from misstep.reading.asking import Asking, asking
 from misstep.reading.claims import claim_in
+from misstep.reading.conditions import hinted
 from misstep.reading.forms import forms_asked
 from misstep.tasks import Task, Verdict
 from misstep.tasks.forms import Form
@@ -226,9 +228,19 @@ class Judge:
         differs = provably_differ(problem.answer, answer, self.understanding.same) and not (
             isinstance(problem.answer, Words) and isinstance(answer, Words)
         )
+        if not self._proofs and self._hint and self._hint.check(answer).status == "right":
+            return UNKNOWN
         if differs or contradicting.contradicts(problem, option, answer, one_answer=True):
             return self._different()
         return UNKNOWN
+
+    @cached_property
+    def _hint(self) -> Select | None:
+        """In a question that was not read, whatever its words suggest and the key bears out."""
+        suggested = (Select(((clause,),)) for clause in hinted(self.asked.stem))
+        met = [each for each in suggested if each.check(self._problem.answer).status == "right"]
+        whole = Select(tuple(each.needs[0] for each in met))
+        return None if replace(whole, partial=True).names_a_sort else whole
 
     def _different(self) -> Verdict:
         proof = next(iter(self._proofs.values()), "")

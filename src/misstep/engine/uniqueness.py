@@ -42,6 +42,8 @@ def has_one_answer(problem: Problem, asked: Asking) -> bool:
         return True
     if asked.admits_several or not asked.which or not asked.is_english:
         return False
+    if isinstance(problem.answer, Words) and asked.is_pointed:
+        return True
     # What is shown or listed is chosen from, and the author has made just one of them fit.
     return asked.has_picture or _is_listed(problem, asked)
 

@@ -13,7 +13,7 @@ _IDLE_BEFORE = re.compile(
 _IDLE_AFTER = re.compile(r" (?:of (?:the|its)|possible|out\b|that\b)|[.?]")
 _COUNTS_PARTS = re.compile(
     r" (?:\w+ )?(?:numbers|integers|angles|sides|fractions|values|factors|multiples|primes|points"
-    r"|lines|lengths|ratios|solution|root|factor|value)\b"
+    r"|lines|lengths|ratios|solution|root|factor|multiple|value)\b"
 )
 
 _REST = r"[^.?]{0,200}?"
@@ -21,8 +21,7 @@ PICK = "(?:select|choose|pick|identify|circle|tick|underline|ring|highlight|spot
 _ASK = "(?:name|give|find|state|write|calculate|suggest|tell|list|(?<!i )think of|provide|what are)"
 _DONE = r"(?:\w+(?:ed|en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|spent|fit)\b"
 _ONLY_LOOKS_OPEN = (
-    rf"(\bhow \w+\b{_REST})\b(?:could|might|can)\b(?![^.?]{{0,200}}\b(?:be|have"
-    rf"|hold)\b(?! {_DONE}))"
+    rf"(\bhow \w+\b{_REST})\b(?:could|can)\b(?![^.?]{{0,200}}\b(?:have|hold|be\b(?! {_DONE}))\b)"
     r"|\b(?:can|could) (?:be used|\w+ use) to|\bwhich (?=(?:integers|integer values|whole numbers))"
     r"|\b(?:it|s?he|they|that) can\b(?! be| have)|\bis an? (?=[^.?]{0,200}\bcalled)"
     r"|for example|if possible|as possible|assum\w+[^.?]*|can you (?=find|work|calculate)"
@@ -46,8 +45,10 @@ _SEVERAL = (
     r"|\bone that is (?:different|not)"
     r"|\bhow (?:can|could|might) (?!\w+ (?:tell|find|work|write|use|check|calculate|solve))"
     rf"|{_COUNTEREXAMPLE}"
-    rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?an? "
-    r"(?!correct|good|way|method|expression|equation|formula|estimate|\w+ estimate|simplified)"
+    rf"|\b(?:which\b{_REST}|what (?:\w+ )?)\b(?:is|are|be) (?:also |always |both )?(?:an?|one"
+    r"|another) "
+    r"(?!correct|good|antiderivative|way|method|expression|equation|formula|estimate"
+    r"|\w+ estimate|simplified)"
     rf"|\b(?:{PICK}|{_ASK})(?: me| down| out)? (?:an?|any|another|some|one|two|three) "
     r"(?!when|if|is|has|correct|(?:\w+ )?(?:expression|equation|formula|inequality|system|function)"
     r"|ratio|estimate|rough|[∩∪]|of the (?:base|equal)|\w+ angle of a regular|\w+ for\b"
@@ -110,9 +111,8 @@ _DEFINITE = (
     r" (?:the|his|her|their|this|these|how) "
     r"(?!following|(?:sum|product) of \S+ (?:\w+ )?[a-z]+s\b|\w+ property|nth term of an? "
     r"|(?:equation|reflection|coordinates) of an? )"
-    r"|\b(?:correct(?:ly)?|describes?|best|equal|equivalent|same|match\w*|should|must|did|do"
-    r"|does|would"
-    r"|step|help"
+    r"|\b(?:correct(?:ly)? (?!example|number)\w+|describes?|best (?!shows? an?)|antiderivative"
+    r"|equal|equivalent|same|match\w*|step|help"
     r"|calculations?|method|formula|used to|use to|missing|next|half ?way|goes|comes|belongs"
     r"|replaces|completes|names|orders|maps|fraction of|percent\w* of|proportion of"
     r"|most appropriate)\b"
@@ -126,6 +126,8 @@ _DEFINITE = (
     r"|\b(?:is|was|are|were|has) (?:been )?(?:\w+ed|\w+wn)\b|\bwhich values of\b|^which integers"
 )
 """Wording by which "which ...?" points at one thing."""
+_POINTED = r"\b(?:correct(?:ly)?|best|should|must|did|do|does|would)\b"
+"""Wording that does so only if the stem gives enough to go on."""
 _LIKENESS = (
     r"\bsame\b(?! as| value| answer| result| amount)|\bso (?:that|the|it)\b|\bcorrect pair of"
     r"|\bshould be \w+ed[^\w#]*$|\bwould (?:make|raise|lower|increase|decrease|change)\b"
@@ -186,8 +188,9 @@ class Asking:
         piece = next(piece for piece in self.stem.pieces if piece.answer is answer)
         word = self.stem.lower[piece.start : piece.end]
         before, after = mark.string[: mark.start()][-12:], mark.string[mark.end() :]
+        is_all = after.startswith((" numbers", " integers"))
         if word in ("one", "two", "three", "four", "five") and not re.search(
-            r"\b(?:has|have|with|exactly|only|than|and|of) $", before
+            r"\b(?:has|have|with|exactly|only|than|and|of) $", before.removesuffix("of " * is_all)
         ):
             is_lone = _IDLE_BEFORE.search(before) and not before.endswith(("is ", "are "))
             if _COUNTS_PARTS.match(after) or (
@@ -238,10 +241,15 @@ class Asking:
         is_relative = self.says(r"(?:, |# |\b(?:in|of|for|at|with) )which (?!of these)[^?]*\.")
         return found[-1] if found and not (is_relative and self.says(_FOR_ONE)) else ""
 
+    @property
+    def singles_out(self) -> bool:
+        """Whether a picture or a word such as "least" picks among whatever is described."""
+        return self.has_picture or bool(self.says(_SINGLED_OUT))
+
     @cached_property
     def describes(self) -> bool:
         """Whether it bounds or describes something, and then does not single one out."""
-        if self.has_picture or self.says(_SINGLED_OUT):
+        if self.singles_out:
             return False
         return bool(compiled(_DESCRIBES).search(compiled(_COUNTED).sub("", self.text)))
 
@@ -256,7 +264,13 @@ class Asking:
         if (is_inside or compiled(_LIKENESS).search(self.which)) and not self.has_picture:
             return False
         is_plain_what = self.which.startswith("what") and compiled(_FOR_ONE).search(self.which)
-        return bool(is_plain_what or compiled(_DEFINITE).search(self.which))
+        is_tied = len(self.pieces()) > 1 and compiled(_POINTED).search(self.which)
+        return bool(is_plain_what or is_tied or compiled(_DEFINITE).search(self.which))
+
+    @property
+    def is_pointed(self) -> bool:
+        """Whether its "which ...?" would point at one thing, if the options were not examples."""
+        return not self.describes and bool(compiled(_POINTED).search(self.which))
 
 
 @lru_cache(maxsize=64)

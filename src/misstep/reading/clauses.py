@@ -165,6 +165,18 @@ def stepped_term(hit: Hit) -> list[Clause]:
     return [Clause("listed_term", tuple(number(Fraction(first + k * step)) for k in range(3)))]
 
 
+def within(hit: Hit) -> list[Clause]:
+    unit = unit_in(hit.pieces[1])
+    gap, centre = (Fraction(size_of(piece, unit)) for piece in hit.pieces)
+    return [Clause("within", (number(centre - gap, unit), number(centre + gap, unit)))]
+
+
+def nearer(hit: Hit) -> list[Clause]:
+    unit = unit_in(hit.pieces[0])
+    near, far = (Fraction(size_of(piece, unit)) for piece in hit.pieces)
+    return [Clause("greater" if near > far else "less", (number((near + far) / 2, unit),))]
+
+
 def away(hit: Hit) -> list[Clause]:
     gap, centre, *_ = *hit.pieces, ORIGIN
     return [Clause("distant" if isinstance(centre, Point) else "away", (gap, centre))]

@@ -16,6 +16,7 @@ from misstep.reading.clauses import (
     each,
     listed_term,
     measured,
+    nearer,
     number,
     of_rule,
     quadrant,
@@ -26,6 +27,7 @@ from misstep.reading.clauses import (
     test,
     together,
     unit_kind,
+    within,
     worded_relation,
     zero_of,
 )
@@ -68,7 +70,7 @@ PHRASES: list[tuple[str, Build]] = [
         counted,
     ),
     (
-        r"(?:\b(?:an?|whose|its|their|has|with) |\bthe (?=\w+ (?:\w+ )?of \w+"
+        r"(?:\b(?:an?|whose|its|their|has|with|of(?= degree)) |\bthe (?=\w+ (?:\w+ )?of \w+"
         rf"(?: \w+)? numbers? is))(?:{ANY_MEASURE})"
         r"(?: of \w+(?: \w+)? numbers?)?(?: of| is| equal to)? #(?!,| and #)",
         measured,
@@ -97,13 +99,13 @@ PHRASES: list[tuple[str, Build]] = [
         stepped_term,
     ),
     (
-        r"counts? (?:up )?(?:by|in(?: steps of)?) #s?",
+        r"count\w* (?:up )?(?:by|in(?: steps of)?) #s?",
         each("multiple"),
     ),
     (rf"(?:evenly|equally) (?:among|between|into) {_LIST}", each("multiple")),
     (
-        r"(?:teams|groups|boxes|packs|packets|rows|bags|bundles|trays|sets) of #|only # "
-        r"(?:coins|notes|bills|stamps)",
+        r"(?:teams|groups|boxes|packs|packets|rows|bags|bundles|trays|sets) of #|(?:only"
+        r"|some) # (?:coins|notes|bills|stamps)",
         each("multiple"),
     ),
     (rf"common denominator (?:of|for) {_LIST}", denominators),
@@ -155,7 +157,8 @@ PHRASES: list[tuple[str, Build]] = [
         test("triangle"),
     ),
     (
-        r"(?:sides|lengths) of a right[- ](?:angled )?triangle|pythagorean triple",
+        r"(?:sides|lengths) of a right[- ](?:angled )?triangle|pythagorean triple|(?:form"
+        r"|make) a right[- ](?:angled )?triangle",
         test("right_angled"),
     ),
     (
@@ -195,6 +198,16 @@ PHRASES: list[tuple[str, Build]] = [
     ),
     (rf"{_NO_AMOUNT}(?:{_MORE} than|above|over|exceeds?|after) #", test("greater")),
     (rf"{_NO_AMOUNT}(?:{_LESS} than|below|under|before) #", test("less")),
+    (r"within # of #", within),
+    (r"(?:closer|nearer) to # than (?:to )?#", nearer),
+    (r"coterminal (?:with|to) #", lambda hit: [Clause("remainder", (*hit.pieces, number(360)))]),
+    (r"(?<=month has )(?:exactly )?#|(?<=months have )#", test("equal", measure="days")),
+    (r"(?<=point )# (?:lies?|is|be|sits?) on(?= ?\?| which)", test("solved_by")),
+    (r"(?<=rectangle )[a-z ]*perimeter (?:of|is) #", test("equal", measure="perimeter")),
+    (r"(?<=rectangle )[a-z ]*area (?:of |is )?#", test("equal", measure="product")),
+    (r"(?:(?<=cuboid )|(?<=box ))[a-z ]*volume (?:of |is )?#", test("equal", measure="product")),
+    (r"exponential decay|(?<=is )(?:always )?decreasing|decreasing function", test("decreasing")),
+    (r"exponential growth|(?<=is )(?:always )?increasing|increasing function", test("increasing")),
     (r"below freezing", test("negative")),
     (r"not (?:all|the whole)(?: of it)?", test("at_least", 1)),
     (rf"(?:parallel to|same gradient as|never meets) {_OBJECT}#", test("parallel")),
@@ -219,12 +232,16 @@ PHRASES: list[tuple[str, Build]] = [
         each("solved_by"),
     ),
     (
-        r"(?:an? )?x[- ]intercept|(?:cross|cut|meet|touch)\w* the x[- ]axis|\b(?:zeros?|#) of (?="
+        r"(?:an? )?x[- ]intercept|(?:cross|cut|meet|touch)\w* the x[- ]axis|(?:\bzeros?"
+        r"|(?<=\ba )#) of (?="
         r"(?:the \w+ )?#)",
         zero_of,
     ),
     (r"(?:first|second|third|fourth) quadrant|quadrant (?:iv\b|i{1,3}\b|#)", quadrant),
-    (r"undefined|not defined|excluded", of_rule("defined", negated=True)),
+    (
+        r"undefined|not defined|excluded(?: from the domain)?|outside the domain",
+        of_rule("defined", negated=True),
+    ),
     (r"in the domain|\bdefined", of_rule("defined")),
     (r"in the range(?= of)", of_rule("output")),
     (r"even function|(?<=function is )even", test("even_function")),
@@ -241,10 +258,13 @@ PHRASES: list[tuple[str, Build]] = [
         r"(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: value| answer"
         r"| amount)? as|in the ratio"
         r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:an answer|a value|a result) of|gives"
-        rf"|makes):? {_OBJECT}#(?! (?:an? )?true)",
+        rf"|makes):? {_OBJECT}#(?! (?:an?|true|even|odd|prime|positive|negative|greater|less)\b)",
         test("equivalent"),
     ),
-    (r"\ba square root of #", test("equal", measure="squared")),
+    (
+        r"\ba square root of #|multiplied by itself (?:gives|is|makes|equals) #",
+        test("equal", measure="squared"),
+    ),
     (r"ascending|(?:least|lowest) to \w+|starting with the least", test("ascending")),
     (r"descending|(?:greatest|highest) to \w+|starting with the greatest", test("descending")),
     (

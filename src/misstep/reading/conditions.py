@@ -47,8 +47,8 @@ _MATHEMATICAL = re.compile(
     r"decreas\w+|reduc\w+|change|left|remain\w*|rest|other|next|previous|first|last|total|"
     r"altogether|more|fewer|less|greater|above|below|between|least|most|hcf|lcm|gradient|"
     r"(?!interest|test|west|rest)\w\w+est|complement|supplement|sin|cos|tan|log|how many (?:are"
-    r"|of)|"
-    r"all the|all of the(?! following)|step|closer|smaller|converse|derivative|as an?)\b"
+    r"|of)|list the|all the|all of the(?! following)|step|closer|smaller|converse|derivative"
+    r"|as an?)\b"
 )
 _PLAIN = re.compile(
     r"\b(?:which|what|one|two|three|of|these|the|following|an?|is|are|be|can|could|might|may|"
@@ -75,10 +75,12 @@ _LINK = (
     r"(?: (?:that|which|is|are|was|be|must|can|will|has|have|of|always|not|no|also|both|an?))* $"
 )
 _MEASURE_AFTER = rf" (?:number of |(?=gradient|y[- ]intercept|product|sum))(?:{ANY_MEASURE})\b"
+_LETTER_AFTER = r"(?: _+)*(?: numbers?| values? of)? ([b-z])\b(?![-'])"
 _HARMLESS = (
     r"(?:number|option|answer|these)s? below|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
     r"|remainder)"
-    r"|(?:third|other) side|sides|the total|all the following|(?<=which )(?:square root"
+    r"|(?:third|other) side|sides|for all [a-z]\b|the total|all the following"
+    r"|(?<=which )(?:square root"
     r"|probability)"
     r"|(?<=is )□\W*$"
 )
@@ -132,8 +134,12 @@ class Description:
         for match in re.finditer("#", self.rest):
             self._take_piece(match)
         self._said.sort(key=lambda said: said.start)
-        if any(c.test.startswith("rounds") for said in self._said for c in said.clauses):
+        if any(clause.test.startswith("rounds") for clause in self.clauses):
             self.rest = _ACCURACY.sub(lambda found: " " * len(found[0]), self.rest)
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return [clause for said in self._said for clause in said.clauses]
 
     def _say(self, match: re.Match[str], clauses: list[Clause], either: bool = False) -> None:
         if clauses[0].test != "rounds" or accuracies(self._asked.stem) or "round" in match[0]:
@@ -159,11 +165,14 @@ class Description:
             self.blank(*found.span())
         listed = re.search(rf"#(?:, #)+(?:,| and) ([a-z]){_LINK}", lead)
         subject = listed or compiled(
-            rf"(?:#|□|(?<![\w'-])[b-z])(?= (?:is|be|must|has|gives)){_LINK}"
+            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?= (?:is|be|must|has"
+            rf"|gives))){_LINK}"
         ).search(lead)
         if subject and (frame := self._frame(subject, bool(listed), said.clauses[0])):
             changes["on"] = frame
             self.blank(subject.start(), subject.end(1) if listed else subject.start() + 1)
+        elif named := compiled(_LETTER_AFTER).match(self.rest, said.end):
+            changes["on"] = Quantity(Var(named[1]))
         elif earlier and not changes and not said.clauses[0].measure:
             between = self.rest[earlier.end : said.start]
             if re.fullmatch(r"(?:[ ,]|and|but|or|not|an?|is|also)*", between):
@@ -190,7 +199,7 @@ class Description:
     def _take_piece(self, mark: re.Match[str]) -> None:
         """A statement is one to satisfy, unless it only gives a letter its value."""
         (piece,) = self._asked.pieces(*mark.span())
-        if any(piece in c.args and c.test != "equal" for s in self._said for c in s.clauses) and (
+        if any(piece in c.args and c.test != "equal" for c in self.clauses) and (
             isinstance(piece, Relation) or (isinstance(piece, Quantity) and variables(piece.expr))
         ):
             self.blank(*mark.span())
@@ -296,17 +305,20 @@ class Description:
 def condition(stem: Stem) -> Iterator[Proposal]:
     asked = asking(stem)
     statements = [p for p in asked.pieces() if isinstance(p, Relation) and not assignments(p)]
-    may_have_two = not all(map(_has_one_solution, statements))
+    may_have_two = not all(map(_has_one_solution, statements)) or (
+        len(statements) == 1 and len(unknowns(statements[0])) > 1 and bool(asked.says("values"))
+    )
+    is_loose = asked.wants_a_fit or asked.describes or may_have_two
     if len(asked.text) > MAX_TEXT or not asked.is_english:
         return
     if task := _estimate(asked) or _in_a_box(asked) or _statement(asked):
         yield task
-    elif (asked.wants_a_fit or may_have_two) and (found := Description(asked).select()):
+    elif is_loose and (found := Description(asked).select()):
         task, is_plain = found
         is_choice = asked.admits_several or bool(asked.says(r"\bwhich\b"))
         solves = all(c.test == "satisfies" for c in task.clauses) and not task.best
         worded = (c.args[0] for c in task.clauses if c.test == "satisfies")
-        if is_choice or not solves or not all(map(_has_one_solution, worded)):
+        if is_choice or may_have_two or not solves or not all(map(_has_one_solution, worded)):
             is_odd = any(
                 isinstance(a, Relation)
                 for c in task.clauses
@@ -314,6 +326,14 @@ def condition(stem: Stem) -> Iterator[Proposal]:
                 if c.test == "equivalent"
             )
             yield sure(task, is_plain and is_choice and not (task.best or is_odd))
+
+
+def hinted(stem: Stem) -> list[Clause]:
+    """Every clause that the stem's words suggest, whatever else they say. They prove nothing."""
+    asked = asking(stem)
+    if len(asked.text) > MAX_TEXT or asked.singles_out:
+        return []
+    return Description(asked).clauses
 
 
 def _is_a_name(piece: Answer) -> bool:

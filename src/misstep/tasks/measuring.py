@@ -23,6 +23,7 @@ from misstep.maths import (
     Var,
     Words,
     equivalent,
+    numbers_in,
     shapes,
     show,
     unit_of,
@@ -133,6 +134,10 @@ def values_of(option: Answer, count: int = 0) -> list[Value]:
     """The numbers of a list, or of a product of two. There must be `count`, if that is given."""
     if isinstance(option, Several):
         values = [size_of(item, unit_in(option.items[0])) for item in option.items]
+    elif isinstance(option, Words):
+        is_grid = re.fullmatch(r"\d[^,]*? (?:by|×|x|\w+ of) \d[^,]*", option.text)
+        numbers = numbers_in(option.text) if is_grid else ()
+        values = [size_of(Quantity(n.expr, n.unit), numbers[0].unit) for n in numbers]
     else:
         values = [value_of(factor) for factor in shapes.parts(expr_of(option), "*")]
         values = values if len(values) == 2 and "-" not in show(option) else []
@@ -237,6 +242,7 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
     "numerator": ("numerator", partial(_fraction_part, 0)),
     "denominator": ("denominator", partial(_fraction_part, 1)),
     "sum": ("sum", lambda o: sum(values_of(o))),
+    "perimeter": ("perimeter", lambda o: 2 * sum(values_of(o, 2))),
     "product": ("product", lambda o: math.prod(values_of(o))),
     "range": ("range", lambda o: max(values_of(o)) - min(values_of(o))),
     "mean": ("mean", lambda o: sum(values_of(o)) / len(values_of(o))),

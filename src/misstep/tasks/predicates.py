@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 
 from misstep.maths import (
     Answer,
@@ -144,8 +145,10 @@ def _is_related_fact(option: Answer, fact: Answer) -> bool:
     return is_true(option) and numbers(option) == numbers(fact)
 
 
-def _cross(option: Answer, other: Answer, turned: bool = False) -> Fraction:
-    (a, b, _), (c, d, _) = line_of(option), line_of(other)
+def _cross(option: Answer, other: Answer, turned: bool = False) -> Value:
+    is_vector = isinstance(option, Point) and isinstance(other, Point)
+    read = _coordinates if is_vector else line_of
+    (a, b, *_), (c, d, *_) = read(option), read(other)
     return a * c + b * d if turned else a * d - b * c
 
 
@@ -185,6 +188,15 @@ def _has_symmetry(sign: int) -> Callable[[Answer], bool]:
         there = [value_of(rule, {"x": x}) for x in (0.37, 1.21, 2.6)]
         back = [sign * value_of(rule, {"x": -x}) for x in (0.37, 1.21, 2.6)]
         return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(there, back, strict=True))
+
+    return passes
+
+
+def _is_monotonic(sign: int) -> Callable[[Answer], bool]:
+    def passes(option: Answer) -> bool:
+        xs = (-40.0, -3.1, -0.6, -0.1, 0.2, 0.7, 2.9, 40.0)
+        heights = [sign * value_of(rule_of(option), {"x": x}) for x in xs]
+        return all(a < b for a, b in pairwise(heights))
 
     return passes
 
@@ -305,6 +317,8 @@ OF_WHOLES: dict[str, Predicate] = {
     "output": Predicate("in the range of {}", _is_output),
     "even_function": Predicate("an even function", _has_symmetry(1)),
     "odd_function": Predicate("an odd function", _has_symmetry(-1)),
+    "increasing": Predicate("increasing", _is_monotonic(1)),
+    "decreasing": Predicate("decreasing", _is_monotonic(-1)),
     "triangle": Predicate("possible for the sides of a triangle", _is_triangle),
     "right_angled": Predicate("a Pythagorean triple", _is_right_angled),
     "ascending": Predicate("in ascending order", lambda o: values_of(o) == sorted(values_of(o))),

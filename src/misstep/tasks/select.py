@@ -27,11 +27,12 @@ from misstep.maths import (
     read_answer,
     show,
     substitute,
+    unit_of,
     variables,
 )
 from misstep.maths.solving import unknowns
 from misstep.maths.values import Value
-from misstep.tasks.measuring import MEASURES, expr_of, size_of, unit_in
+from misstep.tasks.measuring import MEASURES, expr_of, size_of, unit_in, values_of
 from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
 from misstep.tasks.value_predicates import OF_VALUES
@@ -207,6 +208,8 @@ class Select(Task, kind="select"):
             if clause.test not in OF_VALUES:
                 return [test(Quantity(num(Fraction(value))), *args) for value in values]
             unit = unit_in(subject.items[0] if isinstance(subject, Several) else subject)
+            if clause.measure == "product" and unit_of(unit) and unit_of(unit_in(args[0])):
+                unit += f"^{len(values_of(subject))}"
             return [test(value, *(size_of(arg, unit) for arg in args)) for value in values]
         items = subject.items if isinstance(subject, Several) else (subject,)
         if clause.test in OF_ITEMS:
