@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
-from misstep.maths import Words, plain, same_option
+from misstep.maths import MathsError, Words, plain, read_answer, same_option
+from misstep.reading.asking import asking
+from misstep.reading.conditions import Description
 from misstep.reading.speakers import pairs
 from misstep.tasks.claims import accepted_by
 
@@ -89,14 +92,22 @@ def _signs(problem: Problem, key: str) -> Iterator[str]:
 
 
 def _losers(problem: Problem, key: str) -> Iterator[str]:
-    """Where each name has a number and the key's passes a limit, the names whose numbers do not."""
-    limit = problem.says(r"\b(?:(more than|over|above)|(?:fewer|less) than|under|below) (\d+)\b")
-    scores = dict(re.findall(r"\b([A-Z][a-z]+):? (?:[a-z]+ )?(\d+)\b(?!\.\d)", problem.text))
-    if limit and key in scores and not problem.says(r"\bnot\b"):
-        sign = 1 if limit[1] else -1
-        losers = [name for name, score in scores.items() if sign * (int(score) - int(limit[2])) < 0]
-        if key not in losers:
-            yield from losers
+    """Where each name has a number and the key's meets a condition, those whose numbers do not."""
+    scored = re.findall(r"\b([A-Z][a-z]+)(?: [a-z]+ |\W{1,3})(\d+(?:[./]\d+)?)\b", problem.text)
+    scores = {name: read_answer(score) for name, score in scored}
+    if key not in scores or len(scores) < len(scored):
+        return
+    asked = asking(problem)
+    question = re.search(r"\b(?:which|who)\b[^.?]*\?", asked.text)
+    described = Description(asked, question.start(), question.end()) if question else None
+    with suppress(MathsError):
+        found = described and described.select()
+        if (
+            found
+            and not found[0].best
+            and found[0].beside(scores[key], scores[key]).status == "right"
+        ):
+            yield from (n for n, score in scores.items() if found[0].check(score).status == "wrong")
 
 
 def _verdicts(problem: Problem, key: str) -> Iterator[str]:

@@ -20,7 +20,10 @@ from misstep.maths import (
     MathsError,
     Num,
     Op,
+    Polynomial,
     Quantity,
+    Relation,
+    Var,
     Words,
     fraction,
     is_literal,
@@ -29,6 +32,7 @@ from misstep.maths import (
     num,
     read_answer,
     show,
+    variables,
 )
 from misstep.maths.shapes import unsigned
 from misstep.tasks import exact
@@ -87,6 +91,7 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
             for text in texts:
                 answer = read_answer(text, problem.stem)
                 yield Words(text) if isinstance(answer, Words) else answer
+            yield from _shifted(key)
 
 
 def _times(key: Clock, task: Select) -> Iterator[Clock]:
@@ -158,6 +163,17 @@ def _fractions(key: Op, marks: list[Fraction]) -> Iterator[Expr]:
     pairs += [(top * 2, bottom * 2), (top * 3, bottom * 3), (1, bottom), (1, bottom * 2)]
     yield from (fraction(a, b) for a, b in pairs if a > 0 and b > 1 and a != b)
     yield from (lowest_terms(mark) for mark in marks if mark % 1)
+
+
+def _shifted(key: Answer) -> Iterator[Answer]:
+    """A rule such as y = 5x, moved or turned."""
+    if isinstance(key, Relation) and key.signs == ("=",) and variables(rule := key.sides[-1]):
+        with suppress(MathsError):
+            line = Polynomial.of(rule)
+            x = Polynomial.of(Var(min(variables(rule))))
+            level = Polynomial.of(line.constant or 3)
+            for other in (line + 1, line - 2, -line, level - x, level, line + 5, line * x):
+                yield Relation((key.sides[0], other.to_expr()))
 
 
 def _edits(problem: Problem) -> Iterator[str]:

@@ -4,7 +4,18 @@ import re
 from collections import Counter
 
 from misstep.engine.problem import Problem
-from misstep.maths import Clock, Quantity, Relation, Several, Words, is_literal, plain, show
+from misstep.maths import (
+    Clock,
+    Empty,
+    Interval,
+    Quantity,
+    Relation,
+    Several,
+    Words,
+    is_literal,
+    plain,
+    show,
+)
 from misstep.reading.asking import Asking
 
 _EXTREME = re.compile(
@@ -28,6 +39,10 @@ _ANY_MEMBER = (
     r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
     r"|\bwho (?:\w+ ){1,2}(?:than|beat)\b|\bwho beat\b"
 )
+_ALL_OF_THEM = (
+    r"interval notation|\b(?:which|what|the|all) (?:\w+ )?(?:numbers|values|intervals?)\b"
+    r"|\bthe (?:domain|range|solution set)\b|\bfind [a-z] s"
+)
 _BY_PROPERTY = (
     r"\b(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|letter)s? (?:\w+ ){0,2}"
     r"(?:ha(?:s|ve)|with|measures?|can|contains?)\b[^.?]*\W*$"
@@ -36,6 +51,8 @@ _BY_PROPERTY = (
 
 def has_one_answer(problem: Problem, asked: Asking) -> bool:
     """The wording must ask for a determinate result, and the facts must not leave it open."""
+    if _asks_for_them_all(problem, asked):
+        return True
     if leaves_it_open(problem, asked) or _gives_too_little(problem, asked):
         return False
     if asked.for_one:
@@ -59,6 +76,17 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
     if asked.has_picture:
         return False
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
+
+
+def _asks_for_them_all(problem: Problem, asked: Asking) -> bool:
+    """However many numbers meet a condition, the set of them is one answer."""
+    key = problem.answer
+    first = key.items[0] if isinstance(key, Several) else key
+    is_set = isinstance(first, Interval | Empty) or getattr(key, "joiner", "") == "or"
+    is_set = is_set or (isinstance(first, Relation) and "=" not in first.signs)
+    return (
+        is_set and bool(asked.says(_ALL_OF_THEM)) and not asked.says(r"could|might|\ban? interval")
+    )
 
 
 def _is_label(problem: Problem) -> bool:

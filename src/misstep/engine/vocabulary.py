@@ -91,6 +91,7 @@ _ALSO_LISTED = """
 january, february, march, april, may, june, july, august, september, october, november, december
 centimetres, grams, litres, inches, kilograms, miles, metres, millilitres, pounds, kilometres, hours
 centimeters, grams, liters, inches, kilograms, miles, meters, milliliters, pounds, kilometers, hours
+pints, litres, kilograms, metres, millilitres, gallons, ounces
 square, rectangle, rhombus, parallelogram, kite, trapezium, triangle, pentagon, hexagon, octagon
 cube, cuboid, cylinder, cone, sphere, triangular prism, square-based pyramid, tetrahedron
 """

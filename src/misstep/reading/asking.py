@@ -39,7 +39,8 @@ _SEVERAL = (
     r"|\b(?:possibly|perhaps|allowed|acceptable|valid|suitable)\b[^.?]{0,200}\??$"
     r"|\b(?:make|form|create) (?:an?|any) (?:\S+ ){0,2}(?:number|fraction)\b"
     r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|total)\w+)? (?:im)?possible\b(?![:.?])"
-    r"|\bdigit makes|\bexample\b|\b(?:of|is) any\b|\bis \w+ than[^\w#]*$|\bsuch as[^\w#]*$"
+    r"|\bdigit makes|\ban example\b|\bexamples? of\b|\b(?:of|is) any\b|\bis \w+ than[^\w#]*$"
+    r"|\bsuch as[^\w#]*$"
     r"|(?:^|[.?] )one of these\b(?! is a correct)|odd one out|not belong|apart from|\bbut one\b"
     r"|\bexcept\b"
     r"|\bone that is (?:different|not)"
@@ -95,7 +96,8 @@ _FOR_ONE = (
     r"|(?:^|[.,:] )(?:is|does|are|do|will) |\b(?:missing|next|called)\b"
     r"|(?:^|[.,:] )(?:the|this|these|its|their)\b[^.?]*\b(?:is|are|equals?|be|as|by|of|to)[^\w#]*$"
     r"|(?:^|[.:] )(?!an? \w+ (?:angle"
-    r"|number)\b)[^.?]*(?<!\bof)(?<!\bby)(?<!than)(?<!between)(?<!number)(?:…|\.\.|:)$"
+    r"|number)\b)[^.?]*"
+    r"(?<!factor of)(?<!multiple of)(?<!solution of)(?<!root of)(?<!\bby)(?<!than)(?<!between)(?<!number)(?:…|\.\.|:)$"
     r"|\bof an?(?:…|\.\.+)$|(?:same as|there are|equal to|equivalent to|equals|is) □"
     r"|□ \w+ ?(?:=|is)"
     r"|=[^\w#]*$|= ?[□#?]|[□#] ?=|^[^a-z]*#[^a-z]*$|(?<=[.:] )#[^\w#]*$"
@@ -112,7 +114,7 @@ _DEFINITE = (
     r"(?!following|(?:sum|product) of \S+ (?:\w+ )?[a-z]+s\b|\w+ property|nth term of an? "
     r"|(?:equation|reflection|coordinates) of an? )"
     r"|\b(?:correct(?:ly)? (?!example|number)\w+|describes?|best (?!shows? an?)|antiderivative"
-    r"|equal|equivalent|same|match\w*|step|help"
+    r"|(?:equal|equivalent)(?! to an? )|same|match\w*|step|help"
     r"|calculations?|method|formula|used to|use to|missing|next|half ?way|goes|comes|belongs"
     r"|replaces|completes|names|orders|maps|fraction of|percent\w* of|proportion of"
     r"|most appropriate)\b"
@@ -121,7 +123,7 @@ _DEFINITE = (
     r"|^\w+ all|^\w+ the (?!(?:\w+ )?(?:factor|multiple|solution|root|term|point|equation"
     r"|example|unit"
     r"|pair|set)s?\b)"
-    r"(?:[\w-]+,? ){1,5}(?:of|in|from|for) "
+    r"(?:[\w-]+,? ){1,5}(?:of|in|from|for) |^identify the (?!\w+ (?:number|term|fraction))"
     r"|\banother way|\bdigit\b[^.?]*\b(?:place|column)\b|\bin (?:\w+ )?order\b|\bis left\b"
     r"|\b(?:is|was|are|were|has) (?:been )?(?:\w+ed|\w+wn)\b|\bwhich values of\b|^which integers"
 )
@@ -153,7 +155,8 @@ _COUNTED = (
 """In "How many of them are even?", what is described is not the answer."""
 _SINGLED_OUT = (
     r"\b(?:the (?!nearest|interest|test)\w+est|least(?<!at least)|fewest|bounds?|m..imum|interval"
-    r"|next|first|all|set of|inequality|probability|express|simplify|which values)\b"
+    r"|next|first|missing|all|set of|inequality|probability|express|simplify|which values)\b"
+    r"|#(?:st|nd|rd|th)\b"
 )
 """Wording that takes one of the things described, or the whole lot."""
 
@@ -189,6 +192,8 @@ class Asking:
         word = self.stem.lower[piece.start : piece.end]
         before, after = mark.string[: mark.start()][-12:], mark.string[mark.end() :]
         is_all = after.startswith((" numbers", " integers"))
+        if word in ("ten", "hundred") and re.match(r"[- ](?:thousand|million)(?:th)?s", after):
+            return word
         if word in ("one", "two", "three", "four", "five") and not re.search(
             r"\b(?:has|have|with|exactly|only|than|and|of) $", before.removesuffix("of " * is_all)
         ):
@@ -218,7 +223,7 @@ class Asking:
             sum(bool(compiled(each).fullmatch(word)) for word in words)
             for each in (_ENGLISH, _FOREIGN)
         )
-        return known > foreign or not (foreign or sum(len(word) > 3 for word in words) > 1)
+        return known > foreign or not (foreign or sum(len(word) > 3 for word in words) > 3)
 
     @cached_property
     def admits_several(self) -> bool:
@@ -238,7 +243,7 @@ class Asking:
     def which(self) -> str:
         """Its last question of the form "which ...?", if it has one."""
         found = [m[0] for m in compiled(_WHICH).finditer(self.text)]
-        is_relative = self.says(r"(?:, |# |\b(?:in|of|for|at|with) )which (?!of these)[^?]*\.")
+        is_relative = self.says(r"(?:, |# |\b(?:in|of|for|at|with) )which (?!of these)[^?]*$")
         return found[-1] if found and not (is_relative and self.says(_FOR_ONE)) else ""
 
     @property
@@ -259,6 +264,9 @@ class Asking:
         if self.admits_several or self.describes or not self.is_english:
             return False
         if not self.which:
+            is_riddle = self.says(r"\b(?:find|what \w+) (?:the|my|his|her) numbers?\W*$")
+            if is_riddle and len(self.pieces()) > 1:
+                return True
             return bool(self.says(_FOR_ONE)) or (self.has_picture and not self.text.strip("# "))
         is_inside = self.says(r"\bin which (?:of these )?number")
         if (is_inside or compiled(_LIKENESS).search(self.which)) and not self.has_picture:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from misstep.maths import Relation, Var, num
+from misstep.maths import Clock, Quantity, Relation, Var, num
 from misstep.reading.clauses import (
     ANY_MEASURE,
     ORIGIN,
@@ -44,6 +44,7 @@ _NO_AMOUNT = r"\b(?<!# )(?<!times )(?<!much )(?<!many )"
 _OBJECT = r"(?:the )?(?:(?:straight )?(?:line|point|ratio|fraction|expression|number)s?:? )?"
 _OBJECT += r"(?:with equation )?"
 _RESULT = r"#(?! ?(?:decimal pl|sig|places))"
+_INTERIOR = Clause("factor", (number(360),), on=Quantity(180 - Var("a")))
 _FRACTIONS = ("rational", "irrational", "improper")
 _KINDS = ("prime", "composite", "fibonacci", "negative", "positive", "acute", "obtuse", "reflex")
 
@@ -110,13 +111,14 @@ PHRASES: list[tuple[str, Build]] = [
     ),
     (rf"common denominator (?:of|for) {_LIST}", denominators),
     (rf"(?:common )?(?:factor|divisor)s? (?:common )?(?:of|to):? {_LIST}", each("factor")),
-    (rf"(?:goes|go|divides?){_EXACTLY}(?: into)? {_LIST}", each("factor")),
+    (rf"(?:(?:goes|go){_EXACTLY} into|divides?{_EXACTLY}(?: into)?) {_LIST}", each("factor")),
     (
         rf"{_LIST} (?:is|are|(?:can )?be)(?: not| both| all)?(?: an?)? "
         rf"(?:multiples? of|(?:divisible|divided){_EXACTLY} by)(?! #)"
         rf"|{_LIST} (?:is|are)(?: both| all)? in (?:which|what|the) times[- ]?table"
         r"|(?<=is )# (?:a multiple of|divisible by)(?! #)"
-        r"|#(?= \w+[^#?]{0,60}\b(?:equal (?:groups|rows|teams|piles|bags)|equally|evenly)\b"
+        r"|#(?= \w+[^#?]{0,60}\b(?:same number (?:of \w+ )?in each|equal (?:groups|rows|teams"
+        r"|piles|bags)|equally|evenly)\b"
         r"(?![^.?]*#))",
         each("factor"),
     ),
@@ -208,9 +210,15 @@ PHRASES: list[tuple[str, Build]] = [
     (r"(?:(?<=cuboid )|(?<=box ))[a-z ]*volume (?:of |is )?#", test("equal", measure="product")),
     (r"exponential decay|(?<=is )(?:always )?decreasing|decreasing function", test("decreasing")),
     (r"exponential growth|(?<=is )(?:always )?increasing|increasing function", test("increasing")),
+    (r"in the morning", test("less", Clock(12, 0, "pm"))),
+    (r"in the afternoon", test("within", Clock(12, 0, "pm"), Clock(6, 0, "pm"))),
+    (r"interior angle of a regular polygon", lambda _: [_INTERIOR]),
     (r"below freezing", test("negative")),
     (r"not (?:all|the whole)(?: of it)?", test("at_least", 1)),
-    (rf"(?:parallel to|same gradient as|never meets) {_OBJECT}#", test("parallel")),
+    (
+        rf"(?:parallel to|same gradient as|never (?:meet|intersect|cross|touch)e?s) {_OBJECT}#",
+        test("parallel"),
+    ),
     (rf"(?:perpendicular|at right angles) to {_OBJECT}#", test("perpendicular")),
     (r"parallel to the (?P<axis>[xy])[- ]axis", axis("parallel")),
     (r"perpendicular to the (?P<axis>[xy])[- ]axis", axis("perpendicular")),

@@ -29,7 +29,7 @@ from misstep.reading.clauses import ANY_MEASURE, Hit, measure_in
 from misstep.reading.condition_phrases import PHRASES
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem, compiled
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Clause, Select, letters_in
 
 MAX_TEXT = 500
 """The most characters in an outline whose condition is read."""
@@ -74,18 +74,17 @@ _ACCURACY = re.compile(
 _LINK = (
     r"(?: (?:that|which|is|are|was|be|must|can|will|has|have|of|always|not|no|also|both|an?))* $"
 )
-_MEASURE_AFTER = rf" (?:number of |(?=gradient|y[- ]intercept|product|sum))(?:{ANY_MEASURE})\b"
+_MEASURE_AFTER = rf" (?:number of |(?=gradient|y[- ]intercept|product|sum|factors\b(?! of)|sides|faces|edges|vertices|lines))(?:{ANY_MEASURE})\b"
 _LETTER_AFTER = r"(?: _+)*(?: numbers?| values? of)? ([b-z])\b(?![-'])"
 _HARMLESS = (
     r"(?:number|option|answer|these)s? below|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
     r"|remainder)"
     r"|(?:third|other) side|sides|for all [a-z]\b|the total|all the following"
-    r"|(?<=which )(?:square root"
-    r"|probability)"
+    r"|(?<=which )(?:square root|probability|multiplication|subtraction|addition)"
     r"|(?<=is )□\W*$"
 )
 """Mathematical words that only restate the condition."""
-BOX = re.compile(r"[-\d(√£$][^a-zA-Z?:\n□]{0,80}□[^a-zA-Z?\n□]{0,80}[\d)%]|□[\d.,]+\d")
+BOX = re.compile(r"[-\d(√£$][^a-zA-Z?:\n□]{0,80}□[^a-zA-Z?\n□]{0,80}[\d)%]|□[\d.,]+\d|\d+□")
 """A numeral or a number sentence with a box inside it."""
 _BEST = {
     "closest": r"(?:closest|nearest)(?: in \w+)? to #",
@@ -98,6 +97,7 @@ _BEST = {
 _ESTIMATE = (
     r"\bestimat|\bapproximat|\brough(?:ly)?\b|\babout (?:how|what)|\b(?:sensible|reasonable)\b"
     r"|\b(?:about|around|closest to|likely to be)[^\w#]*$|\b(?:realistic|typical)\b"
+    r"|^[^#]*closest to the [^#]*$"
 )
 _METHOD = r"\bround|significant|nearest|front[- ]end|(?:over|under)[- ]?estimate|mean|decimal pl"
 _TRUTH = r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|untrue|identity)\b"
@@ -116,8 +116,9 @@ class _Said:
 class Description:
     """The clauses of a stem, and in `rest` its words with theirs blanked out."""
 
-    def __init__(self, asked: Asking) -> None:
+    def __init__(self, asked: Asking, start: int = 0, end: int | None = None) -> None:
         self._asked, self.rest = asked, asked.text
+        self.rest = (" " * start + self.rest[start:end]).ljust(len(self.rest))
         if gloss := re.search(r", (?:that is|i\.e\.),? [^?]*(?=\?$)", self.rest):
             self.blank(*gloss.span())
         self._said: list[_Said] = []
@@ -178,7 +179,7 @@ class Description:
             if re.fullmatch(r"(?:[ ,]|and|but|or|not|an?|is|also)*", between):
                 last = earlier.clauses[0]
                 is_shared = last.test != "equal" and "is" not in between
-                changes = {"on": last.on, "measure": last.measure * is_shared}
+                changes = {"on": said.clauses[0].on or last.on, "measure": last.measure * is_shared}
         said.clauses = [replace(clause, **changes) for clause in said.clauses]
 
     def _frame(self, subject: re.Match[str], listed: bool, clause: Clause) -> Answer | None:
@@ -313,7 +314,7 @@ def condition(stem: Stem) -> Iterator[Proposal]:
         return
     if task := _estimate(asked) or _in_a_box(asked) or _statement(asked):
         yield task
-    elif is_loose and (found := Description(asked).select()):
+    elif is_loose and (found := Description(asked).select() or last_question(asked)):
         task, is_plain = found
         is_choice = asked.admits_several or bool(asked.says(r"\bwhich\b"))
         solves = all(c.test == "satisfies" for c in task.clauses) and not task.best
@@ -326,6 +327,16 @@ def condition(stem: Stem) -> Iterator[Proposal]:
                 if c.test == "equivalent"
             )
             yield sure(task, is_plain and is_choice and not (task.best or is_odd))
+
+
+def last_question(asked: Asking) -> tuple[Select, bool] | None:
+    """The condition in the question itself, which must hold whatever the story before it adds."""
+    found = re.search(r"(?<=[.\d#] )(?:\w+ )?(?:which|who)\b[^.?]*\?", asked.text)
+    has_letters = any(map(letters_in, asked.pieces()))
+    if not found or has_letters or not (read := Description(asked, found.start()).select()):
+        return None
+    task = read[0]
+    return None if task.best or task.negated else (replace(task, partial=True), False)
 
 
 def hinted(stem: Stem) -> list[Clause]:

@@ -22,14 +22,17 @@ from misstep.maths import (
     Several,
     Var,
     Words,
+    degrees,
     equivalent,
     numbers_in,
     shapes,
     show,
     unit_of,
+    walk,
 )
 from misstep.maths.integers import factor_count, is_whole
 from misstep.maths.solving import roots, unknowns
+from misstep.maths.tree import CIRCULAR
 from misstep.maths.values import Value, value_of
 
 # Where examples of a shape differ, a cell gives each count that a lesson would show.
@@ -118,6 +121,13 @@ def unit_in(answer: Answer) -> str:
     if isinstance(answer, Relation):
         return answer.units[-1] if answer.units else ""
     return answer.unit if isinstance(answer, Quantity) else ""
+
+
+def as_argument(answer: Answer, *within: Expr) -> Expr:
+    """What to put for a letter. Inside a sine or a cosine, 30° is not 30."""
+    nodes = (node for expr in within for _, node in walk(expr))
+    is_angle = unit_in(answer) == "°" and any(isinstance(n, Op) and n.op in CIRCULAR for n in nodes)
+    return degrees(expr_of(answer)) if is_angle else expr_of(answer)
 
 
 def size_of(answer: Answer, unit: str = "") -> Value:

@@ -19,7 +19,6 @@ from misstep.maths import (
     Several,
     Unit,
     Var,
-    degrees,
     equivalent,
     provably_differ,
     shapes,
@@ -31,9 +30,8 @@ from misstep.maths import (
 )
 from misstep.maths.integers import is_whole
 from misstep.maths.solving import assignments, holds, relations, roots, unknowns
-from misstep.maths.tree import CIRCULAR
 from misstep.maths.values import Value, close, samples, value_of
-from misstep.tasks.measuring import expr_of, line_of, rule_of, values_of
+from misstep.tasks.measuring import as_argument, expr_of, line_of, rule_of, values_of
 from misstep.tasks.value_predicates import OF_VALUES, Predicate, is_sequence
 
 _SAME = Sameness("")
@@ -98,19 +96,18 @@ def _named(values: Answer, statement: Relation) -> dict[str, Value]:
         return dict(zip(letters, map(value_of, values.coords), strict=False))
     if len(letters) > 1:
         return assignments(values) or dict(zip(letters, values_of(values), strict=False))
-    number = expr_of(values)
     if not letters or unknowns(values) - set(letters):
         raise MathsError("It gives no value to the statement's letter.")
-    nodes = (node for side in statement.sides for _, node in walk(side))
-    if any(isinstance(node, Op) and node.op in CIRCULAR for node in nodes):
-        is_degrees = "°" in (getattr(values, "unit", ""), *getattr(values, "units", ()))
-        number = degrees(number) if is_degrees else number
-    return {letters[0]: value_of(number)}
+    return {letters[0]: value_of(as_argument(values, *statement.sides))}
 
 
 def _satisfies(values: Answer, statement: Answer) -> bool:
     if not isinstance(statement, Relation):
         raise MathsError("There is no statement to satisfy.")
+    if shapes.operator(statement.sides[0]) == "call" and statement.signs == ("=",):
+        if not isinstance(values, Point):
+            raise MathsError("A function's rule is satisfied only by a point.")
+        statement = Relation((Var("y"), statement.sides[1]))
     return holds(statement, _named(values, statement))
 
 

@@ -21,7 +21,6 @@ from misstep.maths import (
     Several,
     Var,
     Words,
-    degrees,
     is_literal,
     num,
     read_answer,
@@ -32,7 +31,7 @@ from misstep.maths import (
 )
 from misstep.maths.solving import unknowns
 from misstep.maths.values import Value
-from misstep.tasks.measuring import MEASURES, expr_of, size_of, unit_in, values_of
+from misstep.tasks.measuring import MEASURES, as_argument, expr_of, size_of, unit_in, values_of
 from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
 from misstep.tasks.value_predicates import OF_VALUES
@@ -241,12 +240,12 @@ class Select(Task, kind="select"):
             return read_answer(clause.box.replace("□", piece))
         if (frame := clause.on) is None:
             return option
-        letters = {self.unknown} if self.unknown else _letters(frame) - set(self._values)
+        letters = {self.unknown} if self.unknown else letters_in(frame) - set(self._values)
         if len(letters) != 1:
             raise MathsError("The option could stand for more than one letter.")
         if isinstance(frame, Quantity) and show(frame) in letters:
             return option
-        value = degrees(expr_of(option)) if unit_in(option) == "°" else expr_of(option)
+        value = as_argument(option, frame.expr) if isinstance(frame, Quantity) else expr_of(option)
         return _put(frame, dict.fromkeys(letters, value))
 
     def _ranked(self, option: Answer, key: Answer) -> Verdict | None:
@@ -288,9 +287,9 @@ class Select(Task, kind="select"):
         return Fraction(size[0] if isinstance(size, list) else size)
 
 
-def _letters(answer: Answer) -> frozenset[str]:
+def letters_in(answer: Answer) -> frozenset[str]:
     if isinstance(answer, Several):
-        return frozenset().union(*map(_letters, answer.items))
+        return frozenset().union(*map(letters_in, answer.items))
     return variables(answer.expr) if isinstance(answer, Quantity) else unknowns(answer)
 
 
@@ -299,8 +298,8 @@ def _limits_a_letter(clause: Clause, option: Answer) -> bool:
     if not isinstance(option, Quantity) or not (letters := variables(option.expr)):
         return False
     if clause.test == "satisfies":
-        return any(_letters(arg) & letters for arg in clause.args)
-    return clause.on is not None and bool(_letters(clause.on) & letters)
+        return any(letters_in(arg) & letters for arg in clause.args)
+    return clause.on is not None and bool(letters_in(clause.on) & letters)
 
 
 def _put(answer: Answer, values: dict[str, Expr]) -> Answer:

@@ -251,7 +251,7 @@ _confusion(
     "Reads the comparison the wrong way round",
     "Check which has to be the larger, then test your answer.",
     0.45,
-    ("Which value of p satisfies p > 11?", "13", "10"),
+    ("Ivy says 9 is less than 4. Raj says 6 is even. Who is right?", "Both Ivy and Raj"),
 )
 _confusion(
     "ignores_sign",
