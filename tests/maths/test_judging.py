@@ -114,7 +114,7 @@ def test_a_story_whose_condition_the_key_fails_proves_nothing():
         ("Which of these is a multiple of 6?", "18", "20", "20 is not a multiple of 6"),
         ("Which of these is not prime?", "21", "23", "23 is prime"),
         ("Which number is the largest?", "0.7", "0.65", "0.65 is less than 0.7"),
-        ("Which pair has a sum of 9?", "4 and 5", "3, 3", "the sum of 3, 3 is not equal to 9"),
+        ("Which pair has a sum of 9?", "4 and 5", "3, 3", "the sum of 3, 3 is not 9"),
         ("Work out 7 × 8", "56", "54", "worked correctly, the answer is 56"),
         (
             "Write 0.8 as a fraction in its simplest form.",

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -178,3 +179,52 @@ def test_a_vague_question_says_why_it_has_few_distractors():
 def test_a_negative_power_is_typed_as_the_key_types_it():
     options = offered("Write 0.003 in standard form.", "3 × 10^-3")
     assert "3 × 10^-4" in options
+
+
+SEVERAL = [
+    [field.strip() for field in line.split("@")]
+    for line in Path(__file__).with_name("several_answers.txt").read_text("utf-8").splitlines()
+    if not line.startswith("#")
+]
+
+
+@pytest.mark.parametrize(("stem", "key", "rights"), SEVERAL, ids=[row[0] for row in SEVERAL])
+def test_another_right_answer_is_never_allowed(stem, key, rights):
+    verdicts = judge(stem, key)
+    assert [right for right in rights.split(" ;; ") if verdicts.allows(right)] == []
+    assert not verdicts.understanding.dispute
+
+
+def test_most_questions_with_several_answers_still_get_three_options():
+    sample = SEVERAL[::4]
+    assert sum(len(set(offered(stem, key))) >= 3 for stem, key, _ in sample) > 0.8 * len(sample)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "may_be_true"),
+    [
+        (
+            "Which statement about the data in your table is true?",
+            "The mean is 5",
+            "The median is 5",
+        ),
+        (
+            "Which statement about her triangle is true?",
+            "It has an acute angle",
+            "It has an obtuse angle",
+        ),
+        (
+            "Which statement about f is true?",
+            "The graph has a root at 3",
+            "The graph has a root at 4",
+        ),
+    ],
+)
+def test_a_changed_sentence_that_may_be_true_as_well_is_not_allowed(stem, key, may_be_true):
+    assert not judge(stem, key).allows(may_be_true)
+
+
+def test_a_stem_that_is_not_english_gets_no_blind_edits():
+    result = misstep.generate(misstep.load_graph(), stem="Wie viele Ecken hat ein Würfel?", key="8")
+    assert not result.distractors
+    assert "English" in result.notes[-1]

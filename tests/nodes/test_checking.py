@@ -3,7 +3,7 @@ import pytest
 from misstep import Distractor, InputError, Question
 from misstep.core.records import Call
 from misstep.nodes import check
-from misstep.nodes.checking import PICTURE, REPEAT, TOO_LONG
+from misstep.nodes.checking import PICTURE, REPEAT, TOO_LONG, UNPROVED
 from support.chat import mcq, texts
 
 HALF = Question(stem="Work out 1/4 + 1/4", key="1/2")
@@ -50,3 +50,37 @@ def test_a_cut_off_reply_is_named_as_the_cause():
 def test_forgetting_the_brackets_is_explained():
     with pytest.raises(InputError, match=r"check\(\)"):
         check({"question": HALF})
+
+
+def strictly(stem, key, *candidates, strict=True):
+    state = {"question": Question(stem=stem, key=key), "candidates": list(candidates)}
+    return check(strict=strict)(state)
+
+
+def test_a_strict_check_withholds_what_is_not_known_to_be_wrong():
+    guess = Distractor(text="131", source="llm", proof="trust me")
+    question = ("Which of these is a palindrome?", "121")
+    assert strictly(*question, guess, strict=False)["distractors"] == [guess]
+    checked = strictly(*question, guess)
+    assert checked["distractors"] == []
+    assert [d.reason for d in checked["dropped"]] == [UNPROVED]
+    assert "the condition that they meet was not read" in checked["shortfall"]
+
+
+def test_a_strict_check_attaches_proofs():
+    checked = strictly(
+        "Which of these is a multiple of 6?", "18", Distractor(text="20", source="llm")
+    )
+    assert checked["distractors"][0].proof == "20 is not a multiple of 6"
+
+
+def test_a_teachers_option_is_dropped_only_if_it_is_right():
+    own = [Distractor(text=text, source="teacher") for text in ("123", "121.0")]
+    assert strictly("Which of these is a palindrome?", "121", *own)["distractors"] == own[:1]
+
+
+def test_a_stock_denial_is_never_the_only_distractor():
+    denial = Distractor(text="None of these", source="near-miss:stock.denial/none")
+    question = ("What is 6 × 7?", "42")
+    assert strictly(*question, denial)["distractors"] == []
+    assert len(strictly(*question, denial, Distractor(text="48", source="llm"))["distractors"]) == 2

@@ -39,7 +39,8 @@ _WORD = re.compile(r"[a-z]+|\S")
 _EXCLUSIVE = ("+-×÷", "<>", "xy", ("left", "right", "up", "down"))
 _LOOSE = re.compile(
     r"(?i)\b(?:multiples?|factors?|divisible|between|at (?:least|most)|about|over|under|above|below"
-    r"|could|can|might|not|solution|lies?|through|odd|even|prime|example|because)\b"
+    r"|could|can|might|not|solutions?|roots?|zeros?|intercepts?|asymptotes?|lies?|through|odd"
+    r"|even|prime|example|because)\b"
     r"|^\D*\bthan\b|\b(?:is|are|has|have) \w+ than\b"
 )
 """What may stay true in a sentence when its numbers change."""

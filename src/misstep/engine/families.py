@@ -9,7 +9,7 @@ from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
 from misstep.reading.asking import asking
-from misstep.reading.conditions import Description
+from misstep.reading.descriptions import Description
 from misstep.reading.speakers import pairs
 from misstep.tasks.claims import accepted_by
 

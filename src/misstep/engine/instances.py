@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, islice, product
+from typing import Literal
 
 from misstep.engine.erring import Attempt
 from misstep.engine.judging import Judge
@@ -37,7 +38,7 @@ from misstep.maths import (
 from misstep.maths.shapes import unsigned
 from misstep.tasks import exact
 from misstep.tasks.measuring import size_of, unit_in
-from misstep.tasks.select import Select
+from misstep.tasks.select import Select, joined
 
 MOST = 160
 """The most variations of the key that are tested."""
@@ -71,7 +72,7 @@ def instances(judge: Judge, attempts: list[Attempt]) -> Iterator[Attempt]:
             answer, proof = entry
             used.add(answer)
             seen = instead.passed(answer, key)
-            note = f"{seen}, but {proof}" if seen and seen != proof else proof
+            note = joined(", but ", seen, proof) if seen and seen != proof else proof
             yield Attempt(attempt.made, replace(attempt.slip, answer=answer, rest=None, note=note))
 
 
@@ -98,7 +99,7 @@ def _times(key: Clock, task: Select) -> Iterator[Clock]:
     edges = [arg.minutes for c in task.clauses for arg in c.args if isinstance(arg, Clock)]
     for gap, edge in product((10, -10, 15, -15, 30, -30, 60, -60), edges or [key.minutes]):
         hour, minute = divmod((edge + gap) % 1440, 60)
-        suffix = "pm" if hour >= 12 else "am"
+        suffix: Literal["am", "pm"] = "pm" if hour >= 12 else "am"
         yield Clock((hour - 1) % 12 + 1, minute, suffix) if key.suffix else Clock(hour, minute)
 
 

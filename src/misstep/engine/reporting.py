@@ -14,6 +14,8 @@ from misstep.tasks.task import is_calculation
 GUESSED = "Most of these options are guesses: "
 
 _GUESSES = ("near-miss:", "guess:")
+_FAMILY = "stock.family"
+"""The rest of a closed family is what any teacher would print."""
 
 
 def reading_of(question: Question) -> dict[str, Any]:
@@ -39,7 +41,7 @@ def reading_of(question: Question) -> dict[str, Any]:
 
 def weakness(question: Question, offered: Sequence[Distractor]) -> list[str]:
     """A note, with the true reason, if most of the options have no known mistake behind them."""
-    guesses = [d for d in offered if d.source.startswith(_GUESSES)]
+    guesses = [d for d in offered if d.source.startswith(_GUESSES) and _FAMILY not in d.source]
     if 2 * len(guesses) <= len(offered):
         return []
     understanding = understand(question)

@@ -31,6 +31,7 @@ from misstep.reading.readers import Search, readers
 from misstep.tasks import Calculation, Task, Worked, exact
 from misstep.tasks.rounding import Rounded
 from misstep.tasks.schema import from_json
+from misstep.tasks.select import letters_in
 
 MAX_STEM = 4000
 """The most characters in a stem or a key that the engine reads."""
@@ -112,7 +113,9 @@ class Understanding:
         key = self.problem.answer
         text = self.presenter.option(task.solution) if task.one_answer and task.solution else ""
         right = read_answer(text, self.problem.stem) if text else None
-        if right and self.same(key, right):
+        # A key with letters of its own suggests that part of the stem was not read.
+        has_others = right and letters_in(right) and letters_in(key) - letters_in(right)
+        if right and (has_others or self.same(key, right)):
             return False
         for verdict in self.faults.collect(task.context, map, task.check, [key]):
             if verdict:

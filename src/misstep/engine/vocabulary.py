@@ -202,9 +202,12 @@ def swaps(problem: Problem) -> dict[str, str]:
     sites = sites or list(re.finditer(r"(?i)right-angled", key))
     if len(sites) > _MOST_TERMS:
         return {}
+    # What has an acute angle may have an obtuse one too.
+    sites = [m for m in sites if not re.search(r"\b(?:has|have|contains?)\b", key[: m.start()])]
     found = {_reworded(key, changes): way for changes, way in _opposites(problem, sites)}
     present = set(map(_term, sites))
-    for site in sites:
+    # If the mean is 5, so may the median be.
+    for site in (m for m in sites if not re.search(r"\b(?:is|are|equals)\b|=", key[m.end() :])):
         rivals = [rival for rival in _rivals(problem, _term(site), sites) if rival not in present]
         for place, rival in enumerate(rivals[:_MOST_RIVALS]):
             way = "near" if place < 2 else "next" if place == 2 else "far"
@@ -277,6 +280,8 @@ def _opposites(
         flips = {site: word for site, word in flips.items() if word not in _WAYS}
     if re.search("180|half", key):
         flips = {site: word for site, word in flips.items() if "clockwise" not in word}
+    if re.search(r"\b(?:is|are|crosses|meets|touches)\b", key):
+        flips = {site: word for site, word in flips.items() if "axis" not in word}
     yield from (({site: word}, "opposite") for site, word in flips.items())
     # Turning round both ends of "as one increases, the other increases" leaves it true.
     if len(flips) > 1 and set(flips.values()) <= _INDEPENDENT:

@@ -95,9 +95,9 @@ _FOR_ONE = (
     r"|\bwhat values? of [a-z]\b|\bwhere (?:is|will|would|should)"
     r"|(?:^|[.,:] )(?:is|does|are|do|will) |\b(?:missing|next|called)\b"
     r"|(?:^|[.,:] )(?:the|this|these|its|their)\b[^.?]*\b(?:is|are|equals?|be|as|by|of|to)[^\w#]*$"
-    r"|(?:^|[.:] )(?!an? \w+ (?:angle"
-    r"|number)\b)[^.?]*"
-    r"(?<!factor of)(?<!multiple of)(?<!solution of)(?<!root of)(?<!\bby)(?<!than)(?<!between)(?<!number)(?:…|\.\.|:)$"
+    r"|(?:^|[.:] )(?!an? \w+ (?:angle|number)\b)[^.?]*"
+    r"(?<!factor of)(?<!multiple of)(?<!solution of)(?<!root of)"
+    r"(?<!\bby)(?<!than)(?<!between)(?<!number)(?:…|\.\.|:)$"
     r"|\bof an?(?:…|\.\.+)$|(?:same as|there are|equal to|equivalent to|equals|is) □"
     r"|□ \w+ ?(?:=|is)"
     r"|=[^\w#]*$|= ?[□#?]|[□#] ?=|^[^a-z]*#[^a-z]*$|(?<=[.:] )#[^\w#]*$"
@@ -155,7 +155,7 @@ _COUNTED = (
 """In "How many of them are even?", what is described is not the answer."""
 _SINGLED_OUT = (
     r"\b(?:the (?!nearest|interest|test)\w+est|least(?<!at least)|fewest|bounds?|m..imum|interval"
-    r"|next|first|missing|all|set of|inequality|probability|express|simplify|which values)\b"
+    r"|next|first|all|set of|inequality|probability|express|simplify|which values)\b"
     r"|#(?:st|nd|rd|th)\b"
 )
 """Wording that takes one of the things described, or the whole lot."""

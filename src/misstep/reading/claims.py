@@ -22,12 +22,14 @@ from misstep.maths import (
 )
 from misstep.maths.solving import assignments, unknowns
 from misstep.reading.asking import asking
-from misstep.reading.conditions import BOX, Description
+from misstep.reading.conditions import BOX
+from misstep.reading.descriptions import Description
 from misstep.reading.readers import Proposal, Reading, Trust, reader, readers, sure
 from misstep.reading.speakers import SPEAKS, speakers
 from misstep.reading.stem import Stem
 from misstep.tasks import Calculation, Task
 from misstep.tasks.claims import Claim, Claims, Statement
+from misstep.tasks.next_line import NextLine
 from misstep.tasks.select import Clause, Select
 
 MAX_CLAIM = 160
@@ -88,13 +90,9 @@ def statement(stem: Stem) -> Iterator[Proposal]:
         line = next(line for line in re.split(r"\n|[?:]\s|\.\s", stem.text) if "□" in line)
         box = BOX.search(stem.text)
         for text in (line, box[0] if box else ""):
-            relation = read_answer(text.strip(" .").replace("□", " = "))
-            if (
-                isinstance(relation, Relation)
-                and len(relation.sides) == 2
-                and not unknowns(relation)
-            ):
-                yield sure(Statement(relation, "sign"), text is line)
+            sides = read_answer(text.strip(" .").replace("□", " = "))
+            if isinstance(sides, Relation) and len(sides.sides) == 2 and not unknowns(sides):
+                yield sure(Statement(sides, "sign"), text is line)
                 return
 
 
@@ -138,9 +136,7 @@ def _in_context(name: str, text: str, context: str) -> Claim | None:
         is_plain = not any(isinstance(n, Op) and n.op in ("root", "abs", "^") for n in nodes)
         if isinstance(says, Relation) and unknowns(says) == unknowns(start) and is_plain:
             is_step = "≡" not in says.signs and not re.search(r"(?i)always|statement", context)
-            return (
-                Claim(name, Select(((Clause("equivalent", (start,)),),)), says) if is_step else None
-            )
+            return _next_line(name, start, says) if is_step else None
     is_sum = (
         isinstance(start, Quantity) and not is_literal(start.expr) and not variables(start.expr)
     )
@@ -148,6 +144,13 @@ def _in_context(name: str, text: str, context: str) -> Claim | None:
         is_asked = re.search(r"(?i)calculat|work|answer", context) and "equal" not in context
         return Claim(name, Calculation(start.expr), says, by_value=True) if is_asked else None
     return None
+
+
+def _next_line(name: str, start: Relation, says: Relation) -> Claim:
+    """Where the equation is solved by steps, a mistake in one of those may explain the claim."""
+    claim = Claim(name, Select(((Clause("equivalent", (start,)),),)), says)
+    stepped = Claim(name, NextLine(start), says)
+    return stepped if stepped.verdict.status == claim.verdict.status else claim
 
 
 @lru_cache(maxsize=512)
@@ -166,7 +169,8 @@ def _stated(name: str, text: str, context: str) -> Claim | None:
         return None
     says = read_answer(subject)
     if isinstance(says, Several) and re.fullmatch("are (?:parallel|perpendicular)", predicate):
-        says, predicate = says.items[0], f"is {predicate[4:]} to {show(says.items[-1])}"
+        predicate = f"is {predicate[4:]} to {show(says.items[-1])}"
+        says = says.items[0]
     if isinstance(says, Words) and not re.search("unit of|sides|faces|symmetry", predicate):
         return None
     about = [piece.answer for piece in Stem(context).maths] if "the sequence" in predicate else []

@@ -108,7 +108,7 @@ class Claims(Task, kind="claims"):
             accepted = accepted | {claim.name} if agrees else accepted - {claim.name}
         if accepted == self.right or (reached is None and not accepted - self.right):
             return None
-        done = ": ".join(filter(None, (slip.note, slip.calculation and show(slip.calculation))))
+        done = _done(slip)
         if reached is None:
             done = f"Tests {show(own[0].says)} against the wrong condition"
         elif show(reached) not in done:
@@ -190,7 +190,7 @@ class Statement(Task, kind="statement"):
         if not isinstance(reached := _answer_of(slip), Quantity):
             return None
         sides = (*self.relation.sides[:at], reached.expr, *self.relation.sides[at + 1 :])
-        done = ": ".join(filter(None, (slip.note, slip.calculation and show(slip.calculation))))
+        done = _done(slip)
         rest = replace(self, relation=replace(self.relation, sides=sides))
         return replace(slip, answer=None, calculation=None, note=done, rest=rest)
 
@@ -198,6 +198,10 @@ class Statement(Task, kind="statement"):
 def _brief(value: Fraction | float) -> str:
     is_short = isinstance(value, Fraction) and 10**8 % value.denominator == 0
     return show(num(Fraction(value))) if is_short else f"{float(value):.4g}…"
+
+
+def _done(slip: Slip) -> str:
+    return ": ".join(filter(None, (slip.note, show(slip.calculation) if slip.calculation else "")))
 
 
 def _reasoned(claim: Claim) -> str:
@@ -208,7 +212,9 @@ def _reasoned(claim: Claim) -> str:
 
 def _answer_of(worked: Worked | None) -> Answer | None:
     """What a solution or a slip comes to."""
-    answer = worked and (worked.calculation if worked.answer is None else worked.answer)
+    if worked is None:
+        return None
+    answer = worked.calculation if worked.answer is None else worked.answer
     if isinstance(answer, Fraction | int | Expr):
         with suppress(MathsError):
             if (

@@ -240,7 +240,7 @@ def _as_if_whole(option: Answer) -> int:
 
 
 MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] = {
-    "absolute": ("absolute value", lambda o: abs(size_of(o))),
+    "absolute": ("absolute value", lambda o: max(size_of(o), -size_of(o))),
     "squared": ("square", lambda o: size_of(o) * size_of(o)),
     "root": ("square root", lambda o: value_of(expr_of(o) ** Fraction(1, 2))),
     "digits": ("number of digits", lambda o: len(_digits(o))),
@@ -256,7 +256,7 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
     "product": ("product", lambda o: math.prod(values_of(o))),
     "range": ("range", lambda o: max(values_of(o)) - min(values_of(o))),
     "mean": ("mean", lambda o: sum(values_of(o)) / len(values_of(o))),
-    "median": ("median", lambda o: statistics.median(map(Fraction, values_of(o)))),
+    "median": ("median", lambda o: statistics.median(Fraction(v) for v in values_of(o))),
     "mode": ("mode", _modes),
     "hcf": ("highest common factor", lambda o: math.gcd(*_wholes(values_of(o)))),
     "lcm": ("lowest common multiple", lambda o: math.lcm(*_wholes(values_of(o)))),

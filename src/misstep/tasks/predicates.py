@@ -123,7 +123,7 @@ def _is_true(statement: Relation) -> bool:
     if unknowns(statement):
         if set(statement.signs) - set("=≡") or any(isinstance(side, Var) for side in sides):
             raise MathsError("The statement depends on its letters.")
-        return all(equivalent(sides[0], side, True) for side in sides[1:])
+        return all(equivalent(sides[0], side, positive=True) for side in sides[1:])
     if len(set(statement.units) - {""}) > 1:
         units = [unit for name in statement.units if (unit := unit_of(name))]
         if len(units) < len(sides) or len({unit.dimension for unit in units}) > 1:
@@ -245,7 +245,7 @@ def _is_sequence(kind: str) -> Callable[[Answer], bool]:
             terms = [value_of(rule, {"n": Fraction(n)}) for n in range(1, 7)]
         if len(terms) < (4 if kind == "quadratic" else 3):
             raise MathsError("There are too few terms to tell.")
-        return is_sequence(kind, [*map(Fraction, terms)])
+        return is_sequence(kind, [Fraction(term) for term in terms])
 
     return passes
 

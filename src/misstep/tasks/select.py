@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import signature
 from typing import TYPE_CHECKING, Literal
 
@@ -30,14 +30,14 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.solving import unknowns
-from misstep.maths.values import Value
 from misstep.tasks.measuring import MEASURES, as_argument, expr_of, size_of, unit_in, values_of
 from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
 from misstep.tasks.value_predicates import OF_VALUES
 
 if TYPE_CHECKING:
-    PredicateName = MeasureName = str
+    PredicateName = str
+    MeasureName = str
 else:
     PredicateName, MeasureName = Literal[(*PREDICATES,)], Literal[("", *MEASURES)]
 
@@ -70,7 +70,7 @@ class Clause:
     def words(self) -> str:
         """What follows "is", where the subject is the option or its measure."""
         words = PREDICATES[self.test].words.format(*map(show, self.args), *"???")
-        return "not " * self.negated + words
+        return "not " * self.negated + (words.removeprefix("equal to ") if self.measure else words)
 
     def of(self, subject: str) -> str:
         """The sentence that says that `subject` passes."""
@@ -161,7 +161,7 @@ class Select(Task, kind="select"):
             own, other = (show(num(Fraction(self._size(each, "")))) for each in (option, key))
             return f"compares {own} with {other}"
         met = [c for c in self._on_option(option) if self._truth(c, option)]
-        return " and ".join(clause.of(show(option)) for clause in met[:2])
+        return joined(" and ", *(clause.of(show(option)) for clause in met[:2]))
 
     def _on_option(self, option: Answer) -> list[Clause]:
         return [clause for clause in self.clauses if not _limits_a_letter(clause, option)]
@@ -178,7 +178,7 @@ class Select(Task, kind="select"):
             return Verdict("right", f"also meets the condition ({self.description})")
         if not failed:
             return Verdict("wrong", self.passed(option))
-        return Verdict("wrong", " and ".join(c.opposite.of(show(option)) for c in failed[0]))
+        return Verdict("wrong", joined(" and ", *(c.opposite.of(show(option)) for c in failed[0])))
 
     def _truth(self, clause: Clause, option: Answer) -> bool | None:
         """None where the clause does not apply, or is true only of some cases."""
@@ -197,17 +197,17 @@ class Select(Task, kind="select"):
 
     def _cases(self, clause: Clause, subject: Answer, args: list[Answer]) -> Iterable[bool]:
         test = PREDICATES[clause.test].test
-        try:
-            signature(test).bind(subject, *args)
-        except TypeError:
-            raise MathsError("The test has the wrong number of arguments.") from None
+        if not _takes(clause.test, len(args)):
+            raise MathsError("The test has the wrong number of arguments.")
         if clause.measure:
             taken = MEASURES[clause.measure][1](subject)
             values = taken if isinstance(taken, list) else [taken]
+            if not values:
+                return [False]
             if clause.test not in OF_VALUES:
                 return [test(Quantity(num(Fraction(value))), *args) for value in values]
             unit = unit_in(subject.items[0] if isinstance(subject, Several) else subject)
-            if clause.measure == "product" and unit_of(unit) and unit_of(unit_in(args[0])):
+            if clause.measure == "product" and args and unit_of(unit) and unit_of(unit_in(args[0])):
                 unit += f"^{len(values_of(subject))}"
             return [test(value, *(size_of(arg, unit) for arg in args)) for value in values]
         items = subject.items if isinstance(subject, Several) else (subject,)
@@ -261,7 +261,7 @@ class Select(Task, kind="select"):
         if self.best == "guess":
             is_sensible = 1 / _LEEWAY < own / best < _LEEWAY
             return None if is_sensible else Verdict("wrong", f"{name} is nowhere near {winner}")
-        target = best if self.target is None else size_of(self.target, unit_in(key))
+        target = best if self.target is None else Fraction(size_of(self.target, unit_in(key)))
         gap, least = abs(own - target), abs(best - target)
         if self.best == "estimate":
             if least * 2 > abs(target):
@@ -279,12 +279,27 @@ class Select(Task, kind="select"):
         nearer, further = (winner, name) if least < gap else (name, winner)
         return Verdict("wrong", f"{nearer} is nearer to {show(self.target)} than {further} is")
 
-    def _size(self, answer: Answer, unit: str) -> Value:
+    def _size(self, answer: Answer, unit: str) -> Fraction:
         answer = _put(answer, self._values)
         size = MEASURES[self.by][1](answer) if self.by else size_of(answer, unit)
         if isinstance(size, list) and len(size) != 1:
             raise MathsError("It has no one size.")
         return Fraction(size[0] if isinstance(size, list) else size)
+
+
+@cache
+def _takes(test: str, count: int) -> bool:
+    try:
+        signature(PREDICATES[test].test).bind(*range(count + 1))
+    except TypeError:
+        return False
+    return True
+
+
+def joined(link: str, *sentences: str) -> str:
+    """The sentences as one, with a subject that they share said once."""
+    subject = "".join(sentences[:1]).partition(" is ")[0] + " "
+    return link.join([*sentences[:1], *(each.removeprefix(subject) for each in sentences[1:])])
 
 
 def letters_in(answer: Answer) -> frozenset[str]:

@@ -49,7 +49,8 @@ def _is_listed_term(value: Value, *listed: Value) -> bool:
         a, b, c = terms[-3:]
         terms.append(c * c / b if is_geometric else 3 * (c - b) + a if is_quadratic else b + c)
     first, last = abs(terms[0]), abs(terms[-1])
-    if abs(value) > last > first or 0 < abs(value) < last < first:
+    size = abs(Fraction(value))
+    if size > last > first or 0 < size < last < first:
         raise MathsError("It is too far along the sequence.")
     return value in terms
 

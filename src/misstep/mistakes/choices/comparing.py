@@ -1,7 +1,8 @@
-"""Choosing the wrong sign to go between two numbers."""
+"""Misjudging which of two numbers is the larger: for a sign, or for the largest of the options."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from misstep.maths import MathsError, Quantity, Words, num, show
@@ -9,9 +10,26 @@ from misstep.mistakes.rules import Example, mistake
 from misstep.tasks import Slip
 from misstep.tasks.claims import Statement
 from misstep.tasks.measuring import MEASURES
+from misstep.tasks.select import Select
 
 
-def _compares(name: str, by: str, misconception: str, feedback: str, example: Example) -> None:
+def _compares(
+    name: str,
+    by: str,
+    misconception: str,
+    feedback: str,
+    example: Example,
+    extreme: Example | None = None,
+) -> None:
+    """Numbers are compared `by` a measure other than their size."""
+    if extreme:
+
+        @mistake(misconception, feedback, id=f"extremes.{name}", prior=0.5, example=extreme)
+        def rank(task: Select) -> Iterator[Slip]:
+            if task.best in ("greatest", "least") and not task.by:
+                for variant in ("", "again"):
+                    yield Slip(rest=replace(task, by=by), variant=variant)
+
     @mistake(misconception, feedback, id=f"comparing.{name}", prior=0.8, example=example)
     def run(task: Statement) -> Iterator[Slip]:
         if task.asks == "sign" and (by == "bare") == (len(set(task.relation.units)) > 1):
@@ -28,6 +46,7 @@ _compares(
     "Reads the figures after the point as a whole number",
     "Compare the tenths first, then the hundredths. More digits need not mean a larger number.",
     ("Which symbol goes in the box? 0.7 □ 0.65", ">", "<"),
+    ("Which of these is the largest?", "0.6", "0.59"),
 )
 _compares(
     "ignores_sign",
@@ -35,6 +54,7 @@ _compares(
     "Compares negative numbers by their digits, ignoring the sign",
     "Mark the numbers on a number line. Further to the left means smaller.",
     ("Which symbol goes in the box? -9 □ -4", "<", ">"),
+    ("Which of these is the largest?", "-3", "-4"),
 )
 _compares(
     "by_denominator",
@@ -42,6 +62,7 @@ _compares(
     "Believes that a larger denominator makes a larger fraction",
     "More parts means smaller parts. Write the fractions with the same denominator.",
     ("Which symbol goes in the box? 2/3 □ 4/7", ">", "<"),
+    ("Which fraction is the largest?", "3/5", "3/6"),
 )
 _compares(
     "by_numerator",

@@ -92,7 +92,7 @@ def _the_other_way(clause: Clause) -> Iterator[Clause]:
 def _without_its_sign(clause: Clause) -> Iterator[Clause]:
     is_size = clause.test in ("greater", "less", "between") and not clause.measure
     if is_size and any(size_of(arg) < 0 for arg in clause.args):
-        sizes = tuple(_like(abs(size_of(arg)), arg) for arg in clause.args)
+        sizes = tuple(_like(abs(Fraction(size_of(arg))), arg) for arg in clause.args)
         yield replace(clause, args=sizes, measure="absolute")
 
 
@@ -155,11 +155,13 @@ def _multiple_of_the_step(clause: Clause) -> Iterator[Clause]:
     if clause.test == "listed_term":
         a, b, c = map(size_of, clause.args[:3])
         if b - a == c - b:
-            yield replace(clause, test="multiple", args=(_like(abs(b - a), clause.args[0]),))
+            yield replace(
+                clause, test="multiple", args=(_like(abs(Fraction(b - a)), clause.args[0]),)
+            )
     elif clause.test == "term" and variables(rule := expr_of(clause.args[0])) == {"n"}:
         a, b, c = (size_of(Quantity(substitute(rule, {"n": n}))) for n in (1, 2, 3))
         if b - a == c - b:
-            yield replace(clause, test="multiple", args=(Quantity(num(Fraction(abs(b - a)))),))
+            yield replace(clause, test="multiple", args=(Quantity(num(abs(Fraction(b - a)))),))
 
 
 def _other_measure(clause: Clause) -> Iterator[Clause]:
@@ -196,7 +198,7 @@ _confusion(
 )
 _confusion(
     "odd_for_prime",
-    _as(prime="odd"),
+    lambda clause: 2 * [*_as(prime="odd")(clause)],
     "Believes that odd numbers and prime numbers are the same",
     "A prime has exactly two factors. Try dividing by 3, 5 and 7. The number 1 is not prime.",
     0.55,
@@ -359,33 +361,3 @@ def overlooks_not(task: Select) -> Iterator[Slip]:
     if task.negated or (task.clauses and all(clause.negated for clause in task.clauses)):
         for variant in ("", "again", "thrice"):
             yield Slip(rest=replace(task, negated=not task.negated), variant=variant)
-
-
-def _ranks_by(name: str, by: str, misconception: str, feedback: str, example: Example) -> None:
-    @mistake(misconception, feedback, id=f"extremes.{name}", prior=0.5, example=example)
-    def run(task: Select) -> Iterator[Slip]:
-        if task.best in ("greatest", "least") and not task.by:
-            yield Slip(rest=replace(task, by=by))
-
-
-_ranks_by(
-    "longer_is_larger",
-    "figures",
-    "Reads the figures after the point as a whole number",
-    "Compare the tenths first, then the hundredths. More digits need not mean a larger number.",
-    ("Which of these is the largest?", "0.6", "0.59"),
-)
-_ranks_by(
-    "ignores_sign",
-    "absolute",
-    "Compares negative numbers by their digits, ignoring the sign",
-    "Mark the numbers on a number line. Further to the left means smaller.",
-    ("Which of these is the largest?", "-3", "-4"),
-)
-_ranks_by(
-    "by_denominator",
-    "denominator",
-    "Believes that a larger denominator makes a larger fraction",
-    "More parts means smaller parts. Write the fractions with the same denominator.",
-    ("Which fraction is the largest?", "3/5", "3/6"),
-)
