@@ -12,6 +12,7 @@ from misstep.engine.guarding import Faults
 from misstep.engine.presenting import Presenter, value_of
 from misstep.engine.problem import Problem
 from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
+from misstep.engine.uniqueness import is_unfixed
 from misstep.maths import (
     Expr,
     MathsError,
@@ -102,6 +103,7 @@ class Understanding:
         asked = asking(propose(self.problem.stem).stem)
         # Where the options narrow the answer down, a reading with one answer has missed something.
         is_choice = asked.admits_several or (asked.which and not asked.for_one)
+        is_choice = is_choice or (self._sure and is_unfixed(self.problem, asked))
         sure = (task for task in self._sure if not (is_choice and task.one_answer))
         return next(filter(self._contradicts_key, sure), None)
 

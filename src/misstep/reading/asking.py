@@ -118,7 +118,7 @@ _DEFINITE = (
     r"|calculations?|method|formula|used to|use to|missing|next|half ?way|goes|comes|belongs"
     r"|replaces|completes|names|orders|maps|fraction of|percent\w* of|proportion of"
     r"|most appropriate)\b"
-    r"|\b(?:represent|model|show|mean|calculate|compare)s?\b(?! an? [^#]*$)(?! of| more)"
+    r"|\b(?:represent|model|show|(?<!the )mean|calculate|compare)s?\b(?! an? [^#]*$)(?! of| more)"
     r"|\b(?:is|says?):? \"? ?#(?! (?:more|less|times))|# \w+ than #|\b(?:twice|double|half of) #"
     r"|^\w+ all|^\w+ the (?!(?:\w+ )?(?:factor|multiple|solution|root|term|point|equation"
     r"|example|unit"

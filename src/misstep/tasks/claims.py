@@ -168,7 +168,7 @@ class Statement(Task, kind="statement"):
     def check(self, option: Answer) -> Verdict:
         if not self.solution or not isinstance(right := self.solution.answer, Words):
             return UNKNOWN
-        text, note = show(option).lower().strip(". "), self.solution.note
+        text, note = " ".join(show(option).lower().split()).strip(". "), self.solution.note
         if self.asks == "sign":
             if text not in tuple("<>=≤≥≠"):
                 return UNKNOWN
@@ -229,7 +229,7 @@ def _answer_of(worked: Worked | None) -> Answer | None:
 
 def accepted_by(verdict: str, names: tuple[str, str]) -> set[str] | None:
     """Those whom a verdict such as "Only Ann" or "Both are wrong" accepts. None if it is none."""
-    text = verdict.lower().rstrip(".")
+    text = " ".join(verdict.lower().split()).rstrip(".")
     rejects = bool(re.search(r"\b(?:incorrect|wrong|false)$", text))
     text = re.sub(r"(?: (?:is|are))?(?: (?:in)?correct| right| wrong| true| false)$", "", text)
     first, second = (name.lower() for name in names)
