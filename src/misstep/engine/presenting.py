@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
+from misstep.engine.parts import like_key, listed_like_key
 from misstep.engine.problem import Problem
 from misstep.engine.reshaping import reshaped
 from misstep.engine.wording import cased_like
@@ -155,7 +156,8 @@ class Presenter:
         if isinstance(answer, Fraction | int):
             return self._number(Fraction(answer), calculation)
         if self._reshapes and answer is not None and not isinstance(answer, str):
-            return reshaped(answer, self._problem.answer, self._style.number)
+            key, number = self._problem.answer, self._style.number
+            return listed_like_key(reshaped(like_key(answer, key, number), key, number), key)
         if answer is not None:
             return answer
         if calculation is None:

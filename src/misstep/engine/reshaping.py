@@ -127,6 +127,7 @@ def _is_restyled(literal: Expr, key: str) -> bool:
 def _values(found: tuple[Relation, ...], answer: Answer, key: Answer) -> Answer:
     """Solutions, each of which gives a letter its value."""
     values = [one.sides[1] for one in found]
+    units = ["°" * ("°" in one.units) for one in found]
     is_one_letter = len({one.sides[0] for one in found}) == 1
     if isinstance(key, Point) and len(key.coords) == len(found) and not is_one_letter:
         return replace(key, coords=tuple(values))
@@ -135,7 +136,7 @@ def _values(found: tuple[Relation, ...], answer: Answer, key: Answer) -> Answer:
     model = sole_expr(key)
     if model and len(branches(model)) == 2 and is_one_letter and (both := _plus_minus(values)):
         return Quantity(both) if is_bare else Relation((found[0].sides[0], both))
-    items: list[Answer] = [*map(Quantity, values)] if is_bare else [*found]
+    items: list[Answer] = [*map(Quantity, values, units)] if is_bare else [*found]
     if len(items) == 1:
         return items[0] if is_bare else _facing(found[0], key)
     if is_one_letter or is_bare:

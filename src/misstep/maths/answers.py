@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from misstep.maths.tree import Expr
+from misstep.maths.tree import Expr, Op, Var
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,3 +106,13 @@ class Words:
 Answer: TypeAlias = (Quantity | Ratio | Point | Relation | Clock | Several | Words) | (
     Interval | Empty | Matrix | Labelled
 )
+
+
+def is_name(expr: Expr) -> bool:
+    """Whether it only names a value, as the left sides of y = 2, f(x) = 2 and dy/dx = 2 do."""
+    match expr:
+        case Op("/", (Op("·", (Var("d") | Op("^", (Var("d"), _)), _)), Op("·", (Var("d"), _)))):
+            return True
+        case Op("call"):
+            return True
+    return isinstance(expr, Var)

@@ -58,6 +58,7 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
             bar="/" if slashed else first(r"(\\[dt]?frac)", r"\frac"),
             whole=r"\ " if slashed else " " * roomy,
             gap=" " * roomy,
+            sign_on_top=bool(re.search(r"frac\{-[^{}+-]*(?:\{\d+\})?\}", key)) and not slashed,
             space="" if roomy and not re.search(r" [-+=] ", key) else notation.space,
             times=first(r"(\\times|\\cdot\b)", "×"),
             thousands=r"\," if separator == " " else separator,
@@ -66,6 +67,7 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
     return replace(
         notation,
         bar=bar,
+        typed=bool(re.search(r"sqrt\(|(?<![A-Za-z])pi\b", key)),
         whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
         minus=first(r"([-−–]) ?[\d$]", "-"),
         times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),

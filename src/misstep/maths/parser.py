@@ -125,6 +125,9 @@ class Parser:
 
     def side(self) -> Quantity:
         side = self.quantity()
+        scaled = self.attempt(self.scaled) if self.peek().text in ("[", "×") else None
+        if scaled:
+            raise MathsError("A matrix is no side of a relation.")
         if self.peek().text == ":" and self.peek(1).kind == "number" and not self.peek(1).spaced:
             raise MathsError("A ratio is no side of a relation.")
         return side
@@ -135,10 +138,10 @@ class Parser:
     def array(self) -> Point | Interval | Matrix:
         """Entries in brackets, with commas along a row and semicolons between rows."""
         opener = self.take("(", "[", "⟨")
-        rows = [[self.sum()]]
+        rows = [[self.entry()]]
         while separator := self.take(",", ";"):
             rows += [[]] * (separator == ";")
-            rows[-1].append(self.sum())
+            rows[-1].append(self.entry())
         brackets = opener + self.take(")", "]", "⟩")
         entries = tuple(entry for row in rows for entry in row)
         if len(rows) == 1 and len(entries) == 2 and brackets in ("()", "(]", "[)", "[]"):
@@ -152,6 +155,12 @@ class Parser:
         if len(entries) > MAX_COORDINATES or (self.counting and len(rows) == 2):
             raise MathsError(f"A point has up to {MAX_COORDINATES} coordinates.")
         return Point(entries, len(rows) > 1)
+
+    def entry(self) -> Expr:
+        """The 60° of (2, 60°) stays an angle."""
+        self.units = []
+        expr = self.sum()
+        return degrees(expr) if self.units == ["°"] else expr
 
     def scaled(self) -> Matrix:
         self.take("×")

@@ -73,8 +73,13 @@ _SEPARATOR = re.compile(r"[(\[⟨{]|[)\]⟩}]|(?P<link>,?\s(?P<word>or|and|∪|&
 _SET_BUILDER = re.compile(r"\{ ?[a-z](?: ∈ \w)? ?[:|] ?(.*?)(?:, [a-z] ∈ ℝ)? ?\}|[a-z] ∈ (.*)")
 _SPAN = re.compile(r"(?i)\binterval|domain|\brange of (?!the (?:data|num))|inequalit")
 _LOCATION = re.compile(r"(?i)\bpoints?\b|coordinate|ordered pair|vert(?:ex|ices)|intercept")
+_FEATURES = (
+    "cent(?:re|er)|radius|domain|range|vertex|vertices|focus|foci|directrix|amplitude|period|"
+    "midline|quotient|remainder|degree"
+)
 _LABEL = re.compile(
-    r"(?:^|[,;.]?\s)([A-Z][a-z]+(?: [A-Za-z][a-z]+)?|[a-z]{4,}|[QR]): ?| (Range) (?=[(\[])"
+    r"(?:^|,? and |[,;.]?\s)(?:([A-Z][a-z]+(?: [A-Za-z][a-z]+)?|[a-z]{4,}|[QR]): ?"
+    rf"|((?i:{_FEATURES}))(?: =| is| at)? ?(?=[-\d(\[√π]|[a-z] [=<>≤≥]))"
 )
 DECIMAL_COMMA = re.compile(r"(\d+)(,|\{,\})(\d+)")
 _TWO_WORDS = re.compile(r"(?!.*(?:[(^]|infinity))[A-Z][a-z]{3,}\s[A-Za-z]{3}")
@@ -158,9 +163,9 @@ def _is_prose(text: str) -> bool:
 
 def _labelled(text: str, context: str) -> Answer | None:
     """Parts that are named, as in "Centre: (1, 3), Radius: 2"."""
-    if ":" not in text:
-        return None
     before, *rest = _LABEL.split(text)
+    if ":" not in text and len(rest) < 6:
+        return None
     parts = []
     for label, bare_label, value in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         label = label or bare_label

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from misstep.maths.answers import Answer, Empty, Interval, Point, Quantity, Relation, Several, Words
+from misstep.maths.reading import find_maths
 from misstep.maths.tree import INFINITY, Expr, MathsError, Op, Var, unbracketed
-from misstep.maths.values import approximate, variables
+from misstep.maths.values import approximate, branches, variables
 
 Region: TypeAlias = tuple[Interval, ...]
 """Intervals that do not touch, from left to right. A lone number is a closed one."""
@@ -17,6 +18,9 @@ Region: TypeAlias = tuple[Interval, ...]
 REALS: Region = (Interval(-INFINITY, INFINITY),)
 
 _EVERY = re.compile(r"(?i)(?:the set of )?(?:all|any) real (?:numbers?|values)(?: of [a-z])?\.?")
+_EXCEPT = re.compile(
+    r"(?i)(?:the set of )?all real (?:numbers|values)(?: of [a-z])?,? (?:except|but) "
+)
 _NONE = re.compile(r"(?i)(?:there (?:is|are) )?no (?:real )?solutions?\.?|(?:the )?empty set\.?")
 _TURNED = str.maketrans("<>≤≥", "><≥≤")
 
@@ -91,6 +95,8 @@ def _region(answer: Answer) -> Region:
             return ()
         case Words(text) if _EVERY.fullmatch(text) or _NONE.fullmatch(text):
             return REALS if _EVERY.fullmatch(text) else ()
+        case Words(text) if _EXCEPT.match(text) and (left_out := find_maths(text)):
+            return complement(union(part for piece in left_out for part in _left_out(piece.answer)))
         case Interval():
             return union([answer])
         case Point((low, high), False) if position(low) < position(high):
@@ -109,6 +115,20 @@ def _region(answer: Answer) -> Region:
             shared = reduce(intersection, parts) if is_joint else ()
             return shared or union(interval for part in parts for interval in part)
     raise MathsError("That is no set of numbers.")
+
+
+def _left_out(answer: Answer) -> Region:
+    match answer:
+        case Quantity(expr, "") | Relation((Var(), expr), ("=" | "≠",)):
+            return union(Interval(x, x, (True, True)) for x in branches(expr))
+    raise MathsError("That is no number.")
+
+
+def gaps_in(region: Region) -> list[Expr]:
+    """The numbers that it leaves out, if it leaves out only a few."""
+    gaps = complement(region)
+    is_few = all(position(gap.low) == position(gap.high) for gap in gaps)
+    return [gap.low for gap in gaps] if is_few else []
 
 
 def _one_letter(sides: Sequence[Expr]) -> None:

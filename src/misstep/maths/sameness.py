@@ -24,6 +24,7 @@ from misstep.maths.answers import (
     Relation,
     Several,
     Words,
+    is_name,
 )
 from misstep.maths.numbers import round_to
 from misstep.maths.paraphrases import paraphrases
@@ -338,7 +339,7 @@ def result_of(relation: Relation) -> Quantity | None:
     if isinstance(last.expr, Var):
         first, last = last, first
     is_worked = not unknowns(relation) or equivalent(first.expr, last.expr)
-    is_named = isinstance(first.expr, Var) or _subject(relation) == "call"
+    is_named = is_name(first.expr)
     is_equation = set(relation.signs) <= set("=≈≡")
     return last if is_equation and (is_worked or is_named) else None
 
@@ -356,7 +357,8 @@ def _has_constant(expr: Expr) -> bool:
 def _is_a_set(answer: Answer) -> bool:
     first = answer.items[0] if isinstance(answer, Several) else answer
     is_bound = isinstance(first, Relation) and first.signs != ("=",)
-    return is_bound or isinstance(first, Interval | Empty)
+    is_worded = isinstance(first, Words) and first.text[:8].lower() == "all real"
+    return is_bound or is_worded or isinstance(first, Interval | Empty)
 
 
 def entries(matrix: Matrix) -> list[Expr]:

@@ -21,6 +21,7 @@ from misstep.maths.answers import (
     Relation,
     Several,
     Words,
+    is_name,
 )
 from misstep.maths.markup import is_latex, pieces
 from misstep.maths.notation import notation_of, without_latex
@@ -143,6 +144,8 @@ class Style:
         if isinstance(thing, Several | Relation) and plain(self._key).startswith("{"):
             inside = self._key.removeprefix(self._open).removesuffix(self._close)
             if braces := _BRACES.fullmatch(inside):
+                if isinstance(thing, Several) and isinstance(thing.items[0], Quantity):
+                    thing = Several(thing.items)
                 is_union = (
                     isinstance(thing, Several)
                     and thing.joiner == "or"
@@ -171,7 +174,8 @@ class Style:
             case Words(text):
                 return text
             case Labelled(label, answer):
-                return f"{label}: {self._write_parts(answer)}"
+                mark = re.search(rf"{re.escape(label)}( ?= ?| is | at | (?![:=]))", self._key)
+                return f"{label}{mark[1] if mark else ': '}{self._write_parts(answer)}"
             case Several(items, joiner) if not isinstance(items[0], Interval) and (
                 joiner != "," or len(self._spans) > 1 or isinstance(items[0], Labelled | Words)
             ):
@@ -261,7 +265,7 @@ def _subject_and_quantity(answer: Answer) -> tuple[Expr | None, Quantity | None]
     match answer:
         case Quantity():
             return None, answer
-        case Relation((Var() | Op("call") as subject, value), ("=",), units):
+        case Relation((subject, value), ("=",), units) if is_name(subject):
             return subject, Quantity(value, units[-1] if units else "")
     return None, None
 

@@ -46,7 +46,7 @@ _MAY_APPLY = re.compile(r"[A-Za-z']\(|∘|\(-1\)\(")
 _MAY_COUNT = re.compile(r"[CP]\(|; ")
 _PRODUCTS = re.compile(r"(?i)expand|factori[sz]|multiply out|bracket|simplif")
 _EULER = re.compile(rf"(?<![A-Za-z]{{2}})e\^|{_ALONE}(?:ln|log|exp)(?![a-z]{{2}})|∫|Euler")
-_LETTER_I = re.compile(rf"{_ALONE}(?:j\b|i =)|(?i:vector)")
+_LETTER_I = re.compile(rf"{_ALONE}(?:j\b|i =(?! √\(?-))|(?i:vector)")
 _COUNTING = re.compile(
     r"(?i:\bchoose \d|combinations?\b|permutation|binomial|many (?:\w+ )?ways|committee|coefficient"
     r"|probability)|[CP]\(\d+, \d+\)\)?(?: ×|/|[CP]\()|^[CP]\(\w+, \w+\)$"

@@ -80,6 +80,10 @@ class Notation:
     """sin 30 and not sin 30°."""
     raised_inverses: bool = False
     """sin^-1 and not arcsin."""
+    sign_on_top: bool = False
+    """A negative fraction has its sign in its numerator."""
+    typed: bool = False
+    """sqrt(2) and pi, and not √2 and π."""
     choices: str = ""
     """`binom`, `(` for C(5, 2), or empty for 5C2."""
 
@@ -200,6 +204,8 @@ class Notation:
             return self.letter(expr.name), _ATOM
         a, b = expr.args[0], expr.args[-1]
         match expr.op:
+            case "neg" if self.sign_on_top and isinstance(a, Op) and a.op == "/":
+                return self.fraction(-a.args[0], a.args[1]), _SIGNED
             case "neg":
                 inner = self.at_least(_SIGNED, a, leading=False)
                 return self.minus + inner, _SIGNED
@@ -247,6 +253,8 @@ class Notation:
         name = _NAMES.get(name, name)
         if name == "∞" and self.infinity != name:
             return self.infinity
+        if name == "π" and self.typed:
+            return "pi"
         if len(name) == 1:
             return self.symbol(name)
         name = name.replace("^-1", self.raised(-Num(Fraction(1))))
@@ -323,6 +331,8 @@ class Notation:
     def root(self, radicand: Expr, degree: str) -> str:
         if self.latex:
             return rf"\sqrt{'' if degree == '2' else f'[{degree}]'}{{{self.write(radicand)}}}"
+        if self.typed and degree == "2":
+            return f"sqrt({self.write(radicand)})"
         sign = {"2": "√", "3": "∛", "4": "∜"}.get(degree, f"√[{degree}]")
         return sign + self.tight(_ATOM, radicand)
 

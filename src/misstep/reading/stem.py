@@ -14,12 +14,12 @@ from misstep.maths import (
     Op,
     Quantity,
     Relation,
-    Var,
     find_maths,
     numbers_in,
     percent,
     plain,
 )
+from misstep.maths.answers import is_name
 from misstep.reading.lexicon import standard
 from misstep.tasks import exact
 
@@ -163,7 +163,9 @@ def mark(index: int) -> str:
 def sole_expr(answer: object) -> Expr | None:
     """The one number or expression that an answer gives, less any unit or `x =`."""
     match answer:
-        case Quantity(expr) | Relation((Var(), expr), ("=",)):
+        case Quantity(expr):
+            return expr
+        case Relation((subject, expr), ("=",)) if is_name(subject):
             return expr
     return None
 

@@ -1,9 +1,9 @@
 """The notation of formulas and of mistakes' rows: trees with letters that stand for their parts.
 
 It is Python's, with `^` for powers, `÷` beside the fraction bar `/`, and functions for the rest:
-`sqrt(a)`, `root(a, n)`, `mixed(k, m, n)`, `percent(a)`, `of(a, b)`, `abs(a)`, `sin(a)`. What is
-written in `[square brackets]` is worked out. Only Misstep's own source and its plugins' is read
-this way, never a question, and it is parsed and not run.
+`sqrt(a)`, `root(a, n)`, `mixed(k, m, n)`, `percent(a)`, `of(a, b)`, `abs(a)`, `sin(degrees(a))`.
+What is written in `[square brackets]` is worked out. Only Misstep's own source and its plugins' is
+read this way, never a question, and it is parsed and not run.
 """
 
 import ast
@@ -26,6 +26,7 @@ from misstep.maths import (
     unbracketed,
     variables,
 )
+from misstep.maths.tree import CONSTANTS
 
 Bindings: TypeAlias = Mapping[str, Expr]
 
@@ -99,7 +100,7 @@ def matches(pattern: Expr, expr: Expr, bound: Bindings, loosely: bool) -> Iterat
     coefficient or a power of 1 go unwritten.
     """
     expr = unbracketed(expr)
-    if isinstance(pattern, Var) and pattern.name not in ("pi", "e", "i"):
+    if isinstance(pattern, Var) and pattern.name not in CONSTANTS:
         if pattern.name in bound:
             yield from [bound] * (bound[pattern.name] == expr)
         elif _may_stand_for(pattern.name, expr):

@@ -1,0 +1,1 @@
+"""High-school and first-year maths."""

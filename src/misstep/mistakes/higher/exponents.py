@@ -1,0 +1,131 @@
+"""Roots of terms, and exponential growth and decay."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from misstep.maths import Expr, Op, beside, evaluate, lowest_terms, num
+from misstep.mistakes.rules import mistake
+from misstep.tasks import Slip
+from misstep.tasks.growth import Growth
+from misstep.tasks.radicals import Radical
+from misstep.tasks.terms import ONE, Term
+
+
+@mistake(
+    "Takes a factor outside a root without taking its root",
+    "What comes outside is the root of the factor: √(9x²) gives 3x, not 9x or 3x².",
+    prior=0.7,
+    variants={"letters": 0.9, "swapped": 0.5},
+    example=("Simplify √(18x^3)", "3x√(2x)", "9x√(2x)"),
+)
+def unrooted_factor(task: Radical) -> Iterator[Slip]:
+    if task.form == "simplified":
+        outside, inside, whole = task.outside, task.inside, task.outside**task.degree
+        yield task.giving(outside.sized(whole.size), inside, "Does not take the number's root")
+        yield task.giving(whole.sized(outside.size), inside, "Keeps the exponents", "letters")
+        if inside != ONE:
+            yield task.giving(inside, outside, "Swaps the inside and the outside", "swapped")
+
+
+@mistake(
+    "Treats a number and an exponent alike under a root",
+    "Take the root of the number, but divide each exponent by the degree of the root.",
+    prior=0.6,
+    variants={"subtracted": 0.9, "dropped": 0.7},
+    example=("Simplify √(16x^6)", "4x^3", "8x^3"),
+)
+def root_of_exponent(task: Radical) -> Iterator[Slip]:
+    term, degree, outside = task.term, task.degree, task.outside
+    if task.form == "simplified" and task.inside == ONE:
+        if term.size > 1:
+            yield task.giving(outside.sized(term.size / degree), ONE, f"Divides it all by {degree}")
+        less = Term.of(outside.size, {x: n - degree for x, n in term.letters})
+        yield task.giving(less, ONE, f"Takes {degree} from each exponent", "subtracted")
+    elif task.form == "simplified" and outside != ONE:
+        yield task.giving(outside, ONE, "Drops what is left under the root", "dropped")
+
+
+@mistake(
+    "Mixes up the power and the root in a fractional exponent",
+    "In x^(m/n) the top is the power and the bottom is the root.",
+    prior=0.7,
+    variants={"multiplied": 0.8, "negative": 0.6},
+    example=("Write ∛(x^2) with a rational exponent.", "x^(2/3)", "x^(3/2)"),
+)
+def fractional_exponent(task: Radical) -> Iterator[Slip]:
+    degree = Fraction(task.degree)
+    if len(task.term.letters) == 1:
+        power = task.term.degree
+        yield Slip(task.powered(degree / power**2), note="Puts the root's degree on top")
+    yield Slip(task.powered(degree), note="Multiplies by the root's degree", variant="multiplied")
+    yield Slip(
+        task.powered(-1 / degree), note="Takes a root for a negative power", variant="negative"
+    )
+
+
+@mistake(
+    "Uses the rate, or the wrong direction, for the growth factor",
+    "Growth of r multiplies by 1 + r each time, and decay by 1 - r. Doubling is × 2, halving "
+    "× 1/2.",
+    prior=0.75,
+    variants={"rate": 0.95, "tenth": 0.6},
+    example=(
+        "A town of 900 grows by 4% each year. Which function models it?",
+        "900(1.04)^t",
+        "900(0.04)^t",
+    ),
+)
+def growth_factor(task: Growth) -> Iterator[Slip]:
+    factor = evaluate(task.factor)
+    if factor.denominator == 1 or factor == Fraction(1, 2):
+        wrongs = {"": (lowest_terms(1 / factor), "Goes the other way")}
+    else:
+        wrongs = {
+            "": (num(2 - factor), "Goes the other way"),
+            "rate": (num(abs(factor - 1)), "Multiplies by the rate itself"),
+            "tenth": (num(abs(1 + 10 * (factor - 1))), "Takes the rate as ten times too large"),
+        }
+    for variant, (wrong, how) in wrongs.items():
+        yield task.giving(task.model(task.start, wrong, task.steps), how, variant)
+
+
+@mistake(
+    "Miscounts how many times the factor is applied",
+    "The exponent is the number of periods: the time divided by the length of one period.",
+    prior=0.7,
+    variants={"times": 1.1, "short": 0.7},
+    example=("80 cells double every 3 hours. How many are there after 12 hours?", "1280", "640"),
+)
+def growth_steps(task: Growth) -> Iterator[Slip]:
+    wrongs: dict[str, tuple[Expr, str]] = (
+        {"short": (task.steps - 1, "Counts one period too few")} if task.elapsed else {}
+    )
+    if task.every and not task.elapsed:
+        wrongs["times"] = (beside(task.every, task.time), "Multiplies the time by the period")
+        wrongs[""] = (task.time, "Ignores the length of the period")
+    for variant, (steps, how) in wrongs.items():
+        yield task.giving(task.model(task.start, task.factor, steps), how, variant)
+
+
+@mistake(
+    "Takes exponential change to be linear, or swaps its start and its factor",
+    "The starting amount is multiplied by the factor once for every period: start × "
+    "factor^periods.",
+    prior=0.6,
+    variants={"swapped": 0.8, "once": 0.7},
+    example=("80 cells double every 3 hours. How many are there after 15 hours?", "2560", "800"),
+)
+def growth_shape(task: Growth) -> Iterator[Slip]:
+    start, factor, steps = task.start, task.factor, task.steps
+    if not task.elapsed:
+        yield task.giving(task.model(factor, start, steps), "Swaps the two numbers", "swapped")
+        change = num(abs(evaluate(start * (factor - 1))))
+        step = beside(change, steps) if not task.every else beside(change, Op("()", (steps,)))
+        yield task.giving(
+            start + step if evaluate(factor) > 1 else start - step,
+            "Adds or takes the same each time",
+        )
+        return
+    linear = start * factor * steps if evaluate(factor) > 1 else start * factor / steps
+    yield task.giving(linear, "Multiplies by the number of periods in place of a power")
+    yield task.giving(start * factor, "Applies the factor once", "once")
