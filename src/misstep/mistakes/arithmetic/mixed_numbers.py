@@ -139,7 +139,7 @@ def unfinished_form(task: Calculation) -> Iterator[Slip]:
     prior=0.55,
     variants={"bare": 0.6},
     id="fraction_forms.converts_wrongly",
-    example=("Work out 0.3 + 1/4", "0.7"),
+    example=("Work out 0.3 + 1/4", "0.55", "0.7"),
 )
 def converts_wrongly(task: Calculation) -> Iterator[Slip]:
     if not task.drilled or "of" in task.sites or "." not in show(task.expr):
