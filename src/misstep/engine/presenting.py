@@ -40,6 +40,7 @@ from misstep.maths import (
 from misstep.reading import sole_expr
 from misstep.tasks import Slip, Worked, exact
 from misstep.tasks.calculation import fraction_forms, raw_fraction, scientific
+from misstep.tasks.surds import Surd
 
 MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
@@ -150,7 +151,7 @@ class Presenter:
     def _answer(self, worked: Worked) -> Expr | Answer | str:
         answer, calculation = worked.answer, worked.calculation
         if self._wants_calculation and isinstance(answer, Fraction | int | Num | None):
-            if calculation is None:
+            if calculation is None or is_literal(calculation):
                 raise MathsError("The option has to be a calculation.")
             return calculation
         if isinstance(answer, Fraction | int):
@@ -170,7 +171,18 @@ class Presenter:
         keeps_pi = _has_pi(self._problem.expr) or self._problem.says(r"terms of (?:π|pi)")
         if variables(calculation) or (_has_pi(calculation) and keeps_pi and _is_plain(calculation)):
             return Polynomial.of(calculation).to_expr(decimals="." in show(calculation))
+        if self._keeps_roots:
+            with suppress(MathsError):
+                return Surd(calculation).simplest
         return self._style.number(approximate(calculation))
+
+    @cached_property
+    def _keeps_roots(self) -> bool:
+        key = self._problem.expr
+        has_root = key is not None and any(
+            isinstance(n, Op) and n.op == "root" for _, n in walk(key)
+        )
+        return has_root or bool(not self._reshapes and self._problem.says("exact|surd|radical"))
 
     def _number(self, value: Fraction, calculation: Expr | None) -> Expr:
         """In the key's form, or in that of the working if the key is a bare integer."""

@@ -1,6 +1,7 @@
 """Confirm a reading of the stem by solving it and comparing with the key."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -18,10 +19,12 @@ from misstep.maths import (
     MathsError,
     Quantity,
     approximate,
+    decimal_places,
     equivalent,
     is_picture,
     parse,
     read_answer,
+    round_to,
     same_option,
 )
 from misstep.maths.sameness import Sameness
@@ -38,6 +41,10 @@ MAX_STEM = 4000
 """The most characters in a stem or a key that the engine reads."""
 MAX_READINGS = 4
 """The most confirmed readings of one question."""
+
+_HEDGE = re.compile(r"(?i)\b(?:a little|just|slightly|about|nearly|roughly|approx\w*) ")
+"""A key such as "a little more than 2" says only roughly what the answer is."""
+_ROUNDED = re.compile(r"\d\W*(?:\\[a-z]+\W*)?(?:d\.? ?p|s\.? ?f)\b")
 
 SUPPLIED = "supplied"
 """The reader of a task or a calculation that came with the question."""
@@ -122,7 +129,7 @@ class Understanding:
         for verdict in self.faults.collect(task.context, map, task.check, [key]):
             if verdict:
                 return verdict.status == "wrong"
-        return type(right) is type(key)
+        return type(right) is type(key) and not _HEDGE.search(self.problem.key)
 
     def _from_users_readers(self) -> Iterator[Reading]:
         for name, read in readers().readers.items():
@@ -183,6 +190,8 @@ class Understanding:
             return False
         if key.denominator == 1:
             return isinstance(value, float) and abs(key) >= 20 and round(value) == key
+        if _ROUNDED.search(self.problem.key) and (places := decimal_places(key)):
+            return round_to(Fraction(value), Fraction(1, 10**places)) == key
         if isinstance(value, Fraction) and 10**6 % value.denominator == 0:
             return False
         return exact(self.problem.style.number(value)) == key

@@ -6,7 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 
 from misstep.maths import Expr, MathsError, Var, fraction, num, parse, variables
-from misstep.reading.measurements import NUMBER, asks_directly, value_in
+from misstep.reading import plainness
+from misstep.reading.measurements import NUMBER, value_in
+from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, guess, reader, sure
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem
@@ -17,10 +19,9 @@ from misstep.tasks.formula import RESULT
 _CUE = re.compile(r"\bangle|supplement|complement|transversal")
 _TERM = r"(?:\d*[a-z]|\d+(?:\.\d+)?)"
 _ANGLE = re.compile(
-    rf"(?<![\w.^/'])\(?(?P<size>{_TERM}(?: [-+] {_TERM})*)\)?(?P<sign> ?°|"
-    r" degrees?)?(?![\w°]|\.\d)|"
-    r"(?<=')(?P<quoted>\d+|[a-z])(?=')|(?P<right>\b(?:a|"
-    r"one) right[ -]angle\b(?! triang)|right[ -](?:angled )?triangle)"
+    r"(?P<right>\b(?:a|one) right[ -]angle\b(?! triang)|right[ -](?:angled )?triangle)|"
+    rf"(?<![\w.^/'])\(?(?P<size>{_TERM}(?: [-+] {_TERM})*)\)?(?P<sign> ?°| degrees?)?"
+    r"(?![\w°]|\.\d)|(?<=')(?P<quoted>\d+|[a-z])(?=')"
 )
 _COUNTS = re.compile(
     r"[ -]?(?:[cm]?m\b|side|angle|line|equal|unequal|inter|part|decimal|sig|[a-z]+s\b(?<! is))"
@@ -47,8 +48,14 @@ _COUNT |= {"cointerior": 2, "equal": 2}
 _FURTHER = re.compile(
     r"twice|times|\bthan\b|half|ratio|bisect|greatest|least|greater|smaller|differ|"
     r"\bsum of|further|"
+    r"\bsides?\b(?! interior)|hypotenuse|\d ?[cm]?m\b|height|what (?:type|kind)|"
     r"radian|\bsin|\bcos|\btan|length|area|\bother two|reflex|congruent|similar|equal\b|each|joined"
 )
+_TOPIC = (
+    r"angle|other|third|fourth|last|remaining|unknown|degree|base|vertex|apex|one|"
+    r"complement|supplement"
+)
+_COUNTED = r"(?:two|three|four|five) (?:\w+ ){0,2}(?:angles|lines)|linear pair"
 _X = Var("x")
 
 
@@ -78,10 +85,12 @@ def _angles(stem: Stem) -> list[Expr]:
 def missing_angle(stem: Stem) -> Iterator[Proposal]:
     """One fact about angles, where the words name just one, and otherwise any that fits."""
     if not _CUE.search(stem.wording) or stem.says(
-        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor"
+        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor|area|volume|perimeter"
     ):
         return
     angles = _angles(stem)
+    if stem.says(_FACTS["complementary"]):
+        angles = [angle for angle in angles if angle != num(90)]
     known = tuple(angle for angle in angles if not variables(angle))
     named = [fact for fact, pattern in _FACTS.items() if stem.says(pattern)]
     named = [
@@ -97,7 +106,11 @@ def missing_angle(stem: Stem) -> Iterator[Proposal]:
     if not known and len(lettered) < 2:
         return
     is_algebra = any(not isinstance(angle, Var) for angle in lettered)
-    is_plain = len(named) == 1 and asks_directly(stem) and not _FURTHER.search(stem.wording)
+    is_plain = (
+        len(named) == 1
+        and plainness.is_plain(stem, _TOPIC, _COUNTED)
+        and not _FURTHER.search(stem.wording)
+    )
     if is_algebra:
         yield from _in_letters(stem, named, angles, is_plain)
     else:
@@ -118,8 +131,8 @@ def _in_letters(
             if len(chosen) == _COUNT.get(fact, len(chosen)):
                 is_sure = (
                     is_plain
-                    and fact in _COUNT
-                    and stem.says(r"(?:value of|find|solve for) [a-z]\b[.?]")
+                    and (fact in _COUNT or stem.says(rf"into {len(chosen)} "))
+                    and stem.says(r"(?:value of|size of angle|find|solve for) [a-z]\b[.?]")
                 )
                 yield sure(Angles(fact, chosen), is_sure)
 
@@ -192,7 +205,7 @@ def polygon_angle(stem: Stem) -> Iterator[Proposal]:
         else "interior_angle"
     )
     is_plain = (
-        asks_directly(stem)
+        plainness.is_plain(stem, "angle|sum|add|all|side|each|one|[ie][nx]teri|polygon|degree")
         and (is_sum or is_regular)
         and not stem.says(r"joined|times|\bthan\b|centre|diagonal")
     )
@@ -251,3 +264,14 @@ def turn(stem: Stem) -> Iterator[Proposal]:
             and " and " not in stem.question
         )
         yield sure(Formula("turn", {"f": amount}, unit="°"), is_sure)
+
+
+@reader
+def protractor(stem: Stem) -> Iterator[Proposal]:
+    """An arm that is halfway between two marks, on either scale."""
+    for pair in (
+        re.findall(r"between (\d{1,3})(?:/\d+)? and (\d{1,3})", stem.wording)
+        if stem.says("protractor")
+        else ()
+    ):
+        yield Turn(Fraction(0), Fraction(sum(map(int, pair)), 2), measured=True)

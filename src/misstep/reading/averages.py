@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import evaluate, num
+from misstep.maths import evaluate, num, show
+from misstep.reading import plainness
 from misstep.reading.displays import cell_value, columns, is_class, lists, series, symbol_worth
-from misstep.reading.measurements import NUMBER, asks_directly, requests, value_in
+from misstep.reading.measurements import NUMBER, SPELLED, requests, value_in
 from misstep.reading.readers import Proposal, guess, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, formulae_data  # noqa: F401
@@ -27,6 +28,11 @@ _NAMES: dict[Asks, str] = {
 }
 _NAME = re.compile("|".join(f"({pattern})" for pattern in _NAMES.values()))
 _COUNTED = r"freq|number of|\bf\b|count|students|people|children|pupils|probab|p\("
+_TOPIC = (
+    r"mean|aver|medi|mod|range|quart|inter|stan|devi|vari|abso|lower|upper|data|set|list|"
+    r"samp|popu|score|per|most|common|expect|numb|age"
+)
+_COUNTED_VALUES = rf"{SPELLED} (?!of\b)[a-z]+s\b"
 _FURTHER = re.compile(
     r"add(?:ed|s)|remov|\bnew\b|increas|decreas|chang|differ|\bthan\b|outlier|\bif\b|another|next|"
     r"function|domain|f\(|\bx\b|□|multipl|doubl|weighted|geometric|speed|rate of|\bsum\b|prime|"
@@ -54,7 +60,12 @@ def statistic(stem: Stem) -> Iterator[Proposal]:
     if not (named := _named(stem.question)):
         return
     asked = next((found for request in requests(stem) if (found := _named(request))), [])
-    is_plain = len(named) == 1 and asks_directly(stem) and not _FURTHER.search(stem.question)
+    is_plain = (
+        len(named) == 1
+        and plainness.is_plain(stem, _TOPIC, _COUNTED_VALUES)
+        and not stem.says("how many|greatest|least")
+        and not _FURTHER.search(stem.question)
+    )
     headings, rows = columns(stem)
     if rows or ("[picture" in stem.wording and series(stem)):
         for asks in asked or named:
@@ -70,6 +81,10 @@ def statistic(stem: Stem) -> Iterator[Proposal]:
             asks = "median" if given[1] == "median" else "mean"
             yield Statistic(listed.values, asks, given=value_in(given[2]), unit=listed.unit)
         others = re.findall(r"[\d.]*\d(?! decimal| signif)", outside)
+        others += [
+            show(value_in(word))
+            for word in re.findall(rf"\b({SPELLED}) [a-z]+s\b(?! figures| places)", outside)
+        ]
         is_all = listed.is_uniform and {*others} <= {str(len(listed.values))} and not given
         is_all = is_all and not re.search(
             r"^,? ?(?:and )?(?:[a-z?□]\b|…)", stem.wording[listed.end :]

@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Literal
 
 from misstep.maths import Expr, evaluate, num
+from misstep.reading import plainness
 from misstep.reading.displays import (
     cell_value,
     columns,
@@ -17,7 +18,8 @@ from misstep.reading.displays import (
     symbol_worth,
     table,
 )
-from misstep.reading.measurements import NUMBER, asks_directly, requests, value_in
+from misstep.reading.measurements import NUMBER, requests, value_in
+from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, guess, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact, formulae_data  # noqa: F401
@@ -71,12 +73,18 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
         r"symbol|more|fewer|less|than|if|total|altogether", request
     )
     if len(chosen) == 2 and re.search(_DIFFERENCE, request):
-        yield Chart(values, chosen, "difference", worth, scale_step(stem))
+        is_sure = re.search(r"how many (?:more|fewer) .* than ", request) and plainness.is_plain(
+            stem, "more|fewer|than|get|got|chose|like|sell|sold"
+        )
+        is_sure = is_sure and not re.search(r" and | or |symbol|\bif\b|than.*than", request)
+        yield sure(Chart(values, chosen, "difference", worth, scale_step(stem)), is_sure)
     elif chosen:
         yield sure(
             Chart(values, chosen, "total", worth, scale_step(stem)), is_plain and len(chosen) == 1
         )
-    elif re.search(r"total|altogether|in all|how many", request):
+    elif (
+        re.search(r"total|altogether|in all|how many", request) and "frequency" not in stem.wording
+    ):
         yield Chart(values, tuple(values), "total", worth)
 
 
@@ -98,7 +106,11 @@ def pie_chart(stem: Stem) -> Iterator[Proposal]:
     """An angle from a frequency, a frequency from an angle, or one sector from another."""
     if not stem.says(r"pie[ -](?:chart|graph)|circle graph"):
         return
-    yield from _from_a_table(table(stem))
+    is_marked = stem.wording.count("□") == 1 and stem.says("replaces? the") and asks_directly(stem)
+    marked = list(_from_a_table(table(stem)))
+    yield from (
+        sure(task, is_marked and len(marked) == 1 and stem.says(r"\btotal \|")) for task in marked
+    )
     angles: list[Expr] = [
         value_in(size) for size in re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     ]

@@ -23,6 +23,8 @@ UNITS = (
     rf"(?!in (?!by |and |long|wide|high|tall|deep|[×x=]|is |to ))"
     rf"(?:fluid-ounces?|(?:square |cubic )?units?(?:\^[23])?|{UNIT.pattern})"
 )
+IN_WORDS = rf"{SPELLED}[ -]{UNITS}"
+"""A measurement whose number is spelled out."""
 _ALGEBRA = r"(?:\d*[a-z](?:\^\d)?|\d+(?= [-+] \d*[a-z]\b))(?: [-+] (?:\d*[a-z](?:\^\d)?|\d+))*\b"
 _START = r"(?<![\w.^/:'])"
 _VALUE = re.compile(
@@ -30,7 +32,7 @@ _VALUE = re.compile(
     rf"(?:[ -]?(?P<unit>{UNITS})|(?![\w^:%]|\.\d))"
 )
 _IN_LETTERS = re.compile(
-    rf"{_START}(?!\d+m\b|a [a-z(]{{2}}|a \d|s\b)\(?(?P<value>{_ALGEBRA}|{NUMBER})\)?"
+    rf"{_START}(?!\d+m\b|a (?!and )[a-z(]{{2}}|a \d|s\b)\(?(?P<value>{_ALGEBRA}|{NUMBER})\)?"
     rf"(?:[ -]?(?P<unit>{UNITS})|(?![\w^:%]|\.\d))"
 )
 _NO_MEASURE = re.compile(
@@ -38,11 +40,13 @@ _NO_MEASURE = re.compile(
     r"unequal|intersecting|pairs|shapes|triangles|times)"
 )
 _PI = re.compile(
-    r"(?:π|\bpi\b)(?: is| as| to be)? ?[=≈]? ?(3\.14\d*|22/7|3\b)|(3\.14\d*|22/7) (?:for|as)"
+    r"(?:π|\bpi\b)(?: is| as| to be)? ?[=≈]? ?(3\.14\d*|22/7|3\b)|(3\.14\d*|"
+    r"22/7) (?:for|as) (?:π|pi)"
 )
 _ASIDE = re.compile(
     rf"{_PI.pattern}|nearest [\d.]+|(?:step|grade|year|question|figure) \d+|terms of (?:π|pi)|"
-    r"(?:use|for|as|take) π"
+    r"(?:use|for|as|take) π|each square is 1 ?cm(?: by 1 ?cm)?|\d+ by \d+ [a-z ]*grid|"
+    r"\([a-z ]{9,}\)"
 )
 
 # The first role to be named in a clause wins, so the more telling ones come first.
@@ -84,20 +88,16 @@ _REQUEST = re.compile(
     r"\b(?:what|which|find|calculate|how|write|give|express|state|choose)\b[^.?]*|"
     r"[^.?,]*(?:is|be|equals?) ?(?:…|\.\.|□|$)"
 )
-_HOW = re.compile(rf"how ({'|'.join(_ADJECTIVES)})|how (?:many|much) (square|cubic|lit|fenc)")
-_HOW_MUCH = {"square": "area", "cubic": "volume", "lit": "volume", "fenc": "perimeter"}
+_HOW = re.compile(
+    rf"how ({'|'.join(_ADJECTIVES)})|how (?:many|much) (square|cubic|lit|"
+    r"(?:\w+ of )?(?:fenc|edging|trim))"
+)
+_HOW_MUCH = {"square": "area", "cubic": "volume", "lit": "volume"}
 _LETTER = re.compile(
     r"(?:value|length|size|find|calculate)(?: of)?(?: side)? ([a-zθ])(?:[?.,]|$| in)"
 )
 _WANTED = re.compile(
     rf"(?:\b(?:in|into|to|many|number of|nearest(?: \w+ of an?| whole)?) |□ ?)(?P<unit>{UNITS})"
-)
-_INDIRECT = re.compile(
-    r"\bsays?\b|\bthinks?\b|\bwho\b|\bnot\b(?! (?:drawn )?to scale)|\bstep\b|"
-    r"\bfirst\b(?! quartile)|"
-    r"estimat|statement|\btrue\b|\bfalse\b|wrong|mistake|incorrect|\bbounds?\b|could be|possible|"
-    r"which (?:ratio|formula|equation|unit|diagram|shape)|in the formula|heading|represent\?|"
-    r"\bwhy\b|explain|closest|always|never|denominator|numerator|\bratio\b"
 )
 
 
@@ -171,7 +171,7 @@ def _role(text: str, match: re.Match[str], unit: str, last: Measurement | None) 
         role = role if is_side else _ADJECTIVES.get(word) or role_in(word)
     elif last and last.role != "angle" and _LINK.fullmatch(gap):
         role = last.role
-    power = unit_of(unit).dimension if unit else ""  # type: ignore[union-attr]
+    power = known.dimension if (known := unit_of(unit)) else ""
     if power == "length^2" and role not in ("cross", "curved", "surface"):
         return "cross" if role == "base" else "area"
     if power == "length" and role in ("area", "volume", "surface", "cross", "curved"):
@@ -197,7 +197,7 @@ def asked_role(stem: Stem) -> str:
     """What is to be found, such as `area`. It is empty where the stem gives only a letter."""
     for request in requests(stem):
         if how := _HOW.search(request):
-            return _ADJECTIVES[how[1]] if how[1] else _HOW_MUCH[how[2]]
+            return _ADJECTIVES[how[1]] if how[1] else _HOW_MUCH.get(how[2], "perimeter")
         head = re.split(r" (?:with|whose|has|if|when|given|that|where|using) |\d", request)[0]
         if letter := _LETTER.search(head):
             return role_of_letter(stem, letter[1])
@@ -235,11 +235,6 @@ def given_pi(stem: Stem) -> Expr | None:
     """What the stem says to use for π."""
     match = _PI.search(stem.wording)
     return num(match[1] or match[2]) if match else None
-
-
-def asks_directly(stem: Stem) -> bool:
-    """Whether it wants one value, and not a judgement of a claim, a method or an estimate."""
-    return not _INDIRECT.search(stem.question) and stem.question.count("?") < 2
 
 
 def has_letters(found: tuple[Measurement, ...]) -> bool:

@@ -25,7 +25,7 @@ _POINTER = re.compile(r"arrow|point(?:er)? [a-z]\b|\bstar\b|\bcross\b|\bdot\b")
 
 @reader
 def halfway(stem: Stem) -> Iterator[Proposal]:
-    if stem.says(r"half ?-?way|midway|middle"):
+    if stem.says(r"half ?-?way|midway|middle") and not stem.says("protractor"):
         for low, high in stem.find_exprs(r"(?:way|middle) (?:between|of) # and #"):
             if is_literal(low) and is_literal(high):
                 is_all = len(stem.maths) == 2 and stem.says(r"^(?:what|which|find|calculate)")

@@ -7,10 +7,11 @@ from itertools import product
 from math import isqrt, prod
 from typing import Literal
 
-from misstep.maths import evaluate, fraction
+from misstep.maths import evaluate, fraction, num
 from misstep.reading.charts import limit_in, named_in
 from misstep.reading.displays import lists, mentioned, series
-from misstep.reading.measurements import SPELLED, asks_directly, value_in
+from misstep.reading.measurements import SPELLED, value_in
+from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, formulae_data  # noqa: F401
@@ -36,6 +37,12 @@ _PICKS = re.compile(
     r"three|four|[2-4])\b|"
     r"\b(twice|both|and then|second|another)\b|\b(two|three|four|[2-4]) (?:times|(?:fair )?coins)"
 )
+_UNSETTLED = re.compile(
+    r"added|adds|more|times as|some|several|among|half|twice as|(?:and|,) (?:an?|"
+    r"one) [a-z]+ [a-z]+\.|"
+    r"\b(?:is|are|was|were) (?:lost|eaten|broken|given|sold|missing)"
+)
+"""Signs that the bag holds more, or less, than its numbers say."""
 _NOT = r"\bnot\b|neither|other than|\bno\b|\bnon-"
 _TESTS: dict[str, Callable[[int], bool]] = {
     "even": lambda n: n % 2 == 0,
@@ -60,7 +67,7 @@ def _picks(stem: Stem) -> int:
 def counted_chance(stem: Stem) -> Iterator[Proposal]:
     if not (asked := _ASKED.search(stem.question)):
         return
-    event, is_plain = asked[1].partition(". ")[0], asks_directly_but_for_not(stem)
+    event, is_plain = asked[1].partition(". ")[0], asks_directly(stem, events=True)
     if "|" in stem.wording and (cells := series(stem)):
         yield from _from_a_table(stem, {label: int(n) for label, n in cells.items()}, event)
     elif stem.says(r"\b(?:deck|pack) of|playing cards|standard deck"):
@@ -70,7 +77,14 @@ def counted_chance(stem: Stem) -> Iterator[Proposal]:
         and (side := re.search("head|tail", event))
         and not re.search(r"\d\.\d|\d/\d|%|bias|\bdic?e\b", stem.wording)
     ):
-        yield from _several({"head": 1, "tail": 1}, event, _picks(stem), True, False, side[0])
+        yield from _several(
+            {"head": 1, "tail": 1},
+            event,
+            _picks(stem),
+            True,
+            is_plain and _picks(stem) > 1 and not stem.says(r"given|\bif\b|next|row"),
+            side[0],
+        )
     elif groups := _bag(stem, stem.question[: asked.start()]):
         yield from _from_a_bag(stem, groups, event, is_plain)
     elif word := re.search(r"letters? .{0,40}word\W+([a-z]+)", stem.wording):
@@ -81,11 +95,6 @@ def counted_chance(stem: Stem) -> Iterator[Proposal]:
         yield Chance(groups, tuple(letter for letter in groups if letter in letters))
     else:
         yield from _numbered(stem, event, is_plain)
-
-
-def asks_directly_but_for_not(stem: Stem) -> bool:
-    """In a question about chance, "not" and "first" are part of the event."""
-    return asks_directly(Stem(re.sub(r"(?i)\b(?:not|first)\b", "", stem.text)))
 
 
 def _bag(stem: Stem, story: str) -> dict[str, int]:
@@ -108,11 +117,17 @@ def _bag(stem: Stem, story: str) -> dict[str, int]:
         or stem.says(r"\bdic?e\b|numbered|labell?ed")
     ):
         return {}
-    (_, total), *parts = found
+    (whole, total), *parts = found
+    is_part = f"{parts[0][0]} {whole}" in story
     left = total - sum(n for _, n in parts)
-    is_total = rest or re.search(
-        rf"of (?:the \w+|them|these|which) (?:are|is)|\b{total} \w+[:,.] (?:\d+ \w+,? (?:and )?)+",
-        story,
+    is_total = (
+        rest
+        or is_part
+        or re.search(
+            r"of (?:the \w+|them|these|which) (?:are|is)|"
+            rf"\b{total} \w+[:,.] (?:\d+ \w+,? (?:and )?)+",
+            story,
+        )
     )
     if is_total and left >= 0 and (rest or not left or len(parts) == 1):
         return dict(parts) | ({rest[1] if rest else "other": left} if left else {})
@@ -132,7 +147,7 @@ def _from_a_bag(
     is_plain = (
         is_plain
         and numbers <= {*groups.values(), sum(groups.values())}
-        and not stem.says("added|adds|more|times as")
+        and not _UNSETTLED.search(stem.question)
     )
     first = stem.says(
         r"(?:pick|tak|draw|remov|eat|choos)\w* (?:out )?(?:an?|"
@@ -144,6 +159,8 @@ def _from_a_bag(
             Chance(groups, wanted[-1:], taken=() if is_replaced else (first[1] or first[2],)),
             is_plain and len(wanted) == 1 and stem.says("replac"),
         )
+    elif picks > 1 and stem.says("denominator"):
+        yield Formula("permutations", {"n": num(sum(groups.values())), "k": num(picks)})
     elif picks > 1:
         is_said = stem.says("replac|same time|at once|back")
         yield from _several(groups, event, picks, is_replaced, is_plain and is_said, *wanted)

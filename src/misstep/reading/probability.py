@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import permutations
 
 from misstep.maths import Expr, fraction, num
-from misstep.reading.measurements import NUMBER, asks_directly, requests, value_in
-from misstep.reading.outcomes import asks_directly_but_for_not
+from misstep.reading import plainness
+from misstep.reading.measurements import NUMBER, requests, value_in
+from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Given, Stem
 from misstep.tasks import Formula, exact, formulae_data  # noqa: F401
@@ -45,7 +46,7 @@ def given_probabilities(stem: Stem) -> Iterator[Proposal]:
             [fraction(1, 6)],
             [max(wholes, key=lambda given: given.value).expr] if wholes else [],
         )
-    is_plain = asks_directly_but_for_not(stem)
+    is_plain = asks_directly(stem, events=True)
     if len(chances) == 1:
         yield from _repeated(stem, chances[0], counts, event, is_plain)
     elif len(chances) == 2:
@@ -70,6 +71,7 @@ def _repeated(
     if not counts and stem.says(r"twice|\btwo\b|\bboth\b"):
         counts = [num(2)]
     if not counts:
+        is_plain = plainness.is_plain(stem, "probab|chance|not|happen|occur|event", events=True)
         is_denied = len(re.findall(r"\bnot\b|p\(\w'\)", stem.question)) == 1
         is_whole = len(re.findall("probability|chance|p\\(", stem.question)) == 2
         yield sure(
@@ -152,7 +154,11 @@ def counting(stem: Stem) -> Iterator[Proposal]:
     n, k = (pick(counts, key=lambda given: given.value).expr for pick in (max, min))
     is_ordered = stem.says(_ORDERED)
     if len(counts) == 1:
-        yield Formula("arrangements", {"n": n})
+        is_all = stem.says(r"ways can \w+ (?:different )?[a-z]+ (?:be arranged|line up|stand)")
+        is_all = is_all and not stem.says(r"circ|round|\bif\b|must|so that|such|together|identical")
+        yield sure(Formula("arrangements", {"n": n}), is_all and asks_directly(stem))
+        if is_all:
+            return
         implied = num(3 if stem.says("third|bronze|secretary|treasurer") else 2)
         yield Formula("permutations" if is_ordered else "combinations", {"n": n, "k": implied})
         base = (

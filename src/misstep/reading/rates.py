@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from misstep.maths import Expr, Point, convert, evaluate, num, unit_of
+from misstep.reading import plainness
 from misstep.reading.measurements import (
+    IN_WORDS,
+    UNITS,
     Measurement,
     asked_units,
-    asks_directly,
     measurements,
     requests,
 )
@@ -32,6 +34,10 @@ _RATES = {
     "density": ("mass", "length^3", r"mass|weigh", r"volume", r"density"),
     "pressure": ("force", "length^2", r"force", r"area", r"pressure"),
 }
+_TOPIC = (
+    r"average|speed|veloc|dens|press|mass|volume|force|area|far|fast|dist|time|take|"
+    rf"travel|cover|per|journey|{UNITS}"
+)
 _FURTHER = re.compile(
     r"\bthen\b|return|back|each|every|\bthan\b|twice|half(?! an)|stop|rest|apart|"
     r"toward|opposite|remain|"
@@ -54,6 +60,7 @@ def compound_measure(stem: Stem) -> Iterator[Proposal]:
     if not _CUE.search(stem.wording) or len(groups := grouped(stem, amounts_in(stem))) != 2:
         return
     request = next(requests(stem), "")
+    is_plain = plainness.is_plain(stem, _TOPIC, rf"{IN_WORDS}|half an hour")
     for name, (top, bottom, *cues) in _RATES.items():
         letters = {top: "a", bottom: "t", f"{top}/{bottom}": RESULT}
         given = {letters.get(group[0].dimension, ""): _joined(group) for group in groups}
@@ -75,7 +82,7 @@ def compound_measure(stem: Stem) -> Iterator[Proposal]:
         if task.expr == task.unconverted():
             task = Formula(name, task.values, find=task.find, unit=task.unit)
         is_asked = any(re.search(cues[at], r) for r in (request, stem.question[-80:]))
-        yield sure(task, is_asked and asks_directly(stem) and not _FURTHER.search(stem.wording))
+        yield sure(task, is_asked and is_plain and not _FURTHER.search(stem.wording))
 
 
 def _units_of(letter: str, given: dict[str, str]) -> str:
@@ -100,8 +107,8 @@ def speed_graph(stem: Stem) -> Iterator[Proposal]:
     ]
     if len(points) != 2:
         found = measurements(stem)
-        speeds = [m.expr for m in found if m.dimension == "length/time"]
-        times = [m.expr for m in found if m.dimension == "time"]
+        speeds = [*dict.fromkeys(m.expr for m in found if m.dimension == "length/time")]
+        times = [*dict.fromkeys(m.expr for m in found if m.dimension == "time")]
         speeds = [num(0)] * (len(speeds) == 1) + speeds
         times = [num(0)] * (len(times) == 1) + times
         points = list(zip(times, speeds, strict=False))

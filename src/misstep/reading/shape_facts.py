@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from misstep.reading.measurements import asks_directly
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem
@@ -32,9 +31,12 @@ _SHAPES: tuple[tuple[str, Shape, int], ...] = (
     (r"scalene", "scalene", 3),
     (r"gon\b|square|triangle|quadrilateral", "regular", 0),
 )
-_ALTERED = (
-    r"shaded|divided|pattern|\bcut\b|join|stuck|\btwo\b|more|total|parallel\b|"
-    r"equal sides do|made|net\b|with|pairs"
+_NAME = r"(?:an?|this|the) (?:[a-z-]+ ){0,2}[a-z]+"
+_BARE = re.compile(
+    r"(?:(?:how many|what is the number of) [a-z ]+? (?:does|has|are there (?:on|in)|"
+    rf"are on|on|in) {_NAME}"
+    r"(?: have| got)?|(?:what is|find|state) the order of rotational symmetry (?:of|"
+    rf"for) {_NAME})\W*"
 )
 
 
@@ -53,8 +55,10 @@ def counted_feature(stem: Stem) -> Iterator[Proposal]:
         and not stem.says(r"\bregular|square|equilateral")
     )
     pictures = re.findall(r"\[picture: ([^\]]*)", stem.wording)
-    is_plain = all(len(picture.split()) <= 7 for picture in pictures) and not re.search(
-        _ALTERED, stem.question
+    is_plain = all(len(picture.split()) <= 7 for picture in pictures) and bool(
+        _BARE.fullmatch(stem.question)
     )
-    is_plain = is_plain and asks_directly(stem) and not re.search(r"\d(?!-?d\b)", stem.question)
+    is_plain = is_plain and not stem.says(
+        r"\b(?:base|face|net|end|top) (?:of|on)|\b(?:on|of) an? [a-z]+ have"
+    )
     yield sure(ShapeFact(shape, sides, asked[0]), is_plain and not is_unknown)

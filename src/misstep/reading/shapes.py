@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, permutations
 
-from misstep.maths import Answer, Expr, num, unit_of
+from misstep.maths import Answer, Expr, approximate, num, round_figures, unit_of, variables
+from misstep.reading import plainness
 from misstep.reading.measurements import (
+    IN_WORDS,
+    UNITS,
     Measurement,
     asked_letter,
     asked_role,
     asked_units,
-    asks_directly,
     given_pi,
     has_letters,
     measurements,
@@ -20,6 +22,7 @@ from misstep.reading.readers import Proposal, reader, search, sure
 from misstep.reading.shape_formulae import USES, Use, shapes_in, sides_named
 from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks import Formula, exact
+from misstep.tasks.calculation import is_tidy
 from misstep.tasks.formula import RESULT
 
 _CUE = re.compile(
@@ -27,13 +30,20 @@ _CUE = re.compile(
     r"fenc|square [fmiyc]|around"
 )
 _COMPLICATED = re.compile(
-    r"shaded|compo|\bhalf\b|\bcut\b|remov|remain|\bleft\b|twice|doubl|tripl|times|\bthan\b|[£$€%]|"
+    r"total length|shaded|compo|\bhalf\b|\bcut\b|remov|remain|\bleft\b|twice|doubl|"
+    r"tripl|times|\bthan\b|[£$€%]|"
     r"cost|differ|combined|altogether|enlarg|similar|scale factor|increas|decreas|inscrib|inside|"
     r"hollow|\bopen\b|\blid\b|\bface\b|\bfull\b|filled|identical|border|path|\bper\b|same (?:area|"
     r"perim|vol)|maxim|minim|greatest|least|\btwo [a-z]+(?:les|res|ms|ds)\b|major|revolution|"
-    r"how many (?!square|cubic|lit|[a-z]*met|f[eo]|inch|yard)|dimensions of the \w+\?|"
+    r"how many (?!(?:sq|cubic)|cubic|lit|[a-z]*met|f[eo]|inch|yard)|dimensions of the \w+\?|"
     r"squares|= \(|□ [×+]|[×+] □"
 )
+_TOPIC = (
+    r"area|perim|volume|capac|circum|radi|diam|diag|surface|curved|length|width|height|"
+    r"base|side|edge|each|one|third|arc|sector|perpendicular|fenc|need|around|wide|"
+    rf"high|tall|deep|hold|{UNITS}"
+)
+_COUNTED = rf"{IN_WORDS}|two (?:of the |equal )?sides|(?:half|quarter)[ -](?:of )?(?:a )?circle"
 _POWERS = {"area": 2, "surface": 2, "curved": 2, "cross": 2, "volume": 3}
 _IDLE = ("slant", "hypotenuse", "side", "diagonal")
 """The roles of what may be given and not needed."""
@@ -64,7 +74,7 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
         shapes = ["regular" if shape in ("triangle", "polygon") else shape for shape in shapes]
     if stem.says(r"\btwo (?:of the )?sides (?:are|measure) each|two equal sides"):
         found = tuple(m for m in found for _ in range(1 + (m.role == "side")))
-    is_plain = len(shapes) == 1 and shapes != ["any"] and asks_directly(stem)
+    is_plain = len(shapes) == 1 and shapes != ["any"] and plainness.is_plain(stem, _TOPIC, _COUNTED)
     is_plain = is_plain and not _COMPLICATED.search(stem.wording)
     if asked in ("area", "cross") and stem.says(r"\bface\b|cross|\bbase\b"):
         shapes, asked, is_plain = (
@@ -76,10 +86,10 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
     labelled = [task for use in uses for task in _labelled(stem, use, found, asked)]
     labelled = labelled or list(_in_two_steps(stem, uses, found, asked))
     for task in labelled:
-        yield from _with_pi(stem, task, is_plain and len(labelled) == 1)
-    if not (labelled and is_plain):
+        yield sure(_with_pi(stem, task), is_plain and len(labelled) == 1)
+    if not (labelled and (is_plain or len(labelled[0].spare) > 0)):
         for task in islice(_unlabelled(stem, uses, found, asked), 40):
-            yield from _with_pi(stem, task, False)
+            yield _with_pi(stem, task)
 
 
 def _assigned(
@@ -127,7 +137,11 @@ def _in_two_steps(
             for step in _labelled(stem, first, found, [*first.letters.values()][-1][0]):
                 if step.find and not step.units and (length := step.solution):
                     known = {n: v for n, v in step.values.items() if n != RESULT}
-                    values = known | {step.find: length.calculation or num(0)}
+                    side = length.calculation or num(0)
+                    if exact(side) is None and not variables(side):
+                        size = round_figures(approximate(side), 9)
+                        side = num(size) if is_tidy(size) else side
+                    values = known | {step.find: side}
                     unit = _powered(step.unit, _POWERS.get(asked, 1))
                     yield Formula(second.name, values, unit=unit)
 
@@ -175,7 +189,7 @@ def _formula(
     if any(m.unit and n not in lengths and m.role != "angle" for n, m in given.items()):
         return
     power = 2 if find == "A" else 1 if find else _POWERS.get(asked, 1)
-    wanted = [u for u in asked_units(stem) if _dimension(u) == _powered("length", power)]
+    wanted = [u for u in asked_units(stem)[::-1] if _dimension(u) == _powered("length", power)]
     bases = dict.fromkeys(u.partition("^")[0] for u in lengths.values() if u[-1] != "l")
     for unit in wanted[:1] or [_powered(base, power) for base in bases] or [""]:
         is_mixed = len({u.partition("^")[0] for u in (*lengths.values(), unit)}) > 1
@@ -194,19 +208,9 @@ def _powered(base: str, power: int) -> str:
     return f"{base}^{power}" if base and power > 1 else base
 
 
-def _with_pi(stem: Stem, task: Formula, is_sure: bool) -> Iterator[Proposal]:
-    """A key may have been worked with 3.14 or 22/7, whether or not the stem says so."""
-    if "pi" not in task.known.text:
-        yield sure(task, is_sure)
-    elif stated := given_pi(stem):
-        yield sure(replace(task, values=task.values | {"pi": stated}), is_sure)
-        yield task
-    else:
-        yield sure(task, is_sure)
-        if not stem.says(r"terms of (?:π|pi)"):
-            yield from (
-                replace(task, values=task.values | {"pi": num(pi)}) for pi in ("3.14", "22/7")
-            )
+def _with_pi(stem: Stem, task: Formula) -> Formula:
+    stated = given_pi(stem) if "pi" in task.known.text else None
+    return replace(task, values=task.values | {"pi": stated}) if stated else task
 
 
 @reader

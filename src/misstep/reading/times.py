@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from misstep.maths import Clock, evaluate
-from misstep.reading.measurements import SPELLED, asks_directly, value_in
+from misstep.reading import plainness
+from misstep.reading.measurements import IN_WORDS, SPELLED, value_in
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.reading.units import amounts_in, grouped
@@ -26,9 +27,16 @@ _WHEN = re.compile(r"(?:what|which) (?:time|clock)|\bwhen\b|the time (?:that|at|
 _HOW_LONG = re.compile(
     r"how (?:long|much time|many (?:hours|minutes))|duration|elapsed|(?:amount|length) of time"
 )
-_BACK = r"\b(?:before|earlier|ago|early|fast)\b"
+_BACK = r"(?:hours?|minutes?) (?:before|earlier|ago)\b"
 _BEGAN = r"\b(?:start|beg[iau]n|leave|set off|depart|go in)"
 _ENDED = r"\b(?:finish|end|arriv|reach|land|done|over|ready|g[eo]t)"
+
+
+_TOPIC = (
+    r"time|when|hour|minute|journey|trip|take|last|spen|work|start|beg|finish|end|arriv|"
+    r"leave|reach|ago|before|after|later|earlier|pass|elapse|clock"
+)
+_READ = rf"{_TIME.pattern}|{IN_WORDS}|(?:half|quarters?(?: of)?) an hour"
 
 
 def _whole(text: str) -> int:
@@ -75,7 +83,9 @@ def clock_times(stem: Stem) -> Iterator[Proposal]:
         for group in grouped(stem, amounts)
         if group[0].dimension == "time"
     ]
-    is_plain = asks_directly(stem) and all(a.dimension == "time" for a in amounts)
+    is_plain = plainness.is_plain(stem, _TOPIC, _READ) and all(
+        a.dimension == "time" for a in amounts
+    )
     is_plain = is_plain and not stem.says(
         r"\b(?:each|every|twice|slow|fast|zone|late|ahead|behind)\b|\||\[picture"
     )
@@ -113,7 +123,7 @@ def _from_one_time(
     request = stem.question[asked.start() :].partition("?")[0] if asked else ""
     lead = re.split(r"[.?] ", stem.wording[: match.start()])[-1]
     is_back = bool(stem.says(_BACK) or (re.search(_BEGAN, request) and not re.search(_BEGAN, lead)))
-    is_on = bool(stem.says(r"\b(?:after|later)\b") or re.search(_ENDED, request))
+    is_on = bool(stem.says(r"\blater\b|(?:hours?|minutes?) after\b") or re.search(_ENDED, request))
     is_sure = is_plain and bool(asked) and is_back != is_on and sum(lengths) < HALF_DAY
     for sign in (-1, 1) if is_back else (1, -1):
         yield sure(TimeOfDay(start, tuple(sign * length for length in lengths), form), is_sure)

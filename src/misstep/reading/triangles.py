@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from misstep.maths import num
+from misstep.reading import plainness
 from misstep.reading.measurements import (
+    IN_WORDS,
+    UNITS,
     Measurement,
     asked_role,
     asked_units,
-    asks_directly,
     measurements,
 )
 from misstep.reading.readers import Proposal, guess, reader, sure
@@ -45,7 +47,11 @@ def right_triangle(stem: Stem) -> Iterator[Proposal]:
         return
     asked, unit = asked_role(stem), sides[0].unit
     is_plain = (
-        asks_directly(stem)
+        plainness.is_plain(
+            stem,
+            rf"length|side|leg|hypot|third|other|remaining|opposite|adjacent|angle|{UNITS}",
+            IN_WORDS,
+        )
         and not _FURTHER.search(stem.wording)
         and {*asked_units(stem)} <= {unit, "°"}
     )

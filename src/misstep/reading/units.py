@@ -4,21 +4,25 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Quantity, fraction, num, unit_of
+from misstep.maths import Expr, Quantity, Words, fraction, num, unit_of
+from misstep.reading import plainness
 from misstep.reading.accuracy import rounds
 from misstep.reading.measurements import (
+    IN_WORDS,
     UNITS,
     Measurement,
     asked_units,
-    asks_directly,
     measurements,
+    requests,
     unit_named,
     value_in,
 )
+from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, Reading, reader, refiner, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Calculation, Formula, Task
 from misstep.tasks.convert import Convert, Converted
+from misstep.tasks.select import Clause, Select
 
 _CUE = re.compile(
     r"[ck]m|mm|\d ?[mglh]\b|kg|m[lg]\b|met|lit|gram|ton|sec|min|hour|day|week|year|"
@@ -37,12 +41,14 @@ _PART = re.compile(
     rf"(?:an? |(?<=half ))(?:whole |full )?(?P<unit>{UNITS})"
 )
 _BOTH = re.compile(rf"\b(?:in|into|to|of|many) ({UNITS}) and ({UNITS})")
+_TOPIC = rf"differ|more|less|than|left|remain|altogether|all|length|height|mass|weig|{UNITS}"
 _LESS = r"differen|\b(?:more|less|fewer|longer|shorter|heavier|lighter|taller|further|farther)\b|"
 _LESS += r"\bleft\b|remain|\bcuts?\b|chopp|\buse[sd]\b|\s-\s|subtract|minus|take[sn]? away"
 _MORE = r"total|altogether|in all|combined|\+|\badd|\bsum\b|together"
 _OTHER_WORK = re.compile(
     r"\b(?:each|every|per|times|twice|double|half|equal(?:ly)? [a-z]+s|share\w*|area|perimeter|"
-    r"speed|average|mean|scale|map|order|daily|weekly|apiece|both|square\b(?! [a-z])|"
+    r"radius|diameter|speed|average|mean|scale|map|order|daily|weekly|apiece|both|"
+    r"square\b(?! [a-z])|"
     r"\bcube)\b|[%×÷]"
 )
 
@@ -110,7 +116,9 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
     if not found or len(found) > 6:
         return
     is_plain = (
-        len(found) == len(everything) and asks_directly(stem) and "[picture" not in stem.wording
+        len(found) == len(everything)
+        and "[picture" not in stem.wording
+        and plainness.is_plain(stem, _TOPIC, rf"{_PART.pattern}|{IN_WORDS}")
     )
     is_plain = is_plain and not _OTHER_WORK.search(_PART.sub("", re.sub(UNITS, "", stem.question)))
     for to, mixed in _targets(stem, found):
@@ -130,7 +138,12 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
         if len(groups) > 1 and is_less:
             first, *rest = sorted(groups, key=lambda group: -sum(m.size for m in group))
             task = Convert(_quantities(first), to, _quantities([m for g in rest for m in g]), mixed)
-            yield sure(task, is_sure and not is_more and len(groups) == 2)
+            is_asked = re.search(
+                r"differen|left|remain|\bthan\b|subtract|\s-\s",
+                " ".join(requests(stem)) or stem.question,
+            )
+            yield sure(task, is_sure and is_asked and not is_more and len(groups) == 2)
+            yield from [Convert(_quantities(alike), to, mixed=mixed)] * (not is_asked)
         others = [m for m in everything if m not in alike]
         if len(groups) == len(alike) == len(others) == 1 and not mixed:
             for amount in (others[0].expr * alike[0].expr, alike[0].expr / others[0].expr):
@@ -212,3 +225,20 @@ def converts(stem: Stem, task: Task) -> Iterator[Proposal]:
     if task.one_answer and (converted := Converted(task, given.pop(), wanted[-1])).solution:
         for proposal in (*rounds(stem, converted), converted):
             yield sure(proposal.task if isinstance(proposal, Reading) else proposal, False)
+
+
+_MEASURES = {
+    "kilogram": r"\bmass\b|weigh|heavy",
+    "square metre": r"\barea\b",
+    "litre": r"volume|capacity|liquid",
+    "metre": r"length|height|width|distance|perimeter|how (?:tall|far)",
+}
+
+
+@reader
+def suitable_unit(stem: Stem) -> Iterator[Proposal]:
+    """Whichever unit suits the thing best, it is one of those that measure the quantity named."""
+    if stem.says(r"wh(?:ich|at) (?:\w+ ){0,3}units?\b") and not stem.says(r"\bnot\b|wrong|\d"):
+        units = [unit for unit, pattern in _MEASURES.items() if stem.says(pattern)]
+        if len(units) == 1:
+            yield Select(((Clause("unit_like", (Words(units[0]),)),),), partial=True)

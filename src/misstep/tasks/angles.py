@@ -151,18 +151,22 @@ POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "w
 @dataclass(frozen=True)
 class Turn(Task, kind="turn"):
     """The angle turned through from the bearing `start` to the bearing `end`. A bearing is itself a
-    clockwise turn from 0. The way `back` is the opposite of `end`."""
+    clockwise turn from 0. The way `back` is the opposite of `end`. An angle may instead be
+    `measured` with a protractor, on the scale that starts from its first arm."""
 
     start: Fraction
     end: Fraction
     clockwise: bool = True
     back: bool = False
+    measured: bool = False
 
     @property
     def size(self) -> Fraction:
         return (self.end + 180 * self.back - self.start) * (1 if self.clockwise else -1) % 360
 
     def solve(self) -> Worked:
+        if self.measured:
+            return Worked(self.size, note="Count from the 0 that is on the first arm", unit="°")
         way = "clockwise" if self.clockwise else "anticlockwise"
         note = f"Turning {way} from a bearing of {self.start}° to one of {self.end}°"
         return Worked(

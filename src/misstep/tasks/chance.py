@@ -74,16 +74,16 @@ class Draws(Task, kind="draws"):
     def total(self) -> int:
         return sum(self.groups.values())
 
-    def branches(self, path: tuple[str, ...], tops: bool, bottoms: bool) -> list[Expr]:
+    def branches(self, path: tuple[str, ...], tops: bool, bottoms: bool) -> list[tuple[Expr, Expr]]:
         """Along a path, where what is picked comes off the `tops` or `bottoms` of the fractions.
 
         A name that is no group's stands for all that is not wanted.
         """
         rest = self.total - self.groups[self.wanted[0]]
         return [
-            fraction(
-                max(self.groups.get(name, rest) - path[:at].count(name) * tops, 0),
-                self.total - at * bottoms,
+            (
+                num(max(self.groups.get(name, rest) - path[:at].count(name) * tops, 0)),
+                num(self.total - at * bottoms),
             )
             for at, name in enumerate(path)
         ]
@@ -97,19 +97,21 @@ class Draws(Task, kind="draws"):
         return ways
 
     def chance(self, tops: bool, bottoms: bool) -> Expr:
-        def along(path: tuple[str, ...]) -> Expr:
-            return reduce(mul, self.branches(path, tops, bottoms))
+        """As one fraction, which shows how its numerator and its denominator arise."""
 
-        picks = len(self.wanted)
-        match self.event:
-            case "at least one":
-                return 1 - along(("\0",) * picks)
-            case "same" | "different":
-                same = added([along((name,) * picks) for name in self.groups])
-                return same if self.event == "same" else 1 - same
-            case "any order" if self.orders > 1:
-                return self.orders * along(self.wanted)
-        return along(self.wanted)
+        def along(path: tuple[str, ...], part: int = 0) -> Expr:
+            return reduce(mul, (branch[part] for branch in self.branches(path, tops, bottoms)))
+
+        picks, total = len(self.wanted), along(self.wanted, 1)
+        ways = along(self.wanted)
+        if self.event == "at least one":
+            ways = total - along(("\0",) * picks)
+        elif self.event in ("same", "different"):
+            same = added([along((name,) * picks) for name in self.groups])
+            ways = same if self.event == "same" else total - same
+        elif self.event == "any order" and self.orders > 1:
+            ways = self.orders * ways
+        return fraction(ways, total)
 
     def solve(self) -> Worked | None:
         picks = len(self.wanted)

@@ -8,7 +8,18 @@ from itertools import pairwise
 from operator import add, mul, sub, truediv
 from typing import TypeAlias
 
-from misstep.maths import Expr, MathsError, Quantity, Several, convert, evaluate, num, show, unit_of
+from misstep.maths import (
+    Expr,
+    MathsError,
+    Op,
+    Quantity,
+    Several,
+    convert,
+    evaluate,
+    num,
+    show,
+    unit_of,
+)
 from misstep.tasks.calculation import Calculation
 from misstep.tasks.task import Part, Slip, Task, Worked
 
@@ -136,6 +147,9 @@ class Convert(Task, kind="convert"):
         if slip.answer is not None or slip.calculation is None:
             return slip
         if self.taken and evaluate(slip.calculation) <= 0:
+            match slip.calculation:
+                case Op("-", (first, second)) if evaluate(slip.calculation):
+                    return self.finish(replace(slip, calculation=second - first))
             return None
         return replace(slip, answer=self._split(slip.calculation))
 

@@ -1,5 +1,6 @@
 """Put numbers into a formula that the student is expected to know, or work back through it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,25 +9,33 @@ from functools import cached_property
 
 from misstep.maths import (
     PI,
+    Answer,
     Expr,
     MathsError,
+    Num,
     Op,
+    Quantity,
     Var,
     apply,
     approximate,
     num,
     root,
+    round_to,
+    show,
     unit_of,
     variables,
     walk,
 )
 from misstep.maths.tree import INVERSES
-from misstep.tasks.calculation import Calculation
+from misstep.tasks.calculation import Calculation, exact, is_tidy
 from misstep.tasks.patterns import filled, template
-from misstep.tasks.task import Part, Slip, Task, Worked
+from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 
 RESULT = "result"
 """Among a formula's values, what it comes to, where one of its letters is to be found."""
+
+
+_USUAL_PI = (PI, num("3.14"), num("3.142"), num("22/7"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +88,9 @@ class Formula(Task, kind="formula"):
         """Another formula, with this question's numbers in it. It is undone if this one is."""
         values = self._converted | changes
         if "r" not in values and self.find != "r" and ("d" in values or self.find == "d"):
-            text = text.replace("2*pi*r", "pi*d")
-            pattern = filled(template(text), {"r": Var("d") / 2})
-        else:
-            pattern = template(text)
+            text = text.replace("2*pi*r", "pi*d").replace("+ 2*r", "+ d")
+            text = "d" if text == "2*r" else re.sub(r"\br\b", "(d ÷ 2)", text)
+        pattern = template(text)
         if self.find:
             pattern = _undone(pattern, self.find)
         if not variables(pattern) <= values.keys():
@@ -92,14 +100,39 @@ class Formula(Task, kind="formula"):
     def solve(self) -> Worked | None:
         if not self._is_possible(self.expr):
             return None
-        return Worked(calculation=self.expr, note=self.known.meaning, unit=self.unit)
+        note = self.known.meaning + ", once the units match" * bool(self.units)
+        return Worked(calculation=self.expr, note=note, unit=self.unit)
+
+    def check(self, option: Answer) -> Verdict | None:
+        """An answer that was worked with one of the usual values for π is right too."""
+        match option:
+            case Quantity(Num(value, places), unit) if unit in ("", self.unit) and self._uses_pi:
+                for pi in _USUAL_PI:
+                    size = Fraction(approximate(self.using(self.known.text, pi=pi)))
+                    rounded = round_to(size, Fraction(1, 10**places))
+                    if rounded == value and (places or value >= 20 or size == value):
+                        return Verdict("right", f"the answer, with π taken as {show(pi)}")
+        return None
+
+    @cached_property
+    def _uses_pi(self) -> bool:
+        if "pi" not in self.known.text or not self.solution or variables(self.expr):
+            return False
+        return not any(node == PI for value in self.values.values() for _, node in walk(value))
 
     def parts(self) -> Iterator[Part]:
         if not variables(self.expr):
             yield Part(Calculation(self.expr, drilled=False, worded=True))
 
     def finish(self, slip: Slip) -> Slip | None:
-        return slip if slip.calculation is None or self._is_possible(slip.calculation) else None
+        """Where the right answer is tidy, a student would distrust one that is not."""
+        if slip.calculation is None or variables(slip.calculation):
+            return slip
+        if not self._is_possible(slip.calculation):
+            return None
+        if self.find and is_tidy(exact(self.expr), 2) and not is_tidy(exact(slip.calculation), 1):
+            return replace(slip, variant=f"{slip.variant}~untidy")
+        return slip
 
     def unconverted(self) -> Expr:
         """The calculation with every measurement's number as it was given."""
@@ -114,8 +147,12 @@ class Formula(Task, kind="formula"):
 
     @cached_property
     def _converted(self) -> dict[str, Expr]:
-        units = dict(self.units)
-        return {n: _scaled(v, self._scale(units.get(n, ""))) for n, v in self.values.items()}
+        values = dict(self.values)
+        for letter, unit in self.units:
+            if letter in values and (by := self._scale(unit)) != 1:
+                scaled = _scaled(values[letter], by)
+                values[letter] = num(exact(scaled) or scaled)
+        return values
 
     @cached_property
     def _bases(self) -> Mapping[str, Fraction]:
@@ -152,7 +189,7 @@ def _parts(unit: str) -> list[str]:
 def _scaled(expr: Expr, by: Fraction) -> Expr:
     if by == 1:
         return expr
-    return Op("()", (expr / by.denominator if by.numerator == 1 else expr * by,))
+    return expr / by.denominator if by.numerator == 1 else expr * by
 
 
 def _undone(pattern: Expr, letter: str) -> Expr:

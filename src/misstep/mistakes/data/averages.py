@@ -30,7 +30,7 @@ _RIVALS: dict[Asks, tuple[Asks, ...]] = {
     "range": ("mean", "median", "mode"),
     "lower quartile": ("upper quartile", "median", "interquartile range"),
     "upper quartile": ("lower quartile", "median", "interquartile range"),
-    "interquartile range": ("range", "median", "upper quartile"),
+    "interquartile range": ("range", "median", "upper quartile", "lower quartile"),
     "mean absolute deviation": ("mean", "range", "median"),
     "variance": ("standard deviation", "mean absolute deviation", "mean"),
     "standard deviation": ("variance", "mean absolute deviation", "mean"),
@@ -54,9 +54,9 @@ def _is_list(task: Statistic, *asks: Asks) -> bool:
     example=(f"Find the mean of {_LIST}.", "8"),
 )
 def other_statistic(task: Statistic) -> Iterator[Slip]:
-    for asks, place in zip(_RIVALS[task.asks], ("", "second", "third"), strict=False):
+    for asks, place in zip(_RIVALS[task.asks], ("", "second", "third", "third"), strict=False):
         done = replace(task, asks=asks).solution if task.given is None else None
-        if done and not isinstance(done.answer, Words):
+        if done and not isinstance(done.answer, Words) and task.count != 1:
             is_untidy = done.calculation and not is_tidy(exact(done.calculation), 2)
             place = (
                 "untidy"
@@ -173,7 +173,7 @@ def ignores_signs(task: Statistic) -> Iterator[Slip]:
     _MEANINGS["mode"],
     id="averages.wrong_mode",
     prior=0.42,
-    variants={"table": 1.7},
+    variants={"table": 1.7, "none": 0.5},
     example=("Find the mode of 5, 9, 5, 12, 5, 9.", "3"),
 )
 def wrong_mode(task: Statistic) -> Iterator[Slip]:
@@ -183,6 +183,7 @@ def wrong_mode(task: Statistic) -> Iterator[Slip]:
             times, note="Gives how often it occurs", variant="table" * bool(task.frequencies)
         )
         yield Slip(task.ordered[-1], note="Gives the largest value", variant="largest")
+        yield Slip(Words("There is no mode"), note="Finds no repeated value", variant="none")
 
 
 @mistake(
@@ -266,6 +267,10 @@ def one_column(task: Statistic) -> Iterator[Slip]:
         yield Slip(None, added(task.values), "Adds the values", "sum")
         yield Slip(None, max(task.values, key=evaluate), "Gives the largest value", "frequencies")
     elif task.frequencies and task.asks == "total":
+        likeliest = max(
+            zip(task.values, task.frequencies, strict=True), key=lambda row: evaluate(row[1])
+        )
+        yield Slip(None, likeliest[0], "Gives the most common value", "frequencies")
         yield Slip(
             None,
             added(task.values) / len(task.values),

@@ -115,7 +115,7 @@ mistake(
 )
 mistake(
     "combined_events.adds_choices",
-    "two_choices -> a + b | 2*a*b; three_choices -> a + b + c | a*b + c | a*b;"
+    "two_choices -> a + b | b | 2*a*b; three_choices -> a + b + c | a*b + c | a*b;"
     "four_choices -> a + b + c + e | a*b + c*e | a*b*c; repeated_choice -> n*k | k^n | P(n, k);"
     "arrangements -> n^2 | n*(n + 1) ÷ 2 | n^n; permutations, combinations -> n*k",
     misconception="Does not multiply the right numbers of choices",

@@ -223,9 +223,17 @@ def wrong_branches(task: Draws) -> Iterator[Slip]:
     "Adds along the branches of a tree diagram",
     "For one pick and then another, multiply their probabilities.",
     id="combined_events.adds_along",
-    prior=0.5,
+    prior=0.4,
     example=(f"{_TWO} both are red.", "67/182"),
 )
 def adds_along(task: Draws) -> Iterator[Slip]:
     if task.event in ("in order", "any order") and len(task.wanted) == 2:
-        yield Slip(None, added(task.branches(task.wanted, not task.replace, not task.replace)))
+        yield Slip(
+            None,
+            added(
+                [
+                    fraction(*b)
+                    for b in task.branches(task.wanted, not task.replace, not task.replace)
+                ]
+            ),
+        )

@@ -6,8 +6,9 @@ from operator import add
 
 from misstep.maths import Relation, evaluate, show
 from misstep.mistakes.rules import mistake
-from misstep.tasks import Slip
+from misstep.tasks import Formula, Slip
 from misstep.tasks.angles import FACTS, Angles, Turn
+from misstep.tasks.formula import RESULT
 
 _TRIANGLE = "Two angles of a triangle are 47° and 68°. Find the third angle."
 _RIVALS = {90: (180, 100, 360), 180: (360, 90, 100), 360: (180, 400, 90)}
@@ -28,7 +29,7 @@ def wrong_total(task: Angles) -> Iterator[Slip]:
     if task.fact in ("supplementary", "complementary"):
         rivals, places = (270 - total, 360, 100), ("pair", "second", "third")
     elif task.fact in ("triangle", "isosceles") and task.asks == "letter":
-        places = ("second", "third", "third")
+        places = ("third", "third", "third")
     for rival, place in zip(rivals, places, strict=False):
         slip = task.adding_to(
             rival, f"Takes the total to be {rival}°", place if task.asks == "letter" else "recalled"
@@ -199,7 +200,8 @@ mistake(
     example=("What is the bearing of south-west?", "135°"),
 )
 def other_way_round(task: Turn) -> Iterator[Slip]:
-    yield Slip(360 - task.size, note=f"Turns {'anti' * task.clockwise}clockwise")
+    if not task.measured and not task.back:
+        yield Slip(360 - task.size, note=f"Turns {'anti' * task.clockwise}clockwise")
     if task.back:
         yield Slip(360 - task.end, note="Takes the bearing from 360°", variant="back")
 
@@ -217,8 +219,40 @@ def wrong_point(task: Turn) -> Iterator[Slip]:
         yield Slip(task.end, note="Gives the bearing of the way there", variant="back")
         yield Slip((180 - task.end) % 360, note="Takes the bearing from 180°", variant="back")
         return
-    for out, name, variant in ((90, "a quarter", ""), (45, "an eighth", "eighth")):
+    for out, name, variant in ((90, "a quarter", ""), (45, "an eighth", "eighth")) * (
+        not task.measured
+    ):
         for size in (task.size - out, task.size + out):
             yield from [Slip(size, note=f"Is {name} of a turn out", variant=variant)] * (
                 0 < size < 360
             )
+
+
+@mistake(
+    "Reads the wrong scale of a protractor, or counts the wrong way along it",
+    "Use the scale that has its 0 on one arm, and follow it round to the other arm.",
+    id="turns.wrong_scale",
+    prior=0.75,
+    variants={"backwards": 0.85, "both": 0.6},
+    example=("One arm is at 0 on a protractor, and one halfway between 50 and 60.", "55°", "125°"),
+)
+def wrong_scale(task: Turn) -> Iterator[Slip]:
+    if task.measured:
+        other = (180 - task.size) % 360
+        yield Slip(other, note="Counts from the other 0")
+        for size, variant in ((task.size, "backwards"), (other, "both")):
+            mark = size - size % 10 + 10
+            yield Slip(2 * mark - size, note=f"Counts the wrong way from {mark}", variant=variant)
+
+
+@mistake(
+    "Gives a related angle or count in place of the number of sides",
+    "360° divided by one exterior angle gives the number of sides, and so does triangles + 2.",
+    id="angle_facts.wrong_sides",
+    prior=0.55,
+    example=("Each exterior angle of a regular polygon is 20°. How many sides has it?", "160"),
+)
+def wrong_sides(task: Formula) -> Iterator[Slip]:
+    if task.find == "n" and task.name in ("exterior_angle", "interior_angle"):
+        yield Slip(None, 180 - task.values[RESULT], "Finds the angle beside it")
+        yield Slip(None, task.expr - 2, "Counts the triangles that it splits into", "triangles")

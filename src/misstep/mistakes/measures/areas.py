@@ -91,7 +91,7 @@ mistake(
     "rectangle_area -> a*s | s*b",
     misconception="Multiplies lengths that are not the sides of this rectangle",
     feedback="Find the length and the width of just the rectangle that you need.",
-    prior=0.4,
+    prior=0.63,
     example=(
         "A cuboid is 7 cm long, 2 cm wide and 5 cm high. What is the area of its base?",
         "14 cm^2",
@@ -171,7 +171,7 @@ mistake(
 )
 mistake(
     "perimeters.wrong_sides",
-    "whole_side -> a + s | a - b",
+    "whole_side -> a - b | a + s",
     misconception="Finds a missing side from the wrong sides, or with the wrong operation",
     feedback="The short sides that run one way add up to the long side that runs the same way.",
     prior=0.35,

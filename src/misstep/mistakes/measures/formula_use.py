@@ -75,7 +75,7 @@ def doubles_for_square(task: Formula) -> Iterator[Slip]:
     "Uses the formula forwards where it has to be undone",
     "You are given what the formula comes to, so work back with inverse operations.",
     id="formula_use.works_forwards",
-    prior=0.3,
+    prior=0.25,
     example=("A rectangle has an area of 24 m^2 and a width of 3 m. Find its length.", "72 m"),
 )
 def works_forwards(task: Formula) -> Iterator[Slip]:

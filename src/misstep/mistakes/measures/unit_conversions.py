@@ -20,7 +20,7 @@ _MISREMEMBERED = {
     16: (12, 10, 8),
     24: (12, 60, 10),
     52: (48, 12),
-    60: (100, 10, 30),
+    60: (100, 30, 10),
     100: (10, 1000),
     365: (366, 360, 364),
     366: (365, 364),
@@ -43,17 +43,21 @@ def _power(task: Convert) -> int:
     "Check how many of the smaller unit make one of the larger.",
     id="unit_conversions.wrong_factor",
     prior=0.7,
-    variants={"second": 0.7, "third": 0.35, "power": 0.6},
+    variants={"second": 0.7, "third": 0.35, "power": 0.6, "whole": 0.6},
     example=("Convert 7 kg to grams.", "700 g"),
 )
 def wrong_factor(task: Convert) -> Iterator[Slip]:
     big, small = task.names
+    fact = f"1 {big} is {show(num(task.whole_factor))} {small}."
     for at, step in enumerate(task.steps):
         usual = _MISREMEMBERED.get(int(step)) if step.denominator == 1 else None
         for place, other in zip(_PLACES, usual or (step / 10, step * 10), strict=False):
             steps = (*task.steps[:at], Fraction(other), *task.steps[at + 1 :])
-            slip = task.believing(steps, "power" if _power(task) > 1 else place)
-            yield replace(slip, feedback=f"1 {big} is {show(num(task.whole_factor))} {small}.")
+            is_idle = len(task.steps) > 1 and (step == 60 or place)
+            slip = task.believing(steps, "power" if _power(task) > 1 or is_idle else place)
+            yield replace(slip, feedback=fact)
+    if len(task.steps) > 1:
+        yield replace(task.believing((Fraction(100),), "whole"), feedback=fact)
 
 
 @mistake(
@@ -67,7 +71,9 @@ def wrong_factor(task: Convert) -> Iterator[Slip]:
 def wrong_direction(task: Convert) -> Iterator[Slip]:
     if task.alone is not None and not task.mixed:
         wrong = task.using(task.steps, backwards=True)
-        is_unlikely = 10**9 % evaluate(wrong).denominator or task.whole_factor > 1000
+        is_unlikely = 10**9 % evaluate(wrong).denominator or (
+            task.whole_factor not in (10, 100, 1000) and not 1 <= evaluate(wrong) < 2000
+        )
         yield Slip(None, wrong, variant="unlikely" * bool(is_unlikely))
 
 
@@ -187,7 +193,8 @@ def point_separates_units(task: Convert) -> Iterator[Slip]:
         wholes, rest = divmod(total, factor)
         if wholes and rest and total.denominator == 1 and rest < 1000:
             yield Slip(
-                num(f"{wholes}.{rest}"), note=f"Writes {wholes} and {rest} over as {wholes}.{rest}"
+                Fraction(f"{wholes}.{rest}"),
+                note=f"Writes {wholes} and {rest} over as {wholes}.{rest}",
             )
     elif task.mixed and factor == 60 and not task.taken:
         wholes, digits_left = divmod(int(evaluate(task.using(task.steps)) * 100 / 60), 100)

@@ -1,0 +1,86 @@
+"""Guesses for questions on shapes and measures whose picture or subject could not be read."""
+
+import re
+from collections.abc import Iterator
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import DENIES
+from misstep.maths import Quantity, num, plain, unit_of
+from misstep.mistakes.rules import near_miss
+from misstep.tasks import Slip, exact
+
+_FAMILIES = (
+    ("mm", "cm", "m", "km"),
+    ("mg", "g", "kg", "t"),
+    ("ml", "l"),
+    ("in", "ft", "yd", "mi"),
+    ("oz", "lb", "ton"),
+)
+
+
+@near_miss(0.4)
+def usual_counts(problem: Problem) -> Iterator[Slip]:
+    """Symmetries and the lengths of months come from a handful of numbers."""
+    if problem.value is None:
+        return
+    if problem.says(r"(?:many|number of) lines of symmetry|order of rotation"):
+        yield from (Slip(count, variant=f"symmetry-{count}") for count in (0, 1, 2, 4))
+    elif problem.says("how many days") and 28 <= problem.value <= 31:
+        is_either = problem.says("feb") and not problem.says("leap")
+        yield from (
+            Slip(days, variant="month") for days in (30, 31, 28, 29)[: 2 if is_either else 4]
+        )
+
+
+@near_miss(0.4, blind=False)
+def misnamed_angle(problem: Problem) -> Iterator[Slip]:
+    """An angle's name has its vertex in the middle, so these name other angles."""
+    if problem.says("angle") and (
+        name := re.fullmatch(r"([A-Z])([A-Z])([A-Z])", plain(problem.key))
+    ):
+        first, vertex, last = name.groups()
+        if not problem.says("triangle [a-z]{3}|which (?:of these )?triangle|equal|same"):
+            for variant, wrong in (
+                ("starts", vertex + first + last),
+                ("ends", first + last + vertex),
+            ):
+                yield Slip(problem.key.replace(name[0], wrong), variant=variant)
+
+
+@near_miss(0.35)
+def assumed_angle(problem: Problem) -> Iterator[Slip]:
+    """Where the key says that nobody can tell, what an angle fact would give if it held."""
+    sizes = [size for n in problem.numbers if n.unit == "°" and (size := exact(n.expr))]
+    if 0 < len(sizes) <= 2 and re.search(DENIES, problem.key):
+        guesses = {
+            "line": 180 - sum(sizes),
+            "isosceles": 180 - 2 * sizes[0],
+            "last": 180 - sizes[-1],
+        }
+        for variant, size in guesses.items():
+            yield from [Slip(Quantity(num(size), "°"), variant=variant)] * (size > 0)
+
+
+@near_miss(0.45, blind=False)
+def other_unit(problem: Problem) -> Iterator[Slip]:
+    """An everyday size with the right number and the wrong unit."""
+    known = unit_of(problem.style.unit)
+    if (
+        known
+        and problem.expr
+        and not problem.numbers
+        and problem.says("estimate|sensible|reasonable|likely")
+    ):
+        for family in (family for family in _FAMILIES if known.symbol in family):
+            yield from (
+                Slip(Quantity(problem.expr, unit)) for unit in family if unit != known.symbol
+            )
+
+
+@near_miss(0.6, blind=False)
+def other_operation(problem: Problem) -> Iterator[Slip]:
+    """The column that a frequency table needs is value × frequency."""
+    times = re.search(r"\\times|×|\bx\b", problem.key)
+    if times and problem.says("frequency") and not re.search(r"\d", problem.key):
+        for sign in ("+", "-", r"\div" if times[0] == r"\times" else "÷"):
+            yield Slip(problem.key.replace(times[0], sign, 1))
