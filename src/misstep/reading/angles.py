@@ -239,7 +239,7 @@ def turn(stem: Stem) -> Iterator[Proposal]:
     bearings, is_plain = [Fraction(45 * eighth) for eighth in eighths], asks_directly(stem)
     sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     if len(bearings) == 2 and not sizes:
-        task = Turn(*bearings, clockwise=not stem.says("anticlockwise"))
+        task = Turn(bearings[0], bearings[1], clockwise=not stem.says("anticlockwise"))
         yield sure(task, is_plain and stem.says("clockwise") and stem.says(r"from .* to "))
     elif stem.says("bearing"):
         if len(bearings) == 1 and not stem.numbers:

@@ -62,6 +62,6 @@ def is_plain(stem: Stem, topic: str, read: str = "(?!)", events: bool = False) -
     if not re.search(r"\d", _ASIDE.sub("", story)):
         return True
     told = {word[:4] for word in re.findall(r"[a-z]{3,}", story)}
-    told |= {word[:3] for word in told}
+
     words = re.findall(r"[a-z]{3,}", re.sub(rf"\b(?:{topic})\w*", " ", asking[-1]))
-    return all(word[:4] in _KNOWN or word[:4] in told or word[:-1] in told for word in words)
+    return all(word[:4] in _KNOWN or word[:4] in told or word[:3] in told for word in words)

@@ -154,8 +154,10 @@ def counting(stem: Stem) -> Iterator[Proposal]:
     n, k = (pick(counts, key=lambda given: given.value).expr for pick in (max, min))
     is_ordered = stem.says(_ORDERED)
     if len(counts) == 1:
-        is_all = stem.says(r"ways can \w+ (?:different )?[a-z]+ (?:be arranged|line up|stand)")
-        is_all = is_all and not stem.says(r"circ|round|\bif\b|must|so that|such|together|identical")
+        is_listed = stem.says(r"ways can \w+ (?:different )?[a-z]+ (?:be arranged|line up|stand)")
+        is_all = is_listed and not stem.says(
+            r"circ|round|\bif\b|must|so that|such|together|identical"
+        )
         yield sure(Formula("arrangements", {"n": n}), is_all and asks_directly(stem))
         if is_all:
             return
@@ -217,8 +219,8 @@ def normal_distribution(stem: Stem) -> Iterator[Proposal]:
         )
         yield sure(Formula("z_score", values | {"x": others[0]}), is_asked and asks_directly(stem))
         if not is_asked:
-            z = -others[0] if "below" in request else others[0]
-            yield Formula("z_score", values | {RESULT: z}, find="x")
+            score = -others[0] if "below" in request else others[0]
+            yield Formula("z_score", values | {RESULT: score}, find="x")
     scores = [exact((x - values["m"]) / sd) or Fraction(0) for x in others]
     ends = sorted(int(z) for z in scores if z.denominator == 1 and abs(z) <= 3)
     if len(ends) == 2:

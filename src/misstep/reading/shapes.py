@@ -111,7 +111,7 @@ def _labelled(stem: Stem, use: Use, found: Sequence[Measurement], asked: str) ->
     result = next((m for m in found if m.role in gives), None)
     given, left = _assigned(use.letters, [m for m in found if m is not result])
     missing = [n for n in use.letters if n not in given and not (n == "r" and "d" in given)]
-    idle = _IDLE if gives[0] in ("area", "volume") and len(use.letters) > 1 else ()
+    idle: tuple[str, ...] = _IDLE if gives[0] in ("area", "volume") and len(use.letters) > 1 else ()
     idle += ("height",) * (
         use.shapes[0] in ("parallelogram", "isosceles") and gives == ["perimeter"]
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Literal
 
 from misstep.maths import Clock, evaluate
@@ -79,7 +80,7 @@ def clock_times(stem: Stem) -> Iterator[Proposal]:
         if not re.match(r"(?:12|24)[ -]hour (?:c|t|f|n)", stem.wording[a.start :])
     ]
     lengths = [
-        sum(a.size for a in group) / 60
+        sum((a.size for a in group), Fraction(0)) / 60
         for group in grouped(stem, amounts)
         if group[0].dimension == "time"
     ]

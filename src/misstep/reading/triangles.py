@@ -62,7 +62,7 @@ def right_triangle(stem: Stem) -> Iterator[Proposal]:
     if angles:
         yield from _side(sides[0], angles[0], asked, is_plain and not wants_angle)
     elif len(sides) == 2 and wants_angle:
-        yield from _angle(*sides, is_plain and "[" not in stem.wording)
+        yield from _angle(sides[0], sides[1], is_plain and "[" not in stem.wording)
     elif len(sides) == 2:
         short, long = sorted(sides, key=lambda m: m.size)
         is_hypotenuse = asked == "hypotenuse" or (short.role in _LEGS and long.role in _LEGS)

@@ -113,11 +113,11 @@ class Angles(Task, kind="angles"):
             return self.left_from(self.total, self.known, self.shares)
         first, *others = self.angles
         if isinstance(first, Var) and len(self.known) == len(others):
-            return reduce(add, others)  # type: ignore[no-any-return]
+            return reduce(add, others)
         signed = [-a if a is first else a for a in self.known]
         known = evaluate(reduce(add, signed, num(0))) - self._unknown[1]
         if self.shares == -1 and not variables(first) and not self._unknown[1]:
-            return reduce(sub, self.known)  # type: ignore[no-any-return]
+            return reduce(sub, self.known)
         return num(abs(known)) / (self.shares if known >= 0 else -self.shares)
 
     def solve(self) -> Worked | None:

@@ -7,7 +7,7 @@ from math import comb
 from operator import mul
 from typing import Literal
 
-from misstep.maths import Expr, MathsError, fraction, num, percent
+from misstep.maths import Expr, MathsError, evaluate, fraction, lowest_terms, num, percent
 from misstep.tasks.statistic import added
 from misstep.tasks.task import Task, Worked
 
@@ -126,7 +126,8 @@ class Draws(Task, kind="draws"):
         note = "Multiply along the branches" + ", with one fewer left each time" * (
             not self.replace
         )
-        return Worked(None, self.chance(not self.replace, not self.replace), note)
+        chance = self.chance(not self.replace, not self.replace)
+        return Worked(lowest_terms(evaluate(chance)), chance, note)
 
 
 _WITHIN = {1: Fraction(68), 2: Fraction(95), 3: Fraction(997, 10)}

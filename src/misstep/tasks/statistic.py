@@ -173,7 +173,7 @@ class Statistic(Task, kind="statistic"):
             return Verdict("unknown") if isinstance(option, Several) else None
         if "quartile" in self.asks and isinstance(option, Quantity):
             value = exact(option.expr)
-            if value != exact(self.expr) and value in self._other_quartiles():
+            if value != exact(self.expr) and value in {*self._other_quartiles()}:
                 return Verdict("right", "what another usual rule for quartiles gives")
         return None
 

@@ -57,8 +57,8 @@ def assumed_angle(problem: Problem) -> Iterator[Slip]:
             "isosceles": 180 - 2 * sizes[0],
             "last": 180 - sizes[-1],
         }
-        for variant, size in guesses.items():
-            yield from [Slip(Quantity(num(size), "°"), variant=variant)] * (size > 0)
+        for variant, guess in guesses.items():
+            yield from [Slip(Quantity(num(guess), "°"), variant=variant)] * (guess > 0)
 
 
 @near_miss(0.45, blind=False)

@@ -7,7 +7,7 @@ from operator import add
 from misstep.maths import Relation, evaluate, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
-from misstep.tasks.angles import FACTS, Angles, Turn
+from misstep.tasks.angles import FACTS, Angles, Fact, Turn
 from misstep.tasks.formula import RESULT
 
 _TRIANGLE = "Two angles of a triangle are 47° and 68°. Find the third angle."
@@ -152,7 +152,11 @@ def slips_by_ten(task: Angles) -> Iterator[Slip]:
 )
 def subtracts_needlessly(task: Angles) -> Iterator[Slip]:
     if not task.total and task.asks == "letter":
-        facts = (("supplementary", ""), ("complementary", "right"), ("point", "turn"))
+        facts: tuple[tuple[Fact, str], ...] = (
+            ("supplementary", ""),
+            ("complementary", "right"),
+            ("point", "turn"),
+        )
         for fact, variant in facts:
             if done := Angles(fact, task.angles).solution:
                 yield Slip(None, done.calculation, variant=variant)

@@ -51,8 +51,9 @@ def wrong_factor(task: Convert) -> Iterator[Slip]:
     fact = f"1 {big} is {show(num(task.whole_factor))} {small}."
     for at, step in enumerate(task.steps):
         usual = _MISREMEMBERED.get(int(step)) if step.denominator == 1 else None
-        for place, other in zip(_PLACES, usual or (step / 10, step * 10), strict=False):
-            steps = (*task.steps[:at], Fraction(other), *task.steps[at + 1 :])
+        others = [*map(Fraction, usual)] if usual else [step / 10, step * 10]
+        for place, other in zip(_PLACES, others, strict=False):
+            steps = (*task.steps[:at], other, *task.steps[at + 1 :])
             is_idle = len(task.steps) > 1 and (step == 60 or place)
             slip = task.believing(steps, "power" if _power(task) > 1 or is_idle else place)
             yield replace(slip, feedback=fact)
