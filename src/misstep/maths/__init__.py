@@ -18,6 +18,7 @@ from misstep.maths.answers import (
     Words,
 )
 from misstep.maths.differing import provably_differ
+from misstep.maths.finding import Found, Number, find_maths, numbers_in
 from misstep.maths.markup import Segment, is_picture, segments
 from misstep.maths.numbers import (
     decimal,
@@ -31,7 +32,7 @@ from misstep.maths.numbers import (
 )
 from misstep.maths.options import option_key, same_option
 from misstep.maths.polynomial import Monomial, Polynomial
-from misstep.maths.reading import Found, Number, find_maths, numbers_in, parse, read_answer
+from misstep.maths.reading import parse, read_answer
 from misstep.maths.sameness import Sameness
 from misstep.maths.style import Style
 from misstep.maths.text import plain

@@ -19,10 +19,10 @@ from misstep.maths.answers import (
     Several,
     Words,
 )
+from misstep.maths.finding import find_maths
 from misstep.maths.paraphrases import paraphrases
-from misstep.maths.reading import find_maths
 from misstep.maths.regions import region_of, same_region
-from misstep.maths.sameness import Sameness, components, entries, result_of, spelled_out
+from misstep.maths.sameness import Sameness
 from misstep.maths.solving import holds, relations, roots, unknowns
 from misstep.maths.text import plain
 from misstep.maths.tree import INFINITY, Expr, MathsError, Num, Op
@@ -36,6 +36,7 @@ from misstep.maths.values import (
     trial_values,
     variables,
 )
+from misstep.maths.views import components, entries, result_of, spelled_out
 
 # Each measures one thing, though no fixed size converts between them.
 _KINDRED = (

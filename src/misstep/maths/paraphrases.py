@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from misstep.maths.answers import Answer, Clock, Quantity, Words
-from misstep.maths.reading import find_maths, numbers_in, read_answer
+from misstep.maths.finding import find_maths, numbers_in
+from misstep.maths.reading import read_answer
 from misstep.maths.text import plain
 from misstep.maths.tree import num
 from misstep.maths.words import NUMBER_WORDS, from_words

@@ -1,7 +1,6 @@
-"""Read an option as an answer, and find the maths in a stem."""
+"""Read an option as an answer."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -18,13 +17,14 @@ from misstep.maths.answers import (
     Several,
     Words,
 )
+from misstep.maths.expressions import TooComplexError
 from misstep.maths.latex import DOT
 from misstep.maths.markup import pieces
-from misstep.maths.parser import Parser, TooComplexError
+from misstep.maths.parser import Parser
 from misstep.maths.symbols import symbols_in
 from misstep.maths.text import DECIMAL, plain
-from misstep.maths.tokens import Token, tokenize, unit_letters
-from misstep.maths.tree import INFINITY, Expr, MathsError, Var, is_literal, num, unbracketed
+from misstep.maths.tokens import tokenize, unit_letters
+from misstep.maths.tree import INFINITY, Expr, MathsError, is_literal, num
 from misstep.maths.units import UNIT, unit_of
 from misstep.maths.words import NUMBER_WORDS, from_words
 
@@ -32,29 +32,7 @@ MAX_ANSWER = 1000
 """The most characters of plain text in an option that is read as maths."""
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
-    """A piece of maths at `plain(stem)[start:end]`."""
-
-    answer: Answer
-    start: int
-    end: int
-    pictured: bool = False
-    """It is in a picture's alt text."""
-
-
-@dataclass(frozen=True, slots=True)
-class Number:
-    """A written number at `plain(stem)[start:end]`. An ordinal has the unit `th`."""
-
-    expr: Expr
-    unit: str
-    start: int
-    end: int
-    pictured: bool = False
-
-
-_CLOCK = re.compile(
+CLOCK = re.compile(
     r"(?<![\d:.])([01]?\d|2[0-4])(?:(?::|\.(?=\d\d ?[ap]\.?m))([0-5]\d))?(?![\d:])"
     r"(?: ?([ap])\.?m\b\.?| (o'clock))?",
     re.IGNORECASE,
@@ -104,7 +82,6 @@ _SHORTHAND = [
     (re.compile(r"^(\d+) ?h ?(\d\d)$"), r"\1 h \2 min"),
 ]
 _FRACTION = re.compile(r"-?[0-9]{1,30}/[0-9]{1,30}")
-_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
 def parse(text: str) -> Expr:
@@ -229,7 +206,7 @@ def _label(text: str) -> Words | None:
 
 
 def _single(text: str, context: str, algebra: bool) -> Answer | None:
-    if (match := _CLOCK.fullmatch(text)) and (clock := _clock(match, context)):
+    if (match := CLOCK.fullmatch(text)) and (clock := clock_of(match, context)):
         return clock
     if DECIMAL.fullmatch(text):
         return Quantity(num(text))
@@ -298,95 +275,10 @@ def _is_measure(items: tuple[Answer, ...]) -> bool:
     )
 
 
-def _clock(match: re.Match[str], context: str) -> Clock | None:
+def clock_of(match: re.Match[str], context: str) -> Clock | None:
     hour, minute, half, oclock = match.groups()
     if half:
         return Clock(int(hour), int(minute or 0), "am" if half in "aA" else "pm")
     padded = minute and (minute[0] == "0" or (len(hour) == 2 and hour[0] == "0"))
     timely = minute and _TIMES.search(context) and "ratio " not in context.lower()
     return Clock(int(hour), int(minute or 0)) if oclock or padded or timely else None
-
-
-@lru_cache(maxsize=1024)
-def _scanned(stem: str) -> tuple[str, list[Token], bytearray]:
-    """The plain text, its tokens, and for each character whether it is in a picture."""
-    text = plain(stem)
-    pictured = bytearray(len(text))
-    for match in _PICTURE.finditer(text):
-        pictured[match.start() : match.end()] = b"\1" * len(match[0])
-    return text, tokenize(text, unit_letters(text)), pictured
-
-
-@lru_cache(maxsize=4096)
-def find_maths(stem: str) -> tuple[Found, ...]:
-    """Every maximal expression, relation, ratio, point, interval, matrix, time or quantity.
-
-    A letter or a box on its own is left out, and so is an equals sign with nothing after it.
-    """
-    text, tokens, pictured = _scanned(stem)
-    parser = Parser(tokens, symbols_in(text).counting)
-    found = []
-    while parser.at < len(tokens):
-        first = parser.at
-        token = tokens[first]
-        match = _CLOCK.match(text, token.start) if token.kind == "number" else None
-        answer: Answer | None = _clock(match, text) if match else None
-        if match and answer:
-            while parser.at < len(tokens) and parser.peek().start < match.end():
-                parser.at += 1
-        elif token.kind != "word" and not (token.text in "+-" and parser.peek(1).spaced):
-            try:
-                answer = parser.attempt(parser.statement)
-            except TooComplexError:
-                continue
-        if answer is None:
-            parser.at = first + 1
-        elif not (isinstance(answer, Quantity) and isinstance(unbracketed(answer.expr), Var)):
-            end = tokens[parser.at - 1].end
-            found.append(Found(answer, token.start, end, bool(pictured[token.start])))
-    return tuple(found)
-
-
-_LITERAL = re.compile(
-    r"(?:(?<![\w)%□])-)?[£$€¥₹]?(?<![\d_])(?<!\d\.)"
-    rf"(?:(?<!\^)(?:\d+ )?\d+/\d+(?!\.\d|\d*\^)|\d+(?:\.\d[\d{DOT}]*)?|(?<![\w.)])\.\d+)%?"
-)
-
-
-@lru_cache(maxsize=4096)
-def _literal(text: str) -> Quantity | None:
-    parser = Parser(tokenize(text))
-    return parser.attempt(parser.quantity)
-
-
-@lru_cache(maxsize=4096)
-def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
-    """Every written number, in order; with `words`, those spelled out as well."""
-    text, tokens, pictured = _scanned(stem)
-    units = {token.start - token.spaced: token for token in tokens if token.kind == "unit"}
-    numbers = []
-    done = 0
-    for match in _LITERAL.finditer(text):
-        start, end = match.span()
-        if start < done or not (quantity := _literal(match[0])):
-            continue
-        symbol = quantity.unit
-        if end in units and (unit := unit_of(units[end].text)):
-            symbol, end = symbol or unit.symbol, units[end].end
-        elif re.match(r"(?:st|nd|rd|th)\b", text[end : end + 3]):
-            symbol = "th"
-        numbers.append(Number(quantity.expr, symbol, start, end, bool(pictured[start])))
-        done = end
-    for match in NUMBER_WORDS.finditer(text) if words else ():
-        # "Two and three" is two numbers.
-        for part in [match] if from_words(match[0]) else re.finditer(r"[\w-]+", match[0]):
-            start = match.start() + (0 if part is match else part.start())
-            is_idle = re.search(
-                r"(?:\d|[Ww]hich|[Ee]ach|[Tt]h[ia][st]) $", text[max(start - 6, 0) : start]
-            )
-            if (expr := from_words(part[0])) and not is_idle:
-                end = start + len(part[0])
-                unit = unit_of(after[0]) if (after := UNIT.match(text, end + 1)) else None
-                symbol = unit.symbol if unit and unit.symbol != "in" else ""
-                numbers.append(Number(expr, symbol, start, end, bool(pictured[start])))
-    return tuple(sorted(numbers, key=lambda number: number.start))

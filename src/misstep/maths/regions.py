@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from misstep.maths.answers import Answer, Empty, Interval, Point, Quantity, Relation, Several, Words
-from misstep.maths.reading import find_maths
+from misstep.maths.finding import find_maths
 from misstep.maths.tree import INFINITY, Expr, MathsError, Op, Var, unbracketed
 from misstep.maths.values import approximate, branches, variables
 

@@ -7,9 +7,8 @@ distractor costs little, and a second right answer spoils the question.
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from itertools import combinations
-from operator import add
 
 from misstep.maths.answers import (
     Answer,
@@ -24,7 +23,6 @@ from misstep.maths.answers import (
     Relation,
     Several,
     Words,
-    is_name,
 )
 from misstep.maths.numbers import round_to
 from misstep.maths.paraphrases import paraphrases
@@ -47,7 +45,8 @@ from misstep.maths.tree import (
     walk,
 )
 from misstep.maths.units import UNIT, unit_of
-from misstep.maths.values import branches, close, equivalent, sample, samples, substitute, variables
+from misstep.maths.values import close, equivalent, sample, samples, substitute, variables
+from misstep.maths.views import components, entries, result_of, sides_of, spelled_out, subject_of
 from misstep.maths.wordings import names_alike, powers_agree, same_words
 from misstep.maths.words import place_value
 
@@ -233,9 +232,9 @@ class Sameness:
                 a.signs == signs and [*map(_terms, a.sides)] == [*map(_terms, sides)]
                 for sides, signs in ((b.sides, b.signs), (b.sides[::-1], turned))
             )
-        if a.signs == b.signs == ("=",) and {_subject(a), _subject(b)} == {"y", "call"}:
-            return self(_sides(a)[1], _sides(b)[1])
-        if a.signs == b.signs and self._in_step(_sides(a), _sides(b)):
+        if a.signs == b.signs == ("=",) and {subject_of(a), subject_of(b)} == {"y", "call"}:
+            return self(sides_of(a)[1], sides_of(b)[1])
+        if a.signs == b.signs and self._in_step(sides_of(a), sides_of(b)):
             return True
         if (x := _line(a)) and (y := _line(b)) and not _in_ratio(x, y):
             return False
@@ -306,50 +305,6 @@ def _far_apart(one: Expr, other: Expr) -> bool:
     return abs(a * d - c * b) * 100 > abs(a * d) and not close(x, y)
 
 
-def _has_two_signs(item: Answer) -> bool:
-    return isinstance(item, Quantity | Relation) and isinstance(spelled_out(item), Several)
-
-
-def spelled_out(answer: Answer) -> Answer:
-    """With ± spelled out, and a compound measure added up."""
-    match answer:
-        case Quantity(Op() as expr, unit) if len(both := branches(expr)) == 2:
-            return Several(tuple(Quantity(branch, unit) for branch in both), "or")
-        case Relation((Var() as letter, expr), ("=",), units) if len(both := branches(expr)) == 2:
-            return Several(tuple(Relation((letter, e), ("=",), units) for e in both), "or")
-        case Several(items, "," | "and" | "or") if any(map(_has_two_signs, items)):
-            each = (
-                spelled_out(item) if _has_two_signs(item) else Several((item,)) for item in items
-            )
-            return Several(tuple(one for both in each for one in getattr(both, "items", ())))
-        case Several(items, "+"):
-            parts = [
-                (i.expr, u) for i in items if isinstance(i, Quantity) and (u := unit_of(i.unit))
-            ]
-            least = parts[-1][1]
-            return Quantity(
-                reduce(add, (e * (u.size / least.size) for e, u in parts)), least.symbol
-            )
-    return answer
-
-
-def result_of(relation: Relation) -> Quantity | None:
-    """The 4 of x = 4, of 4 = x and of 2 + 2 = 4; an equation still to be solved has none."""
-    first, *_, last = _sides(relation)
-    if isinstance(last.expr, Var):
-        first, last = last, first
-    is_worked = not unknowns(relation) or equivalent(first.expr, last.expr)
-    is_named = is_name(first.expr)
-    is_equation = set(relation.signs) <= set("=≈≡")
-    return last if is_equation and (is_worked or is_named) else None
-
-
-def _subject(equation: Relation) -> str:
-    """The letter on its left, or "call" for f(x)."""
-    left = equation.sides[0]
-    return left.name if isinstance(left, Var) else left.op if isinstance(left, Op) else ""
-
-
 def _has_constant(expr: Expr) -> bool:
     return isinstance(expr, Op) and Var("C") in expr.args
 
@@ -359,29 +314,6 @@ def _is_a_set(answer: Answer) -> bool:
     is_bound = isinstance(first, Relation) and first.signs != ("=",)
     is_worded = isinstance(first, Words) and first.text[:8].lower() == "all real"
     return is_bound or is_worded or isinstance(first, Interval | Empty)
-
-
-def entries(matrix: Matrix) -> list[Expr]:
-    """Row by row, each times the number in front."""
-    cells = [entry for row in matrix.rows for entry in row]
-    return cells if matrix.factor is None else [matrix.factor * entry for entry in cells]
-
-
-def components(vector: Point | Quantity, count: int) -> tuple[Expr, ...]:
-    """Those of (3, 4), or the first `count` of 3i + 4j; none if it is no vector."""
-    if isinstance(vector, Point):
-        return vector.coords
-    expr, axes = vector.expr, "ijk"[:count]
-    expr = substitute(expr, {"imaginary": Var("i")})
-    if not variables(expr) & set(axes) or count > 3:
-        return ()
-    parts = tuple(substitute(expr, {name: int(name == axis) for name in axes}) for axis in axes)
-    whole = reduce(add, (part * Var(axis) for part, axis in zip(parts, axes, strict=True)))
-    return parts if equivalent(whole, expr) else ()
-
-
-def _sides(relation: Relation) -> list[Quantity]:
-    return list(map(Quantity, relation.sides, relation.units or [""] * len(relation.sides)))
 
 
 @lru_cache(maxsize=256)

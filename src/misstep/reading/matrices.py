@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from misstep.maths import MathsError, Matrix, Op, Point, Quantity, Var, parse, unbracketed
-from misstep.maths.sameness import components
+from misstep.maths.views import components
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import exact

@@ -19,7 +19,7 @@ from misstep.maths import (
     root,
     show,
 )
-from misstep.maths.sameness import entries
+from misstep.maths.views import entries
 from misstep.tasks.existence import MISSING, UNDEFINED, verdict_on_existence
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 from misstep.tasks.terms import has_decimals, total
