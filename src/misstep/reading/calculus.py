@@ -31,7 +31,7 @@ _LIMIT = re.compile(
 )
 _D_BY_D = re.compile(r"\(?d/\(?d([a-zθ])\)*")
 _DIFFERENTIATES = re.compile(
-    r"deriv|differenti|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|[a-z]'[( =]|tangent|instant|stationary|critical"
+    r"deriv|differenti|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|(?<![a-z'])[a-z]'+(?:\(| =)|tangent|instant|stationary|critical"
 )
 _UNSURE = (
     r"\bnot\b|step|error|mistake|meaning|explain|normal|stationary|turning|maxim|minim|increas|"

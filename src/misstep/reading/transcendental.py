@@ -163,6 +163,7 @@ def equation(stem: Stem) -> Iterator[Proposal]:
         return
     lines = [line for line in statements(stem) if len(unknowns(line)) == 1]
     lines = [line for line in lines if not any(map(is_name, line.sides[1:-1]))]
+    lines = [line for line in lines if set(line.signs) <= set("=<>≤≥")]
     if stem.says(r"zeros?\b|roots? of|x-intercept") and not any(map(_has_function, lines)):
         lines = [Relation((rule, num(0))) for rule in rules(stem)] or lines
     asks: Asks = next((name for name, cue in _PICKS.items() if stem.says(cue)), "all")
