@@ -31,8 +31,10 @@ _LIMIT = re.compile(
 )
 _D_BY_D = re.compile(r"\(?d/\(?d([a-zθ])\)*")
 _DIFFERENTIATES = re.compile(
-    r"deriv|differenti|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|(?<![a-z'])[a-z]'+(?:\(| =)|tangent|instant|stationary|critical"
+    r"deriv|differenti|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|(?<![a-z'])[a-z]'+(?:\(| =)|tangent|"
+    r"instant|stationary|critical"
 )
+_MOTION = r"(?:position|displacement).*(?:velocity|acceleration)"
 _UNSURE = (
     r"\bnot\b|step|error|mistake|meaning|explain|normal|stationary|turning|maxim|minim|increas|"
     r"decreas|inverse|= 0\b|average rate|such that|which rule|constant|passes through"
@@ -71,7 +73,11 @@ def _first_expr(text: str) -> Expr | None:
 
 @reader
 def derivative(stem: Stem) -> Iterator[Proposal]:
-    if not (_DIFFERENTIATES.search(stem.lower) or stem.says("gradient of the curve")):
+    if not (
+        _DIFFERENTIATES.search(stem.lower)
+        or stem.says("gradient of the curve")
+        or stem.says(_MOTION)
+    ):
         return
     if stem.says(r"anti-?deriv|integra|∫"):
         return
@@ -81,6 +87,7 @@ def derivative(stem: Stem) -> Iterator[Proposal]:
     ):
         bodies = [body] * bool(variables(body)) or bodies
     order = 3 if stem.says("third deriv|'''") else 2 if stem.says(r"second deriv|''|d\^2") else 1
+    order += bool(stem.says(_MOTION) and stem.says("acceleration"))
     points = [value for _, value in settings(stem)]
     points += [p.answer.coords[0] for p in stem.maths if isinstance(p.answer, Point)]
     for piece in stem.maths:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, fraction, num, unit_of, variables
+from misstep.maths import Expr, Op, fraction, num, unit_of, variables
 from misstep.reading.expressions import expressions
 from misstep.reading.readers import Proposal, reader
 from misstep.reading.stem import Given, Stem
 from misstep.tasks.growth import Growth
 from misstep.tasks.radicals import Radical, radical_of
+from misstep.tasks.terms import ONE
 
 _GROWS = re.compile(r"doubl|tripl|halv|half-li|%.*\b(?:each|every|per|a year|annual)|exponential")
 _FACTORS = {"doubl": num(2), "tripl": num(3), "quadrupl": num(4), "halv|half-li": fraction(1, 2)}
@@ -23,10 +24,11 @@ def radical(stem: Stem) -> Iterator[Proposal]:
         return
     for expr in expressions(stem)[:2]:
         if variables(expr) and (found := radical_of(expr)):
-            wants_power = stem.says(
-                r"(?:rational|fractional) (?:exponent|ind|power)|as a power|form [a-z]\^"
-            )
-            yield Radical(*found, "power" if wants_power else "simplified")
+            task = Radical(*found)
+            is_root = isinstance(expr, Op) and expr.op == "root"
+            is_stuck = is_root and task.solution and task.outside == ONE
+            wants_power = is_stuck or stem.says(r"(?:rational|fractional) (?:expon|ind)|as a power")
+            yield Radical(*found, "power") if wants_power and is_root else task
 
 
 def _is_time(given: Given) -> bool:

@@ -60,7 +60,7 @@ _CURVE_CUE = re.compile(
 _QUALIFIED = (
     r"\bnot (?!defined)|inverse|∘|compos|bound|restrict\w* (?:the |of the )?domain|transform|"
     r"shifted|"
-    r"length|reflect|sum of|coordinate of|integer|\bif\b|when|interval [\[(]|distance|"
+    r"classif|length|reflect|sum of|coordinate of|integer|\bif\b|when|interval [\[(]|distance|"
     r"how many|translat"
 )
 
@@ -87,7 +87,8 @@ def function_feature(stem: Stem) -> Iterator[Proposal]:
                 not {"period", "phase shift"} & set(names) or "π" in stem.text or degrees
             )
             task = Feature(rule, tuple(names), degrees)
-            yield sure(task, is_sure and names is named and is_unit_known)
+            is_found = task.solution and task.solution.answer != features.NONE
+            yield sure(task, is_sure and names is named and is_unit_known and is_found)
             if not is_unit_known:
                 yield Feature(rule, tuple(names), True)
         if asks == ["domain"]:

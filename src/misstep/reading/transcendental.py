@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import cast
 
 from misstep.maths import (
@@ -14,6 +15,7 @@ from misstep.maths import (
     Relation,
     Var,
     apply,
+    equivalent,
     num,
     substitute,
     variables,
@@ -28,6 +30,7 @@ from misstep.reading.stem import Stem
 from misstep.tasks.exact_value import Exact
 from misstep.tasks.invert import Asks, Invert
 from misstep.tasks.logarithms import restated
+from misstep.tasks.solve import Solve
 from misstep.tasks.tidying import using
 from misstep.tasks.unit_circle import Function, OtherRatio
 from misstep.tasks.zeros import functions_in
@@ -60,7 +63,7 @@ _QUADRANTS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "first": 1, "second": 2, "thir
 
 def is_higher(expr: Expr) -> bool:
     has_i = any(node == IMAGINARY for _, node in walk(expr)) and not variables(expr)
-    return isinstance(expr, Op) and bool(has_i or using(expr, *_NAMED) or Exact(expr).is_complex)
+    return bool(has_i or using(expr, *_NAMED) or Exact(expr).is_complex)
 
 
 @reader
@@ -135,18 +138,22 @@ def other_ratio(stem: Stem) -> Iterator[Proposal]:
     word = named and (named[1] or named[2])
     quadrant = (_QUADRANTS.get(word) or int(word)) if word else 2 if stem.says("obtuse") else 0
     quadrant = quadrant or int(bool(stem.says(r"acute|right.?(?:angled )?triangle")))
+    asked = expressions(stem)
     for line in statements(stem):
-        match line.sides:
-            case (Op(given, (angle,)), value) if given in CIRCULAR and not variables(value):
-                for expr in expressions(stem):
-                    if not isinstance(expr, Op) or expr.op not in CIRCULAR or line.signs != ("=",):
-                        continue
-                    is_double = expr.args[0] == Op("·", (num(2), angle))
+        match line:
+            case Relation((Op(given, (angle,)), value), ("=",)) if given in CIRCULAR:
+                for wanted, is_double in _ratios_of(angle, asked) if not variables(value) else ():
                     for place in [quadrant] if quadrant else (1, 2, 3, 4):
-                        if is_double or expr.args[0] == angle:
-                            names = cast(Function, given), cast(Function, expr.op)
-                            task = OtherRatio(names[0], value, names[1], place, is_double)
-                            yield sure(task, quadrant and len(expressions(stem)) == 1)
+                        task = OtherRatio(cast(Function, given), value, wanted, place, is_double)
+                        yield sure(task, quadrant and len(asked) == 1)
+
+
+def _ratios_of(angle: Expr, exprs: list[Expr]) -> Iterator[tuple[Function, bool]]:
+    """The function of the angle, or of its double, that each is: cos(90° - x) is its sine."""
+    for expr in exprs[:3]:
+        for name, times in product(CIRCULAR, (1, 2)) if variables(expr) else ():
+            if equivalent(expr, apply(name, times * angle)):
+                yield cast(Function, name), times == 2
 
 
 @reader
@@ -181,8 +188,23 @@ def equation(stem: Stem) -> Iterator[Proposal]:
                 yield sure(Invert(line, within, asks=asks), is_sure and len(windows) == 1)
 
 
+@reader
+def polynomial_zeros(stem: Stem) -> Iterator[Proposal]:
+    """Those of a rule, and those of an equation that are not real though the stem is silent."""
+    if "^" not in stem.text or not stem.says(r"solve|solutions?\b|zeros?\b|roots?\b"):
+        return
+    lines = [line for line in statements(stem) if line.signs == ("=",) and len(unknowns(line)) == 1]
+    if not lines and stem.says(r"zeros?\b|roots of"):
+        lines = [Relation((rule, num(0))) for rule in rules(stem)[:1]]
+        yield from map(Solve, lines)
+    for line in lines[:1]:
+        task = Invert(line, imaginary=True)
+        if task.solution and any(map(is_higher, task.roots)):
+            yield task
+
+
 def _asks_for_solutions(stem: Stem, letter: str) -> bool:
-    value = rf"value of (?!{letter.lower()}\b\W*$)"
+    value = rf"value of (?!{re.escape(letter.lower())}\b\W*$)"
     is_narrowed = stem.says(
         r"\bnot\b|extraneous|step|error|mistake|first|second|third|negative|integer|[a-z] [<>] 0|"
         rf"positive numbers|{value}"

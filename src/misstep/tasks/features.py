@@ -25,6 +25,7 @@ from misstep.maths import (
     Words,
     apply,
     approximate,
+    beside,
     equivalent,
     lowest_terms,
     num,
@@ -257,7 +258,7 @@ class Feature(Task, kind="feature"):
 
     @property
     def turn(self) -> Expr:
-        return num(360) if self.degrees else 2 * PI
+        return num(360) if self.degrees else beside(2, PI)
 
     def _of_wave(self, name: Name) -> Answer:
         shape, unit = self.shape, "°" * self.degrees

@@ -248,8 +248,11 @@ def rectangular(value: complex) -> Expr:
         return real
     size = _part(abs(value.imag))
     second = IMAGINARY if size == num(1) else beside(size, IMAGINARY)
-    if isinstance(size, Op) and size.op == "root":
-        second = beside(IMAGINARY, size)
+    match size:  # i goes before a root, so that it is not taken to be under it.
+        case Op("root"):
+            second = beside(IMAGINARY, size)
+        case Op("·", (whole, Op("root") as surd)):
+            second = beside(beside(whole, IMAGINARY), surd)
     return total([real] * (real != num(0)) + [second if value.imag > 0 else -second])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, beside, evaluate, lowest_terms, num
+from misstep.maths import Expr, Op, beside, evaluate, fraction, lowest_terms, num, root
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.growth import Growth
@@ -53,14 +53,21 @@ def root_of_exponent(task: Radical) -> Iterator[Slip]:
     example=("Write ∛(x^2) with a rational exponent.", "x^(2/3)", "x^(3/2)"),
 )
 def fractional_exponent(task: Radical) -> Iterator[Slip]:
-    degree = Fraction(task.degree)
-    if len(task.term.letters) == 1:
-        power = task.term.degree
-        yield Slip(task.powered(degree / power**2), note="Puts the root's degree on top")
-    yield Slip(task.powered(degree), note="Multiplies by the root's degree", variant="multiplied")
-    yield Slip(
-        task.powered(-1 / degree), note="Takes a root for a negative power", variant="negative"
-    )
+    degree, power = Fraction(task.degree), task.term.degree
+    scales = {
+        "": (degree / power**2, "Swaps the power and the root"),
+        "multiplied": (degree, "Multiplies the power by the root's degree"),
+        "negative": (-1 / degree, "Takes a root for a negative power"),
+    }
+    is_lone_power = len(task.term.letters) == 1 == task.term.size
+    for variant, (scale, how) in scales.items():
+        if task.form == "power" and (variant or is_lone_power):
+            yield Slip(task.powered(scale), note=how, variant=variant)
+        elif is_lone_power and task.outside == ONE:
+            index = Fraction(power * scale)
+            wrong = Term.of(1, dict.fromkeys(task.term.powers, abs(index.numerator))).expr()
+            wrong = root(wrong, index.denominator) if index.denominator > 1 else wrong
+            yield Slip(wrong if index > 0 else fraction(1, wrong), note=how, variant=variant)
 
 
 @mistake(

@@ -228,6 +228,20 @@ def far_behaviour(task: Feature) -> Iterator[Slip]:
 
 
 @mistake(
+    "Reads an exponential's asymptote from the wrong number",
+    "The power tends to 0, so the graph levels off at the constant that is added to it.",
+    prior=0.65,
+    example=("Find the horizontal asymptote of y = 5(2)^x + 3", "y = 0"),
+)
+def exponential_level(task: Feature) -> Iterator[Slip]:
+    if "horizontal asymptote" in task.asks and (shape := task.shape) and shape.name == "exp":
+        levels = {"Ignores the shift": num(0), "Takes the multiplier": shape.a}
+        levels |= {"Changes the shift's sign": -shape.d, "Takes the intercept": shape.a + shape.d}
+        for how, level in levels.items():
+            yield task.but("horizontal asymptote", Relation((Var("y"), closed(level))), how)
+
+
+@mistake(
     "Reads a wave's feature from the wrong number or formula",
     "In a sin(bx + c) + d the amplitude is |a|, the period is a full turn over b, and the "
     "midline is y = d.",
@@ -240,7 +254,7 @@ def wave_formula(task: Feature) -> Iterator[Slip]:
         return
     a, b, c, d, turn = shape.a, shape.b, shape.c, shape.d, task.turn
     size, is_tangent = closed(apply("abs", a)), shape.name in ("tan", "cot")
-    own, other = (turn / 2, turn) if is_tangent else (turn, turn / 2)
+    own, other = (closed(turn / 2), turn) if is_tangent else (turn, closed(turn / 2))
     wrongs: dict[Name, list[Expr]] = {
         "period": [own * b, own, other / b, b],
         "amplitude": [a, 2 * size, b, d],

@@ -25,7 +25,7 @@ from misstep.maths.tree import CIRCULAR
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.invert import Invert
-from misstep.tasks.logarithms import base_of, like, log_terms
+from misstep.tasks.logarithms import base_of, joined, like, log_terms
 from misstep.tasks.terms import addends, total
 from misstep.tasks.tidying import closed, linear, rectangular, swapped, tidy, using
 from misstep.tasks.zeros import functions_in
@@ -33,7 +33,11 @@ from misstep.tasks.zeros import functions_in
 
 def _alone(task: Invert, *names: str) -> Iterator[tuple[Op, Expr, Expr, str]]:
     """The function if it is one of these, what is inside it, its value, and the sign between."""
-    if task.isolated and task.isolated[0].op in names:
+    left, right = task.relation.sides[0], task.relation.sides[-1]
+    if "log" in names and not variables(right) and (logs := log_terms(left)) and logs[1][1:]:
+        inside = joined(logs[1])
+        yield like(logs[0], inside), inside, right, task.relation.signs[0]
+    elif task.isolated and task.isolated[0].op in names:
         function, value, sign = task.isolated
         inside = next(arg for arg in function.args if variables(arg))
         yield function, unbracketed(inside), value, sign
@@ -204,7 +208,7 @@ def log_not_undone(task: Invert) -> Iterator[Slip]:
 
 
 @mistake(
-    "Adds the numbers inside logarithms to combine them",
+    "Combines logarithms by the wrong law",
     "Adding logarithms multiplies their numbers, and subtracting divides them.",
     prior=0.65,
     example=("Solve log_2(x) + log_2(x - 2) = 3", "x = 5"),
@@ -212,8 +216,11 @@ def log_not_undone(task: Invert) -> Iterator[Slip]:
 def logs_added(task: Invert) -> Iterator[Slip]:
     left, right = task.relation.sides[0], task.relation.sides[-1]
     if (found := log_terms(left)) and found[1][1:]:
-        wrong = like(found[0], tidy(total(k * u for k, u in found[1])))
-        yield task.instead(wrong, right, f"Takes {show(left)} as {show(wrong)}")
+        wrongs = {"": tidy(total(k * u for k, u in found[1]))}
+        wrongs["law"] = joined([*found[1][:-1], (-found[1][-1][0], found[1][-1][1])])
+        for variant, inside in wrongs.items():
+            wrong = like(found[0], inside)
+            yield task.instead(wrong, right, f"Takes {show(left)} as {show(wrong)}", variant)
 
 
 @mistake(

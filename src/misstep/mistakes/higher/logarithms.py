@@ -78,6 +78,22 @@ def not_the_exponent(task: Exact) -> Iterator[Slip]:
 
 
 @mistake(
+    "Misremembers the change of base formula",
+    "The logarithm of y to base b is ln y divided by ln b: the base goes underneath.",
+    prior=0.7,
+    variants={"inside": 0.8, "ignored": 0.6},
+    example=("Evaluate log_3(20) to 2 decimal places.", "0.37"),
+)
+def change_of_base(task: Exact) -> Iterator[Slip]:
+    for log in using(task.expr, "log")[:1]:
+        if log.args[1:] and not variables(log) and exact(log) is None:
+            number, base = log.args
+            yield _taking(task, log, fraction(apply("ln", base), apply("ln", number)))
+            yield _taking(task, log, apply("ln", fraction(number, base)), "inside")
+            yield _taking(task, log, apply("log", number), "ignored")
+
+
+@mistake(
     "Adds or subtracts the numbers when combining logarithms",
     "Adding logarithms multiplies their numbers, and subtracting divides them.",
     prior=0.75,
