@@ -1,0 +1,278 @@
+"""Ways to misread a word problem, once its calculation is known."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import add
+
+from misstep.maths import Expr, Num, Op, evaluate, is_literal, num, replace, show
+from misstep.mistakes import mistake
+from misstep.tasks import Slip, exact
+from misstep.tasks.calculation import terms_of
+from misstep.tasks.story import Story
+
+_MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
+_MISREMEMBERED |= {10: (100,), 100: (10, 1000), 1000: (100,)}
+_NAMES = {"+": "added", "-": "subtracted", "*": "factor", "÷": "divisor"}
+
+
+@mistake(
+    "Stops before the last step of a problem",
+    "That is a step on the way. Read the question again: what is still left to do?",
+    id="word_problems.stops_early",
+    prior=0.58,
+    variants={"earlier": 0.35, "divided": 0.6, "one-of-two": 0.6},
+    example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$12"),
+)
+def stops_early(task: Story) -> Iterator[Slip]:
+    is_one_of_two = sum(len(place) == 1 for place, _ in task.steps) > 1
+    for place, node in task.steps:
+        if place and not any(n == num(1) for n in node.args):
+            variant = "earlier" if place[1:] else "one-of-two" if is_one_of_two else "last"
+            yield Slip(evaluate(node), node, variant=variant)
+    match task.expr:
+        case Op("÷", (Op("*", factors), size)) if task.value:
+            for share in (factor / size for factor in factors):
+                if evaluate(share).denominator == 1:
+                    yield Slip(calculation=share, variant="divided")
+
+
+@mistake(
+    "Leaves out one of the problem's numbers",
+    "One piece of information is missing from your working. Tick off each number as you use it.",
+    id="word_problems.leaves_out_a_number",
+    prior=0.33,
+    variants={"factor": 1.2, "subtracted": 0.9, "added": 0.8},
+    example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$17"),
+)
+def leaves_out_a_number(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps if len(task.steps) > 1 else ():
+        a, b = node.args
+        for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
+            amount = task.amount(dropped)
+            # Nobody adds up how many things there are in place of what they cost.
+            is_needed = amount.role == "conversion" or (node.op == "*" and amount.is_money)
+            if place and is_literal(dropped) and dropped != num(1) and not is_needed:
+                wrong = replace(task.expr, place, kept)
+                yield Slip(None, wrong, f"Leaves out the {show(dropped)}", _NAMES[node.op])
+
+
+@mistake(
+    "Uses the wrong conversion factor in a word problem",
+    "Check how many of the smaller unit make one of the larger unit.",
+    id="word_problems.wrong_factor",
+    prior=0.35,
+    example=(
+        "A tap fills 3 jugs each minute. How many jugs does it fill in 2 hours?",
+        "360",
+        "600",
+    ),
+)
+def wrong_factor(task: Story) -> Iterator[Slip]:
+    for place, number in task.numbers:
+        if task.amount(number).role == "conversion":
+            for wrong in _MISREMEMBERED.get(int(evaluate(number)), ()):
+                note = f"Converts with {wrong} in place of {show(number)}"
+                yield Slip(None, replace(task.expr, place, num(wrong)), note)
+
+
+@mistake(
+    "Does not convert between the units of a word problem",
+    "The question uses two different units. Change one into the other before you calculate.",
+    id="word_problems.does_not_convert",
+    prior=0.55,
+    example=("A tap fills 3 jugs each minute. How many jugs does it fill in 2 hours?", "360", "6"),
+)
+def does_not_convert(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps if len(task.steps) > 1 else ():
+        for kept, dropped in (node.args, node.args[::-1])[: 2 if node.op == "*" else 1]:
+            if task.amount(dropped).role == "conversion":
+                yield Slip(None, replace(task.expr, place, kept), "Does not convert")
+
+
+@mistake(
+    "Adds every number in the problem",
+    "The numbers stand for different things. Decide what each one tells you before you calculate.",
+    id="word_problems.adds_everything",
+    prior=0.3,
+    variants={"unlike": 0.4},
+    example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "19"),
+)
+def adds_everything(task: Story) -> Iterator[Slip]:
+    stated = [amount for amount in task.amounts if amount.role == "stated"]
+    numbers = [amount.number for amount in stated]
+    if 3 <= len(numbers) <= 6 and all(isinstance(n, Num) and n.value for n in numbers):
+        sizes = [evaluate(number) for number in numbers]
+        is_unlike = max(sizes) > 15 * min(sizes) or len({a.is_money for a in stated}) > 1
+        yield Slip(calculation=reduce(add, numbers), variant="unlike" * is_unlike)
+
+
+@mistake(
+    "Uses a number that the question does not need",
+    "Not every number in a problem is needed. Check which ones the question asks about.",
+    id="word_problems.uses_the_wrong_number",
+    prior=0.35,
+    example=(
+        "A farm has 46 sheep, 17 goats and 25 hens. How many more sheep than goats are there?",
+        "29",
+        "21",
+    ),
+)
+def uses_the_wrong_number(task: Story) -> Iterator[Slip]:
+    used = {number for _, number in task.numbers}
+    spare = [amount for amount in task.amounts if not amount.used and amount.number not in used]
+    for extra in spare[:3]:
+        alike = [(at, n) for at, n in task.numbers if task.amount(n).is_money == extra.is_money]
+        for place, number in alike:
+            if type(number) is type(extra.number) and task.amount(number).role == "stated":
+                note = f"Uses {show(extra.number)} in place of {show(number)}"
+                yield Slip(None, replace(task.expr, place, extra.number), note, "instead")
+        if alike and isinstance(task.expr, Op) and task.expr.op in ("+", "-", "*"):
+            yield Slip(calculation=Op(task.expr.op, (task.expr, extra.number)), variant="as-well")
+
+
+@mistake(
+    "Applies a step to the wrong part of the problem",
+    "Check which amounts each step belongs to. Brackets in your working can help.",
+    id="word_problems.groups_wrongly",
+    prior=0.28,
+    variants={"one-part": 0.8, "crossed": 1.2},
+    example=("A hall costs $40 to book plus $15 per hour. What do 3 hours cost?", "$85", "$165"),
+)
+def groups_wrongly(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps:
+        for variant, regrouped in _regrouped(node):
+            yield Slip(calculation=replace(task.expr, place, regrouped), variant=variant)
+
+
+def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
+    match node:
+        case Op("*", (_, Op("+" | "-", (Num(1), _))) | (Op("+" | "-", (Num(1), _)), _)):
+            return
+        case Op("*" | "÷" as outer, (Op("+" | "-" as inner, (a, b)), c)):
+            yield "one-part", Op(inner, (a, Op(outer, (b, c))))
+            yield "one-part", Op(inner, (Op(outer, (a, c)), b))
+        case Op("*", (c, Op("+" | "-" as inner, (a, b)))):
+            yield "one-part", Op(inner, (c * a, b))
+            yield "one-part", Op(inner, (a, c * b))
+        case Op("+" | "-" as op, (Op("*", (a, b)), c)) | Op("+" as op, (c, Op("*", (a, b)))) if (
+            is_literal(c) and c not in (a, b)
+        ):
+            small, large = sorted((a, b), key=evaluate)
+            yield "both-parts", Op(op, (large, c)) * small
+        case Op("+", (Op("*", first), Op("*", second))):
+            (a, b), (c, d) = sorted(first, key=evaluate), sorted(second, key=evaluate)
+            yield "crossed", a * d + c * b
+
+
+@mistake(
+    "Counts only part of what there is",
+    "There is more than one kind of thing in this story. Work out each, and use them all.",
+    id="word_problems.counts_one_part",
+    prior=0.3,
+    example=(
+        "A ferry took 35 adults on Friday and 48 adults on Sunday. Each adult paid $6. "
+        "How much did they pay in all?",
+        "$498",
+        "$210",
+    ),
+)
+def counts_one_part(task: Story) -> Iterator[Slip]:
+    """Where only one of the amounts is subtracted, or multiplied."""
+    match task.expr:
+        case Op("*", (Op("+", parts), rate) | (rate, Op("+", parts))) if num(1) not in parts:
+            yield from (Slip(calculation=part * rate) for part in parts)
+        case Op("-", (whole, Op("+") as taken)) if not all(map(is_literal, taken.args)):
+            yield from (Slip(calculation=whole - p, variant="taken") for p in terms_of(taken, "+"))
+
+
+@mistake(
+    "Counts each price once, however many are bought",
+    "Each price is for just one. Multiply it by how many there are before you go on.",
+    id="word_problems.buys_one_of_each",
+    prior=0.45,
+    example=("Gil buys 2 maps at $7 each and 5 pins at $3 each. What does he pay?", "$29", "$10"),
+)
+def buys_one_of_each(task: Story) -> Iterator[Slip]:
+    def singly(expr: Expr) -> Expr:
+        match expr:
+            case Op("*", (Num() as a, Num() as b)) if (
+                task.amount(a).is_money != task.amount(b).is_money
+            ):
+                return a if task.amount(a).is_money else b
+            case Op("+" | "-" as op, args):
+                return Op(op, tuple(map(singly, args)))
+        return expr
+
+    if (wrong := singly(task.expr)) != task.expr and not is_literal(wrong):
+        yield Slip(None, wrong, "Counts one of each")
+
+
+@mistake(
+    "Finds the rest of an amount in place of the part that is asked for",
+    "That is the other part of the whole. Check which part the question asks about.",
+    id="word_problems.finds_the_rest",
+    prior=0.45,
+    example=(
+        "A choir has 64 pupils, and half of them sing alto. A quarter of the altos are boys. "
+        "How many boys sing alto?",
+        "8",
+        "24",
+    ),
+)
+def finds_the_rest(task: Story) -> Iterator[Expr]:
+    match task.expr:
+        case Op("*", (Op("/" | "%") as part, whole) | (whole, Op("/" | "%") as part)):
+            if task.value and evaluate(part) < 1 <= evaluate(whole):
+                yield whole - task.expr
+
+
+@mistake(
+    "Picks an operation from a word in the story, and not from what happens in it",
+    "Picture what happens at each step. Should that amount get larger or smaller?",
+    id="word_problems.guesses_the_operation",
+    prior=0.24,
+    variants={"+": 0.5, "÷": 0.8},
+    example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "7"),
+)
+def guesses_the_operation(task: Story) -> Iterator[Slip]:
+    """In a step before the last, which has the mistakes of any calculation."""
+    for place, node in task.steps[1:]:
+        if all(isinstance(arg, Num) and arg.value != 1 for arg in node.args):
+            small, large = sorted(node.args, key=evaluate)
+            wrong = {"+": large - small, "÷": large * small}.get(node.op, Op("+", node.args))
+            is_price = node.op == "*" and any(task.amount(arg).is_money for arg in node.args)
+            if exact(wrong) and not is_price:
+                yield Slip(calculation=replace(task.expr, place, wrong), variant=node.op)
+
+
+@mistake(
+    "Gives a number from the question as the answer",
+    "The question already tells you that number. What does it ask you to find?",
+    id="word_problems.repeats_a_number",
+    prior=0.14,
+    variants={"money": 1.8, "start": 1.2},
+    example=("Bo's stall takes $64 and costs $27 to run. What is his profit?", "$37", "$64"),
+)
+def repeats_a_number(task: Story) -> Iterator[Slip]:
+    match task.expr:
+        case Op("-" | "÷" as op, args) if task.value:
+            for at, number in enumerate(args):
+                amount = task.amount(number)
+                is_near = task.value / 3 < evaluate(number) < task.value * 3
+                if isinstance(number, Num) and amount.role == "stated" and is_near:
+                    variant = "money" if amount.is_money and op == "-" else "" if at else "start"
+                    yield Slip(number.value, None, f"Copies the {show(number)}", variant)
+
+
+@mistake(
+    "Leaves one person out of those who share",
+    "Count everyone in the story, including the person that it is about.",
+    id="word_problems.forgets_oneself",
+    prior=0.6,
+    example=("Ada and her 3 friends share 36 plums equally. How many does each get?", "9", "12"),
+)
+def forgets_oneself(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps[1:]:
+        match node:
+            case Op("+", (Num() as others, Num(1) as one)) if task.amount(one).role == "implied":
+                yield Slip(calculation=replace(task.expr, place, others))

@@ -1,0 +1,137 @@
+"""A log-linear model of which plan a story tells, if any. `benchmarks/fit_stories.py` fits it."""
+
+import json
+import math
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import combinations, repeat
+from pathlib import Path
+from typing import TypeAlias
+
+from misstep.reading.stories.features import Candidate, Factor, Features
+from misstep.reading.stories.plans import (
+    MAX_WORK,
+    Bag,
+    Plan,
+    Planner,
+    joined,
+    likeliest_bags,
+    value_of,
+)
+
+Weights: TypeAlias = dict[str, dict[str, float]]
+"""For each slot, the weight of each feature."""
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+NEEDED = "needed"
+"""The slot of the log-odds that a number is used, which orders the search."""
+MAX_BAGS = 60
+MAX_CANDIDATES = 24
+_REUSE = 2.2
+"""The cost, in nats, of each further use of a number."""
+_DEAREST = 8.0
+_BEYOND_A_HIT = 2.5
+"""How much dearer than the first bag that gives the answer the others that are tried may be."""
+
+
+@cache
+def fitted() -> Weights:
+    weights: Weights = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return weights
+
+
+class Model:
+    """The model's view of one story."""
+
+    def __init__(self, features: Features, weights: Weights) -> None:
+        self.features, self._weights = features, weights
+        self._scores: dict[Factor, float] = {}
+
+    def score(self, factors: Iterable[Factor]) -> float:
+        total = 0.0
+        for factor in factors:
+            if (score := self._scores.get(factor)) is None:
+                weight = self._weights.get(factor[0], {}).get
+                score = sum(map(weight, self.features.of(factor[1]), repeat(0.0)))
+                self._scores[factor] = score
+            total += score
+        return total
+
+    @cached_property
+    def bags(self) -> list[tuple[float, Bag]]:
+        costs = []
+        for at in range(len(self.features.mentions)):
+            odds = self.score([(NEEDED, (at,))])
+            use = max(-odds, 0)
+            costs.append((max(odds, 0), use, use + _REUSE, use + 2 * _REUSE))
+        return likeliest_bags(costs, MAX_BAGS)
+
+    def search(
+        self, answer: Fraction, within: Fraction = Fraction(0)
+    ) -> tuple[list[Candidate], list[Factor]]:
+        """The plans that give the answer, or come `within` a gap of it, and the case for none."""
+        planner, limit = Planner(self.features.forms, answer), _DEAREST
+        found: dict[Candidate, None] = {}
+        is_complete = True
+        for cost, bag in self.bags:
+            if cost + _length(bag) > limit:
+                continue
+            if planner.work > MAX_WORK or len(found) >= MAX_CANDIDATES:
+                is_complete = False
+                break
+            exact = [Candidate(plan) for plan in planner.exactly(bag)]
+            if exact:
+                limit = min(limit, cost + _length(bag) + _BEYOND_A_HIT)
+            found |= dict.fromkeys(exact)
+            if len(bag) == len(set(bag)) <= 3:
+                found |= dict.fromkeys(self._inexact(planner, bag, within))
+        return list(found)[: 2 * MAX_CANDIDATES], self.features.doubt(answer, is_complete)
+
+    def _inexact(self, planner: Planner, bag: Bag, within: Fraction) -> Iterator[Candidate]:
+        if within:
+            yield from map(Candidate, planner.roughly(bag, within))
+        elif not {"many", "number", "left"}.isdisjoint(self.features.telling.question):
+            yield from (Candidate(a, end, b) for end, a, b in planner.with_leftovers(bag))
+
+    def single_steps(self) -> tuple[list[Candidate], list[Factor]]:
+        """Every plan of one step, whatever it comes to, and the case for none."""
+        found, mentions = [], self.features.mentions
+        for i, j in combinations(range(len(mentions)), 2):
+            small, large = sorted((i, j), key=lambda at: mentions[at].value)
+            a: Plan = ("#", large, "")
+            b: Plan = ("#", small, "")
+            found += [joined(op, a, b, inverse) for op in "+*" for inverse in (False, True)]
+            found.append(joined("*", b, a, True))
+        return list(map(Candidate, found)), self.features.doubt(None, True)
+
+    def best(self, found: list[Candidate], doubt: list[Factor]) -> tuple[Candidate, float] | None:
+        """The likeliest plan, and the chance that the story tells it or one that is the same."""
+        if not found:
+            return None
+        scores = [self.score(self.features.factors(candidate)) for candidate in found]
+        top = max(*scores, against := self.score(doubt))
+        chances = [math.exp(score - top) for score in scores]
+        alike: dict[tuple[str, str], list[tuple[float, int]]] = {}
+        for at, candidate in enumerate(found):
+            alike.setdefault(self._meaning(candidate), []).append((chances[at], at))
+        group = max(alike.values(), key=lambda each: sum(chance for chance, _ in each))
+        total = sum(chances) + math.exp(against - top)
+        return found[max(group)[1]], sum(chance for chance, _ in group) / total
+
+    @cached_property
+    def _varied(self) -> list[dict[str, float]]:
+        """Each amount, changed a little. Equal numbers stay equal."""
+        return [
+            {f: v * (1 + math.sin(v) / 9) if v >= 1 and not f else v for f, v in each.items()}
+            for each in ({f: float(v) for f, v in forms.items()} for forms in self.features.forms)
+        ]
+
+    def _meaning(self, candidate: Candidate) -> tuple[str, str]:
+        size = value_of(candidate.size, self._varied) if candidate.size else 1
+        return candidate.ending, f"{value_of(candidate.plan, self._varied) / (size or 1):.9g}"
+
+
+def _length(bag: Bag) -> float:
+    """Long calculations are rarer, and reach more answers by chance."""
+    return 0.6 * max(len(bag) - 3, 0)
