@@ -133,9 +133,9 @@ class Story(Task, kind="story"):
 
     def finish(self, slip: Slip) -> Slip | None:
         """Keep what a student could take for the answer, written as they would write it."""
-        if slip.answer is None and slip.calculation and self.leftover and slip.variant != "part":
-            if isinstance(slip.calculation, Op) and slip.calculation.op == "÷":
-                answer, told = self.dealt_with(slip.calculation)
+        match slip:
+            case Slip(None, Op("÷") as division) if self.leftover and slip.variant != "part":
+                answer, told = self.dealt_with(division)
                 note = ": ".join(filter(None, (slip.note, told)))
                 slip = replace(slip, answer=answer, calculation=None, note=note)
         wrong = slip.calculation if slip.answer is None else slip.answer

@@ -14,9 +14,9 @@ from misstep.reading.stories.quantities import MAX_LENGTH, MAX_NUMBERS, Telling
 from misstep.reading.stories.writing import as_story
 from misstep.tasks import exact
 
-BELIEVED = 0.6
+BELIEVED = 0.4
 """The least chance of being the story's own calculation at which one explains the options."""
-GUESSED = 0.2
+GUESSED = 0.05
 
 _PROSE = re.compile(r"[a-z]{2,}")
 _SYMBOLS = re.compile(r"\b[a-z] ?[+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)|\^|√")
