@@ -51,3 +51,11 @@ def test_a_pages_examples_run(name, shown, made, tmp_path):
             assert done.returncode == 0, done.stderr
     assert shown in done.stdout
     assert (tmp_path / made).is_file()
+
+
+@pytest.mark.parametrize("name", ["engine", "mistakes"])
+def test_the_engines_pages_run(name, tmp_path):
+    python = blocks((DOCS / f"{name}.md").read_text(encoding="utf-8"), "python")
+    assert "assert " in python
+    done = subprocess.run([sys.executable, "-c", python], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
