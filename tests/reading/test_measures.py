@@ -110,6 +110,11 @@ SURE = [
     ),
 ]
 READ = [
+    ("How many months are in 3 and a half years?", "42"),
+    ("Angle PQR is 125°, and its part PQS is 48°. What is angle SQR?", "77°"),
+    ("The sides of a square are tripled. By what factor does its area grow?", "9"),
+    ("How many 4-digit codes are possible?", "10000"),
+    ("A bus leaves at 6:00 am and arrives at 8:30 am. How many hours does it take?", "2.5"),
     (
         "A 13-foot ladder leans against a wall. Its foot is 5 feet from the wall. How "
         "high up the wall does it reach?",
@@ -140,6 +145,12 @@ READ = [
 ]
 # Each looks like a simpler question with another answer.
 TRAPS = [
+    ("A square has sides of 2x + 3. What is its area?", "4x^2 + 12x + 9"),
+    ("A rectangle has sides x + 2 and 5. Its area is 40. What is its length?", "8"),
+    ("A right triangle has legs x + 2 and 5, where x = 10. Find the hypotenuse.", "13"),
+    ("For 3 days, Al works 8 hours each day and Bo 6 hours. How many hours in total?", "42"),
+    ("Find the mean of 5, 5, 5, 5, 5, 5, 5, 6.", "5.1"),
+    ("Find the mean of 4, 4, 5, 4, 5.", "A little more than 4"),
     (
         "A rectangle is 8 cm long and 3 cm wide. What is the area of 2 of these rectangles?",
         "48 cm^2",

@@ -54,7 +54,9 @@ class Row:
                     with suppress(MathsError, ArithmeticError):
                         if self._passes(task.values | spare):
                             variant = str(index + 1) if index else ""
-                            yield Slip(calculation=task.using(text, **spare), variant=variant)
+                            wrong = task.using(text, **spare)
+                            note = "Repeats a given number" * (text.strip() in task.values)
+                            yield Slip(None, wrong, note, variant)
 
     def _on_expression(self, task: OnExpression) -> Iterator[Slip]:
         for pattern, results in self._patterns:

@@ -16,7 +16,7 @@ from misstep.tasks import Formula, exact
 from misstep.tasks.angles import POINTS, Angles, Fact, Turn
 from misstep.tasks.formula import RESULT
 
-_CUE = re.compile(r"\bangle|supplement|complement|transversal")
+_CUE = re.compile(r"\bangle|∠|supplement|complement|transversal")
 _TERM = r"(?:\d*[a-z]|\d+(?:\.\d+)?)"
 _ANGLE = re.compile(
     r"(?P<right>\b(?:a|one) right[ -]angle\b(?! triang)|right[ -](?:angled )?triangle)|"
@@ -28,7 +28,8 @@ _COUNTS = re.compile(
 )
 _FACTS: dict[Fact, str] = {
     "complementary": (
-        r"complement|(?:make|form)s? (?:up )?a right angle|right angle is (?:split|" r"divided)"
+        r"complement|(?:make|form)s? (?:up )?a right angle|right angle (?:is )?(?:split|"
+        r"divided)"
     ),
     "supplementary": r"supplement",
     "cointerior": r"co-?interior|same[ -]side interior|consecutive interior|allied",
@@ -55,7 +56,9 @@ _TOPIC = (
     r"angle|other|third|fourth|last|remaining|unknown|degree|base|vertex|apex|one|"
     r"complement|supplement"
 )
-_COUNTED = r"(?:two|three|four|five) (?:\w+ ){0,2}(?:angles|lines)|linear pair"
+_COUNTED = (
+    rf"(?:two|three|four|five) (?:\w+ ){{0,2}}(?:angles|lines)|linear pair|{plainness.ALGEBRA}"
+)
 _X = Var("x")
 
 
@@ -140,6 +143,13 @@ def _in_letters(
 def _in_numbers(
     stem: Stem, named: list[Fact], known: tuple[Expr, ...], is_plain: bool
 ) -> Iterator[Proposal]:
+    if (
+        len(known) == 2
+        and not named
+        and stem.says(r"angle [a-z]{3}\b|∠|part|split|combined|adjacent")
+    ):
+        small, large = sorted(known, key=lambda angle: exact(angle) or 0)
+        yield from (Angles("parts", angles) for angles in ((large, small, _X), (_X, *known)))
     sides = sides_named(stem)
     if sides and sides > 4 and len(known) == sides - 1:
         yield sure(

@@ -23,6 +23,7 @@ from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, guess, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact, formulae_data  # noqa: F401
+from misstep.tasks.chance import Chance
 from misstep.tasks.chart import Chart, Tally
 from misstep.tasks.formula import RESULT
 
@@ -154,3 +155,28 @@ def _from_a_table(rows: list[list[str]]) -> Iterator[Formula]:
             yield Formula("pie_angle", {"f": f, "n": total}, unit="°")
         elif total and t and count and not f:
             yield Formula("pie_frequency", {"t": t, "n": total})
+
+
+@reader
+def venn_diagram(stem: Stem) -> Iterator[Proposal]:
+    """Two overlapping sets, with a count in each region."""
+    if not stem.says(r"venn") or not (picture := stem.says(r"\[picture: ([^\]]*)")):
+        return
+    regions: dict[str, int] = {}
+    for clause in re.split(r"[.,;] ", picture[1]):
+        if len(counts := re.findall(r"\b\d{1,4}\b", clause)) == 1:
+            is_both = re.search("intersect|overlap|both", clause) and not re.search(
+                "without|only|not in", clause
+            )
+            only = "first only" if "first only" not in regions else "second only"
+            regions[
+                "neither" if re.search("outside|neither", clause) else "both" if is_both else only
+            ] = int(counts[0])
+    if len(regions) < 3:
+        return
+    asks: Literal["probability", "count"] = (
+        "probability" if stem.says("probab|fraction") else "count"
+    )
+    sets = [("first only", "both"), ("second only", "both"), ("first only", "second only", "both")]
+    for wanted in (tuple(regions), *sets, *((name,) for name in regions)):
+        yield Chance(regions, wanted, asks=asks)

@@ -19,15 +19,15 @@ _LIST = re.compile(
 _VALUE = re.compile(rf"(-?)([£$€]?)({NUMBER})(?: ?(%|{UNITS}))?")
 _CLASS = re.compile(rf"({NUMBER}) ?(?:[<≤] ?[a-z]+ ?[<≤]|-|to) ?({NUMBER})(?: \w+)?")
 _PICTURE = re.compile(r"\[picture: ([^\]]*)")
-_SYMBOL = r"(?:\w+ )?(?:symbols?|faces?|circles?|pictures?|icons?|squares?|stars?)"
+_SYMBOL = r"\b(?:\w+ )?(?:symbols?|faces?|circles?|pictures?|icons?|squares?|stars?)"
 _WORTH = re.compile(rf"{_SYMBOL} (?:=|represents|is worth|stands for|means|equals) ({NUMBER})")
 _PARTS = {"a half": Fraction(1, 2), "a quarter": Fraction(1, 4), "three-quarter": Fraction(3, 4)}
 _SYMBOLS = re.compile(
-    rf"([a-z][a-z ]*?(?: \d)?):? (?:has |shows |is )?({NUMBER})"
+    rf"\b([a-z][a-z ]{{0,30}}?(?: \d)?):? (?:has |shows |is )?({NUMBER})"
     rf"(?: and (a half|a quarter|three[ -]quarter)s?)? {_SYMBOL}"
 )
 _LABELLED = re.compile(
-    r"([a-z][a-z' ]*?(?: \d+(?=[:,]| is| has))?)(?:,|:| is| has| had| =|"
+    r"\b([a-z][a-z' ]{0,40}?(?: \d+(?=[:,]| is| has))?)(?:,|:| is| has| had| =|"
     rf" -)? (-?(?:{NUMBER}))(?![\d:])(?: ?(°|degrees|%))?"
 )
 _PLOTTED = re.compile(rf"\(([\w:.]+), (-?(?:{NUMBER}))\)")

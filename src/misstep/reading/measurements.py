@@ -86,7 +86,7 @@ _LINK = re.compile(r"\.?\)?,? ?(?:and|by|[×x]|,)? ?\(?")
 _CLAUSE = re.compile(r"[.?!;\[\]] |\. |, (?:and )?| and (?:the|an?|its|has) |\bwith (?:an?|the) ")
 _REQUEST = re.compile(
     r"\b(?:what|which|find|calculate|how|write|give|express|state|choose)\b[^.?]*|"
-    r"[^.?,]*(?:is|be|equals?) ?(?:…|\.\.|□|$)"
+    r"(?<![^.?,])[^.?,]*(?:is|be|equals?) ?(?:…|\.\.|□|$)"
 )
 _HOW = re.compile(
     rf"how ({'|'.join(_ADJECTIVES)})|how (?:many|much) (square|cubic|lit|"
@@ -94,7 +94,8 @@ _HOW = re.compile(
 )
 _HOW_MUCH = {"square": "area", "cubic": "volume", "lit": "volume"}
 _LETTER = re.compile(
-    r"(?:value|length|size|find|calculate)(?: of)?(?: side)? ([a-zθ])(?:[?.,]|$| in)"
+    r"(?:value|length|size|find|calculate)(?: of)?(?: the)?(?: side)?(?: marked|"
+    r" labell?ed)? ([a-zθ])(?:[?.,]|$| in)"
 )
 _WANTED = re.compile(
     rf"(?:\b(?:in|into|to|many|number of|nearest(?: \w+ of an?| whole)?) |□ ?)(?P<unit>{UNITS})"
@@ -215,7 +216,8 @@ def asked_letter(stem: Stem) -> str:
 def role_of_letter(stem: Stem, letter: str) -> str:
     """That of the side which a picture labels with the letter."""
     labelled = (
-        rf"([^.,\[]*)(?:labell?ed|marked|is|and)(?: with| as)?(?: an?)? '?{letter}\b(?! [a-z]{{4}})"
+        rf"([^.,\[]{{0,80}})(?:labell?ed|marked|is|and)(?: with|"
+        rf" as)?(?: an?)? '?{letter}\b(?! [a-z]{{4}})"
     )
     for match in re.finditer(labelled, stem.wording):
         clauses = re.split(r" and (?:the|an?|its) ", match[1])

@@ -87,7 +87,7 @@ def counted_chance(stem: Stem) -> Iterator[Proposal]:
         )
     elif groups := _bag(stem, stem.question[: asked.start()]):
         yield from _from_a_bag(stem, groups, event, is_plain)
-    elif word := re.search(r"letters? .{0,40}word\W+([a-z]+)", stem.wording):
+    elif word := re.search(r"\bword\W+([a-z]+)", stem.wording):
         letters = re.findall(r"\b[b-z]\b|(?<=letter )a\b", event) or (
             "aeiou" if "vowel" in event else ""
         )
@@ -341,28 +341,3 @@ def _numbered(stem: Stem, event: str, is_plain: bool) -> Iterator[Proposal]:
     yield sure(
         Chance(groups, wanted), is_plain and is_simple and not re.search(r"\band\b|neither", event)
     )
-
-
-@reader
-def venn_diagram(stem: Stem) -> Iterator[Proposal]:
-    """Two overlapping sets, with a count in each region."""
-    if not stem.says(r"venn") or not (picture := stem.says(r"\[picture: ([^\]]*)")):
-        return
-    regions: dict[str, int] = {}
-    for clause in re.split(r"[.,;] ", picture[1]):
-        if len(counts := re.findall(r"\b\d{1,4}\b", clause)) == 1:
-            is_both = re.search("intersect|overlap|both", clause) and not re.search(
-                "without|only|not in", clause
-            )
-            only = "first only" if "first only" not in regions else "second only"
-            regions[
-                "neither" if re.search("outside|neither", clause) else "both" if is_both else only
-            ] = int(counts[0])
-    if len(regions) < 3:
-        return
-    asks: Literal["probability", "count"] = (
-        "probability" if stem.says("probab|fraction") else "count"
-    )
-    sets = [("first only", "both"), ("second only", "both"), ("first only", "second only", "both")]
-    for wanted in (tuple(regions), *sets, *((name,) for name in regions)):
-        yield Chance(regions, wanted, asks=asks)

@@ -4,6 +4,9 @@ import re
 
 from misstep.reading.stem import Stem
 
+ALGEBRA = r"\d[abknpxy]\b|\b[a-z] [-+] \d|\d [-+] [a-z]\b"
+"""An amount in letters, whose figures are not measurements."""
+
 _INDIRECT = re.compile(
     r"\bsays?\b|\bthinks?\b|\bwho (?:is|do|has|was)\b|\bstep\b|estimat|statement|"
     r"\btrue\b|\bfalse\b|wrong|mistake|"
@@ -56,6 +59,8 @@ def is_plain(stem: Stem, topic: str, read: str = "(?!)", events: bool = False) -
     if not asks_directly(stem, events):
         return False
     if _UNCOUNTED.search(_HARMLESS.sub("", re.sub(read, " ", stem.question))):
+        return False
+    if re.search(ALGEBRA, re.sub(read, " ", stem.wording)):
         return False
     asking = [sentence for sentence in _SENTENCE.findall(stem.question) if _ASKS.search(sentence)]
     story = stem.wording.replace(asking[-1].strip(), " ") if asking else ""

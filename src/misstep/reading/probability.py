@@ -141,6 +141,9 @@ def counting(stem: Stem) -> Iterator[Proposal]:
     ):
         return
     counts = [g for g in stem.givens if g.value.denominator == 1 and g.value > 1 and not g.pictured]
+    if places := stem.says(r"\b(\d|two|three|four|five|six)[ -](digit|letter)"):
+        values = {"n": num(10 if places[2] == "digit" else 26), "k": value_in(places[1])}
+        yield from (Formula(name, values) for name in ("repeated_choice", "permutations"))
     sided = [
         value_in(size)
         for size in re.findall(r"(\w+)-sided", stem.wording)

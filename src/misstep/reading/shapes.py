@@ -59,7 +59,7 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
     """A formula of the shape that is named, forwards or backwards."""
     if not _CUE.search(stem.wording):
         return
-    in_letters = bool(stem.says(r"\bexpression|in terms of [a-z]\b|algebraic"))
+    in_letters = bool(stem.says(rf"\bexpression|in terms of [a-z]\b|algebraic|{plainness.ALGEBRA}"))
     found = measurements(stem, in_letters and has_letters(measurements(stem, True)))
     if not 0 < len(found) <= 6:
         return
@@ -74,7 +74,15 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
         shapes = ["regular" if shape in ("triangle", "polygon") else shape for shape in shapes]
     if stem.says(r"\btwo (?:of the )?sides (?:are|measure) each|two equal sides"):
         found = tuple(m for m in found for _ in range(1 + (m.role == "side")))
-    is_plain = len(shapes) == 1 and shapes != ["any"] and plainness.is_plain(stem, _TOPIC, _COUNTED)
+    is_plain = (
+        len(shapes) == 1
+        and shapes != ["any"]
+        and plainness.is_plain(
+            stem,
+            _TOPIC,
+            _COUNTED + f"|{plainness.ALGEBRA}" * (asked in ("area", "perimeter", "volume")),
+        )
+    )
     is_plain = is_plain and not _COMPLICATED.search(stem.wording)
     if asked in ("area", "cross") and stem.says(r"\bface\b|cross|\bbase\b"):
         shapes, asked, is_plain = (

@@ -7,7 +7,7 @@ from typing import Literal
 
 from misstep.maths import Clock, evaluate
 from misstep.reading import plainness
-from misstep.reading.measurements import IN_WORDS, SPELLED, value_in
+from misstep.reading.measurements import IN_WORDS, SPELLED, asked_units, value_in
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.reading.units import amounts_in, grouped
@@ -98,8 +98,9 @@ def clock_times(stem: Stem) -> Iterator[Proposal]:
         is_alike = bool(first.suffix) == bool(second.suffix)
         is_sure = is_plain and is_after and is_alike and not lengths and not stem.says("day\\b")
         if _HOW_LONG.search(stem.question) or stem.says("between"):
-            yield sure(Duration(first, second), is_sure and _HOW_LONG.search(stem.question))
-            yield from [Duration(second, first)] * (not is_sure)
+            unit: Literal["min", "h"] = "h" if asked_units(stem) == ("h",) else "min"
+            yield sure(Duration(first, second, unit), is_sure and _HOW_LONG.search(stem.question))
+            yield from [Duration(second, first, unit)] * (not is_sure)
     elif all(length.denominator == 1 and length < 7 * DAY for length in lengths):
         yield from _from_one_time(stem, *found[0], tuple(map(int, lengths)), is_plain)
 
@@ -116,7 +117,9 @@ def _from_one_time(
     if not lengths:
         if clocks or match["way"]:
             yield sure(
-                TimeOfDay(start, (), "24" if not clocks and match["when"] else form),
+                TimeOfDay(
+                    start, (), "24" if not clocks and match["when"] else form, bool(match["way"])
+                ),
                 is_plain and clocks,
             )
         return

@@ -133,3 +133,17 @@ def similar_shapes(stem: Stem) -> Iterator[Proposal]:
                     f"similar_{power}", {"a": a.expr, "b": b.expr, "c": c.expr}, unit=c.unit
                 )
                 yield task if len(found) == 3 else guess(task)
+
+
+@reader
+def scaled_sides(stem: Stem) -> Iterator[Proposal]:
+    """What happens to an area or a volume when every length is multiplied."""
+    times = (
+        stem.says(r"\b(\d{1,4}) times|(doubled|twice)|(tripled)")
+        if stem.says("area|volume")
+        else None
+    )
+    if times and stem.says("side|edge|radius|length|dimension"):
+        factor = num(times[1] or (2 if times[2] else 3))
+        name = "volume_factor" if stem.says("volume") else "area_factor"
+        yield Formula(name, {"a": num(1), "b": factor})

@@ -35,8 +35,8 @@ _IN_A_YEAR = {"day": 365, "week": 52}
 _PARTS = {"half": fraction(1, 2), "quarter": fraction(1, 4), "third": fraction(1, 3)}
 _PART = re.compile(
     r"(?:(?P<top>\d{1,3})/(?P<bottom>[1-9]\d{0,3})(?: ?(?:th|rd)s?)?(?: of)? |"
-    r"(?P<whole>(?:\d{1,3}|one|two|three|"
-    r"four) and )?(?P<three>three[ -])?(?P<part>half|quarter|third)s?(?: of)? |"
+    r"(?P<whole>(?:\d{1,3}|one|two|three|four) and (?:a )?)?"
+    r"(?P<three>three[ -])?(?P<part>half|quarter|third)s?(?: of)? |"
     r"(?:\bin|\bis|make) )"
     rf"(?:an? |(?<=half ))(?:whole |full )?(?P<unit>{UNITS})"
 )
@@ -120,7 +120,9 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
         and "[picture" not in stem.wording
         and plainness.is_plain(stem, _TOPIC, rf"{_PART.pattern}|{IN_WORDS}")
     )
-    is_plain = is_plain and not _OTHER_WORK.search(_PART.sub("", re.sub(UNITS, "", stem.question)))
+    is_plain = is_plain and not _OTHER_WORK.search(
+        _PART.sub("", re.sub(rf"\b{UNITS}", "", stem.question))
+    )
     for to, mixed in _targets(stem, found):
         alike = [m for m in found if m.dimension == _dimension(to)]
         groups = grouped(stem, alike)

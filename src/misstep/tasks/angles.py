@@ -33,6 +33,7 @@ Fact: TypeAlias = Literal[
     "polygon",
     "exterior",
     "equal",
+    "parts",
 ]
 FACTS: dict[Fact, tuple[int, str]] = {
     "complementary": (90, "Angles that make a right angle"),
@@ -45,6 +46,7 @@ FACTS: dict[Fact, tuple[int, str]] = {
     "quadrilateral": (360, "The angles in a quadrilateral"),
     "polygon": (0, "The angles in this polygon"),
     "exterior": (0, "An exterior angle is the sum of the two opposite interior angles"),
+    "parts": (0, "The whole angle is the sum of its parts"),
     "equal": (0, "These two angles are equal"),
 }
 
@@ -52,9 +54,9 @@ FACTS: dict[Fact, tuple[int, str]] = {
 @dataclass(frozen=True)
 class Angles(Task, kind="angles"):
     """Find the letter in `angles`, which are in degrees, such as `x, x, 40` or `a, 4a, 90`. The
-    `fact` says what they add up to. Where it is `equal` or `exterior`, the first angle is the sum
-    of the others. `spare` angles are given and not needed. `asks` may be for just the `equation`,
-    or for the `total`."""
+    `fact` says what they add up to. Where it is `equal`, `exterior` or `parts`, the first angle is
+    the sum of the others. `spare` angles are given and not needed. `asks` may be for just the
+    `equation`, or for the `total`."""
 
     fact: Fact
     angles: tuple[Expr, ...]

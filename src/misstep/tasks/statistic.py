@@ -12,6 +12,7 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Quantity,
     Several,
     Words,
@@ -19,9 +20,10 @@ from misstep.maths import (
     evaluate,
     num,
     root,
+    round_to,
     show,
 )
-from misstep.tasks.calculation import Calculation, exact
+from misstep.tasks.calculation import Calculation, exact, is_tidy
 from misstep.tasks.task import Part, Task, Verdict, Worked
 
 MAX_COUNT = 10_000
@@ -164,13 +166,18 @@ class Statistic(Task, kind="statistic"):
         return None
 
     def check(self, option: Answer) -> Verdict | None:
-        """Books differ on quartiles, and on whether values that all tie are modes."""
+        """A mean may be rounded. Books differ on quartiles, and on values that all tie."""
         if self.given is not None or not self.solution:
             return None
         if self.asks == "mode" and not self.modes:
             if isinstance(option, Words) and {"no", "none", "not"} & {*option.text.lower().split()}:
                 return Verdict("right", "no value is more common than the others")
             return Verdict("unknown") if isinstance(option, Several) else None
+        if self.asks == "mean" and isinstance(option, Quantity) and isinstance(option.expr, Num):
+            mean, places = evaluate(self.expr), option.expr.places
+            is_rounded = places and round_to(mean, Fraction(1, 10**places)) == option.expr.value
+            if is_rounded and option.unit in ("", self.unit) and not is_tidy(mean, 2):
+                return Verdict("right", "the mean, rounded")
         if "quartile" in self.asks and isinstance(option, Quantity):
             value = exact(option.expr)
             if value != exact(self.expr) and value in {*self._other_quartiles()}:

@@ -1,9 +1,9 @@
 """Times of day: write one, count on from one, or find how long it is between two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from misstep.maths import Answer, Clock, show
+from misstep.maths import Answer, Clock, convert, show
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 
 DAY = 24 * 60
@@ -20,11 +20,12 @@ def lasting(minutes: int) -> str:
 class TimeOfDay(Task, kind="time_of_day"):
     """The time after each of `lengths` in turn from `start`. They are in minutes, and negative to
     go back. `form` is the answer's: a `24`-hour clock, `12` with am or pm, or a bare clock `face`.
-    With no lengths, the time is only written in that form."""
+    With no lengths, the time is only written in that form. It may be `worded`, as "ten to six"."""
 
     start: Clock
     lengths: tuple[int, ...] = ()
     form: Literal["24", "12", "face"] = "12"
+    worded: bool = False
 
     @property
     def end(self) -> int:
@@ -71,6 +72,7 @@ class Duration(Task, kind="duration"):
 
     start: Clock
     end: Clock
+    unit: Literal["min", "h"] = "min"
 
     @property
     def minutes(self) -> int:
@@ -79,4 +81,10 @@ class Duration(Task, kind="duration"):
 
     def solve(self) -> Worked:
         note = f"From {show(self.start)} to {show(self.end)} is {lasting(self.minutes)}"
-        return Worked(self.minutes, note=note, unit="min")
+        return Worked(convert(self.minutes, "min", self.unit), note=note, unit=self.unit)
+
+    def finish(self, slip: Slip) -> Slip:
+        """Its mistakes count in minutes."""
+        if isinstance(slip.answer, int):
+            return replace(slip, answer=convert(slip.answer, "min", self.unit))
+        return slip

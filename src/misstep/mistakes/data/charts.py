@@ -131,7 +131,7 @@ mistake(
         "The whole pie is 360°, and each sector has the same fraction of that as of the total."
     ),
     prior=0.55,
-    variants={"2": 0.9, "3": 0.6},
+    variants={"2": 0.6, "3": 0.4},
     example=(*_PIE, "25°"),
 )
 mistake(

@@ -131,7 +131,7 @@ def wrong_shares(task: Angles) -> Iterator[Slip]:
     "Forgets an exchange in subtracting the angles",
     "Check by adding all the angles: they should make the total exactly.",
     id="angle_facts.slips_by_ten",
-    prior=0.45,
+    prior=0.55,
     example=(_TRIANGLE, "75°"),
 )
 def slips_by_ten(task: Angles) -> Iterator[Slip]:

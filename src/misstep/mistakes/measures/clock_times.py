@@ -56,7 +56,7 @@ def ten_for_twelve(task: TimeOfDay) -> Iterator[Slip]:
     example=("Write twenty to nine in the evening using the 24-hour clock.", "21:20"),
 )
 def to_and_past(task: TimeOfDay) -> Iterator[Slip]:
-    if not task.lengths and (minute := task.end % 60) > 30:
+    if task.worded and (minute := task.end % 60) > 30:
         yield task.at(task.end + 2 * (60 - minute), f"Goes {60 - minute} minutes past the hour")
         yield task.at(task.end + 60, "Keeps the hour that is still to come", "hour")
 

@@ -43,19 +43,20 @@ def mixes_units(task: Formula) -> Iterator[Slip]:
     "That is only a step on the way. Check what the question asks for, and finish the calculation.",
     id="formula_use.stops_early",
     prior=0.22,
-    variants={"earlier": 0.6, "undoing": 2},
+    variants={"earlier": 0.6, "undoing": 1.4},
     example=("A square has an area of 81 m^2. What is its perimeter?", "9 m"),
 )
 def stops_early(task: Formula) -> Iterator[Slip]:
-    for place, node in walk(task.expr) if not variables(task.expr) else ():
+    for place, node in walk(task.expr) if not variables(task.expr) and task.find != "t" else ():
         is_step = isinstance(node, Op) and node.op in ("+", "-", "*", "÷", "^", "root")
-        if 0 < len(place) <= 2 and is_step and not is_literal(node) and PI not in _leaves(node):
+        if (
+            0 < len(place) <= 2
+            and is_step
+            and not is_literal(node)
+            and all(part != PI for _, part in walk(node))
+        ):
             variant = "earlier" if len(place) > 1 else "undoing" * bool(task.find)
             yield Slip(calculation=node, variant=variant)
-
-
-def _leaves(node: object) -> list[object]:
-    return [leaf for arg in node.args for leaf in _leaves(arg)] if isinstance(node, Op) else [node]
 
 
 @mistake(

@@ -43,7 +43,7 @@ def _power(task: Convert) -> int:
     "Check how many of the smaller unit make one of the larger.",
     id="unit_conversions.wrong_factor",
     prior=0.7,
-    variants={"second": 0.7, "third": 0.35, "power": 0.6, "whole": 0.6},
+    variants={"second": 0.7, "third": 0.35, "power": 0.45, "whole": 0.6},
     example=("Convert 7 kg to grams.", "700 g"),
 )
 def wrong_factor(task: Convert) -> Iterator[Slip]:
@@ -66,7 +66,7 @@ def wrong_factor(task: Convert) -> Iterator[Slip]:
     "It takes more of a smaller unit, so multiply. It takes fewer of a larger one, so divide.",
     id="unit_conversions.wrong_direction",
     prior=0.55,
-    variants={"second": 0.4, "unlikely": 0.45},
+    variants={"second": 0.4, "unlikely": 0.3},
     example=("Convert 700 cm to metres.", "70000 m"),
 )
 def wrong_direction(task: Convert) -> Iterator[Slip]:
@@ -114,7 +114,7 @@ def ignores_the_power(task: Convert) -> Iterator[Slip]:
     "The units are different sizes, so the number has to change.",
     id="unit_conversions.does_not_convert",
     prior=0.2,
-    variants={"sum": 2.2},
+    variants={"sum": 1.5},
     example=("A 3 m plank has 1 cm cut off. How many cm are left?", "2 cm"),
 )
 def does_not_convert(task: Convert) -> Iterator[Slip]:
@@ -184,7 +184,9 @@ def point_separates_units(task: Convert) -> Iterator[Slip]:
     if task.multiplies and isinstance(first, Num) and first.places and task.alone:
         whole, digits = show(first).split(".")
         for place, part in zip(
-            _PLACES, dict.fromkeys((digits.ljust(2, "0"), digits)), strict=False
+            _PLACES,
+            dict.fromkeys((digits.ljust(2 if factor == 60 else 0, "0"), digits)),
+            strict=False,
         ):
             if factor != 10 ** len(part):
                 note = f"Reads {show(first)} as {whole} and {int(part)}"
