@@ -100,7 +100,7 @@ def test_a_models_suggestions_are_pooled_checked_and_promoted():
     pooled = everything(result)
     assert pooled["1/6"].score > alone["1/6"].score
     assert pooled["1/6"].working
-    assert pooled["7/11"].source == "llm:cot"
+    assert pooled["7/11"].source == "llm:Scripted"
     assert "10/12" in texts(result.dropped)
     assert len(result.calls) == 1
 

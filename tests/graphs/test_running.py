@@ -32,7 +32,7 @@ def test_fifty_awaited_questions_run_at_once():
     ("arguments", "message"),
     [
         ({"stem": " ", "key": "1"}, "the stem is empty"),
-        ({"stem": "1 + 1"}, "there is no key"),
+        ({"stem": "How tall is my sister?"}, "The key is blank"),
         ({"stem": "1" * 20_001, "key": "1"}, "stem is over the limit of 20,000"),
         ({**HALF, "answer": "1"}, "answer: extra"),
         ({**HALF, "keep": [3]}, "keep"),

@@ -1,5 +1,8 @@
 """A LangChain chat model that answers from a script, and small records to put to it."""
 
+import json
+import re
+
 from langchain_core.language_models import SimpleChatModel
 from pydantic import Field
 
@@ -47,3 +50,31 @@ def offer(*texts, source="test"):
 
 def texts(distractors):
     return [distractor.text for distractor in distractors]
+
+
+class ByRole(Scripted):
+    """Answers each of `ranked`'s three prompts in its own way. `roles` holds those it was asked."""
+
+    replies: list[str] = Field(default_factory=list)
+    suggests: str = ""
+    reads: object = None
+    verdicts: dict[str, str] = Field(default_factory=dict)
+    model_name: str = "scripted"
+
+    @property
+    def roles(self):
+        return sorted(map(role_of, self.prompts))
+
+    def prompt(self, role):
+        return next(prompt for prompt in self.prompts if role_of(prompt) == role)
+
+    def _call(self, messages, stop=None, run_manager=None, **kwargs):
+        self.prompts.append(prompt := messages[-1].text)
+        listed = re.findall(r"^Answer(\d+): (.*)", prompt, re.MULTILINE)
+        verdicts = (f"Verdict{i}: tried => {self.verdicts.get(a, 'unsure')}" for i, a in listed)
+        said = {"read": json.dumps(self.reads), "opinion": "\n".join(verdicts)}
+        return said.get(role_of(prompt), self.suggests)
+
+
+def role_of(prompt):
+    return "read" if "JSON task" in prompt else "opinion" if "Verdict1" in prompt else "suggest"

@@ -10,7 +10,6 @@ from misstep.choosing.adviser import Adviser, Search
 from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, Features, Option, describe, merged, rates_of
 from misstep.choosing.precedents import Precedent, popularity
-from misstep.choosing.ranker import suggested
 from misstep.choosing.tally import Tally
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Distractor, Question
@@ -31,7 +30,7 @@ class Example:
     worth: list[float]
     """Of each option: 0 unless the teacher used it."""
     mcq: MCQ
-    places: dict[str, int]
+    suggested: list[str]
 
 
 def examples(
@@ -71,7 +70,8 @@ def examples(
                 options = [o for o in merged(candidates).values() if not is_right(o[0].text)]
                 rows = describe(analysis, options, rates_of(analysis, options, known), known)
                 worths = [worth(option[0].text) for option in options]
-                yield Example(setting, fold, options, rows, worths, mcq, suggested(candidates))
+                offered = [d.text for d in suggestions.get(question, ())]
+                yield Example(setting, fold, options, rows, worths, mcq, offered)
             done += 1
             if progress:
                 progress("Describing options", done, len(banked) + len(others))

@@ -161,8 +161,8 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
         features, missed = _backing(family, tuple(best.values()))
         row |= features
         either *= missed
-    is_pair = all("+" in candidate.source for candidate in option if candidate.working)
-    paired = float(is_pair and any(candidate.working for candidate in option))
+    run = [d.source for d in option if d.working and not d.source.startswith("llm")]
+    paired = float(bool(run) and all("+" in source for source in run))
     return row | {"chance": 1 - either, "odds": _logit(1 - either), "paired": paired}
 
 

@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
+from misstep.choosing.blend import blend_features, chance
 from misstep.choosing.examples import Example
-from misstep.choosing.ranker import blend_features, chance, choices
+from misstep.choosing.ranker import choices
 from misstep.choosing.sets import fit_prices
 from misstep.choosing.weights import Matrix, Network
 
@@ -119,7 +120,7 @@ def _train(inputs: list[str], packed: Sequence[_Packed], members: int) -> Networ
 
 def _blend(held_out: Sequence[tuple[Example, list[float]]]) -> dict[str, float]:
     rows = [
-        row for e, odds in held_out for row in blend_features(e.options, e.rows, odds, e.places)
+        row for e, odds in held_out for row in blend_features(e.options, e.rows, odds, e.suggested)
     ]
     hits = [worth > 0 for example, _ in held_out for worth in example.worth]
     if len(set(hits)) < 2:

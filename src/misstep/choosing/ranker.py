@@ -1,40 +1,34 @@
 """Score the pooled candidates, and choose the set to offer."""
 
-import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from misstep.choosing import sets
-from misstep.choosing.features import RULES, Evidence, Features, Option, Rates, describe, rates_of
+from misstep.choosing.blend import blended, chance, is_own
+from misstep.choosing.features import Evidence, Option, Rates, describe, rates_of
 from misstep.choosing.shapes import shape_of
 from misstep.choosing.weights import Weights
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
-from misstep.maths import option_key
 
 WORKED = 0.03
 """What an option with working is worth over a guess that a teacher is just as likely to offer."""
-
-_OWN_SOURCES = (*RULES, "analogy:")
-_DEFAULT_ODDS = -4.0
 
 
 def rank(
     analysis: Analysis,
     options: Sequence[Option],
-    places: Mapping[str, int],
+    lists: Mapping[str, Sequence[str]],
     evidence: Evidence,
     weights: Weights,
     n: int,
     runners_up: int = 0,
 ) -> list[Distractor]:
-    """The best set of `n` options, and then the runners-up. `places` comes from `suggested`."""
+    """The best set of `n` options, and then the runners-up. `lists` comes from `suggested`."""
     rates = rates_of(analysis, options, evidence)
     rows = describe(analysis, options, rates, evidence)
     odds = weights.network(rows)
-    if places:
-        blended = blend_features(options, rows, odds, places)
-        odds = [sum(weights.blend.get(k, 0) * v for k, v in row.items()) for row in blended]
+    if lists:
+        odds = blended(analysis, options, rows, odds, lists, weights.blend)
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
     waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]
     if len(waiting) > n:
@@ -56,54 +50,22 @@ def choices(
     return worth, sets.traits(shape_of(key, stem), [shape_of(o.text, stem) for _, o in few], n)
 
 
-def suggested(candidates: Iterable[Distractor]) -> dict[str, int]:
-    """Each option from a source that is not Misstep's own, with its best place in such a list."""
-    places: dict[str, int] = {}
-    lengths: Counter[str] = Counter()
-    for candidate in candidates:
-        if not candidate.source.startswith(_OWN_SOURCES):
-            option, place = option_key(candidate.text), lengths[candidate.source]
-            places[option] = min(places.get(option, place), place)
-            lengths[candidate.source] += 1
-    return places
-
-
-def blend_features(
-    options: Sequence[Option],
-    rows: Sequence[Features],
-    odds: Sequence[float],
-    places: Mapping[str, int],
-) -> list[Features]:
-    """The features that weigh a model's suggestions against the network's log-odds."""
-    blended = []
-    for option, row, z in zip(options, rows, odds, strict=True):
-        if (place := places.get(option_key(option[0].text))) is None:
-            blended.append({"unsuggested": 1.0, "unsuggested_odds": z})
-            continue
-        is_new = not any(d.source.startswith(_OWN_SOURCES) for d in option)
-        blended.append(
-            {
-                "suggested": 1.0,
-                "suggested_odds": _DEFAULT_ODDS if is_new else z,
-                "new": float(is_new),
-                "new_and_unlike_key": is_new * (1 - row["same_kind"]),
-                "place": math.log1p(place),
-            }
-        )
-    return blended
-
-
 def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:
     """The ways to explain an option, best first: a mistake that was run beats any other."""
 
-    def merit(d: Distractor) -> tuple[bool, bool, float]:
+    def merit(d: Distractor) -> tuple[bool, bool, bool, float]:
         rate = rates[d.source].nearby if d.source in rates else d.score or 0
         if d.working and d.source.startswith("analogy:"):
             rate += 1
-        return bool(d.working), bool(d.misconception or d.feedback), rate
+        return bool(d.working), bool(d.misconception or d.feedback), not is_own(d), rate
 
     ordered = sorted(option, key=merit, reverse=True)
-    return [d for d in ordered if d.working] or ordered[:1]
+    if run := [d for d in ordered if d.working and is_own(d)]:
+        return run
+    models = sorted({d.source.removeprefix("llm:") for d in option if d.source.startswith("llm:")})
+    if len(models) > 1 and ordered[0].source.startswith("llm:"):
+        return [ordered[0].model_copy(update={"source": f"llm:{' + '.join(models)}"})]
+    return ordered[:1]
 
 
 def _varied(options: Iterable[tuple[float, list[Distractor]]]) -> Iterator[Distractor]:
@@ -113,7 +75,3 @@ def _varied(options: Iterable[tuple[float, list[Distractor]]]) -> Iterator[Distr
         account = next((d for d in accounts if d.misconception not in used), accounts[0])
         used |= {account.misconception} - {""}
         yield account.model_copy(update={"score": round(score, 4)})
-
-
-def chance(odds: float) -> float:
-    return (1 + math.tanh(odds / 2)) / 2

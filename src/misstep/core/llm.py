@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -21,6 +21,15 @@ _OUT_OF_TOKENS = {"length", "model_length", "max_tokens", "max_output_tokens", "
 OWN_CALL = "misstep_call"
 """Where a message's `response_metadata` holds its `Call`, if a model of Misstep's wrote it."""
 
+Temperature = Annotated[float, Field(ge=0, allow_inf_nan=False)] | None
+TopP = Annotated[float, Field(gt=0, le=1)] | None
+
+
+def sampling(temperature: float | None, top_p: float | None) -> dict[str, Any]:
+    """Those of a graph's options that were set, as fields of a `Request`."""
+    given = {"temperature": temperature, "top_p": top_p}
+    return {name: value for name, value in given.items() if value is not None}
+
 
 class Request(Record):
     """A prompt and how to decode its reply. The defaults are the paper's."""
@@ -28,6 +37,8 @@ class Request(Record):
     prompt: str
     max_tokens: int = 350
     temperature: float = 0.0
+    top_p: float | None = None
+    """Sample only from the likeliest tokens that together have this probability."""
     stop: tuple[str, ...] = ()
     sample: int = 0
     """Tells draws of one prompt apart, so that each has its own seed and cache entry."""
@@ -127,8 +138,10 @@ def _ready_for(request: Request, llm: "BaseChatModel") -> "BaseChatModel":
         return llm
     fields = type(llm).model_fields
     changes: dict[str, Any] = {"cache": False} if "cache" in fields else {}
-    if "temperature" in fields and getattr(llm, "temperature", None) == 0:
+    if "temperature" in fields and not getattr(llm, "temperature", None):
         changes["temperature"] = request.temperature
+    if "top_p" in fields and request.top_p is not None:
+        changes["top_p"] = request.top_p
     if "seed" in fields and (seed := getattr(llm, "seed", None)) is not None:
         changes["seed"] = seed + request.sample
     # Only copy when it matters: a copy does not share the state that a model keeps in its fields.

@@ -1,7 +1,7 @@
 """Prompts. One object owns a prompt's wording, its parser and its fine-tuning completion."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from misstep.core.llm import Request
@@ -12,10 +12,7 @@ Show = Literal["all", "key", "none"]
 """What goes with a stem: the key, its explanation and feedback; the key alone; or nothing."""
 
 # After a command or in a power, {n} is LaTeX's: \frac{n}{2}, x^{n}.
-_SLOT = re.compile(
-    r"(?:\\[a-zA-Z]+(?:\{[^{}]*\})?|[_^])\{n\}"
-    r"|\{(n|labels|examples|question|stem|key|explanation|errors|tried)\}"
-)
+_SLOT = re.compile(r"(?:\\[a-zA-Z]+(?:\{[^{}]*\})?|[_^])\{[a-zA-Z]\}|\{(\w+)\}")
 _ANSWER_LABEL = re.compile(r"Distractor\d+:")
 _LAYOUT = "{labels}\n\n{examples}\n\n{question}\n{errors}"
 _TOKENS_FOR_THREE = 350
@@ -56,6 +53,7 @@ class Prompt(Record):
     - `{question}`: the labelled question, or singly `{stem}`, `{key}` and `{explanation}`
     - `{errors}`: the labelled list of errors to choose from
     - `{tried}`: the labelled list of candidates so far, for a loop
+    - any name in `slots`, which `write` takes from the fields that a custom state adds
 
     A template with neither `{question}` nor `{stem}` is taken as instructions. The labels,
     examples, question and errors follow it.
@@ -65,6 +63,8 @@ class Prompt(Record):
     show: Show = "all"
     name_errors: bool = False
     """The reply names its errors before it writes the distractors."""
+    working: bool = False
+    """The reply gives the calculation behind each distractor."""
     guided: bool = False
     """With no examples to imitate, a local model is handed each label and writes one line."""
 
@@ -75,9 +75,11 @@ class Prompt(Record):
         examples: Sequence[MCQ] = (),
         errors: Sequence[str] = (),
         tried: Sequence[str] = (),
+        slots: Mapping[str, str] | None = None,
     ) -> str:
         """The text that the model is sent."""
-        slots = {
+        filled = {
+            **(slots or {}),
             "n": str(n),
             "labels": "" if examples and not self.name_errors else self._labels(n),
             "examples": "\n\n".join(self._example(mcq) for mcq in examples),
@@ -90,7 +92,7 @@ class Prompt(Record):
         }
         # One pass over the template alone: a slot's name inside a question is only text.
         blocks = (
-            _SLOT.sub(lambda slot: slots.get(slot[1], slot[0]), block).strip()
+            _SLOT.sub(lambda slot: filled.get(slot[1], slot[0]), block).strip()
             for block in self._layout().split("\n\n")
         )
         return "\n\n".join(filter(None, blocks))
@@ -102,6 +104,7 @@ class Prompt(Record):
         examples: Sequence[MCQ] = (),
         errors: Sequence[str] = (),
         tried: Sequence[str] = (),
+        slots: Mapping[str, str] | None = None,
     ) -> Request:
         """The rendered prompt with the paper's decoding, and room for `n` distractors."""
         imitate = bool(examples) and not self.name_errors and "{examples}" in self._layout()
@@ -110,8 +113,8 @@ class Prompt(Record):
         maths = " \\(" if question.key.startswith("\\(") else ""
         form = [label + maths * bool(_ANSWER_LABEL.fullmatch(label)) for label in labels[1:]]
         return Request(
-            prompt=self.render(question, n, examples, errors, tried),
-            max_tokens=_TOKENS_FOR_THREE * max(n, 3) // 3,
+            prompt=self.render(question, n, examples, errors, tried, slots),
+            max_tokens=_TOKENS_FOR_THREE * (1 + self.working) * max(n, 3) // 3,
             stop=(STOP, "\nQuestion:") if imitate else (STOP,),
             continuation=imitate,
             opening="Distractor1" if imitate else labels[0],
@@ -122,7 +125,7 @@ class Prompt(Record):
 
     def parse(self, call: Call) -> list[Distractor]:
         """The distractors in a reply."""
-        return parse_reply(call.reply, call.finish_reason)
+        return parse_reply(call.reply, call.finish_reason, self.working)
 
     def completion(self, mcq: MCQ) -> str:
         """The reply that a model is tuned to give for a teacher's question."""
@@ -140,7 +143,7 @@ class Prompt(Record):
 
     def _reply_labels(self, n: int) -> list[str]:
         numbers = range(1, n + 1)
-        parts = (" Feedback", "") if self.show == "all" else ("",)
+        parts = [" Feedback"] * (self.show == "all") + [" Working"] * self.working + [""]
         errors = [f"Error{i}:" for i in numbers if self.name_errors]
         return errors + [f"Distractor{i}{part}:" for i in numbers for part in parts]
 
@@ -168,5 +171,17 @@ RB = Prompt(
     "of feedback that tells the student which step went wrong, then write the wrong answer alone. "
     "Fill in this template and add nothing else.",
     name_errors=True,
+    guided=True,
+)
+
+SUGGEST = Prompt(
+    template="The last maths question below is for a multiple-choice test. Write the {n} different "
+    "wrong options that its author is likeliest to print, likeliest first, each in the same form "
+    "and notation as the answer. None may be a right answer. Name each error in a few words. "
+    "Feedback is one sentence to the student. Working is the calculation that the student really "
+    "does, in plain symbols with no words, such as (12 - 4) ÷ 2, or else the word none. Fill in "
+    "this template and add nothing else.",
+    name_errors=True,
+    working=True,
     guided=True,
 )

@@ -14,14 +14,15 @@ STOP = "[stop]"
 _LABEL = re.compile(
     r"""
     [\s>\#•+-]{0,12} (?:(?:\d{1,3}[.)]|\*)\s{1,3})? (?P<open>[*_]{0,3})
-    (?: (?P<kind>distractor|error|feedback) [\s_\#]{0,2} (?P<number>\d{1,3})?
-        (?: [\s_-]{1,3} (?P<feedback>feedback) )?
+    (?: (?P<kind>distractor|error|feedback|working) [\s_\#]{0,2} (?P<number>\d{1,3})?
+        (?: [\s_-]{1,3} (?P<part>feedback|working) )?
       | (?P<other>question|(?:correct\s|incorrect\s|wrong\s)?answer|explanation|error\slist|note)
     )
     (?P<close>[*_]{0,3}) \s{0,2} (?(number) (?:[:：]|$) | [:：])
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_PARTS = ("distractor", "feedback", "error", "working")
 _ANSWERS = ("answer", "incorrect answer", "wrong answer")
 _LABEL_IN_LINE = re.compile(
     r"(?<!distractor)(?<!distractor\d)(?<!distractor \d)[,;|]? (?:[-–—|] )?"
@@ -59,12 +60,15 @@ def is_whole(finish_reason: str) -> bool:
     return finish_reason.lower() in _FINISHED
 
 
-def parse_reply(reply: str, finish_reason: str = "stop") -> list[Distractor]:
-    """The distractors of a reply in order, each with the feedback and error of its number."""
+def parse_reply(reply: str, finish_reason: str = "stop", working: bool = False) -> list[Distractor]:
+    """The distractors of a reply in order, each with the feedback and error of its number.
+
+    With `working` each has the model's own too, which must be run before it is shown.
+    """
     text, *after_stop = _STOP.split(visible(reply), maxsplit=1)
     cut_off = not is_whole(finish_reason) and not after_stop
     if found := _read(text, cut_off):
-        return found
+        return found if working else [d.model_copy(update={"working": ""}) for d in found]
     whole_lines = text.rpartition("\n")[0] if cut_off else text
     if found := _read(from_json(text)) or _read(from_table(whole_lines)):
         return found
@@ -76,7 +80,7 @@ def parse_reply(reply: str, finish_reason: str = "stop") -> list[Distractor]:
 
 def _read(text: str, cut_off: bool = False) -> list[Distractor]:
     fields = _fields(text)
-    found: dict[str, dict[int, str]] = {"distractor": {}, "feedback": {}, "error": {}}
+    found: dict[str, dict[int, str]] = {kind: {} for kind in _PARTS}
     answers = found["distractor"]
     heading, awaiting = 0, False
     for entry in fields:
@@ -85,7 +89,9 @@ def _read(text: str, cut_off: bool = False) -> list[Distractor]:
         # A bare "Feedback:" belongs to the label above it, and so does "Answer:" under a heading.
         heading = entry.number or (len(answers) + 1 if entry.kind == "distractor" else heading)
         kind = "distractor" if awaiting and entry.kind in _ANSWERS else entry.kind
-        awaiting = entry.kind == "distractor" or (awaiting and entry.kind == "feedback")
+        awaiting = entry.kind == "distractor" or (
+            awaiting and entry.kind in ("feedback", "working")
+        )
         if kind not in found:
             continue
         value, ended = _paragraph(entry.lines)
@@ -96,6 +102,7 @@ def _read(text: str, cut_off: bool = False) -> list[Distractor]:
             text=answer,
             feedback=found["feedback"].get(number, ""),
             misconception=found["error"].get(number, ""),
+            working=found["working"].get(number, ""),
             source="llm",
         )
         for number, answer in answers.items()
@@ -120,7 +127,7 @@ def _fields(text: str) -> list[_Field]:
     for line in map(str.rstrip, text.splitlines()):
         for part in _parts(line):
             if label := _LABEL.match(part):
-                kind = (label["feedback"] or label["kind"] or label["other"]).lower()
+                kind = (label["part"] or label["kind"] or label["other"]).lower()
                 fields.append(_Field(kind, int(label["number"] or 0), [_after(label)]))
             else:
                 fields[-1].lines.append(part)

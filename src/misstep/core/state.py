@@ -30,7 +30,13 @@ class Update(TypedDict, total=False):
 
     examples: Annotated[list[MCQ], Latest]
     errors: Annotated[list[str], Latest]
+    task: Annotated[dict[str, Any], Latest]
+    """A model's reading of the question, which the key has confirmed."""
     candidates: Annotated[list[Distractor], add]
+    vetoed: Annotated[list[Dropped], add]
+    """Options that are never offered, whichever node proposes them, before or after."""
+    cleared: Annotated[list[str], add]
+    """Options that the engine cannot judge, and that a second opinion calls wrong."""
     calls: Annotated[list[Call], add]
     notes: Annotated[list[str], add]
     dropped: Annotated[list[Dropped], Latest]
@@ -45,3 +51,9 @@ class State(Input, Update):
 
 
 Node = Callable[[State], Update]
+
+
+def as_read(state: State) -> Question:
+    """The question, with the task that a model read in it."""
+    question, task = state["question"], state.get("task")
+    return question.model_copy(update={"task": task}) if task else question

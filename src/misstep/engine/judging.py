@@ -76,6 +76,11 @@ class Judge:
         )
 
     @property
+    def is_solved(self) -> bool:
+        """Whether it has a task by which to prove an option wrong."""
+        return bool(self._tasks)
+
+    @property
     def vague(self) -> bool:
         """Nothing shows how many answers there are."""
         return self.open_ended and not self._is_open

@@ -156,6 +156,10 @@ class Understanding:
                 covered += [task, task.task] if isinstance(task, Rounded) else [task]
         return found
 
+    def confirms(self, task: Task) -> bool:
+        """Whether the key answers a task from elsewhere, whose faults are not this question's."""
+        return any(Faults().collect(SUPPLIED, self._confirms, task))
+
     def _confirms(self, task: Task) -> Iterator[bool]:
         if verdict := task.beside(self.problem.answer, self.problem.answer):
             yield verdict.status == "right"

@@ -151,7 +151,8 @@ def refuse_changes(params: Mapping[str, str], earlier: tracking.RunRecord) -> No
         if earlier.params
         and name not in _NO_EFFECT
         and (name in earlier.params or not _FURTHER_MODEL.match(name))
-        and params.get(name) != earlier.params.get(name)
+        # An option that is newer than the run, and is not set, changes nothing.
+        and params.get(name, "None") != earlier.params.get(name, "None")
     ]
     if changes:
         raise InputError(

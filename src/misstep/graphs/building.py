@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from misstep.core.errors import InputError, unknown
 from misstep.core.preparing import Preparable
 from misstep.core.progress import Progress
-from misstep.core.records import Distractor, Question
+from misstep.core.records import Distractor, Dropped, Question
 
 if TYPE_CHECKING:
     from langgraph.graph.state import CompiledStateGraph
@@ -18,21 +18,25 @@ Graph: TypeAlias = "CompiledStateGraph[Any, Any, Any, Any]"
 Step: TypeAlias = "Callable[..., Any] | Graph"
 
 
-def chain(*steps: "Step | Sequence[Step]") -> Graph:
+def chain(*steps: "Step | Sequence[Step]", state: type | None = None) -> Graph:
     """A graph that runs the steps in order. The members of a list run in parallel.
 
     A step is a function from the state to an update, or a whole graph. A graph is given the
-    question alone, and hands back its candidates and everything else that it set.
+    question alone, and hands back its candidates and everything else that it set. `state` is a
+    subclass of `State`, with fields of your own.
     """
     from langgraph.graph import START, StateGraph
     from langgraph.pregel import Pregel
 
     from misstep.core.state import Input, State
 
+    schema = state or State
+    if not State.__annotations__.keys() <= getattr(schema, "__annotations__", {}).keys():
+        raise InputError(f"chain's state must be a subclass of misstep.State, not {state!r:.60}.")
     stages = [step if isinstance(step, Sequence) else [step] for step in steps]
     if not stages or not all(stages):
         raise InputError("chain needs at least one node at every step.")
-    builder: StateGraph[Any, Any, Any, Any] = StateGraph(State, input_schema=Input)
+    builder: StateGraph[Any, Any, Any, Any] = StateGraph(schema, input_schema=Input)
     before: list[str] = []
     for stage in stages:
         names = []
@@ -41,7 +45,7 @@ def chain(*steps: "Step | Sequence[Step]") -> Graph:
             if isinstance(step, Pregel):
                 builder.add_node(name, step, input_schema=Input)
             else:
-                builder.add_node(name, _strict(step, name), input_schema=State)
+                builder.add_node(name, _strict(step, name, schema), input_schema=schema)
             builder.add_edge(before if len(before) > 1 else next(iter(before), START), name)
             names.append(name)
         before = names
@@ -61,11 +65,9 @@ def _free_name(step: object, taken: Mapping[str, object]) -> str:
     return name
 
 
-def _strict(node: Callable[..., Any], name: str) -> Callable[..., Any]:
+def _strict(node: Callable[..., Any], name: str, schema: type) -> Callable[..., Any]:
     """The node, refusing the mistyped keys that LangGraph would drop in silence."""
     from langgraph.types import Command
-
-    from misstep.core.state import State
 
     if not callable(node):
         raise InputError(f"A node is a function of the state, or a graph, not {node!r:.60}.")
@@ -77,12 +79,15 @@ def _strict(node: Callable[..., Any], name: str) -> Callable[..., Any]:
                 f"not {type(update).__name__}."
             )
         if isinstance(update, dict):
-            for key in update.keys() - State.__annotations__.keys():
-                raise InputError(f"Node {name!r}: {unknown('key', key, State.__annotations__)}")
+            for key in update.keys() - schema.__annotations__.keys():
+                raise InputError(f"Node {name!r}: {unknown('key', key, schema.__annotations__)}")
             for key in ("candidates", "distractors", "runners_up"):
                 found = update.get(key, [])
                 if not isinstance(found, list) or not all(isinstance(d, Distractor) for d in found):
                     raise InputError(f"Node {name!r} must set {key!r} to a list of Distractor.")
+            vetoes = update.get("vetoed", [])
+            if not isinstance(vetoes, list) or not all(isinstance(d, Dropped) for d in vetoes):
+                raise InputError(f"Node {name!r} must set 'vetoed' to a list of Dropped.")
         return update
 
     async def awaited(*args: Any, **kwargs: Any) -> Any:

@@ -6,6 +6,7 @@ from typing import Literal
 from langchain_core.language_models import BaseChatModel
 from pydantic import PositiveInt
 
+from misstep.core.llm import Temperature, TopP, sampling
 from misstep.core.prompts import KNN, Show
 from misstep.core.records import Bank
 from misstep.graphs.building import Graph, chain
@@ -25,6 +26,8 @@ def knn(
     encoder: str = MPNET,
     qdrant: str | None = None,
     template: Path | None = None,
+    temperature: Temperature = None,
+    top_p: TopP = None,
 ) -> Graph:
     """Show the model the bank's k most similar questions, and have it do likewise."""
     return chain(
@@ -37,6 +40,12 @@ def knn(
             encoder=encoder,
             qdrant=qdrant,
         ),
-        write(llm, prompt=KNN.model_copy(update={"show": prompt}), n=n, template=template),
+        write(
+            llm,
+            prompt=KNN.model_copy(update={"show": prompt}),
+            n=n,
+            template=template,
+            **sampling(temperature, top_p),
+        ),
         check(n),
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, Distractor, Question, Result
@@ -132,7 +132,9 @@ class _Job:
 
     def _result(self, state: Mapping[str, Any] | None) -> Result:
         from misstep.choosing.diagnosis import with_its_mistake
+        from misstep.core.state import State, as_read
         from misstep.engine.reporting import reading_of, weakness
+        from misstep.maths import option_key
         from misstep.nodes.checking import screen, shortfall
 
         if not state or "distractors" not in state:
@@ -143,7 +145,14 @@ class _Job:
         recipe = recipe_of(self.graph)
         n = recipe.n if recipe else max(DEFAULT_N, len(chosen))
         # Screened again, so that even a graph with no `check` offers no right answer.
-        sound, dropped = screen(self.question, [*self.keep, *chosen, *(spare if self.keep else [])])
+        final = cast(State, {**state, "question": self.question})
+        # A veto that came after the last `check` frees a place for a runner-up.
+        refill = bool(self.keep or state.get("vetoed"))
+        offered = [*self.keep, *chosen, *(spare if refill else [])]
+        sound, dropped = screen(self.question, offered, state=final)
+        if refill and not self.keep:
+            sound, spare = sound[: len(chosen)], sound[len(chosen) :]
+        read = as_read(final)
         notes = list(dict.fromkeys([*self.notes, *state.get("notes", [])]))
         if self.keep:
             own = screen(self.question, self.keep)
@@ -153,16 +162,21 @@ class _Job:
             sound = [
                 with_its_mistake(d, self.question) if d.source == "teacher" else d for d in sound
             ]
-        notes += weakness(self.question, sound)
-        if any(d.source.startswith("llm") and _is_in_doubt(d, self.question) for d in sound):
+        notes += weakness(read, sound)
+        cleared = set(map(option_key, state.get("cleared", [])))
+        unheard = (d for d in sound if option_key(d.text) not in cleared)
+        if any(d.source.startswith("llm") and _is_in_doubt(d, self.question) for d in unheard):
             notes.append(UNTESTED)
         calls = self.ledger.completing(state.get("calls", []))
         short = state.get("shortfall", "")
         dropped = [*state.get("dropped", []), *dropped]
         if self.keep or len(sound) < len(chosen):
             short = shortfall(self.question, len(sound), n, dropped, calls)
+        reading = reading_of(read)
+        # The model's task is the result's. As the question's, it would pass for the user's own.
+        reading["question"] = reading["question"].model_copy(update={"task": self.question.task})
         return Result(
-            **reading_of(self.question),
+            **reading,
             distractors=tuple(sound),
             runners_up=tuple(spare),
             dropped=tuple(dropped),

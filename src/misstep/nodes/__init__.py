@@ -3,9 +3,12 @@
 from misstep.core.preparing import Preparable, with_prepare
 from misstep.nodes.checking import check
 from misstep.nodes.gathering import retrieve, select_errors
+from misstep.nodes.opinions import second_opinion
 from misstep.nodes.pairwise import rank_pairs
 from misstep.nodes.ranking import Library, draw_analogies, rank, run_mistakes
+from misstep.nodes.reading import read
 from misstep.nodes.sampling import sample_answers
+from misstep.nodes.suggesting import explain, suggest
 from misstep.nodes.writing import write
 
 __all__ = [
@@ -13,12 +16,16 @@ __all__ = [
     "Preparable",
     "check",
     "draw_analogies",
+    "explain",
     "rank",
     "rank_pairs",
+    "read",
     "retrieve",
     "run_mistakes",
     "sample_answers",
+    "second_opinion",
     "select_errors",
+    "suggest",
     "with_prepare",
     "write",
 ]

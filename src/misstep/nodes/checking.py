@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from misstep.core.errors import InputError
 from misstep.core.records import TOO_FEW, Call, Distractor, Dropped, Question
-from misstep.core.state import Node, State, Update
+from misstep.core.state import Node, State, Update, as_read
 from misstep.engine import Judge, judge_of
 from misstep.maths import Words, is_picture, option_key
 
@@ -14,6 +14,7 @@ PICTURE = "it is a picture that does not exist for this question"
 EMPTY = "it is empty"
 TOO_LONG = "it is too long to be an option"
 UNPROVED = "it is not known to be wrong"
+VETOED = "a node vetoed it"
 ALONE = "it says that there is no answer, and no other option was found to stand beside it"
 
 _ROOMY = 400
@@ -26,8 +27,8 @@ def check(n: int | None = 3, *, strict: bool = False) -> Node:
     It works from all the candidates so far and replaces what it set before, so it can run again
     in a loop or after an inner graph's own check.
 
-    A right answer is always dropped. With `strict`, so is whatever is not known to be wrong, and
-    the rest get their proofs.
+    A right answer is always dropped, and so is whatever a node has vetoed. With `strict`, so is
+    whatever is not known to be wrong, and the rest get their proofs.
     """
     if n is not None and not (isinstance(n, int) and n > 0):
         raise InputError("check takes the number of distractors, as in check() or check(4).")
@@ -35,7 +36,7 @@ def check(n: int | None = 3, *, strict: bool = False) -> Node:
     def check(state: State) -> Update:
         question = state["question"]
         borrowed = {d for mcq in state.get("examples", []) for d in mcq.distractors}
-        sound, dropped = screen(question, state.get("candidates", []), borrowed, strict)
+        sound, dropped = screen(question, state.get("candidates", []), borrowed, strict, state)
         wanted = len(sound) if n is None else n
         return {
             "distractors": sound[:wanted],
@@ -52,17 +53,29 @@ def screen(
     candidates: Iterable[Distractor],
     borrowed: Collection[Distractor] = (),
     strict: bool = False,
+    state: State | None = None,
 ) -> tuple[list[Distractor], list[Dropped]]:
-    """The sound candidates in order, and the rest. `borrowed` were written for other questions."""
+    """The sound candidates in order, and the rest. `borrowed` were written for other questions.
+
+    `state` has the vetoes, the second opinions and a model's task. That task can show an option to
+    be right, and give its proof to one that is fit to offer, but it makes none fit.
+    """
+    state = state or {"question": question}
+    read, judge = judge_of(as_read(state)), judge_of(question)
+    vetoes = {option_key(veto.text): veto.reason or VETOED for veto in state.get("vetoed", [])}
+    cleared = set(map(option_key, state.get("cleared", [])))
     sound: dict[str, Distractor] = {}
     dropped: list[Dropped] = []
     for candidate in candidates:
         own = candidate.source == "teacher" and candidate not in borrowed
         key = option_key(candidate.text)
         reason = REPEAT if key in sound else _fault(question, candidate.text, own)
+        if not (reason or own):
+            reason = vetoes.get(key) or read.why_right(candidate.text)
         if strict and not reason:
-            candidate = _with_its_proof(question, candidate)
-            is_fit = own or candidate.proof or judge_of(question).allows(candidate.text)
+            candidate = _with_its_proof(candidate, read, judge)
+            is_proved = candidate.proof and read is judge
+            is_fit = own or is_proved or key in cleared or judge.allows(candidate.text)
             reason = None if is_fit else UNPROVED
         if reason:
             dropped.append(Dropped(text=candidate.text, reason=reason, source=candidate.source))
@@ -74,11 +87,14 @@ def screen(
     return kept, dropped
 
 
-def _with_its_proof(question: Question, candidate: Distractor) -> Distractor:
+def _with_its_proof(candidate: Distractor, read: Judge, unaided: Judge) -> Distractor:
     """A proof that came with it counts only if it is from a mistake run on this question."""
-    verdict = judge_of(question).verdict(candidate.text)
+    verdict = read.verdict(candidate.text)
     proof = verdict.reason if verdict.status == "wrong" else ""
-    if not proof and candidate.source.startswith("mistake:"):
+    if read is not unaided and read.one_answer and not unaided.one_answer:
+        # Only the model's task says that there is one answer, and it may have found one of many.
+        proof = ""
+    elif not proof and candidate.source.startswith("mistake:"):
         return candidate
     return candidate if proof == candidate.proof else candidate.model_copy(update={"proof": proof})
 
@@ -106,8 +122,11 @@ def shortfall(
         return ""
     kinds = {REPEAT: "repeat", PICTURE: "invented picture", EMPTY: "empty", TOO_LONG: "too long"}
     kinds |= {UNPROVED: "not known to be wrong", ALONE: "a stock phrase alone"}
-    counts = Counter(kinds.get(d.reason, "right answer") for d in dropped)
     causes, verdicts = [], judge_of(question)
+    counts = Counter(
+        kinds.get(d.reason, "right answer" if verdicts.why_right(d.text) else "vetoed")
+        for d in dropped
+    )
     if is_picture(question.key):
         causes.append("the options are pictures, which Misstep does not draw")
     elif not calls or counts[kinds[UNPROVED]]:

@@ -6,14 +6,15 @@ from threading import Lock
 
 from misstep.choosing import ranker
 from misstep.choosing.adviser import Adviser
+from misstep.choosing.blend import is_own, suggested
 from misstep.choosing.candidates import near_misses_for
 from misstep.choosing.features import Evidence, merged
 from misstep.choosing.weights import Weights, shipped
 from misstep.core.errors import InputError
 from misstep.core.preparing import with_prepare
 from misstep.core.progress import Progress
-from misstep.core.records import Bank, Question
-from misstep.core.state import Node, State, Update
+from misstep.core.records import MCQ, Bank, Question
+from misstep.core.state import Node, State, Update, as_read
 from misstep.engine import analyse
 from misstep.engine.terms import Terms, explained_in_us_terms, uses_us_terms
 from misstep.formats import as_bank
@@ -36,7 +37,7 @@ def run_mistakes(
     uses_us_terms(terms, "")
 
     def mistakes(state: State) -> Update:
-        analysis = analyse(state["question"])
+        analysis = analyse(as_read(state))
         found = analysis.mistakes * explained
         if near_misses:
             found += near_misses_for(analysis, n, shipped().tally) if n else analysis.near_misses
@@ -72,6 +73,10 @@ class Library:
         self._retriever.prepare(questions, progress, now=self._ahead)
         self.adviser(progress)
 
+    def examples(self, question: Question) -> list[MCQ]:
+        """The nearest of the bank's questions, for a prompt."""
+        return [mcq for mcq, _ in self._retriever.search(question, _EXAMPLES, False)]
+
     def adviser(self, progress: Progress | None = None) -> Adviser:
         with self._lock:
             self._adviser = self._adviser or Adviser(self._bank, self._retriever.search, progress)
@@ -82,7 +87,7 @@ def draw_analogies(library: Library) -> Node:
     """Add the distractors of the question's neighbours, redone with its own numbers and names."""
 
     def analogy(state: State) -> Update:
-        adviser, question = library.adviser(), state["question"]
+        adviser, question = library.adviser(), as_read(state)
         return {"candidates": adviser.analogies(question)}
 
     return with_prepare(analogy, library.prepare)
@@ -96,8 +101,8 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
     fitted = Weights.load(Path(weights)) if weights else shipped()
 
     def rank(state: State) -> Update:
-        question = state["question"]
-        pooled = merged(state.get("candidates", []))
+        question, candidates = as_read(state), state.get("candidates", [])
+        pooled = merged(sorted(candidates, key=lambda d: not is_own(d)))
         if "distractors" not in state:
             raise InputError("rank chooses among checked options: put check(None) before it.")
         sound = [*state["distractors"], *state.get("runners_up", [])]
@@ -108,8 +113,12 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             if library
             else Evidence(fitted.tally)
         )
-        places = ranker.suggested(state.get("candidates", []))
-        ranked = ranker.rank(analysis, options, places, evidence, fitted, n, RUNNERS_UP)
+        lists = suggested(candidates)
+        ranked = ranker.rank(analysis, options, lists, evidence, fitted, n, RUNNERS_UP)
+        if lists or state.get("task"):
+            # Whichever candidate speaks for an option, it is `check` that settled the proof.
+            proofs = {option_key(d.text): {"proof": d.proof} for d in sound}
+            ranked = [d.model_copy(update=proofs[option_key(d.text)]) for d in ranked]
         # Candidates that agree were merged, not lost.
         dropped = {option_key(d.text): d for d in state.get("dropped", []) if d.reason != REPEAT}
         withheld = [d for d in dropped.values() if d.reason == UNPROVED]
@@ -119,7 +128,9 @@ def rank(n: int = 3, library: Library | None = None, weights: str | Path | None 
             "runners_up": ranked[n:],
             "dropped": list(dropped.values()),
             "examples": nearest,
-            "shortfall": shortfall(question, len(ranked), n, withheld, state.get("calls", [])),
+            "shortfall": shortfall(
+                state["question"], len(ranked), n, withheld, state.get("calls", [])
+            ),
         }
 
     return with_prepare(rank, library.prepare) if library else rank

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from misstep.core.errors import InputError
-from misstep.core.llm import ask_all
+from misstep.core.llm import ask_all, sampling
 from misstep.core.records import Call, Distractor
 from misstep.core.state import Node, State, Update
 from misstep.core.tuned_prompts import answer_request, parse_answer
@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 
 def sample_answers(
-    llm: "str | BaseChatModel", n: int = 3, *, samples: int = 20, temperature: float = 1.0
+    llm: "str | BaseChatModel",
+    n: int = 3,
+    *,
+    samples: int = 20,
+    temperature: float = 1.0,
+    top_p: float | None = None,
 ) -> Node:
     """Add up to `samples` answers to `candidates`, stopping once `n` are distinct and wrong.
 
@@ -28,7 +33,7 @@ def sample_answers(
 
     def sample_answers(state: State) -> Update:
         question = state["question"]
-        request = answer_request(question).model_copy(update={"temperature": temperature})
+        request = answer_request(question).model_copy(update=sampling(temperature, top_p))
         calls: list[Call] = []
         answers: list[Distractor] = []
         while len(calls) < samples and len(screen(question, answers)[0]) < n:

@@ -1,5 +1,6 @@
 """Have a model write candidates."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from misstep.core.llm import Request, ask
 from misstep.core.prompts import COT, KNN, RB, Prompt
 from misstep.core.replies import without_gloss
 from misstep.core.state import Node, State, Update
+from misstep.engine.working import with_true_working
 from misstep.formats import read_text
 from misstep.plugins import load_llm
 
@@ -37,7 +39,9 @@ def write(
     for name in decoding.keys() - Request.model_fields.keys():
         raise unknown("argument of write", name, Request.model_fields)
 
-    def write(state: State) -> Update:
+    # Not annotated as a State, to which LangGraph would narrow a custom one.
+    def write(state: Mapping[str, Any]) -> Update:
+        question = state["question"]
         examples, errors = state.get("examples", []), state.get("errors", [])
         chosen = (
             prompt if isinstance(prompt, Prompt) else RB if errors else KNN if examples else COT
@@ -45,12 +49,22 @@ def write(
         if isinstance(wording, str):
             chosen = chosen.model_copy(update={"template": wording})
         tried = [candidate.text for candidate in state.get("candidates", [])]
-        request = chosen.request(state["question"], n, examples, errors, tried)
+        slots = {
+            name: _as_text(state[name]) for name in state.keys() - State.__annotations__.keys()
+        }
+        request = chosen.request(question, n, examples, errors, tried, slots)
         # In a loop, the same prompt must draw a new sample and not the cached one.
         repeats = sum(call.prompt == request.prompt for call in state.get("calls", []))
         draw = {"sample": repeats} if decoding.get("temperature") else {}
         call = ask(model, request.model_copy(update=draw | decoding))
-        written = [without_gloss(d, state["question"].key) for d in chosen.parse(call)]
-        return {"candidates": written, "calls": [call]}
+        written = [without_gloss(d, question.key) for d in chosen.parse(call)]
+        return {"candidates": [with_true_working(d, question) for d in written], "calls": [call]}
 
     return write
+
+
+def _as_text(value: object) -> str:
+    """A list has a line for each item."""
+    if isinstance(value, list | tuple):
+        return "\n".join(f"- {getattr(item, 'text', item)}" for item in value)
+    return "" if value is None else str(value)

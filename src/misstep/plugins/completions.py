@@ -60,6 +60,8 @@ def body_of(request: Request, attempt: Attempt, limit: int) -> dict[str, Any]:
     body: dict[str, Any] = {"messages": [{"role": r, "content": t} for r, t in request.turns]}
     if not attempt.no_temperature:
         body["temperature"] = request.temperature
+        # A model that refuses a temperature refuses this too.
+        body |= {} if request.top_p is None else {"top_p": request.top_p}
     if not attempt.no_limit:
         body["max_completion_tokens" if attempt.new_name else "max_tokens"] = limit
     return body | request.extra

@@ -60,7 +60,11 @@ class Draft:
             self._generator = torch.Generator(logits.device)
             self._generator.manual_seed(int.from_bytes(seed.digest()[:7]))
         noise = torch.rand(logits.shape, generator=self._generator, device=logits.device)
-        return logits.float() - self._request.temperature * noise.log_().neg_().log_()
+        logits = logits.float()
+        if top_p := self._request.top_p:
+            chances, order = (logits / self._request.temperature).softmax(-1).sort(descending=True)
+            logits = logits.index_fill(-1, order[chances.cumsum(-1) - chances >= top_p], -torch.inf)
+        return logits - self._request.temperature * noise.log_().neg_().log_()
 
     def _fill_in(self, token: int, scores: torch.Tensor) -> bool:
         """Keep the model to one line, never empty, after each label. True after the last."""

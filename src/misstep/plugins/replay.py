@@ -23,6 +23,7 @@ class _Option(_Lenient):
     text: ModelText
     misconception: ModelText | None = None
     feedback: ModelText | None = None
+    working: ModelText | None = None
 
 
 class _Reply(_Lenient):
@@ -43,7 +44,11 @@ class _Line(_Reply):
     def template(self) -> str:
         """The distractors in the paper's labelled lines."""
         options = (_Option(text=d) if isinstance(d, str) else d for d in self.distractors or ())
-        return format_distractors([Distractor(**o.model_dump(exclude_none=True)) for o in options])
+        found = [Distractor(**option.model_dump(exclude_none=True)) for option in options]
+        workings = (
+            f"Distractor{i} Working: {d.working}" for i, d in enumerate(found, 1) if d.working
+        )
+        return "\n".join([format_distractors(found), *workings])
 
 
 class Replay(Model):

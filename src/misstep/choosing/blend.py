@@ -1,0 +1,112 @@
+"""Weigh what models suggest against the network's odds, and each model by its own reply."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from misstep.choosing.features import RULES, Features, Option
+from misstep.choosing.shapes import shape_of
+from misstep.core.records import Distractor
+from misstep.engine import Analysis
+from misstep.maths import option_key
+
+OWN_SOURCES = (*RULES, "analogy:")
+
+TRUST = {"bias": 4.0, "right": -8.0, "repeats": -10.0, "unlike_key": -3.0, "mistakes": 4.0}
+"""The log-odds that a reply is a strong model's, from its `signs`."""
+
+_NEW_ODDS = -4.0
+"""Of an option that no rule gives, and that the network therefore knows nothing of."""
+_UNBACKED_ODDS = -6.0
+"""Of such an option, if its model is worth nothing."""
+
+
+def chance(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2
+
+
+def is_own(candidate: Distractor) -> bool:
+    return candidate.source.startswith(OWN_SOURCES)
+
+
+def suggested(candidates: Iterable[Distractor]) -> dict[str, list[str]]:
+    """What each source that is not Misstep's own offered, in order, sound or not."""
+    lists = defaultdict(list)
+    for candidate in candidates:
+        if not is_own(candidate):
+            lists[candidate.source].append(candidate.text)
+    return lists
+
+
+def signs(texts: Sequence[str], analysis: Analysis) -> Features:
+    """The shares of a reply that are right answers, repeats, malformed, or what a mistake gives."""
+    problem, options = analysis.problem, {option_key(text): text for text in texts}
+    kind = shape_of(problem.key, problem.stem).kind
+    is_words = [shape_of(text, problem.stem).kind == "words" for text in texts]
+    counts = {
+        "bias": len(texts),
+        "right": sum(bool(analysis.judge.why_right(text)) for text in options.values()),
+        "repeats": len(texts) - len(options),
+        "unlike_key": sum(words != (kind == "words") for words in is_words),
+        "mistakes": len(options.keys() & {option_key(d.text) for d in analysis.mistakes}),
+    }
+    return {name: count / len(texts) for name, count in counts.items()}
+
+
+def trust(texts: Sequence[str], analysis: Analysis) -> float:
+    """From 0 to 1. It rests on this one reply, so a result does not depend on the order of work."""
+    return chance(_weighed(signs(texts, analysis), TRUST))
+
+
+def blended(
+    analysis: Analysis,
+    options: Sequence[Option],
+    rows: Sequence[Features],
+    odds: Sequence[float],
+    lists: Mapping[str, Sequence[str]],
+    coefficients: Mapping[str, float],
+) -> list[float]:
+    """The log-odds of each option: the mean of what each list makes of it, weighted by trust.
+
+    So an option that two models give stands above one that only one of them does. Whatever trust
+    falls short of 1 goes to the network alone.
+    """
+    alone = [z if is_own(o[0]) else _UNBACKED_ODDS for o, z in zip(options, odds, strict=True)]
+    views = [
+        (
+            trust(texts, analysis) if source.startswith("llm") else 1.0,
+            [_weighed(row, coefficients) for row in blend_features(options, rows, odds, texts)],
+        )
+        for source, texts in lists.items()
+    ]
+    views.append((max(0.0, 1 - sum(weight for weight, _ in views)), alone))
+    total = sum(weight for weight, _ in views)
+    return [sum(weight * view[at] for weight, view in views) / total for at in range(len(options))]
+
+
+def blend_features(
+    options: Sequence[Option], rows: Sequence[Features], odds: Sequence[float], texts: Sequence[str]
+) -> list[Features]:
+    """The features that weigh one list of suggestions against the network's log-odds."""
+    places = {option_key(text): place for place, text in reversed(list(enumerate(texts)))}
+    found = []
+    for option, row, z in zip(options, rows, odds, strict=True):
+        place, is_new = places.get(option_key(option[0].text)), not is_own(option[0])
+        z = _NEW_ODDS if is_new else z
+        if place is None:
+            found.append({"unsuggested": 1.0, "unsuggested_odds": z})
+            continue
+        found.append(
+            {
+                "suggested": 1.0,
+                "suggested_odds": z,
+                "new": float(is_new),
+                "new_and_unlike_key": is_new * (1 - row["same_kind"]),
+                "place": math.log1p(place),
+            }
+        )
+    return found
+
+
+def _weighed(features: Features, coefficients: Mapping[str, float]) -> float:
+    return sum(coefficients.get(name, 0) * value for name, value in features.items())

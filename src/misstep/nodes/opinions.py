@@ -1,0 +1,87 @@
+"""Ask a model whether the options that the engine cannot judge are wrong."""
+
+import re
+from typing import TYPE_CHECKING
+
+from misstep.core.llm import Request, ask
+from misstep.core.reasoning import visible
+from misstep.core.records import Call, Dropped
+from misstep.core.replies import is_whole
+from misstep.core.state import Node, State, Update
+from misstep.maths import option_key
+from misstep.nodes.checking import UNPROVED
+from misstep.plugins import load_llm
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+CALLED_RIGHT = "a second opinion calls it right"
+MOST = 10
+"""The most options that one call asks about."""
+
+_PROMPT = """Mark each of these answers to a maths question on its own merits. Any number of them \
+may be right. An answer is right if a fair teacher would accept it, in whatever form or words. If \
+that depends on something that you cannot see, you are unsure. Reply with one line for each \
+answer, which gives your check in a few words and ends with one word: right, wrong or unsure.
+
+[Template]
+Verdict1: your check => right, wrong or unsure
+
+Question: {stem}
+{answers}"""
+_VERDICT = re.compile(
+    r"^\W{0,6}verdict ?(\d{1,2})\W{1,4}(?:.{0,1000}(?:=>|→|⇒))?"
+    r"[\s*_]{0,4}(right|wrong|unsure)\W{0,4}$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TOKENS_EACH = 80
+
+
+def second_opinion(llm: "str | BaseChatModel") -> Node:
+    """Clear the options that `check(strict=True)` withheld and that the model calls wrong.
+
+    The model sees the stem and those options: no key, and nothing of where they came from. One
+    that it calls right is vetoed, and any other stays withheld. Put another `check` after it.
+    """
+    model = load_llm(llm)
+
+    def second_opinion(state: State) -> Update:
+        question, options = state["question"], doubtful(state)
+        if not options:
+            return {}
+        listed = (f"Answer{i}: {' '.join(d.text.split())}" for i, d in enumerate(options, 1))
+        request = Request(
+            prompt=_PROMPT.format(stem=question.stem.strip(), answers="\n".join(listed)),
+            max_tokens=_TOKENS_EACH * (len(options) + 2),
+            question_id=question.id,
+            parse=verdicts_in,
+        )
+        call = ask(model, request)
+        said = verdicts_in(call)
+        judged = [(said.get(number), option) for number, option in enumerate(options, 1)]
+        right = (option for verdict, option in judged if verdict == "right")
+        return {
+            "calls": [call],
+            "cleared": [option.text for verdict, option in judged if verdict == "wrong"],
+            "vetoed": [option.model_copy(update={"reason": CALLED_RIGHT}) for option in right],
+        }
+
+    return second_opinion
+
+
+def doubtful(state: State) -> list[Dropped]:
+    """The different options that were withheld, a model's own first."""
+    found: dict[str, Dropped] = {}
+    for dropped in sorted(state.get("dropped", []), key=lambda d: not d.source.startswith("llm")):
+        if dropped.reason == UNPROVED:
+            found.setdefault(option_key(dropped.text), dropped)
+    return list(found.values())[:MOST]
+
+
+def verdicts_in(call: Call) -> dict[int, str]:
+    """By number. A line that was cut off counts for nothing, and nor do two that disagree."""
+    text = visible(call.reply)
+    text = text if is_whole(call.finish_reason) else text.rpartition("\n")[0]
+    said = {(int(number), verdict.lower()) for number, verdict in _VERDICT.findall(text)}
+    numbers = [number for number, _ in said]
+    return {number: verdict for number, verdict in said if numbers.count(number) == 1}
