@@ -92,7 +92,7 @@ class Formula(Task, kind="formula"):
             text = "d" if text == "2*r" else re.sub(r"\br\b", "(d ÷ 2)", text)
         pattern = template(text)
         if self.find:
-            pattern = _undone(pattern, self.find)
+            pattern = undone(pattern, self.find)
         if not variables(pattern) <= values.keys():
             raise MathsError(f"The formula {text!r} has a letter with no value.")
         return _scaled(filled(pattern, values), 1 / self._scale(self.unit))
@@ -192,7 +192,7 @@ def _scaled(expr: Expr, by: Fraction) -> Expr:
     return expr / by.denominator if by.numerator == 1 else expr * by
 
 
-def _undone(pattern: Expr, letter: str) -> Expr:
+def undone(pattern: Expr, letter: str) -> Expr:
     """The letter in terms of the formula's result, where it appears just once."""
     places = [place for place, node in walk(pattern) if node == Var(letter)]
     if len(places) != 1:

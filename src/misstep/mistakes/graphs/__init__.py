@@ -1,0 +1,1 @@
+"""Mistakes with functions, sequences, coordinates and graphs."""

@@ -1,0 +1,345 @@
+"""Mistakes with the gradients, intercepts and equations of straight lines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from misstep.maths import Point, Relation, lowest_terms, num, show
+from misstep.mistakes.rules import Outcome, mistake
+from misstep.tasks import Slip
+from misstep.tasks.line import Line
+from misstep.tasks.measuring import line_of
+from misstep.tasks.plane import X, Y, point, rule_with, say
+
+_POINTS = "Find the gradient of the line through (2, 3) and (6, 15)."
+_GENERAL = "What is the gradient of the line 6x + 2y = 10?"
+_THROUGH = "Find the equation of the line with gradient 3 that passes through (2, 11)."
+_NORMAL = "Find the gradient of a line perpendicular to y = 4x + 1."
+_INTERCEPT = "What is the y-intercept of the line y = 5x - 15?"
+
+
+def _misread(task: Line, gradient: Fraction, note: str, variant: str = "") -> Slip:
+    """The rest done correctly, with that for the gradient of the line that is described."""
+    return task.having(task.turned(gradient), note, variant)
+
+
+def _is_sloping(task: Line) -> bool:
+    return bool(task.m) and task.asks in ("equation", "both")
+
+
+@mistake(
+    "Divides the change in x by the change in y",
+    "The gradient is the change in y divided by the change in x.",
+    id="lines.run_over_rise",
+    prior=0.6,
+    variants={"equation": 0.6},
+    example=(_POINTS, "1/3"),
+)
+def run_over_rise(task: Line) -> Iterator[Outcome]:
+    if task.ends and task.given != 0:
+        (x1, y1), (x2, y2) = task.ends
+        note = f"Divides {say(x2 - x1)} by {say(y2 - y1)}"
+        yield _misread(task, (x2 - x1) / (y2 - y1), note, "equation" * (task.asks != "gradient"))
+    elif task.ends and task.asks == "gradient" and not task.related:
+        yield task.having(None, "Divides by the change in y, which is 0")
+
+
+@mistake(
+    "Gives a gradient the wrong sign",
+    "Subtract x and y in the same order. A line that falls to the right has a negative gradient.",
+    id="lines.gradient_sign",
+    prior=0.5,
+    variants={"rising": 0.7, "inverted": 0.5},
+    example=(_POINTS, "-3"),
+)
+def gradient_sign(task: Line) -> Iterator[Outcome]:
+    if task.ends and (m := task.given):
+        yield _misread(task, -m, "Subtracts x and y in opposite orders", "rising" * (m > 0))
+        if task.asks == "gradient":
+            yield _misread(
+                task, -1 / m, "Subtracts in opposite orders, and divides x by y", "inverted"
+            )
+
+
+@mistake(
+    "Takes one change for the gradient",
+    "The gradient is the rise for each 1 across, so divide the change in y by the change in x.",
+    id="lines.one_change",
+    prior=0.4,
+    variants={"run": 0.5},
+    example=(_POINTS, "12"),
+)
+def one_change(task: Line) -> Iterator[Outcome]:
+    if task.ends and task.asks == "gradient":
+        (x1, y1), (x2, y2) = sorted(task.ends)
+        yield _misread(task, y2 - y1, f"Uses the change in y, from {say(y1)} to {say(y2)}")
+        yield _misread(task, x2 - x1, f"Uses the change in x, from {say(x1)} to {say(x2)}", "run")
+
+
+@mistake(
+    "Divides coordinates instead of the changes in them",
+    "Subtract to find how much y and x change between the two points, and then divide.",
+    id="lines.divides_coordinates",
+    prior=0.3,
+    variants={"sums": 0.8},
+    example=(_POINTS, "5/2"),
+)
+def divides_coordinates(task: Line) -> Iterator[Outcome]:
+    if task.ends and task.asks == "gradient":
+        (x1, y1), (x2, y2) = sorted(task.ends)
+        if x2:
+            yield _misread(task, y2 / x2, f"Divides {say(y2)} by {say(x2)}")
+        if x1 + x2:
+            note = f"Adds the coordinates, and divides {say(y1 + y2)} by {say(x1 + x2)}"
+            yield _misread(task, (y1 + y2) / (x1 + x2), note, "sums")
+
+
+@mistake(
+    "Reads a line's gradient or intercept before making y the subject",
+    "Rearrange to y = mx + c first: change signs as terms cross over, and divide every term.",
+    id="lines.does_not_rearrange",
+    prior=0.6,
+    variants={"undivided": 0.9, "sign": 0.95, "inverted": 0.5},
+    example=(_GENERAL, "6"),
+)
+def does_not_rearrange(task: Line) -> Iterator[Outcome]:
+    if not task.equation or task.is_rearranged or not task.given:
+        return
+    a, b, c = line_of(task.equation)
+    a, b, c = (-a, -b, -c) if b < 0 and a < 0 else (a, b, c)
+    if task.asks in ("intercept", "root"):
+        own = b if task.asks == "intercept" else a
+        yield task.crossing(-c, f"Reads off the constant, {say(-c)}")
+        yield task.crossing(own, f"Reads off the coefficient, {say(own)}", "inverted")
+        return
+    for m, height, note, variant in (
+        (a, -c, "Reads off the numbers as they stand", ""),
+        (-a, -c, f"Does not divide by {say(b)}", "undivided"),
+        (a / b, -c / b, "Moves the x term without changing its sign", "sign"),
+        (-b / a, -c / a, "Makes x the subject", "inverted"),
+    ):
+        yield task.having(task.turned(m), note, variant, None if task.related else height)
+
+
+@mistake(
+    "Confuses the gradient with the y-intercept",
+    "In y = mx + c, the gradient m multiplies x, and the intercept c stands alone.",
+    id="lines.swaps_m_and_c",
+    prior=0.55,
+    variants={"unseen": 0.4},
+    example=(_INTERCEPT, "5"),
+)
+def swaps_m_and_c(task: Line) -> Iterator[Outcome]:
+    if (
+        task.m is None
+        or task.related
+        or task.asks == "root"
+        or (task.form == "point" and task.asks == "equation")
+    ):
+        return
+    is_shown = task.is_rearranged or any(x == 0 for x, _ in task.pairs)
+    if task.equation or task.pairs:
+        note = f"Takes {say(task.c)} for the gradient and {say(task.m)} for the intercept"
+        yield task.having(task.c, note, "" if is_shown else "unseen", task.m)
+
+
+@mistake(
+    "Reads a gradient or an intercept with the wrong sign",
+    "In y = mx + c, each number takes the sign that is in front of it.",
+    id="lines.wrong_sign",
+    prior=0.42,
+    variants={"both": 0.5, "positive": 0.75},
+    example=(_INTERCEPT, "15"),
+)
+def wrong_sign(task: Line) -> Iterator[Outcome]:
+    if not task.m or task.related or task.asks == "root" or (task.ends and task.asks == "gradient"):
+        return
+    if (
+        task.asks != "gradient"
+        and task.c
+        and not (task.form == "point" and task.asks == "equation")
+    ):
+        yield task.having(
+            task.m, f"Takes the intercept as {say(-task.c)}", "positive" * (task.c > 0), -task.c
+        )
+    if task.asks != "intercept":
+        height = None if task.asks == "gradient" else task.c
+        yield task.having(-task.m, f"Takes the gradient as {say(-task.m)}", "gradient", height)
+
+
+@mistake(
+    "Includes x in the gradient",
+    "The gradient is the number that multiplies x, without the x.",
+    id="lines.gradient_with_x",
+    prior=0.3,
+    example=("What is the gradient of the line y = 5x - 15?", "5x"),
+)
+def gradient_with_x(task: Line) -> Iterator[Outcome]:
+    if task.asks == "gradient" and task.m and task.is_rearranged and not task.related:
+        yield Slip(rule_with("x", task.m, 0), note="Gives the whole x term")
+
+
+@mistake(
+    "Confuses the x-intercept with the y-intercept",
+    "A line crosses the y-axis where x = 0, and the x-axis where y = 0.",
+    id="lines.other_axis",
+    prior=0.5,
+    variants={"swapped": 0.9},
+    example=(_INTERCEPT, "3"),
+)
+def other_axis(task: Line) -> Iterator[Outcome]:
+    if task.asks in ("intercept", "root") and task.m:
+        other = replace(task, asks="root" if task.asks == "intercept" else "intercept")
+        yield other.having(task.m, f"Puts {'y' if task.asks == 'intercept' else 'x'} = 0")
+        if task.solution and isinstance(place := task.solution.answer, Point):
+            yield Slip(
+                Point(place.coords[::-1]), note="Puts it on the other axis", variant="swapped"
+            )
+
+
+@mistake(
+    "Does not undo the equation correctly to find the x-intercept",
+    "Put y = 0, move the constant across with a change of sign, and divide by the gradient.",
+    id="lines.root_unsolved",
+    prior=0.45,
+    example=("What is the x-intercept of the line y = 5x - 15?", "-3"),
+)
+def root_unsolved(task: Line) -> Iterator[Outcome]:
+    if task.asks == "root" and task.m and task.c:
+        yield task.crossing(task.c / task.m, f"Divides {say(task.c)} by {say(task.m)}")
+        yield task.crossing(-task.c, f"Does not divide by {say(task.m)}", "undivided")
+
+
+@mistake(
+    "Uses a coordinate of a point as the y-intercept",
+    "The intercept is y where x = 0. Put the point into y = mx + c and solve for c.",
+    id="lines.coordinate_as_intercept",
+    prior=0.58,
+    variants={"x": 0.4, "none": 0.45},
+    example=(_THROUGH, "y = 3x + 11"),
+)
+def coordinate_as_intercept(task: Line) -> Iterator[Outcome]:
+    if (
+        task.m
+        and task.asks in ("equation", "intercept")
+        and task.form != "point"
+        and task.anchor[0]
+    ):
+        x, y = task.anchor
+        yield task.having(task.m, f"Takes c = {say(y)} from {show(point(x, y))}", "", y)
+        yield task.having(task.m, f"Takes c = {say(x)} from {show(point(x, y))}", "x", x)
+
+
+@mistake(
+    "Leaves the y-intercept out of a line's equation",
+    "y = mx goes through the origin. Add the height at which this line crosses the y-axis.",
+    id="lines.no_intercept",
+    prior=0.28,
+    example=(_THROUGH, "y = 3x"),
+)
+def no_intercept(task: Line) -> Iterator[Outcome]:
+    if task.m and task.asks == "equation" and not task.form:
+        yield task.having(task.m, "Uses only the gradient", c=Fraction(0))
+
+
+@mistake(
+    "Puts a point into a line's equation with the wrong signs or order",
+    "For the point (a, b), use y - b = m(x - a): subtract each coordinate from its own letter.",
+    id="lines.misplaces_point",
+    prior=0.45,
+    variants={"both": 0.8, "swapped": 0.7},
+    example=(_THROUGH, "y = 3x + 17"),
+)
+def misplaces_point(task: Line) -> Iterator[Outcome]:
+    if task.m and task.asks in ("equation", "intercept") and task.anchor[0]:
+        x, y = task.anchor
+        for variant, used in (("", (-x, y)), ("both", (-x, -y)), ("swapped", (y, x))):
+            other = replace(
+                task, equation=None, related="", gradient=task.m, points=(point(*used),)
+            )
+            yield other.having(
+                task.m, f"Uses {show(point(*used))} for {show(point(x, y))}", variant
+            )
+
+
+@mistake(
+    "Does only half of taking the negative reciprocal",
+    "Perpendicular gradients multiply to -1: turn the gradient upside down and change its sign.",
+    id="lines.half_perpendicular",
+    prior=0.62,
+    example=(_NORMAL, "-4"),
+)
+def half_perpendicular(task: Line) -> Iterator[Outcome]:
+    if task.related == "perpendicular" and (m := task.given):
+        yield task.having(
+            1 / m, f"Takes the reciprocal of {say(m)} and keeps its sign", "reciprocal"
+        )
+        yield task.having(-m, f"Only changes the sign of {say(m)}")
+
+
+@mistake(
+    "Confuses the gradients of parallel and perpendicular lines",
+    "Parallel lines have the same gradient. Perpendicular gradients multiply to -1.",
+    id="lines.other_relation",
+    prior=0.55,
+    variants={"sign": 0.85, "reciprocal": 0.6},
+    example=(_NORMAL, "4"),
+)
+def other_relation(task: Line) -> Iterator[Outcome]:
+    if task.related == "perpendicular":
+        yield task.having(task.given, "Keeps the same gradient")
+    elif task.related:
+        yield task.having(
+            replace(task, related="perpendicular").m, "Takes the perpendicular gradient"
+        )
+        if m := task.given:
+            yield task.having(-m, f"Changes the sign of {say(m)}", "sign")
+            yield task.having(1 / m, f"Takes the reciprocal of {say(m)}", "reciprocal")
+
+
+@mistake(
+    "Keeps the intercept of the line that was given",
+    "The new line goes through a different point, so it needs an intercept of its own.",
+    id="lines.keeps_intercept",
+    prior=0.35,
+    example=("Find the equation of the line parallel to y = 2x + 7 through (1, 5).", "y = 2x + 7"),
+)
+def keeps_intercept(task: Line) -> Iterator[Outcome]:
+    if task.related and task.equation and task.given and _is_sloping(task):
+        height = Line("intercept", task.equation).c
+        yield task.having(task.m, f"Keeps the intercept {say(height)}", c=height)
+
+
+@mistake(
+    "Confuses the equations of horizontal and vertical lines",
+    "Along a horizontal line y stays the same, and along a vertical line x does.",
+    id="lines.level_or_upright",
+    prior=0.7,
+    variants={"multiple": 0.7, "other_multiple": 0.5, "coordinate": 0.8},
+    example=("Find the equation of the line through (1, 6) and (4, 6).", "x = 6"),
+)
+def level_or_upright(task: Line) -> Iterator[Outcome]:
+    if task.m or task.asks not in ("equation", "gradient"):
+        return
+    if task.asks == "gradient":
+        yield task.having(
+            Fraction(0) if task.m is None else None, "Takes it for the other sort of line"
+        )
+        return
+    (own, other), (at, spare) = (
+        ((X, Y), task.anchor) if task.m is None else ((Y, X), task.anchor[::-1])
+    )
+    yield Slip(
+        Relation((other, lowest_terms(at))), note=f"Fixes {other.name} in place of {own.name}"
+    )
+    if len(task.pairs) == 1:
+        for letter in (own, other):
+            note = f"Fixes {letter.name} at the point's {other.name}-coordinate"
+            yield Slip(Relation((letter, num(spare))), note=note, variant="coordinate")
+    for left, right, variant in ((own, other, "multiple"), (other, own, "other_multiple")):
+        yield Slip(
+            Relation((left, rule_with(right.name, at, 0))),
+            note=f"Multiplies {right.name} by {say(at)}",
+            variant=variant,
+            misconception="Believes that every line's equation needs both x and y",
+        )

@@ -1,0 +1,151 @@
+"""Mistakes with function machines, and with anything else that is undone step by step."""
+
+from collections.abc import Iterator
+
+from misstep.maths import Expr, Op, num, root, show, variables
+from misstep.mistakes.rules import Outcome, mistake
+from misstep.tasks.machine import Machine, inverse
+from misstep.tasks.plane import X
+
+_BACK = "The output of the function machine ? → × 4 → + 6 → 30 is shown. What is the input?"
+_FORTH = "Work out the output of the machine 7 → + 3 → × 5 → ?"
+
+
+def _with(route: tuple[Expr, ...], at: int, step: Expr) -> tuple[Expr, ...]:
+    return (*route[:at], step, *route[at + 1 :])
+
+
+@mistake(
+    "Does the operations themselves when their inverses are needed",
+    "You are going from the output back to the input, so use the opposite of each operation.",
+    id="machines.does_not_invert",
+    prior=0.6,
+    variants={"reversed": 0.8},
+    example=(_BACK, "126"),
+)
+def does_not_invert(task: Machine) -> Iterator[Outcome]:
+    if task.backwards:
+        if not any(map(variables, task.given)) or task.given != (X,):
+            yield task.by(task.steps, "Goes forwards from the output")
+        if len(task.steps) > 1:
+            yield task.by(task.steps[::-1], "Goes backwards with the same operations", "reversed")
+
+
+@mistake(
+    "Undoes the operations in their original order",
+    "The last thing that was done has to be undone first.",
+    id="machines.undoes_in_order",
+    prior=0.6,
+    example=(_BACK, "1.5"),
+)
+def undoes_in_order(task: Machine) -> Iterator[Outcome]:
+    if task.backwards and len(task.steps) > 1:
+        yield task.by(task.route[::-1], "Undoes the first step first")
+
+
+@mistake(
+    "Inverts only some of the operations when working backwards",
+    "Every operation has to be replaced by its opposite on the way back.",
+    id="machines.inverts_some",
+    prior=0.4,
+    variants={"scaling": 0.6},
+    example=(_BACK, "9"),
+)
+def inverts_some(task: Machine) -> Iterator[Outcome]:
+    for at, step in enumerate(task.steps[::-1] if task.backwards and len(task.steps) > 1 else ()):
+        variant = "" if isinstance(step, Op) and step.op in ("+", "-") else "scaling"
+        yield task.by(_with(task.route, at, step), f"Does not invert {show(step)}", variant)
+
+
+@mistake(
+    "Works backwards through a machine when its output is wanted",
+    "You are given the input, so do each operation just as it is written.",
+    id="machines.goes_backwards",
+    prior=0.3,
+    example=("Work out the output of the machine 35 → + 3 → × 5 → ?", "4"),
+)
+def goes_backwards(task: Machine) -> Iterator[Outcome]:
+    if not task.backwards:
+        yield task.by(map(inverse, task.steps[::-1]), "Undoes each step")
+
+
+@mistake(
+    "Does a machine's operations in the wrong order",
+    "Follow the arrows. Each operation acts on the whole result of the one before it.",
+    id="machines.wrong_order",
+    prior=0.55,
+    example=(_FORTH, "38"),
+)
+def wrong_order(task: Machine) -> Iterator[Outcome]:
+    if not task.backwards and len(task.steps) > 1:
+        yield task.by(task.steps[::-1], "Starts with the last step")
+
+
+@mistake(
+    "Leaves out one of the operations",
+    "There is more than one step here. Check that you have dealt with each of them.",
+    id="machines.misses_a_step",
+    prior=0.35,
+    variants={"first": 0.6},
+    example=(_FORTH, "10"),
+)
+def misses_a_step(task: Machine) -> Iterator[Outcome]:
+    if len(task.route) > 1:
+        yield task.by(task.route[:-1], "Stops one step early")
+        yield task.by(task.route[1:], "Misses the first step", "first")
+    if len(task.route) > 3 and task.route[: len(task.route) // 2] * 2 == task.route:
+        yield task.by(task.route[: len(task.route) // 2], "Uses the rule only once", "once")
+
+
+@mistake(
+    "Applies the second operation to the last number only",
+    "The second operation acts on everything so far, so that needs brackets round it.",
+    id="machines.no_brackets",
+    prior=0.4,
+    example=(_FORTH, "22"),
+)
+def no_brackets(task: Machine) -> Iterator[Outcome]:
+    match task.route:
+        case (Op("+" | "-" as sign, (first, size)), Op("*" | "÷" | "/" as op, (second, by))) if (
+            first == second == X
+        ):
+            yield task.by([Op(sign, (X, Op(op, (size, by))))], "Leaves out the brackets")
+
+
+@mistake(
+    "Confuses powers and roots with multiplying and dividing",
+    "Squaring multiplies a number by itself, and a square root undoes that. Neither uses a 2.",
+    id="machines.power_as_multiple",
+    prior=0.6,
+    variants={"opposite": 0.5, "adds": 0.4},
+    example=("A function machine squares the input. The input is 14. What is the output?", "28"),
+)
+def power_as_multiple(task: Machine) -> Iterator[Outcome]:
+    for at, step in enumerate(task.route):
+        if isinstance(step, Op) and step.op in ("^", "root") and step.args[1] == num(2):
+            double, half = X * 2, Op("÷", (X, num(2)))
+            like, unlike = (double, half) if step.op == "^" else (half, double)
+            others = {"": like, "opposite": unlike, "adds": X + 2 if step.op == "^" else X - 2}
+            for variant, wrong in others.items():
+                note = f"Uses {show(wrong)} for {show(step if step.op == '^' else root(X))}"
+                yield task.by(_with(task.route, at, wrong), note, variant)
+
+
+@mistake(
+    "Undoes an operation with one that is not its inverse",
+    "Adding and subtracting undo each other, and so do multiplying and dividing.",
+    id="machines.wrong_inverse",
+    prior=0.25,
+    example=("The function machine ? → - 6 → 12 has the output shown. What is the input?", "72"),
+)
+def wrong_inverse(task: Machine) -> Iterator[Outcome]:
+    match task.route:
+        case (Op(op, (first, size)),) if task.backwards and first == X:
+            others = {
+                "+": [X * size],
+                "-": [X * size, Op("÷", (X, size))],
+                "*": [X + size],
+                "/": [X - size],
+            }
+            for wrong in others.get(op, ()):
+                yield task.by([wrong], f"Undoes {show(task.steps[0])} with {show(wrong)}")

@@ -1,0 +1,236 @@
+"""Mistakes in finding the rule of a sequence. A wrong rule also gives a wrong distant term."""
+
+from collections.abc import Iterator
+
+from misstep.maths import num
+from misstep.mistakes.rules import Outcome, mistake
+from misstep.tasks import Slip
+from misstep.tasks.plane import say
+from misstep.tasks.sequence import N, Sequence
+
+_LINEAR = "Find the nth term of the sequence 9, 13, 17, 21, …"
+_GEOMETRIC = "Find the nth term of the sequence 5, 15, 45, 135, …"
+_QUADRATIC = "Find the nth term of the quadratic sequence 6, 15, 28, 45, 66, …"
+
+
+def _needs_a_rule(task: Sequence) -> bool:
+    is_far = task.asks == "term" and task.is_run and task.at > task.known[-1][0] + 3
+    return task.rule is None and (task.asks in ("rule", "coefficient") or is_far)
+
+
+@mistake(
+    "Uses the first term as the constant in the nth term",
+    "The constant is the term that would come before the first. Check your rule with n = 1.",
+    id="nth_terms.first_term_as_constant",
+    prior=0.55,
+    example=(_LINEAR, "4n + 9"),
+)
+def first_term_as_constant(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.linear:
+        rule = task.sum_of(task.linear[0], task.term(1))
+        yield task.by_rule(rule, f"Adds on the first term, {say(task.term(1))}")
+
+
+@mistake(
+    "Writes the term-to-term rule as the nth term",
+    "Adding the same amount each time means multiplying the position by that amount.",
+    id="nth_terms.term_to_term",
+    prior=0.5,
+    variants={"far": 0.3},
+    example=(_LINEAR, "n + 4"),
+)
+def term_to_term(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.linear:
+        d = task.linear[0]
+        yield task.by_rule(
+            task.sum_of(1, d), f"Adds the difference, {say(d)}, to n", "far" * (task.asks == "term")
+        )
+
+
+@mistake(
+    "Stops at the leading term of the nth term",
+    "Compare your rule's terms with the sequence, and add what is needed to make them match.",
+    id="nth_terms.no_constant",
+    prior=0.45,
+    example=(_LINEAR, "4n"),
+)
+def no_constant(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and (sizes := task.linear or task.quadratic):
+        rule = task.sum_of(sizes[0], *[0] * (len(sizes) - 1))
+        yield task.by_rule(rule, "Uses only the differences")
+
+
+@mistake(
+    "Swaps the roles of the numbers in the nth term",
+    "The difference between the terms is what multiplies n.",
+    id="nth_terms.swaps_numbers",
+    prior=0.42,
+    variants={"constant": 0.8, "far": 0.3},
+    example=(_LINEAR, "9n + 4"),
+)
+def swaps_numbers(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.linear and task.asks != "term":
+        d, c = task.linear
+        yield task.by_rule(task.sum_of(task.term(1), d), "Multiplies n by the first term")
+        yield task.by_rule(task.sum_of(c, d), "Multiplies n by the constant", "constant")
+
+
+@mistake(
+    "Takes the difference of a decreasing sequence as positive",
+    "These terms go down, so the number in front of n is negative.",
+    id="nth_terms.positive_difference",
+    prior=0.55,
+    example=("Find the nth term of the sequence 30, 26, 22, 18, …", "4n + 26"),
+)
+def positive_difference(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.linear and (d := task.linear[0]) < 0:
+        note = f"Takes the difference as {say(-d)}"
+        yield task.by_rule(task.sum_of(-d, task.term(1) + d), note)
+        yield task.by_rule(task.sum_of(-d, task.linear[1]), note, "constant")
+
+
+@mistake(
+    "Adjusts the nth term in the wrong direction",
+    "Take your rule's terms from the sequence, in that order, to see what must be added.",
+    id="nth_terms.adjusts_backwards",
+    prior=0.38,
+    variants={"quadratic": 1.4},
+    example=(_LINEAR, "4n - 5"),
+)
+def adjusts_backwards(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and (sizes := task.linear or task.quadratic):
+        rule = task.sum_of(sizes[0], *(-size for size in sizes[1:]))
+        note = "Subtracts the sequence from the leading term"
+        yield task.by_rule(rule, note, "" if task.linear else "quadratic")
+
+
+@mistake(
+    "Does not halve the second difference",
+    "The number in front of n² is half of the second difference.",
+    id="nth_terms.whole_second_difference",
+    prior=0.55,
+    example=(_QUADRATIC, "4n^2 + 3n + 1"),
+)
+def whole_second_difference(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.quadratic:
+        a, b, c = task.quadratic
+        note = f"Multiplies n² by the second difference, {say(2 * a)}"
+        yield task.by_rule(task.sum_of(2 * a, b, c), note)
+        yield task.by_rule(
+            task.sum_of(2 * a, b - 3 * a, c + 2 * a),
+            f"{note}, and fits the first two terms",
+            "fitted",
+        )
+
+
+@mistake(
+    "Takes the rest of a quadratic nth term straight from the sequence",
+    "Subtract the n² part from each term first, and then find the nth term of what is left.",
+    id="nth_terms.skips_the_remainder",
+    prior=0.4,
+    example=(_QUADRATIC, "2n^2 + 3n + 4"),
+)
+def skips_the_remainder(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.quadratic:
+        a, b, c = task.quadratic
+        yield task.by_rule(task.sum_of(a, b, b + c), "Uses the first remainder as the constant")
+        gap = task.term(2) - task.term(1)
+        yield task.by_rule(
+            task.sum_of(a, gap, c), f"Multiplies n by the first gap, {say(gap)}", "gap"
+        )
+
+
+@mistake(
+    "Raises the common ratio to the power n instead of n - 1",
+    "The first term has not been multiplied by the ratio at all, so the index is n - 1.",
+    id="nth_terms.index_n",
+    prior=0.6,
+    example=(_GEOMETRIC, "5 × 3^n"),
+)
+def index_n(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.geometric:
+        yield task.by_rule(task.powers(*task.geometric, N), "Multiplies by the ratio n times")
+
+
+@mistake(
+    "Misplaces the first term and the ratio in a geometric nth term",
+    "The nth term is the first term times the ratio to the power n - 1. Only the ratio is raised.",
+    id="nth_terms.misplaces_ratio",
+    prior=0.45,
+    variants={"both": 0.8, "linear": 0.7, "inverted": 0.6},
+    example=(_GEOMETRIC, "3 × 5^(n - 1)"),
+)
+def misplaces_ratio(task: Sequence) -> Iterator[Outcome]:
+    if _needs_a_rule(task) and task.geometric:
+        a, r = task.geometric
+        if a != 1:
+            yield task.by_rule(task.powers(r, a, N - 1), "Raises the first term instead")
+        if task.asks != "term":
+            yield task.by_rule(task.powers(r / r, a * r, N - 1), "Raises their product", "both")
+            yield task.by_rule(task.powers(a, 1 / r, N - 1), "Inverts the ratio", "inverted")
+        yield task.by_rule(task.sum_of(r, a - r), "Adds the ratio each time", "linear")
+
+
+@mistake(
+    "Compares neighbouring terms the wrong way round",
+    "Start from the later term: subtract the earlier one from it, or divide it by the earlier one.",
+    id="nth_terms.step_backwards",
+    prior=0.6,
+    example=("Find the common difference of the sequence 19, 12, 5, -2, …", "7"),
+)
+def step_backwards(task: Sequence) -> Iterator[Outcome]:
+    if task.asks in ("step", "words"):
+        a, b = task.term(1), task.term(2)
+        if task.linear:
+            yield task.by_step(a - b, False, f"Works out {say(a)} - {say(b)}".replace("- -", "+ "))
+        else:
+            yield task.by_step(a / b, True, f"Divides {say(a)} by {say(b)}")
+
+
+@mistake(
+    "Confuses a common difference with a common ratio",
+    "Check your rule on every pair of terms: is the same number added, or multiplied?",
+    id="nth_terms.difference_for_ratio",
+    prior=0.5,
+    example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "8"),
+)
+def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
+    if task.asks in ("step", "words"):
+        a, b = task.term(1), task.term(2)
+        if not task.linear:
+            yield task.by_step(b - a, False, f"Takes {say(a)} from {say(b)}")
+        elif a and b:
+            yield task.by_step(b / a, True, f"Divides {say(b)} by {say(a)}")
+
+
+@mistake(
+    "Gives the first term for the step between terms",
+    "The first term is where the sequence starts. Look at how each term leads to the next.",
+    id="nth_terms.first_term_for_step",
+    prior=0.35,
+    example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "4"),
+)
+def first_term_for_step(task: Sequence) -> Iterator[Outcome]:
+    if task.asks in ("step", "words") and task.term(1):
+        yield task.by_step(task.term(1), not task.linear, "Reads off the first term")
+
+
+@mistake(
+    "Shares the gap between two terms among the wrong number of steps",
+    "From the 2nd term to the 6th there are 4 steps: subtract the positions.",
+    id="nth_terms.miscounts_gaps",
+    prior=0.4,
+    example=(
+        "The 2nd term of an arithmetic sequence is 7 and the 6th term is 27. Find the 8th term.",
+        "35",
+    ),
+)
+def miscounts_gaps(task: Sequence) -> Iterator[Outcome]:
+    if task.linear and len(task.known) == 2 and not task.is_run:
+        (i, a), (j, b) = task.known
+        d = (b - a) / (j - i + 1)
+        note = f"Divides {say(b - a)} by {j - i + 1}"
+        if task.asks == "term":
+            yield Slip(calculation=num(b) + num(task.place - j) * d, note=note)
+        elif task.asks == "step":
+            yield task.by_step(d, False, note)

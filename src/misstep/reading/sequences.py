@@ -1,0 +1,185 @@
+"""Read sequences, from their terms, their nth term or their term-to-term rule."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import get_args
+
+from misstep.maths import Expr, MathsError, Quantity, Relation, parse, variables
+from misstep.reading.machines import is_only_steps, steps_in
+from misstep.reading.plane import NUMBER, value
+from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.stem import Stem
+from misstep.tasks.machine import through
+from misstep.tasks.plane import X
+from misstep.tasks.sequence import Family, N, Sequence
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_PLACES = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
+    "fifteenth": 15,
+    "twentieth": 20,
+    "fiftieth": 50,
+    "hundredth": 100,
+}
+_COUNTS = {word: n for n, word in enumerate(["two", "three", "four", "five", "six"], 2)}
+_PLACE = rf"(?:\b(\d+) ?\^?\(?(?:st|nd|rd|th)\)?|\b({'|'.join(_PLACES)}))"
+_TERM = (
+    rf"(?:{_PLACE} (?:term|number|pattern)\b|\b[a-z]_\(?(\d+)\)?|"
+    r"\b(?:term|pattern|figure|diagram)(?: number)? (\d+)\b)"
+)
+_KNOWN = re.compile(
+    rf"{_TERM}(?: (?:of|in) [a-z ]+?)? (?:is|=|of|has|uses)(?: [a-z]_1 =)? ({NUMBER})(?![\w(])"
+)
+_COUNT = rf"(\d|{'|'.join(_COUNTS)}) (?:terms|numbers)"
+_ITEM = rf"(?:{NUMBER}|□|\?|_+)"
+_RUN = re.compile(rf"(?<![\w/^.]){_ITEM}(?:(?:, ?\|? ?| ?\| ?|; |,? and ){_ITEM}(?![\w/^])){{1,}}")
+_CONSTANT = (
+    rf"(?:common|constant) (difference|ratio)[a-z ,]{{0,12}}?(?:is|of|=)? "
+    rf"(?:[dr] = )?({NUMBER})|\b([dr]) = ({NUMBER})"
+)
+_RECURRENCE = re.compile(r"\b([a-z])_(n|\(n \+ 1\)) = ((?:[-+×/^()\d. ]|\1_\(n - 1\)|\1_n)+)")
+_FAMILIES = {"arithmetic": "linear", "constant difference": "linear", "triang": "quadratic"}
+_ASIDE = (
+    r"\b(?:not|who|says?|sum|total|series|product|between|how many terms|greater|less|negative|"
+    r"exceed\w*|both|another|true|statement|could|recursive|conclu\w+|mistake|even|odd|prime)\b"
+)
+
+
+@reader
+def sequence(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(
+        r"sequence|progression|\bnth\b|pattern|next (?:\w+ )?(?:term|number)|comes next|to.term"
+    ):
+        return
+    task, text = _described(stem)
+    if not (task.terms or task.rule):
+        return
+    for asked, rest in _asked(task, text):
+        with suppress(MathsError, ArithmeticError):
+            if asked.solution:
+                is_plain = not re.search(_ASIDE, stem.question) and rest is not None
+                is_whole = not re.search(
+                    r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture.*?\]", "", rest or "")
+                )
+                yield sure(asked, is_plain and is_whole and _is_settled(asked))
+
+
+def _is_settled(task: Sequence) -> bool:
+    """A few terms can go on in more than one way, unless they are evenly spaced."""
+    if task.rule or task.step or task.linear:
+        return True
+    has_sign_choice = task.geometric and not task.is_run
+    needed = 2 if task.family else 4 if task.geometric else 5
+    return len(task.terms) >= needed and not has_sign_choice
+
+
+def _described(stem: Stem) -> tuple[Sequence, str]:
+    """The sequence, and the stem without the words that gave it."""
+    text, known = stem.wording, {}
+    # A table's row of positions is no run of terms.
+    text = re.sub(r"\b(?:position|pattern(?: number)?|term number|n) \| 1(?: \| \d+)+", " ", text)
+    runs = [run for run in _RUN.finditer(text) if len(re.findall(NUMBER, run[0])) > 1]
+    if run := max(runs, key=lambda run: len(run[0]), default=None):
+        items = re.findall(_ITEM, run[0])
+        known = {n: size for n, item in enumerate(items, 1) if (size := value(item)) is not None}
+        gaps = [
+            n
+            for n, item in enumerate(items, 1)
+            if n not in known and (item != "?" or n < len(items))
+        ]
+        text = text.replace(run[0], f" <gap {gaps[0]}> " if len(gaps) == 1 else " ")
+    for found in _KNOWN.finditer(text):
+        if (size := value(found[5])) is not None:
+            known[_place(found)] = size
+    text = _KNOWN.sub(" ", text)
+    if start := re.search(
+        rf"(?:starts?|begins?|starting)(?: number is| with| at| from) ({NUMBER})", text
+    ):
+        known.setdefault(1, value(start[1]) or Fraction(0))
+        text = text.replace(start[0], " ")
+    rule, step, text = _rule(stem, text, len(known))
+    named = (name for name in (*_FAMILIES, *get_args(Family)[1:]) if name in stem.wording)
+    family = _FAMILIES.get(name := next(named, ""), name)
+    if stem.says("triang[a-z]+ numbers") and len(known) == 2:
+        known[3] = 2 * known[2] - known[1] + 1
+        known = {
+            n - 1: size for n, size in ({0: 2 * known[1] - known[2] + 1} | known).items() if n < 3
+        }
+    places = tuple(known) if list(known) != list(range(1, len(known) + 1)) else ()
+    task = Sequence("term", terms=tuple(known.values()), positions=places, rule=rule, step=step)
+    return replace(task, family=family if family in get_args(Family) else ""), text  # type: ignore[arg-type]
+
+
+def _rule(stem: Stem, text: str, known: int) -> tuple[Expr | None, Expr | None, str]:
+    """The nth term or the step from term to term, and the text without it."""
+    if found := _RECURRENCE.search(text):
+        before = f"{found[1]}_(n - 1)" if found[2] == "n" else f"{found[1]}_n"
+        if before in found[3]:
+            with suppress(MathsError):
+                step = parse(found[3].replace(before, "x").strip(" ."))
+                return None, step if variables(step) == {"x"} else None, text.replace(found[0], " ")
+    if known == 1 and (found := re.search(_CONSTANT, text)):
+        size = value(found[2] or found[4]) or Fraction(0)
+        if (found[1] or found[3])[0] == "r":
+            return None, X * size, text.replace(found[0], " ")
+        falls = size < 0 or stem.says("descend|decreas")
+        return None, X - abs(size) if falls else X + size, text.replace(found[0], " ")
+    for piece in stem.maths if not known else ():
+        match piece.answer:
+            case Quantity(rule) | Relation((_, rule), ("=",)) if (
+                variables(rule) == {"n"} and rule != N
+            ):
+                return rule, None, text.replace(stem.lower[piece.start : piece.end], " ")
+    bare = re.sub(rf"{_TERM}|term.to.term", " ", text)
+    if known < 2 and (steps := steps_in(bare)):
+        kept = " ".join(
+            found[0] for found in re.finditer(rf"{_TERM}|(?:first|next) {_COUNT}|next term", text)
+        )
+        rest = kept if is_only_steps(re.sub(_COUNT, "", bare)) else text
+        if not known and stem.says("position"):
+            return through(steps, N), None, rest
+        return None, through(steps, X), rest
+    return None, None, text
+
+
+def _place(found: re.Match[str]) -> int:
+    name = next(filter(None, found.groups()[:4]))
+    return _PLACES.get(name) or int(name)
+
+
+def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
+    """Each with the text that is left, or with None if the words do not single it out."""
+    last = max(task.positions, default=len(task.terms))
+    is_listed = len(task.terms) > 1
+    if found := re.search(
+        rf"(?:position|which term|what term|term number)\b\D*?({NUMBER})(?!\w)", text
+    ):
+        yield (
+            replace(task, asks="position", at=value(found[1]) or Fraction(0)),
+            text.replace(found[1], ""),
+        )
+    elif found := re.search(rf"next {_COUNT}" if is_listed else rf"(?:first|next) {_COUNT}", text):
+        start = last + 1 if found[0].startswith("next") else 1
+        end = start + (_COUNTS.get(found[1]) or int(found[1])) - 1
+        yield replace(task, asks="terms", start=start, at=Fraction(end)), text
+    elif found := next(reversed(list(re.finditer(_TERM, text))), None):
+        yield replace(task, at=Fraction(_place(found))), text.replace(found[0], "", 1)
+    elif re.search(r"\bnext\b", text) and not re.search("rule", text):
+        yield replace(task, at=Fraction(last + 1)), text
+    elif found := re.search(r"<gap (\d+)>", text):
+        yield replace(task, at=Fraction(found[1])), text.replace(found[0], "")
+    elif re.search("replace|coefficient|value of [a-d]\\b", text):
+        for power in (2, 1, 0) if is_listed else ():
+            yield replace(task, asks="coefficient", at=Fraction(power)), None
+        for place in range(1, 7) if not is_listed else ():
+            yield replace(task, at=Fraction(place)), None
+    elif found := re.search("term.to.term|common (?:difference|ratio)|what is the rule", text):
+        is_number = found[0].startswith("common")
+        is_apt = not is_number or found[0].endswith("ratio") == bool(task.geometric)
+        yield replace(task, asks="step"), text if is_number and is_apt else None
+        yield replace(task, asks="words"), text if found[0].startswith("term") else None
+    if not task.rule and re.search(r"nth|\bn ?\^?\(?th|general term|formula|expression|rule", text):
+        is_all = not re.search(rf"{_TERM}|replace|next|term.to.term|value|coefficient|n = 0", text)
+        yield replace(task, asks="rule"), text if is_all else None
