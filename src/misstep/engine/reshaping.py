@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
+from operator import add
 from typing import TypeVar
 
 from misstep.maths import (
@@ -20,6 +21,7 @@ from misstep.maths import (
     Relation,
     Several,
     Var,
+    Words,
     beside,
     branches,
     decimal_places,
@@ -49,6 +51,8 @@ from misstep.tasks.terms import (
 
 UNNAMED = "n"
 """The letter that readers give to "a number". The key may use another."""
+
+_NAMED_NUMBER = re.compile(r"(?:(?<=[a-z] = )|(?<=[a-z]: )|(?<=[a-z] is ))-?\d+(?:[./]\d+)?")
 
 T = TypeVar("T", bound=Expr | Answer)
 
@@ -83,11 +87,28 @@ def _named(answer: Answer, key: Answer) -> Answer:
     """Points, as pairs of values if that is how the key gives several solutions."""
     letters = [Var(name) for name in sorted(unknowns(key))]
     items = answer.items if isinstance(answer, Several) else ()
+    if labelled := _labelled(items, key):
+        return labelled
     points = [item.coords for item in items if isinstance(item, Point)]
     if not points or any(len(point) != len(letters) for point in points):
         return answer
     pairs = (Several(tuple(map(Relation, zip(letters, point, strict=True)))) for point in points)
     return Several(tuple(pairs), "or")
+
+
+def _labelled(items: tuple[Answer, ...], key: Answer) -> Answer | None:
+    """Bare values, under the different names that the key gives its own: m = 2, c = 5."""
+    values = [item.expr for item in items if isinstance(item, Quantity) and not item.unit]
+    if len(values) < 2 or len(values) != len(items):
+        return None
+    if isinstance(key, Words):
+        parts = _NAMED_NUMBER.split(key.text)
+        if len(parts) == len(values) + 1:
+            return Words("".join(map(add, parts, [*map(show, values), ""])))
+    names = [one.sides[0] for one in relations(key) if one.signs == ("=",)]
+    if len(set(names)) == len(names) == len(values) and all(isinstance(n, Var) for n in names):
+        return Several(tuple(map(Relation, zip(names, values, strict=True))))
+    return None
 
 
 def _renamed(expr: Expr, letters: frozenset[str]) -> Expr:

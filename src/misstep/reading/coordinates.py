@@ -161,7 +161,7 @@ def image(stem: Stem) -> Iterator[Proposal]:
         },
     )
     is_plain = (
-        is_asked
+        is_asked is not False
         and len(kinds) < 2
         and not stem.says(
             r"\bthen\b|followed|original|\bwas\b|before|twice|onto|(?:its|the) image (?:is|has)"

@@ -33,7 +33,7 @@ from misstep.tasks.function import INVERSE, Function
 from misstep.tasks.graph_moves import GraphMove, MoveGraph
 from misstep.tasks.patterns import matches
 from misstep.tasks.plane import X, Y
-from misstep.tasks.terms import coefficients, collected, terms_of
+from misstep.tasks.terms import coefficients, collected, length, terms_of
 
 _ASIDE = (
     r"\b(?:not|who|says?|true|statement|domain|range|graph\w*|means?|represents?|interpret\w*|"
@@ -147,7 +147,7 @@ def _interval(pieces: list[Answer]) -> tuple[Expr, ...]:
 def moved_graph(stem: Stem) -> Iterator[Proposal]:
     if (
         not stem.says(
-            r"transform|shift|translat|reflect|stretch|compress|\bmoved|f\([^x]|f\(x [-+]"
+            r"transform|shift|translat|reflect|stretch|compress|\bmoved|compare|f\([^x]|f\(x [-+]"
         )
         or "=" not in stem.text
     ):
@@ -169,6 +169,8 @@ def moved_graph(stem: Stem) -> Iterator[Proposal]:
             m.how == "shift" for m in moves
         )
         is_whole = found.spare <= sum(move.by != -1 for move in moves) + bool(_calls(rules[0]))
+        named = re.findall(r"reflect|stretch|compress|shr[iau]nk|dilat|rotat", stem.question)
+        is_whole = is_whole and len(named) == sum(move.how == "stretch" for move in moves)
         is_asked = stem.says(r"equation|formula|which function|what is g\(x\)")
         yield sure(
             MoveGraph(moves, rule=rules[0]), is_plain and is_ordered and is_whole and is_asked
@@ -178,6 +180,8 @@ def moved_graph(stem: Stem) -> Iterator[Proposal]:
         rules.insert(0, Op("call", (calls[0].args[0], X)))
     if len(rules) != 2:
         return
+    if not stem.says(r"\b(?:maps?|takes?|transforms)\b|from"):
+        rules.sort(key=length)
     if _calls(rules[1]) and not _calls(rules[0]):
         rules[0] = Op("call", (_calls(rules[1])[0].args[0], X))
     if moves := _between(*rules):
@@ -201,7 +205,7 @@ def moved_graph(stem: Stem) -> Iterator[Proposal]:
 
 
 def _told(text: str) -> tuple[GraphMove, ...]:
-    """The moves that the words name, with any translation last."""
+    """The moves that the words name, with any translation before or after the rest."""
     moves = []
     for found in _RESCALED.finditer(text):
         if found[1]:
@@ -213,11 +217,12 @@ def _told(text: str) -> tuple[GraphMove, ...]:
     vector = re.search(rf"vector [\[(]({NUMBER})[;,] ({NUMBER})[\])]", text)
     move = movement(text)
     x, y = (value(vector[1]), value(vector[2])) if vector else move[0] if move else (None, None)
-    return (
-        *moves,
-        *([GraphMove("shift", "x", x)] if x else ()),
-        *([GraphMove("shift", "y", y)] if y else ()),
+    shifts = [GraphMove("shift", "x", x or Fraction(0)), GraphMove("shift", "y", y or Fraction(0))]
+    shifts = [shift for shift in shifts if shift.by]
+    shifts_first = re.match(
+        r"(?:(?!reflect|stretch|compress|shr[iau]nk).)*(?:translat|shift)", text
     )
+    return (*shifts, *moves) if shifts_first else (*moves, *shifts)
 
 
 def _between(base: Expr, moved: Expr) -> tuple[GraphMove, ...]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from misstep.maths import Point, Relation, call, num
@@ -12,6 +13,9 @@ from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.line import Line
 from misstep.tasks.plane import ORIGIN, X, Y, point
+
+MAX_CORNERS = 7
+"""The most points on a real-life graph whose sections are tried in turn."""
 
 Y_AXIS = (
     r"\by\W{0,3}(?:axis )?intercept|"
@@ -37,7 +41,7 @@ _ALLOWED = r"(?<=line )could|best estimate|tangent|\bformula\b|represents?(?= (?
 
 @reader
 def line(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"gradient|intercept|\bline(?:ar)?\b|\baxis|rate of change"):
+    if not stem.says(r"gradient|intercept|\bline(?:ar)?\b|\baxis|rate of change|graph"):
         return
     found, text = plane(stem), stem.wording
     if len(found.lines) < len(found.equations) or len(found.lines) > 1:
@@ -70,6 +74,12 @@ def line(stem: Stem) -> Iterator[Proposal]:
     is_plain = found.is_plain(used, _ALLOWED) and not stem.says("curve|parabola|circle|quadratic")
     # Of three points, only the words say which two fix the other line.
     is_plain = is_plain and not (related and len(points) > 1) and not (equation and gradient)
+    if (
+        not asked
+        and stem.says(r"\bper\b|\brate\b|speed|acceleration")
+        and len(points) < MAX_CORNERS
+    ):
+        yield from (Line("gradient", points=ends) for ends in pairwise(points))
     for asks in [asked] if asked else [name for name in _NAMES if stem.says(_NAMES[name])]:
         for rank, form in enumerate(_forms(stem, replace(task, asks=asks))):
             if form.solution:
@@ -98,7 +108,6 @@ def _forms(stem: Stem, task: Line) -> Iterator[Line]:
             yield replace(task, form="general")
         elif name := re.search(r"\b(?:function ([fgh])\b|([fgh])\(x\))", stem.wording):
             yield replace(task, subject=call(name[1] or name[2], X))
-            yield task
         else:
             yield task
     elif task.asks == "gradient":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations, islice
 from typing import get_args
 
 from misstep.maths import Expr, MathsError, Quantity, Relation, parse, variables
@@ -55,6 +56,8 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
         return
     task, text = _described(stem)
     if not (task.terms or task.rule):
+        for counts in _counted(stem):
+            yield from (asked for asked, _ in _asked(replace(task, terms=counts), stem.question))
         return
     for asked, rest in _asked(task, text):
         with suppress(MathsError, ArithmeticError):
@@ -64,6 +67,16 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
                     r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture.*?\]", "", rest or "")
                 )
                 yield sure(asked, is_plain and is_whole and _is_settled(asked))
+
+
+def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:
+    """Three evenly spaced counts of one thing, from the alt text of a row of patterns."""
+    counts: dict[str, list[Fraction]] = {}
+    for size, noun in re.findall(r"\b(\d{1,3}) (?:[a-z]+ ){0,2}?([a-z]{3,})s\b", stem.wording):
+        counts.setdefault(noun, []).append(Fraction(size))
+    for sizes in counts.values() if "[picture" in stem.text else ():
+        runs = combinations(dict.fromkeys(sizes[:12]), 3)
+        yield from islice((run for run in runs if run[2] - run[1] == run[1] - run[0] > 0), 2)
 
 
 def _is_settled(task: Sequence) -> bool:

@@ -39,11 +39,15 @@ MAX_LENGTH = 200
 @dataclass(frozen=True)
 class Function(Task, kind="function"):
     """Work out `expr`, such as f(3), f(g(x)), f(x) - g(x) or f^-1(x). `rules` has each function's
-    rule in x, by its name. With two numbers `over`, find the average rate of change between them."""
+    rule in x, by its name. Or find its average rate of change `over` two numbers."""
 
     rules: dict[str, Expr]
     expr: Expr
     over: tuple[Expr, ...] = ()
+
+    def __post_init__(self) -> None:
+        # On its own, g(2) may be parsed as a product. Here it is known that g is a function.
+        object.__setattr__(self, "expr", _with_calls(self.expr, frozenset(self.rules)))
 
     def written_out(self, expr: Expr) -> Expr:
         if not isinstance(expr, Op):
@@ -152,3 +156,13 @@ class Function(Task, kind="function"):
     def context(self) -> str:
         sorts = {"rate": self.over, "inverse": self.inverted, "composite": self.composed}
         return ".".join([self.kind, *(name for name, holds in sorts.items() if holds)])
+
+
+def _with_calls(expr: Expr, names: frozenset[str]) -> Expr:
+    if not isinstance(expr, Op):
+        return expr
+    match Op(expr.op, tuple(_with_calls(arg, names) for arg in expr.args)):
+        case Op("·", (Var(name), Op("()", (argument,)))) if name in names:
+            return call(name, argument)
+        case other:
+            return other

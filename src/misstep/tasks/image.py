@@ -48,7 +48,9 @@ class Image(Task, kind="image"):
     def doing(self) -> str:
         start, centre = show(self.point), show(self.centre)
         if self.mirror:
-            return f"{start} reflected in {show(self.mirror)}"
+            a, b, c = line_of(self.mirror)
+            name = show(self.mirror) if c or (a and b) else f"the {'y' if a else 'x'}-axis"
+            return f"{start} reflected in {name}"
         if self.vector:
             return f"{start} moved {in_words(*pair(self.vector))}"
         if self.factor:

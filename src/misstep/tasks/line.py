@@ -16,13 +16,11 @@ from misstep.maths import (
     Quantity,
     Relation,
     Several,
-    Var,
     Words,
     beside,
     lowest_terms,
     num,
     show,
-    substitute,
 )
 from misstep.tasks.measuring import line_of
 from misstep.tasks.plane import Pair, X, Y, number_in, pair, point, ratio, rule_with, say
@@ -36,7 +34,7 @@ class Line(Task, kind="line"):
     If it is `related` to the line that the equation, the gradient or the first two points give, it
     passes through the last point. `asks` is for its gradient, its y-`intercept`, `both`, its
     x-intercept (`root`) or its equation. In `point` form an intercept is a point, and an equation
-    is y - b = m(x - a); the `general` form is ax + by = c. `subject` and `letter` rename y and x."""
+    is y - b = m(x - a); the `general` form is ax + by = c. `subject` stands in for y."""
 
     asks: Literal["gradient", "intercept", "root", "both", "equation"]
     equation: Relation | None = None
@@ -45,7 +43,6 @@ class Line(Task, kind="line"):
     related: Literal["", "parallel", "perpendicular"] = ""
     form: Literal["", "point", "general"] = ""
     subject: Expr = Y
-    letter: str = "x"
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -120,7 +117,7 @@ class Line(Task, kind="line"):
         if m is None:
             if self.asks in ("intercept", "both"):
                 raise MathsError("A vertical line has no y-intercept.")
-            upright = Relation((Var(self.letter), lowest_terms(x)))
+            upright = Relation((X, lowest_terms(x)))
             return (
                 self.crossing(x, note, variant)
                 if self.asks == "root"
@@ -155,7 +152,7 @@ class Line(Task, kind="line"):
             bracket = Op("()", (rule_with("x", 1, -x),))
             right = bracket if m == 1 else -bracket if m == -1 else beside(self._number(m), bracket)
             return Relation((rule_with("y", 1, -y), right))
-        return Relation((self.subject, rule_with(self.letter, m, height, decimals=self._decimals)))
+        return Relation((self.subject, rule_with("x", m, height, decimals=self._decimals)))
 
     def solve(self) -> Worked | None:
         own = self.pairs[: -1 if self.related and self.asks != "gradient" else None]
@@ -186,7 +183,7 @@ class Line(Task, kind="line"):
         if not isinstance(option, Relation) or option.signs != ("=",):
             return None
         sides = [Y if side == self.subject else side for side in option.sides]
-        a, b, c = line_of(Relation(tuple(substitute(s, {self.letter: X}) for s in sides)))
+        a, b, c = line_of(Relation(tuple(sides)))
         if (-a / b if b else None) != self.m:
             return Verdict("wrong", "it has the wrong gradient")
         if a * self.anchor[0] + b * self.anchor[1] + c:
@@ -219,7 +216,7 @@ class Line(Task, kind="line"):
         sides = self.equation.sides if self.equation else ()
         has_tenths = self.gradient is not None and self.gradient.denominator % 10 == 0
         coords = (n for place in self.points for n in place.coords)
-        return has_decimals(*sides, *coords) or has_tenths or self.letter != "x"
+        return has_decimals(*sides, *coords) or has_tenths
 
     def _number(self, value: Fraction) -> Expr:
         return num(value) if self._decimals else lowest_terms(value)

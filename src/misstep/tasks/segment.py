@@ -78,9 +78,9 @@ class Segment(Task, kind="segment"):
         return Worked(done.answer, done.calculation, done.note)
 
     def check(self, option: Answer) -> Verdict | None:
-        if self.asks != "movement" or not isinstance(option, Words):
+        if self.asks != "movement":
             return None
-        if (said := movement_in(option.text)) is None:
+        if (said := movement_in(show(option))) is None:
             return Verdict("unknown")
         why = f"the move is {in_words(*self.change)}"
         return Verdict("right" if said == self.change else "wrong", why)

@@ -257,6 +257,12 @@ class Sequence(Task, kind="sequence"):
         why = f"it {'gives' if is_right else 'does not give'} {say(a)}, {say(b)}, {say(c)}"
         return Verdict("right" if is_right else "wrong", why)
 
+    def beside(self, option: Answer, key: Answer) -> Verdict | None:
+        """A step's mistakes are written in words only where the key is."""
+        if self.asks in ("step", "words") and isinstance(key, Words) != (self.asks == "words"):
+            return Verdict("unknown")
+        return self.check(option)
+
     def parts(self) -> Iterator[Part]:
         if self.asks != "term":
             return

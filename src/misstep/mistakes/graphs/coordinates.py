@@ -1,6 +1,7 @@
 """Mistakes with midpoints, distances and vectors."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from misstep.maths import num
 from misstep.mistakes.rules import Outcome, mistake
@@ -43,6 +44,19 @@ def halves_difference(task: Segment) -> Iterator[Outcome]:
         dx, dy = map(abs, task.change)
         yield task.at(dx / 2, dy / 2, "Halves the differences")
         yield task.at(dx, dy, "Finds the differences", "whole")
+
+
+@mistake(
+    "Believes that coordinates must be whole numbers",
+    "A midpoint can lie between grid lines. Keep the half.",
+    id="coordinates.drops_the_half",
+    prior=0.34,
+    example=("Find the midpoint of (1, 4) and (6, 10).", "(3, 7)"),
+)
+def drops_the_half(task: Segment) -> Iterator[Outcome]:
+    if task.asks == "midpoint" and all(n.denominator == 1 for end in task.ends for n in end):
+        x, y = (Fraction(int((a + b) / 2)) for a, b in zip(*task.ends, strict=True))
+        yield task.at(x, y, "Takes the means, and drops any half")
 
 
 @mistake(
@@ -90,12 +104,14 @@ def wrong_pairs(task: Segment) -> Iterator[Outcome]:
     "One of these points is already the middle. Go from the end to it, and the same again.",
     id="coordinates.midpoint_for_end",
     prior=0.55,
+    variants={"step": 0.6},
     example=(_END, "(2, 7)"),
 )
 def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
     if task.asks == "other_end":
         (x1, y1), (x2, y2) = task.ends
         yield task.at((x1 + x2) / 2, (y1 + y2) / 2, "Takes the means of the two given points")
+        yield task.at((x2 - x1) / -2, (y2 - y1) / -2, "Halves the step between them", "step")
 
 
 @mistake(

@@ -23,10 +23,6 @@ def _misread(task: Line, gradient: Fraction, note: str, variant: str = "") -> Sl
     return task.having(task.turned(gradient), note, variant)
 
 
-def _is_sloping(task: Line) -> bool:
-    return bool(task.m) and task.asks in ("equation", "both")
-
-
 @mistake(
     "Divides the change in x by the change in y",
     "The gradient is the change in y divided by the change in x.",
@@ -77,16 +73,17 @@ def one_change(task: Line) -> Iterator[Outcome]:
 
 
 @mistake(
-    "Divides coordinates instead of the changes in them",
+    "Does not divide the change in y by the change in x",
     "Subtract to find how much y and x change between the two points, and then divide.",
     id="lines.divides_coordinates",
     prior=0.3,
-    variants={"sums": 0.8},
+    variants={"sums": 0.8, "product": 0.7},
     example=(_POINTS, "5/2"),
 )
 def divides_coordinates(task: Line) -> Iterator[Outcome]:
     if task.ends and task.asks == "gradient":
         (x1, y1), (x2, y2) = sorted(task.ends)
+        yield _misread(task, (y2 - y1) * (x2 - x1), "Multiplies the two changes", "product")
         if x2:
             yield _misread(task, y2 / x2, f"Divides {say(y2)} by {say(x2)}")
         if x1 + x2:
@@ -163,7 +160,7 @@ def wrong_sign(task: Line) -> Iterator[Outcome]:
             task.m, f"Takes the intercept as {say(-task.c)}", "positive" * (task.c > 0), -task.c
         )
     if task.asks != "intercept":
-        height = None if task.asks == "gradient" else task.c
+        height = None if task.asks == "gradient" or task.form == "point" else task.c
         yield task.having(-task.m, f"Takes the gradient as {say(-task.m)}", "gradient", height)
 
 
@@ -171,11 +168,12 @@ def wrong_sign(task: Line) -> Iterator[Outcome]:
     "Includes x in the gradient",
     "The gradient is the number that multiplies x, without the x.",
     id="lines.gradient_with_x",
-    prior=0.3,
+    prior=0.38,
     example=("What is the gradient of the line y = 5x - 15?", "5x"),
 )
 def gradient_with_x(task: Line) -> Iterator[Outcome]:
-    if task.asks == "gradient" and task.m and task.is_rearranged and not task.related:
+    is_seen = task.is_rearranged or (task.ends and task.m and not task.c)
+    if task.asks == "gradient" and task.m and is_seen and not task.related:
         yield Slip(rule_with("x", task.m, 0), note="Gives the whole x term")
 
 
@@ -305,7 +303,7 @@ def other_relation(task: Line) -> Iterator[Outcome]:
     example=("Find the equation of the line parallel to y = 2x + 7 through (1, 5).", "y = 2x + 7"),
 )
 def keeps_intercept(task: Line) -> Iterator[Outcome]:
-    if task.related and task.equation and task.given and _is_sloping(task):
+    if task.related and task.equation and task.given and task.asks == "equation":
         height = Line("intercept", task.equation).c
         yield task.having(task.m, f"Keeps the intercept {say(height)}", c=height)
 

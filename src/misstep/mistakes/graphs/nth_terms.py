@@ -19,16 +19,19 @@ def _needs_a_rule(task: Sequence) -> bool:
 
 
 @mistake(
-    "Uses the first term as the constant in the nth term",
+    "Uses a term of the sequence as the constant in the nth term",
     "The constant is the term that would come before the first. Check your rule with n = 1.",
     id="nth_terms.first_term_as_constant",
     prior=0.55,
+    variants={"forward": 0.6},
     example=(_LINEAR, "4n + 9"),
 )
 def first_term_as_constant(task: Sequence) -> Iterator[Outcome]:
     if _needs_a_rule(task) and task.linear:
         rule = task.sum_of(task.linear[0], task.term(1))
         yield task.by_rule(rule, f"Adds on the first term, {say(task.term(1))}")
+        rule = task.sum_of(task.linear[0], task.term(2))
+        yield task.by_rule(rule, "Steps forward from the first term, not back", "forward")
 
 
 @mistake(

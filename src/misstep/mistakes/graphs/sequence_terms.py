@@ -77,18 +77,24 @@ def scales_a_term(task: Sequence) -> Iterator[Outcome]:
     "Check whether the terms go up or down, and which way along the sequence you are moving.",
     id="sequences.wrong_direction",
     prior=0.35,
-    variants={"next": 0.5},
+    variants={"next": 0.5, "once": 0.9},
     example=(
         "The 4th term of a sequence is 50 and the rule is subtract 6. What is the 2nd term?",
         "38",
     ),
 )
 def wrong_direction(task: Sequence) -> Iterator[Outcome]:
-    if _is_worked_along(task) and task.linear:
+    if (
+        _is_worked_along(task)
+        and task.linear
+        and task.place not in range(task.known[0][0], task.known[-1][0])
+    ):
         (n, term), d = task.known[-1], task.linear[0]
         if n + (n - task.place) not in dict(task.known):
             change = (n - task.place) * d
             yield Slip(None, plus(term, change), "Steps the other way", "next" * task.is_next)
+        if task.place < n - 1 and len(task.known) == 1:
+            yield Slip(None, plus(term, d), "Takes one step forwards", "once")
 
 
 @mistake(
@@ -96,13 +102,15 @@ def wrong_direction(task: Sequence) -> Iterator[Outcome]:
     "That is the size of each step. Use it to go on from the last term.",
     id="sequences.gives_difference",
     prior=0.3,
-    variants={"rising": 0.5},
+    variants={"rising": 0.5, "signed": 0.7},
     example=(_NEXT, "7"),
 )
 def gives_difference(task: Sequence) -> Iterator[Outcome]:
     if task.is_next and task.linear:
         low, high = sorted(term for _, term in task.known[-2:])
         yield Slip(calculation=num(high) - low, variant="rising" * (task.linear[0] > 0))
+        if task.linear[0] < 0:
+            yield Slip(calculation=num(low) - high, variant="signed")
 
 
 @mistake(
@@ -114,13 +122,14 @@ def gives_difference(task: Sequence) -> Iterator[Outcome]:
     example=(_NEXT, "12"),
 )
 def miscounts_gap(task: Sequence) -> Iterator[Outcome]:
-    if task.is_next and task.linear:
+    before = dict(task.known).get(task.place - 1) if task.asks == "term" else None
+    if before is not None and task.linear and len(task.known) > 1:
         d = task.linear[0]
         unit = Fraction(1 if d > 0 else -1, 10 if d.denominator in (2, 5, 10) else d.denominator)
         for gap, variant in ((d + unit, ""), (d - unit, "under")):
             if gap:
                 note = f"Takes the gap as {show(num(abs(gap)))}"
-                yield Slip(None, plus(task.known[-1][1], gap), note, variant)
+                yield Slip(None, plus(before, gap), note, variant)
 
 
 @mistake(
@@ -289,6 +298,18 @@ def skips_first(task: Sequence) -> Iterator[Outcome]:
 def term_for_position(task: Sequence) -> Iterator[Outcome]:
     if task.asks == "position" and task.linear and task.nth and task.at.denominator == 1:
         yield replace(task, asks="term").by_rule(task.nth, "")
+
+
+@mistake(
+    "Stops at the nth term when a position is wanted",
+    "Now set the nth term equal to the number, and solve for n.",
+    id="sequences.stops_at_rule",
+    prior=0.4,
+    example=(_POSITION, "5n + 2"),
+)
+def stops_at_rule(task: Sequence) -> Iterator[Outcome]:
+    if task.asks == "position" and task.rule is None and task.nth:
+        yield Slip(task.nth, note="Finds only the nth term")
 
 
 @mistake(

@@ -33,7 +33,7 @@ def wrong_mirror(task: Image) -> Iterator[Outcome]:
     a, b, c = line_of(task.mirror)
     if a and b:
         yield task.instead(mirror=Relation((Y, X if a * b > 0 else -X)))
-        yield from (task.instead("axis", mirror=axis) for axis in (_X_AXIS, _Y_AXIS))
+        yield from (task.instead("other_axis", mirror=axis) for axis in (_X_AXIS, _Y_AXIS))
         return
     yield task.instead(mirror=Relation((Y if a else X, num(-c / (a or b)))))
     yield task.instead("diagonal", mirror=Relation((Y, X)))
@@ -69,6 +69,24 @@ def wrong_distance(task: Image) -> Iterator[Outcome]:
         (x, y), (p, q) = pair(task.point), task.landing
         yield Slip(point((x + p) / 2, (y + q) / 2), note=f"Stops on the line {show(task.mirror)}")
         yield Slip(task.point, note="Leaves the point where it is", variant="still")
+
+
+@mistake(
+    "Counts across or up to a diagonal mirror line, and carries straight on",
+    "Measure to the mirror at right angles. For a diagonal line, count along the diagonals.",
+    id="transformations.straight_across",
+    prior=0.5,
+    variants={"stops": 0.9},
+    example=("Reflect (5, 2) in the line y = x. What are the new coordinates?", "(-1, 2)"),
+)
+def straight_across(task: Image) -> Iterator[Outcome]:
+    a, b, c = line_of(task.mirror) if task.mirror else (0, 0, 0)
+    if a and b:
+        x, y = pair(task.point)
+        level, upright = -(b * y + c) / a, -(a * x + c) / b
+        yield Slip(point(2 * level - x, y), note="Crosses the line horizontally")
+        yield Slip(point(x, 2 * upright - y), note="Crosses the line vertically")
+        yield Slip(point(level, y), note="Goes across to the line, and stops", variant="stops")
 
 
 @mistake(
