@@ -12,7 +12,7 @@ from mcp import Client, StdioServerParameters
 
 def connect(*options: str) -> Client:
     # A client hands its server almost none of the environment, so pass on what Misstep reads.
-    wanted = ("OPENAI_", "MISSTEP_", "HF_", "QDRANT_")
+    wanted = ("OPENAI_", "MISSTEP_", "HF_", "QDRANT_", "PYTHONPATH")
     server = StdioServerParameters(
         command=sys.executable,
         args=["-m", "misstep.cli", "serve", *options],

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from misstep.graphs import load_graph as load_graph
     from misstep.graphs import register_graph as register_graph
     from misstep.graphs.diagnosing import diagnose as diagnose
+    from misstep.graphs.diagnosing import diagnose_class as diagnose_class
     from misstep.plugins import load_llm as load_llm
     from misstep.plugins import register_llm as register_llm
 else:
@@ -53,7 +54,7 @@ else:
         "experiments": "compare diff run score sweep",
         "formats": "read_bank read_results write_results",
         "graphs": "agenerate chain generate load_graph register_graph",
-        "graphs.diagnosing": "diagnose",
+        "graphs.diagnosing": "diagnose diagnose_class",
         "plugins": "load_llm register_llm",
     }
     _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

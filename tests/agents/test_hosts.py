@@ -11,7 +11,7 @@ from runpy import run_path
 import mcp.client.stdio  # noqa: F401
 import pytest
 
-from misstep import as_function, generate, load_graph
+from misstep import as_function, diagnose, generate, load_graph
 from misstep.formats import NUMBER_BANK
 from support.chat import MINILM, reply
 from support.server import Reply, Server, prompt_of
@@ -32,7 +32,7 @@ def server(monkeypatch):
 def test_an_agent_mends_a_bad_call_and_gets_its_options(script, server, capsys, monkeypatch):
     monkeypatch.setenv("OPENAI_AGENTS_DISABLE_TRACING", "1")
     server.script += [
-        Reply(None, tool_calls=[("write_distractors", {**SUM, "key": ""})]),
+        Reply(None, tool_calls=[("write_distractors", {**SUM, "stem": ""})]),
         Reply(None, tool_calls=[("write_distractors", SUM)]),
         "Here is the quiz.",
     ]
@@ -41,7 +41,7 @@ def test_an_agent_mends_a_bad_call_and_gets_its_options(script, server, capsys, 
 
     first, after_error, last = server.requests
     assert first["tools"][0]["function"]["description"].startswith("Write the wrong options")
-    assert "the key is empty" in prompt_of(after_error)
+    assert "the stem is empty" in prompt_of(after_error)
     options = as_function()(**SUM)["distractors"]
     assert len(options) == 3
     assert all(option["text"] in prompt_of(last) for option in options)
@@ -63,8 +63,8 @@ def test_fifty_calls_at_once_equal_the_librarys_which_shares_the_bank(server):
 
     async def session():
         async with connect(*flags, str(NUMBER_BANK)) as client:
-            (tool,) = (await client.list_tools()).tools
-            assert tool.input_schema["required"] == ["stem", "key"]
+            tool, _ = (await client.list_tools()).tools
+            assert tool.input_schema["required"] == ["stem"]
             server.latency = 0.5
             results = await asyncio.gather(*(client.call_tool(tool.name, q) for q in questions))
             # The server holds the bank, and this process opens it afresh.
@@ -126,10 +126,23 @@ def test_mcp_refuses_an_unknown_argument():
 
     async def session():
         async with connect() as client:
-            (tool,) = (await client.list_tools()).tools
+            tool, _ = (await client.list_tools()).tools
             assert tool.input_schema["additionalProperties"] is False
-            return [await client.call_tool(tool.name, SUM | {name: 5}) for name in ("n", "kep")]
+            return [await client.call_tool(tool.name, SUM | {name: 5}) for name in ("count", "kep")]
 
     count, typo = asyncio.run(session())
     assert (count.is_error, typo.is_error) == (True, True)
     assert "Unknown argument 'kep'. Did you mean 'keep'?" in typo.content[0].text
+
+
+def test_mcp_diagnoses_an_answer():
+    connect = run_path(str(FOLDER / "mcp_client.py"))["connect"]
+    arguments = {"stem": SUM["stem"], "answer": "2/7"}
+
+    async def session():
+        async with connect() as client:
+            return await client.call_tool("diagnose_answer", arguments)
+
+    found = asyncio.run(session()).structured_content
+    assert found == as_function(diagnose)(**arguments)
+    assert found["mistakes"]

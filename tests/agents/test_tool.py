@@ -6,7 +6,16 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 
-from misstep import FatalError, ModelError, as_function, as_tool, chain, load_graph
+from misstep import (
+    FatalError,
+    ModelError,
+    as_function,
+    as_tool,
+    chain,
+    diagnose,
+    generate,
+    load_graph,
+)
 from support.chat import Scripted
 
 HALF = {"stem": "Work out 1/4 + 1/4", "key": "1/2"}
@@ -24,9 +33,9 @@ def called(tool, arguments):
 
 def test_the_schema_is_flat_and_every_argument_is_described():
     schema = convert_to_openai_tool(as_tool(graph()))["function"]["parameters"]
-    assert schema["required"] == ["stem", "key"]
-    kinds = {name: field["type"] for name, field in schema["properties"].items()}
-    assert kinds == {"stem": "string", "key": "string", "explanation": "string", "keep": "array"}
+    assert schema["required"] == ["stem"]
+    assert list(schema["properties"])[:4] == ["stem", "key", "explanation", "keep"]
+    assert "$ref" not in json.dumps(schema)
     assert all(field["description"] for field in schema["properties"].values())
 
 
@@ -43,15 +52,19 @@ def test_every_way_of_calling_gives_the_same_compact_result():
 
 def test_numbers_are_taken_as_text_and_options_are_kept():
     answer = as_tool(graph(3)).invoke({**HALF, "key": 0.5, "keep": [2]})
-    assert answer["distractors"] == [{"text": "2", "source": "teacher"}, OPTION]
+    assert [(d["text"], d["source"]) for d in answer["distractors"]] == [
+        ("2", "teacher"),
+        ("2/8", "llm"),
+    ]
     assert answer["notes"][0].startswith("Only 2 of 3")
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"stem": "1 + 1", "answer": "2"}, "there is no key"),
-        ({**HALF, "n": 5}, "The arguments are stem, key, explanation, keep"),
+        ({"stem": "1 + 1", "answer": "2"}, "The arguments are stem, key, explanation, keep, n"),
+        ({**HALF, "n": 0}, "n must be a whole number from 1 to 100"),
+        ({"stem": "Name a shape"}, "not sure of the answer"),
         ({**HALF, "stem": ""}, "the stem is empty"),
         ({**HALF, "key": ["1"]}, "key: input should be a valid string"),
         ({**HALF, "stem": "9" * 10**6}, "over the limit of 20,000"),
@@ -86,3 +99,39 @@ def test_nothing_of_ours_enters_a_hosts_checkpoints_or_message_stream():
     )
     assert not [message for _, (message, _) in stream if "Distractor" in message.text]
     assert {saved.config["configurable"]["checkpoint_ns"] for saved in saver.list(None)} == {""}
+
+
+@pytest.mark.parametrize("name", ["ranked", "mistakes"])
+@pytest.mark.parametrize("n", [1, 5])
+def test_n_gives_what_a_graph_built_for_it_gives(name, n):
+    expected = generate(load_graph(name, n=n, terms="us"), **HALF).distractors
+    tool = as_tool(load_graph(name, terms="us"))
+    for answer in (tool.invoke({**HALF, "n": n}), asyncio.run(tool.ainvoke({**HALF, "n": n}))):
+        assert [d["text"] for d in answer["distractors"]] == [d.text for d in expected]
+    assert len(expected) == n
+
+
+def test_n_reaches_a_graph_with_a_model_and_is_refused_by_one_that_has_none():
+    assert as_function(graph(3))(**HALF, n=1) == {"distractors": [OPTION]}
+    assert "n cannot be chosen" in as_function(chain(lambda state: {}))(**HALF, n=2)["error"]
+
+
+def test_a_blank_key_is_worked_out_from_the_stem_or_the_calculation():
+    write = as_function()
+    answer = write("Work out 3 + 4 × 2", topics=["Number"])
+    assert answer["key"] == "11"
+    assert "11" in answer["distractors"][0]["proof"]
+    assert "key" not in write("Work out 3 + 4 × 2", "11")
+    story = "Of 50 buns, 14 burn. The rest fill 4 trays equally. How many are on a tray?"
+    assert write(story, calculation="(50 - 14) ÷ 4")["key"] == "9"
+
+
+def test_diagnosis_is_a_tool_and_a_function():
+    arguments = {"stem": "Work out 1/2 + 1/3", "answer": "2/5"}
+    tool, function = as_tool(diagnose), as_function(diagnose)
+    found = function(**arguments)
+    assert found == tool.invoke(arguments) == asyncio.run(tool.ainvoke(arguments))
+    assert (tool.name, found["verdict"], found["key"]) == (function.__name__, "wrong", "5/6")
+    assert "denominators" in found["mistakes"][0]["misconception"]
+    assert "The answer must be text" in function(arguments["stem"], " ")["error"]
+    assert "there is no answer" in called(tool, {"stem": "1 + 1"}).content

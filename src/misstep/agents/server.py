@@ -1,17 +1,15 @@
-"""A graph as an MCP server."""
+"""A graph and diagnosis as an MCP server."""
 
-import logging
 import sys
 from collections.abc import AsyncIterator
-from concurrent.futures import CancelledError
-from contextlib import asynccontextmanager, redirect_stdout, suppress
+from contextlib import asynccontextmanager, redirect_stdout
 from importlib.metadata import version
-from threading import Event, Thread
 from typing import Any
 
-from misstep.agents.tool import DESCRIPTION, NAME, Answer, Explanation, Keep, Key, Stem, Writer
+from misstep.agents.tool import described
+from misstep.agents.workers import Diagnoser, Writer
 from misstep.core.errors import InputError, MisstepError, unknown
-from misstep.graphs import DEFAULT_GRAPH, Graph, GraphLike, prepare
+from misstep.graphs import DEFAULT_GRAPH, GraphLike
 
 try:
     from mcp.server.mcpserver import MCPServer
@@ -22,7 +20,7 @@ except ImportError as missing:
 
 
 class _StrictServer(MCPServer[None]):
-    """The SDK drops an unknown argument, so a caller would think that `n=5` had been obeyed."""
+    """The SDK drops an unknown argument, so a caller would think that `count=5` had been obeyed."""
 
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
@@ -38,43 +36,32 @@ class _StrictServer(MCPServer[None]):
         return await super().call_tool(name, arguments, context)
 
 
+def mcp_server(writer: Writer, lifespan: Any = None) -> MCPServer[None]:
+    """A server with both tools, for any transport."""
+    server = _StrictServer("misstep", version=version("misstep"), lifespan=lifespan, log_level=None)
+
+    def offer(worker: Writer | Diagnoser) -> None:
+        async def call(**arguments: Any) -> Any:
+            try:
+                return await worker.acall(**arguments)
+            except MisstepError as error:
+                raise ToolError(str(error)) from error
+
+        server.add_tool(described(call, worker), annotations=ToolAnnotations(read_only_hint=True))
+
+    offer(writer)
+    offer(Diagnoser(writer.trace))
+    return server
+
+
 def serve(graph: GraphLike = DEFAULT_GRAPH, *, seed: int = 0, trace: bool = False) -> None:
-    """Offer the graph as one tool on standard input and output, until the client leaves."""
+    """Offer the tools on standard input and output, until the client leaves."""
     writer = Writer(graph, seed, trace)
 
     @asynccontextmanager
     async def serving(_: object) -> AsyncIterator[None]:
-        # A new bank can take minutes to embed, and a client will not wait that long to connect.
-        closed = Event()
-        Thread(target=_warm_up, args=(writer.graph, closed)).start()
-        try:
-            # The SDK diverts the descriptor only while it serves, and `print` is buffered.
-            with redirect_stdout(sys.stderr):
-                yield
-        finally:
-            closed.set()
+        # The SDK diverts the descriptor only while it serves, and `print` is buffered.
+        with writer.warming_up(), redirect_stdout(sys.stderr):
+            yield
 
-    server = _StrictServer("misstep", version=version("misstep"), lifespan=serving, log_level=None)
-
-    @server.tool(NAME, description=DESCRIPTION, annotations=ToolAnnotations(read_only_hint=True))
-    async def write_distractors(
-        stem: Stem, key: Key, explanation: Explanation = "", keep: Keep = ()
-    ) -> Answer:
-        try:
-            return await writer.awrite(stem=stem, key=key, explanation=explanation, keep=keep)
-        except MisstepError as error:
-            raise ToolError(str(error)) from error
-
-    server.run("stdio")
-
-
-def _warm_up(graph: Graph, closed: Event) -> None:
-    def stop_if_closed(label: str, done: int, total: int) -> None:
-        if closed.is_set():
-            raise CancelledError
-
-    try:
-        with suppress(CancelledError):
-            prepare(graph, progress=stop_if_closed)
-    except MisstepError as error:
-        logging.getLogger("misstep").warning(error)
+    mcp_server(writer, serving).run("stdio")

@@ -11,7 +11,20 @@ from typing import Annotated, cast
 
 import typer
 
-from misstep.cli import ask, export, listing, rate, run, score, serve, split, sweep, train, ui
+from misstep.cli import (
+    ask,
+    diagnose,
+    export,
+    listing,
+    rate,
+    run,
+    score,
+    serve,
+    split,
+    sweep,
+    train,
+    ui,
+)
 from misstep.cli.show import Messages, say
 from misstep.core.errors import AwaitingBatch, InputError, MisstepError
 from misstep.core.quiet import show_downloads
@@ -26,6 +39,7 @@ app = typer.Typer(
 )
 app.command(cls=ask.AskCommand)(ask.ask)
 app.command()(run.run)
+app.command(cls=ask.AskCommand)(diagnose.diagnose)
 app.command()(score.score)
 app.command()(score.compare)
 app.command()(score.diff)

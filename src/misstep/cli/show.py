@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-    from misstep.core.records import Result
+    from misstep.core.records import Distractor, Result
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NEAR_MISS = "Looks like the answer; no known mistake gives it."
@@ -62,15 +62,18 @@ def document(content: str) -> None:
 def json_line(result: "Result") -> None:
     from misstep.formats import to_line
 
+    json_object(to_line(result))
+
+
+def json_object(content: object) -> None:
     # A terminal would act on the control characters that JSON leaves unescaped.
-    line = json.dumps(to_line(result), ensure_ascii=False)
+    line = json.dumps(content, ensure_ascii=False)
     print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
 
 
 def card(result: "Result") -> None:
     """One question as a teacher would like to read it."""
     from rich.padding import Padding
-    from rich.table import Table
 
     out = console()
     out.print(text(result.question.stem, "bold"))
@@ -80,26 +83,33 @@ def card(result: "Result") -> None:
     out.print()
     for distractor in result.distractors:
         out.print(text("✗ ", "red") + text(distractor.text, "bold"))
-        details = Table.grid(padding=(0, 2))
-        details.add_column(style="dim", no_wrap=True)
-        details.add_column(overflow="fold")
-        guessed = distractor.source.startswith(("near-miss:", "guess:", "analogy:"))
-        near_miss = _NEAR_MISS if guessed and not distractor.misconception else ""
-        for label, content, style in [
-            ("Misconception", distractor.misconception, ""),
-            ("Near miss", near_miss, ""),
-            ("Working", distractor.working, "cyan"),
-            ("Proof", distractor.proof, ""),
-            ("Feedback", distractor.feedback, "italic"),
-            ("Source", distractor.source, "dim"),
-        ]:
-            if content:
-                details.add_row(label, text(content, style))
-        out.print(Padding.indent(details, 2), "")
+        explanation(distractor)
     for note in result.notes:
         out.print(text("Note: ", "bold yellow") + text(note))
     if result.error:
         out.print(text("Failed: ", "bold red") + text(result.error))
+
+
+def explanation(distractor: "Distractor") -> None:
+    from rich.padding import Padding
+    from rich.table import Table
+
+    details = Table.grid(padding=(0, 2))
+    details.add_column(style="dim", no_wrap=True)
+    details.add_column(overflow="fold")
+    guessed = distractor.source.startswith(("near-miss:", "guess:", "analogy:"))
+    near_miss = _NEAR_MISS if guessed and not distractor.misconception else ""
+    for label, content, style in [
+        ("Misconception", distractor.misconception, ""),
+        ("Near miss", near_miss, ""),
+        ("Working", distractor.working, "cyan"),
+        ("Proof", distractor.proof, ""),
+        ("Feedback", distractor.feedback, "italic"),
+        ("Source", distractor.source, "dim"),
+    ]:
+        if content:
+            details.add_row(label, text(content, style))
+    console().print(Padding.indent(details, 2), "")
 
 
 class Messages(logging.Handler):

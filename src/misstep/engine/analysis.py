@@ -30,6 +30,9 @@ ENOUGH = 6
 COMBINED = 3
 """How many of the likeliest mistakes are then followed by a second."""
 
+ALSO = "; also "
+"""Joins the misconceptions of two mistakes."""
+
 
 @dataclass
 class Analysis:
@@ -213,7 +216,7 @@ def explained(
     return Distractor(
         text=text,
         source=source,
-        misconception="; also ".join([first, *(m[:1].lower() + m[1:] for m in others)]),
+        misconception=ALSO.join([first, *(m[:1].lower() + m[1:] for m in others)]),
         feedback=" ".join(dict.fromkeys(s.feedback or rule.feedback for rule, s in made)),
         working=presenter.working(slip),
         proof=proof,

@@ -66,7 +66,8 @@ class Choices:
 class Custom:
     """How a file's answers name their options."""
 
-    def __init__(self, questions: Iterable[Choices]) -> None:
+    def __init__(self, questions: Iterable[Choices], lettered: bool = False) -> None:
+        self._lettered = lettered
         answered = [choices for choices in questions if choices.answer]
         self._fits = Counter(way for choices in answered for way in choices.readings)
         self._most = max(self._fits.values(), default=0)
@@ -78,7 +79,7 @@ class Custom:
             # Any of the options may be the right one, so none can be called a distractor.
             return {"key": "", "distractors": []}
         key, options = self._place(choices), choices.options
-        if any(named_letters(option["text"]) for option in options):
+        if self._lettered or any(named_letters(option["text"]) for option in options):
             options = [
                 o | {"letter": name}
                 for o, name in zip(options, ascii_lowercase.upper(), strict=False)

@@ -44,9 +44,14 @@ def _bank(path: StrPath, needs_keys: bool) -> Bank:
     return Bank(map(_mcq, results), str(path), problems + skipped)
 
 
-def read_results(path: StrPath, report: Callable[[str], object] | None = None) -> list[Result]:
-    """The results of a file. A bad row is an error, unless `report` takes its description."""
-    results, problems, skipped = _read(Path(path), needs_keys=False)
+def read_results(
+    path: StrPath, report: Callable[[str], object] | None = None, *, lettered: bool = False
+) -> list[Result]:
+    """The results of a file. A bad row is an error, unless `report` takes its description.
+
+    With `lettered`, each distractor from a list of options has its `letter`.
+    """
+    results, problems, skipped = _read(Path(path), needs_keys=False, lettered=lettered)
     for problem in problems:
         if report is None:
             raise InputError(problem)
@@ -115,7 +120,9 @@ class _Rows:
                 del self.lines[position]
 
 
-def _read(path: Path, needs_keys: bool) -> tuple[list[Result], list[str], list[str]]:
+def _read(
+    path: Path, needs_keys: bool, lettered: bool = False
+) -> tuple[list[Result], list[str], list[str]]:
     """The results, the bad rows, and what else was passed over."""
     skipped: list[str] = []
     is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
@@ -124,7 +131,9 @@ def _read(path: Path, needs_keys: bool) -> tuple[list[Result], list[str], list[s
     rows.apply(lambda line, entry: line.update(entry.read()))
 
     # What an answer, a comma or a share means in one row is settled by the rest of the file.
-    custom = Custom(line["choices"] for line in lines if isinstance(line.get("choices"), Choices))
+    custom = Custom(
+        (line["choices"] for line in lines if isinstance(line.get("choices"), Choices)), lettered
+    )
     rows.apply(lambda line, _: _settle_key(line, custom))
     if not any(map(is_from_a_run, lines)):
         rows.apply(lambda line, entry: _rewrite(line, entry, from_html))
