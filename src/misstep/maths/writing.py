@@ -300,7 +300,11 @@ class Notation:
         if isinstance(a, Op) and a.op == "neg":
             return self.ranked(-Op("·", (a.args[0], b)))
         left, right = self.at_least(_PRODUCT, a), self.at_least(_PRODUCT, b)
-        if re.match(r"\d|\\.?frac|\||\{\}", right) or re.fullmatch("[A-Z]{2}", left[-1] + right[0]):
+        if (
+            re.match(r"\d|\\.?frac|\{\}", right)
+            or (right[0] == "|" and not isinstance(a, Num))
+            or re.fullmatch("[A-Z]{2}", left[-1] + right[0])
+        ):
             return self.term("*", a, b), _TERM
         if re.search(rf"(?:{FUNCTION})\S* \S+$", left) and not _NAMED.match(right.lstrip("\\")):
             return self.term("*", a, b), _TERM  # It would run into a bare argument.

@@ -29,6 +29,8 @@ def radical(stem: Stem) -> Iterator[Proposal]:
             is_stuck = is_root and task.solution and task.outside == ONE
             wants_power = is_stuck or stem.says(r"(?:rational|fractional) (?:expon|ind)|as a power")
             yield Radical(*found, "power") if wants_power and is_root else task
+            if is_root and task.solution and task.needs_bars:
+                yield Radical(*found, signed=True)
 
 
 def _is_time(given: Given) -> bool:

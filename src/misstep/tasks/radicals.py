@@ -11,7 +11,9 @@ from misstep.maths import (
     MathsError,
     Op,
     Quantity,
+    apply,
     beside,
+    distinct,
     equivalent,
     num,
     root,
@@ -27,12 +29,14 @@ MAX_RADICAND = 10**7
 
 @dataclass(frozen=True)
 class Radical(Task, kind="radical"):
-    """Write the root of `radicand`, one term with positive letters, of this `degree` in a `form`:
-    `simplified`, with as little as possible under the root, or as a `power` with no root sign."""
+    """Write the root of `radicand`, one term, of this `degree` in a `form`:
+    `simplified`, with as little as possible under the root, or as a `power` with no root sign.
+    Its letters are positive unless `signed`."""
 
     radicand: Expr
     degree: int = 2
     form: Literal["simplified", "power"] = "simplified"
+    signed: bool = False
 
     @cached_property
     def term(self) -> Term:
@@ -56,6 +60,12 @@ class Radical(Task, kind="radical"):
     def inside(self) -> Term:
         return self.term / self.outside**self.degree
 
+    @property
+    def needs_bars(self) -> bool:
+        """Whether it is an even root that leaves odd powers of letters and nothing under it."""
+        powers = self.outside.powers.values()
+        return self.degree % 2 == 0 and self.inside == ONE and any(n % 2 for n in powers)
+
     def giving(self, outside: Term, inside: Term, how: str, variant: str = "") -> Slip:
         answer: Expr = root(inside.expr(), self.degree)
         if inside == ONE:
@@ -75,13 +85,19 @@ class Radical(Task, kind="radical"):
         if self.form == "power":
             note = f"Each exponent is divided by {self.degree}"
             return Worked(self.powered(Fraction(1, self.degree)), note=note)
+        if self.signed and self.needs_bars:
+            letters = apply("abs", self.outside.sized(1).expr())
+            answer = letters if self.outside.size == 1 else beside(self.outside.size, letters)
+            return Worked(answer, note=f"An even root is never negative: {show(answer)}")
         taken = show((self.outside**self.degree).expr())
         return self.giving(self.outside, self.inside, f"Takes the root of {taken} outside")
 
     def check(self, option: Answer) -> Verdict | None:
         whole = root(self.radicand, self.degree)
-        if isinstance(option, Quantity) and equivalent(option.expr, whole, positive=True):
-            return Verdict("right", "equivalent")
+        if not self.signed or not isinstance(option, Quantity):
+            return None
+        if distinct(option.expr, whole) and equivalent(option.expr, whole, positive=True):
+            return Verdict("wrong", "it has another value when a letter is negative")
         return None
 
 
