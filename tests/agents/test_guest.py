@@ -128,7 +128,7 @@ def test_a_logged_graph_gives_the_same_results_in_another_process(tracked, tmp_p
     script = f"""
 import json, mlflow.pyfunc, misstep
 mine, default = map(mlflow.pyfunc.load_model, {tracked["models"]})
-rows = [{SUM}, {{**{SUM}, "id": "7", "topic": "Adding"}}, {{"stem": "1 + 1", "key": " "}}]
+rows = [{SUM}, {{**{SUM}, "id": "7", "topic": "Adding"}}, {{"stem": " ", "key": "2"}}]
 tool = misstep.as_tool(mine.get_raw_model())
 print(json.dumps([mine.predict(rows), default.predict({SUM}), tool.invoke({SUM})]))
 """
@@ -138,7 +138,7 @@ print(json.dumps([mine.predict(rows), default.predict({SUM}), tool.invoke({SUM})
     assert len(plain["distractors"]) == 2
     assert answer["distractors"] == plain["distractors"]
     assert (labelled["id"], labelled["topics"]) == ("7", ["Adding"])
-    assert blank["error"] == "the key is empty"
+    assert blank["error"] == "the stem is empty"
     assert default == [to_line(generate(load_graph(), **SUM))]
 
 
