@@ -22,7 +22,7 @@ def _is_a_move(task: Segment) -> bool:
     "Adds the coordinates for a midpoint and does not halve them",
     "The midpoint is the mean of the two ends: add, and then divide by 2.",
     id="coordinates.does_not_halve",
-    prior=0.55,
+    prior=0.65,
     example=(_MIDPOINT, "(6, 16)"),
 )
 def does_not_halve(task: Segment) -> Iterator[Outcome]:
@@ -35,8 +35,8 @@ def does_not_halve(task: Segment) -> Iterator[Outcome]:
     "Subtracts the coordinates to find a midpoint",
     "Half the difference is how far the midpoint is from an end. Add the coordinates and halve.",
     id="coordinates.halves_difference",
-    prior=0.5,
-    variants={"whole": 0.5},
+    prior=0.42,
+    variants={"whole": 0.4},
     example=(_MIDPOINT, "(5, 3)"),
 )
 def halves_difference(task: Segment) -> Iterator[Outcome]:
@@ -86,7 +86,8 @@ def ignores_signs(task: Segment) -> Iterator[Outcome]:
     "Pairs up the wrong coordinates",
     "Work with the two x-coordinates together, and then with the two y-coordinates.",
     id="coordinates.wrong_pairs",
-    prior=0.28,
+    prior=0.2,
+    variants={"axis": 2.4},
     example=(_MIDPOINT, "(1.5, 9.5)"),
 )
 def wrong_pairs(task: Segment) -> Iterator[Outcome]:
@@ -103,8 +104,8 @@ def wrong_pairs(task: Segment) -> Iterator[Outcome]:
     "Finds a midpoint when an end point is wanted",
     "One of these points is already the middle. Go from the end to it, and the same again.",
     id="coordinates.midpoint_for_end",
-    prior=0.55,
-    variants={"step": 0.6},
+    prior=0.5,
+    variants={"step": 0.9},
     example=(_END, "(2, 7)"),
 )
 def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
@@ -118,8 +119,8 @@ def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
     "Does not carry the step on from the midpoint",
     "Find the step from the end to the midpoint, and add that step to the midpoint.",
     id="coordinates.step_for_end",
-    prior=0.42,
-    variants={"back": 0.8, "opposite": 0.7, "sum": 0.6},
+    prior=0.4,
+    variants={"back": 0.6, "opposite": 1.3, "sum": 0.7},
     example=(_END, "(2, -6)"),
 )
 def step_for_end(task: Segment) -> Iterator[Outcome]:

@@ -45,7 +45,7 @@ def run_over_rise(task: Line) -> Iterator[Outcome]:
     "Subtract x and y in the same order. A line that falls to the right has a negative gradient.",
     id="lines.gradient_sign",
     prior=0.5,
-    variants={"rising": 0.7, "inverted": 0.5},
+    variants={"rising": 0.55, "inverted": 0.35},
     example=(_POINTS, "-3"),
 )
 def gradient_sign(task: Line) -> Iterator[Outcome]:
@@ -76,8 +76,8 @@ def one_change(task: Line) -> Iterator[Outcome]:
     "Does not divide the change in y by the change in x",
     "Subtract to find how much y and x change between the two points, and then divide.",
     id="lines.divides_coordinates",
-    prior=0.3,
-    variants={"sums": 0.8, "product": 0.7},
+    prior=0.36,
+    variants={"sums": 0.5, "product": 0.6},
     example=(_POINTS, "5/2"),
 )
 def divides_coordinates(task: Line) -> Iterator[Outcome]:
@@ -312,8 +312,8 @@ def keeps_intercept(task: Line) -> Iterator[Outcome]:
     "Confuses the equations of horizontal and vertical lines",
     "Along a horizontal line y stays the same, and along a vertical line x does.",
     id="lines.level_or_upright",
-    prior=0.7,
-    variants={"multiple": 0.7, "other_multiple": 0.5, "coordinate": 0.8},
+    prior=0.8,
+    variants={"multiple": 0.75, "other_multiple": 0.6, "coordinate": 0.8},
     example=("Find the equation of the line through (1, 6) and (4, 6).", "x = 6"),
 )
 def level_or_upright(task: Line) -> Iterator[Outcome]:

@@ -47,7 +47,7 @@ def undoes_in_order(task: Machine) -> Iterator[Outcome]:
     "Inverts only some of the operations when working backwards",
     "Every operation has to be replaced by its opposite on the way back.",
     id="machines.inverts_some",
-    prior=0.4,
+    prior=0.28,
     variants={"scaling": 0.6},
     example=(_BACK, "9"),
 )
@@ -61,7 +61,7 @@ def inverts_some(task: Machine) -> Iterator[Outcome]:
     "Works backwards through a machine when its output is wanted",
     "You are given the input, so do each operation just as it is written.",
     id="machines.goes_backwards",
-    prior=0.3,
+    prior=0.42,
     example=("Work out the output of the machine 35 → + 3 → × 5 → ?", "4"),
 )
 def goes_backwards(task: Machine) -> Iterator[Outcome]:
@@ -86,7 +86,7 @@ def wrong_order(task: Machine) -> Iterator[Outcome]:
     "There is more than one step here. Check that you have dealt with each of them.",
     id="machines.misses_a_step",
     prior=0.35,
-    variants={"first": 0.6},
+    variants={"first": 0.4},
     example=(_FORTH, "10"),
 )
 def misses_a_step(task: Machine) -> Iterator[Outcome]:
@@ -116,8 +116,8 @@ def no_brackets(task: Machine) -> Iterator[Outcome]:
     "Confuses powers and roots with multiplying and dividing",
     "Squaring multiplies a number by itself, and a square root undoes that. Neither uses a 2.",
     id="machines.power_as_multiple",
-    prior=0.6,
-    variants={"opposite": 0.5, "adds": 0.4},
+    prior=0.62,
+    variants={"opposite": 0.8, "adds": 0.55},
     example=("A function machine squares the input. The input is 14. What is the output?", "28"),
 )
 def power_as_multiple(task: Machine) -> Iterator[Outcome]:
@@ -135,7 +135,7 @@ def power_as_multiple(task: Machine) -> Iterator[Outcome]:
     "Undoes an operation with one that is not its inverse",
     "Adding and subtracting undo each other, and so do multiplying and dividing.",
     id="machines.wrong_inverse",
-    prior=0.25,
+    prior=0.42,
     example=("The function machine ? → - 6 → 12 has the output shown. What is the input?", "72"),
 )
 def wrong_inverse(task: Machine) -> Iterator[Outcome]:

@@ -67,8 +67,8 @@ def no_constant(task: Sequence) -> Iterator[Outcome]:
     "Swaps the roles of the numbers in the nth term",
     "The difference between the terms is what multiplies n.",
     id="nth_terms.swaps_numbers",
-    prior=0.42,
-    variants={"constant": 0.8, "far": 0.3},
+    prior=0.4,
+    variants={"constant": 1.05},
     example=(_LINEAR, "9n + 4"),
 )
 def swaps_numbers(task: Sequence) -> Iterator[Outcome]:
@@ -96,8 +96,8 @@ def positive_difference(task: Sequence) -> Iterator[Outcome]:
     "Adjusts the nth term in the wrong direction",
     "Take your rule's terms from the sequence, in that order, to see what must be added.",
     id="nth_terms.adjusts_backwards",
-    prior=0.38,
-    variants={"quadratic": 1.4},
+    prior=0.32,
+    variants={"quadratic": 1.5},
     example=(_LINEAR, "4n - 5"),
 )
 def adjusts_backwards(task: Sequence) -> Iterator[Outcome]:

@@ -27,7 +27,7 @@ def _is_worked_along(task: Sequence) -> bool:
     "Count the steps from the term that you know: from the 1st term to the 10th there are 9.",
     id="sequences.miscounts_steps",
     prior=0.55,
-    variants={"short": 0.75, "next": 0.5},
+    variants={"short": 0.95, "next": 0.45},
     example=(_FAR, "86"),
 )
 def miscounts_steps(task: Sequence) -> Iterator[Outcome]:
@@ -48,7 +48,7 @@ def miscounts_steps(task: Sequence) -> Iterator[Outcome]:
     "Gives the next term instead of the one asked for",
     "Check which term is wanted. It is further on than the next one.",
     id="sequences.gives_next",
-    prior=0.35,
+    prior=0.48,
     example=(_FAR, "22"),
 )
 def gives_next(task: Sequence) -> Iterator[Outcome]:
@@ -101,8 +101,8 @@ def wrong_direction(task: Sequence) -> Iterator[Outcome]:
     "Gives the difference between the terms instead of a term",
     "That is the size of each step. Use it to go on from the last term.",
     id="sequences.gives_difference",
-    prior=0.3,
-    variants={"rising": 0.5, "signed": 0.7},
+    prior=0.42,
+    variants={"rising": 0.4, "signed": 0.6},
     example=(_NEXT, "7"),
 )
 def gives_difference(task: Sequence) -> Iterator[Outcome]:
@@ -179,8 +179,8 @@ def assumes_fibonacci(task: Sequence) -> Iterator[Outcome]:
     "Reads a term straight from the numbers in the nth term",
     "Put the term's position in place of n, and work out the whole expression.",
     id="sequences.reads_off_rule",
-    prior=0.55,
-    variants={"constant": 0.9, "position": 0.7, "later": 0.2},
+    prior=0.7,
+    variants={"constant": 0.9, "position": 0.8},
     example=("Find the first term of the sequence with nth term 6n + 5", "6"),
 )
 def reads_off_rule(task: Sequence) -> Iterator[Outcome]:
@@ -196,7 +196,7 @@ def reads_off_rule(task: Sequence) -> Iterator[Outcome]:
     "The first term has n = 1.",
     id="sequences.starts_at_zero",
     prior=0.45,
-    variants={"one": 0.4},
+    variants={"one": 0.3},
     example=("Write the first three terms of the sequence with nth term 4n + 3", "3, 7, 11"),
 )
 def starts_at_zero(task: Sequence) -> Iterator[Outcome]:

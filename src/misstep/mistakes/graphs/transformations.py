@@ -23,8 +23,8 @@ _X_AXIS, _Y_AXIS = Relation((Y, num(0))), Relation((X, num(0)))
     "Reflects in the wrong line",
     "Sketch the mirror line first: x = a is vertical, y = a is horizontal, and y = x rises.",
     id="transformations.wrong_mirror",
-    prior=0.55,
-    variants={"axis": 0.9, "other_axis": 0.55, "diagonal": 0.45},
+    prior=0.5,
+    variants={"axis": 1.3, "other_axis": 0.65, "diagonal": 0.75},
     example=(_REFLECT, "(5, 0)"),
 )
 def wrong_mirror(task: Image) -> Iterator[Outcome]:
@@ -47,7 +47,7 @@ def wrong_mirror(task: Image) -> Iterator[Outcome]:
     "Changing both signs is a half turn about the origin. Sketch the point and its image.",
     id="transformations.negates_both",
     prior=0.38,
-    variants={"line": 0.5},
+    variants={"line": 0.3},
     example=("Reflect (5, 2) in the x-axis. What are the new coordinates?", "(-5, -2)"),
 )
 def negates_both(task: Image) -> Iterator[Outcome]:
@@ -60,8 +60,8 @@ def negates_both(task: Image) -> Iterator[Outcome]:
     "Does not put the image as far behind the mirror as the point is in front",
     "Count from the point to the mirror line, and then the same distance again beyond it.",
     id="transformations.wrong_distance",
-    prior=0.36,
-    variants={"still": 0.9},
+    prior=0.28,
+    variants={"still": 1.4},
     example=(_REFLECT, "(1, 2)"),
 )
 def wrong_distance(task: Image) -> Iterator[Outcome]:
