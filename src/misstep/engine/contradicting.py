@@ -19,14 +19,15 @@ from misstep.maths import (
 from misstep.maths.sameness import Sameness
 from misstep.tasks import exact
 
-_UNLISTED = re.compile(r"(?i)none of (?:th|the above)|not (?:given|here|listed)|^neither\W*$")
+_UNLISTED = re.compile(r"(?i)none of th|not (?:given|here|listed)|^neither\W*$")
 _UNKNOWABLE = re.compile(
     r"(?i)(?:enough|more) info|(?:impossible|cannot|can't|not possible) (?:to |be )?"
     r"(?:say|tell|know|determine|work|calculate)|(?:don't|do not) know|guessing"
 )
 _UNCHANGED = re.compile(r"(?i)(?:\bnot|n't|cannot|already)\b.{0,20}\b(?:simpl|factor|reduc|cancel)")
 _UNDEFINED = re.compile(
-    r"(?i)^\W*(?:it is |there (?:is|are) )?(?:undefined|impossible|not (?:possible|defined"
+    r"(?i)^\W*(?:(?:it|the \w+) is |there (?:is|are) )?(?:undefined(?: at .*)?|impossible"
+    r"|not (?:possible|defined"
     r"|a real \w+)"
     r"|does not exist|no (?:real )?(?:solution|root|mode)s?|infinitely many\b.*"
     r"|all real numbers)\W*$"
@@ -49,6 +50,16 @@ _LOOSE = re.compile(
 def is_unlisted(text: str) -> bool:
     """Whether it says that the answer is not among the options."""
     return bool(_UNLISTED.search(text))
+
+
+def is_unknowable(text: str) -> bool:
+    """Whether it says that there is too little to go on."""
+    return bool(_UNKNOWABLE.search(text))
+
+
+def has_no_value(text: str) -> bool:
+    """Whether it says that what is asked for is undefined, or does not exist."""
+    return bool(_UNDEFINED.search(text)) and not re.search("(?i)impossible|infinit|all real", text)
 
 
 def denies(text: str) -> bool:

@@ -42,17 +42,19 @@ def family(problem: Problem) -> dict[str, str]:
 
 def is_other_member(problem: Problem, option: str) -> bool:
     """Whether it names a member of the key's family, in any words, and not the key's."""
+    if not family(problem):
+        return False
     text, key = (" ".join(plain(each).split()).rstrip(".") for each in (option, problem.key))
     if "claims" in family(problem).values():
         for names in pairs(problem, key):
             own, right = (accepted_by(each, names) for each in (text, key))
             if right is not None:
                 return own is not None and own != right
-    if family(problem) and re.search(r"(?i)more info|enough info|guessing|n't know", text):
+    if re.search(r"(?i)more info|enough info|guessing|n't know", text):
         return True
     for words in _SETS:
         own_word, right_word = (_member(each, words) for each in (text, key))
-        if right_word and family(problem):
+        if right_word:
             return bool(own_word) and own_word != right_word
     if any(same_option(option, other) for other in family(problem)):
         return True
@@ -146,6 +148,12 @@ def _worded(
 
 def labels(problem: Problem) -> dict[str, str]:
     """Where the key points at one of several things that are lettered, the others."""
+    if (angle := re.search(r"\b([A-Z])([A-Z])([A-Z])\b", problem.key)) and problem.says("angle"):
+        a, b, c = angle.groups()
+        is_name = len(plain(problem.key).split()) < 3 and not problem.says("congruen|similar")
+        return {
+            edited(problem.key, {angle: o}): "vertex" for o in (a + c + b, b + a + c) if is_name
+        }
     named = re.fullmatch(_LABEL, plain(problem.key))
     is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
     if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from typing import Literal
 
+from misstep.engine.contradicting import is_unlisted
 from misstep.engine.erring import Attempt
 from misstep.engine.judging import Judge
 from misstep.engine.problem import Problem
@@ -31,6 +32,7 @@ from misstep.maths import (
     lowest_terms,
     magnitude,
     num,
+    plain,
     read_answer,
     show,
     variables,
@@ -93,6 +95,7 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
                 answer = read_answer(text, problem.stem)
                 yield Words(text) if isinstance(answer, Words) else answer
             yield from _shifted(key)
+            yield from _from_the_stem(problem)
 
 
 def _times(key: Clock, task: Select) -> Iterator[Clock]:
@@ -164,6 +167,17 @@ def _fractions(key: Op, marks: list[Fraction]) -> Iterator[Expr]:
     pairs += [(top * 2, bottom * 2), (top * 3, bottom * 3), (1, bottom), (1, bottom * 2)]
     yield from (fraction(a, b) for a, b in pairs if a > 0 and b > 1 and a != b)
     yield from (lowest_terms(mark) for mark in marks if mark % 1)
+
+
+def _from_the_stem(problem: Problem) -> Iterator[Answer]:
+    """The stem's own numbers in the key's place, which a student takes to matter."""
+    key, given = problem.answer, [number.expr for number in problem.numbers[:4]]
+    if isinstance(key, Relation) and isinstance(key.sides[0], Var) and is_literal(key.sides[-1]):
+        for letter, value in product("xy", filter(None, map(exact, given))):
+            for other in (-value, 1 / value, -1 / value):
+                yield Relation((Var(letter), lowest_terms(other)))
+    elif isinstance(key, Quantity) or is_unlisted(plain(problem.key)):
+        yield from map(Quantity, given or map(num, range(2, 13)))
 
 
 def _shifted(key: Answer) -> Iterator[Answer]:

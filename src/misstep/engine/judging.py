@@ -122,7 +122,9 @@ class Judge:
         if dispute := self.understanding.dispute:
             return [dispute]
         readings = self.understanding.readings or self.hidden
-        least = Trust.SURE if readings and self._is_open else Trust.FITS
+        least = (
+            Trust.SURE if readings and self._is_open and not self.asked.has_picture else Trust.FITS
+        )
         is_unfixed = least == Trust.SURE and uniqueness.is_unfixed(self._problem, self.asked)
         found = [
             task

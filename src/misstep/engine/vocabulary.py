@@ -54,9 +54,9 @@ domain, range, intercept, asymptote
 ellipse, hyperbola, parabola, circle
 independent, dependent, inconsistent
 monomial, binomial, trinomial
-arithmetic, geometric, quadratic
 slope, y-intercept, x-intercept
 linear, quadratic, geometric, Fibonacci
+arithmetic, geometric, quadratic
 gradient, y-intercept, x-intercept
 intercept, gradient
 square numbers, cube numbers, triangular numbers, prime numbers, Fibonacci numbers
@@ -197,8 +197,8 @@ def swaps(problem: Problem) -> dict[str, str]:
     if not isinstance(problem.answer, Words) or re.match(_NO_ANSWER, plain(key)):
         return {}
     sites = [m for m in _lexicon().term.finditer(key) if not _SET_PHRASE.match(key, m.start())]
-    # In "the 9th term" the word is a place in a sequence, with no rivals.
-    sites = [m for m in sites if m[0] != "term" or not re.search(r"\d", key[: m.start()])]
+    # In "the next term" the word is a place in a sequence, with no rivals.
+    sites = [m for m in sites if m[0] != "term" or len(key.split()) < 3]
     sites = sites or list(re.finditer(r"(?i)right-angled", key))
     if len(sites) > _MOST_TERMS:
         return {}

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from misstep.engine import families, vocabulary
+from misstep.engine.contradicting import has_no_value, is_unknowable
 from misstep.engine.instances import proved_wrong
 from misstep.engine.judging import Judge
 from misstep.engine.problem import Problem
 from misstep.engine.wording import DENIES
-from misstep.maths import Quantity, show
+from misstep.maths import Quantity, plain, show
 from misstep.mistakes.rules import Subject, near_miss
 from misstep.tasks import Slip
 
@@ -51,10 +52,10 @@ def denial(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.2)
 def given_instead(problem: Problem) -> Iterator[Slip]:
-    """Where the key says that nobody can tell, any number from the stem is wrong."""
-    if re.search(
-        r"(?i)enough info|more info|(?:impossible|cannot|can't) (?:to )?(?:say|tell)", problem.key
-    ):
+    """Where the key says that there is no answer, or that nobody can tell, any number is wrong."""
+    if has_no_value(key := plain(problem.key)):
+        yield from (Slip(value, variant="trivial") for value in (0, 1))
+    if has_no_value(key) or is_unknowable(key):
         for number in problem.numbers[:6]:
             yield Slip(show(Quantity(number.expr, number.unit)))
 
@@ -73,7 +74,7 @@ def family(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.5, blind=False)
 def rival_term(problem: Problem) -> Iterator[Slip]:
-    if not families.family(problem):
+    if not families.family(problem) or "because" in problem.key:
         yield from (Slip(text, variant=how) for text, how in vocabulary.swaps(problem).items())
 
 
