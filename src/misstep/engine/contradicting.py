@@ -1,6 +1,7 @@
 """Whether an option in words cannot be right if the key is."""
 
 import re
+from fractions import Fraction
 
 from misstep.engine.families import labels
 from misstep.engine.problem import Problem
@@ -8,6 +9,8 @@ from misstep.engine.vocabulary import is_term, swaps
 from misstep.maths import (
     Answer,
     Quantity,
+    Relation,
+    Several,
     Words,
     find_maths,
     is_literal,
@@ -29,13 +32,15 @@ _UNDEFINED = re.compile(
     r"(?i)^\W*(?:(?:it|the \w+) is |there (?:is|are) )?(?:undefined(?: at .*)?|impossible"
     r"|not (?:possible|defined"
     r"|a real \w+)"
-    r"|does not exist|no (?:real )?(?:solution|root|mode)s?|infinitely many\b.*"
+    r"|(?:the \w+ )?does not exist|dne|infinite solutions|no (?:real )?(?:solution|root|mode)s?"
+    r"|infinitely many\b.*"
     r"|all real numbers)\W*$"
 )
 _REFUSES = re.compile(r"(?i)\b(?:no|not|cannot|impossible|undefined|all incorrect|both)\b|n't")
 _COMPARES = re.compile(r"(?i)^(?!.*\b(?:as|because|you|there)\b).*(?:\d|\bthan\b)")
 _ALL_OF_THEM = re.compile(r"(?i)(?:they are|there is|both|all|neither)\b.{0,30}")
 _STEP = re.compile(r"[-+×÷] ?\d+(?:[./]\d+)?")
+_FIGURE = re.compile(r"-?\d{1,15}(?:\.\d{1,15}|/[1-9]\d{0,14})?")
 _WORD = re.compile(r"[a-z]+|\S")
 _EXCLUSIVE = ("+-×÷", "<>", "xy", ("left", "right", "up", "down"))
 _LOOSE = re.compile(
@@ -79,6 +84,8 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
     text, key = (" ".join(plain(each).split()) for each in (option, problem.key))
     if not one_answer:
         return not is_term(problem) and _is_altered(problem, option, strictly=True)
+    if _is_named_too(problem, key, text):
+        return True
     if denies(key) and not swaps(problem):
         return _answers_a_denial(problem, key, text, answer)
     if denies(text) and option not in swaps(problem):
@@ -91,9 +98,10 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
         return True
     if _ALL_OF_THEM.fullmatch(text) and (labels(problem) or key.lower() in problem.lower):
         return True
-    if isinstance(answer, Words) and _is_named_too(problem, key, text):
-        return True
-    return _is_altered(problem, option, strictly=False)
+    if isinstance(answer, Several) and isinstance(problem.answer, Quantity | Relation):
+        same = Sameness(problem.stem)
+        return all(provably_differ(problem.answer, item, same) for item in answer.items)
+    return _has_other_numbers(problem, key, text) or _is_altered(problem, option, strictly=False)
 
 
 def _answers_a_denial(problem: Problem, key: str, text: str, answer: Answer) -> bool:
@@ -142,6 +150,19 @@ def _is_named_too(problem: Problem, key: str, text: str) -> bool:
     names = [name.lower().rstrip(".") for name in (key, text)]
     is_brief = all(re.fullmatch(r"[a-z]{3,}(?: \w+)?", name) for name in names)
     return is_brief and all(re.search(rf"\b{name}\b", problem.lower) for name in names)
+
+
+def _has_other_numbers(problem: Problem, key: str, text: str) -> bool:
+    """Whether an answer in several parts is the key, character for character, but for its numbers."""
+    is_sentence = problem.says(r"\b(?:statement|true|why|explain|reason)") and _LOOSE.search(key)
+    if is_sentence or not isinstance(problem.answer, Words | Several):
+        return False
+    if _FIGURE.sub("#", key) != _FIGURE.sub("#", text) or re.search(
+        r"than|least|most|about|between", key
+    ):
+        return False
+    own, others = (sorted(map(Fraction, _FIGURE.findall(each))) for each in (key, text))
+    return own != others
 
 
 def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
