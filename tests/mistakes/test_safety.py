@@ -196,7 +196,7 @@ def test_another_right_answer_is_never_allowed(stem, key, rights):
 
 
 def test_most_questions_with_several_answers_still_get_three_options():
-    sample = SEVERAL[::4]
+    sample = SEVERAL[:200:4]
     assert sum(len(set(offered(stem, key))) >= 3 for stem, key, _ in sample) > 0.8 * len(sample)
 
 

@@ -153,7 +153,7 @@ def _is_named_too(problem: Problem, key: str, text: str) -> bool:
 
 
 def _has_other_numbers(problem: Problem, key: str, text: str) -> bool:
-    """Whether an answer in several parts is the key, character for character, but for its numbers."""
+    """Whether an answer in several parts is written just as the key is, but for its numbers."""
     is_sentence = problem.says(r"\b(?:statement|true|why|explain|reason)") and _LOOSE.search(key)
     if is_sentence or not isinstance(problem.answer, Words | Several):
         return False

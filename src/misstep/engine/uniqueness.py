@@ -111,7 +111,8 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
         return bool(asked.says(_BY_PROPERTY)) and not asked.says("called|name|only|exactly")
     is_number = isinstance(key, Quantity) and is_literal(key.expr)
     if asked.which.startswith("which") and not pieces and not asked.says(r"\b[b-z]\b(?!-)"):
-        return not (is_number and asked.says(r"\bis the\b")) and not problem.numbers
+        is_fact = is_number and asked.says(r"\bis the\b") and not _EXTREME.search(asked.which)
+        return not (is_fact or problem.numbers)
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)

@@ -120,7 +120,8 @@ _DEFINITE = (
     r"|replaces|completes|names|orders|maps|fraction of|percent\w* of|proportion of"
     r"|most appropriate)\b"
     r"|\b(?:represent|model|show|(?<!the )mean|calculate|compare)s?\b(?! an? [^#]*$)(?! of| more)"
-    r"|\b(?:is|says?):? \"? ?#(?! (?:more|less|times))|# \w+ than #|\b(?:twice|double|half of) #"
+    r"|\b(?:is|says?):? \"? ?#(?! (?:more|less|times|away|from|off))|# \w+ than #|\b(?:twice"
+    r"|double|half of) #"
     r"|^\w+ all|^\w+ the (?!(?:\w+ )?(?:factor|multiple|solution|root|term|point|equation"
     r"|example|unit"
     r"|pair|set)s?\b)"
@@ -140,7 +141,8 @@ _LIKENESS = (
 _DESCRIBES = (
     r"\b(?:is|are|am|was|be|has|have)(?: not| both)?(?: an?| in(?: its)?)? (?:odd|even|prime|acute"
     r"|obtuse|improper|irrational|simplest|divisible|(?:factor|multiple) of)\b"
-    r"|(?<!# )(?<!times )(?<!much )(?<!many )(?<!# \w\w )\b(?:(?!other|rather)\w+er|more|less) than"
+    r"|(?<!# )(?<!times )(?<!much )(?<!many )(?<!# [a-hj-z]\w )\b(?:(?!other|rather)\w+er|more"
+    r"|less) than"
     r" (?:#|half)(?! by)"
     r"|(?<!# )\b(?:over|under|above|below|at least|at most) #|\b(?:but|is) (?:before|after)\b"
     r"|(?<!way )(?<!nce )(?<!ally )(?<!shared )(?<!split )\bbetween # and|\b(?:are|is) in order"
@@ -273,8 +275,9 @@ class Asking:
         if (is_inside or compiled(_LIKENESS).search(self.which)) and not self.has_picture:
             return False
         is_plain_what = self.which.startswith("what") and compiled(_FOR_ONE).search(self.which)
+        main = re.split(" when | if ", self.which)[0]
         is_tied = len(self.pieces()) > 1 and compiled(_POINTED).search(self.which)
-        return bool(is_plain_what or is_tied or compiled(_DEFINITE).search(self.which))
+        return bool(is_plain_what or is_tied or compiled(_DEFINITE).search(main))
 
     @property
     def is_pointed(self) -> bool:

@@ -65,7 +65,8 @@ PHRASES: list[tuple[str, Build]] = [
         rounding,
     ),
     (
-        r"(?:(?<=has )|(?<=have )|(?<=with )|(?<=and )|(?<=but ))(?P<exactly>exactly |only "
+        r"(?:(?<=has )|(?<=gives # )|(?<=have )|(?<=with )|(?<=and )"
+        r"|(?<=but ))(?P<exactly>exactly |only "
         r"|just )?"
         rf"(?P<count>#|no|an?) (?:{ANY_MEASURE})\b(?! of\b)",
         counted,
@@ -213,6 +214,12 @@ PHRASES: list[tuple[str, Build]] = [
     (r"in the morning", test("less", Clock(12, 0, "pm"))),
     (r"in the afternoon", test("within", Clock(12, 0, "pm"), Clock(6, 0, "pm"))),
     (r"interior angle of a regular polygon", lambda _: [_INTERIOR]),
+    (r"to the left of #", test("less")),
+    (r"to the right of #", test("greater")),
+    (rf"{_MORE} than a right angle", test("greater", 90)),
+    (rf"{_LESS} than a right angle", test("less", 90)),
+    (rf"{_MORE} than a (?:straight (?:angle|line)|half[- ]turn)", test("greater", 180)),
+    (rf"{_LESS} than a (?:straight (?:angle|line)|half[- ]turn)", test("less", 180)),
     (r"below freezing", test("negative")),
     (r"not (?:all|the whole)(?: of it)?", test("at_least", 1)),
     (
@@ -266,7 +273,8 @@ PHRASES: list[tuple[str, Build]] = [
         r"(?:equivalent(?: \w+)? (?:to|of|for)|equals?(?: to)?|same(?: value| answer"
         r"| amount)? as|in the ratio"
         r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:an answer|a value|a result) of|gives"
-        rf"|makes):? {_OBJECT}#(?! (?:an?|true|even|odd|prime|positive|negative|greater|less)\b)",
+        rf"|makes):? {_OBJECT}#(?! (?:an?|no|true|even|odd|prime|positive|negative|greater"
+        r"|less)\b)",
         test("equivalent"),
     ),
     (

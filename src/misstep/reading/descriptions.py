@@ -7,6 +7,7 @@ is left over may change its meaning: "2 less than a prime" is no prime.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Any
 
 from misstep.maths import (
@@ -32,14 +33,18 @@ NEGATION = re.compile(
     r"|impossible|odd one out|but one|that is different)\b|n't\b"
 )
 _MATHEMATICAL = re.compile(
-    r"[#□]|\b(?:than|twice|double|triple|half|halfway|times|plus|minus|sum|product|difference|"
+    r"[#□]|\b(?:than|twice|doubl\w+|tripl\w+|halv\w+|revers\w+|now|away|inside|outside|half"
+    r"|(?:short|long|low|high|young|old|light|heavi|tall|fast|slow|warm|cold|cheap)er|halfway"
+    r"|times|plus|minus|sum|product|difference|"
     r"quotient|digits?|squared?|cubed?|root(?= of)(?! of the equation)(?! of _)|reciprocal"
     r"|opposite|"
     r"inverse|factors?|multiples?|remainder|mean|median|mode|average|range|area|perimeter|volume|"
     r"probability|nearest|round\w*|significant|add\w*|subtract\w*|multipl\w+|divid\w+|increas\w+|"
     r"decreas\w+|reduc\w+|change|left|remain\w*|rest|other|next|previous|first|last|total|"
     r"altogether|more|fewer|less|greater|above|below|between|least|most|hcf|lcm|gradient|"
-    r"(?!interest|test|west|rest)\w\w+est|complement|supplement|sin|cos|tan|log|how many (?:are"
+    r"(?!interest|test|west|rest)\w\w+est|complement|supplement|sine?|cos(?:ine)?|tan(?:gent)?"
+    r"|log(?:arithm)?|power|exponent|index|coefficient"
+    r"|tens|ones|hundreds|determinant|discriminant|radius|diameter|circumference|how many (?:are"
     r"|of)|list the|all the|all of the(?! following)|step|closer|smaller|converse|derivative"
     r"|as an?)\b"
 )
@@ -52,7 +57,9 @@ PLAIN = re.compile(
     r"will|would|to|by|at|from|through|answer|calculation|gives|square root|many|much|show|i|my|am"
     r"|who|goe|fill|blank|axi|cross|where|continue|triangle|polygon|quadrilateral|solid|unit|ratio"
     r"|term|length|measure|evenly|equally|an integer|there|was|been|become|function|result|hold"
-    r"|ring|tick|spot|example|another|tell|me|suggest|any|order|its|percentage|temperature|time"
+    r"|ring|tick|spot|example|another|tell|me|suggest|any|order|its|mass|masse|weight|distance"
+    r"|height"
+    r"|product|percentage|temperature|time"
     r"|amount|price|fact|same|spot|did|he|she|they|probability|event|contain|common|exactly"
     r"|statement"
     r"|sentence|shape|given|if|real|root|function"
@@ -68,9 +75,15 @@ _LINK = (
     r"(?: (?:that|which|is|are|was|be|must|can|will|has|have|of|always|not|no|also|both|an?))* $"
 )
 _MEASURE_AFTER = (
-    r" (?:number of |(?=gradient|y[- ]intercept|product|sum|factors\b(?! of)|sides|faces|edges"
+    r" (?:number of |(?=numerator|denominator|gradient|y[- ]intercept|product|sum"
+    r"|factors\b(?! of)|sides|faces|edges"
     rf"|vertices|lines))(?:{ANY_MEASURE})\b"
 )
+_GOVERNS = re.compile(
+    r"\b(?:has|have|with|whose)\b[^_]*_+(?: number of)? ?\w*|\w+ of which|\w+'s \w+"
+    r"|(?<=\S) +(?:when|if|after|once|without)\b[^_,]*"
+)
+"""Where an unknown word may be what a clause is said of, as in "has a positive secant"."""
 _LETTER_AFTER = r"(?: _+)*(?: numbers?| values? of)? ([b-z])\b(?![-'])"
 _HARMLESS = (
     r"(?:number|option|answer|these)s? below|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
@@ -153,8 +166,8 @@ class Description:
             self.blank(*found.span())
         listed = re.search(rf"#(?:, #)+(?:,| and) ([a-z]){_LINK}", lead)
         subject = listed or compiled(
-            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?= (?:is|be|must|has"
-            rf"|gives))){_LINK}"
+            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?= (?:is|be"
+            rf"|must|has|gives))){_LINK}"
         ).search(lead)
         if subject and (frame := self._frame(subject, bool(listed), said.clauses[0])):
             changes["on"] = frame
@@ -250,7 +263,8 @@ class Description:
             is_last = not re.search(
                 r"[.?] +(?!which one|which is it)\w", self.rest[denials[-1].end() :]
             )
-            if not is_last or "_" in self.rest[denials[-1].end() :] or task.best:
+            is_exclusive = "not both" in self.rest
+            if is_exclusive or not is_last or "_" in self.rest[denials[-1].end() :] or task.best:
                 return None
             task = replace(task, negated=True)
             self.rest = NEGATION.sub(" ", self.rest)
@@ -263,12 +277,13 @@ class Description:
         narrowed = re.sub(r"_[ ,]*(?:\w+ +)?(?:and|but|whose|with)\b[^_.?]*[.?]?$", "_", rest)
         if _MATHEMATICAL.search(narrowed) or not (task.needs or task.best):
             return None
-        question = [s for s in re.split(r"[.?] +", rest) if s.strip(" .?")][-1:] or [""]
+        *story, question = [s for s in re.split(r"[.?] +", rest) if s.strip(" .?")] or [""]
+        unknown = PLAIN.sub(" ", question).split()
+        if _may_change_it(story, question) or (unknown and _turns_on_them(task, question)):
+            return None
         is_open = self._asked.admits_several and narrowed == rest
-        partial = self._asked.has_picture or bool(PLAIN.sub("", question[0]) and not is_open)
-        if (
-            partial and task.best and not task.needs and PLAIN.sub("", question[0]).count(" ") > 1
-        ) or (partial and task.negated):
+        partial = self._asked.has_picture or bool(unknown and not is_open)
+        if partial and task.negated:
             return None
         return replace(task, partial=partial and not task.best), not PLAIN.sub("", rest)
 
@@ -295,3 +310,16 @@ def _is_a_name(piece: Answer) -> bool:
     """Whether it is a letter, or a point such as (x, y)."""
     parts = piece.coords if isinstance(piece, Point) else [getattr(piece, "expr", None)]
     return all(isinstance(part, Var) for part in parts)
+
+
+def _may_change_it(story: list[str], question: str) -> bool:
+    """Whether something unread happens to what is described, or is itself what is described."""
+    later = list(dropwhile(lambda sentence: "_" not in sentence, story))
+    events = [sentence for sentence in later if "_" not in sentence]
+    return bool(PLAIN.sub("", " ".join(events + _GOVERNS.findall(question))))
+
+
+def _turns_on_them(task: Select, question: str) -> bool:
+    """Whether unknown words in the question do more than narrow the condition."""
+    is_denied = "_" in question and any(clause.negated for clause in task.clauses)
+    return is_denied or bool(task.best and not task.needs)
