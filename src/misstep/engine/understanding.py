@@ -109,8 +109,8 @@ class Understanding:
             return None
         asked = asking(propose(self.problem.stem).stem)
         # Where the options narrow the answer down, a reading with one answer has missed something.
-        is_choice = asked.admits_several or (asked.which and not asked.for_one)
-        is_choice = is_choice or (self._sure and is_unfixed(self.problem, asked))
+        is_choice = asked.admits_several or bool(asked.which and not asked.for_one)
+        is_choice = is_choice or bool(self._sure and is_unfixed(self.problem, asked))
         sure = (task for task in self._sure if not (is_choice and task.one_answer))
         return next(filter(self._contradicts_key, sure), None)
 
