@@ -37,7 +37,7 @@ def movement(text: str) -> tuple[Pair, int] | None:
         " ".join(found := re.findall(_MOVE, text)).replace("above", "up").replace("below", "down")
     )
     figures = re.sub("[a-z]+", lambda word: str(_SPELT.get(word[0], word[0])), moves)
-    return (vector, len(found)) if (vector := movement_in(figures)) and len(found) < 3 else None
+    return (change, len(found)) if (change := movement_in(figures)) and len(found) < 3 else None
 
 
 def _part(stem: Stem) -> Literal["", "x", "y"]:
@@ -142,7 +142,7 @@ def vector(stem: Stem) -> Iterator[Proposal]:
         for end in (point(x, y), point(-x, -y)):
             yield Segment(asks, ORIGIN, end)
         for part in ("x", "y") if stem.says("replace") else ():
-            yield Segment("vector", ORIGIN, point(x, y), part)  # type: ignore[arg-type]
+            yield Segment("vector", ORIGIN, point(x, y), part)
 
 
 @reader

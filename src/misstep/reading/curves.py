@@ -55,11 +55,11 @@ def table_of_values(stem: Stem) -> Iterator[Proposal]:
         if isinstance(piece.answer, Quantity) and not variables(piece.answer.expr):
             yield from (Curve(graphs[0], asks, piece.answer.expr) for asks in ("y", "x"))
     # A point such as (3, k) is on the graph.
-    if at := re.search(r"\((-?[\d.]+), [a-z□?]\)|\([a-z□?], (-?[\d.]+)\)", stem.lower):
-        size = num(value(at[1] or at[2]) or 0)
+    if half := re.search(r"\((-?[\d.]+), [a-z□?]\)|\([a-z□?], (-?[\d.]+)\)", stem.lower):
+        size = num(value(half[1] or half[2]) or 0)
         is_on = stem.says(r"\b(?:lies|is) on|passes through") and found.is_plain(used=3)
         yield sure(
-            Curve(graphs[0], "y" if at[1] else "x", size), is_on and len(found.equations) == 1
+            Curve(graphs[0], "y" if half[1] else "x", size), is_on and len(found.equations) == 1
         )
 
 
@@ -81,7 +81,7 @@ def feature(stem: Stem) -> Iterator[Proposal]:
     if len(graphs) != 1 or is_line(graphs[0]) or not (asks := wanted(stem, _NAMES)):
         return
     task = Curve(graphs[0], asks)
-    named = [name for name in ("vertex", "axis", "intercept", "roots") if stem.says(_NAMES[name])]  # type: ignore[index]
+    named = [name for name in ("vertex", "axis", "intercept", "roots") if stem.says(_NAMES[name])]
     is_plain = found.is_plain(used=not found.equations) and len(named) <= 1
     is_plain = is_plain and not stem.says(
         r"\band y\W|x\W+and|interval|domain|positive|negative|one of|\ban x"

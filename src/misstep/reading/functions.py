@@ -102,7 +102,7 @@ def function(stem: Stem) -> Iterator[Proposal]:
                     isinstance(expr, Op)
                     and _calls(expr) == [expr]
                     and isinstance(expr.args[1], Var)
-                    and expr.args[0] in map(Var, rules)
+                    and expr.args[0] in [*map(Var, rules)]
                 )
                 asked += [expr] * (bool(_calls(expr)) and not is_name)
                 others = [one for one in others if one is not other] if is_name else others

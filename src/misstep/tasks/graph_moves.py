@@ -162,6 +162,7 @@ def _moved(rule: Expr, move: GraphMove) -> Expr:
         scaled = rule if abs(move.by) == 1 else beside(size, rule)
         scaled = scaled if move.by > 0 else negated(scaled)
         return tidied(scaled) if _is_expanded(rule) else scaled
+    inner: Expr
     if move.how == "shift":
         inner = X - size if move.by > 0 else X + size
     else:

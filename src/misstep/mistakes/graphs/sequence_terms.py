@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Op, evaluate, num, show, substitute, walk
+from misstep.maths import Expr, Op, evaluate, num, show, substitute, walk
 from misstep.maths import replace as replaced
 from misstep.mistakes.rules import Outcome, mistake
 from misstep.tasks import Slip
@@ -155,7 +155,7 @@ def mirrors_at_zero(task: Sequence) -> Iterator[Outcome]:
 def assumes_linear(task: Sequence) -> Iterator[Outcome]:
     if task.asks in ("term", "terms") and task.is_run and not task.linear:
         n, last = task.known[-1]
-        for (_, a), (_, b), variant in ((*task.known[-2:], ""), (*task.known[:2], "first")):
+        for ((_, a), (_, b)), variant in ((task.known[-2:], ""), (task.known[:2], "first")):
             note = f"Keeps to a gap of {say(b - a)}"
             if task.asks == "terms":
                 yield task.listing((last + (k - n) * (b - a) for k in task.places), note, variant)
@@ -257,7 +257,7 @@ def wrong_sort_of_rule(task: Sequence) -> Iterator[Outcome]:
 def misapplies_step(task: Sequence) -> Iterator[Outcome]:
     if task.asks != "terms" or task.rule:
         return
-    wrong = {}
+    wrong: dict[str, Expr] = {}
     if task.geometric:
         r = task.geometric[1]
         wrong = {"divides": X * (1 / r), "adds": X + r, "sign": X * -r}

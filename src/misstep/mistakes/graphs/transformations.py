@@ -274,7 +274,7 @@ def shift_for_stretch(task: MoveGraph) -> Iterator[Outcome]:
                 _each_changed(task, {move: replace(move, how="shift")}), "Adds the factor"
             )
     if len(task.moves) == 1 and task.moves[0].by == -1 and task.moves[0].how == "stretch":
-        both = [GraphMove("stretch", axis, Fraction(-1)) for axis in ("x", "y")]  # type: ignore[arg-type]
+        both = [GraphMove("stretch", axis, Fraction(-1)) for axis in ("x", "y")]
         yield replace(
             task.by(both, "Negates both x and y", "both"),
             misconception="Reflects a graph in both axes",
