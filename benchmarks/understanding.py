@@ -135,7 +135,7 @@ def measure(data: Path) -> dict[str, str]:
         "Match lost when the stem is reworded": rewording(written("reworded.jsonl")),
         "Match on dev_number and dev_other": ", ".join(f"{match(bank):.1f}" for bank in banks),
         "CPU a question": f"{1000 * cpu:.1f} ms",
-        "`ask`, start to finish": f"{median(start_up() for _ in range(5)):.2f} s",
+        "`ask`, start to finish": f"{median(start_up() for _ in range(3)):.2f} s",
     }
 
 
