@@ -5,11 +5,11 @@ import psutil
 import pytest
 
 import misstep
+from misstep.choosing import precedents
 from misstep.core.child import Child
 from misstep.core.records import MCQ
 from misstep.experiments import cores
 from misstep.experiments.job import Job
-from misstep.mistakes import precedents
 from misstep.nodes import check, run_mistakes
 from support.chat import MINILM
 from support.runs import spawn, sums, sums_file, until

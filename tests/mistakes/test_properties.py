@@ -20,7 +20,7 @@ from misstep.maths import (
     parse,
     read_answer,
 )
-from misstep.mistakes import catalogue
+from support.examples import worked_examples
 
 
 @pytest.fixture(scope="module")
@@ -29,9 +29,7 @@ def graph():
 
 
 def known_questions():
-    examples = {rule.example[:2] for rule in catalogue().rules.values() if rule.example}
-    own = [Question(stem=stem, key=key) for stem, key in sorted(examples)]
-    return own + [mcq.question for mcq in read_bank(NUMBER_BANK)]
+    return worked_examples() + [mcq.question for mcq in read_bank(NUMBER_BANK)]
 
 
 def final_equation(working):
@@ -152,4 +150,4 @@ def test_no_rule_fails_when_a_questions_numbers_change():
 
 
 def test_no_sound_key_is_disputed():
-    assert not [q.stem for q in known_questions() if analyse(q).disputed]
+    assert not [q.stem for q in known_questions() if analyse(q).judge.understanding.dispute]
