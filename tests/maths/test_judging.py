@@ -139,3 +139,9 @@ def test_every_distractor_of_the_bundled_bank_is_kept():
     for mcq in read_bank(NUMBER_BANK):
         verdicts = judge(mcq.question.stem, mcq.question.key)
         assert [d.text for d in mcq.distractors if verdicts.why_right(d.text)] == []
+
+
+def test_a_sum_in_two_units_does_not_doubt_its_right_key():
+    verdicts = judge("Add £1.20 and 45p", "£1.65")
+    assert not verdicts.understanding.dispute
+    assert verdicts.allows("£46.20")

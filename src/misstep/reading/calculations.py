@@ -41,7 +41,8 @@ _IDLE = (
     r"fractions?|decimals?|mixed|numbers|improper|integers?|whole|simplest|standard|ordinary|form|"
     r"possible|fully|exact|exactly|please|can|much|perform|indicated|operations?|order|belongs?|"
     r"goes|should|go|replaces?|box|star|missing|blank|question|mark|fill|would|get|typed?|into|"
-    r"must|be|need|exercises?|or|giving|leaving|given|that|now|then|hence|fact|know|information|so|total|where|necessary|reduce|show|working"
+    r"must|be|need|exercises?|or|giving|leaving|given|that|now|then|hence|fact|know|information"
+    r"|so|total|where|necessary|reduce|show|working"
 )
 _ASIDES = (
     r"(?:(?:round\w*|correct)(?: \w+){0,2} )?to (?:the nearest (?:#|\w+)(?: number)?"
@@ -205,6 +206,8 @@ def shown(stem: Stem) -> Iterator[Proposal]:
         is_debatable = (found.worded and stem.says(_DEBATABLE)) or (
             stem.says("quotient") and not is_tidy(task.value, 0) and not stem.says(r"\d[./]\d")
         )
+        # A calculation has no units, so it would add the 75 of 75p to the 2.50 of £2.50.
+        is_debatable = is_debatable or len({given.unit for given in stem.givens} - {"", "%"}) > 1
         is_turned = stem.says("difference between") and not _is_larger_first(stem)
         yield sure(
             task,
