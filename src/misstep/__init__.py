@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from misstep.core.records import MCQ as MCQ
     from misstep.core.records import Bank as Bank
     from misstep.core.records import Distractor as Distractor
+    from misstep.core.records import Dropped as Dropped
     from misstep.core.records import Question as Question
     from misstep.core.records import Result as Result
     from misstep.core.state import Input as Input
@@ -48,7 +49,7 @@ else:
         "agents": "as_function as_tool log_graph",
         "core.errors": "AwaitingBatch FatalError InputError MisstepError ModelError",
         "core.prompts": "Prompt",
-        "core.records": "MCQ Bank Distractor Question Result",
+        "core.records": "MCQ Bank Distractor Dropped Question Result",
         "core.state": "Input State Update",
         "evaluation": "register_metric",
         "experiments": "compare diff run score sweep",

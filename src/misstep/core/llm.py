@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
@@ -67,6 +68,12 @@ class Request(Record):
         return bool(call.tool_calls or (self.parse(call) if self.parse else _said(call)))
 
     @property
+    def context(self) -> str:
+        """Tells apart the calls that have one prompt after different turns."""
+        texts = [text for _, text in self.history]
+        return sha256(json.dumps(texts).encode()).hexdigest()[:16] if texts else ""
+
+    @property
     def turns(self) -> list[tuple[str, str]]:
         """The whole conversation."""
         return [*self.history, ("user", self.prompt)]
@@ -120,7 +127,7 @@ def to_call(request: Request, message: "AIMessage") -> Call:
                 for tool in message.tool_calls
             ),
         )
-    return finished(request, call)
+    return finished(request, call.model_copy(update={"context": request.context}))
 
 
 def finished(request: Request, call: Call) -> Call:

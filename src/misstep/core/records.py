@@ -93,6 +93,8 @@ class Call(Record):
 
     prompt: ModelText
     reply: ModelText
+    context: str = ""
+    """A digest of the turns before the prompt, such as a system message, if there were any."""
     finish_reason: str = "stop"
     """`length` when the token limit cut the reply off, or the server's word for another cut."""
     input_tokens: int = 0

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from misstep.core.reasoning import visible as visible
-from misstep.core.records import Distractor
+from misstep.core.records import Call, Distractor
 from misstep.core.reply_layouts import from_json, from_list, from_table
 
 STOP = "[stop]"
@@ -76,6 +76,16 @@ def parse_reply(reply: str, finish_reason: str = "stop", working: bool = False) 
     listed = _read(from_list(text), cut_off)
     bare = (without_gloss(distractor, "").text for distractor in listed)
     return [] if any(_PROSE.search(option[:_LONGEST_GLOSS]) for option in bare) else listed
+
+
+def numbered(call: Call, label: str) -> list[tuple[int, str]]:
+    """The number and the text of each whole line of a reply such as `Error2: text`."""
+    text = visible(call.reply)
+    text = text if is_whole(call.finish_reason) else text.rpartition("\n")[0]
+    lines = re.findall(
+        rf"(?im)^[^\w\n]{{0,6}}{label} ?(\d{{1,3}})[*_]{{0,2}}[:.][*_ ]{{0,6}}(\S.*)", text
+    )
+    return [(int(number), said.strip()) for number, said in lines]
 
 
 def _read(text: str, cut_off: bool = False) -> list[Distractor]:

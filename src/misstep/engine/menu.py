@@ -12,7 +12,7 @@ from misstep.tasks.formula import FORMULAS
 from misstep.tasks.schema import json_schema
 from misstep.tasks.task import KINDS
 
-GENERAL = ("calculate", "solve", "system", "substitute", "rewrite", "rounded")
+GENERAL = ("calculate", "story", "solve", "system", "substitute", "rewrite", "rounded")
 """The kinds that most questions come down to, whatever their words."""
 FURTHER = 4
 """How many other kinds, and how many formulas, are chosen for their likeness to the stem."""

@@ -2,9 +2,12 @@
 
 from misstep.core.preparing import Preparable, with_prepare
 from misstep.nodes.checking import check
+from misstep.nodes.criticising import criticise
 from misstep.nodes.gathering import retrieve, select_errors
 from misstep.nodes.opinions import second_opinion
 from misstep.nodes.pairwise import rank_pairs
+from misstep.nodes.planning import make_errors, name_errors
+from misstep.nodes.polling import order_by_asking, simulate_students
 from misstep.nodes.ranking import Library, draw_analogies, rank, run_mistakes
 from misstep.nodes.reading import read
 from misstep.nodes.sampling import sample_answers
@@ -15,8 +18,12 @@ __all__ = [
     "Library",
     "Preparable",
     "check",
+    "criticise",
     "draw_analogies",
     "explain",
+    "make_errors",
+    "name_errors",
+    "order_by_asking",
     "rank",
     "rank_pairs",
     "read",
@@ -25,6 +32,7 @@ __all__ = [
     "sample_answers",
     "second_opinion",
     "select_errors",
+    "simulate_students",
     "suggest",
     "with_prepare",
     "write",

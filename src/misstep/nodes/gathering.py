@@ -42,7 +42,7 @@ def retrieve(
     def retrieve(state: State) -> Update:
         question = state["question"]
         if examples == "random":
-            return {"examples": retriever.sample(question, k, _dice(question), exclude_topic)}
+            return {"examples": retriever.sample(question, k, dice_for(question), exclude_topic)}
         return {"examples": [mcq for mcq, _ in retriever.search(question, k, exclude_topic)]}
 
     def prepare(questions: Sequence[Question], progress: Progress | None) -> None:
@@ -77,13 +77,13 @@ def select_errors(
     def select_errors(state: State) -> Update:
         found = pool.for_question(state["question"], max(limit, n))
         if select == "random":
-            found = _dice(state["question"]).sample(found, min(n, len(found)))
+            found = dice_for(state["question"]).sample(found, min(n, len(found)))
         return {"errors": found}
 
     return select_errors
 
 
-def _dice(question: Question) -> Random:
+def dice_for(question: Question) -> Random:
     """Seeded by the run and the question, so that a draw does not depend on the order of work."""
     seed = ensure_config()["configurable"].get("seed", 0)
     return Random(f"{seed}\n{question.stem}\n{question.key}")

@@ -4,9 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from misstep.core.llm import Request, ask
-from misstep.core.reasoning import visible
 from misstep.core.records import Call, Dropped
-from misstep.core.replies import is_whole
+from misstep.core.replies import numbered
 from misstep.core.state import Node, State, Update
 from misstep.maths import option_key
 from misstep.nodes.checking import UNPROVED
@@ -29,11 +28,7 @@ Verdict1: your check => right, wrong or unsure
 
 Question: {stem}
 {answers}"""
-_VERDICT = re.compile(
-    r"^\W{0,6}verdict ?(\d{1,2})\W{1,4}(?:.{0,1000}(?:=>|→|⇒))?"
-    r"[\s*_]{0,4}(right|wrong|unsure)\W{0,4}$",
-    re.IGNORECASE | re.MULTILINE,
-)
+_VERDICT = re.compile(r"(?:^|=>|→|⇒)[\s*_]{0,4}(right|wrong|unsure)\W{0,4}$", re.IGNORECASE)
 _TOKENS_EACH = 80
 
 
@@ -80,8 +75,7 @@ def doubtful(state: State) -> list[Dropped]:
 
 def verdicts_in(call: Call) -> dict[int, str]:
     """By number. A line that was cut off counts for nothing, and nor do two that disagree."""
-    text = visible(call.reply)
-    text = text if is_whole(call.finish_reason) else text.rpartition("\n")[0]
-    said = {(int(number), verdict.lower()) for number, verdict in _VERDICT.findall(text)}
+    ends = ((number, _VERDICT.search(line)) for number, line in numbered(call, "verdict"))
+    said = {(number, end[1].lower()) for number, end in ends if end}
     numbers = [number for number, _ in said]
     return {number: verdict for number, verdict in said if numbers.count(number) == 1}

@@ -29,7 +29,7 @@ if no kind fits.
 {menu}
 
 Question: {stem}"""
-_EXAMPLE = '{"kind": "calculate", "expr": "(50 - 8) ÷ 6", "drilled": false, "worded": true}'
+_EXAMPLE = '{"kind": "story", "expr": "(50 - 8) ÷ 6"}'
 
 
 def read(llm: "str | BaseChatModel") -> Node:

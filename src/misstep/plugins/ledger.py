@@ -33,7 +33,7 @@ class Ledger(BaseCallbackHandler):
     def __init__(self, rules: Rules | None) -> None:
         self.calls: list[Call] = []
         self.models: list[dict[str, Any]] = []
-        self._begun: dict[UUID, tuple[str, str]] = {}
+        self._begun: dict[UUID, tuple[Request, str]] = {}
         self._heard = rules.heard if rules else None
 
     @property
@@ -43,12 +43,12 @@ class Ledger(BaseCallbackHandler):
     def on_chat_model_start(
         self, serialized: dict[str, Any], messages: list[list[BaseMessage]], **event: Any
     ) -> None:
-        self.on_llm_start(serialized, [turn.text for turn in messages[0][-1:]], **event)
+        self.on_llm_start(serialized, [turn.text for turn in messages[0]], **event)
 
     def on_llm_start(self, serialized: dict[str, Any], prompts: list[str], **event: Any) -> None:
         if _uncounted.get():
             return
-        prompt = "".join(prompts)
+        *earlier, prompt = prompts or [""]
         parameters = event.get("invocation_params") or {}
         settings = parameters.get(SETTINGS) or _as_traced(serialized, event.get("metadata") or {})
         if SETTINGS not in parameters and self._heard is not None:
@@ -56,15 +56,16 @@ class Ledger(BaseCallbackHandler):
             raise Withheld
         if settings not in self.models:
             self.models.append(settings)
-        self._begun[event["run_id"]] = prompt, settings["spec"]
+        request = Request(prompt=prompt, history=tuple(("", text) for text in earlier))
+        self._begun[event["run_id"]] = request, settings["spec"]
 
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **_: Any) -> None:
         if (begun := self._begun.pop(run_id, None)) and any(response.generations):
-            prompt, model = begun
+            request, model = begun
             first = response.generations[0][0]
             message = getattr(first, "message", None)
             message = message if isinstance(message, AIMessage) else AIMessage(first.text)
-            call = to_call(Request(prompt=prompt), message)
+            call = to_call(request, message)
             self.calls.append(call.model_copy(update={"model": model}))
 
     def completing(self, reported: Sequence[Call]) -> tuple[Call, ...]:

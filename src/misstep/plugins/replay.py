@@ -29,6 +29,7 @@ class _Option(_Lenient):
 class _Reply(_Lenient):
     prompt: str = ""
     reply: ModelText | None = None
+    context: str = ""
     finish_reason: str = "stop"
     tool_calls: tuple[tuple[str, str, str], ...] = ()
 
@@ -63,6 +64,7 @@ class Replay(Model):
         question, prompt = request.question_id, request.prompt
         for key in ((question, prompt), ("", prompt), (question, "")):
             if recorded := self.replies.get(key):
+                recorded = [r for r in recorded if r.context == request.context] or recorded
                 found = recorded[request.sample % len(recorded)]
                 return Call(
                     prompt=prompt,
