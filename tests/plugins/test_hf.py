@@ -176,7 +176,9 @@ def test_samples_depend_on_seed_and_index_but_not_on_company(base):
 
 @pytest.mark.parametrize(("top_p", "wanted"), [(None, [0.6, 0.3, 0.1]), (0.8, [2 / 3, 1 / 3])])
 def test_samples_follow_the_tempered_distribution(top_p, wanted):
-    draft = Draft(Request(prompt="", temperature=2, top_p=top_p), [0], 3001, tiny_tokenizer(), ends=())
+    draft = Draft(
+        Request(prompt="", temperature=2, top_p=top_p), [0], 3001, tiny_tokenizer(), ends=()
+    )
     while not draft.finish_reason:
         draft.advance(2 * torch.tensor([0.6, 0.3, 0.1]).log())
     shares = torch.tensor(draft.tokens).bincount() / 3000

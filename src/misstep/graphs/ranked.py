@@ -2,9 +2,8 @@
 
 With a model it branches, and the calls of one column are made together:
 
-    read, if the engine cannot ─┐                         ┌─ second opinion ─ check ─┐
-                                ├─ mistakes ─ ... ─ check ┤   if options are in doubt ├─ rank
-    suggest ────────────────────┘                         └───────────────────────────┘
+    read, if the engine cannot ─┬─ mistakes ─ check ─┬─ second opinion ─ check ─┬─ rank ─ explain
+    suggest ────────────────────┘                    └─ if nothing is in doubt ─┘
 """
 
 from collections.abc import Callable, Sequence
