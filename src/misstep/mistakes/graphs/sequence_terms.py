@@ -263,7 +263,9 @@ def misapplies_step(task: Sequence) -> Iterator[Outcome]:
         wrong = {"divides": X * (1 / r), "adds": X + r, "sign": X * -r}
     elif task.linear:
         d = task.linear[0]
-        wrong = {"sign": X - d if d > 0 else X + -d} | ({"multiplies": X * d} if task.step else {})
+        wrong = {"sign": X - d if d > 0 else X + -d}
+        if task.step:
+            wrong["multiplies"] = X * d
     elif task.step and len(steps := steps_of(task.step)) > 1:
         wrong = {"": through(steps[::-1], X), "part": steps[0]}
     for variant, step in wrong.items():
