@@ -6,15 +6,21 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from misstep.choosing.features import RULES, Features, Option
 from misstep.choosing.shapes import shape_of
-from misstep.core.records import Distractor
+from misstep.core.records import Distractor, Question
 from misstep.engine import Analysis
-from misstep.maths import option_key
+from misstep.engine.problem import Problem
+from misstep.maths import option_key, segments
 
 OWN_SOURCES = (*RULES, "analogy:")
 
-TRUST = {"bias": 4.0, "right": -8.0, "repeats": -10.0, "unlike_key": -3.0, "mistakes": 4.0}
-"""The log-odds that a reply is a strong model's, from its `signs`."""
+TRUST = {"bias": 4.0, "right": -6.0, "repeats": -20.0, "unlike_key": -3.0, "mistakes": 3.0}
+"""The log-odds that a reply is a strong model's, from its `signs`. They are set by hand."""
 
+HEAD_START = 0.7
+"""Added to the log-odds of a list's first options. The rules were written from the questions that
+the blend is fitted on, so the fit expects more of the engine than it gives on any others."""
+
+_LEADING = 3
 _NEW_ODDS = -4.0
 """Of an option that no rule gives, and that the network therefore knows nothing of."""
 _UNBACKED_ODDS = -6.0
@@ -72,39 +78,50 @@ def blended(
     falls short of 1 goes to the network alone.
     """
     alone = [z if is_own(o[0]) else _UNBACKED_ODDS for o, z in zip(options, odds, strict=True)]
-    views = [
-        (
-            trust(texts, analysis) if source.startswith("llm") else 1.0,
-            [_weighed(row, coefficients) for row in blend_features(options, rows, odds, texts)],
-        )
-        for source, texts in lists.items()
-    ]
+    views = []
+    for source, texts in lists.items():
+        found = blend_features(options, rows, odds, texts, analysis.problem)
+        view = [_weighed(row, coefficients) + HEAD_START * row.get("leading", 0) for row in found]
+        views.append((trust(texts, analysis) if source.startswith("llm") else 1.0, view))
     views.append((max(0.0, 1 - sum(weight for weight, _ in views)), alone))
     total = sum(weight for weight, _ in views)
     return [sum(weight * view[at] for weight, view in views) / total for at in range(len(options))]
 
 
 def blend_features(
-    options: Sequence[Option], rows: Sequence[Features], odds: Sequence[float], texts: Sequence[str]
+    options: Sequence[Option],
+    rows: Sequence[Features],
+    odds: Sequence[float],
+    texts: Sequence[str],
+    question: Question | Problem,
 ) -> list[Features]:
-    """The features that weigh one list of suggestions against the network's log-odds."""
-    places = {option_key(text): place for place, text in reversed(list(enumerate(texts)))}
+    """The features that weigh one list of suggestions against the network's log-odds.
+
+    The network is right more often where the list holds its favourites too, and in typeset
+    questions, which are those that most of its rules were written from.
+    """
+    first = {option_key(text): place for place, text in reversed(list(enumerate(texts)))}
+    places = [first.get(option_key(option[0].text)) for option in options]
+    own = sorted((at for at, o in enumerate(options) if is_own(o[0])), key=lambda at: -odds[at])
+    agreed = sum(places[at] is not None for at in own[:_LEADING]) / _LEADING
+    typeset = float(
+        any(part.kind == "maths" for part in segments(f"{question.stem}\n{question.key}"))
+    )
     found = []
-    for option, row, z in zip(options, rows, odds, strict=True):
-        place, is_new = places.get(option_key(option[0].text)), not is_own(option[0])
+    for option, row, z, place in zip(options, rows, odds, places, strict=True):
+        is_new = not is_own(option[0])
         z = _NEW_ODDS if is_new else z
-        if place is None:
-            found.append({"unsuggested": 1.0, "unsuggested_odds": z})
-            continue
-        found.append(
-            {
-                "suggested": 1.0,
-                "suggested_odds": z,
+        side = "unsuggested" if place is None else "suggested"
+        features = {side: 1.0, f"{side}_odds": z, "typeset_odds": typeset * z}
+        features |= {f"{side}_typeset": typeset, f"{side}_agreed": agreed}
+        features[f"{side}_agreed_odds"] = agreed * z
+        if place is not None:
+            features |= {"place": math.log1p(place), "leading": float(place < _LEADING)}
+            features |= {
                 "new": float(is_new),
                 "new_and_unlike_key": is_new * (1 - row["same_kind"]),
-                "place": math.log1p(place),
             }
-        )
+        found.append(features)
     return found
 
 

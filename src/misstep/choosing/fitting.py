@@ -120,7 +120,9 @@ def _train(inputs: list[str], packed: Sequence[_Packed], members: int) -> Networ
 
 def _blend(held_out: Sequence[tuple[Example, list[float]]]) -> dict[str, float]:
     rows = [
-        row for e, odds in held_out for row in blend_features(e.options, e.rows, odds, e.suggested)
+        row
+        for e, odds in held_out
+        for row in blend_features(e.options, e.rows, odds, e.suggested, e.mcq.question)
     ]
     hits = [worth > 0 for example, _ in held_out for worth in example.worth]
     if len(set(hits)) < 2:

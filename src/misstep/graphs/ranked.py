@@ -46,7 +46,7 @@ from misstep.retrieval import MPNET
 
 _PARTS = ("mistakes", "near-misses", "analogy", "reading", "second-opinion")
 _FIT_TO_JUDGE = 0.5
-"""The least trust in a model's suggestions at which it is asked for a second opinion."""
+"""The trust in a model's suggestions above which it is asked for a second opinion."""
 
 
 def ranked(
@@ -157,7 +157,7 @@ def _needs_an_opinion(state: State, model: Loaded, n: int) -> bool:
         return False
     analysis, lists = analyse(as_read(state)), suggested(state["candidates"])
     own = (texts for source, texts in lists.items() if source.endswith(model.model))
-    return any(trust(texts, analysis) >= _FIT_TO_JUDGE for texts in own)
+    return any(trust(texts, analysis) > _FIT_TO_JUDGE for texts in own)
 
 
 def _forgiving(node: Node, name: str) -> Node:
