@@ -81,3 +81,24 @@ def test_a_column_for_no_question_is_reported_and_a_repeated_one_refused(read):
     assert "'Q9' is left out" in read("Student,Q1,Q9\nP1,1,2\n")[1]
     with pytest.raises(InputError, match="two columns are headed 'Q1'"):
         read("Student,Q1,Q1\nP1,1,2\n")
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "meant"),
+    [
+        ("15", ["0,6", "1,250", "1.200"], ["0.6", "1.250", "1200"]),
+        ("15", ["0.6", "0,125", "1,250"], ["0.6", "0.125", "1,250"]),
+        ("1,500", ["2,5", "1,500"], ["2.5", "1,500"]),
+        ("1.125", ["2,5", "1.125", "1,125"], ["2.5", "1.125", "1.125"]),
+        ("(2, 3)", ["(3,2)"], ["(3,2)"]),
+    ],
+)
+def test_the_class_and_the_key_settle_what_a_comma_means(read, key, written, meant):
+    text = "Student;Q1\n" + "".join(f"P{at};{answer}\n" for at, answer in enumerate(written))
+    found, _ = read(text, [Question(id="1", stem="How much?", key=key)])
+    assert [response.answer for response in sorted(found)] == meant
+
+
+def test_a_row_with_no_name_is_reported(read):
+    assert read("Student,Q１\n,2/5\n")[0] == {("Row 2", "1", "2/5")}
+    assert "row 2 has no student's name" in read("Student,Q1\n,2/5\n")[1]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from misstep.core.errors import InputError
 from misstep.core.records import Question
@@ -36,7 +37,8 @@ _NOT_A_STUDENT = re.compile(
     r"|(?:class|overall|grand)?(?:totals?|average|mean)"
 )
 _UNANSWERED = re.compile(r"[-–—?]*|n/a|absent|blank|skipped|no answer|not answered", re.I)
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])(?:0,\d+|\d+,(?:\d\d?|\d{4,}))(?![\d,])")
+# A number whose mark cannot be one of thousands.
+_DECIMAL = re.compile(r"(?<![\d.,])(?![1-9]\d{0,2}[.,]\d{3}(?!\d))(\d+)([.,])(\d+)(?![.,]?\d)")
 
 
 class Response(NamedTuple):
@@ -93,7 +95,7 @@ def read_responses(
 
 
 def _bare(heading: str) -> str:
-    return re.sub(r"\([^()]{2,}\)|[\W_]", "", heading.casefold())
+    return re.sub(r"\([^()]{2,}\)|[\W_]", "", normalize("NFKC", heading).casefold())
 
 
 def _column(header: Sequence[str], patterns: Iterable[str]) -> int | None:
@@ -229,8 +231,12 @@ class _Table:
             name = " ".join(" ".join(row[at] for at in naming).split())
             if _NOT_A_STUDENT.fullmatch(_bare(name)):
                 self._report(f"{self._place}, row {number} is left out: {name!r} is not a student.")
-            elif sum(map(bool, row)) > 1 or not name:
-                yield number, row, name or f"Row {number}"
+            elif not name:
+                if naming:
+                    self._report(f"{self._place}, row {number} has no student's name.")
+                yield number, row, f"Row {number}"
+            elif sum(map(bool, row)) > 1:
+                yield number, row, name
             else:
                 self._report(f"{self._place}, row {number}: {name[:60]!r} has no answers.")
 
@@ -260,17 +266,27 @@ def _damage(cell: str, stem: str, is_typed: bool) -> str:
 def _with_points(
     responses: list[Response], questions: Sequence[Question], report: Report
 ) -> list[Response]:
-    """Commas are decimal marks where no answer has a point, unless the key is a list."""
-    single = {q.id for q in questions if not re.search(r"[,;]|\b(?:or|and)\b", q.key)}
-    answers = [r.answer for r in responses if r.question in single]
-    if any(re.search(r"\d\.\d", a) for a in answers) or not any(
-        map(_DECIMAL_COMMA.search, answers)
-    ):
+    """A comma is a decimal mark unless the key is a list. The other answers settle 1,250."""
+    keys = {
+        q.id: q.key for q in questions if not re.search(r",(?!\d{3})|;|\b(or|and)\b|\(.*,", q.key)
+    }
+    answers = [r.answer for r in responses if r.question in keys]
+    marks = Counter(match[2] for a in answers for match in _DECIMAL.finditer(a))
+    if not marks[","]:
         return responses
-    report("The answers have decimal commas, which are read as points: 2,5 as 2.5.")
+    report("Some answers have decimal commas, which are read as points: 2,5 as 2.5.")
+
+    def rewritten(answer: str, key: str) -> str:
+        is_key = answer.replace(",", "") == key.replace(",", "")
+        if marks[","] > marks["."] and not is_key and not _has_decimal_point(answer):
+            return re.sub(r"(?<=\d)[.,](?=\d)", lambda m: "." if m[0] == "," else "", answer)
+        return _DECIMAL.sub(r"\1.\3", answer)
+
     return [
-        r._replace(answer=re.sub(r"(?<![\d,])(\d+),(\d+)(?![\d,])", r"\1.\2", r.answer))
-        if r.question in single
-        else r
+        r._replace(answer=rewritten(r.answer, keys[r.question])) if r.question in keys else r
         for r in responses
     ]
+
+
+def _has_decimal_point(answer: str) -> bool:
+    return any(match[2] == "." for match in _DECIMAL.finditer(answer))
