@@ -30,6 +30,7 @@ def blocks(page, language):
     [
         ("researchers", "Error list:\n- ", "mlruns/mlflow.db"),
         ("app-builders", "'text': '9002'", "app.db"),
+        ("diagnosis", "'Student 1': ('1', '2')", "who.xlsx"),
         ("teachers", "", "quiz.zip"),
     ],
 )

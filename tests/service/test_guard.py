@@ -1,4 +1,5 @@
 import asyncio
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -142,3 +143,23 @@ def test_other_machines_need_a_token_however_the_app_is_run():
 def test_a_port_in_use_is_named():
     with listen() as taken, pytest.raises(InputError, match="already in use"):
         listen(port=taken.getsockname()[1])
+
+
+def test_a_batch_stops_when_its_caller_has_gone():
+    started, gone, asked = Event(), Event(), []
+
+    def slow(state):
+        asked.append(state["question"])
+        started.set()
+        gone.wait(60)
+        return {"distractors": []}
+
+    body = json.dumps({"questions": [SUM] * 200}).encode()
+    head = b"POST /v1/distractors/batch HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n"
+    with serving(create_app(chain(slow), mcp=False)) as client:
+        with socket.create_connection(("127.0.0.1", client.base_url.port)) as line:
+            line.sendall(head % len(body) + b"Content-Type: application/json\r\n\r\n" + body)
+            assert started.wait(60)
+        client.get("/health")
+        gone.set()
+    assert len(asked) < 200

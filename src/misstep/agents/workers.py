@@ -43,7 +43,7 @@ class Writer:
 
     def result(self, n: int | None = None, **question: Any) -> Result:
         """The whole result, with its runners-up, for the keyword arguments of `generate`."""
-        with _traced(self.trace, self.graph.name, question) as results:
+        with _traced(self.trace, self.graph.get_name(), question) as results:
             results.append(result := generate(self._graph(n), **question, **self._settings))
         return result
 
@@ -52,7 +52,7 @@ class Writer:
 
     async def acall(self, n: int | None = None, **question: Any) -> Answer:
         graph = self.graph if n is None else await asyncio.to_thread(self._graph, n)
-        with _traced(self.trace, self.graph.name, question) as results:
+        with _traced(self.trace, self.graph.get_name(), question) as results:
             results.append(result := await agenerate(graph, **question, **self._settings))
         return _compact(result, question)
 

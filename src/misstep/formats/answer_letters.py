@@ -52,7 +52,8 @@ def spelled_out(
     plain = {name for name, options in texts.items() if not any(map(_LETTER.fullmatch, options))}
     telling = [r.answer for r in responses if r.answer and r.question in plain]
     is_lettered = 2 * sum(bool(_LETTER.fullmatch(answer)) for answer in telling) > len(telling)
-    found, unplaced = [], {}
+    found: list[Response] = []
+    unplaced: dict[str, None] = {}
     for response in responses:
         student, question, answer = response
         options = letters.get(question, {})

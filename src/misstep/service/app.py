@@ -59,7 +59,7 @@ def create_app(
     bearer = [Depends(HTTPBearer(auto_error=False))] if access.token else []
     app.include_router(routes(writer, limits), dependencies=bearer)
     mcp_running = _add_mcp(app, writer, limits) if mcp else nullcontext
-    about = {"status": "ok", "version": app.version, "graph": writer.graph.name}
+    about = {"status": "ok", "version": app.version, "graph": writer.graph.get_name()}
 
     @app.get(HEALTH)
     async def health() -> dict[str, str]:

@@ -103,7 +103,8 @@ def routes(writer: Writer, limits: Limits) -> APIRouter:
     diagnoser, threads = Diagnoser(writer.trace), CapacityLimiter(THREADS)
     recipe = recipe_of(writer.graph)
     # Without a model to wait for, more threads would only take turns from other callers.
-    width = 1 if recipe and not recipe.models else preferred_concurrency(recipe and recipe.llm)
+    is_alone = recipe and not (recipe.llm or recipe.models)
+    width = 1 if is_alone else preferred_concurrency(recipe.llm if recipe else None)
 
     async def work(function: Callable[..., Made], **arguments: Any) -> Made:
         return await to_thread.run_sync(partial(function, **arguments), limiter=threads)
