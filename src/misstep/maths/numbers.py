@@ -16,11 +16,12 @@ def round_to(value: Fraction | float, step: Fraction | int = 1) -> Fraction:
 
 def magnitude(value: Fraction | float) -> int:
     """The power of ten of the first significant figure: 2 for 345, -2 for 0.03, 0 for 0."""
-    size = abs(Fraction(value))
-    if not size:
+    top, bottom = value.as_integer_ratio()
+    if not top:
         return 0
-    power = len(str(size.numerator)) - len(str(size.denominator))
-    return power if size >= _TEN**power else power - 1
+    power = len(str(abs(top))) - len(str(bottom))
+    reaches = abs(top) * 10 ** max(-power, 0) >= bottom * 10 ** max(power, 0)
+    return power if reaches else power - 1
 
 
 def round_figures(value: Fraction | float, figures: int) -> Fraction:

@@ -1,6 +1,7 @@
 """Units of measure and money: their spellings and exact sizes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -70,9 +71,23 @@ for _dimension, _rows in _TABLE.items():
         for _name in (_symbol, *_names, *(re.sub(r"tre(s?)$", r"ter\1", n) for n in _names)):
             _SPELLINGS.setdefault(_name.lower(), UNITS[_symbol])
 
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words, with what they begin with written only once.
+
+    Dozens of patterns hold it, and a plain list of words is slow both to compile and to match.
+    """
+    ends: dict[str, list[str]] = {}
+    for word in words:
+        ends.setdefault(word[:1], []).append(word[1:])
+    ways = [re.escape(first) + _any_of(rest) for first, rest in ends.items() if first]
+    ways += [""] * ("" in ends)
+    return ways[0] if len(ways) == 1 else f"(?:{'|'.join(ways)})"
+
+
 _RATES = {"mph": "mi/h", "kph": "km/h", "kmh": "km/h"}
-_LONG = sorted((s for s in _SPELLINGS if len(s) > 1), key=len, reverse=True)
-_NAME = rf"(?:(?i:{'|'.join(map(re.escape, _LONG))})|[mglLtshpNJ°¢{CURRENCIES}])(?![A-Za-z])"
+_LONG = _any_of(s for s in _SPELLINGS if len(s) > 1)
+_NAME = rf"(?:(?i:{_LONG})|[mglLtshpNJ°¢{CURRENCIES}])(?![A-Za-z])"
 _POWERED = rf"(?:(?:square|sq\.?|cubic) )?{_NAME}(?:\^[23](?!\d)| squared| cubed)?"
 UNIT = re.compile(rf"(?:mph|kph|kmh)\b|{_POWERED}(?:(?:/| per ){_POWERED})?")
 """Matches a unit in plain text."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from misstep.maths import Expr, Op, Quantity, Relation, Var, is_literal, unbracketed, variables
 from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
-from misstep.reading.stem import Stem, compiled
+from misstep.reading.stem import MARKS, Stem, compiled
 
-PREAMBLE = r"^(?:[^\ue000-\uf8ff]*?[.:?] )?"
+PREAMBLE = rf"^(?:[^{MARKS}]*?[.:?] )?"
 """Matches any sentences of an outline before the first that has maths in it."""
 
 

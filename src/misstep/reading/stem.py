@@ -30,7 +30,9 @@ MAX_GIVENS = 12
 LARGEST = 10**15
 
 _FIRST_MARK = 0xE000
-MARK = "[\ue000-\uf8ff]"
+MARKS = "\ue000-\ue3ff"
+"""No more than a stem can need, since `re` visits each character of a range to compile it."""
+MARK = f"[{MARKS}]"
 """Matches the private-use character that stands for a piece of maths in an outline."""
 
 _IS_LABEL = re.compile(r"\b(?:grade|year|room|class|problem|question|step|figure|nearest) $")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, permutations
 from math import isqrt, prod
 
@@ -24,7 +25,9 @@ from misstep.tasks import Slip, exact
 _MOST_NUMBERS = 5
 
 
+@lru_cache(maxsize=64)
 def stem_values(problem: Problem) -> list[Fraction]:
+    """The different numbers in the stem. The result is shared: do not change it."""
     values = (exact(number.expr) for number in problem.numbers)
     return list(dict.fromkeys(value for value in values if value is not None))
 
@@ -222,12 +225,14 @@ def stem_triple(problem: Problem) -> Iterator[Slip]:
     if not key or not 3 <= len(values) <= 4:
         return
     results: dict[Fraction, str] = {}
+    low, high = sorted((key / 5, key * 5))
     for a, b, c in permutations(filter(None, values), 3):
-        ways = {"product-plus": a * b + c, "product-minus": a * b - c, "sum-minus": a + b - c}
-        ways |= {"sum-times": (a + b) * c, "gap-times": (a - b) * c, "share": a * b / c}
-        ways |= {"sum-over": (a + b) / c, "gap-over": (a - b) / c}
+        total, gap, product = a + b, a - b, a * b
+        ways = {"product-plus": product + c, "product-minus": product - c, "sum-minus": total - c}
+        ways |= {"sum-times": total * c, "gap-times": gap * c, "share": product / c}
+        ways |= {"sum-over": total / c, "gap-over": gap / c}
         for way, value in ways.items():
-            if (value * key.denominator).denominator == 1 and 0.2 <= value / key <= 5:
+            if key.denominator % value.denominator == 0 and low <= value <= high:
                 results.setdefault(value, way)
     for value in sorted(results, key=lambda value: abs(value - key))[:12]:
         yield Slip(value, variant=results[value])
@@ -256,4 +261,5 @@ def stem_fraction(problem: Problem) -> Iterator[Slip]:
 
 
 def _near(key: Fraction, guesses: dict[str, Fraction]) -> dict[str, Fraction]:
-    return {way: v for way, v in guesses.items() if abs(magnitude(v) - magnitude(key)) <= 2}
+    size = magnitude(key)
+    return {way: v for way, v in guesses.items() if abs(magnitude(v) - size) <= 2}
