@@ -11,6 +11,7 @@ import argparse
 import json
 import math
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,10 +23,10 @@ from scipy import optimize, sparse
 from stories import Problem, Varied, load
 
 from misstep.formats import as_questions
-from misstep.maths import Num, Op, is_literal, parse, read_answer, replace, walk
+from misstep.maths import Num, Op, is_literal, num, parse, read_answer, replace, walk
 from misstep.reading.stem import Stem, sole_expr
 from misstep.reading.stories.features import Candidate, Factor, Features
-from misstep.reading.stories.model import NEEDED, WEIGHTS, Model, Weights
+from misstep.reading.stories.model import NEEDED, REPEATED, WEIGHTS, Model, Weights
 from misstep.reading.stories.plans import value_of
 from misstep.reading.stories.quantities import Telling
 from misstep.reading.stories.story import is_story
@@ -34,10 +35,11 @@ from misstep.tasks import exact
 
 RAREST = 6
 """A feature must be met in this many stories, which keeps names and one-off words out."""
-PENALTY = 1.5
-SMALLEST = 0.02
+SMALLEST = 0.01
 WRONG_KEY = 0.4
 """The weight of an example with a wrong key, beside 1 for a right one."""
+_GOODS = ("mug", "cap", "map", "lamp", "comic", "badge", "melon", "ticket", "drum", "scarf")
+_COUNTED = re.compile(r"(?<![\d$.,/])(\d+) (?!times|less)([a-z]{3,}s)\b")
 
 
 @dataclass
@@ -69,6 +71,47 @@ def needs(problem: Problem, features: Features) -> Iterator[Example]:
         else:
             is_used = len(problem.steps) > 1 or len(features.mentions) < 3
         yield Example(features, [[(NEEDED, (at,))], []], [is_used, not is_used])
+        if is_used:
+            last = all(other.value != mention.value for other in features.mentions[at + 1 :])
+            again = last and uses[mention.value] > 0
+            yield Example(features, [[(REPEATED, (at,))], []], [again, not again])
+
+
+def with_a_spare_number(problem: Problem, other: Problem, rng: random.Random) -> Problem:
+    """Authors seldom give a number that is not needed, and those who set tests often do."""
+    stem, (*told, _) = problem.stem, re.split(r"(?<=[a-z]{3}\.) ", other.stem)
+    ours, theirs = (list(_COUNTED.finditer(each.stem)) for each in (problem, other))
+    sentences = [sentence for sentence in told if len(_COUNTED.findall(sentence)) == 1]
+    ends = [match.end() for match in re.finditer(r"[a-z]{3}\. ", stem)]
+    if ours and theirs and rng.random() < 0.6:
+        at, extra = rng.choice(ours), f"{rng.randint(2, 2 * int(ours[0][1]) + 9)} {theirs[0][2]}"
+        if theirs[0][2] not in stem:
+            both = rng.choice((f"{at[0]} and {extra}", f"{extra} and {at[0]}"))
+            stem = stem[: at.start()] + both + stem[at.end() :]
+    elif sentences and ends:
+        at = rng.choice([0, *ends])
+        stem = f"{stem[:at]}{rng.choice(sentences)} {stem[at:]}"
+    return Problem(stem, problem.key, problem.steps)
+
+
+def price_list(rng: random.Random) -> Problem:
+    """A story about some of the rows of a table, which the authors' problems lack."""
+    goods = rng.sample(_GOODS, rng.randint(3, 5))
+    prices = [Fraction(cents, 100) for cents in rng.sample(range(125, 1300, 25), len(goods))]
+    layout = rng.choice(("| {} | ${:.2f} |\n", "{}: ${:.2f}\n", "A {} costs ${:.2f}. "))
+    table = "".join(layout.format(*row) for row in zip(goods, map(float, prices), strict=True))
+    bought = [(at, rng.choice((1, 1, 2, 3, 4, 6))) for at in rng.sample(range(len(goods)), 2)]
+    told = " and ".join(f"{n} {goods[at]}s" if n > 1 else f"a {goods[at]}" for at, n in bought)
+    first, second = (num(prices[at]) * n if n > 1 else num(prices[at]) for at, n in bought)
+    note = (exact(first + second) // 10 + 1) * 10
+    question, step = rng.choice(
+        (
+            ("How much does she spend?", first + second),
+            ("What is the total cost?", first + second),
+            (f"How much change does she get from ${note}?", note - (first + second)),
+        )
+    )
+    return Problem(f"{table}Ana buys {told}. {question}", str(float(exact(step))), (step,))
 
 
 def wrong_key(problem: Problem, key: Fraction, rng: random.Random) -> Fraction:
@@ -94,10 +137,18 @@ def examples(problem: Problem, model: Model, group: str, rng: random.Random) -> 
     def is_authors(candidate: Candidate) -> bool:
         return not candidate.ending and varied.is_answer(value_of(candidate.plan, changed))
 
-    yield example(model, model.search(key), is_authors, 1, group)
+    read = example(model, model.search(key), is_authors, 1, group)
+    # Where the author did a step in their head, a plan that differs may well be right.
+    known = {value for forms in model.features.forms for value in forms.values()}
+    known |= {exact(step) for step in problem.steps if not is_literal(step)}
+    known |= {n.value for m in mentions for _, n in walk(m.expr) if isinstance(n, Num)}
+    written_down = {n.value for step in problem.steps for _, n in walk(step) if isinstance(n, Num)}
+    if read.right[-1] and written_down - known - {100, Fraction(1, 100), 1}:
+        read.weight = 0.1
+    yield read
     if (found := model.search(wrong_key(problem, key, rng)))[0]:
         yield example(model, found, lambda _: False, WRONG_KEY, f"{group}, wrong key")
-    if len(model.features.mentions) <= 4:
+    if len(mentions) <= 2 + (problem.operations == 1):
         yield example(model, model.single_steps(), is_authors, 1, f"{group}, no key")
 
 
@@ -109,7 +160,7 @@ def unworked(model: Model, key: Fraction, wrong: list[Fraction], group: str) -> 
     for value in wrong:
         if (found := model.search(value))[0]:
             yield example(model, found, lambda _: False, WRONG_KEY, f"{group}, wrong key")
-    if len(features.mentions) <= 4:
+    if len(features.mentions) <= 2:
 
         def gives_key(candidate: Candidate) -> bool:
             return math.isclose(value_of(candidate.plan, features.floats), key)
@@ -168,24 +219,28 @@ def fit(given: list[Example]) -> Weights:
     names = sorted(name for name, count in counts.items() if count >= RAREST)
     design = Design(given, {name: at for at, name in enumerate(names)})
     # A slot's own weight is barely held back, and that of a single word is held back most.
-    scale = np.array([_scale(*name) for name in names]) / PENALTY**0.5
+    scale = np.array([_scale(*name) for name in names])
 
     def objective(raw: np.ndarray) -> tuple[float, np.ndarray]:
         loss, slope = design.loss(raw * scale)
         return loss + raw @ raw / 2, slope * scale + raw
 
-    options = {"maxiter": 120, "maxcor": 5}
+    options = {"maxiter": 70, "maxcor": 5}
     best = optimize.minimize(objective, 0 * scale, jac=True, method="L-BFGS-B", options=options)
     weights: Weights = {}
     for (slot, feature), weight in zip(names, best.x * scale, strict=True):
         if abs(weight) >= SMALLEST:
-            weights.setdefault(slot, {})[feature] = round(float(weight), 2)
+            weights.setdefault(slot, {})[feature] = round(float(weight), 3)
     return weights
 
 
 def _scale(slot: str, feature: str) -> float:
+    """The spread of a weight's normal prior."""
     is_word = feature.isalpha() or feature[:2] in ("< ", "> ", "-0", "-1", "+0", "+1", "+2")
-    return 1.5 if not feature else 0.35 if is_word or slot.startswith("far") else 0.5
+    spread = (0.13 if is_word else 0.15) * (0.7 if slot.startswith("far") else 1)
+    if slot in (NEEDED, REPEATED):
+        spread = 0.5
+    return spread if feature else 0.6
 
 
 def report(given: list[Example], weights: Weights) -> None:
@@ -203,7 +258,7 @@ def report(given: list[Example], weights: Weights) -> None:
         cells = (
             f"{least}: {np.mean((chance >= least) * is_right):.1%}"
             f" / {np.mean((chance >= least) * (1 - is_right)):.1%}"
-            for least in (0.2, 0.4, 0.5, 0.6, 0.8, 0.9, 0.95, 0.98)
+            for least in (0.1, 0.2, 0.3, 0.4, 0.5, 0.8, 0.9, 0.95, 0.98)
         )
         print(f"{group} ({len(found)}, {is_found.mean():.0%} in reach)", *cells, sep="  ")
 
@@ -243,6 +298,14 @@ def main() -> None:
         for problem in load(path)
         if exact(parse(problem.key)) > 0 and (features := _features(problem.stem))
     ]
+    short = [entry for entry in stories if entry[0].operations <= 2]
+    for problem, _, _, is_held in rng.sample(short, len(short) // 2):
+        padded = with_a_spare_number(problem, rng.choice(short)[0], rng)
+        if padded != problem and (features := _features(padded.stem)):
+            stories.append((padded, features, "with a spare number", is_held))
+    for problem in (price_list(rng) for _ in range(120)):
+        is_held = args.hold_out and problem.is_held_out
+        stories.append((problem, _features(problem.stem), "price lists", is_held))
     order = fit([e for p, features, _, held in stories if not held for e in needs(p, features)])
     parts: dict[bool, list[Example]] = {False: [], True: []}
     for problem, features, group, is_held in stories:

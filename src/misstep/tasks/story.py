@@ -129,7 +129,8 @@ class Story(Task, kind="story"):
         lines = [f"{show(p)} = {show(num(evaluate(p)))}" for p in parts if not is_literal(p)]
         if not lines:
             return slip
-        return replace(slip, note=f"{' and '.join(lines)}; then {slip.note}".strip())
+        then = slip.note[:1].lower() + slip.note[1:]
+        return replace(slip, note=f"{' and '.join(lines)}; then {then}".strip())
 
     def finish(self, slip: Slip) -> Slip | None:
         """Keep what a student could take for the answer, written as they would write it."""
@@ -144,6 +145,8 @@ class Story(Task, kind="story"):
         value = exact(num(wrong))
         if value is None or value < 0 or (not value and self.leftover != "remainder"):
             return None
+        if self._is_money and isinstance(slip.answer, Num) and slip.answer.places == 1:
+            slip = replace(slip, answer=value)
         if value and not self.leftover and self.value > 0:
             if (times := max(value / self.value, self.value / value)) > _ABSURD:
                 return None

@@ -49,8 +49,9 @@ def leaves_out_a_number(task: Story) -> Iterator[Slip]:
         a, b = node.args
         for kept, dropped in ((a, b), (b, a))[: 2 if node.op in "+*" else 1]:
             amount = task.amount(dropped)
-            # Nobody adds up how many things there are in place of what they cost.
-            is_needed = amount.role == "conversion" or (node.op == "*" and amount.is_money)
+            # Nobody adds up how many things there are in place of what they cost or measure.
+            is_size = amount.is_money or amount.counts == task.unit != ""
+            is_needed = amount.role == "conversion" or (node.op == "*" and is_size)
             if place and is_literal(dropped) and dropped != num(1) and not is_needed:
                 wrong = replace(task.expr, place, kept)
                 yield Slip(None, wrong, f"Leaves out the {show(dropped)}", _NAMES[node.op])
@@ -222,7 +223,7 @@ def buys_one_of_each(task: Story) -> Iterator[Slip]:
 def finds_the_rest(task: Story) -> Iterator[Expr]:
     match task.expr:
         case Op("*", (Op("/" | "%") as part, whole) | (whole, Op("/" | "%") as part)):
-            if task.value and evaluate(part) < 1 <= evaluate(whole):
+            if task.value and task.value % 1 == 0 and evaluate(part) < 1 <= evaluate(whole):
                 yield whole - task.expr
 
 

@@ -5,10 +5,11 @@ import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import combinations, repeat
+from itertools import combinations, islice, repeat
 from pathlib import Path
 from typing import TypeAlias
 
+from misstep.reading.stories.comparisons import totals
 from misstep.reading.stories.features import Candidate, Factor, Features
 from misstep.reading.stories.plans import (
     MAX_WORK,
@@ -24,13 +25,12 @@ Weights: TypeAlias = dict[str, dict[str, float]]
 """For each slot, the weight of each feature."""
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-NEEDED = "needed"
-"""The slot of the log-odds that a number is used, which orders the search."""
-MAX_BAGS = 60
-MAX_CANDIDATES = 24
-_REUSE = 2.2
-"""The cost, in nats, of each further use of a number."""
-_DEAREST = 8.0
+NEEDED, REPEATED = "needed", "repeated"
+"""The slots of the log-odds that a number is used, and used again, which order the search."""
+MAX_BAGS = 70
+MAX_CANDIDATES = 36
+_DEAREST = 10.0
+"""The most that a bag may cost, in nats."""
 _BEYOND_A_HIT = 2.5
 """How much dearer than the first bag that gives the answer the others that are tried may be."""
 
@@ -63,8 +63,8 @@ class Model:
         costs = []
         for at in range(len(self.features.mentions)):
             odds = self.score([(NEEDED, (at,))])
-            use = max(-odds, 0)
-            costs.append((max(odds, 0), use, use + _REUSE, use + 2 * _REUSE))
+            use, again = max(-odds, 0), max(0.5 - self.score([(REPEATED, (at,))]), 1)
+            costs.append((max(odds, 0), use, use + again, use + 2 * again))
         return likeliest_bags(costs, MAX_BAGS)
 
     def search(
@@ -72,21 +72,23 @@ class Model:
     ) -> tuple[list[Candidate], list[Factor]]:
         """The plans that give the answer, or come `within` a gap of it, and the case for none."""
         planner, limit = Planner(self.features.forms, answer), _DEAREST
-        found: dict[Candidate, None] = {}
+        found = dict.fromkeys(islice(totals(self.features, answer), MAX_CANDIDATES // 2))
         is_complete = True
         for cost, bag in self.bags:
-            if cost + _length(bag) > limit:
-                continue
-            if planner.work > MAX_WORK or len(found) >= MAX_CANDIDATES:
-                is_complete = False
-                break
-            exact = [Candidate(plan) for plan in planner.exactly(bag)]
-            if exact:
-                limit = min(limit, cost + _length(bag) + _BEYOND_A_HIT)
-            found |= dict.fromkeys(exact)
-            if len(bag) == len(set(bag)) <= 3:
+            # A short plan is always worth trying: the story may have numbers to spare.
+            if is_short := len(bag) == len(set(bag)) <= 3:
                 found |= dict.fromkeys(self._inexact(planner, bag, within))
-        return list(found)[: 2 * MAX_CANDIDATES], self.features.doubt(answer, is_complete)
+            elif cost > limit:
+                continue
+            elif planner.work > MAX_WORK or len(found) >= MAX_CANDIDATES:
+                is_complete = False
+                continue
+            if exact := planner.exactly(bag):
+                found |= dict.fromkeys(map(Candidate, exact))
+                limit = min(limit, cost + _BEYOND_A_HIT + is_short)
+        return list(found)[: 2 * MAX_CANDIDATES], self.features.doubt(
+            answer, is_complete, len(found)
+        )
 
     def _inexact(self, planner: Planner, bag: Bag, within: Fraction) -> Iterator[Candidate]:
         if within:
@@ -130,8 +132,3 @@ class Model:
     def _meaning(self, candidate: Candidate) -> tuple[str, str]:
         size = value_of(candidate.size, self._varied) if candidate.size else 1
         return candidate.ending, f"{value_of(candidate.plan, self._varied) / (size or 1):.9g}"
-
-
-def _length(bag: Bag) -> float:
-    """Long calculations are rarer, and reach more answers by chance."""
-    return 0.6 * max(len(bag) - 3, 0)

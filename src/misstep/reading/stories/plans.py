@@ -7,7 +7,7 @@ once. Values are whole numbers of one small part, which is quick, and rules out 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -17,7 +17,7 @@ Bag: TypeAlias = tuple[int, ...]
 """The indices of the numbers that a plan uses, in order, and as often as it uses them."""
 
 MAX_BAG = 6
-MAX_WORK = 16_000
+MAX_WORK = 24_000
 """The most pairs of values that one search combines."""
 MAX_WAYS = 16
 """The most plans that are kept for one value from one bag."""
@@ -55,18 +55,15 @@ class Planner:
                                     yield from ((end, a, b) for b in self._plans(size, bottom))
 
     def roughly(self, bag: Bag, within: Fraction) -> Iterator[Plan]:
-        """Plans whose last product or quotient is near the answer, but is not it."""
-        answer, one = self._answer, self.one
-        gap = float(within) * one
+        """Plans that come near the answer, but not to it."""
+        one, gap = self.one, float(within) * self.one
         for sides in _splits(bag):
             for left, right in sides, sides[::-1]:
-                for a in self._reached(left):
-                    for b in self._reached(right):
-                        for is_inverse, value in (False, a * b / one), (True, a * one / b):
-                            if 0 < abs(value - answer) <= gap:
-                                for x in self._plans(a, left):
-                                    ways = self._plans(b, right)
-                                    yield from (joined("*", x, y, is_inverse) for y in ways)
+                for a, b in product(self._reached(left), self._reached(right)):
+                    for way, value in enumerate((a + b, a - b, a * b / one, a * one / b)):
+                        if 0 < abs(value - self._answer) <= gap:
+                            for x, y in product(self._plans(a, left), self._plans(b, right)):
+                                yield joined("++**"[way], x, y, way % 2 == 1)
 
     def _reached(self, bag: Bag) -> set[int]:
         if (found := self._values.get(bag)) is not None:
@@ -97,14 +94,14 @@ class Planner:
             return [("#", bag[0], f) for f, value in self._forms[bag[0]].items() if value == target]
         if (found := self._ways.get((target, bag))) is None:
             plans = dict.fromkeys(islice(self._undone(target, bag), 6 * MAX_WAYS))
-            found = self._ways[target, bag] = [p for p in plans if not _cancels(p)][:MAX_WAYS]
+            found = self._ways[target, bag] = [p for p in plans if _is_sensible(p)][:MAX_WAYS]
         return found
 
     def _undone(self, target: int, bag: Bag) -> Iterator[Plan]:
         """For each value of the smaller side, what the other side would have to be."""
         one = self.one
         for left, right in _splits(bag):
-            if self.work > MAX_WORK:
+            if self.work > MAX_WORK and len(bag) > 3:
                 return
             known = self._reached(right) if len(right) <= _TABULATED else None
             values = self._reached(left)
@@ -120,7 +117,8 @@ class Planner:
                 if known is not None and known.isdisjoint(needs):
                     continue
                 for way, b in enumerate(needs):
-                    if b and (known is None or b in known):
+                    is_idle = way > 1 and one in (a, b)
+                    if b and not is_idle and (known is None or b in known):
                         for y in self._plans(b, right):
                             for x in self._plans(a, left):
                                 self.work += 3
@@ -166,11 +164,21 @@ def likeliest_bags(costs: Sequence[Sequence[float]], most: int) -> list[tuple[fl
             if len(bag) + uses <= MAX_BAG
         ]
         bags = sorted(grown)[: 2 * most]
-    return [(cost, bag) for cost, bag in bags if len(bag) > 1][:most]
+    # Long calculations are rarer, and reach more answers by chance.
+    return sorted((cost + 0.7 * (len(bag) - 2), bag) for cost, bag in bags if len(bag) > 1)[:most]
 
 
-def _cancels(plan: Plan) -> bool:
-    return not set(plan[1]).isdisjoint(plan[2])
+def _is_sensible(plan: Plan) -> bool:
+    """Nothing cancels, and the factor that adds a part to a whole is used as a factor."""
+    op, direct, inverse = plan
+    adds_factor = op == "+" and any(part[2] == "both" for part in direct + inverse)
+    return not adds_factor and set(direct).isdisjoint(inverse)
+
+
+def indices(plan: Plan) -> list[int]:
+    """Those of the numbers that it uses, in order."""
+    op, direct, inverse = plan
+    return [direct] if op == "#" else sorted(i for part in direct + inverse for i in indices(part))
 
 
 @lru_cache(maxsize=8192)

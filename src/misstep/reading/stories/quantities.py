@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from misstep.maths import CURRENCIES, UNIT, Expr, Num, Op, decimal, num, percent, unit_of
+from misstep.maths import CURRENCIES, Expr, Num, Op, decimal, num, percent, unit_of
 from misstep.reading.stem import LARGEST, Stem, is_percent
 from misstep.tasks import exact
 
@@ -16,13 +16,16 @@ MAX_NUMBERS = 20
 """The most numbers in a story, which leaves room for a price list."""
 MAX_LENGTH = 1500
 
-_IMPLIED = {
+_IMPLIED: dict[str, tuple[Fraction | int, str]] = {
     "twice": (2, r"twice|doubl\w+"),
     "thrice": (3, r"thrice|tripl\w+"),
     "fourfold": (4, r"quadrupl\w+"),
     "half": (Fraction(1, 2), r"hal(?:f|ve[sd]?|fway)"),
     "dozen": (12, r"dozens?"),
-    "both": (2, r"both|round.trip|and back|each way|pairs?|couples?|twins?|every other|perimeter"),
+    "both": (
+        2,
+        r"both|round.trip|and back|each way|pairs?|couples?|twins?|every other|perimeter|rectang\w+",
+    ),
     "shared": (2, r"(?:evenly|equally) (?:with|between)(?! \d)|each of them|they each|bicycles?"),
     "four": (4, r"square(?= (?!f[eo]|inch|met|cent|unit|yard|mile))|legs|tires|wheels|quarterly"),
     "weekdays": (5, r"weekdays?|monday (?:to|through) friday|(?:school|work) ?(?:week|days)"),
@@ -111,10 +114,9 @@ class Telling:
     @cached_property
     def factors(self) -> dict[int, tuple[str, str]]:
         """How many of one unit that is named make another, with the two units."""
-        text = " ".join(_PERIODS.get(word, word) for word in re.findall(r"[a-z]+", self.lower))
-        names = {m[0] for m in UNIT.finditer(text) if not text[m.start() - 1 : m.start()].isalpha()}
-        names = {part for name in names for part in name.split(" per ") if len(part) > 2}
-        names = (names - {"second"}) | {number.unit for number in self.stem.numbers}
+        names = {_PERIODS.get(word, word) for word in re.findall(r"[a-z]{2,}", self.lower)}
+        names -= {"in", "second", "us", "ms"}
+        names |= {part for number in self.stem.numbers for part in number.unit.split("/")}
         units = {u.symbol: u for name in names if (u := unit_of(name))}
         found = {}
         for (big, a), (small, b) in ((a, b) for a in sorted(units.items()) for b in units.items()):
@@ -132,7 +134,7 @@ class Telling:
         units = {number.unit for number in self.stem.numbers}
         has_coins = _COIN.search(self.lower) and self.stem.says("dime|nickel|coin|money|change")
         small = next((unit for unit in _SMALL_CHANGE if unit in units), "¢" if has_coins else "")
-        if not small:
+        if not small or (has_coins and {*_COINS, "pennie", "coin"} & set(self.question[:4])):
             return ""
         if {"cent", "pence"} & set(self.question):
             return small
@@ -197,7 +199,7 @@ class Telling:
         is_small = self.currency in _SMALL_CHANGE
         next_word = self.lower[mention.end : mention.end + 10].lstrip().partition(" ")[0]
         coin = _COIN.search(f"{self.lower[mention.start : mention.end]} {next_word}")
-        if coin and not {*_COINS, "pennie", "coin"} & set(self.question[:3]):
+        if coin:
             # "Three quarters" has been read as a fraction.
             count = mention.expr.args[0] if isinstance(mention.expr, Op) else mention.expr
             cents = next(worth for name, worth in _COINS.items() if coin[0].startswith(name))

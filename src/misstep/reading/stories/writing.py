@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from misstep.maths import Expr, Op, is_literal, num
 from misstep.reading.stories.features import Candidate, Features
-from misstep.reading.stories.plans import Plan
+from misstep.reading.stories.plans import Plan, indices
 from misstep.reading.stories.quantities import Mention
 from misstep.tasks import exact
 from misstep.tasks.story import Amount, Story
@@ -17,7 +17,7 @@ def as_story(features: Features, candidate: Candidate, unit: str = "") -> Story:
     expr = written(candidate.plan, mentions)
     if candidate.size:
         expr /= written(candidate.size, mentions)
-    used = {*_indices(candidate.plan), *(_indices(candidate.size) if candidate.size else ())}
+    used = {*indices(candidate.plan), *(indices(candidate.size) if candidate.size else ())}
     amounts = tuple(
         Amount(m.expr, m.unit or features.nouns[at], _role(m), at in used)
         for at, m in enumerate(mentions)
@@ -31,7 +31,7 @@ def written(plan: Plan, mentions: tuple[Mention, ...]) -> Expr:
     if op == "#":
         n = mentions[direct].expr
         return {"": n, "rest": 1 - n, "both": 1 + n, "self": n + 1, "gaps": n - 1}[inverse]
-    direct, inverse = (sorted(side, key=lambda p: _indices(p)[-1]) for side in (direct, inverse))
+    direct, inverse = (sorted(side, key=lambda p: indices(p)[-1]) for side in (direct, inverse))
     if op == "+":
         total = reduce(add, (written(part, mentions) for part in direct))
         return total - reduce(add, (written(p, mentions) for p in inverse)) if inverse else total
@@ -40,7 +40,8 @@ def written(plan: Plan, mentions: tuple[Mention, ...]) -> Expr:
 
 def _product(factors: list[Plan], divisors: list[Plan], mentions: tuple[Mention, ...]) -> Expr:
     def is_half(part: Plan) -> bool:
-        return part[0] == "#" and not part[2] and mentions[part[1]].origin == "half"
+        told = mentions[part[1]] if part[0] == "#" and not part[2] else None
+        return told is not None and told.value * 2 == 1 and told.origin != "figures"
 
     match [part for part in factors if part[0] == "#" and part[2] in ("rest", "both")]:
         case [(_, at, form) as change] if len(factors) == 2 and not divisors:
@@ -63,12 +64,7 @@ def _product(factors: list[Plan], divisors: list[Plan], mentions: tuple[Mention,
 
 def _finds_one_first(factors: list[Plan], divisors: list[Plan]) -> bool:
     """Whether the division is told before the multiplication."""
-    return bool(divisors) and _indices(divisors[0])[-1] < _indices(factors[-1])[-1]
-
-
-def _indices(plan: Plan) -> list[int]:
-    op, direct, inverse = plan
-    return [direct] if op == "#" else sorted(i for part in direct + inverse for i in _indices(part))
+    return bool(divisors) and indices(divisors[0])[-1] < indices(factors[-1])[-1]
 
 
 def _role(mention: Mention) -> Any:
