@@ -36,10 +36,10 @@ def believed(stem, key):
             "9 + 9 + 4 + (9 + 4) × 2",
         ),
         (
-            "| Item | Price |\n|---|---|\n| Kite | $7 |\n| Ball | $4 |\n| Hoop | $9 |\n\n"
+            "| Item | Price |\n|---|---|\n| Kite | $7.25 |\n| Ball | $4.50 |\n| Hoop | $9.00 |\n\n"
             "Raj buys 3 kites and a hoop. How much does he spend?",
-            "$30",
-            "7 × 3 + 9",
+            "$30.75",
+            "9.00 + 7.25 × 3",
         ),
         (
             "A pear costs 45p. Zoe buys 6 pears. How much change does she get from £5?",
@@ -72,7 +72,7 @@ def test_a_wrong_key_is_not_explained(key):
 
 
 def test_a_plain_story_of_one_step_needs_no_key():
-    stem = "Ravi had 52 stickers. He gave 17 stickers to Mo. How many stickers does he have left?"
+    stem = "Ravi had 52 stickers. He gave away 17 stickers. How many stickers does he have left?"
     assert key_for(Question(stem=stem)) == "35"
     assert analyse(Question(stem=stem, key="69")).notes[0].startswith("Check the key")
 
@@ -81,7 +81,7 @@ def test_a_plain_story_of_one_step_needs_no_key():
     "stem",
     [
         "Ravi had 52 stickers. He gave 17 stickers to Mo. About how many stickers are left?",
-        "Ravi had 52 stickers. He gave 17 stickers to Mo and half of the rest to Al. How many left?",
+        "Ravi had 52 stickers. He gave 17 stickers to Mo and half to Al. How many are left?",
         "Ravi had 52 stickers. He gave 17 stickers to Mo. How many stickers did he give to Mo?",
         "A rope is 3 metres long. Kim cuts off 40 centimetres. How much rope is left?",
         "Ravi shares 52 stickers equally among 7 friends. How many does each friend get?",

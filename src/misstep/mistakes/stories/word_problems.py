@@ -214,10 +214,9 @@ def buys_one_of_each(task: Story) -> Iterator[Slip]:
     id="word_problems.finds_the_rest",
     prior=0.45,
     example=(
-        "A choir has 64 pupils, and half of them sing alto. A quarter of the altos are boys. "
-        "How many boys sing alto?",
-        "8",
+        "Ed has 6 bags of 14 figs. He sells 2/7 of the figs. How many does he sell?",
         "24",
+        "60",
     ),
 )
 def finds_the_rest(task: Story) -> Iterator[Expr]:

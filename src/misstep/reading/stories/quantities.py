@@ -24,7 +24,8 @@ _IMPLIED: dict[str, tuple[Fraction | int, str]] = {
     "dozen": (12, r"dozens?"),
     "both": (
         2,
-        r"both|round.trip|and back|each way|pairs?|couples?|twins?|every other|perimeter|rectang\w+",
+        r"both|round.trip|and back|each way|pairs?|couples?|twins?|every other|"
+        r"perimeter|rectang\w+",
     ),
     "shared": (2, r"(?:evenly|equally) (?:with|between)(?! \d)|each of them|they each|bicycles?"),
     "four": (4, r"square(?= (?!f[eo]|inch|met|cent|unit|yard|mile))|legs|tires|wheels|quarterly"),
