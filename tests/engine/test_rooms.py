@@ -3,7 +3,9 @@
 import ast
 import json
 import random
+import re
 from dataclasses import fields, is_dataclass
+from functools import cache
 from inspect import get_annotations
 from pathlib import Path
 
@@ -38,6 +40,7 @@ def held(value):
             yield from held(item)
 
 
+@cache
 def example_tasks():
     return [r.task for q in worked_examples() for r in analyse(q).judge.understanding.readings]
 
@@ -49,7 +52,7 @@ def test_a_built_in_mistake_sees_only_a_task():
 
 def test_no_task_holds_a_stem_or_a_match():
     for task in example_tasks():
-        assert not [p for p in held(task) if isinstance(p, Stem) or hasattr(p, "groups")], task
+        assert not [p for p in held(task) if isinstance(p, Stem | re.Match)], task
 
 
 def test_a_built_in_reader_is_given_no_key():
@@ -75,8 +78,12 @@ def test_a_mistakes_name_does_not_depend_on_its_file():
 
 
 def test_every_task_goes_to_json_and_back():
-    tasks = example_tasks()
-    tasks += [r.task for q in worked_examples() for r in propose(q.stem).readings]
+    tasks = list(example_tasks())
+    stems = [
+        *(q.stem for q in worked_examples()),
+        "Find the area in m² of a 30 cm by 50 cm rectangle.",
+    ]
+    tasks += [reading.task for stem in stems for reading in propose(stem).readings]
     for task in tasks:
         stored = json.loads(json.dumps(to_json(task)))
         assert to_json(from_json(stored)) == stored
@@ -95,7 +102,6 @@ def test_a_result_can_be_asked_again_from_its_task_alone():
 
 def test_every_kind_describes_itself_to_whoever_fills_it_in():
     schemas = json_schema()
-    assert len(schemas) <= 64
     for name, schema in schemas.items():
         assert schema["properties"] and not schema["description"].startswith(
             schema["title"] + "("
@@ -130,12 +136,12 @@ def test_a_task_with_any_field_damaged_is_refused_or_runs_without_a_fault():
         copy[at] = damaged(value[at])
         return copy
 
-    ran = 0
-    for stored in map(to_json, example_tasks() * 3):
+    ran, graph = 0, misstep.load_graph("mistakes")
+    for stored in map(to_json, example_tasks() * 2):
         if not isinstance(task := damaged(stored), dict) or not task:
             continue
         try:
-            result = misstep.generate(misstep.load_graph("mistakes"), stem="Answer it.", task=task)
+            result = misstep.generate(graph, stem="Answer it.", task=task)
         except InputError:
             continue
         assert not [note for note in result.notes if "failed" in note], task

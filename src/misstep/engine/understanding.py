@@ -18,6 +18,7 @@ from misstep.maths import (
     Expr,
     MathsError,
     Quantity,
+    Words,
     approximate,
     decimal_places,
     equivalent,
@@ -129,7 +130,9 @@ class Understanding:
         for verdict in self.faults.collect(task.context, map, task.check, [key]):
             if verdict:
                 return verdict.status == "wrong"
-        return type(right) is type(key) and not _HEDGE.search(self.problem.key)
+        # Words that differ may still mean the same.
+        is_comparable = type(right) is type(key) and not isinstance(key, Words)
+        return is_comparable and not _HEDGE.search(self.problem.key)
 
     def _from_users_readers(self) -> Iterator[Reading]:
         for name, read in readers().readers.items():

@@ -89,14 +89,16 @@ def _read_task(data: dict[str, Any], base: type[Task] = Task) -> Task:
     allowed = [name for name, kind in KINDS.items() if issubclass(kind, base)]
     if (name := given.pop("kind", "")) not in allowed:
         raise ValueError(str(unknown("kind of task", str(name), allowed)))
-    kind = KINDS[name]
-    return kind(**dict(_model(kind).model_validate(given)))
+    kind: type = KINDS[name]
+    task: Task = kind(**dict(_model(kind).model_validate(given)))
+    return task
 
 
 def json_schema() -> dict[str, dict[str, Any]]:
     """The JSON schema of each kind's fields, by the name that goes in the field `kind`."""
     _import_kinds()
-    return {name: _model(kind).model_json_schema() for name, kind in sorted(KINDS.items())}
+    kinds: dict[str, type] = dict(sorted(KINDS.items()))
+    return {name: _model(kind).model_json_schema() for name, kind in kinds.items()}
 
 
 @cache

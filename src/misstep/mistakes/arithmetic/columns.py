@@ -96,6 +96,7 @@ def _columnwise(step: Sum, digit: Callable[[int, int], int], how: str) -> Iterat
 @mistake(
     "Never adds on the carried digits",
     "When a column makes ten or more, carry the ten and add it into the next column.",
+    id="columns.drops_every_carry",
     prior=0.55,
     example=("Work out 467 + 285", "642"),
 )
@@ -112,6 +113,7 @@ def drops_every_carry(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Forgets one carried digit",
     "One carry has gone missing. Write each carry down, and add it in with its column.",
+    id="columns.drops_one_carry",
     prior=0.35,
     example=("Work out 467 + 285", "742"),
 )
@@ -126,6 +128,7 @@ def drops_one_carry(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Writes the whole of each column's total in the answer",
     "Only one digit fits in each column. Write the ones digit and carry the ten.",
+    id="columns.writes_column_totals",
     prior=0.3,
     example=("Work out 47 + 38", "715"),
 )
@@ -142,6 +145,7 @@ def writes_column_totals(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Carries into the wrong column, or when there is nothing to carry",
     "Carry only when a column makes ten or more, and put the carry in the very next column.",
+    id="columns.misplaces_carry",
     prior=0.15,
     variants={"extra": 0.8},
     example=("Work out 328 + 145", "563"),
@@ -161,6 +165,7 @@ def misplaces_carry(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Takes the smaller digit from the larger in every column",
     "Always take the bottom digit from the top one. If the top is too small, exchange first.",
+    id="columns.smaller_from_larger",
     prior=0.7,
     variants={"too-big": 0.5},
     example=("Work out 632 - 257", "425"),
@@ -175,6 +180,7 @@ def smaller_from_larger(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Exchanges without reducing the column that gave the ten",
     "When you exchange, cross out the digit in the next column and make it one smaller.",
+    id="columns.never_reduces",
     prior=0.45,
     variants={"too-big": 0.3},
     example=("Work out 632 - 257", "485"),
@@ -187,6 +193,7 @@ def never_reduces(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Forgets to reduce one column after an exchange",
     "Each exchange makes the next column one smaller. Record every one as you go.",
+    id="columns.forgets_one_exchange",
     prior=0.35,
     example=("Work out 632 - 257", "385"),
 )
@@ -200,6 +207,7 @@ def forgets_one_exchange(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Writes zero in a column where the top digit is too small",
     "If the top digit is too small, exchange from the next column so that you can subtract.",
+    id="columns.zero_when_too_small",
     prior=0.1,
     variants={"too-big": 0.3},
     example=("Work out 73 - 28", "50"),
@@ -212,6 +220,7 @@ def zero_when_too_small(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Takes from a column more than the exchange needs",
     "An exchange takes just one from the next column, and only when the top digit is too small.",
+    id="columns.exchanges_too_much",
     prior=0.15,
     variants={"twice": 1.1},
     example=("Work out 573 - 128", "345"),
@@ -228,6 +237,7 @@ def exchanges_too_much(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Lines up whole numbers by their first digits",
     "Line the numbers up by place value, with ones under ones and tens under tens.",
+    id="columns.aligns_left",
     prior=0.25,
     variants={"one": 0.7},
     example=("Work out 532 + 41", "942"),
@@ -246,6 +256,7 @@ def aligns_left(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Carries the ones digit of a column's total and writes down the ten",
     "When a column makes two digits, write the ones digit in the answer and carry the tens digit.",
+    id="columns.carries_wrong_digit",
     prior=0.29,
     example=("Work out 146 + 237", "401"),
 )
@@ -261,6 +272,7 @@ def carries_wrong_digit(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Reduces the wrong column when exchanging across zeros",
     "Exchange one column at a time. Each zero that you pass through becomes a 9.",
+    id="columns.zeros_become_ten",
     prior=0.4,
     example=("Work out 6002 - 1437", "4675"),
 )
@@ -274,6 +286,7 @@ def zeros_become_ten(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts in the wrong column",
     "Check the place value of the digit that you add or subtract, and find that column.",
+    id="columns.wrong_column",
     prior=0.35,
     example=("Work out 5274 + 100", "6274"),
 )

@@ -66,6 +66,7 @@ def _right_aligned(step: Sum, places: int) -> Expr:
 @mistake(
     "Lines up decimals by their last digits",
     "Line up the decimal points, so that tenths are under tenths. Fill any gaps with zeros.",
+    id="decimals.aligns_last_digits",
     prior=0.8,
     variants={"fewer": 0.25, "no-point": 0.06},
     example=("Work out 0.47 + 0.2", "0.49"),
@@ -80,6 +81,7 @@ def aligns_last_digits(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Lines up a whole number and a decimal by their first digits",
     "A whole number has its decimal point at the end. Put that under the other point.",
+    id="decimals.aligns_first_digits",
     prior=0.35,
     example=("Work out 4.15 + 32", "7.35"),
 )
@@ -96,6 +98,7 @@ def aligns_first_digits(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Counts up the decimal places in a sum, as in a multiplication",
     "In a sum or a difference the point stays in line with the points above it.",
+    id="decimals.counts_places_in_sum",
     prior=0.27,
     variants={"lined-up": 0.6},
     example=("Work out 13.2 + 4.5", "1.77"),
@@ -112,6 +115,7 @@ def counts_places_in_sum(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Treats the two sides of the decimal point as separate whole numbers",
     "A decimal is one number. Ten tenths make a whole one, and the point does not stop a carry.",
+    id="decimals.sides_apart",
     prior=0.55,
     variants={"product": 0.6},
     example=("Work out 2.7 + 1.6", "3.13"),
@@ -143,6 +147,7 @@ def sides_apart(step: Step) -> Iterator[Slip]:
 @mistake(
     "Brings down the extra decimal digits instead of subtracting them",
     "Fill the empty places in the first number with zeros, then exchange so that you can subtract.",
+    id="decimals.brings_digits_down",
     prior=0.6,
     example=("Work out 6.5 - 2.13", "4.43"),
 )
@@ -155,6 +160,7 @@ def brings_digits_down(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Multiplies or divides only the whole-number part of a decimal",
     "The digits after the point are part of the number, so do the same to them too.",
+    id="decimals.whole_part_only",
     prior=0.2,
     example=("Work out 4.2 × 3", "12.2"),
 )
@@ -168,6 +174,7 @@ def whole_part_only(step: Step) -> Iterator[Expr]:
 @mistake(
     "Brings the decimal point straight down in a product, as in an addition",
     "Count the decimal places in both numbers. The product has that many altogether.",
+    id="decimals.brings_point_down",
     prior=0.72,
     example=("Work out 1.3 × 2.4", "31.2"),
 )
@@ -181,6 +188,7 @@ def brings_point_down(step: Product) -> Iterator[Slip]:
 @mistake(
     "Puts too few decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
+    id="decimals.too_few_places",
     prior=0.6,
     variants={"two": 0.55, "none": 0.4, "long": 0.7},
     example=("Work out 0.3 × 12", "36"),
@@ -203,6 +211,7 @@ def too_few_places(step: Step) -> Iterator[Slip]:
 @mistake(
     "Puts too many decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
+    id="decimals.too_many_places",
     prior=0.5,
     variants={"two": 0.6, "long": 0.5},
     example=("Work out 4.8 ÷ 0.6", "0.8"),
@@ -218,6 +227,7 @@ def too_many_places(step: Step) -> Iterator[Slip]:
 @mistake(
     "Moves the digits the wrong way when multiplying or dividing by a power of ten",
     "Decide first whether the answer should be bigger or smaller than the number you start with.",
+    id="decimals.shifts_wrong_way",
     prior=0.5,
     example=("Work out 4.7 ÷ 100", "470"),
 )
@@ -229,6 +239,7 @@ def shifts_wrong_way(step: Step) -> Iterator[Slip]:
 @mistake(
     "Moves the digits by the wrong number of places",
     "Each factor of ten moves the digits one place. Count how many there are.",
+    id="decimals.shifts_wrong_distance",
     prior=0.55,
     variants={"too-many": 0.65},
     example=("Work out 4.7 × 100", "47"),
@@ -244,6 +255,7 @@ def shifts_wrong_distance(step: Step) -> Iterator[Slip]:
 @mistake(
     "Multiplies or divides a decimal by a power of ten by writing in zeros",
     "Writing in zeros does not scale a decimal. Every digit has to move to a new column.",
+    id="decimals.writes_zeros",
     prior=0.4,
     example=("Work out 4.7 × 100", "4.700"),
 )
@@ -262,6 +274,7 @@ def writes_zeros(step: Step) -> Iterator[Slip]:
 @mistake(
     "Loses a zero from the middle of a number when moving its digits",
     "A zero between other digits holds a place, so it has to move along with them.",
+    id="decimals.loses_inner_zero",
     prior=0.48,
     example=("Work out 2.05 × 10", "25"),
 )
@@ -277,6 +290,7 @@ def loses_inner_zero(step: Step) -> Iterator[Slip]:
 @mistake(
     "Miscounts the zeros when multiplying or dividing multiples of ten",
     "Use the basic fact first, then deal with each factor of ten in turn. Estimate to check.",
+    id="decimals.miscounts_zeros",
     prior=0.6,
     variants={"too-many": 0.7},
     example=("Work out 40 × 50", "200"),
@@ -294,6 +308,7 @@ def miscounts_zeros(step: Step) -> Iterator[Slip]:
 @mistake(
     "Misplaces the point and also gets the sign wrong",
     "Settle the digits, the place of the point and the sign one at a time.",
+    id="decimals.point_and_sign",
     prior=0.45,
     example=("Work out -0.3 × 0.2", "0.6"),
 )
@@ -306,6 +321,7 @@ def point_and_sign(step: Step) -> Iterator[Slip]:
 @mistake(
     "Writes the digits of one decimal on the end of the other",
     "Each digit has a place value. Combine tenths with tenths, and hundredths with hundredths.",
+    id="decimals.appends_digits",
     prior=0.33,
     variants={"other": 0.6},
     example=("Work out 0.47 + 0.2", "0.472"),

@@ -63,6 +63,7 @@ mistake(
 @mistake(
     "Keeps a common denominator when multiplying or dividing fractions",
     "A denominator stays only in a sum or a difference. Here it has to be worked on too.",
+    id="fraction_products.keeps_common_denominator",
     prior=0.8,
     variants={"converted": 0.6, "larger": 0.2, "remainder": 0.66, "inverted": 0.3, "wholes": 0.15},
     example=("Work out 2/7 × 3/7", "6/7"),
@@ -95,6 +96,7 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
 @mistake(
     "Divides across, larger by smaller, and drops the remainders",
     "To divide by a fraction, multiply by its reciprocal. Then nothing is left over.",
+    id="fraction_products.divides_across",
     prior=0.51,
     variants={"tops": 0.25},
     example=("Work out 5/7 ÷ 2/3", "1"),
@@ -117,6 +119,7 @@ def divides_across(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Multiplies or divides the wholes and the fractions of mixed numbers separately",
     "Write each mixed number as an improper fraction first.",
+    id="fraction_products.mixed_parts_apart",
     prior=0.8,
     example=("Work out 2 1/2 × 3 1/3", "8 1/3", "6 1/6"),
 )
@@ -186,6 +189,7 @@ def _turned(step: Quotient, first: bool, second: bool) -> Iterator[Expr]:
 @mistake(
     "Multiplies without turning the divisor upside down",
     "Dividing by a number is the same as multiplying by its reciprocal.",
+    id="fraction_products.no_reciprocal",
     prior=0.75,
     example=("Work out 2/5 ÷ 3/7", "6/35"),
 )
@@ -197,6 +201,7 @@ def no_reciprocal(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Turns over the first number in a division, in place of the second",
     "Keep the first number as it is, and multiply by the reciprocal of the second.",
+    id="fraction_products.inverts_first",
     prior=0.5,
     example=("Work out 2/5 ÷ 3/7", "15/14"),
 )
@@ -208,6 +213,7 @@ def inverts_first(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Turns over both numbers in a division",
     "Only the number that you divide by is turned over.",
+    id="fraction_products.inverts_both",
     prior=0.28,
     example=("Work out 2/5 ÷ 3/7", "35/6"),
 )

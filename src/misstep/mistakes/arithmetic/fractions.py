@@ -66,6 +66,7 @@ def _over(step: Sum, x: Parts, y: Parts, top: Expr, bottom: int | Expr) -> Expr:
 @mistake(
     "Adds or subtracts the denominators as well as the numerators",
     "The denominator names the size of the parts. Make it the same, then work on the tops alone.",
+    id="fractions.combines_denominators",
     prior=0.85,
     variants={"improper": 0.3, "vanishes": 0.4},
     example=("Work out 1/2 + 1/3", "2/5"),
@@ -88,6 +89,7 @@ def combines_denominators(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Finds a common denominator but leaves the numerators as they were",
     "Whatever you multiply a denominator by, multiply its numerator by the same number.",
+    id="fractions.numerators_not_scaled",
     prior=0.6,
     variants={"product": 0.4},
     example=("Work out 1/4 + 2/3", "3/12"),
@@ -104,6 +106,7 @@ def numerators_not_scaled(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Combines the numerators and keeps one of the two denominators",
     "The parts are different sizes. Rewrite both fractions over one denominator first.",
+    id="fractions.keeps_one_denominator",
     prior=0.33,
     variants={"smaller": 0.4},
     example=("Work out 1/4 + 2/5", "3/5"),
@@ -149,6 +152,7 @@ mistake(
 @mistake(
     "Scales only one of the numerators to the common denominator",
     "Both fractions have to be rewritten. Scale each numerator as you scaled its denominator.",
+    id="fractions.one_numerator_scaled",
     prior=0.18,
     example=("Work out 1/4 + 2/3", "5/12"),
 )
@@ -165,6 +169,7 @@ def one_numerator_scaled(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Scales each numerator by the wrong number",
     "Multiply each numerator by the number that its own denominator was multiplied by.",
+    id="fractions.scales_by_own_denominator",
     prior=0.1,
     example=("Work out 1/4 + 2/3", "10/12"),
 )
@@ -178,6 +183,7 @@ def scales_by_own_denominator(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Finds a common denominator and then adds the denominators too",
     "Once the parts are the same size, count them. The denominator does not change again.",
+    id="fractions.adds_common_denominators",
     prior=0.2,
     example=("Work out 1/4 + 2/3", "11/24"),
 )
@@ -192,6 +198,7 @@ def adds_common_denominators(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Makes a common denominator by adding the same number to top and bottom",
     "Equivalent fractions come from multiplying the top and the bottom, not from adding to them.",
+    id="fractions.converts_by_adding",
     prior=0.12,
     example=("Work out 1/8 + 1/4", "6/8"),
 )
@@ -206,6 +213,7 @@ def converts_by_adding(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Adds fractions when they should be subtracted, or the other way round",
     "Check the sign between the fractions before you combine the numerators.",
+    id="fractions.wrong_sign",
     prior=0.4,
     variants={"subtracts": 0.35},
     example=("Work out 7/8 - 1/4", "9/8"),
@@ -224,6 +232,7 @@ def wrong_sign(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Adds several fractions without making their parts the same size",
     "Write every fraction over one common denominator, then add only the numerators.",
+    id="fractions.adds_all_numerators",
     prior=0.7,
     variants={"common": 0.7},
     example=("Work out 1/2 + 1/5 + 3/4", "5/11"),

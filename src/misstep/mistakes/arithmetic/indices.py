@@ -39,6 +39,7 @@ def _with(task: Indices, place: tuple[int, ...], power: Expr, variant: str = "")
 @mistake(
     "Multiplies the indices when multiplying powers",
     "Write both powers out in full and count the factors. The indices add.",
+    id="indices.multiplies_indices",
     prior=0.85,
     example=("Write 7^3 × 7^5 as a single power.", "7^15"),
 )
@@ -51,6 +52,7 @@ def multiplies_indices(task: Indices) -> Iterator[Slip]:
 @mistake(
     "Divides the indices when dividing powers",
     "Each factor underneath cancels one on top. The indices subtract.",
+    id="indices.divides_indices",
     prior=0.85,
     variants={"fraction": 0.3},
     example=("Write 7^12 ÷ 7^3 as a single power.", "7^4"),
@@ -64,6 +66,7 @@ def divides_indices(task: Indices) -> Iterator[Slip]:
 @mistake(
     "Swaps the laws for multiplying and dividing powers",
     "Add the indices to multiply, and subtract them to divide.",
+    id="indices.swaps_laws",
     prior=0.42,
     variants={"subtracts": 0.5, "multiplies": 0.5},
     example=("Write 7^12 ÷ 7^3 as a single power.", "7^15"),
@@ -80,6 +83,7 @@ def swaps_laws(task: Indices) -> Iterator[Slip]:
 @mistake(
     "Works on the bases as well as the indices",
     "The base is the number that is repeated, and it does not change. Only the index does.",
+    id="indices.changes_base",
     prior=0.55,
     variants={"adds": 0.5, "and-indices": 0.85},
     example=("Write 7^3 × 7^5 as a single power.", "49^8"),
@@ -98,6 +102,7 @@ def changes_base(task: Indices) -> Iterator[Slip]:
 @mistake(
     "Loses a minus sign when combining indices",
     "Indices follow the rules for negative numbers. Keep them in order, with their signs.",
+    id="indices.loses_sign",
     prior=0.6,
     example=("Write 7^3 ÷ 7^8 as a single power.", "7^5"),
 )

@@ -14,6 +14,7 @@ from misstep.tasks.mental_methods import Compensation, Gap, Partition, line
 @mistake(
     "Adjusts a known fact by the wrong amount",
     "See how each number differs from the fact that you know, and what that does to the answer.",
+    id="mental_methods.adjusts_wrongly",
     prior=0.7,
     variants={"same": 0.5, "backwards": 0.7, "other": 0.8},
     example=("Given that 16 × 35 = 560, work out 17 × 35.", "561"),
@@ -39,6 +40,7 @@ def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Works with a nearby round number and then adjusts wrongly",
     "After using a round number, ask whether you have too much or too little, and by how much.",
+    id="mental_methods.rounds_and_adjusts",
     prior=0.4,
     example=("Work out 364 - 99", "263"),
 )
@@ -66,6 +68,7 @@ mistake(
 @mistake(
     "Uses a different method from the one that was asked for",
     "This reaches the right total, but look again at which numbers the method splits.",
+    id="mental_methods.another_method",
     prior=0.7,
     variants={"first": 0.8},
     example=(
@@ -84,6 +87,7 @@ def another_method(task: Partition) -> Iterator[Slip]:
 @mistake(
     "Writes ten or more tenths as hundredths",
     "Ten tenths make one whole, so they carry across the decimal point.",
+    id="mental_methods.tenths_as_hundredths",
     prior=0.75,
     example=(
         "Use the same method to find 4.6 + 3.7.",
@@ -122,6 +126,7 @@ def compares_wrongly(task: Gap) -> Iterator[Slip]:
 @mistake(
     "Goes the wrong way in using a round number, or in adjusting afterwards",
     "Put the two steps together. Do they make the change that was wanted?",
+    id="mental_methods.compensates_wrongly",
     prior=0.85,
     variants={"first": 0.7, "both": 0.7},
     example=("Which is a quick way to add 99?", "Add 100 then subtract 1", "Add 100 then add 1"),

@@ -24,6 +24,7 @@ def _larger_first(a: Expr, b: Expr) -> tuple[Expr, Expr]:
 @mistake(
     "Repeats the operation in the question instead of undoing it",
     "Put your answer in the box and check it. You need the inverse operation.",
+    id="missing_numbers.same_operation",
     prior=0.75,
     variants={"reversed": 0.65},
     example=("What is the missing number? □ - 14 = 30", "16"),
@@ -40,6 +41,7 @@ def same_operation(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Undoes a subtraction or a division as if the box came first",
     "The box is what is taken away, or divided by. Put your answer in and check it.",
+    id="missing_numbers.box_comes_second",
     prior=0.7,
     variants={"reversed": 0.9},
     example=("What is the missing number? 50 - □ = 18", "68"),
@@ -54,6 +56,7 @@ def box_comes_second(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts to undo a multiplication or a division",
     "Multiplying and dividing undo each other. Put your answer in the box and check it.",
+    id="missing_numbers.undoes_additively",
     prior=0.45,
     variants={"adds": 0.75},
     example=("What is the missing number? □ × 6 = 42", "36"),
@@ -68,6 +71,7 @@ def undoes_additively(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Reads the equals sign as 'write the answer next'",
     "The equals sign says that both sides have the same value. Work out each whole side.",
+    id="missing_numbers.answer_comes_next",
     prior=0.7,
     example=("What is the missing number? 9 + 6 = □ + 4", "15"),
 )
@@ -79,6 +83,7 @@ def answer_comes_next(task: Missing) -> Iterator[Expr]:
 @mistake(
     "Copies a number from the other side of the equation",
     "The two sides must have the same value, but they need not have the same numbers.",
+    id="missing_numbers.copies_a_number",
     prior=0.3,
     example=("What is the missing number? 6 × □ = 6 × 20 + 6 × 4", "20"),
 )
@@ -92,6 +97,7 @@ def copies_a_number(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Balances an equation by changing a number the wrong way",
     "See how the other number has changed, and ask what would keep the result the same.",
+    id="missing_numbers.compensates_wrong_way",
     prior=0.55,
     variants={"adds": 0.7},
     example=("What is the missing number? 38 + 25 = 40 + □", "27"),
@@ -110,6 +116,7 @@ def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Undoes the steps in the wrong order, or only one of them",
     "Work backwards from the result, undoing the last step first and then each one before it.",
+    id="missing_numbers.undoes_in_wrong_order",
     prior=0.55,
     variants={"one": 0.85},
     example=("What is the missing number? □ × 3 + 6 = 30", "4"),
@@ -125,6 +132,7 @@ def undoes_in_wrong_order(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Finds a missing numerator or denominator from its own row alone",
     "The parts must be the same size first. Write every fraction over one denominator.",
+    id="missing_numbers.ignores_other_row",
     prior=0.7,
     example=("What goes in the box? □/12 + 1/4 = 10/12", "9"),
 )
@@ -140,6 +148,7 @@ def ignores_other_row(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Leaves the wholes in the fraction part of a mixed number",
     "The whole number is already written in front. The box holds only the parts left over.",
+    id="missing_numbers.keeps_wholes_in_fraction",
     prior=0.6,
     variants={"all": 0.8},
     example=("2 1/2 + 3/4 = 3 □/4. What goes in the box?", "5"),
@@ -155,6 +164,7 @@ def keeps_wholes_in_fraction(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Has the sign of the missing number wrong, or has its fraction upside down",
     "Divide the result by the number that you know, in that order, and then settle the sign.",
+    id="missing_numbers.misplaces_fraction",
     prior=0.75,
     example=("What goes in the box? (-10) × □ = 4", "-4/10", "10/4"),
 )
@@ -191,6 +201,7 @@ def one_step_to_whole(task: Missing) -> Iterator[Slip]:
 @mistake(
     "Confuses a power with a multiplication when working backwards",
     "An index counts repeated factors. Try your answer in the box, multiplying it out in full.",
+    id="missing_numbers.undoes_power_wrongly",
     prior=0.8,
     variants={"same": 0.5},
     example=("What goes in the box? □^2 = 36", "18"),

@@ -21,6 +21,7 @@ def _sizes(step: Step) -> tuple[Expr, Expr]:
 @mistake(
     "Moves the wrong way along the number line when adding or subtracting a negative",
     "Adding a negative moves you down the number line. Subtracting a negative moves you up.",
+    id="negatives.ignores_second_sign",
     prior=0.85,
     example=("Work out 9 - (-4)", "5"),
 )
@@ -32,6 +33,7 @@ def ignores_second_sign(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Works without the first minus sign, then puts it back on the answer",
     "Start at the negative number on a number line. Adding moves right and subtracting moves left.",
+    id="negatives.restores_sign_afterwards",
     prior=0.75,
     example=("Work out -9 + 4", "-13"),
 )
@@ -43,6 +45,7 @@ def restores_sign_afterwards(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Ignores the minus sign on the first number",
     "The first number is negative, so start below zero on the number line.",
+    id="negatives.ignores_first_sign",
     prior=0.6,
     example=("Work out -9 + 4", "13"),
 )
@@ -55,6 +58,7 @@ def ignores_first_sign(step: Sum) -> Iterator[Expr]:
     "Gives a sum or a difference the wrong sign",
     "Use a number line to see which side of zero you end on. "
     "Rules such as 'two negatives make a positive' do not give the sign of a sum.",
+    id="negatives.wrong_side_of_zero",
     prior=0.65,
     example=("Work out -6 + (-3)", "9"),
 )
@@ -66,6 +70,7 @@ def wrong_side_of_zero(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Combines the sizes of the numbers and makes the answer negative",
     "A minus sign does not settle the size or the sign of the answer. Follow it on a number line.",
+    id="negatives.keeps_a_minus",
     prior=0.45,
     example=("Work out 4 - 11", "-15"),
 )
@@ -78,6 +83,7 @@ def keeps_a_minus(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Counts zero wrongly when crossing it",
     "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
+    id="negatives.miscounts_across_zero",
     prior=0.15,
     example=("Work out -3 + 8", "4"),
 )
@@ -94,6 +100,7 @@ def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
     "Gets the sign wrong when multiplying or dividing with negatives",
     "When you multiply or divide, signs that are the same give a positive, and signs that differ "
     "give a negative.",
+    id="negatives.wrong_sign_of_product",
     prior=0.9,
     example=("Work out (-7) × (-3)", "-21"),
 )
@@ -106,6 +113,7 @@ def wrong_sign_of_product(step: Step) -> Iterator[Expr]:
 @mistake(
     "Adds or subtracts the sizes of the numbers in place of multiplying or dividing them",
     "Multiply or divide the sizes of the numbers first, then decide on the sign.",
+    id="negatives.adds_sizes",
     prior=0.26,
     variants={"negative": 1.2},
     example=("Work out 7 × (-3)", "-10"),
@@ -121,6 +129,7 @@ def adds_sizes(step: Step) -> Iterator[Slip]:
 @mistake(
     "Ignores every minus sign on a number",
     "The minus signs are part of the numbers. Keep them in at every step.",
+    id="negatives.ignores_all_signs",
     prior=0.35,
     example=("Work out -2 + (-5) × 3", "17"),
 )
@@ -138,6 +147,7 @@ def ignores_all_signs(task: Calculation) -> Iterator[Expr]:
 @mistake(
     "Gets the sign of a power or a root of a negative number wrong",
     "Write the power out as a multiplication. Each pair of negatives makes a positive.",
+    id="negatives.wrong_sign_of_power",
     prior=0.8,
     example=("Work out (-5)^2", "-25"),
 )
@@ -150,6 +160,7 @@ def wrong_sign_of_power(step: Step) -> Iterator[Expr]:
 @mistake(
     "Includes a minus sign in a power that has no brackets round it",
     "With no brackets round the minus sign, the power is worked out first and the sign stays.",
+    id="negatives.raises_the_sign",
     prior=0.85,
     example=("Work out -7^2", "49"),
 )
@@ -163,6 +174,7 @@ def raises_the_sign(task: Calculation) -> Iterator[Expr]:
 @mistake(
     "Multiplies by the index and also loses the sign",
     "A power is repeated multiplication. Write it out in full, and then work out the sign.",
+    id="negatives.index_and_sign",
     prior=0.45,
     example=("Work out (-5)^2", "10"),
 )
@@ -177,6 +189,7 @@ def index_and_sign(task: Calculation) -> Iterator[Expr]:
 @mistake(
     "Treats the bars of an absolute value as ordinary brackets",
     "The absolute value of a number is its distance from zero, which is never negative.",
+    id="negatives.ignores_absolute_value",
     prior=0.7,
     example=("Evaluate |3 - 10| + 2", "-5"),
 )
@@ -198,6 +211,7 @@ mistake(
 @mistake(
     "Gets the sign wrong as well as the order of operations",
     "Multiply and divide before you add and subtract, and check the sign at every step.",
+    id="negatives.order_and_sign",
     prior=0.4,
     example=("Work out -2 + (-6) × 4", "32"),
 )

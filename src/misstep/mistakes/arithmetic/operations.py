@@ -39,6 +39,7 @@ def _is_fraction_sum(step: Step) -> bool:
 @mistake(
     "Adds when the question needs a subtraction",
     "These numbers have been added. Check the question again: it needs a subtraction.",
+    id="operations.adds_for_subtract",
     prior=0.26,
     variants=_CHOSEN,
     example=("Work out 83 - 26", "109"),
@@ -51,6 +52,7 @@ def adds_for_subtract(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Subtracts when the question needs an addition",
     "One number has been taken from the other. Check the question again: it needs an addition.",
+    id="operations.subtracts_for_add",
     prior=0.16,
     variants=_CHOSEN,
     example=("Work out 26 + 83", "57"),
@@ -64,6 +66,7 @@ def subtracts_for_add(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Adds when the question needs a multiplication",
     "These numbers have been added. Multiplying means taking that many lots of the number.",
+    id="operations.adds_for_multiply",
     prior=0.25,
     variants=_CHOSEN,
     example=("What is the product of 7 and 12?", "19"),
@@ -76,6 +79,7 @@ def adds_for_multiply(step: Product) -> Iterator[Slip]:
 @mistake(
     "Multiplies when the question needs an addition",
     "These numbers have been multiplied. Check the question again: it needs an addition.",
+    id="operations.multiplies_for_add",
     prior=0.07,
     variants=_CHOSEN,
     example=("Find the sum of 7 and 12.", "84"),
@@ -88,6 +92,7 @@ def multiplies_for_add(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Multiplies when the question needs a division",
     "These numbers have been multiplied. Dividing asks how many of one fit into the other.",
+    id="operations.multiplies_for_divide",
     prior=0.28,
     variants=_CHOSEN,
     example=("Work out 48 ÷ 4", "192"),
@@ -100,6 +105,7 @@ def multiplies_for_divide(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Divides when the question needs a multiplication",
     "One number has been divided by the other. Check the question again: it needs multiplying.",
+    id="operations.divides_for_multiply",
     prior=0.12,
     variants=_CHOSEN,
     example=("Work out 4 × 48", "12"),
@@ -114,6 +120,7 @@ def divides_for_multiply(step: Product) -> Iterator[Slip]:
 @mistake(
     "Subtracts when the question needs a division",
     "Taking the number away once is not dividing. Find how many times it fits.",
+    id="operations.subtracts_for_divide",
     prior=0.14,
     variants=_CHOSEN,
     example=("Divide 48 by 4.", "44"),
@@ -126,6 +133,7 @@ def subtracts_for_divide(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Confuses the operations, using the two numbers in some other way",
     "Decide what the question is asking you to do with the two numbers before you calculate.",
+    id="operations.unrelated_operation",
     prior=0.16,
     variants={"subtracts": 1.3, "adds": 1.6, "multiplies": 0.6, "divides": 0.7},
     example=("Find the product of 15 and 4.", "11"),
@@ -149,6 +157,7 @@ def unrelated_operation(step: Step) -> Iterator[Slip]:
 @mistake(
     "Thinks that a subtraction can be done in either order",
     "The order matters in a subtraction. Check which number to start from, and which to take away.",
+    id="operations.subtracts_in_reverse",
     prior=0.6,
     variants={"below-zero": 0.25, "fractions": 0.1},
     example=("Work out 4 - 11", "7"),
@@ -165,6 +174,7 @@ def subtracts_in_reverse(step: Sum) -> Iterator[Slip]:
 @mistake(
     "Thinks that a division can be done in either order",
     "The order matters in a division. Check which number is being divided, and by what.",
+    id="operations.divides_in_reverse",
     prior=0.42,
     variants={"smaller-by-larger": 0.55},
     example=("Work out 3 ÷ 12", "4"),
@@ -183,6 +193,7 @@ def divides_in_reverse(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Stops before the last step",
     "That is a step on the way. Read the question again to see what is still left to do.",
+    id="operations.stops_early",
     prior=0.18,
     variants={"earlier": 0.6, "chosen": 3},
     example=("Work out (9 + 5) × 3", "14"),
@@ -198,6 +209,7 @@ def stops_early(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Leaves out one step of the calculation",
     "One of the numbers has not been used. Tick off each step as you do it.",
+    id="operations.skips_a_step",
     prior=0.14,
     variants={"first": 0.7},
     example=("Work out 4 × 6 + 5 × 2", "29"),
@@ -214,6 +226,7 @@ def skips_a_step(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Adds all the numbers in a product",
     "These numbers have been added. Multiply the first two, then multiply the result by the next.",
+    id="operations.adds_every_factor",
     prior=0.4,
     example=("Work out 2 × 7 × 5", "14"),
 )

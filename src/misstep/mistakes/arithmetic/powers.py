@@ -150,6 +150,7 @@ mistake(
 @mistake(
     "Reads the index as another digit of the number",
     "The small raised number is an index. It says how many times the base is multiplied.",
+    id="powers.index_as_digit",
     prior=0.28,
     variants={"repeats": 0.6},
     example=("Work out 7^2", "72"),
@@ -163,6 +164,7 @@ def index_as_digit(step: Power) -> Iterator[Slip]:
 @mistake(
     "Squares each digit separately",
     "Multiply the whole number by itself. A grid shows all four products.",
+    id="powers.squares_parts",
     prior=0.18,
     example=("Work out 13^2", "109"),
 )
@@ -174,6 +176,7 @@ def squares_parts(step: Power) -> Iterator[Expr]:
 @mistake(
     "Confuses a power with its root",
     "A root undoes a power. Find the number whose power is the one under the sign.",
+    id="powers.power_for_root",
     prior=0.5,
     variants={"large": 0.4},
     example=("Work out √25", "625"),
@@ -186,6 +189,7 @@ def power_for_root(step: Root) -> Iterator[Slip]:
 @mistake(
     "Takes the root in place of the power",
     "A power multiplies the number by itself. Taking a root is the opposite.",
+    id="powers.root_for_power",
     prior=0.24,
     example=("Work out 9^2", "3"),
 )
@@ -197,6 +201,7 @@ def root_for_power(step: Power) -> Iterator[Expr]:
 @mistake(
     "Treats every power as a multiplication, and every root as a division",
     "An index says how many times a number is multiplied by itself, and a root undoes that.",
+    id="powers.every_index_a_factor",
     prior=0.65,
     example=("Work out 4^2 + 5^3", "23"),
 )

@@ -31,6 +31,7 @@ def _reordered(task: Calculation, ranks: Ranks, backwards: bool = False) -> Iter
 @mistake(
     "Works from left to right, whatever the operations",
     "Multiplication and division come before addition and subtraction, wherever they are written.",
+    id="precedence.left_to_right",
     prior=0.8,
     example=("Work out 5 + 3 × 4", "32"),
 )
@@ -41,6 +42,7 @@ def left_to_right(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Adds and subtracts before multiplying and dividing",
     "Unless there are brackets, multiply and divide first, and then add and subtract.",
+    id="precedence.sums_first",
     prior=0.45,
     example=("Work out 5 × 3 + 4", "35"),
 )
@@ -51,6 +53,7 @@ def sums_first(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Thinks that addition always comes before subtraction",
     "Addition and subtraction have equal priority, so work through them from left to right.",
+    id="precedence.addition_first",
     prior=0.6,
     example=("Work out 20 - 6 + 3", "11"),
 )
@@ -61,6 +64,7 @@ def addition_first(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Thinks that multiplication always comes before division",
     "Multiplication and division have equal priority, so work through them from left to right.",
+    id="precedence.multiplication_first",
     prior=0.6,
     example=("Work out 36 ÷ 3 × 2", "6"),
 )
@@ -71,6 +75,7 @@ def multiplication_first(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Works from right to left",
     "Follow the order of operations. Steps of equal priority are done from left to right.",
+    id="precedence.right_to_left",
     prior=0.3,
     example=("Work out 20 - 6 - 3", "17"),
 )
@@ -81,6 +86,7 @@ def right_to_left(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Does one operation before its turn",
     "Do brackets first, then powers, then × and ÷, and last of all + and -.",
+    id="precedence.one_out_of_turn",
     prior=0.25,
     example=("Work out 2 + 3 × 4 + 5", "29"),
 )
@@ -93,6 +99,7 @@ def one_out_of_turn(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Ignores the brackets",
     "Brackets come first. Work out what is inside them before you do anything else.",
+    id="precedence.ignores_brackets",
     prior=0.6,
     variants={"left-to-right": 0.6, "unwritten": 0.8},
     example=("Work out 4 × (7 - 2)", "26"),
@@ -118,6 +125,7 @@ def ignores_brackets(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Forgets that a fraction bar groups what is above it and what is below it",
     "A fraction bar acts like brackets. Work out the whole top and the whole bottom, then divide.",
+    id="precedence.ignores_fraction_bar",
     prior=0.45,
     variants={"first-term": 0.7, "termwise": 0.7},
     example=(r"Work out \( \frac{12+8}{4} \)", "14"),
@@ -139,6 +147,7 @@ def ignores_fraction_bar(task: Calculation) -> Iterator[Slip]:
 @mistake(
     "Does another operation before the power",
     "A power belongs only to the number that it is written on, and is worked out before the rest.",
+    id="precedence.power_last",
     prior=0.7,
     example=("Work out 5 × 2^3", "1000"),
 )

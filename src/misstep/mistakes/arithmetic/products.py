@@ -33,6 +33,7 @@ def _total(terms: list[Expr], scale: Fraction) -> Expr:
 @mistake(
     "Recalls a neighbouring fact in the times table",
     "That is one step away in the times table. Count the groups again to check.",
+    id="products.neighbouring_fact",
     prior=0.3,
     variants={"large": 0.4},
     example=("What is 7 × 8?", "48"),
@@ -50,6 +51,7 @@ def neighbouring_fact(step: Product) -> Iterator[Slip]:
 @mistake(
     "Forgets to add the carried digits when multiplying",
     "After multiplying each digit, add on whatever you carried from the column before.",
+    id="products.drops_carries",
     prior=0.45,
     example=("Work out 47 × 6", "242"),
 )
@@ -67,6 +69,7 @@ def drops_carries(step: Product) -> Iterator[Slip]:
 @mistake(
     "Forgets one carried digit when multiplying",
     "One carry has gone missing. Write each one down and add it to the next column's product.",
+    id="products.drops_one_carry",
     prior=0.2,
     example=("Work out 347 × 6", "2042"),
 )
@@ -81,6 +84,7 @@ def drops_one_carry(step: Product) -> Iterator[Slip]:
 @mistake(
     "Writes each digit's product side by side, with no carrying",
     "Only one digit fits in each column. Carry the tens of each product to the next column.",
+    id="products.writes_products_in_full",
     prior=0.25,
     example=("Work out 47 × 6", "2442"),
 )
@@ -94,6 +98,7 @@ def writes_products_in_full(step: Product) -> Iterator[Slip]:
 @mistake(
     "Adds the carried digit before multiplying",
     "Multiply the digit first, and add the carry afterwards.",
+    id="products.carries_too_soon",
     prior=0.1,
     example=("Work out 47 × 6", "482"),
 )
@@ -108,6 +113,7 @@ def carries_too_soon(step: Product) -> Iterator[Slip]:
 @mistake(
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
+    id="products.no_place_holder",
     prior=0.5,
     variants={"short": 0.2, "as-a-sum": 1.04},
     example=("Work out 43 × 26", "344"),
@@ -136,6 +142,7 @@ def no_place_holder(step: Product) -> Iterator[Slip]:
 @mistake(
     "Multiplies tens by tens and ones by ones, and nothing else",
     "Every part of one number is multiplied by every part of the other. A grid shows them all.",
+    id="products.matching_parts_only",
     prior=0.4,
     example=("Work out 43 × 26", "818"),
 )
@@ -152,6 +159,7 @@ def matching_parts_only(step: Product) -> Iterator[Expr]:
 @mistake(
     "Multiplies only part of a number",
     "Split the number into its parts, multiply every part, and add all the results.",
+    id="products.multiplies_one_part",
     prior=0.2,
     variants={"ones": 0.4, "one-row": 0.8},
     example=("Work out 32 × 4", "122"),
@@ -170,6 +178,7 @@ def multiplies_one_part(step: Product) -> Iterator[Slip]:
 @mistake(
     "Thinks that multiplying by zero leaves a number as it is",
     "Zero lots of any number is zero.",
+    id="products.zero_changes_nothing",
     prior=0.7,
     example=("Work out 14 × 0", "14"),
 )
@@ -181,6 +190,7 @@ def zero_changes_nothing(step: Product) -> Iterator[Slip]:
 @mistake(
     "Skips a zero in the middle of the number being multiplied",
     "The zero holds a place. Multiply it like any other digit, and add on any carry.",
+    id="products.skips_zero",
     prior=0.3,
     example=("Work out 306 × 7", "252"),
 )

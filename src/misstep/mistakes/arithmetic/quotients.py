@@ -35,6 +35,7 @@ def without_carries(digits: str, divisor: int) -> int:
 @mistake(
     "Recalls a neighbouring fact when dividing",
     "That is one step away in the times table. Multiply back to check.",
+    id="quotients.neighbouring_fact",
     prior=0.36,
     variants={"large": 0.5},
     example=("What is 63 ÷ 9?", "8"),
@@ -48,6 +49,7 @@ def neighbouring_fact(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Does not carry remainders to the next digit in short division",
     "When a digit does not divide exactly, carry what is left over to the next digit.",
+    id="quotients.drops_carries",
     prior=0.5,
     example=("Work out 572 ÷ 4", "110"),
 )
@@ -59,6 +61,7 @@ def drops_carries(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Starts a short division from the ones digit",
     "Unlike the other written methods, division starts from the left.",
+    id="quotients.from_the_right",
     prior=0.18,
     example=("Work out 654 ÷ 3", "251"),
 )
@@ -74,6 +77,7 @@ def from_the_right(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Carries 1 to the next digit, whatever the remainder is",
     "Carry the whole of the remainder. It can be anything less than the divisor.",
+    id="quotients.carries_one",
     prior=0.2,
     example=("Work out 87 ÷ 3", "25"),
 )
@@ -90,6 +94,7 @@ def carries_one(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Leaves a zero out of the quotient, or puts it in the wrong place",
     "When the divisor does not go into a digit, write 0 above it to hold the place.",
+    id="quotients.omits_zero",
     prior=0.65,
     variants={"last": 0.6},
     example=("Work out 824 ÷ 4", "26"),
@@ -107,6 +112,7 @@ def omits_zero(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Writes the remainder after the decimal point",
     "A remainder is not a decimal. Carry it past the point and go on dividing.",
+    id="quotients.remainder_after_point",
     prior=0.6,
     example=("Work out 27 ÷ 4", "6.3"),
 )
@@ -118,6 +124,7 @@ def remainder_after_point(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Ignores the remainder",
     "There is something left over, and it has to be divided too.",
+    id="quotients.ignores_remainder",
     prior=0.28,
     example=("Work out 27 ÷ 4", "6"),
 )
@@ -129,6 +136,7 @@ def ignores_remainder(step: Quotient) -> Iterator[Slip]:
 @mistake(
     "Writes the remainder over the wrong number",
     "The remainder is still to be shared by the divisor, so the divisor goes underneath.",
+    id="quotients.remainder_over_dividend",
     prior=0.15,
     example=("Work out 23 ÷ 5 as a mixed number.", "4 3/23"),
 )
@@ -140,6 +148,7 @@ def remainder_over_dividend(step: Quotient) -> Iterator[Expr]:
 @mistake(
     "Divides only the first part of a number",
     "Split the number into parts, divide every part, and add the results.",
+    id="quotients.divides_one_part",
     prior=0.14,
     example=("Work out 86 ÷ 2", "46"),
 )
@@ -152,6 +161,7 @@ def divides_one_part(step: Quotient) -> Iterator[Expr]:
 @mistake(
     "Muddles the facts about dividing with 0 and 1",
     "Check by multiplying: your answer times the divisor must give the first number.",
+    id="quotients.zero_and_one",
     prior=0.55,
     example=("Work out 13 ÷ 13", "0"),
 )
@@ -175,6 +185,7 @@ mistake(
 @mistake(
     "Writes the two numbers of a division as the digits of a decimal",
     "The division still has to be done. Put zeros after the point and go on dividing.",
+    id="quotients.joins_the_numbers",
     prior=0.25,
     example=("Work out 3 ÷ 4", "3.4"),
 )

@@ -18,6 +18,7 @@ def _gives(task: Division, quotient: int, rest: int, how: str, variant: str = ""
 @mistake(
     "Gives the gap up to the next multiple as the remainder",
     "Use the multiple just below the number. The remainder is what is left after it.",
+    id="remainders.gap_to_next_multiple",
     prior=0.5,
     variants={"same-quotient": 0.7},
     example=("Work out 38 ÷ 5", "7 r 3", "8 r 2"),
@@ -32,6 +33,7 @@ def gap_to_next_multiple(task: Division) -> Iterator[Slip]:
 @mistake(
     "Stops while another group still fits",
     "A remainder must be smaller than the divisor. If it is not, another group fits.",
+    id="remainders.remainder_too_large",
     prior=0.38,
     example=("What is the remainder when 38 is divided by 5?", "8"),
 )
@@ -42,6 +44,7 @@ def remainder_too_large(task: Division) -> Iterator[Slip]:
 @mistake(
     "Mixes up the quotient and the remainder",
     "The quotient is how many whole groups fit. The remainder is what is left over.",
+    id="remainders.swaps_quotient_and_remainder",
     prior=0.4,
     variants={"large": 0.3},
     example=("Work out 38 ÷ 5", "7 r 3", "3 r 7"),
@@ -54,6 +57,7 @@ def swaps_quotient_and_remainder(task: Division) -> Iterator[Slip]:
 @mistake(
     "Miscounts the groups or what is left over",
     "Multiply the quotient by the divisor and add the remainder. You should get back to the start.",
+    id="remainders.miscounts",
     prior=0.3,
     variants={"quotient": 0.8},
     example=("Work out 38 ÷ 5", "7 r 3", "7 r 4"),
@@ -68,6 +72,7 @@ def miscounts(task: Division) -> Iterator[Slip]:
 @mistake(
     "Loses a carried remainder or a zero in a division",
     "Work along one digit at a time. Carry each remainder, and write 0 where nothing fits.",
+    id="remainders.loses_digits",
     prior=0.6,
     example=("Work out 617 ÷ 3", "205 r 2", "25 r 2"),
 )
@@ -83,6 +88,7 @@ def loses_digits(task: Division) -> Iterator[Slip]:
 @mistake(
     "Does not divide the remainder by the divisor",
     "The remainder is still to be shared. Divide it by the divisor.",
+    id="remainders.remainder_not_shared",
     prior=0.75,
     variants={"joined": 0.6, "itself": 0.9},
     example=("94 ÷ 8 is 11 remainder 6. What is the remainder as a decimal?", "0.75", "0.6"),

@@ -61,6 +61,7 @@ def _at(task: Surd, place: Place, wrong: Expr, variant: str = "") -> Slip:
 @mistake(
     "Takes a square factor out of a surd without rooting it",
     "It is the root of the factor that comes outside, and not the factor itself.",
+    id="surds.factor_not_rooted",
     prior=0.72,
     example=("Simplify √50", "25√2"),
 )
@@ -74,6 +75,7 @@ def factor_not_rooted(task: Surd) -> Iterator[Expr]:
 @mistake(
     "Puts the wrong factor outside the root",
     "The factor with an exact root comes outside, as that root. The other one stays inside.",
+    id="surds.swaps_factors",
     prior=0.45,
     variants={"square": 0.4},
     example=("Simplify √50", "2√5"),
@@ -88,6 +90,7 @@ def swaps_factors(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Does not take out the largest square factor",
     "The number under the root still has a square factor. Take that out too.",
+    id="surds.partly_simplified",
     prior=0.7,
     example=("Simplify √72 fully.", "3√8"),
 )
@@ -101,6 +104,7 @@ def partly_simplified(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Takes out a factor that is not a square",
     "Look for a factor that is a square number, and bring its root outside.",
+    id="surds.any_factor",
     prior=0.36,
     example=("Simplify √50", "2√25"),
 )
@@ -114,6 +118,7 @@ def any_factor(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Adds, or forgets, the number in front when simplifying a surd",
     "What comes out of the root multiplies the number that is already in front.",
+    id="surds.coefficient_added",
     prior=0.52,
     variants={"forgets": 0.7},
     example=("Simplify 3√50", "8√2"),
@@ -129,6 +134,7 @@ def coefficient_added(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Moves a number under the root sign without squaring it",
     "A number outside the root stays outside, unless you square it first.",
+    id="surds.moves_inside",
     prior=0.65,
     variants={"adds": 0.7, "alone": 0.4},
     example=("Simplify 5 × √2", "√10"),
@@ -146,6 +152,7 @@ def moves_inside(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts the numbers under the root signs",
     "Roots do not add like that. Simplify each one, and collect only those that are alike.",
+    id="surds.adds_radicands",
     prior=0.8,
     variants={"whole": 0.7, "bracket": 0.2},
     example=("Simplify √8 + √18", "√26"),
@@ -169,6 +176,7 @@ def adds_radicands(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Multiplies when collecting surds",
     "Like surds are collected as like terms are: only the numbers in front add.",
+    id="surds.multiplies_to_collect",
     prior=0.45,
     example=("Simplify 2√7 + 3√7", "6√7"),
 )
@@ -184,6 +192,7 @@ def multiplies_to_collect(task: Surd) -> Iterator[Slip]:
 @mistake(
     "Thinks that surds which look unlike cannot be combined",
     "Simplify each surd first. They may then turn out to be alike.",
+    id="surds.looks_unlike",
     prior=0.5,
     example=("Simplify √8 + √18", "Cannot be simplified"),
 )

@@ -39,6 +39,7 @@ def _index(node: Op) -> Expr | None:
 @mistake(
     "Leaves out the derivative of the inside in the chain rule",
     "Differentiate the outside, then multiply by the derivative of what is inside.",
+    id="calculus.no_chain",
     prior=0.85,
     variants={"inside": 0.45},
     example=("Differentiate (3x + 1)^4", "4(3x + 1)^3"),
@@ -59,6 +60,7 @@ def no_chain(task: Derivative) -> Iterator[Slip]:
 @mistake(
     "Does only half of the power rule",
     "Multiply by the old power, and then take one off the power.",
+    id="calculus.power_rule",
     prior=0.65,
     variants={"unscaled": 0.9, "raised": 0.5},
     example=("Differentiate 5x^3", "15x^3"),
@@ -81,6 +83,7 @@ def power_rule(task: Derivative) -> Iterator[Slip]:
 @mistake(
     "Keeps a constant term when differentiating",
     "A constant does not change, so its derivative is 0.",
+    id="calculus.keeps_constant",
     prior=0.55,
     example=("Differentiate x^2 + 7", "2x + 7"),
 )
@@ -92,6 +95,7 @@ def keeps_constant(task: Derivative) -> Iterator[Slip]:
 @mistake(
     "Differentiates a product or quotient one factor at a time",
     "(uv)' is u'v + uv', and (u/v)' is (u'v - uv')/v².",
+    id="calculus.product_rule",
     prior=0.8,
     variants={"sign": 0.85, "half": 0.55, "other": 0.5},
     example=("Differentiate x^2 sin(x)", "2x cos(x)"),
@@ -118,6 +122,7 @@ def product_rule(task: Derivative) -> Iterator[Slip]:
 @mistake(
     "Misremembers the derivative of a standard function",
     "sin gives cos, cos gives -sin, ln x gives 1/x, e^x gives itself, and a^x gives a^x ln a.",
+    id="calculus.standard_derivative",
     prior=0.7,
     variants={"second": 0.6},
     example=("Differentiate 4cos(x)", "4sin(x)"),
@@ -145,6 +150,7 @@ def standard_derivative(task: Derivative) -> Iterator[Slip]:
 @mistake(
     "Differentiates the wrong number of times, or integrates",
     "Check how many times the question asks you to differentiate before putting any number in.",
+    id="calculus.wrong_order",
     prior=0.6,
     variants={"extra": 0.5, "integrates": 0.6},
     example=("If f(x) = x^3 + x, find f'(2).", "10"),
@@ -164,6 +170,7 @@ def _termwise(task: Integral, wrong: Callable[[Piece], Expr], how: str, variant:
 @mistake(
     "Does not divide by the new power or the inner derivative when integrating",
     "Differentiate your answer to check it. Any extra factor that appears must be divided out.",
+    id="calculus.no_division",
     prior=0.8,
     variants={"multiplies": 0.7, "old": 0.7},
     example=("Integrate 6x^2", "6x^3 + C"),
@@ -183,6 +190,7 @@ def no_division(task: Integral) -> Iterator[Slip]:
 @mistake(
     "Differentiates in place of integrating, or leaves a term as it is",
     "Integrating undoes differentiating: the power goes up by one, and a constant k becomes kx.",
+    id="calculus.differentiates",
     prior=0.65,
     variants={"constant": 0.8, "unchanged": 0.6},
     example=("Integrate 6x^2", "12x + C"),
@@ -199,6 +207,7 @@ def differentiates(task: Integral) -> Iterator[Slip]:
     "Gets the sign wrong in an integral",
     "sin integrates to -cos and cos to sin, and integration by parts subtracts. "
     "Differentiate to check.",
+    id="calculus.integral_sign",
     prior=0.7,
     example=("Integrate 2sin(x)", "2cos(x) + C"),
 )
@@ -215,6 +224,7 @@ def integral_sign(task: Integral) -> Iterator[Slip]:
 @mistake(
     "Integrates a product one factor at a time",
     "The integral of a product is not the product of the integrals. Use a substitution or parts.",
+    id="calculus.factor_by_factor",
     prior=0.7,
     example=("Integrate x cos(x)", "x^2sin(x)/2 + C"),
 )
@@ -232,6 +242,7 @@ def factor_by_factor(task: Integral) -> Iterator[Slip]:
     "Misuses the limits of a definite integral",
     "Take the value at the upper limit minus the value at the lower, and for an average "
     "divide by the width.",
+    id="calculus.limits",
     prior=0.6,
     variants={"added": 0.7, "reversed": 0.6, "undivided": 1.3},
     example=("Evaluate ∫_1^3 2x dx", "9"),
@@ -252,6 +263,7 @@ def limits(task: Integral) -> Iterator[Slip]:
 @mistake(
     "Reads 0/0 or ∞/∞ as a value, or as having no limit",
     "That form settles nothing. Simplify, or compare the leading terms, and then take the limit.",
+    id="calculus.indeterminate",
     prior=0.65,
     variants={"one": 0.75, "infinite": 0.7, "missing": 0.95},
     example=("Find lim_(x → 3) (x^2 - 9)/(x - 3)", "0"),
@@ -268,6 +280,7 @@ def indeterminate(task: Limit) -> Iterator[Slip]:
 @mistake(
     "Takes a limit from the wrong terms, or at the wrong number",
     "Near a number, put that number in after cancelling. Far out, only the highest powers matter.",
+    id="calculus.wrong_terms",
     prior=0.55,
     variants={"inverted": 0.9, "point": 0.7, "negative": 0.6},
     example=("Find lim_(x → ∞) (6x + 1)/(2x + 5)", "1/5"),

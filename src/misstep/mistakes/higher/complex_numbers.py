@@ -40,6 +40,7 @@ def _with_positive_square(z: complex, w: complex) -> complex:
 @mistake(
     "Takes i² to be 1",
     "i² is -1, so multiplying two imaginary terms changes the sign.",
+    id="complex_numbers.square_is_one",
     prior=0.85,
     example=("Simplify (2 + 3i)(4 + i)", "11 + 14i"),
 )
@@ -57,6 +58,7 @@ def square_is_one(task: Exact) -> Iterator[Slip]:
     "Works on the real parts and the imaginary parts separately",
     "Only sums go part by part. Multiply every term by every term, and divide by using the "
     "conjugate.",
+    id="complex_numbers.part_by_part",
     prior=0.7,
     variants={"squared": 0.8},
     example=("Simplify (2 + 3i)(4 + i)", "8 + 3i"),
@@ -76,6 +78,7 @@ def part_by_part(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Applies a sign or a multiplier to one part of a complex number only",
     "What stands before a bracket applies to both the real and the imaginary part.",
+    id="complex_numbers.one_part_only",
     prior=0.8,
     example=("Simplify (7 + 2i) - (3 + 5i)", "4 + 7i"),
 )
@@ -89,6 +92,7 @@ def one_part_only(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Combines real and imaginary terms wrongly",
     "Collect the real terms and the terms in i separately, each with its own sign.",
+    id="complex_numbers.collects_wrongly",
     prior=0.5,
     variants={"merged": 0.8, "sign": 0.9, "real": 0.6},
     example=("Simplify (7 + 2i) + (3 + 5i)", "17i"),
@@ -108,6 +112,7 @@ def collects_wrongly(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Multiplies only the numerator by the conjugate, or by the wrong number",
     "Multiply the top and the bottom by the conjugate of the bottom, then divide both parts.",
+    id="complex_numbers.conjugate_misused",
     prior=0.55,
     example=("Simplify (7 + i)/(2 - i)", "13 + 9i"),
 )
@@ -122,6 +127,7 @@ def conjugate_misused(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Loses its place in the cycle of powers of i",
     "The powers go i, -1, -i, 1 and repeat. Use the remainder when the exponent is divided by 4.",
+    id="complex_numbers.cycle_of_powers",
     prior=0.7,
     example=("Simplify i^23", "i"),
 )
@@ -136,6 +142,7 @@ def cycle_of_powers(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Mishandles the square root of a negative number",
     "Write √(-a) as i√a before doing anything else with it.",
+    id="complex_numbers.negative_root",
     prior=0.7,
     variants={"unrooted": 0.6, "lost": 0.8},
     example=("Simplify √(-49)", "7i", "-7"),
@@ -153,6 +160,7 @@ def negative_root(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Finds a modulus without Pythagoras' theorem in full",
     "|a + bi| is √(a² + b²): square both parts, add them, and take the square root.",
+    id="complex_numbers.modulus",
     prior=0.7,
     variants={"sum": 0.9, "difference": 0.7},
     example=("Find the modulus of 6 + 8i", "100"),
@@ -170,6 +178,7 @@ def modulus(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Changes the wrong part for a conjugate",
     "The conjugate keeps the real part and changes the sign of the imaginary part.",
+    id="complex_numbers.wrong_conjugate",
     prior=0.75,
     variants={"both": 0.9, "swapped": 0.6},
     example=("What is the conjugate of 5 - 2i?", "-5 - 2i"),

@@ -17,6 +17,7 @@ def _curve(task: Conic, *types: str) -> list[Curve]:
 @mistake(
     "Gives the centre or vertex the signs in the brackets",
     "(x - h) and (y - k) go with the point (h, k), so each sign is the opposite of the bracket's.",
+    id="conics.centre_signs",
     prior=0.85,
     variants={"one": 0.4},
     example=("Find the centre of the circle (x - 2)^2 + (y + 7)^2 = 9", "(-2, 7)"),
@@ -31,6 +32,7 @@ def centre_signs(task: Conic) -> Iterator[Slip]:
 @mistake(
     "Swaps the coordinates of the centre or vertex",
     "The bracket with x gives the x-coordinate, whichever bracket is written first.",
+    id="conics.centre_swapped",
     prior=0.4,
     example=("Find the centre of the circle (x - 2)^2 + (y + 7)^2 = 9", "(-7, 2)"),
 )
@@ -42,6 +44,7 @@ def centre_swapped(task: Conic) -> Iterator[Slip]:
 @mistake(
     "Mixes up a length and its square in the equation of a conic",
     "The equation holds the squares r², a² and b². Take square roots to get the lengths.",
+    id="conics.length_or_square",
     prior=0.8,
     variants={"halved": 0.5, "rooted": 1.1, "doubled": 0.4},
     example=("Find the radius of the circle x^2 + y^2 = 36", "36"),
@@ -66,6 +69,7 @@ def length_or_square(task: Conic) -> Iterator[Slip]:
     "Puts a conic along the wrong axis",
     "An ellipse lies along the larger denominator, a hyperbola along the positive term, and "
     "a parabola along the letter that is not squared.",
+    id="conics.wrong_axis",
     prior=0.7,
     variants={"lengths": 0.8},
     example=("Find the focus of the parabola y^2 = 12x", "(0, 3)"),
@@ -79,6 +83,7 @@ def wrong_axis(task: Conic) -> Iterator[Slip]:
 @mistake(
     "Finds the foci with the other conic's formula, or gives the vertices",
     "For an ellipse c² = a² - b², and for a hyperbola c² = a² + b².",
+    id="conics.focal_distance",
     prior=0.7,
     variants={"vertices": 0.7},
     example=("Find the foci of the hyperbola x^2/25 - y^2/9 = 1", "(4, 0) and (-4, 0)"),
@@ -95,6 +100,7 @@ def focal_distance(task: Conic) -> Iterator[Slip]:
 @mistake(
     "Misreads the distance from a parabola's vertex to its focus",
     "The coefficient is 4p. The focus is p inside the curve, and the directrix p outside it.",
+    id="conics.focal_length",
     prior=0.75,
     variants={"whole": 0.9, "half": 0.5},
     example=("Find the focus of the parabola y^2 = 12x", "(-3, 0)"),
@@ -110,6 +116,7 @@ def focal_length(task: Conic) -> Iterator[Slip]:
     "Misreads the eccentricity or directrix from a polar equation",
     "Divide so that the denominator starts with 1. Then e is the other coefficient, and ed "
     "is on top.",
+    id="conics.polar_form",
     prior=0.65,
     variants={"inverted": 0.9, "numerator": 0.7, "axis": 0.6},
     example=("Find the directrix of the conic r = 6/(1 + 2cos θ)", "x = 3", "x = -3"),
@@ -131,6 +138,7 @@ def polar_form(task: Conic) -> Iterator[Slip]:
     "Mixes up the types of conic",
     "Eccentricity is below 1 for an ellipse, 1 for a parabola and above 1 for a hyperbola. "
     "Their squared terms have like signs, number one, or have unlike signs.",
+    id="conics.wrong_type",
     prior=0.75,
     variants={"Circle": 0.6},
     example=("What type of conic is x^2 - 4y^2 = 16?", "Ellipse"),

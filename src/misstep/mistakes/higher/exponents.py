@@ -14,6 +14,7 @@ from misstep.tasks.terms import ONE, Term
 @mistake(
     "Takes a factor outside a root without taking its root",
     "What comes outside is the root of the factor: √(9x²) gives 3x, not 9x or 3x².",
+    id="exponents.unrooted_factor",
     prior=0.7,
     variants={"letters": 0.9, "swapped": 0.5},
     example=("Simplify √(18x^3)", "3x√(2x)", "9x√(2x)"),
@@ -30,6 +31,7 @@ def unrooted_factor(task: Radical) -> Iterator[Slip]:
 @mistake(
     "Leaves out the absolute value after taking an even root",
     "An even root is never negative, so √(x²) is |x| unless x is known to be positive.",
+    id="exponents.no_bars",
     prior=0.85,
     example=("Simplify √(25y^2), where y can be negative.", "5|y|", "5y"),
 )
@@ -41,6 +43,7 @@ def no_bars(task: Radical) -> Iterator[Slip]:
 @mistake(
     "Treats a number and an exponent alike under a root",
     "Take the root of the number, but divide each exponent by the degree of the root.",
+    id="exponents.root_of_exponent",
     prior=0.6,
     variants={"subtracted": 0.9, "dropped": 0.7},
     example=("Simplify √(16x^6)", "4x^3", "8x^3"),
@@ -59,6 +62,7 @@ def root_of_exponent(task: Radical) -> Iterator[Slip]:
 @mistake(
     "Mixes up the power and the root in a fractional exponent",
     "In x^(m/n) the top is the power and the bottom is the root.",
+    id="exponents.fractional_exponent",
     prior=0.7,
     variants={"multiplied": 0.8, "negative": 0.6},
     example=("Write ∛(x^2) with a rational exponent.", "x^(2/3)", "x^(3/2)"),
@@ -85,6 +89,7 @@ def fractional_exponent(task: Radical) -> Iterator[Slip]:
     "Uses the rate, or the wrong direction, for the growth factor",
     "Growth of r multiplies by 1 + r each time, and decay by 1 - r. Doubling is × 2, halving "
     "× 1/2.",
+    id="exponents.growth_factor",
     prior=0.75,
     variants={"rate": 0.95, "tenth": 0.6},
     example=(
@@ -110,6 +115,7 @@ def growth_factor(task: Growth) -> Iterator[Slip]:
 @mistake(
     "Miscounts how many times the factor is applied",
     "The exponent is the number of periods: the time divided by the length of one period.",
+    id="exponents.growth_steps",
     prior=0.7,
     variants={"times": 1.1, "short": 0.7},
     example=("80 cells double every 3 hours. How many are there after 12 hours?", "1280", "640"),
@@ -129,6 +135,7 @@ def growth_steps(task: Growth) -> Iterator[Slip]:
     "Takes exponential change to be linear, or swaps its start and its factor",
     "The starting amount is multiplied by the factor once for every period: start × "
     "factor^periods.",
+    id="exponents.growth_shape",
     prior=0.6,
     variants={"swapped": 0.8, "once": 0.7},
     example=("80 cells double every 3 hours. How many are there after 15 hours?", "2560", "800"),

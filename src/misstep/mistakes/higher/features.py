@@ -57,6 +57,7 @@ def _mirrored(region: Region) -> Region:
 @mistake(
     "Gives a boundary or an excluded value the wrong sign",
     "Set the expression equal to zero and solve it: x + 3 is zero at -3, not at 3.",
+    id="features.boundary_sign",
     prior=0.75,
     example=("What is the domain of f(x) = √(x - 5)?", "[-5, ∞)"),
 )
@@ -79,6 +80,7 @@ def boundary_sign(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Takes the wrong side of the boundary for a domain or range",
     "Try a number from your interval in the function to see which side of the boundary works.",
+    id="features.wrong_side",
     prior=0.65,
     variants={"outside": 0.5, "half": 0.6},
     example=("What is the domain of f(x) = √(x - 5)?", "(-∞, 5]"),
@@ -100,6 +102,7 @@ def wrong_side(task: Feature) -> Iterator[Slip]:
     "Includes or leaves out an end of an interval wrongly",
     "Check the end itself: a square root of zero is allowed, but a logarithm of or division "
     "by it is not.",
+    id="features.wrong_end",
     prior=0.55,
     example=("What is the domain of f(x) = ln(x + 2)?", "[-2, ∞)"),
 )
@@ -112,6 +115,7 @@ def wrong_end(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Ignores how the function restricts or moves its values",
     "Start from the basic function's domain and range, then apply each shift and stretch in turn.",
+    id="features.basic_function",
     prior=0.55,
     variants={"all": 0.8, "sibling": 1.3},
     example=("What is the range of f(x) = 2^x + 3?", "(0, ∞)"),
@@ -134,6 +138,7 @@ def basic_function(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Restricts an odd root as if it were a square root",
     "A cube root, like any odd root, can take negative numbers too.",
+    id="features.odd_root",
     prior=0.7,
     example=("What is the domain of f(x) = ∛(x - 4)?", "[4, ∞)"),
 )
@@ -164,6 +169,7 @@ _CONFUSED: dict[Name, tuple[Name, ...]] = {
 @mistake(
     "Gives another feature of the function than the one asked for",
     "Check what each term means before working it out.",
+    id="features.other_feature",
     prior=0.65,
     example=("What is the range of f(x) = √(x - 5)?", "[5, ∞)"),
 )
@@ -185,6 +191,7 @@ def other_feature(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Mixes up or misses the zeros of a numerator and a denominator",
     "A fraction is zero where its numerator is, and undefined at every zero of its denominator.",
+    id="features.wrong_zeros",
     prior=0.6,
     variants={"some": 0.9},
     example=("Find the vertical asymptote of y = (x - 1)/(x + 6)", "x = 1"),
@@ -208,6 +215,7 @@ def wrong_zeros(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Misjudges what a fraction tends to for large values",
     "Compare the highest powers above and below. If they match, divide their coefficients.",
+    id="features.far_behaviour",
     prior=0.65,
     variants={"inverted": 0.8, "zero": 0.9, "one": 0.6, "leading": 1.1},
     example=("Find the horizontal asymptote of y = (6x + 1)/(2x - 5)", "y = -1/5"),
@@ -230,6 +238,7 @@ def far_behaviour(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Reads an exponential's asymptote from the wrong number",
     "The power tends to 0, so the graph levels off at the constant that is added to it.",
+    id="features.exponential_level",
     prior=0.65,
     example=("Find the horizontal asymptote of y = 5(2)^x + 3", "y = 0"),
 )
@@ -245,6 +254,7 @@ def exponential_level(task: Feature) -> Iterator[Slip]:
     "Reads a wave's feature from the wrong number or formula",
     "In a sin(bx + c) + d the amplitude is |a|, the period is a full turn over b, and the "
     "midline is y = d.",
+    id="features.wave_formula",
     prior=0.7,
     variants={"2": 0.9, "3": 0.75, "4": 0.5},
     example=("What is the period of y = 3sin(4x), in radians?", "π/2", "8π"),
@@ -279,6 +289,7 @@ def wave_formula(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Takes the first term as written for the leading term",
     "Multiply out and put the terms in order first. The leading term has the highest power.",
+    id="features.leading_term",
     prior=0.7,
     variants={"count": 0.6, "constant": 0.6, "sign": 0.6},
     example=("What is the degree of 5x^2 + 3x^4 - 1?", "2"),
@@ -302,6 +313,7 @@ def leading_term(task: Feature) -> Iterator[Slip]:
 @mistake(
     "Misjudges whether a function is even or odd",
     "Work out f(-x). The function is even if that is f(x), odd if it is -f(x), and else neither.",
+    id="features.parity",
     prior=0.8,
     example=("Is f(x) = x^3 + 1 even, odd, or neither?", "Odd"),
 )

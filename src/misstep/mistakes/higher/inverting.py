@@ -46,6 +46,7 @@ def _alone(task: Invert, *names: str) -> Iterator[tuple[Op, Expr, Expr, str]]:
 @mistake(
     "Solves only one case of an absolute value",
     "What is inside the bars can be positive or negative, so there are two cases to solve.",
+    id="inverting.one_case",
     prior=0.75,
     variants={"negative": 0.6},
     example=("Solve |x - 3| = 8", "x = 11"),
@@ -59,6 +60,7 @@ def one_case(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Takes the second solution to be the negative of the first",
     "Put the minus sign on the other side of the equation before solving, not on the solution.",
+    id="inverting.mirrors_solution",
     prior=0.65,
     example=("Solve |x - 3| = 8", "x = -11 or x = 11"),
 )
@@ -71,6 +73,7 @@ def mirrors_solution(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Moves a number across with the wrong sign",
     "Undo adding by subtracting, and subtracting by adding, on both sides.",
+    id="inverting.wrong_inverse",
     prior=0.6,
     variants={"outside": 0.85},
     example=("Solve √(x + 5) = 4", "x = 21"),
@@ -92,6 +95,7 @@ def wrong_inverse(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Takes the wrong side of the boundaries of an inequality",
     "Test a number from your answer in the original inequality to see which side works.",
+    id="inverting.other_side",
     prior=0.8,
     example=("Solve |x + 1| < 4", "x < -5 or x > 3"),
 )
@@ -105,6 +109,7 @@ def other_side(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Mixes up strict and inclusive inequalities",
     "With < or > the boundary is left out. With ≤ or ≥ it is included.",
+    id="inverting.boundaries",
     prior=0.5,
     example=("Solve |x + 1| < 4", "-5 ≤ x ≤ 3"),
 )
@@ -119,6 +124,7 @@ def boundaries(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Keeps an extraneous solution",
     "Squaring, dropping bars and combining logarithms can add false solutions. Check each one.",
+    id="inverting.extraneous",
     prior=0.85,
     variants={"only": 0.7},
     example=("Solve √(x + 6) = x", "x = -2 or x = 3"),
@@ -133,6 +139,7 @@ def extraneous(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Undoes a root without raising to its power",
     "To undo a square root, square both sides. To undo a cube root, cube them.",
+    id="inverting.root_not_undone",
     prior=0.7,
     variants={"multiplies": 0.8, "roots": 0.6},
     example=("Solve √(x + 1) = 5", "x = 4"),
@@ -151,6 +158,7 @@ def root_not_undone(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Undoes an exponent by dividing, or with the wrong logarithm",
     "If b^x = y, then x is the logarithm of y to base b: the power of b that makes y.",
+    id="inverting.exponent_not_undone",
     prior=0.7,
     variants={"swapped": 0.7, "dropped": 0.7, "raised": 0.5},
     example=("Solve 3^x = 81", "x = 27"),
@@ -172,6 +180,7 @@ def exponent_not_undone(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Equates exponents before the bases are the same",
     "Write both sides as powers of one base first, and multiply the whole exponent as you do.",
+    id="inverting.unlike_bases",
     prior=0.75,
     example=("Solve 4^(x+2) = 2^(3x)", "x = 1"),
 )
@@ -190,6 +199,7 @@ def unlike_bases(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Undoes a logarithm by multiplying, or with base and exponent swapped",
     "If the logarithm of y to base b is x, then y is b to the power x.",
+    id="inverting.log_not_undone",
     prior=0.75,
     variants={"swapped": 0.9, "dropped": 0.6, "ten": 0.6},
     example=("Solve log_2(x) = 5", "x = 10"),
@@ -210,6 +220,7 @@ def log_not_undone(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Combines logarithms by the wrong law",
     "Adding logarithms multiplies their numbers, and subtracting divides them.",
+    id="inverting.logs_added",
     prior=0.65,
     example=("Solve log_2(x) + log_2(x - 2) = 3", "x = 5"),
 )
@@ -226,6 +237,7 @@ def logs_added(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Misses some of the solutions",
     "An equation can have several solutions. Look for them all, across the whole interval.",
+    id="inverting.misses_solutions",
     prior=0.7,
     variants={"first": 0.6, "second": 0.5, "divides": 1.1},
     example=("Solve 2sin x = 1 for 0 ≤ x < 2π", "x = π/6"),
@@ -247,6 +259,7 @@ def misses_solutions(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Finds the angles in the wrong quadrants",
     "Use the sign of the value to choose the quadrants, then place the reference angle in each.",
+    id="inverting.wrong_quadrants",
     prior=0.7,
     variants={"next": 0.7},
     example=("Solve 2sin x = 1 for 0 ≤ x < 2π", "x = 7π/6 or x = 11π/6"),
@@ -267,6 +280,7 @@ def wrong_quadrants(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Uses the reference angle of the cofunction",
     "sin 30° and cos 60° are 1/2, while sin 60° and cos 30° are √3/2. Check which you need.",
+    id="inverting.cofunction_angle",
     prior=0.65,
     example=("Solve 2sin x = 1 for 0 ≤ x < 2π", "x = π/3 or x = 5π/3"),
 )
@@ -281,6 +295,7 @@ def cofunction_angle(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Does not divide by the multiple of the angle",
     "Solve for the whole angle first, then divide every solution by its multiplier.",
+    id="inverting.ignores_multiple",
     prior=0.6,
     example=("Solve sin(2x) = 1 for 0 ≤ x < 2π", "x = π/2"),
 )
@@ -294,6 +309,7 @@ def ignores_multiple(task: Invert) -> Iterator[Slip]:
 @mistake(
     "Slips on a sign or loses i in the roots of a polynomial",
     "In the quadratic formula the real part is -b/(2a), and a negative discriminant brings in i.",
+    id="inverting.complex_roots",
     prior=0.7,
     variants={"real": 0.85, "doubled": 0.7},
     example=("Find the complex solutions of x^2 - 4x + 13 = 0", "x = -2 + 3i or x = -2 - 3i"),

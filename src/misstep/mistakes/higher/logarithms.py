@@ -28,6 +28,7 @@ def _taking(task: Exact, log: Op, wrong: Expr, variant: str = "") -> Slip:
 @mistake(
     "Divides the number by the base to find a logarithm",
     "A logarithm is an exponent. Ask what power of the base gives the number.",
+    id="logarithms.divides_by_base",
     prior=0.7,
     example=("Evaluate log_2(64)", "32"),
 )
@@ -39,6 +40,7 @@ def divides_by_base(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Swaps the base and the number of a logarithm",
     "The small number is the base. Find the power of the base that gives the other number.",
+    id="logarithms.swaps_base",
     prior=0.6,
     example=("Evaluate log_3(81)", "1/4"),
 )
@@ -52,6 +54,7 @@ def swaps_base(task: Exact) -> Iterator[Slip]:
     "Gets the sign of a logarithm wrong",
     "With a base above 1, numbers below 1 have negative logarithms and those above 1 "
     "positive ones.",
+    id="logarithms.wrong_sign",
     prior=0.6,
     variants={"positive": 0.5},
     example=("Evaluate log_5(1/25)", "2"),
@@ -64,6 +67,7 @@ def wrong_sign(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Gives the base, the number or a root in place of the exponent",
     "A logarithm is the exponent to which the base is raised, not the base or the result.",
+    id="logarithms.not_the_exponent",
     prior=0.4,
     variants={"base": 0.8, "number": 0.6, "product": 0.6},
     example=("Evaluate log_2(64)", "8"),
@@ -80,6 +84,7 @@ def not_the_exponent(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Misremembers the change of base formula",
     "The logarithm of y to base b is ln y divided by ln b: the base goes underneath.",
+    id="logarithms.change_of_base",
     prior=0.7,
     variants={"inside": 0.8, "ignored": 0.6},
     example=("Evaluate log_3(20) to 2 decimal places.", "0.37"),
@@ -96,6 +101,7 @@ def change_of_base(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Adds or subtracts the numbers when combining logarithms",
     "Adding logarithms multiplies their numbers, and subtracting divides them.",
+    id="logarithms.adds_arguments",
     prior=0.75,
     example=("Write ln 5 + ln x as a single logarithm.", "ln(x + 5)"),
 )
@@ -108,6 +114,7 @@ def adds_arguments(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Multiplies by a logarithm's coefficient instead of raising to its power",
     "The number in front of a logarithm becomes an exponent inside it: k log x = log(x^k).",
+    id="logarithms.coefficient_multiplies",
     prior=0.7,
     variants={"whole": 0.6},
     example=("Write 2 log x + log 5 as a single logarithm.", "log(10x)"),
@@ -126,6 +133,7 @@ def coefficient_multiplies(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Mixes up the product and quotient laws of logarithms",
     "A product goes with a sum of logarithms, and a quotient with a difference.",
+    id="logarithms.swaps_laws",
     prior=0.6,
     example=("Expand log(x/y)", "log(x) + log(y)"),
 )
@@ -142,6 +150,7 @@ def swaps_laws(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Multiplies or divides logarithms in place of adding or subtracting them",
     "log(ab) is log a + log b, and log(a/b) is log a - log b. The logarithms are not multiplied.",
+    id="logarithms.multiplies_logs",
     prior=0.55,
     example=("Expand ln(xy)", "ln(x)ln(y)"),
 )
@@ -160,6 +169,7 @@ def multiplies_logs(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Misplaces an exponent when expanding a logarithm",
     "An exponent comes to the front of the logarithm of its own base only: log(x^k) = k log x.",
+    id="logarithms.misplaces_exponent",
     prior=0.55,
     variants={"lost": 0.7},
     example=("Expand log(x^3y)", "3log(x) + 3log(y)"),
@@ -177,6 +187,7 @@ def misplaces_exponent(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Splits the logarithm of a sum",
     "There is no law for the logarithm of a sum: log(a + b) is not log a + log b.",
+    id="logarithms.splits_a_sum",
     prior=0.6,
     example=("Expand ln(x(x + 2))", "2ln(x) + ln(2)"),
 )
@@ -195,6 +206,7 @@ def splits_a_sum(task: Exact) -> Iterator[Slip]:
     "Puts the base, the exponent and the power in each other's places",
     "b^x = y says the same as log_b(y) = x: the base stays the base, and the logarithm is "
     "the exponent.",
+    id="logarithms.misplaces_parts",
     prior=0.75,
     variants={"base": 0.9, "turned": 0.7, "moved": 0.5},
     example=("Write 4^3 = 64 in logarithmic form.", "log_4(3) = 64"),

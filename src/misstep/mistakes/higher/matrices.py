@@ -30,6 +30,7 @@ def _fits(task: Matrices) -> bool:
 @mistake(
     "Adds in place of subtracting, or subtracts the wrong way round",
     "Subtract each entry of the second from the matching entry of the first, keeping their signs.",
+    id="matrices.wrong_operation",
     prior=0.75,
     variants={"reversed": 0.9, "subtracts": 0.6},
     example=("Work out (5; 1) - (2; 4)", "(7; 5)"),
@@ -47,6 +48,7 @@ def wrong_operation(task: Matrices) -> Iterator[Slip]:
 @mistake(
     "Does not multiply every entry by the scalar",
     "A number in front multiplies every entry.",
+    id="matrices.partial_scalar",
     prior=0.7,
     variants={"added": 0.6, "lost": 0.8},
     example=("Work out 3(2; 5)", "(6; 5)"),
@@ -66,6 +68,7 @@ def partial_scalar(task: Matrices) -> Iterator[Slip]:
 @mistake(
     "Loses a minus sign or a position among the entries",
     "Work on matching entries one at a time, with their signs, and keep each in its own place.",
+    id="matrices.entry_slip",
     prior=0.5,
     variants={"swapped": 0.8, "across": 0.7},
     example=("Work out (5; -1) + (2; 4)", "(7; 5)"),
@@ -85,6 +88,7 @@ def entry_slip(task: Matrices) -> Iterator[Slip]:
 @mistake(
     "Multiplies matrices entry by entry, or in the wrong order",
     "Each entry is a row of the first matrix times a column of the second, added up.",
+    id="matrices.wrong_product",
     prior=0.8,
     variants={"reversed": 0.85, "rows": 0.6, "columns": 0.5},
     example=("Calculate [1, 2; 3, 4][2, 0; 1, 5]", "[2, 0; 3, 20]"),
@@ -114,6 +118,7 @@ def _is_square(grid: Grid) -> bool:
 @mistake(
     "Gets the signs of a determinant wrong",
     "For [a, b; c, d] it is ad - bc. In a larger one the signs alternate along the row.",
+    id="matrices.determinant_signs",
     prior=0.8,
     variants={"reversed": 0.85, "diagonal": 0.5, "rows": 0.5},
     example=("Find the determinant of [3, 2; 4, 5]", "23"),
@@ -134,6 +139,7 @@ def determinant_signs(task: Matrices) -> Iterator[Slip]:
 @mistake(
     "Leaves out a step in inverting a matrix",
     "For [a, b; c, d], swap a and d, change the signs of b and c, and divide by ad - bc.",
+    id="matrices.inverse_steps",
     prior=0.65,
     variants={"signs": 0.95, "swap": 0.95, "negated": 0.8, "moved": 0.6},
     example=("Find the inverse of the matrix [3, 1; 4, 2]", "[2, -1; -4, 3]"),
@@ -157,6 +163,7 @@ def inverse_steps(task: Matrices) -> Iterator[Slip]:
     "Mixes up the ways to multiply vectors",
     "A dot product adds the products of matching components. A cross product pairs unlike "
     "ones, in order.",
+    id="matrices.vector_product",
     prior=0.65,
     example=("Find the dot product of the vectors (2, 3) and (4, -1).", "11"),
 )
@@ -179,6 +186,7 @@ def vector_product(task: Matrices) -> Iterator[Slip]:
 @mistake(
     "Finds a vector's length without Pythagoras' theorem in full",
     "Square each component, add the squares, and take the square root.",
+    id="matrices.vector_length",
     prior=0.7,
     variants={"sum": 0.9, "unsquared": 0.5, "difference": 0.6},
     example=("Find the magnitude of the vector (6, 8).", "100"),

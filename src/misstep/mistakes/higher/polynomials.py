@@ -18,6 +18,7 @@ from misstep.tasks.tidying import closed
     "Reads zeros from the factors of a polynomial without changing their signs",
     "A factor x - a gives the zero a, and a factor x + a gives -a. Check each zero in the "
     "equation.",
+    id="polynomials.zero_signs",
     prior=0.7,
     variants={"one": 0.7, "missed": 0.6},
     example=("Solve x^3 - 2x^2 - 5x + 6 = 0", "x = 2 or x = -1 or x = -3"),
@@ -39,6 +40,7 @@ def zero_signs(task: Solve) -> Iterator[Slip]:
 @mistake(
     "Keeps a solution that makes a denominator zero",
     "Multiplying through by a denominator can add a false solution. Check each in the original.",
+    id="polynomials.zero_denominator",
     prior=0.8,
     example=("Solve x^2/(x - 2) = 4/(x - 2)", "x = -2 or x = 2"),
 )
@@ -53,6 +55,7 @@ def zero_denominator(task: Solve) -> Iterator[Slip]:
 @mistake(
     "Adds each line in long division, or uses the wrong sign in synthetic division",
     "Subtract each product from the line above. To divide by x + 2 synthetically, use -2.",
+    id="polynomials.adds_lines",
     prior=0.8,
     example=("Find the remainder when x^3 + 2x^2 - 5 is divided by x - 1", "-4"),
 )
@@ -63,6 +66,7 @@ def adds_lines(task: PolynomialDivision) -> Iterator[Slip]:
 @mistake(
     "Leaves no place for a missing power when dividing polynomials",
     "Write a 0 for every missing power, so that like terms stay in their columns.",
+    id="polynomials.missing_power",
     prior=0.65,
     example=("Find the remainder when x^3 + 5x - 7 is divided by x - 2", "7"),
 )
@@ -75,6 +79,7 @@ def missing_power(task: PolynomialDivision) -> Iterator[Slip]:
 @mistake(
     "Mishandles the remainder of a polynomial division",
     "The remainder is what is left after the last subtraction, with its own sign.",
+    id="polynomials.remainder",
     prior=0.6,
     variants={"dropped": 0.7, "constant": 0.75, "added": 0.8},
     example=("Find the remainder when x^2 + 5x + 9 is divided by x + 2", "-3"),
@@ -94,6 +99,7 @@ def remainder(task: PolynomialDivision) -> Iterator[Slip]:
 @mistake(
     "Does not subtract between the steps of a polynomial division",
     "After each step, multiply back and subtract. The next term comes from what is left.",
+    id="polynomials.skips_subtraction",
     prior=0.55,
     variants={"sign": 0.9},
     example=("Divide x^2 + 7x + 10 by x + 2.", "x + 5", "x + 7"),

@@ -12,6 +12,7 @@ from misstep.tasks.series import Series
 @mistake(
     "Adds one term too few or too many",
     "Count the terms: both the first value and the last are included.",
+    id="series.miscounts_terms",
     prior=0.6,
     variants={"first": 0.7, "extra": 0.6},
     example=("Evaluate ∑_(k = 2)^5 k^2", "29"),
@@ -30,6 +31,7 @@ def miscounts_terms(task: Series) -> Iterator[Slip]:
 @mistake(
     "Gives some of a series' terms in place of the sum of them all",
     "The question asks for the sum of every term.",
+    id="series.not_the_sum",
     prior=0.5,
     example=("Evaluate ∑_(k = 2)^5 k^2", "25"),
 )
@@ -45,6 +47,7 @@ def not_the_sum(task: Series) -> Iterator[Slip]:
 @mistake(
     "Misjudges whether an infinite series has a sum",
     "An infinite geometric series has a sum exactly when its ratio lies between -1 and 1.",
+    id="series.convergence",
     prior=0.6,
     example=("Find the sum of the infinite series 2 + 6 + 18 + …", "-1"),
 )

@@ -26,6 +26,7 @@ def _taking(task: Exact, node: Op, wrong: Expr, variant: str = "") -> Slip:
 @mistake(
     "Gives a trigonometric value the wrong sign for its quadrant",
     "Find the quadrant first. Sine follows the sign of y, cosine that of x, and tangent y/x.",
+    id="trigonometry.wrong_quadrant",
     prior=0.8,
     variants={"acute": 0.4},
     example=("Find the exact value of cos 150°", "√3/2"),
@@ -38,6 +39,7 @@ def wrong_quadrant(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Mixes up a trigonometric function and its cofunction",
     "On the unit circle the cosine is the x-coordinate and the sine is the y-coordinate.",
+    id="trigonometry.cofunction",
     prior=0.75,
     variants={"size": 0.95},
     example=("Find the exact value of sin(π/3)", "1/2"),
@@ -53,6 +55,7 @@ def cofunction(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Recalls the value of another special angle or function",
     "Sketch the half of a square for 45°, and the half of an equilateral triangle for 30° and 60°.",
+    id="trigonometry.other_special_value",
     prior=0.45,
     variants={"tangent": 0.8, "axis": 0.7},
     example=("Find the exact value of sin 30°", "√2/2"),
@@ -76,6 +79,7 @@ def other_special_value(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Forgets to take the reciprocal for a secant, cosecant or cotangent",
     "sec is 1/cos, csc is 1/sin and cot is 1/tan.",
+    id="trigonometry.no_reciprocal",
     prior=0.7,
     example=("Find the exact value of sec 60°", "1/2"),
 )
@@ -87,6 +91,7 @@ def no_reciprocal(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Gives an angle outside the range of an inverse function",
     "arcsin and arctan give angles from -π/2 to π/2, and arccos gives angles from 0 to π.",
+    id="trigonometry.outside_the_range",
     prior=0.7,
     variants={"supplement": 0.8, "negative": 0.8, "turn": 0.6},
     example=("Evaluate arcsin(sin(5π/6)) in radians.", "5π/6"),
@@ -105,6 +110,7 @@ def outside_the_range(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Gets the sign wrong in a trigonometric identity",
     "Check an identity with an easy angle, such as 0 or 30°, to settle its sign.",
+    id="trigonometry.identity_sign",
     prior=0.55,
     example=("Simplify sin(x + π)", "sin(x)"),
 )
@@ -116,6 +122,7 @@ def identity_sign(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Ends an identity with the cofunction or the reciprocal",
     "Write every function in terms of sine and cosine, and cancel one step at a time.",
+    id="trigonometry.identity_function",
     prior=0.55,
     variants={"reciprocal": 0.7, "negated": 0.5},
     example=("Simplify tan x cos x", "cos(x)"),
@@ -136,6 +143,7 @@ def identity_function(task: Exact) -> Iterator[Slip]:
 @mistake(
     "Treats a trigonometric function as a multiplier",
     "A function does not distribute over its angle. Use the sum or double-angle formula.",
+    id="trigonometry.distributes",
     prior=0.6,
     example=("Which of these is equivalent to sin(2x)?", "2sin(x)cos(x)", "2sin(x)"),
 )

@@ -15,6 +15,7 @@ from misstep.tasks.unit_circle import SIDES, Angle, Function, OtherRatio, Polar
 @mistake(
     "Matches π radians with the wrong number of degrees",
     "π radians is 180°, a half turn.",
+    id="unit_circle.wrong_half_turn",
     prior=0.7,
     variants={"quarter": 0.8},
     example=("Convert 120° to radians.", "π/3"),
@@ -29,6 +30,7 @@ def wrong_half_turn(task: Angle) -> Iterator[Slip]:
 @mistake(
     "Turns the fraction upside down when converting an angle",
     "The angle's share of 180° is its share of π. Put the angle on top.",
+    id="unit_circle.inverts_fraction",
     prior=0.6,
     example=("Convert 120° to radians.", "3π/2"),
 )
@@ -45,6 +47,7 @@ def inverts_fraction(task: Angle) -> Iterator[Slip]:
     "Measures an angle from the wrong line or in the wrong direction",
     "Sketch it. Angles run anticlockwise from the positive x-axis, and a reference angle "
     "goes to the nearer end of that axis.",
+    id="unit_circle.wrong_line",
     prior=0.6,
     variants={"half": 0.8, "vertical": 0.9, "reference": 0.7},
     example=("What is the reference angle of 200°?", "70°"),
@@ -68,6 +71,7 @@ def wrong_line(task: Angle) -> Iterator[Slip]:
     "Gives a ratio the wrong sign for its quadrant",
     "Sine is positive above the x-axis, cosine to the right of the y-axis, and tangent where "
     "they agree.",
+    id="unit_circle.ratio_sign",
     prior=0.8,
     variants={"acute": 0.3},
     example=("If sin θ = 3/5 and θ is in quadrant II, find cos θ.", "4/5"),
@@ -81,6 +85,7 @@ def ratio_sign(task: OtherRatio) -> Iterator[Slip]:
     "Uses the wrong pair of sides for a ratio",
     "Sketch the triangle. Sine is opposite over hypotenuse, cosine adjacent over hypotenuse, "
     "and tangent opposite over adjacent.",
+    id="unit_circle.wrong_sides",
     prior=0.55,
     variants={"inverted": 1.15, "reciprocal": 0.6},
     example=("If sin θ = 3/5 and θ is in quadrant I, find tan θ.", "4/3"),
@@ -98,6 +103,7 @@ def wrong_sides(task: OtherRatio) -> Iterator[Slip]:
 @mistake(
     "Finds the third side without Pythagoras' theorem in full",
     "The hypotenuse squared is the sum of the other two squares.",
+    id="unit_circle.third_side",
     prior=0.5,
     example=("If sin θ = 3/5 and θ is in quadrant I, find cos θ.", "2/5"),
 )
@@ -116,6 +122,7 @@ def third_side(task: OtherRatio) -> Iterator[Slip]:
 @mistake(
     "Doubles a ratio to double its angle",
     "sin 2A is 2 sin A cos A, and cos 2A is cos²A - sin²A. Neither is twice the ratio.",
+    id="unit_circle.doubles_ratio",
     prior=0.8,
     example=("If sin θ = 3/5 and θ is in quadrant I, find sin 2θ.", "6/5"),
 )
@@ -128,6 +135,7 @@ def doubles_ratio(task: OtherRatio) -> Iterator[Slip]:
 @mistake(
     "Puts a point in the wrong quadrant, or swaps sine and cosine",
     "Sketch the point first. x = r cos θ and y = r sin θ, with the signs of its quadrant.",
+    id="unit_circle.polar_angle",
     prior=0.65,
     variants={"swapped": 1.1, "opposite": 0.8, "mirrored": 0.85},
     example=("Convert the point (-3, 3) to polar coordinates.", "(3√2, 3π/4)", "(3√2, π/4)"),
@@ -150,6 +158,7 @@ def polar_angle(task: Polar) -> Iterator[Slip]:
 @mistake(
     "Gets the distance from the origin wrong",
     "r is √(x² + y²), and it multiplies both cos θ and sin θ.",
+    id="unit_circle.polar_radius",
     prior=0.6,
     example=("Convert the point (3, 3) to polar coordinates.", "(3√2, π/4)", "(18, π/4)"),
 )
