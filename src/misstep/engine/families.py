@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from misstep.engine import sayings
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
@@ -26,14 +27,19 @@ _LABEL = r"(?:[A-Z][a-z]+ )?([A-Z])"
 @lru_cache(maxsize=256)
 def family(problem: Problem) -> dict[str, str]:
     """The other members of the key's family, in its own style, each with that family's name."""
-    if not isinstance(problem.answer, Words) and not re.fullmatch(_LABEL, plain(problem.key)):
-        return {}
     key = " ".join(plain(problem.key).split()).rstrip(".")
+    if not isinstance(problem.answer, Words) and not re.fullmatch(_LABEL, plain(problem.key)):
+        return dict.fromkeys(sayings.one_of_two(problem, key), "two")
     for name, members in (
         ("claims", _verdicts),
         ("word", _words),
         ("sign", _signs),
         ("loser", _losers),
+        ("reason", sayings.reasons),
+        ("motion", sayings.motions),
+        ("clue", sayings.clues),
+        ("machine", sayings.machines),
+        ("sort", sayings.sorts),
     ):
         if found := list(members(problem, key)):
             return dict.fromkeys(found, name)
@@ -45,6 +51,8 @@ def is_other_member(problem: Problem, option: str) -> bool:
     if not family(problem):
         return False
     text, key = (" ".join(plain(each).split()).rstrip(".") for each in (option, problem.key))
+    if option in family(problem):
+        return True
     if "claims" in family(problem).values():
         for names in pairs(problem, key):
             own, right = (accepted_by(each, names) for each in (text, key))

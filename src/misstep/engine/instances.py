@@ -14,7 +14,7 @@ from misstep.engine.erring import Attempt
 from misstep.engine.judging import Judge
 from misstep.engine.problem import Problem
 from misstep.engine.vocabulary import relatives
-from misstep.engine.wording import edited, outside_commands
+from misstep.engine.wording import cased_like, edited, outside_commands
 from misstep.maths import (
     Answer,
     Clock,
@@ -35,6 +35,7 @@ from misstep.maths import (
     plain,
     read_answer,
     show,
+    unit_of,
     variables,
 )
 from misstep.maths.shapes import unsigned
@@ -45,6 +46,7 @@ from misstep.tasks.select import Select, joined
 MOST = 160
 """The most variations of the key that are tested."""
 
+_UNITS = ("cm", "m", "mm", "km", "cm^2", "m^2", "cm^3", "m^3", "ml", "kg", "g")
 _INDEX = re.compile(r"(?<=\^)\d|(?<=\^\{)\d|(?<=[a-z])(?<![a-z\\][a-z])(?![a-z^²³(])")
 
 
@@ -90,12 +92,26 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
         elif isinstance(key, Quantity) and is_literal(key.expr) and problem.literal is not None:
             yield from (replace(key, expr=e) for e in _numbers(problem, problem.literal, task))
         else:
-            texts = [*relatives(problem), *_edits(problem)] if len(problem.key) < 120 else []
+            texts = (
+                [*_units(problem), *relatives(problem), *_edits(problem)]
+                if len(problem.key) < 120
+                else []
+            )
             for text in texts:
                 answer = read_answer(text, problem.stem)
                 yield Words(text) if isinstance(answer, Words) else answer
             yield from _shifted(key)
             yield from _from_the_stem(problem)
+
+
+def _units(problem: Problem) -> list[str]:
+    """Other units, as symbols or as names, as the key is."""
+    name = plain(problem.key)
+    if not isinstance(problem.answer, Words) or not (own := unit_of(name) or unit_of(name.lower())):
+        return []
+    if name == own.symbol:
+        return [f"\\( {symbol} \\)" if "\\" in problem.key else symbol for symbol in _UNITS]
+    return [cased_like(name, unit.plural) for unit in map(unit_of, _UNITS) if unit]
 
 
 def _times(key: Clock, task: Select) -> Iterator[Clock]:
@@ -219,6 +235,8 @@ def _edits(problem: Problem) -> Iterator[str]:
         is_signed = problem.says(r"[=<>≤≥]|-\d|negative|quadrant") or min(numbers, default=0) < 0
         for at in places if is_signed else ():
             yield changed({at: -numbers[at]})
+        if is_signed and len(numbers) == 2:
+            yield changed({at: -numbers[at] for at in places})
         for by, at in product((1, -1, 2, -2, 3, -3, 5, 9), reversed(places)):
             if is_signed or numbers[at] + by * step > 0:
                 yield changed({at: numbers[at] + by * step})

@@ -10,7 +10,7 @@ from functools import cached_property
 from misstep.engine.parts import like_key, listed_like_key
 from misstep.engine.problem import Problem
 from misstep.engine.reshaping import reshaped
-from misstep.engine.wording import cased_like
+from misstep.engine.wording import cased_like, rule_like
 from misstep.maths import (
     Answer,
     Expr,
@@ -196,6 +196,7 @@ class Presenter:
 
     def _in_the_keys_words(self, wrong: str, right: str) -> str | Words:
         """The key, changed just as the task's own right words change into its wrong ones."""
+        wrong, right = (rule_like(self._problem.key, each) for each in (wrong, right))
         ours, theirs = _TOKEN.findall(right.lower()), _TOKEN.findall(wrong.lower())
         if len(ours) != len(theirs) or _TOKEN.sub("", right) != _TOKEN.sub("", wrong):
             return Words(self._cased(wrong))

@@ -34,3 +34,13 @@ def cased_like(model: str, text: str) -> str:
     if model.isupper() and len(model) > 1:
         return text.upper()
     return text[:1].upper() + text[1:] if model[:1].isupper() else text
+
+
+def rule_like(model: str, rule: str) -> str:
+    """A term-to-term rule such as "add 3", with as many words round it as `model` has."""
+    if "previous" in model and "previous" not in rule:
+        rule = re.sub(r"^(multiply|divide|double|square)\b", r"\1 the previous term", rule)
+        rule = re.sub(r"^add \S+$", r"\g<0> to the previous term", rule)
+        rule = re.sub(r"^subtract \S+$", r"\g<0> from the previous term", rule)
+    opening = re.match(r"To (?:get|find) the next term,? (?:you )?", model)
+    return opening[0].lower() + rule if opening else rule

@@ -13,6 +13,7 @@ from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.curve import Curve
 from misstep.tasks.plane import Y
+from misstep.tasks.select import Clause, Select
 
 _EXTREME = r"(?:m[ai][xn]imum|least|greatest)"
 _TOP = rf"(?:vertex|turning point|{_EXTREME} point)"
@@ -97,3 +98,12 @@ def feature(stem: Stem) -> Iterator[Proposal]:
         first, second = forms[::-1] if stem.says(r"[xy]\W+(?:coordinate|value)") else forms
         yield sure(first, is_plain and task.parabola)
         yield second
+
+
+@reader
+def pictured_curve(stem: Stem) -> Iterator[Proposal]:
+    """Whichever equation is that of the curve shown, the points on the curve satisfy it."""
+    if "[picture" in stem.text and stem.says(r"equation of th\w+ (?:curve|parabola|quadratic)"):
+        found = plane(stem)
+        if len(found.points) > 1 and not found.equations and not stem.says(r"\bnot\b"):
+            yield Select(tuple((Clause("solved_by", (p,)),) for p in found.points), partial=True)

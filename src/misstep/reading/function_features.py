@@ -9,7 +9,7 @@ from misstep.maths.solving import unknowns
 from misstep.reading.expressions import expressions, in_order_named, rules, statements
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks import conics, features
+from misstep.tasks import conics, exact, features
 from misstep.tasks.conics import Conic
 from misstep.tasks.features import Feature
 from misstep.tasks.polynomial_division import Asks, PolynomialDivision
@@ -140,6 +140,11 @@ def _circles(stem: Stem) -> Iterator[Proposal]:
         circles = [(points[0], square), (points[1], square)]
         if stem.says("diameter"):
             circles = [(((a + c) / 2, (b + d) / 2), square / 4)]
+    elif len(points) == 4:
+        # Its top, bottom, left and right.
+        h, k = (num(exact((p + q + r + s) / 4) or 0) for p, q, r, s in zip(*points, strict=True))
+        squares = {exact((x - h) ** 2 + (y - k) ** 2) for x, y in points}
+        circles = [((h, k), num(each)) for each in squares if each and len(squares) == 1]
     for (h, k), square in circles:
         line = Relation(((Var("x") - h) ** 2 + (Var("y") - k) ** 2, square))
         yield sure(Conic(line, ("equation",)), len(circles) == 1 and not stem.says(_QUALIFIED))

@@ -8,13 +8,13 @@ from fractions import Fraction
 from itertools import combinations, islice
 from typing import get_args
 
-from misstep.maths import Expr, MathsError, Quantity, Relation, parse, variables
+from misstep.maths import Answer, Expr, MathsError, Quantity, Relation, Several, parse, variables
 from misstep.reading.machines import is_only_steps, steps_in
 from misstep.reading.plane import NUMBER, value
-from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.readers import Proposal, reader, search, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.machine import through
-from misstep.tasks.plane import X
+from misstep.tasks.plane import X, number_in
 from misstep.tasks.sequence import Family, N, Sequence
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -67,6 +67,17 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
                     r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture.*?\]", "", rest or "")
                 )
                 yield sure(asked, is_plain and is_whole and _is_settled(asked))
+
+
+@search
+def from_any_start(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Where only the step is given, the sequence starts wherever the answer does."""
+    if isinstance(answer, Several) and stem.says("term.to.term"):
+        task, first = _described(stem)[0], number_in(answer.items[0])
+        if task.step and not task.terms and first is not None and len(answer.items) > 2:
+            yield sure(
+                replace(task, asks="terms", at=Fraction(len(answer.items)), terms=(first,)), False
+            )
 
 
 def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:

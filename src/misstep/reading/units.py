@@ -240,7 +240,13 @@ _MEASURES = {
 @reader
 def suitable_unit(stem: Stem) -> Iterator[Proposal]:
     """Whichever unit suits the thing best, it is one of those that measure the quantity named."""
-    if stem.says(r"wh(?:ich|at) (?:\w+ ){0,3}units?\b") and not stem.says(r"\bnot\b|wrong|\d"):
+    asked = stem.says(r"wh(?:ich|at) (?:\w+ ){0,3}units?\b[^?]*")
+    if asked and len(stem.numbers) < 2 and not any(given.unit for given in stem.givens):
         units = [unit for unit, pattern in _MEASURES.items() if stem.says(pattern)]
-        if len(units) == 1:
-            yield Select(((Clause("unit_like", (Words(units[0]),)),),), partial=True)
+        needs = tuple((Clause("unit_like", (Words(unit),)),) for unit in units)
+        if len(units) != 1 or stem.says(r"\brate|\bper\b|speed|density"):
+            return
+        if re.search(r"(?:definitely|must be) (?:wrong|incorrect)|cannot|could not", asked[0]):
+            yield Select(needs, negated=True)
+        elif not stem.says(r"\bnot\b|wrong|incorrect"):
+            yield Select(needs, partial=True)

@@ -1,6 +1,5 @@
 """Find a sequence's terms, its rule, or where a number comes in it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,6 +22,7 @@ from misstep.maths import (
     show,
     substitute,
 )
+from misstep.tasks import term_rules
 from misstep.tasks.calculation import Calculation, exact, is_tidy
 from misstep.tasks.machine import Machine, steps_of, through
 from misstep.tasks.plane import rule_with, say
@@ -36,11 +36,6 @@ MAX_FOLLOWED = 60
 """The most terms that are worked out one from another."""
 
 Family = Literal["", "linear", "geometric", "quadratic", "fibonacci"]
-_STEP = re.compile(
-    r"(?:to get the next term,? (?:you )?)?(add|subtract|take away|multiply|divide|[×÷])"
-    r"(?: the previous term)?(?: by)? ?(\d+(?:\.\d+)?)"
-    r"(?: (?:each|every) time| (?:to|from) the (?:previous|last) term)?"
-)
 
 
 @dataclass(frozen=True)
@@ -72,6 +67,19 @@ class Sequence(Task, kind="sequence"):
     def is_run(self) -> bool:
         """Whether the terms that are given come one after another."""
         return len(self.known) > 1 and all(b[0] - a[0] == 1 for a, b in pairwise(self.known))
+
+    @property
+    def run(self) -> list[Fraction]:
+        """The terms that are given, if three or more come one after another."""
+        return [term for _, term in self.known] if self.is_run and len(self.known) > 2 else []
+
+    @property
+    def asks_common_step(self) -> bool:
+        return self.asks in ("step", "words") and bool(self.linear or self.geometric)
+
+    @property
+    def one_answer(self) -> bool:
+        return self.asks != "words" or not self.solution or self.asks_common_step
 
     @cached_property
     def linear(self) -> tuple[Fraction, Fraction] | None:
@@ -209,6 +217,9 @@ class Sequence(Task, kind="sequence"):
         if self.asks in ("step", "words"):
             if self.linear:
                 return self.by_step(self.linear[0], False, "Take any term from the one after it")
+            if not self.geometric and self.asks == "words":
+                rule = term_rules.fitted(self.run)
+                return Slip(Words(rule), note="That leads to every term shown") if rule else None
             note = "Divide any term by the one before it"
             return self.by_step(self.geometric[1], True, note) if self.geometric else None
         if self.asks == "position":
@@ -246,15 +257,10 @@ class Sequence(Task, kind="sequence"):
     def check(self, option: Answer) -> Verdict | None:
         if self.asks != "words" or not isinstance(option, Words) or not self.solution:
             return None
-        if not (said := _STEP.fullmatch(option.text.lower().strip(". "))):
+        terms = self.run or [*map(self.term, (1, 2, 3))]
+        if (is_right := term_rules.gives(option.text, terms)) is None:
             return Verdict("unknown")
-        size, (a, b, c) = Fraction(said[2]), map(self.term, (1, 2, 3))
-        sign = "-" if said[1] == "take away" else said[1][0]
-        made = {"a": (a + size, b + size), "s": (a - size, b - size), "m": (a * size, b * size)}
-        made |= {"-": made["s"], "×": made["m"]}
-        ends = made.get(sign) or ((a / size, b / size) if size else ())
-        is_right = ends == (b, c)
-        why = f"it {'gives' if is_right else 'does not give'} {say(a)}, {say(b)}, {say(c)}"
+        why = f"it {'gives' if is_right else 'does not give'} {', '.join(map(say, terms))}"
         return Verdict("right" if is_right else "wrong", why)
 
     def beside(self, option: Answer, key: Answer) -> Verdict | None:

@@ -16,6 +16,7 @@ _SIGN = re.compile(r"[-+−]|\\times(?![a-z])|\\div(?![a-z])|[×÷]")
 _ORDER = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>≤≥]")
 _LETTER = re.compile(r"(?<![A-Za-z\\])[a-z](?![A-Za-z'.])")
 _FILLERS = {"and", "the", "there", "what", "which", "who", "how", "each", "they", "she", "this"}
+_LINE_END = re.compile(r"(?<=[:=])[^:=\n]+?(?=\s*(?:\\\\|\\end|\n|$))")
 _POWER = re.compile(r"\^\{?(\d)\}?|[²³]")
 
 
@@ -142,6 +143,18 @@ def swapped(problem: Problem) -> Iterator[Slip]:
     axes = [site for site in _sites(_LETTER, problem) if site[0] in "xy"]
     if len({site[0] for site in axes}) == 1 and problem.says(r"\by\b|axis|axes|line|graph"):
         yield Slip(edited(key, {s: "y" if s[0] == "x" else "x" for s in axes}), variant="axis")
+
+
+@near_miss(0.45)
+def crossed(problem: Problem) -> Iterator[Slip]:
+    """In an answer of two lines, what one line comes to is given for the other."""
+    key, ends = problem.key, list(_LINE_END.finditer(problem.key))
+    if len(ends) == 2 == len(re.split(r"[\n;]+", plain(key))) and ends[0][0] != ends[1][0]:
+        a, b = ends
+        if a[0].count("\\)") != b[0].count("\\)"):
+            return
+        yield Slip(edited(key, {a: b[0], b: a[0]}), variant="both")
+        yield from (Slip(edited(key, {one: other[0]})) for one, other in ((a, b), (b, a)))
 
 
 def _is_subject(site: re.Match[str]) -> bool:

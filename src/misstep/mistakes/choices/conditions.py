@@ -13,6 +13,7 @@ from misstep.maths import (
     Ratio,
     Relation,
     Var,
+    Words,
     num,
     substitute,
     variables,
@@ -162,6 +163,18 @@ def _multiple_of_the_step(clause: Clause) -> Iterator[Clause]:
         a, b, c = (size_of(Quantity(substitute(rule, {"n": n}))) for n in (1, 2, 3))
         if b - a == c - b:
             yield replace(clause, test="multiple", args=(Quantity(num(abs(Fraction(b - a)))),))
+
+
+def _other_dimension(clause: Clause) -> Iterator[Clause]:
+    units = [(Words(unit),) for unit in ("metre", "square metre", "litre")]
+    if clause.test == "unit_like" and clause.args in units:
+        yield from (replace(clause, args=unit) for unit in units if unit != clause.args)
+
+
+def _roots_as_written(clause: Clause) -> Iterator[Clause]:
+    match clause.test, clause.args:
+        case "solved_by", (Point((x, y)),) if y == num(0):
+            yield replace(clause, args=(Point((-x, y)),))
 
 
 def _other_measure(clause: Clause) -> Iterator[Clause]:
@@ -334,6 +347,22 @@ _confusion(
     "Check which quantity the question names, and work that one out for your answer.",
     0.45,
     ("Which line has a gradient of 3?", "y = 3x + 7", "y = 7x + 3"),
+)
+_confusion(
+    "other_dimension",
+    _other_dimension,
+    "Mixes up the units of length, area and volume",
+    "A length is in plain units, an area in square units and a volume in cubic units.",
+    0.55,
+    ("Which unit could be used for the area of a lawn?", "m^2", "cm"),
+)
+_confusion(
+    "roots_as_written",
+    _roots_as_written,
+    "Gives the number in a bracket the same sign as the root",
+    "A bracket such as (x + 3) is zero when x = -3. Put each root into your equation.",
+    0.6,
+    ("Which curve passes through (-5, 0)?", "y = (x + 5)(x - 2)", "y = (x - 5)(x - 2)"),
 )
 
 

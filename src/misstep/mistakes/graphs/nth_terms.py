@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import num
+from misstep.maths import Words, num
 from misstep.mistakes.rules import Outcome, mistake
-from misstep.tasks import Slip
+from misstep.tasks import Slip, term_rules
 from misstep.tasks.plane import say
 from misstep.tasks.sequence import N, Sequence
 
@@ -182,7 +182,7 @@ def misplaces_ratio(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common difference of the sequence 19, 12, 5, -2, …", "7"),
 )
 def step_backwards(task: Sequence) -> Iterator[Outcome]:
-    if task.asks in ("step", "words"):
+    if task.asks_common_step:
         a, b = task.term(1), task.term(2)
         if task.linear:
             yield task.by_step(a - b, False, f"Works out {say(a)} - {say(b)}".replace("- -", "+ "))
@@ -198,7 +198,7 @@ def step_backwards(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "8"),
 )
 def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
-    if task.asks in ("step", "words"):
+    if task.asks_common_step:
         a, b = task.term(1), task.term(2)
         if not task.linear:
             yield task.by_step(b - a, False, f"Takes {say(a)} from {say(b)}")
@@ -214,7 +214,7 @@ def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "4"),
 )
 def first_term_for_step(task: Sequence) -> Iterator[Outcome]:
-    if task.asks in ("step", "words") and task.term(1):
+    if task.asks_common_step and task.term(1):
         yield task.by_step(task.term(1), not task.linear, "Reads off the first term")
 
 
@@ -237,3 +237,23 @@ def miscounts_gaps(task: Sequence) -> Iterator[Outcome]:
             yield Slip(calculation=num(b) + num(task.place - j) * d, note=note)
         elif task.asks == "step":
             yield task.by_step(d, False, note)
+
+
+@mistake(
+    "Tests a term-to-term rule on only the first two terms",
+    "Many rules lead from the first term to the second. Yours must work for every term.",
+    id="term_to_term.fits_first_pair",
+    prior=0.8,
+    variants={"doubles": 0.8, "squares": 0.7, "trebles": 0.5},
+    example=(
+        "What is the term-to-term rule of 3, 11, 35, 107, …?",
+        "Multiply by 3 and add 2",
+        "Double and add 5",
+    ),
+)
+def fits_first_pair(task: Sequence) -> Iterator[Outcome]:
+    if task.asks == "words" and task.run and not task.asks_common_step:
+        a, b = task.run[:2]
+        for variant, scale in {"": 1, "doubles": 2, "squares": None, "trebles": 3}.items():
+            rule = term_rules.leading(a, b, scale)
+            yield Slip(Words(rule), None, f"That takes {say(a)} to {say(b)}", variant)

@@ -1,0 +1,133 @@
+"""Families of sentences. Each function takes the key as plain text, and yields its false rivals."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import NUMBER, edited
+from misstep.maths import MathsError, Var, equivalent, parse, plain
+from misstep.reading.machines import steps_in
+from misstep.tasks.machine import through
+from misstep.tasks.value_predicates import OF_VALUES
+
+_ASKS_FOR_A_FALSEHOOD = r"\b(?:not|false|incorrect|wrong|untrue)\b[^.]*\?"
+_VERDICT = re.compile(r"(?<=\bis )(?:(?:in)?correct|right|wrong)(?=,? because)")
+_OTHER_VERDICT = {
+    "correct": "incorrect",
+    "incorrect": "correct",
+    "right": "wrong",
+    "wrong": "right",
+}
+_PROPERTY = re.compile(r"(?<=\bis )(?:not )?(?=(?:commutative|associative)\W*$)")
+
+_MOTIONS = {
+    "still": r"stop|stationary|at rest|not moving|still|asleep",
+    "away": r"away from",
+    "back": r"towards|back|returning|ing home",
+    "faster": r"accelerating|speeding up",
+    "slower": r"decelerating|slowing down",
+    "steady": r"(?:constant|steady) (?:speed|velocity)",
+}
+_MOVER = re.compile(r"((?:The )?[A-Za-z]+) (?:is|has) ([a-z ]+)")
+_TRAVELLING = r"\b(?:walk|runn|cycl|driv|travell?|mov)ing\b"
+
+_CLUES = re.compile(r"(?i)(?:add|multiply)\D+\d+ and (?:add|multiply)\D+\d+")
+_ARROW = re.compile(r"\\(?:[Rr]ightarrow|to)(?![a-z])|[→⇒]")
+_SORTS = ("square", "cube", "triangular", "prime", "odd", "even")
+
+
+def reasons(problem: Problem, key: str) -> Iterator[str]:
+    """As "Ann is wrong because division is not commutative", with either half turned round."""
+    verdict = _VERDICT.search(problem.key)
+    if verdict and not problem.says(_ASKS_FOR_A_FALSEHOOD):
+        other = {verdict: _OTHER_VERDICT[verdict[0]]}
+        if reason := _PROPERTY.search(problem.key, verdict.end()):
+            denied = {reason: "" if reason[0] else "not "}
+            yield from (edited(problem.key, each) for each in (other | denied, other, denied))
+
+
+def motions(problem: Problem, key: str) -> Iterator[str]:
+    """What one straight section of a travel graph shows."""
+    said = _MOVER.fullmatch(key)
+    is_asked = problem.says("graph") and problem.says(r"section|horizontal|\bpart\b|between")
+    if not (said and is_asked) or problem.says(rf"curv|{_ASKS_FOR_A_FALSEHOOD}"):
+        return
+    own = {name for name, words in _MOTIONS.items() if re.search(words, said[2])}
+    verb = re.search(_TRAVELLING, key)
+    going = verb[0] if verb else "moving"
+    if problem.says(r"(?:speed|velocity)\W+(?:time|m/s|km/h|mph)"):
+        rivals = {"faster": "is accelerating", "slower": "is decelerating"}
+        rivals |= {"steady": f"is {going} at a constant speed", "still": "is stationary"}
+    elif problem.says(r"(?:how far|distance)[^.]* from\b"):
+        place = "home" if problem.says(r"\bhome\b") else "the start"
+        rivals = {"away": f"is {going} away from {place}", "back": f"is {going} towards {place}"}
+        rivals |= {"faster": "is accelerating", "still": f"has stopped {going}"}
+    else:
+        return
+    if len(own) == 1 and own <= rivals.keys():
+        yield from (f"{said[1]} {words}" for name, words in rivals.items() if name not in own)
+
+
+def clues(problem: Problem, key: str) -> Iterator[str]:
+    """What two numbers must add and multiply to give, in factorising a quadratic."""
+    letter = problem.says(r"([a-z])\^2")
+    numbers = list(NUMBER.finditer(problem.key))
+    if not (letter and problem.says("factor") and _CLUES.fullmatch(key)) or len(numbers) != 2:
+        return
+    first, second = numbers
+    if "-" not in key and first[0] != second[0]:
+        total = first if key.lower().startswith("add") else second
+        swapped = {first: second[0], second: first[0]}
+        yield edited(problem.key, swapped)
+        yield edited(problem.key, {total: total[0] + letter[1]})
+        yield edited(problem.key, swapped | {total: swapped[total] + letter[1]})
+
+
+def machines(problem: Problem, key: str) -> Iterator[str]:
+    """Function machines of two steps that are right, with the steps of some changed over."""
+    arrows = list(_ARROW.finditer(problem.key))
+    lines = [line.strip() for line in re.split(r"[\n;]", plain(problem.key)) if line.strip()]
+    if len(arrows) != 3 * len(lines) or len(lines) > 2 or problem.says(_ASKS_FOR_A_FALSEHOOD):
+        return
+    if not all(map(_order_matters, lines)):
+        return
+    for turned in list(product((False, True), repeat=len(lines)))[1:]:
+        text = problem.key
+        for at in (3 * line for line, is_turned in enumerate(turned) if is_turned):
+            a, b, c = arrows[at : at + 3]
+            steps = text[b.end() : c.start()], text[a.end() : b.start()]
+            text = f"{text[: a.end()]}{b[0].join(steps)}{text[c.start() :]}"
+        yield text
+
+
+def _order_matters(machine: str) -> bool:
+    """Whether it gives its output, and would not with its steps changed over."""
+    start, *cells, end = (cell.strip() for cell in machine.split("→"))
+    steps = [step for cell in cells for step in steps_in(cell)]
+    with suppress(MathsError, ValueError):
+        if len(steps) == 2 and isinstance(letter := parse(start), Var):
+            own, other = (through(order, letter) for order in (steps, steps[::-1]))
+            return equivalent(own, parse(end)) and not equivalent(other, own)
+    return False
+
+
+def sorts(problem: Problem, key: str) -> Iterator[str]:
+    """Where the key names the sort of all the numbers listed, the sorts that some are not of."""
+    named = re.fullmatch(rf"(?i)(?:the )?({'|'.join(_SORTS)}) numbers", key)
+    listed = [given.value for given in problem.givens] if named else []
+    if not named or len(listed) < 3 or problem.says(_ASKS_FOR_A_FALSEHOOD):
+        return
+    fitting = [sort for sort in _SORTS if all(map(OF_VALUES[sort].test, listed))]
+    if named[1].lower() in fitting:
+        for sort in (sort for sort in _SORTS if sort not in fitting):
+            yield problem.key.replace(named[1], sort if named[1].islower() else sort.title())
+
+
+def one_of_two(problem: Problem, key: str) -> Iterator[str]:
+    """Where just two things are offered and the key is one of them."""
+    if problem.says(r"which of (?:these|the(?: following)?) two\b") and len(problem.maths) == 2:
+        others = [piece.answer for piece in problem.maths if piece.answer != problem.answer]
+        if len(others) == 1 and not problem.says(r"could|might|\bcan\b"):
+            yield from (problem.style.write(others[0]), "Both", "Neither")
