@@ -39,6 +39,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("motion", sayings.motions),
         ("clue", sayings.clues),
         ("machine", sayings.machines),
+        ("column", sayings.columns),
         ("sort", sayings.sorts),
     ):
         if found := list(members(problem, key)):

@@ -91,12 +91,10 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
             yield from _times(key, task)
         elif isinstance(key, Quantity) and is_literal(key.expr) and problem.literal is not None:
             yield from (replace(key, expr=e) for e in _numbers(problem, problem.literal, task))
+        elif units := _units(problem):
+            yield from map(Words, units)
         else:
-            texts = (
-                [*_units(problem), *relatives(problem), *_edits(problem)]
-                if len(problem.key) < 120
-                else []
-            )
+            texts = [*relatives(problem), *_edits(problem)] if len(problem.key) < 120 else []
             for text in texts:
                 answer = read_answer(text, problem.stem)
                 yield Words(text) if isinstance(answer, Words) else answer
@@ -110,7 +108,7 @@ def _units(problem: Problem) -> list[str]:
     if not isinstance(problem.answer, Words) or not (own := unit_of(name) or unit_of(name.lower())):
         return []
     if name == own.symbol:
-        return [f"\\( {symbol} \\)" if "\\" in problem.key else symbol for symbol in _UNITS]
+        return [symbol.replace("^2", "²").replace("^3", "³") for symbol in _UNITS]
     return [cased_like(name, unit.plural) for unit in map(unit_of, _UNITS) if unit]
 
 
@@ -207,6 +205,16 @@ def _shifted(key: Answer) -> Iterator[Answer]:
                 yield Relation((key.sides[0], other.to_expr()))
 
 
+def _other_constants(problem: Problem) -> Iterator[str]:
+    """An equation with its constant term negated or left out, or taken to the other side."""
+    key = problem.key
+    if site := re.search(r"([-+])\s*(\d+)\s*(?==\s*0\b(?!\.))", key):
+        yield edited(key, {site: f"{'-' if site[1] == '+' else '+'}{site[2]}"})
+        yield edited(key, {site: ""})
+    elif (site := re.search(r"=\s*-(\d+)(?=[\s\\)$]*$)", key)) and "^" in key:
+        yield edited(key, {site: f"-{site[1]}=0"})
+
+
 def _edits(problem: Problem) -> Iterator[str]:
     """The key with its numbers swapped, negated or moved a little, or with another index."""
     numbers = [
@@ -223,8 +231,10 @@ def _edits(problem: Problem) -> Iterator[str]:
 
     if len(numbers) == len(problem.style.numbers):
         places = range(len(numbers))
+        yield from _other_constants(problem)
         for a, b in combinations(places, 2):
-            yield changed({a: numbers[b], b: numbers[a]})
+            if not isinstance(problem.answer, Relation) or (numbers[a] and numbers[b]):
+                yield changed({a: numbers[b], b: numbers[a]})
         step = (
             10
             if all(n % 10 == 0 for n in numbers)

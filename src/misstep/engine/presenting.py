@@ -67,6 +67,8 @@ class Presenter:
             text = answer if isinstance(answer, str) else self._style.write(answer)
         except (MathsError, ArithmeticError):
             return ""
+        if self._problem.says("bearing") and re.fullmatch(r"\d{3}°", plain(self._problem.key)):
+            text = _in_three_figures(text)
         return text if len(text) <= MAX_OPTION else ""
 
     def differs_in_unit(self, unit: str) -> bool:
@@ -231,6 +233,11 @@ def value_of(worked: Worked) -> Expr | None:
         case Quantity(expr, ""):
             return expr
     return None
+
+
+def _in_three_figures(bearing: str) -> str:
+    is_short = re.fullmatch(r"\d\d?°", plain(bearing))
+    return re.sub(r"\d+", lambda size: size[0].zfill(3), bearing, count=1) if is_short else bearing
 
 
 def _has_pi(expr: Expr | None) -> bool:

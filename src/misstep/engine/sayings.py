@@ -60,8 +60,11 @@ def motions(problem: Problem, key: str) -> Iterator[str]:
     if problem.says(r"(?:speed|velocity)\W+(?:time|m/s|km/h|mph)"):
         rivals = {"faster": "is accelerating", "slower": "is decelerating"}
         rivals |= {"steady": f"is {going} at a constant speed", "still": "is stationary"}
-    elif problem.says(r"(?:how far|distance)[^.]* from\b"):
-        place = "home" if problem.says(r"\bhome\b") else "the start"
+    elif base := problem.says(r"(?:how far|distance)[^.]*? from (?:\w+ )?(home|start)"):
+        place = "home" if base[1] == "home" else "the start"
+        # To leave some other place may be to head home.
+        if own != {"still"} and not key.endswith(place):
+            return
         rivals = {"away": f"is {going} away from {place}", "back": f"is {going} towards {place}"}
         rivals |= {"faster": "is accelerating", "still": f"has stopped {going}"}
     else:
@@ -131,3 +134,12 @@ def one_of_two(problem: Problem, key: str) -> Iterator[str]:
         others = [piece.answer for piece in problem.maths if piece.answer != problem.answer]
         if len(others) == 1 and not problem.says(r"could|might|\bcan\b"):
             yield from (problem.style.write(others[0]), "Both", "Neither")
+
+
+def columns(problem: Problem, key: str) -> Iterator[str]:
+    """The column that a frequency table needs for a total is value × frequency."""
+    times = re.search(r"\\times|×", problem.key) or re.search(r"\bx\b", problem.key)
+    is_column = problem.says("column") and "frequency" in key.lower() and not re.search(r"\d", key)
+    if times and is_column and not problem.says(_ASKS_FOR_A_FALSEHOOD):
+        for sign in ("+", "-", r"\div" if "\\" in problem.key else "÷"):
+            yield edited(problem.key, {times: sign})

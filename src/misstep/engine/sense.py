@@ -76,7 +76,9 @@ class Sense:
                 yield rf"\b{noun} (?![{''.join(labels)}]\b)[-\d]"
 
     def _out_of_place(self) -> Iterator[str]:
-        yield from (*_UNTIDY, _PADDED, _MIXED_UP)
+        yield from (*_UNTIDY, _MIXED_UP)
+        if "bearing" not in self._text:
+            yield _PADDED
         if not self._is_signed:
             if _is_size(self._answer) and not self._is_count:
                 yield _NOTHING

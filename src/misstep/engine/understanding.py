@@ -46,6 +46,8 @@ MAX_READINGS = 4
 _HEDGE = re.compile(r"(?i)\b(?:a little|just|slightly|about|nearly|roughly|approx\w*) ")
 """A key such as "a little more than 2" says only roughly what the answer is."""
 _ROUNDED = re.compile(r"\d\W*(?:\\[a-z]+\W*)?(?:d\.? ?p|s\.? ?f)\b")
+_TWICE = re.compile(r"(?s)(.+)\s\1")
+"""Some exports repeat every cell, and a key that is written twice reads as its own square."""
 
 SUPPLIED = "supplied"
 """The reader of a task or a calculation that came with the question."""
@@ -56,6 +58,8 @@ class Understanding:
 
     def __init__(self, stem: str, key: str, task: str = "", calculation: str = "") -> None:
         self.too_long = max(len(stem), len(key)) > MAX_STEM
+        if not self.too_long and (a := _TWICE.fullmatch(stem)) and (b := _TWICE.fullmatch(key)):
+            stem, key = a[1], b[1]
         self.problem = Problem("", "") if self.too_long else Problem(stem, key)
         self.presenter = Presenter(self.problem)
         self.same = Sameness(self.problem.stem)

@@ -159,6 +159,7 @@ _EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
+    r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
 )
 _MOST_RIVALS = 5
 _MOST_TERMS = 4

@@ -16,7 +16,7 @@ from misstep.maths import (
 from misstep.maths.polynomial import Polynomial
 from misstep.maths.solving import assignments, unknowns
 from misstep.reading.asking import Asking, asking
-from misstep.reading.descriptions import NEGATION, PLAIN, Description
+from misstep.reading.descriptions import FIRST_PAST, NEGATION, PLAIN, Description
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.select import Clause, Select, letters_in
@@ -43,6 +43,7 @@ def condition(stem: Stem) -> Iterator[Proposal]:
         len(statements) == 1 and len(unknowns(statements[0])) > 1 and bool(asked.says("values"))
     )
     is_loose = asked.wants_a_fit or asked.describes or may_have_two
+    is_loose = is_loose or bool(asked.says(FIRST_PAST))
     if len(asked.text) > MAX_TEXT or not asked.is_english:
         return
     if task := _estimate(asked) or _in_a_box(asked) or _statement(asked):

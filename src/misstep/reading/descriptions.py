@@ -93,6 +93,7 @@ _HARMLESS = (
     r"|(?<=is )□\W*$"
 )
 """Mathematical words that only restate the condition."""
+FIRST_PAST = r"(?:least|greatest) \w+ number \w+ than #"
 _BEST = {
     "closest": r"(?:closest|nearest)(?: in \w+)? to #",
     "furthest": r"f[au]rthest (?:away )?from #",
@@ -290,7 +291,8 @@ class Description:
     def _ranked(self, task: Select) -> Select:
         for best, pattern in _BEST.items():
             found = compiled(pattern).search(self.rest)
-            if found and not self._asked.has_picture and self._asked.wants_a_fit:
+            is_ranked = found and (self._asked.wants_a_fit or self._asked.says(FIRST_PAST))
+            if found and is_ranked and not self._asked.has_picture:
                 target, by = next(iter(self._asked.pieces(*found.span())), None), ""
                 self.blank(*found.span())
                 if measure := compiled(rf" +(?:number of )?(?:{ANY_MEASURE})\b(?! _)").match(

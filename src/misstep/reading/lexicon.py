@@ -30,7 +30,7 @@ _SAME = {
     "percent": "per cent",
     "probability": "likelihood",
     "greatest": "largest|biggest",
-    "least": "smallest",
+    "least": r"smallest|first(?= \w+ number (?:greater|larger|bigger|more) than)",
     "greater": "larger|bigger",
     "which of these": "which (?:one )?of (?:the following|these|the options(?: below)?)",
     "what is": "what's",

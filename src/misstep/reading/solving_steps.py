@@ -33,6 +33,11 @@ def next_line(stem: Stem) -> Iterator[Proposal]:
 @reader
 def elimination(stem: Stem) -> Iterator[Proposal]:
     equations = tuple(r for r in algebra(stem).relations if r.signs == ("=",))
+    if len(equations) == 3:
+        # Two pairs may have an equation in common.
+        equations = tuple(
+            p.answer for p in stem.maths if p.answer in equations and isinstance(p.answer, Relation)
+        )
     if len(equations) not in (2, 4):
         return
     if stem.says(r"\badd|subtract") and len(equations) == 2:

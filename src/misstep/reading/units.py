@@ -241,7 +241,11 @@ _MEASURES = {
 def suitable_unit(stem: Stem) -> Iterator[Proposal]:
     """Whichever unit suits the thing best, it is one of those that measure the quantity named."""
     asked = stem.says(r"wh(?:ich|at) (?:\w+ ){0,3}units?\b[^?]*")
-    if asked and len(stem.numbers) < 2 and not any(given.unit for given in stem.givens):
+    if (
+        asked
+        and len({n.expr for n in stem.numbers}) < 2
+        and not any(given.unit for given in stem.givens)
+    ):
         units = [unit for unit, pattern in _MEASURES.items() if stem.says(pattern)]
         needs = tuple((Clause("unit_like", (Words(unit),)),) for unit in units)
         if len(units) != 1 or stem.says(r"\brate|\bper\b|speed|density"):

@@ -13,6 +13,16 @@ from misstep.tasks import Slip, exact
 
 _MOST_SITES = 5
 _SIGN = re.compile(r"[-+−]|\\times(?![a-z])|\\div(?![a-z])|[×÷]")
+_STEP = re.compile(rf"({_SIGN.pattern})(\s*\d+(?:\.\d+)?)")
+_INVERSES = {
+    "+": "-",
+    "-": "+",
+    "−": "+",
+    "×": "÷",
+    "÷": "×",
+    r"\times": r"\div",
+    r"\div": r"\times",
+}
 _ORDER = re.compile(r"\\[lg]eq?(?:slant)?(?![a-z])|[<>≤≥]")
 _LETTER = re.compile(r"(?<![A-Za-z\\])[a-z](?![A-Za-z'.])")
 _FILLERS = {"and", "the", "there", "what", "which", "who", "how", "each", "they", "she", "this"}
@@ -55,7 +65,7 @@ def _flipped(key: str, sign: re.Match[str]) -> str:
             return "-"
         case "-" | "−":
             return "+" if _operand_before(key, sign.start()) else ""
-    return {r"\times": r"\div", r"\div": r"\times", "×": "÷", "÷": "×"}[sign[0]]
+    return _INVERSES[sign[0]]
 
 
 def _signs(problem: Problem) -> list[re.Match[str]]:
@@ -155,6 +165,21 @@ def crossed(problem: Problem) -> Iterator[Slip]:
             return
         yield Slip(edited(key, {a: b[0], b: a[0]}), variant="both")
         yield from (Slip(edited(key, {one: other[0]})) for one, other in ((a, b), (b, a)))
+
+
+@near_miss(0.4)
+def steps(problem: Problem) -> Iterator[Slip]:
+    """Two operations, such as "- 4 then × 3", in the other order or not inverted."""
+    key, sites = problem.key, outside_commands(_STEP, problem.key)
+    if len(sites) != 2 or not re.fullmatch(r"(?:[-+×÷] ?[\d.]+(?:\W|then)*?){2}", plain(key)):
+        return
+    if isinstance(problem.answer, Words):
+        a, b = sites
+        undo_a, undo_b = (_INVERSES[s[1]] + s[2] for s in sites)
+        pairs = {"order": (b[0], a[0]), "forwards": (undo_b, undo_a), "both": (undo_a, undo_b)}
+        pairs |= {"first": (undo_a, b[0]), "second": (a[0], undo_b)}
+        for variant, (first, second) in pairs.items():
+            yield Slip(edited(key, {a: first, b: second}), variant=variant)
 
 
 def _is_subject(site: re.Match[str]) -> bool:

@@ -9,6 +9,7 @@ from misstep.maths import Quantity, num, plain, unit_of
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
 
+_TOTALS = (180, 360, 90)
 _FAMILIES = (
     ("mm", "cm", "m", "km"),
     ("mg", "g", "kg", "t"),
@@ -20,11 +21,13 @@ _FAMILIES = (
 
 @near_miss(0.4)
 def usual_counts(problem: Problem) -> Iterator[Slip]:
-    """Symmetries and the lengths of months come from a handful of numbers."""
+    """Symmetries, totals of angles and the lengths of months come from a handful of numbers."""
     if problem.value is None:
         return
     if problem.says(r"(?:many|number of) lines of symmetry|order of rotation"):
         yield from (Slip(count, variant=f"symmetry-{count}") for count in (0, 1, 2, 4))
+    elif problem.says("angles") and problem.value in _TOTALS and re.search("add|sum", problem.key):
+        yield from (Slip(total, variant="total") for total in _TOTALS)
     elif problem.says("how many days") and 28 <= problem.value <= 31:
         is_either = problem.says("feb") and not problem.says("leap")
         yield from (
@@ -75,12 +78,3 @@ def other_unit(problem: Problem) -> Iterator[Slip]:
             yield from (
                 Slip(Quantity(problem.expr, unit)) for unit in family if unit != known.symbol
             )
-
-
-@near_miss(0.6, blind=False)
-def other_operation(problem: Problem) -> Iterator[Slip]:
-    """The column that a frequency table needs is value × frequency."""
-    times = re.search(r"\\times|×|\bx\b", problem.key)
-    if times and problem.says("frequency") and not re.search(r"\d", problem.key):
-        for sign in ("+", "-", r"\div" if times[0] == r"\times" else "÷"):
-            yield Slip(problem.key.replace(times[0], sign, 1))

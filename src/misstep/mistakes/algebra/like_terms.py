@@ -1,5 +1,6 @@
 """Collecting like terms."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 
@@ -173,6 +174,23 @@ def sum_as_power(step: Collecting) -> Iterator[Slip]:
     match sorted(step.terms, key=lambda term: term.degree):
         case [Term(size, ()), Term(one, ((letter, 1),))] if one == 1 < size and not step.expanded:
             yield step.gives(Var(letter) ** size)
+
+
+@mistake(
+    "Writes the number after the letter",
+    "A number that multiplies a letter goes in front of it. One that is added keeps its plus sign.",
+    id="like_terms.number_behind",
+    prior=0.45,
+    example=("Simplify, if possible: w + 6", "w6"),
+)
+def number_behind(task: Rewrite) -> Iterator[Slip]:
+    given = show(task.expr)
+    if task.form != "simplified":
+        return
+    if found := re.fullmatch(r"([a-z]) [+×] ([2-9])", given):
+        yield Slip(found[1] + found[2], note=f"{given} is run together")
+    elif re.fullmatch(r"([a-z])(?: \+ \1)+", given):
+        yield Slip(f"{given[0]}{given.count(given[0])}", note="The count goes after the letter")
 
 
 @mistake(

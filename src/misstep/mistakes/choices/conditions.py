@@ -177,6 +177,12 @@ def _roots_as_written(clause: Clause) -> Iterator[Clause]:
             yield replace(clause, args=(Point((-x, y)),))
 
 
+def _other_count(clause: Clause) -> Iterator[Clause]:
+    if (clause.test, clause.measure) == ("equal", "solutions") and not clause.negated:
+        counts = [(Quantity(num(count)),) for count in (2, 2, 1, 0)]
+        yield from (replace(clause, args=count) for count in counts if count != clause.args)
+
+
 def _other_measure(clause: Clause) -> Iterator[Clause]:
     rivals = {"sum": "product", "product": "sum", "mean": "median", "median": "mean"}
     rivals |= {"hcf": "lcm", "lcm": "hcf", "gradient": "intercept", "intercept": "gradient"}
@@ -349,6 +355,14 @@ _confusion(
     ("Which line has a gradient of 3?", "y = 3x + 7", "y = 7x + 3"),
 )
 _confusion(
+    "misjudges_count",
+    _other_count,
+    "Misjudges how many solutions an equation has",
+    "Get the square on its own. It has two roots if positive, one if zero, and none if negative.",
+    0.45,
+    ("Which equation has no real solutions?", "x^2 + 9 = 0", "x^2 - 9 = 0"),
+)
+_confusion(
     "other_dimension",
     _other_dimension,
     "Mixes up the units of length, area and volume",
@@ -362,7 +376,7 @@ _confusion(
     "Gives the number in a bracket the same sign as the root",
     "A bracket such as (x + 3) is zero when x = -3. Put each root into your equation.",
     0.6,
-    ("Which curve passes through (-5, 0)?", "y = (x + 5)(x - 2)", "y = (x - 5)(x - 2)"),
+    ("Which curve passes through (-5, 0)?", "y = (x + 5)(x - 2)", "y = (x - 5)(x + 2)"),
 )
 
 

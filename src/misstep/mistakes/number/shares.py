@@ -50,6 +50,18 @@ def other_part(task: OutOf) -> Iterator[Slip]:
 
 
 @mistake(
+    "Gives the size of the part instead of its share of the whole",
+    "That is the numerator. A fraction also has to say how many there are in all.",
+    id="shares.counts_the_part",
+    prior=0.2,
+    example=("A bag has 3 red and 5 blue beads. What fraction are red?", "3/8", "3"),
+)
+def counts_the_part(task: OutOf) -> Iterator[Slip]:
+    if task.asks == "fraction":
+        yield Slip(num(task.amounts[0]), note="Counts the part, and stops")
+
+
+@mistake(
     "Divides the whole by the part",
     "The amount that you are comparing goes on top, and the whole goes underneath.",
     id="shares.whole_over_part",

@@ -1,0 +1,100 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+from misstep.core.records import Question
+from misstep.engine import analyse
+from misstep.engine.judging import judge
+from misstep.maths import option_key
+from misstep.tasks import term_rules
+
+RIDE = "The graph shows Omar's distance from home on a ride. What does the falling section show?"
+TRAM = "On a tram's speed-time graph, what does the horizontal section show?"
+ORDER = "Bea says that 9 - 2 and 2 - 9 are equal. What do you think?"
+RULE = "Which term-to-term rule gives 1, 5, 13, 29, …?"
+CURVE = "What could be the equation of this curve? ![A parabola through (2, 0) and (-7, 0)]()"
+PAIRS = (
+    "How do you eliminate y in each pair?\nPair 1: x + y = 5 and 3x + y = 9\n"
+    "Pair 2: x + y = 5 and 3x - y = 3"
+)
+
+
+def offered(stem, key):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert not analysis.faults
+    assert not analysis.notes
+    return {option_key(d.text) for d in analysis.mistakes + analysis.near_misses}
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        (RIDE, "Omar is cycling back home", "Omar is cycling away from home"),
+        (TRAM, "The tram is moving at a steady speed", "The tram is stationary"),
+        (
+            ORDER,
+            "Bea is wrong because subtraction is not commutative",
+            "Bea is right because subtraction is commutative",
+        ),
+        (
+            "To factorise w^2 + 9w + 20, find two numbers that",
+            "add to make 9 and multiply to make 20",
+            "add to make 20 and multiply to make 9",
+        ),
+        ("Which function machine is right?", "w → × 6 → +1 → 6w + 1", "w → +1 → × 6 → 6w + 1"),
+        ("What sort of numbers are 10, 15, 21?", "Triangular numbers", "Square numbers"),
+        ("Which of these two numbers is prime? 51 and 53", "53", "Both"),
+        (RULE, "Double and add 3", "Add 4"),
+        (
+            RULE,
+            "To find the next term, double the previous term and add 3",
+            "To find the next term, add 4 to the previous term",
+        ),
+        (CURVE, "y = (x - 2)(x + 7)", "y = (x + 2)(x - 7)"),
+        (PAIRS, "Subtract pair 1, add pair 2", "Add pair 1, add pair 2"),
+        ("A perimeter is 30 □. Which unit must be wrong?", "kg", "cm"),
+        ("What are the steps to solve 5x + 2 = 17?", "-2 then ÷ 5", "÷ 5 then -2"),
+        ("What is the bearing of south-west?", "225°", "045°"),
+        ("Expand 3(w + 2) Expand 3(w + 2)", "3w + 6 3w + 6", "3w + 2"),
+    ],
+)
+def test_the_usual_rival_is_offered(stem, key, wrong):
+    assert option_key(wrong) in offered(stem, key)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "right"),
+    [
+        (RIDE, "Omar is cycling back home", "Omar is cycling towards home"),
+        (
+            RIDE.replace("falling", "curved"),
+            "Omar is cycling back home",
+            "Omar is accelerating",
+        ),
+        (RIDE, "Omar is cycling away from the park", "Omar is cycling towards home"),
+        ("Which function machine is right?", "w → × 6 → × 2 → 12w", "w → × 2 → × 6 → 12w"),
+        ("What sort of numbers are 9, 25, 49?", "Square numbers", "Odd numbers"),
+        (RULE, "Double and add 3", "Add 1.5 then multiply by 2"),
+        (CURVE, "y = (x - 2)(x + 7)", "y = (x + 7)(x - 2)"),
+        ("A perimeter is 30 □. Which unit must be wrong?", "kg", "ml"),
+        ("An area is 30 □. Which unit could be right?", "m^2", "cm^2"),
+        ("What are the steps to solve x + 5 + 2 = 17?", "-2 then -5", "-5 then -2"),
+    ],
+)
+def test_a_second_right_answer_is_not(stem, key, right):
+    assert option_key(right) not in offered(stem, key)
+    assert not judge(stem, key).allows(right)
+
+
+def test_a_rule_of_two_steps_is_found_and_no_other_is_accepted():
+    rng = random.Random(3)
+    for _ in range(100):
+        scale, shift = rng.randint(2, 6), rng.randint(1, 9)
+        terms = [Fraction(rng.randint(1, 9))]
+        for _ in range(4):
+            terms.append(terms[-1] * scale + shift)
+        first = "double" if scale == 2 else f"multiply by {scale}"
+        assert term_rules.fitted(terms) == f"{first} and add {shift}"
+        assert term_rules.gives(f"add {shift} then multiply by {scale}", terms) is False
+        assert term_rules.gives("add the next odd number", terms) is None
