@@ -96,6 +96,11 @@ class Understanding:
             self.faults.append(f"The task or calculation {gives} the key, so it was not used.")
         found = self._confirmed([*self.proposed, *self._from_users_readers()])
         worked = [*self._sure, *(r.task for r in found if r.trust > Trust.GUESS)]
+        if not worked:
+            tried = {reading.task.kind for reading in self.proposed if reading.task.solution}
+            untried = (r for r in self._searched(readers().uncued) if r.task.kind not in tried)
+            found = self._confirmed([*found, *untried])
+            worked = [reading.task for reading in found if reading.trust > Trust.GUESS]
         if not any(task.solution for task in worked):
             searches = readers().cued | ({} if worked else readers().searches)
             found = self._confirmed([*found, *self._searched(searches)])

@@ -40,7 +40,7 @@ _FACTS: dict[Fact, str] = {
     ),
     "point": r"(?:a?round|at|about) a point",
     "exterior": r"exterior angle",
-    "isosceles": r"isosceles(?! trap)",
+    "isosceles": r"isosceles(?! trap)|triangle\b.*(?:\b[a-z]{2} [=≅] [a-z]{2}\b|two equal sides)",
     "triangle": r"triangle",
     "quadrilateral": r"quadrilateral|kite|trapezium",
 }

@@ -74,8 +74,8 @@ def statistic(stem: Stem) -> Iterator[Proposal]:
     for listed in lists(stem)[:2]:
         outside = stem.wording[: listed.start] + stem.wording[listed.end :]
         if given := re.search(
-            r"\b(mean|average|median)\b[^.?]*?(?:\bis|of|was|be|"
-            rf"=) (-?(?:{NUMBER}))(?![\d,]| (?:numbers|tests|scores))",
+            r"\b(mean|average|median)\b(?:[^.?]*?(?:\bis|of|was|be|to|"
+            rf"=))? (-?(?:{NUMBER}))(?![\d,]| (?:numbers|tests|scores))",
             outside,
         ):
             asks = "median" if given[1] == "median" else "mean"

@@ -24,7 +24,7 @@ _SPELT = {to_words(n): n for n in range(1, 13)}
 _SIZE = rf"(?:\d+(?:\.\d+)?|{'|'.join(_SPELT)})"
 _WAY = r"(?:left|right|up|down|above|below)"
 _MOVE = (
-    rf"\b{_SIZE} (?:(?:squares?|units?|places?|spaces?) )?(?:to the )?{_WAY}\b|"
+    rf"(?<!\^)(?<![-+=] )\b{_SIZE} (?:(?:squares?|units?|places?|spaces?) )?(?:to the )?{_WAY}\b|"
     rf"\b{_WAY} (?:by )?{_SIZE}\b(?: squares?| units?)?"
 )
 _POINT = rf"\(({NUMBER}), ({NUMBER})\)"

@@ -26,9 +26,19 @@ _SAME = {
     "trapezium": "trapezoid",
     "anticlockwise": "(?:anti|counter)[- ]?clockwise",
     "centre": "center",
+    "interior angle": "(?:inside|internal|inner) angle",
+    "interior angles": "(?:inside|internal|inner) angles",
+    "exterior angle": "(?:outside|external|outer) angle",
+    "exterior angles": "(?:outside|external|outer) angles",
+    "perimeter of": "distance (?:all the way |all )?a?round(?: the (?:outside|edge) of)?",
+    "what density": "how dense",
+    "perpendicular to": "at (?:right[ -]angles|a right angle) to",
+    "reflected": r"(?:flip(?:s|ped)?|mirrored)(?= (?:over|across|in|about) the (?:[xy]\b|line))",
+    "translated": r"sli(?:des?|d)(?= (?:\S+ units?|left|right|up \d|down \d))",
     "coordinates": "co-ordinates",
     "percent": "per cent",
     "probability": "likelihood",
+    "what is the probability": "how likely is it|what (?:is|are) the chances?",
     "greatest": "largest|biggest",
     "least": r"smallest|first(?= \w+ number (?:greater|larger|bigger|more) than)",
     "greater": "larger|bigger",
@@ -62,12 +72,14 @@ _REAL_WORDS = """
     multiplier percept quotation squire simply sounded radios radium decimate parameter
 """
 """One letter away from a term, and no misspelling of it."""
+_TRIANGLE = re.compile(r"[△∆δ] ?(?=[a-z]{3}\b)")
 _LONG_WORD = re.compile(r"[a-z]{6,}")
 
 
 def standard(text: str) -> str:
     """Lower-case text with its maths terms spelt rightly, and each idea in one wording."""
     spelt = _LONG_WORD.sub(lambda word: _respelt(word[0]), text.replace("’", "'"))
+    spelt = spelt if spelt.isascii() else _TRIANGLE.sub("triangle ", spelt).replace("m∠", "∠")
     return _PHRASES.sub(lambda found: _STANDARD[(found.lastindex or 1) - 1], spelt)
 
 

@@ -36,6 +36,10 @@ _LEVEL = (
     r"(horizontal|vertical) line\b[^.]*?"
     rf"(?:({NUMBER}) on the [xy]\W+axis|[xy]\W+axis at ({NUMBER}))"
 )
+_RELATED = {
+    "parallel": r"\bparallel\b|never (?:meet|cross|intersect)|same (?:gradient|direction)",
+    "perpendicular": r"\bperpendicular\b|\bright[ -]angle|\bat (?:an angle of )?90\b|orthogonal",
+}
 _ALLOWED = r"(?<=line )could|best estimate|tangent|\bformula\b|represents?(?= (?:the|this|a) line)"
 
 
@@ -59,9 +63,12 @@ def line(stem: Stem) -> Iterator[Proposal]:
     for given in re.finditer(rf"\bf\(({NUMBER})\) = ({NUMBER})", text):
         points.append(Point(tuple(num(value(n) or 0) for n in given.groups())))
         used += 1
-    if not equation and (level := _level(stem, points)):
-        equation = level
-    relations = {*re.findall(r"\b(?:parallel|perpendicular)\b", stem.question)}
+    level = None if equation else _level(stem, points)
+    equation = equation or level
+    # A second line, in a relation that was not read, may be the one that is asked about.
+    has_other = stem.says(r"(?:meets|crosses|intersects|cuts) (?:the line |line )?(?:y =|\d*x)")
+    words = re.sub(r"\w+ to the [xy]\W+axis", "", stem.question) if level else stem.question
+    relations = {name for name, said in _RELATED.items() if re.search(said, words)}
     if len(relations) > 1 or not (equation or points or gradient is not None):
         return
     related: Literal["", "parallel", "perpendicular"] = (
@@ -74,6 +81,7 @@ def line(stem: Stem) -> Iterator[Proposal]:
     is_plain = found.is_plain(used, _ALLOWED) and not stem.says("curve|parabola|circle|quadratic")
     # Of three points, only the words say which two fix the other line.
     is_plain = is_plain and not (related and len(points) > 1) and not (equation and gradient)
+    is_plain = is_plain and (related or not has_other)
     if (
         not asked
         and stem.says(r"\bper\b|\brate\b|speed|acceleration")
@@ -91,6 +99,9 @@ def _level(stem: Stem, points: list[Point]) -> Relation | None:
     if found := re.search(_LEVEL, stem.wording):
         size = num(value(found[2] or found[3]) or Fraction(0))
         return Relation((Y if found[1] == "horizontal" else X, size))
+    if len(points) == 1 and (found := stem.says(r"(parallel|perpendicular) to the ([xy])\W+axis")):
+        is_level = (found[1] == "parallel") == (found[2] == "x")
+        return Relation((Y if is_level else X, points[0].coords[is_level]))
     if len(points) == 1 and (
         found := stem.says(r"(horizontal|vertical) line|line is (horizontal|vertical)")
     ):

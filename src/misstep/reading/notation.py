@@ -9,6 +9,7 @@ from operator import add
 from misstep.maths import (
     Expr,
     Num,
+    Op,
     Quantity,
     Relation,
     evaluate,
@@ -98,12 +99,18 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
             for index, alike in enumerate(_ALIKE.get(form, (form,))):
                 if alike == "place_words" and not _is_decimal(expr):
                     continue
-                task = WriteAs(expr, alike, "words" if is_spelled else "figures")
+                in_words = is_spelled and (alike == "fraction" or not _is_common_fraction(expr))
+                task = WriteAs(expr, alike, "words" if in_words else "figures")
                 if task.solution and (
                     task.solution.answer != expr or is_spelled or form == "simplest"
                 ):
                     is_usual = index == bool(form == "words" and _names_the_place(stem, expr))
                     yield sure(task, is_clear and is_usual)
+
+
+def _is_common_fraction(expr: Expr) -> bool:
+    """Three eighths is converted as 3/8 is, but three hundredths is a matter of place value."""
+    return isinstance(expr, Op) and expr.op == "/" and not show(expr).rstrip("0").endswith("/1")
 
 
 def _names_the_place(stem: Stem, expr: Expr) -> bool:

@@ -81,8 +81,15 @@ def _rooted(degree: int) -> Callable[[Expr], Expr]:
     return lambda a: root(a, degree)
 
 
+def _raised(index: int) -> Callable[[Expr], Expr]:
+    return lambda a: a**index
+
+
+_NTHS = "second third fourth fifth sixth seventh eighth ninth tenth"
 _IT = r"(?: (?:it|this|that|(?:the|this|that|your|my|her|his) (?:result|answer|total|sum|product)))"
 _THEN = r"#[,.;]? (?:and |next |finally |then )*(?:(?:i|you|she|he|they|we) )?(?:then )?"
+_DOES = r"(?:^|(?<=you )|(?<=\bi )|(?<=\bwe )|(?<=he )(?<!the )|(?<=\bof )(?=\w+ing)|(?<=\. ))"
+"""Where "square" and "cube" are verbs."""
 _MORE = "more|greater|higher|warmer|older|longer|taller"
 _LESS = "less|fewer|smaller|lower|colder|younger|shorter"
 _LIST = r"(?:#, )*#,? and #"
@@ -97,17 +104,18 @@ _TIGHT: list[Rule] = [
     (r"# squared", lambda a: a**2),
     (r"# cubed", lambda a: a**3),
     (r"# (?:raised )?to (?:the )?(?:power (?:of )?#|# ?(?:th|rd|nd)(?: power)?)", pow),
+    *((rf"(?:the )?{nth} power of #", _raised(n)) for n, nth in enumerate(_NTHS.split(), 2)),
     (r"(?:the )?square of #", lambda a: a**2),
     (r"(?:the )?cube of #", lambda a: a**3),
     *((rf"(?:the )?(?:positive )?{name} root of #", _rooted(n)) for name, n in _DEGREES.items()),
     (r"(?:the )?(?:reciprocal|multiplicative inverse) of #", lambda a: fraction(1, a)),
     (r"(?:the )?(?:opposite|additive inverse) of #", lambda a: -a),
     (r"(?:the )?absolute value of #", lambda a: Op("abs", (a,))),
-    (r"(?:(?<!# )double|twice) #", lambda a: _product(num(2), a)),
-    (r"(?<!# )(?:triple|treble|thrice) #", lambda a: _product(num(3), a)),
+    (r"(?:(?<!# )doubl(?:es?|ing)|twice) #", lambda a: _product(num(2), a)),
+    (r"(?<!# )(?:(?:tripl|trebl)(?:es?|ing)|thrice) #", lambda a: _product(num(3), a)),
     (r"# (?:is )?doubled", lambda a: _product(num(2), a)),
     (r"# (?:is )?(?:tripled|trebled)", lambda a: _product(num(3), a)),
-    (r"halve #|# (?:is )?halved", lambda a: _over(a, num(2))),
+    (r"halv(?:es?|ing) #(?<!# halves #)|# (?:is )?halved", lambda a: _over(a, num(2))),
     (r"half (?:of )?#", lambda a: _of(fraction(1, 2), a)),
     (r"# over #", fraction),
 ]
@@ -145,8 +153,8 @@ _COMMANDS: list[Rule] = [
     (r"(?:divid|shar)(?:e[sd]?|ing) # (?:equally )?(?:by|between|among) #", _over),
     (r"increas(?:e[sd]?|ing) # by #", lambda a, b: a + _increase(a, b)),
     (r"(?:decreas|reduc)(?:e[sd]?|ing) # by #", lambda a, b: a - _increase(a, b)),
-    (r"^square #", lambda a: a**2),
-    (r"^cube #", lambda a: a**3),
+    (rf"{_DOES}squar(?:es?|ing) #", lambda a: a**2),
+    (rf"{_DOES}cub(?:es?|ing) #", lambda a: a**3),
     (r"(?:(?:i|you|she|he) )?(?:think|thinks|thought|am thinking) of #", lambda a: a),
     (r"start(?:s|ing)? (?:with|at|from|on) #(?=[,.]? (?:and |then )*(?:add|sub|mul|div|count))",
      lambda a: a),
@@ -173,7 +181,7 @@ _ORDERS = (
 
 _CUE = re.compile(
     r"\b(?:sum|total|product|differen|quotient|add|plus|minus|subtr|tak[ei]|times|multipl|divid|"
-    r"shar[ei]|squar|cube|root|power|twice|doubl|tr[ie][pb]l|hal[fv]|than|over|crease|reduc|less|"
+    r"shar[ei]|squar|cub[ei]|root|power|twice|doubl|tr[ie][pb]l|hal[fv]|than|over|crease|reduc|less|"
     r"negative|opposite|reciproc|inverse|absolute|count|number|percent|hundred|thousand|[mb]illion)"
     rf"|creas|{MARK} (?:of|x|[-+×÷]|to the|\w+ of) "
 )

@@ -52,6 +52,7 @@ class Readers:
     refiners: dict[str, Refiner] = field(default_factory=dict)
     searches: dict[str, Search] = field(default_factory=dict)
     cued: dict[str, Search] = field(default_factory=dict)
+    uncued: dict[str, Search] = field(default_factory=dict)
     edition: int = 0
     """Goes up with each registration, so that cached work can tell that it is stale."""
 
@@ -93,6 +94,15 @@ def cued_search(function: S) -> S:
     It also runs where the stem has been read only as a condition, which has no working.
     """
     return _register(_registered.cued, function)
+
+
+def last_resort(function: S) -> S:
+    """Register a search among the common kinds of task, for a wording that no reader knows.
+
+    A kind that a reader has proposed is not taken from it: there the words were understood, and a
+    key that answers another question of that kind may be wrong.
+    """
+    return _register(_registered.uncued, function)
 
 
 def readers() -> Readers:

@@ -31,7 +31,8 @@ _FORMS: tuple[tuple[str, Form], ...] = (
     (r"simplif|simpl[ey]st|simply|like terms|single (?:power|term)", "simplified"),
     (r"factoris|\bfactor(?:ing|ization)?\b(?! of| is)|(?:product of|into) (?:\w+ )?(?:factors|"
      r"brackets)", "factorised"),
-    (r"expan[ds]|distribut|(?:remove|without|clear) (?:the )?brackets|\bfoil\b", "expanded"),
+    (r"expan[ds]|distribut|(?:remove|without|clear) (?:the )?brackets|\bfoil\b|"
+     r"as a (?:\w+nomial|sum)", "expanded"),
     (r"equivalent|the same as|equal to|identical|another way|rewrit", "any"),
     (r"^(?:[^.]*[.,:] )?(?:multiply|divide|add|subtract|combine|reduce|perform|calculate|square)\b|"
      r"(?:find|what is) the (?:product|sum|difference|quotient|answer|result)", "simplified"),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from misstep.maths import to_words
 from misstep.reading.stem import Stem
 from misstep.tasks import formulae_shapes  # noqa: F401
 from misstep.tasks.shape_facts import POLYGONS
@@ -35,6 +36,9 @@ _SHAPES = {
     "polygon": r"quadrilateral|pentagon|hexagon",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _SHAPES.items()))
+
+_SPELT = {to_words(n): n for n in range(3, 21)}
+_SPELT_SIDES = rf"(?:\ban?|has|with|regular) ({'|'.join(_SPELT)})[ -](?:equal )?side[ds]\b"
 
 _ROLES = {
     "EDGE": "length,width,base,height,depth,side,-",
@@ -127,4 +131,5 @@ def sides_named(stem: Stem) -> int | None:
     """How many sides the stem's one polygon has."""
     counts = {n for name, n in POLYGONS.items() if re.search(rf"\b{name}", stem.wording)}
     counts |= {int(n) for n in re.findall(r"\b(\d{1,3})[ -](?:side[ds]|gon)\b", stem.wording)}
+    counts |= {_SPELT[n] for n in re.findall(_SPELT_SIDES, stem.wording)}
     return counts.pop() if len(counts) == 1 else None

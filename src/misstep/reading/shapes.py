@@ -24,6 +24,7 @@ from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks import Formula, exact
 from misstep.tasks.calculation import is_tidy
 from misstep.tasks.formula import RESULT
+from misstep.tasks.rewrite import Rewrite
 
 _CUE = re.compile(
     r"area|perimeter|volume|capacity|circumf|radius|diameter|diagonal|\barc\b|cubic|"
@@ -84,17 +85,21 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
         )
     )
     is_plain = is_plain and not _COMPLICATED.search(stem.wording)
-    if asked in ("area", "cross") and stem.says(r"\bface\b|cross|\bbase\b"):
+    if asked in ("area", "cross") and stem.says(r"(?<!every )\bface\b|cross|\bbase\b"):
         shapes, asked, is_plain = (
             [_FACES.get(s, s) for s in shapes],
             "area",
             is_plain and shapes[0] not in _FACES,
         )
+    elif asked == "area" and stem.says(r"total area|(?:every|all)(?: \w+){0,2} faces?"):
+        asked = "surface" if shapes[0] in _FACES else asked
     uses = [use for use in USES if set(use.shapes) & set(shapes)]
     labelled = [task for use in uses for task in _labelled(stem, use, found, asked)]
     labelled = labelled or list(_in_two_steps(stem, uses, found, asked))
     for task in labelled:
         yield sure(_with_pi(stem, task), is_plain and len(labelled) == 1)
+        if variables(task.expr):
+            yield Rewrite(task.expr)
     if not (labelled and (is_plain or len(labelled[0].spare) > 0)):
         for task in islice(_unlabelled(stem, uses, found, asked), 40):
             yield _with_pi(stem, task)

@@ -1,7 +1,7 @@
 """Expressions, equations and inequalities that a stem gives in words or as a story."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import permutations
 from operator import add, mul
@@ -35,14 +35,25 @@ _SIGNS: tuple[tuple[Sign, str], ...] = (
     ("≤", r"(?:less|smaller|fewer) than,? or equal to|at most|not? (?:more|greater) than"),
     (">", r"(?:greater|more) than|exceeds|above|over"),
     ("<", r"(?:less|smaller|fewer) than|below|under"),
-    ("=", r"equals|equal to|the same as|gives|makes|results in|to get|"
+    ("=", r"equals|equal(?: to)?|(?:ha(?:s|ve) )?the same (?:value )?as|comes? to|gives|makes|results in|to get|"
           r"(?:gets?|got)(?: the answer| an answer of)?|"
           r"(?:the|my|her|his) (?:\w+ )?(?:answer|result)(?: \w+ \w+)? (?:is|was)|is|was"),
 )  # fmt: skip
 _LINK = compiled(
-    rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?(?:is |are |must be )?"
+    rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?(?:is |are |(?:must |will |to )?be )?"
     rf"(?:{'|'.join(f'({words})' for _, words in _SIGNS)}) (?=({MARK}))"
 )
+_OF_TWO: tuple[tuple[str, Callable[..., tuple[Expr, Expr]]], ...] = (
+    (r"# and # (?:\w+ ){0,2}(?:equal|the same)\b(?! to| as)", lambda a, b: (a, b)),
+    (r"# and # (?:(?:add|sum)s? (?:up )?to|total|ha(?:s|ve) a (?:sum|total) of) #",
+     lambda a, b, c: (a + b, c)),
+    (r"# and # (?:differ by|have a difference of) #", lambda a, b, c: (a - b, c)),
+    (r"# and # (?:multiply to(?: give| make)?|have a product of) #", lambda a, b, c: (a * b, c)),
+)  # fmt: skip
+_UNREAD = compiled(
+    r"\b(?:add|plus|minus|subtract|multipl|divid|doubl|twice|tr[ie][pb]l|hal[fv]|squar|cub|times)"
+)
+"""An operation that is left in the outline is missing from the phrases."""
 _BOUND = rf"({'|'.join(words for _, words in _SIGNS[:-1])}) ({MARK})"
 _BOUNDS = compiled(rf"{_BOUND},? (and|but|or) (?:is )?{_BOUND}")
 _CIRCLE = compiled(
@@ -65,8 +76,14 @@ _BILL = compiled(
 )
 
 
-def _statements(read: Stem) -> list[Relation]:
-    found = []
+def statements(read: Stem) -> list[Relation]:
+    """The equations and inequalities that its words make of its pieces."""
+    found = [
+        Relation(sides(*exprs))
+        for pattern, sides in _OF_TWO
+        for exprs in read.find_exprs(pattern)
+        if any(map(variables, exprs[:2]))
+    ]
     for match in _LINK.finditer(read.outline):
         left, right = map(sole_expr, read.marked(match[1] + match[len(_SIGNS) + 2]))
         sign = next(sign for at, (sign, _) in enumerate(_SIGNS) if match[at + 2])
@@ -84,17 +101,18 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
     readings = wordings(stem)
     for read in readings:
         unnamed = not re.search(r"\bn\b", stem.text) and bool(stem.says(_NUMBER))
-        statements = _statements(read)
+        said = statements(read)
         is_clear = len(readings) == 1 and not stem.says(
             r"\bnot\b(?! (?:more|less))|who|says|picture|describes"
         )
+        is_clear = is_clear and not _UNREAD.search(read.outline)
         pieces = len(compiled(MARK).findall(read.outline))
-        for relation in statements[:2]:
+        for relation in said[:2]:
             left, right = relation.sides
             sign = next(sign for sign, _ in _SIGNS if sign == relation.signs[0])
             if isinstance(left, Var) and sign == "=":
                 left, right = right, left
-            is_all = is_clear and len(statements) == 1
+            is_all = is_clear and len(said) == 1
             if wants_symbols and not stem.says("solve"):
                 yield sure(Express(left, sign, right, unnamed=unnamed), is_all and pieces == 2)
             if len(unknowns(relation)) == 1 and not isinstance(relation.sides[0], Var):
@@ -105,7 +123,7 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
                 is_linear = all(t.degree in (0, 1) for t in terms_of(left - right))
                 yield sure(
                     Solve(relation, then=then),
-                    len(statements) == len(readings) == 1
+                    len(said) == len(readings) == 1
                     and is_asked
                     and then
                     and is_linear
@@ -114,7 +132,8 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
         phrases = [expr for expr in read.phrases if variables(expr)]
         if conventional:
             phrases = phrases or algebra(stem).exprs
-        for expr in phrases[:2] if wants_symbols and not statements else ():
+        is_worked = stem.says(r"expand|as a \w+nomial|without (?:the )?brackets")
+        for expr in phrases[:2] if wants_symbols and not said and not is_worked else ():
             is_wanted = stem.says("expression|algebra|translate") and not stem.says("simplif|value")
             tidy = neat(expr) if conventional else expr
             task = Express(tidy, conventional=conventional, unnamed=unnamed)
@@ -163,7 +182,7 @@ def two_numbers(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"two (?:\w+ )?(?:numbers|integers)|one number is") or len(stem.text) > 500:
         return
     text = reduce(lambda text, swap: re.sub(swap[0], swap[1], text), _PAIR, stem.text)
-    equations = tuple(r for r in _statements(wordings(Stem(text))[0]) if r.signs == ("=",))
+    equations = tuple(r for r in statements(wordings(Stem(text))[0]) if r.signs == ("=",))
     if len(equations) == 2:
         yield from (System(equations, then) for then in (None, Var("x"), Var("y")))
 

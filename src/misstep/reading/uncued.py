@@ -1,0 +1,232 @@
+"""The last resort for algebra, graphs and lists: the common tasks on whatever maths a stem holds.
+
+No word is needed, since an expression, a point or a whole list does not give the key by chance.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    Point,
+    Quantity,
+    Relation,
+    Var,
+    beside,
+    is_literal,
+    num,
+    variables,
+)
+from misstep.maths.solving import unknowns
+from misstep.reading.algebra import algebra, is_elementary
+from misstep.reading.calculations import stated
+from misstep.reading.coordinates import movement
+from misstep.reading.displays import lists
+from misstep.reading.phrases import worded
+from misstep.reading.plane import plane
+from misstep.reading.readers import Proposal, Reading, Trust, last_resort
+from misstep.reading.stem import Stem, sole_expr
+from misstep.reading.worded_algebra import statements
+from misstep.tasks import Calculation, Task, exact
+from misstep.tasks.calculation import scientific
+from misstep.tasks.calculus import Derivative, Integral
+from misstep.tasks.conics import Conic
+from misstep.tasks.curve import Curve
+from misstep.tasks.image import Image
+from misstep.tasks.line import Line
+from misstep.tasks.notation import Notation, WriteAs
+from misstep.tasks.plane import X, Y, point
+from misstep.tasks.rewrite import Rewrite
+from misstep.tasks.segment import Segment
+from misstep.tasks.sequence import Sequence
+from misstep.tasks.solve import Solve
+from misstep.tasks.statistic import Asks, Statistic
+from misstep.tasks.substitute import Substitute
+from misstep.tasks.system import System
+
+SHORTEST_LIST = 4
+COMMON = 12
+"""Whole numbers up to this size are the answer to many things."""
+
+_FORMS: tuple[Notation, ...]
+_FORMS = ("decimal", "simplest", "percentage", "mixed", "improper", "standard_form", "primes")
+_STATISTICS: dict[Asks, str] = {
+    "range": r"spread|differ|apart|var[iy]|gap",
+    "mean": r"equal|even|same|fair|typical|balanc",
+    "median": r"middle|halfway|centr",
+    "mode": r"\bmost\b|popular",
+}
+
+
+def _is_particular(answer: Answer) -> bool:
+    """Whether a task is unlikely to give it by coincidence."""
+    value = exact(expr) if (expr := sole_expr(answer)) else None
+    return value is None or value.denominator > 1 or abs(value) > COMMON
+
+
+def _numbers(stem: Stem) -> list[Expr]:
+    """Those that stand alone."""
+    return [expr for (expr,) in stem.find_exprs("#") if is_literal(expr)][:SHORTEST_LIST]
+
+
+def _believed(task: Task, is_likely: object = True) -> Reading:
+    return Reading(task, Trust.FITS if is_likely else Trust.GUESS)
+
+
+@last_resort
+def equations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Statements in words are solved together with those in symbols."""
+    if stem.says(r"\[picture") or not stem.says(r"(?<![\w'])\d*[b-z]\b"):
+        return
+    found = algebra(stem)
+    # In "when is 2x greater than 9?", the comparison is no phrase.
+    said = statements(worded(stem)) or statements(stem)
+    relations = [r for r in (*found.relations, *said) if is_elementary(*r.sides)]
+    letters = frozenset[str]().union(*map(unknowns, relations))
+    if not said or len(relations) != len(letters):
+        return
+    if len(letters) == 1:
+        yield _believed(Solve(relations[0]))
+    elif len(letters) == 2 and all(relation.signs == ("=",) for relation in relations):
+        for then in (None, *map(Var, sorted(letters))):
+            yield _believed(System(tuple(relations), then))
+
+
+@last_resort
+def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """One formula is rearranged, or one number is put into one expression."""
+    found = algebra(stem)
+    if len(found.relations) == 1 and isinstance(answer, Relation) and not found.values:
+        letters = unknowns(relation := found.relations[0])
+        if 1 < len(letters) < 8 and letters == unknowns(answer) and relation != answer:
+            for letter in letters & variables(answer.sides[0]):
+                if Var(letter) != relation.sides[0] and is_elementary(*relation.sides):
+                    yield _believed(Solve(relation, letter), Var(letter) == answer.sides[0])
+    elif len(found.exprs) == found.spare == 1 and len(letters := variables(found.exprs[0])) == 1:
+        for value in _numbers(stem):
+            task = Substitute(found.exprs[0], {min(letters): value})
+            yield _believed(task, _is_particular(answer) or stem.says("place|put|plug|when|if"))
+
+
+@last_resort
+def heights(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """When a quadratic model, such as a ball's height, comes to nothing or to a given amount."""
+    found = algebra(stem)
+    match found.relations:
+        case [Relation((_, rule), ("=",))] if len(variables(rule)) == 1 and len(stem.text) > 80:
+            for level in (num(0), *_numbers(stem)):
+                if (task := Solve(Relation((rule, level)), asks="positive")).quadratic:
+                    yield _believed(task, stem.says(r"\bwhen\b|how long|how many|what time"))
+
+
+@last_resort
+def expressions(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    key = answer.sides[-1] if isinstance(answer, Relation) else sole_expr(answer)
+    if key is None or not variables(key) or not (found := algebra(stem)):
+        return
+    exprs = [*worded(stem).phrases, *found.exprs, *(r.sides[-1] for r in found.relations)]
+    if exprs and variables(expr := exprs[0]) and expr != key:
+        if is_elementary(expr) and not found.relations:
+            yield _believed(Rewrite(expr, "any"))
+        if len(letters := variables(expr)) == 1 and len(set(exprs)) == 1:
+            yield _believed(Derivative(expr, min(letters)), stem.says("rate|gradient|'|d[a-z]/"))
+            yield _believed(Integral(expr, min(letters)), "C" in variables(key))
+    amounts = [*_numbers(stem), *found.exprs]
+    if len(amounts) == 2 and not found.relations and is_elementary(*amounts):
+        a, b = amounts
+        for whole in (beside(a, b), a + b, a - b, b - a):
+            yield _believed(Rewrite(whole))
+
+
+@last_resort
+def power_of_ten(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A number that looks like standard form may be a product to work out."""
+    if "10^" in stem.text and (key := sole_expr(answer)) and is_literal(key):
+        for found in stated(stem):
+            if scientific(found.expr):
+                yield _believed(Calculation(found.expr), found.is_all())
+
+
+@last_resort
+def same_value(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The key is one of the stem's numbers, in another form."""
+    key = answer.expr if isinstance(answer, Quantity) and not answer.unit else None
+    if key is None or not stem.givens or not (value := exact(key)):
+        return
+    for given in stem.givens:
+        for form in _FORMS if given.value == value and given.expr != key else ():
+            written = (task := WriteAs(given.expr, form)).solution
+            if written and key in (written.answer, sole_expr(written.answer)):
+                yield _believed(task, len(stem.givens) == 1 or _is_particular(answer))
+                return
+
+
+@last_resort
+def listed(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A list's next term, rule, average or spread."""
+    if stem.text.count(",") < 2 or (key := sole_expr(answer)) is None:
+        return
+    for found in lists(stem)[:1]:
+        terms = tuple(value for expr in found.values if (value := exact(expr)) is not None)
+        if len(terms) < SHORTEST_LIST:
+            return
+        if variables(key):
+            yield _believed(Sequence("rule", terms=terms))
+            return
+        is_all = {given.value for given in stem.givens} <= {*terms, len(terms)}
+        yield _believed(Sequence("term", Fraction(len(terms) + 1), terms), is_all)
+        for asks, hint in _STATISTICS.items():
+            if stem.says(hint):
+                yield _believed(Statistic(found.values, asks, unit=found.unit), is_all)
+
+
+@last_resort
+def in_the_plane(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    found = plane(stem)
+    if not (found.points or found.equations) or found.spare > 2 or stem.says(r"\[picture"):
+        return
+    tasks: Iterator[Task] = iter(())
+    match found.points, found.equations:
+        case [start], [] if isinstance(answer, Point):
+            # Several moves can take a point on an axis or a diagonal to one place.
+            sizes = {abs(exact(coord) or 0) for coord in start.coords} - {0}
+            yield from (_believed(task, len(sizes) == 2) for task in _images(stem, start))
+        case [start, end], []:
+            tasks = _between(start, end, answer)
+        case [] | [_], [equation] if found.lines:
+            tasks = _of_a_line(equation, tuple(found.points), answer)
+        case [], [equation] if equation.sides[0] == Y:
+            tasks = (Curve(equation, asks) for asks in ("vertex", "roots", "axis", "intercept"))
+        case [], [equation]:
+            yield from (_believed(Conic(equation, (asks,))) for asks in ("radius", "centre"))
+    is_likely = _is_particular(answer) or stem.says(r"steep|\brise|\brate\b|how (?:far|long)")
+    yield from (_believed(task, is_likely and not found.spare) for task in tasks)
+
+
+def _images(stem: Stem, start: Point) -> Iterator[Task]:
+    if move := movement(stem.question):
+        yield Image(start, vector=point(*move[0]))
+    elif stem.says(r"turn|spin|spun"):
+        yield from (Image(start, turn=turn) for turn in (90, -90, 180))
+    elif stem.says(r"mirror|fold|symmetr|image"):
+        yield from (Image(start, Relation((axis, num(0)))) for axis in (X, Y))
+
+
+def _between(start: Point, end: Point, answer: Answer) -> Iterator[Task]:
+    if isinstance(answer, Point):
+        yield Segment("midpoint", start, end)
+    elif isinstance(answer, Relation) and len(unknowns(answer)) == 2:
+        yield Line("equation", points=(start, end))
+    else:
+        yield from (Segment("distance", start, end), Line("gradient", points=(start, end)))
+
+
+def _of_a_line(equation: Relation, points: tuple[Point, ...], answer: Answer) -> Iterator[Task]:
+    if isinstance(answer, Point):
+        yield from (Line(asks, equation, form="point") for asks in ("intercept", "root"))
+    elif points:
+        for related in ("parallel", "perpendicular"):
+            yield Line("equation", equation, points, related=related)
+    else:
+        yield from (Line("gradient", equation, related=to) for to in ("", "perpendicular"))

@@ -1,0 +1,167 @@
+"""The last resort for measures and ratios: a known formula that takes all of a stem's numbers.
+
+A hint of the topic is enough, and the key says which number is which.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
+from math import gcd
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Op,
+    Quantity,
+    Ratio,
+    approximate,
+    num,
+    unit_of,
+    variables,
+)
+from misstep.reading.measurements import given_pi, measurements
+from misstep.reading.readers import Proposal, last_resort, sure
+from misstep.reading.shape_formulae import USES, shapes_in, sides_named
+from misstep.reading.stem import Given, Stem, sole_expr
+from misstep.tasks import Calculation, Formula, exact
+from misstep.tasks.factors import Factors
+from misstep.tasks.formula import FORMULAS
+from misstep.tasks.ratio import Proportion, Share, WriteRatio
+
+MAX_NUMBERS = 4
+
+# A hint of the topic, and the formulas that it may call for.
+_HINTS = {
+    r"triangle|ladder|diagonal|corner|straight.line dist|directly|shortest": "pythagoras",
+    r"similar|\bsim\b|∼|~|shadow|enlarg|scale": "similar_length similar_area similar_volume",
+    r"°|degrees": "cosine_rule_side",
+    r"\bdens": "density",
+    r"more \w+ than the (?:\w+ ){1,2}before|arithmetic|than the previous": "arithmetic_sum",
+    r"standard deviation": "z_score standard_error",
+    r"how many (?:different |possible )?(?:ways|teams|committees|groups|selections|orders)": (
+        "combinations permutations arrangements"
+    ),
+}
+_POWERS = {"area": 2, "surface": 2, "curved": 2, "volume": 3}
+_LIKE = {
+    "circle": r"wheel|tyre|tire|\bround (?:table|pond|pool|rug)|pizza|\bcoin|clock|\bring\b|hoop",
+    "rectangle": r"\bwid(?:e|th)\b|\d\D{0,8} by \d",
+    "cylinder": r"\b(?:a|the) (?:\w+ )?(?:can|tin|pipe|drum)\b",
+    "sphere": r"ball\b|globe",
+    "cuboid": r"\bbox\b|tank|crate|aquarium|brick",
+}
+"""The everyday things that stand for a shape."""
+_RATE = r"\brate\b|same (?:speed|price|pace)|proportion|recipe|scale|(?:price|cost) of"
+_TASKS = r"work|crew|\bmen\b|people|machines|pumps|taps|pipes|paint|build|last"
+
+
+def _size(answer: Answer) -> float | None:
+    expr = sole_expr(answer)
+    with suppress(MathsError, ArithmeticError):
+        return None if expr is None or variables(expr) else float(approximate(expr))
+    return None
+
+
+def _unit(answer: Answer) -> str:
+    return answer.unit if isinstance(answer, Quantity) else ""
+
+
+def _fitting(
+    name: str, numbers: list[Expr], size: float, unit: str, fixed: dict[str, Expr]
+) -> Iterator[Proposal]:
+    """The formula, with the first order of the numbers in which it comes close to `size`."""
+    letters = sorted(FORMULAS[name].letters - {"pi", *fixed} - ({"r"} if "d" in fixed else set()))
+    for order in permutations(numbers) if len(letters) == len(numbers) else ():
+        task = Formula(name, dict(zip(letters, order, strict=True)) | fixed, unit=unit)
+        with suppress(MathsError, ArithmeticError):
+            if abs(approximate(task.expr) - size) <= abs(size) / 50:
+                yield sure(task, False)
+                return
+
+
+@last_resort
+def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The key's unit says whether a length, an area or a volume is wanted."""
+    unit = _unit(answer)
+    dimension = known.dimension if (known := unit_of(unit)) else ""
+    if (unit and not dimension.startswith("length")) or "/" in dimension:
+        return
+    shapes = {*shapes_in(stem), *(shape for shape, like in _LIKE.items() if stem.says(like))}
+    if not shapes or not (size := _size(answer)) or len(found := measurements(stem)) > MAX_NUMBERS:
+        return
+    if not unit and not any(m.dimension == "length" or m.role for m in found):
+        return
+    pi = {"pi": stated} if (stated := given_pi(stem)) else {}
+    across = [m.expr for m in found if m.role == "diameter"][:1]
+    rest = [m.expr for m in found if m.role != "diameter"]
+    for use in USES if found else ():
+        power = _POWERS.get(use.gives[0], 1)
+        if shapes & {*use.shapes} and dimension in ("", "length" + f"^{power}" * (power > 1)):
+            if "r" in use.letters or not across:
+                yield from _fitting(use.name, rest, size, unit, pi | {"d": d for d in across})
+
+
+@last_resort
+def by_a_formula(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    names = [name for hint, named in _HINTS.items() if stem.says(hint) for name in named.split()]
+    if names and (size := _size(answer)) and len(found := measurements(stem)) <= MAX_NUMBERS:
+        for name in names:
+            yield from _fitting(name, [m.expr for m in found], size, _unit(answer), {})
+
+
+@last_resort
+def of_a_polygon(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    if not stem.says(r"angle|∠|corner") or not (size := _size(answer)):
+        return
+    if not stem.says(r"\d ?(?:°|deg)") and (sides := sides_named(stem)):
+        for name in ("angle_sum", "interior_angle", "exterior_angle"):
+            yield from _fitting(name, [num(sides)], size, "°", {})
+
+
+def _are_alike(a: Given, b: Given) -> bool:
+    return a.unit == b.unit and (a.noun == b.noun or not a.unit)
+
+
+@last_resort
+def in_proportion(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Three numbers make a share or a proportion, and a fraction and an amount make a part."""
+    givens, unit = stem.givens, _unit(answer)
+    value = exact(expr) if len(givens) in (2, 3) and (expr := sole_expr(answer)) else None
+    if not value or any(given.value <= 0 or given.unit == "%" for given in givens):
+        return
+    for a, b, c in permutations(givens) if len(givens) == 3 else ():
+        if not _are_alike(a, b) or c.unit not in ("", unit) or a.value == b.value:
+            continue
+        if c.value * a.value == value * (a.value + b.value) and stem.says(r"parts|ratio|for every"):
+            ratio, wanted = ((a, b), (1, 0)) if a.start < b.start else ((b, a), (0, 1))
+            parts = tuple(part.value for part in ratio)
+            yield sure(Share(parts, (1, 1), wanted, c.value, unit), False)
+            return
+        if c.value * b.value == value * a.value and c.unit and c.unit != a.unit:
+            is_timed = (known := unit_of(c.unit)) and known.dimension == "time"
+            gaps = [abs(given.start - c.start) for given in (a, b)]
+            inverse = bool(is_timed and gaps[1] < gaps[0] and stem.says(_TASKS))
+            if (inverse or stem.says(_RATE)) and 1 not in (a.value, b.value):
+                x, at = (b, a) if inverse else (a, b)
+                yield sure(Proportion(x.value, c.value, at.value, inverse, unit=unit), False)
+                return
+    for share, whole in permutations(givens) if len(givens) == 2 else ():
+        is_share = isinstance(share.expr, Op) and stem.lower.startswith(" of ", share.end)
+        if is_share and not share.unit and share.value * whole.value == value:
+            yield sure(Calculation(Op("of", (share.expr, whole.expr))), False)
+
+
+@last_resort
+def of_two_numbers(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Their ratio, or a factor or a multiple that they share."""
+    givens = [given for given in stem.givens if stem.text[given.start].isdigit()]
+    if len(givens) != 2 or givens[0].unit != givens[1].unit:
+        return
+    if isinstance(answer, Ratio):
+        for pair in permutations(Quantity(given.expr) for given in givens):
+            yield sure(WriteRatio(pair), False)
+    elif all(given.value.denominator == 1 and given.value > 1 for given in givens):
+        a, b = (int(given.value) for given in givens)
+        if 1 < gcd(a, b) < min(a, b) and stem.says(r"\b(?:both|first|again|least|greatest|most)\b"):
+            yield from (sure(Factors((a, b), asks), False) for asks in ("hcf", "lcm"))
