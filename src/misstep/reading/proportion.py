@@ -41,7 +41,12 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
     told = sketch(stem)
     for x, y, at in permutations(told.amounts, 3) if len(told.amounts) == 3 else ():
         size = _in_terms_of(at, x)
-        if not size or _in_terms_of(y, x) or at.start < x.start or min(x.value, y.value) <= 0:
+        if is_asked_first := at.start < x.start:
+            # As in "the price of ten, if they are £6 for four".
+            is_paired = abs(x.start - y.start) < y.start - at.start
+            size = size or (at.value if not at.unit and _in_terms_of(x, at) else None)
+            size = size if is_paired and told.mark(at) in told.asking else None
+        if not size or _in_terms_of(y, x) or min(x.value, y.value) <= 0:
             continue
         unit = quantity(y).unit
         is_timed = getattr(unit_of(unit), "dimension", "") == "time"
@@ -49,9 +54,10 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
         is_clear = is_clear and told.is_brief and not may_be_inverse and not stem.says(_MORE_TO_IT)
+        is_clear = is_clear and not is_asked_first
         if may_be_inverse:
             is_job = is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
-            is_job = is_job and told.is_brief and not stem.says(_MORE_TO_IT)
+            is_job = is_job and told.is_brief and not is_asked_first and not stem.says(_MORE_TO_IT)
             yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
             if is_job:
                 return

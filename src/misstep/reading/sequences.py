@@ -191,9 +191,7 @@ def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
         yield replace(task, asks="terms", start=start, at=Fraction(end)), text
     elif found := next(reversed(list(re.finditer(_TERM, text))), None):
         yield replace(task, at=Fraction(_place(found))), text.replace(found[0], "", 1)
-    elif re.search(r"\bnext\b|(?:comes?|number|term) after|follows", text) and not re.search(
-        "rule", text
-    ):
+    elif re.search(r"\bnext\b|(?:comes?|number|term) after", text) and "rule" not in text:
         yield replace(task, at=Fraction(last + 1)), text
     elif found := re.search(r"<gap (\d+)>", text):
         yield replace(task, at=Fraction(found[1])), text.replace(found[0], "")

@@ -81,16 +81,14 @@ def equations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     found = algebra(stem)
     # In "when is 2x greater than 9?", the comparison is no phrase.
-    said = statements(worded(stem)) or statements(stem)
-    relations = [r for r in (*found.relations, *said) if is_elementary(*r.sides)]
-    letters = frozenset[str]().union(*map(unknowns, relations))
-    if not said or len(relations) != len(letters):
-        return
-    if len(letters) == 1:
-        yield _believed(Solve(relations[0]))
-    elif len(letters) == 2 and all(relation.signs == ("=",) for relation in relations):
-        for then in (None, *map(Var, sorted(letters))):
-            yield _believed(System(tuple(relations), then))
+    for said in filter(None, (statements(worded(stem)), statements(stem))):
+        relations = tuple(r for r in (*found.relations, *said) if is_elementary(*r.sides))
+        letters = frozenset[str]().union(*map(unknowns, relations))
+        if len(letters) == 1:
+            yield _believed(Solve(said[-1]))
+        elif len(letters) == len(relations) == 2 and all(r.signs == ("=",) for r in relations):
+            for then in (None, *map(Var, sorted(letters))):
+                yield _believed(System(relations, then))
 
 
 @last_resort

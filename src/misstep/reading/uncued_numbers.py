@@ -20,7 +20,7 @@ from misstep.maths import (
     unit_of,
     variables,
 )
-from misstep.reading.measurements import given_pi, measurements
+from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in, sides_named
 from misstep.reading.stem import Given, Stem, sole_expr
@@ -43,7 +43,8 @@ _HINTS = {
         "combinations permutations arrangements"
     ),
 }
-_POWERS = {"area": 2, "surface": 2, "curved": 2, "volume": 3}
+_NAMED = dict.fromkeys(("area", "surface", "curved"), "length^2") | {"volume": "length^3"}
+_NAMED |= dict.fromkeys(("perimeter", "circumference"), "length")
 _LIKE = {
     "circle": r"wheel|tyre|tire|\bround (?:table|pond|pool|rug)|pizza|\bcoin|clock|\bring\b|hoop",
     "rectangle": r"\bwid(?:e|th)\b|\d\D{0,8} by \d",
@@ -53,6 +54,7 @@ _LIKE = {
 }
 """The everyday things that stand for a shape."""
 _RATE = r"\brate\b|same (?:speed|price|pace)|proportion|recipe|scale|(?:price|cost) of"
+_SHARED = r"\bboth\b|again|same time|(?:least|greatest|fewest|longest) (?:poss|numb|len|size)"
 _TASKS = r"work|crew|\bmen\b|people|machines|pumps|taps|pipes|paint|build|last"
 
 
@@ -90,16 +92,20 @@ def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     shapes = {*shapes_in(stem), *(shape for shape, like in _LIKE.items() if stem.says(like))}
     if not shapes or not (size := _size(answer)) or len(found := measurements(stem)) > MAX_NUMBERS:
         return
-    if not unit and not any(m.dimension == "length" or m.role for m in found):
+    if any(m.dimension not in ("", "length") or m.role in _NAMED for m in found):
         return
-    pi = {"pi": stated} if (stated := given_pi(stem)) else {}
-    across = [m.expr for m in found if m.role == "diameter"][:1]
+    if not unit and not any(m.dimension or m.role for m in found):
+        return
+    # Where the stem says what it wants, a key that is something else may be wrong.
+    if (role := asked_role(stem)) in _NAMED:
+        dimension = _NAMED[role] if dimension in ("", _NAMED[role]) else "neither"
+    fixed = {"pi": stated} if (stated := given_pi(stem)) else {}
+    fixed |= next(({"d": m.expr} for m in found if m.role == "diameter"), {})
     rest = [m.expr for m in found if m.role != "diameter"]
     for use in USES if found else ():
-        power = _POWERS.get(use.gives[0], 1)
-        if shapes & {*use.shapes} and dimension in ("", "length" + f"^{power}" * (power > 1)):
-            if "r" in use.letters or not across:
-                yield from _fitting(use.name, rest, size, unit, pi | {"d": d for d in across})
+        is_wanted = dimension in ("", _NAMED.get(use.gives[0], "length"))
+        if is_wanted and shapes & {*use.shapes} and ("r" in use.letters or "d" not in fixed):
+            yield from _fitting(use.name, rest, size, unit, fixed)
 
 
 @last_resort
@@ -112,7 +118,7 @@ def by_a_formula(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 @last_resort
 def of_a_polygon(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    if not stem.says(r"angle|∠|corner") or not (size := _size(answer)):
+    if not stem.says(r"angle|∠") or not (size := _size(answer)):
         return
     if not stem.says(r"\d ?(?:°|deg)") and (sides := sides_named(stem)):
         for name in ("angle_sum", "interior_angle", "exterior_angle"):
@@ -163,5 +169,5 @@ def of_two_numbers(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             yield sure(WriteRatio(pair), False)
     elif all(given.value.denominator == 1 and given.value > 1 for given in givens):
         a, b = (int(given.value) for given in givens)
-        if 1 < gcd(a, b) < min(a, b) and stem.says(r"\b(?:both|first|again|least|greatest|most)\b"):
+        if 1 < gcd(a, b) < min(a, b) and stem.says(_SHARED) and not stem.says(r"more|fewer|less"):
             yield from (sure(Factors((a, b), asks), False) for asks in ("hcf", "lcm"))

@@ -40,6 +40,7 @@ _PART = re.compile(
     r"(?:\bin|\bis|make) )"
     rf"(?:an? |(?<=half ))(?:whole |full )?(?P<unit>{UNITS})"
 )
+_AND_A_HALF = re.compile(rf"\b(?:an?|one) (?P<unit>{UNITS}) and a half")
 _BOTH = re.compile(rf"\b(?:in|into|to|of|many) ({UNITS}) and ({UNITS})")
 _TOPIC = rf"differ|more|less|than|left|remain|altogether|all|length|height|mass|weig|{UNITS}"
 _LESS = r"differen|\b(?:more|less|fewer|longer|shorter|heavier|lighter|taller|further|farther)\b|"
@@ -81,6 +82,9 @@ def amounts_in(stem: Stem) -> list[Measurement]:
             continue
         found = [m for m in found if not match.start() <= m.start < match.end()]
         found.append(Measurement(amount, unit_named(match["unit"]), "", *match.span()))
+    for match in _AND_A_HALF.finditer(text) if "and a half" in text else ():
+        found = [m for m in found if not match.start() <= m.start < match.end()]
+        found.append(Measurement(num("1.5"), unit_named(match["unit"]), "", *match.span()))
     return sorted(found, key=lambda m: m.start)
 
 

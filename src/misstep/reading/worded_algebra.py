@@ -35,7 +35,8 @@ _SIGNS: tuple[tuple[Sign, str], ...] = (
     ("≤", r"(?:less|smaller|fewer) than,? or equal to|at most|not? (?:more|greater) than"),
     (">", r"(?:greater|more) than|exceeds|above|over"),
     ("<", r"(?:less|smaller|fewer) than|below|under"),
-    ("=", r"equals|equal(?: to)?|(?:ha(?:s|ve) )?the same (?:value )?as|comes? to|gives|makes|results in|to get|"
+    ("=", r"equals|equal(?: to)?|(?:ha(?:s|ve) )?the same (?:value )?as|comes? to|gives|"
+          r"makes|results in|to get|"
           r"(?:gets?|got)(?: the answer| an answer of)?|"
           r"(?:the|my|her|his) (?:\w+ )?(?:answer|result)(?: \w+ \w+)? (?:is|was)|is|was"),
 )  # fmt: skip
