@@ -94,7 +94,9 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
         return bool(_REFUSES.search(text)) and not _COMPARES.search(text)
     if any(same_option(option, other) for other in labels(problem)):
         return True
-    if any(test(key, text) for test in (_is_another_band, _is_another_part, _is_another_step)):
+    if (own := _effect(key)) and (other := _effect(text)):
+        return provably_differ(own, other, Sameness(""))
+    if _is_another_band(key, text) or _is_another_part(key, text):
         return True
     if _ALL_OF_THEM.fullmatch(text) and (labels(problem) or key.lower() in problem.lower):
         return True
@@ -132,17 +134,14 @@ def _is_another_part(key: str, text: str) -> bool:
     return set(key) != set(text) if len(key) == 2 else key[1] != text[1]
 
 
-def _is_another_step(key: str, text: str) -> bool:
-    """Whether they are runs of operations, such as "- 4 then × 3", that have different effects."""
-    effects = []
-    for steps in (key, text):
-        done = "x"
-        for step in _STEP.findall(steps):
-            done = f"({done}) {step}"
-        if done == "x" or _STEP.sub("", steps).replace("then", "").strip(" ,"):
-            return False
-        effects.append(read_answer(done))
-    return provably_differ(effects[0], effects[1], Sameness(""))
+def _effect(steps: str) -> Answer | None:
+    """What a run of operations, such as "- 4 then × 3", makes of x."""
+    done = "x"
+    for step in _STEP.findall(steps):
+        done = f"({done}) {step}"
+    if done == "x" or _STEP.sub("", steps).replace("then", "").strip(" ,"):
+        return None
+    return read_answer(done)
 
 
 def _is_named_too(problem: Problem, key: str, text: str) -> bool:

@@ -156,6 +156,7 @@ def _numbers(problem: Problem, key: Fraction, task: Select) -> Iterator[Expr]:
         values += [
             Fraction(90),
             Fraction(180),
+            Fraction(270),
             *(turn + k * key for turn in (180, 360) for k in (1, -1)),
         ]
     figures = show(written).partition(".")

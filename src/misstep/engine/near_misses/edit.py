@@ -7,7 +7,7 @@ from itertools import combinations
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import NUMBER, cased_like, edited, outside_commands
-from misstep.maths import Point, Ratio, Several, Words, is_literal, num, plain
+from misstep.maths import Op, Point, Ratio, Several, Words, is_literal, num, plain
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
 
@@ -165,6 +165,18 @@ def crossed(problem: Problem) -> Iterator[Slip]:
             return
         yield Slip(edited(key, {a: b[0], b: a[0]}), variant="both")
         yield from (Slip(edited(key, {one: other[0]})) for one, other in ((a, b), (b, a)))
+
+
+@near_miss(0.35)
+def other_change(problem: Problem) -> Iterator[Slip]:
+    """Where the key is a squared change between two points, as (-9)², that with a sign lost."""
+    site = re.fullmatch(r"\((-?\d+)\)\^2", plain(problem.key))
+    points = [piece.answer.coords for piece in problem.maths if isinstance(piece.answer, Point)]
+    for a, b in zip(*points[:2], strict=False) if site and len(points) > 1 else ():
+        first, second = exact(a), exact(b)
+        if site and first and second and abs(second - first) == abs(int(site[1])):
+            for total in (first + second, -first - second):
+                yield Slip(Op("()", (num(total),)) ** 2)
 
 
 @near_miss(0.4)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from misstep.maths import Expr, Num, Op, Var, is_literal, replace, walk
+from misstep.maths import Expr, Num, Op, Var, is_literal, num, replace, show, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.express import Express
+from misstep.tasks.rewrite import Rewrite
+from misstep.tasks.terms import term_of
 
 mistake(
     "writing_expressions.no_brackets",
@@ -125,6 +127,29 @@ def unconventional(task: Express) -> Iterator[Slip]:
                 reduce(Op.__mul__, [letter] * (int(power) - 2), letter * letter),
                 note="The power is written out",
             )
+
+
+@mistake(
+    "Misreads an index when writing a product out in full",
+    "An index says how many times to use the one letter that it is attached to.",
+    id="writing_expressions.writes_out_wrongly",
+    prior=0.55,
+    example=("Which of these means the same as pq^3?", "p × q × q × q", "3 × p × q"),
+)
+def writes_out_wrongly(task: Rewrite) -> Iterator[Slip]:
+    term = term_of(task.expr) if task.form == "any" else None
+    if not term or len(show(task.expr)) > 5 or "×" in show(task.expr):
+        return
+    parts: list[Expr] = [num(term.size)] * (term.size != 1) + [Var(x) for x, _ in term.letters]
+    indices = [1] * (term.size != 1) + [int(n) for _, n in term.letters if n in (1, 2, 3, 4)]
+    if len(parts) == len(indices) == 2 and min(indices) == 1 < (index := max(indices)):
+        moved = [part for part, n in zip(parts, indices[::-1], strict=True) for _ in range(n)]
+        for variant, factors, note in (
+            ("", [num(index), *parts], f"Multiplies by the {index}"),
+            ("all", parts * index, "Applies the index to both factors"),
+            ("other", moved, "Applies the index to the other factor"),
+        ):
+            yield Slip(reduce(lambda a, b: Op("*", (a, b)), factors), None, note, variant)
 
 
 def _with_signs(expr: Expr) -> Expr:

@@ -62,6 +62,20 @@ def to_and_past(task: TimeOfDay) -> Iterator[Slip]:
 
 
 @mistake(
+    "Writes the numbers of a time in the order in which they are said",
+    "In words the minutes come first. On a digital clock the hour comes first.",
+    id="clock_times.as_said",
+    prior=0.3,
+    example=("Write twenty to nine in the evening using the 24-hour clock.", "20:09"),
+)
+def as_said(task: TimeOfDay) -> Iterator[Slip]:
+    hour, minute = divmod(task.end, 60)
+    said, named = min(minute, 60 - minute), (hour + (minute > 30)) % 12 or 12
+    if task.worded and task.form == "24" and not task.lengths and said in (5, 10, 20):
+        yield task.at(60 * said + named, f"Writes the {said} and then the {named}")
+
+
+@mistake(
     "Counts the wrong way in time",
     "Decide whether the answer is earlier or later than the time that you are given.",
     id="clock_times.wrong_way",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import prod
 
 from misstep.maths import Ratio, evaluate, num, show
 from misstep.mistakes.rules import mistake
@@ -84,6 +85,10 @@ def not_fully_simplified(task: WriteRatio) -> Iterator[Slip]:
         for index, by in enumerate(divisors[:2]):
             parts = [value / by for value in task.values]
             yield from _as_it_is(task, parts, f"divided by {by}", "other" * index)
+    elif task.form == "simplest" and any(value.denominator > 1 for value in task.values):
+        by = prod(value.denominator for value in task.values)
+        parts = [value * by for value in task.values]
+        yield from _as_it_is(task, parts, f"multiplied by {by}", "scaled")
 
 
 @mistake(
