@@ -1,9 +1,11 @@
 """Opening and saving a user's file, within the stated limits."""
 
+import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,25 @@ MAX_BYTES = 200_000_000
 MAX_LINES = 1_000_000
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_listener: ContextVar[Callable[[str], object]] = ContextVar(
+    "listener", default=logging.getLogger("misstep").warning
+)
+
+
+def warn(notice: str) -> None:
+    """Say how a file was read, where that may surprise its author."""
+    _listener.get()(notice)
+
+
+@contextmanager
+def hearing(listener: Callable[[str], object]) -> Iterator[None]:
+    """Hand this thread's notices to `listener`, in place of the log."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def refuse_size(path: Path, size: int, measure: str = "is") -> None:

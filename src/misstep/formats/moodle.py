@@ -5,10 +5,12 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from misstep.formats.elements import add, document
+from misstep.formats.files import xml_safe
 from misstep.formats.markup import quiz_html
 from misstep.formats.option_order import for_any_order
 from misstep.formats.quiz import Item
 
+_MAX_ID = 100  # The width of Moodle's column.
 _TAG_OR_FORMULA = re.compile(r"(<[^<>]*>|\\\([^<>]*?\\\))")
 # A little wider than the list in Moodle's settings, to which a site can add.
 _EMOTICON = re.compile(
@@ -22,6 +24,7 @@ def moodle_xml(items: list[Item]) -> bytes:
         question = add(quiz, "question", type="multichoice")
         add(question, "name/text", escape(item.name, quote=False))
         _add_html(question, "questiontext", item.question.stem)
+        add(question, "idnumber", item.question.id[:_MAX_ID])
         add(question, "defaultgrade", "1")
         add(question, "single", "true")
         add(question, "shuffleanswers", "false")
@@ -60,6 +63,9 @@ def gift(items: list[Item]) -> bytes:
     lines = []
     for item in items:
         name = _escaped(escape(item.name, quote=False) or "Question")
+        labels = [("id", item.question.id[:_MAX_ID])]
+        labels += [("tag", _as_tag(topic)) for topic in item.question.topics]
+        lines.append(" ".join(["//", *(_label(kind, text) for kind, text in labels if text)]))
         lines.append(f"::{name}::[html]{_gift_html(item.question.stem)} {{")
         # GIFT has no way to keep an order: Moodle stores each of its questions as shuffled.
         for option in for_any_order(item.options, item.question.stem):
@@ -67,6 +73,11 @@ def gift(items: list[Item]) -> bytes:
             lines.append(f"\t{'=' if option.is_key else '~'}{_gift_html(option.text)}{feedback}")
         lines += ["}", ""]
     return "\n".join(lines).encode()
+
+
+def _label(kind: str, text: str) -> str:
+    """Moodle takes a question's id and tags from the comment above it."""
+    return f"[{kind}:" + " ".join(xml_safe(text).split()).replace("]", r"\]") + "]"
 
 
 def _gift_html(text: str) -> str:

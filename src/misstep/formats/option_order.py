@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from misstep.maths import is_picture
 
+LIKELY_MISTAKE = "Likely mistake: "
+
 _OTHERS = (
     r"(?:of )?(?:the )?(?:(?:options|answers|choices) )?(?:above|these|them|others|preceding)"
     r"(?: (?:options|answers|choices))?\b|of the (?:other )?(?:options|answers|choices)\b"
@@ -39,7 +41,7 @@ class Option(NamedTuple):
     @property
     def comment(self) -> str:
         """What the student who chose it is told. A misconception stands in for feedback."""
-        return self.feedback or (self.misconception and f"Likely mistake: {self.misconception}")
+        return self.feedback or (self.misconception and LIKELY_MISTAKE + self.misconception)
 
 
 def named_letters(text: str) -> str:

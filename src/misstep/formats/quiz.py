@@ -61,7 +61,11 @@ def _ordered(
         for option in naming:
             report(f"Question {question.id}: {option.text} is left out, as it {cause}")
             options.remove(option)
-    return shuffled(options, f"{seed} {question.id} {question.stem}")
+    return shuffled(options, order_seed(question, seed))
+
+
+def order_seed(question: Question, seed: int) -> str:
+    return f"{seed} {question.id} {question.stem}"
 
 
 def _usable(result: Result, report: Callable[[str], object]) -> Iterator[Distractor]:

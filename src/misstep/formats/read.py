@@ -1,18 +1,21 @@
 """Reading questions and results from a file of any form."""
 
-import logging
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, TypeVar
 
 from misstep.core.errors import InputError
 from misstep.core.records import MCQ, Bank, Question, Result
 from misstep.formats.choices import Choices, Custom
 from misstep.formats.columns import AmbiguousHeader
 from misstep.formats.decimal_commas import DecimalMark
-from misstep.formats.files import StrPath
+from misstep.formats.documents import document_entries
+from misstep.formats.files import StrPath, hearing, refuse_size, warn
 from misstep.formats.json_entries import json_entries
 from misstep.formats.lines import Entry, Line, from_line, is_from_a_run, texts_of
 from misstep.formats.rich_text import from_html
@@ -25,8 +28,6 @@ NUMBER_BANK = Path(__file__).with_name("number_bank.jsonl")
 """The bundled bank of model-written Number questions."""
 
 _CAUSES_SHOWN = 20
-
-log = logging.getLogger("misstep")
 
 
 def read_bank(path: StrPath) -> Bank:
@@ -57,8 +58,43 @@ def read_results(
             raise InputError(problem)
         report(problem)
     for notice in skipped:
-        log.warning(notice)
+        warn(notice)
     return results
+
+
+class Upload(NamedTuple):
+    """How an uploaded file, or pasted text, was read."""
+
+    results: list[Result]
+    problems: list[str]
+    """Each question that could not be read, with its place."""
+    notices: list[str]
+    """What else was passed over, or read in a way that its author should check."""
+
+
+def read_upload(data: bytes, name: str) -> Upload:
+    """Read a file's bytes. `name` gives its form, by its suffix, and stands in every message."""
+    name = re.sub(r"[^\w .()+,-]", "_", re.split(r"[/\\]", name)[-1])[-60:].lstrip(". ") or "upload"
+    refuse_size(Path(name), len(data))
+    heard: list[str] = []
+    # In a folder of its own, so that no file of the server's is found beside it.
+    with TemporaryDirectory() as folder, hearing(heard.append):
+
+        def named(message: str) -> str:
+            return message.replace(folder + os.sep, "")
+
+        (path := Path(folder, name)).write_bytes(data)
+        try:
+            results, problems, skipped = _read(path, needs_keys=False)
+        except InputError as error:
+            raise InputError(named(str(error))) from None
+    return Upload(results, list(map(named, problems)), list(map(named, skipped + heard)))
+
+
+def read_pasted(text: str) -> Upload:
+    """Read a worksheet, cells copied from a sheet, GIFT or Moodle XML, as pasted."""
+    suffix = ".xml" if text.lstrip().startswith(("<?xml", "<quiz")) else ".txt"
+    return read_upload(text.encode(errors="replace"), f"pasted{suffix}")
 
 
 def as_bank(questions: StrPath | Bank | Iterable[MCQ | Question]) -> Bank:
@@ -79,7 +115,7 @@ def _gathered(
     if isinstance(questions, str | PathLike):
         bank = read(questions)
         for problem in bank.problems:
-            log.warning(problem)
+            warn(problem)
         return bank
     mcqs = [MCQ(question=item) if isinstance(item, Question) else item for item in questions]
     if strays := [item for item in mcqs if not isinstance(item, MCQ)]:
@@ -126,7 +162,12 @@ def _read(
     """The results, the bad rows, and what else was passed over."""
     skipped: list[str] = []
     is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    rows = _Rows(json_entries(path) if is_json else sheet_entries(path, needs_keys, skipped.append))
+    document = document_entries(path, skipped.append)
+    rows = _Rows(
+        json_entries(path)
+        if is_json
+        else document or sheet_entries(path, needs_keys, skipped.append)
+    )
     lines = rows.lines.values()
     rows.apply(lambda line, entry: line.update(entry.read()))
 
@@ -136,11 +177,12 @@ def _read(
     )
     rows.apply(lambda line, _: _settle_key(line, custom))
     if not any(map(is_from_a_run, lines)):
-        rows.apply(lambda line, entry: _rewrite(line, entry, from_html))
+        if not document:
+            rows.apply(lambda line, entry: _rewrite(line, entry, from_html))
         mark = DecimalMark(lines)
         rows.apply(lambda line, entry: _settle_commas(line, entry, mark))
         if mark.is_comma:
-            log.warning(f"{path} has decimal commas, which are read as points: 2,5 as 2.5.")
+            warn(f"{path} has decimal commas, which are read as points: 2,5 as 2.5.")
     percentages = mostly_percentages(lines)
     rows.apply(lambda line, _: settle_shares(line, percentages))
     rows.apply(lambda line, _: line.update(result=_result(line, needs_keys)))

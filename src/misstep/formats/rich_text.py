@@ -1,7 +1,7 @@
 """Formatted text, from a workbook's cell or from HTML, as the plain text that says the same."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import unescape
 from itertools import groupby
 from typing import Literal
@@ -48,6 +48,18 @@ def _script(level: Level, text: str, before: str) -> str:
 
 def _fraction(match: re.Match[str]) -> str:
     return f"{match[1]} {match[2]}/{match[3]}".strip().translate(_LEVELLED)
+
+
+def tabular(rows: Sequence[Sequence[tuple[str, str]]]) -> str:
+    """A table in LaTeX, on one line. Each cell comes with the number of columns that it spans."""
+
+    def cell(text: str, span: str) -> str:
+        parts = re.split(r"(\\\(.*?\\\))", " ".join(text.split()))
+        text = "".join(p if at % 2 else p.replace("&", r"\&") for at, p in enumerate(parts))
+        return rf"\multicolumn{{{span}}}{{c}}{{{text}}}" if re.fullmatch("[2-9]", span) else text
+
+    body = r" \\ ".join(" & ".join(cell(*each) for each in row) for row in rows)
+    return rf"\begin{{tabular}}{{{'c' * max(map(len, rows), default=1)}}} {body} \end{{tabular}}"
 
 
 def from_html(text: str) -> str:

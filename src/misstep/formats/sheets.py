@@ -1,6 +1,5 @@
 """Finding the questions in a sheet as people really save it."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,6 +9,7 @@ from misstep.core.errors import InputError
 from misstep.formats import damage, layouts
 from misstep.formats.cells import Rows, Unreadable, address
 from misstep.formats.columns import Columns, Row, column_name, column_names
+from misstep.formats.files import warn
 from misstep.formats.lines import Entry, Line
 from misstep.formats.tables import HEAD, AfterComma, all_sheets, read_table
 from misstep.formats.workbook import is_workbook
@@ -66,7 +66,7 @@ def _entries(
         skip(f"{place} is left out, as its question column holds only the questions' numbers.")
         return
     if not _is_header(header):
-        logging.getLogger("misstep").warning(
+        warn(
             f"{place} has no 'answer' column among {', '.join(header)[:200]!r}, "
             "so the answers are worked out."
         )

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import StringIO
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from misstep.formats.cells import Rows, Unreadable
 from misstep.formats.damage import may_be_one_number
 from misstep.formats.files import StrPath, read_lines, saving
 from misstep.formats.workbook import Sheet, is_workbook, read_workbook
-from misstep.formats.xlsx_writer import write_workbook
+from misstep.formats.xlsx_writer import workbook_bytes
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 HEAD = 100
@@ -112,12 +113,15 @@ def write_table(
     if suffix not in TABLE_SUFFIXES:
         raise InputError(f"{path}: a sheet's name ends in {', '.join(TABLE_SUFFIXES)}.")
     with saving(path, holds) as draft:
-        if suffix == ".xlsx":
-            # Its cells are stored as text, so only an apostrophe that reading removes is guarded.
-            cells = [[guarded(c) if c.startswith("'") else c for c in row] for row in rows]
-            write_workbook(cells, draft)
-            return
-        # Without the byte order mark, Excel reads × and £ in a legacy encoding.
-        with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            writer = csv.writer(file, "excel-tab" if suffix == ".tsv" else "excel")
-            writer.writerows(map(guarded, row) for row in rows)
+        draft.write_bytes(table_bytes(rows, suffix))
+
+
+def table_bytes(rows: Iterable[Sequence[str]], suffix: str) -> bytes:
+    if suffix == ".xlsx":
+        # Its cells are stored as text, so only an apostrophe that reading removes is guarded.
+        cells = [[guarded(c) if c.startswith("'") else c for c in row] for row in rows]
+        return workbook_bytes(cells)
+    writer = csv.writer(text := StringIO(), "excel-tab" if suffix == ".tsv" else "excel")
+    writer.writerows(map(guarded, row) for row in rows)
+    # Without the byte order mark, Excel reads × and £ in a legacy encoding.
+    return text.getvalue().encode("utf-8-sig", errors="replace")

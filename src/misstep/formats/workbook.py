@@ -3,7 +3,6 @@
 Each form has its own library. Those that open all three give bare values: 0.5 for 50%, 52 for 5².
 """
 
-import logging
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -17,7 +16,7 @@ from zipfile import ZipFile
 
 from misstep.core.errors import InputError
 from misstep.formats.cells import Rows, Unreadable, address, checked_number, displayed
-from misstep.formats.files import read_bytes, refuse_size
+from misstep.formats.files import read_bytes, refuse_size, warn
 from misstep.formats.rich_text import Level, Run, from_runs
 
 MAX_CELLS = 10_000_000
@@ -55,9 +54,7 @@ def _archive(data: bytes, path: Path) -> ZipFile:
     refuse_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
     # Some programs give every sheet a drawing, with nothing in it.
     if any(p.filename.startswith(_DRAWINGS) and p.file_size > 1000 for p in archive.infolist()):
-        logging.getLogger("misstep").warning(
-            f"{path} has pictures, charts or inserted equations. Only its cells are read."
-        )
+        warn(f"{path} has pictures, charts or inserted equations. Only its cells are read.")
     return archive
 
 

@@ -1,0 +1,1 @@
+"""A student paper and its answer sheet, to print or as Word."""
