@@ -17,12 +17,7 @@ _HEADER = [
     "Time limit (sec) – 5, 10, 20, 30, 60, 90, 120, or 240 secs",
     "Correct answer(s) - choose at least one",
 ]
-HEAD: list[list[str | int]] = [
-    [""] * len(_HEADER),
-    ["", "Quiz", *[""] * 6],
-    *[[""] * 8] * 5,
-    [*_HEADER],
-]
+HEAD = [*[[""] * len(_HEADER)] * 7, _HEADER]
 
 
 def kahoot_rows(

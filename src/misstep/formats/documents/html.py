@@ -19,7 +19,7 @@ _UNREAD = {
 }
 _EDGE = "\x1e"  # Where a block starts or ends. Several in a row make one line break.
 _DISPLAY = re.compile(r"\\\(\\displaystyle (.*)\\\)")
-_PICTURE = re.compile(r"Picture: (?:no description$)?(.*?) ?(\S+://\S+|\S+\.[a-z]{3,4})?", re.S)
+_PICTURE = re.compile(r"Picture:\s(?:no description$)?(.*?) ?(\S+://\S+|\S+\.[a-z]{3,4})?", re.S)
 _STYLED_LEVEL = re.compile(r"vertical-align: ?(sup|sub)")
 
 

@@ -84,11 +84,13 @@ def width(node: Element) -> float:
     """In ems, on one line. It errs on the wide side, since the reader's fonts are not known."""
     own = _text_width(node.text)
     if node.tag == "mo" and (node.text or "x") in _BREAKS_AFTER:
-        return 1.4
+        return 0.85 if node.get("lspace") == "0" else 1.4
     if node.tag == "mspace":
         size = node.get("width", "")
         return float(size[:-2]) if size.endswith("em") else 0.3 * bool(size)
     inner = [width(part) + _text_width(part.tail) for part in node]
+    if node.tag in ("msup", "msub"):
+        return inner[0] + 0.75 * inner[1]
     padding = {"td": 1.2, "mtd": 1, "msqrt": 1, "mroot": 1, "mfrac": 0.3}.get(node.tag, 0)
     return own + padding + (max(inner, default=0) if node.tag in _STACKED else sum(inner))
 
