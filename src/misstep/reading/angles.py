@@ -16,7 +16,7 @@ from misstep.tasks import Formula, exact
 from misstep.tasks.angles import POINTS, Angles, Fact, Turn
 from misstep.tasks.formula import RESULT
 
-_CUE = re.compile(r"\bangle|∠|supplement|complement|transversal")
+_CUE = re.compile(r"\bangle|∠|supplement|complement|transversal|corner.*°")
 _TERM = r"(?:\d*[a-z]|\d+(?:\.\d+)?)"
 _ANGLE = re.compile(
     r"(?P<right>\b(?:a|one) right[ -]angle\b(?! triang)|right[ -](?:angled )?triangle)|"
@@ -38,11 +38,11 @@ _FACTS: dict[Fact, str] = {
         r"(?:on|along|form|make)s? a straight (?:line|angle)|linear pair|"
         r"straight line (?:is )?split"
     ),
-    "point": r"(?:a?round|at|about) a point",
+    "point": r"(?:a?round|at|about) (?:a|one|the same) point|(?:full|whole|complete) turn",
     "exterior": r"exterior angle",
     "isosceles": r"isosceles(?! trap)|triangle\b.*(?:\b[a-z]{2} [=≅] [a-z]{2}\b|two equal sides)",
-    "triangle": r"triangle",
-    "quadrilateral": r"quadrilateral|kite|trapezium",
+    "triangle": r"triangle|triangular|(?:three|3)[ -]sided",
+    "quadrilateral": r"quadrilateral|kite|trapezium|(?:four|4)[ -]sided",
 }
 _COUNT = {"triangle": 3, "quadrilateral": 4, "complementary": 2, "supplementary": 2}
 _COUNT |= {"cointerior": 2, "equal": 2}
@@ -204,7 +204,7 @@ def polygon_angle(stem: Stem) -> Iterator[Proposal]:
     sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     is_sum, is_exterior = (
         stem.says(r"\bsum\b|add(?:s|ed)? (?:up|to)|total"),
-        stem.says("exterior|external"),
+        stem.says(r"exterior|external|\bturns?\b"),
     )
     is_regular = stem.says(r"\bregular|equilateral")
     name = (
@@ -222,6 +222,7 @@ def polygon_angle(stem: Stem) -> Iterator[Proposal]:
     is_plain = is_plain and not (is_exterior and stem.says("interior|internal"))
     if not sizes and (sides := sides_named(stem)):
         is_named = stem.says(r"(?:in|ex)ter(?:ior|nal)|each angle|the angles")
+        is_named = is_named and not stem.says(r"\bturns?\b")
         yield sure(Formula(name, {"n": num(sides)}, unit="°"), is_plain and is_named)
     elif len(sizes) == 1 and stem.says(r"(?:many|number of) sides"):
         yield sure(Formula(name, {RESULT: value_in(sizes[0])}, find="n"), is_plain)

@@ -72,7 +72,8 @@ _REAL_WORDS = """
     multiplier percept quotation squire simply sounded radios radium decimate parameter
 """
 """One letter away from a term, and no misspelling of it."""
-_TRIANGLE = re.compile(r"[△∆δ] ?(?=[a-z]{3}\b)")
+_TRIANGLE = re.compile(r"[□∆δ](?=(?:abc|def|ghi|jkl|lmn|pqr|rst|xyz)\b)")
+"""In plain notation, △ is a box like any other shape."""
 _LONG_WORD = re.compile(r"[a-z]{6,}")
 
 

@@ -84,6 +84,8 @@ _AFTER = re.compile(
 )
 _LINK = re.compile(r"\.?\)?,? ?(?:and|by|[×x]|,)? ?\(?")
 _CLAUSE = re.compile(r"[.?!;\[\]] |\. |, (?:and )?| and (?:the|an?|its|has) |\bwith (?:an?|the) ")
+_OF_A_THING = re.compile(r"(?:perimeter|circumference) of (?:an?|the|this) (?=$|.* of )")
+"""The 9 cm in "the perimeter of a 9 cm square" or "of a circle of radius 9 cm" is no perimeter."""
 _REQUEST = re.compile(
     r"\b(?:what|which|find|calculate|how|write|give|express|state|choose)\b[^.?]*|"
     r"(?<![^.?,])[^.?,]*(?:is|be|equals?) ?(?:…|\.\.|□|$)"
@@ -164,7 +166,7 @@ def _role(text: str, match: re.Match[str], unit: str, last: Measurement | None) 
     if unit in ("°", "rad"):
         return "angle"
     gap = text[last.end if last else 0 : match.start()]
-    role = role_in(_CLAUSE.split(gap)[-1])
+    role = role_in(_OF_A_THING.split(_CLAUSE.split(gap)[-1])[-1])
     after = _AFTER.match(text, match.end())
     if after and role in ("", "length", "side", "area", "perimeter", "volume", "surface"):
         word = after[after.lastindex or 0]

@@ -9,13 +9,16 @@ from fractions import Fraction
 from misstep.maths import (
     Answer,
     Expr,
+    Op,
     Point,
     Quantity,
     Relation,
     Var,
     beside,
+    call,
     is_literal,
     num,
+    substitute,
     variables,
 )
 from misstep.maths.solving import unknowns
@@ -33,6 +36,7 @@ from misstep.tasks.calculation import scientific
 from misstep.tasks.calculus import Derivative, Integral
 from misstep.tasks.conics import Conic
 from misstep.tasks.curve import Curve
+from misstep.tasks.function import INVERSE, Function
 from misstep.tasks.image import Image
 from misstep.tasks.line import Line
 from misstep.tasks.notation import Notation, WriteAs
@@ -105,6 +109,18 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         for value in _numbers(stem):
             task = Substitute(found.exprs[0], {min(letters): value})
             yield _believed(task, _is_particular(answer) or stem.says("place|put|plug|when|if"))
+
+
+@last_resort
+def function_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """One rule, at one number or undone."""
+    match algebra(stem).relations if "=" in stem.text else []:
+        case [Relation((Op("call", (Var(name), Var(letter))), rule), ("=",))]:
+            rules = {name: substitute(rule, {letter: X})}
+            for at in (numbers := _numbers(stem)):
+                yield _believed(Function(rules, call(name, at)), len(numbers) == 1)
+            if not numbers:
+                yield _believed(Function(rules, call(name + INVERSE, X)))
 
 
 @last_resort
@@ -190,6 +206,10 @@ def in_the_plane(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             # Several moves can take a point on an axis or a diagonal to one place.
             sizes = {abs(exact(coord) or 0) for coord in start.coords} - {0}
             yield from (_believed(task, len(sizes) == 2) for task in _images(stem, start))
+        case [start], [] if isinstance(answer, Relation) and len(unknowns(answer)) == 2:
+            for size in filter(None, map(exact, _numbers(stem))):
+                for gradient in (size, -size) if stem.says("fall|drop|down|decreas") else (size,):
+                    yield _believed(Line("equation", points=(start,), gradient=gradient))
         case [start, end], []:
             tasks = _between(start, end, answer)
         case [] | [_], [equation] if found.lines:

@@ -3,10 +3,11 @@
 A hint of the topic is enough, and the key says which number is which.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import permutations
+from itertools import permutations, product
 from math import gcd
+from operator import add, mul, sub, truediv
 
 from misstep.maths import (
     Answer,
@@ -16,6 +17,7 @@ from misstep.maths import (
     Quantity,
     Ratio,
     approximate,
+    is_literal,
     num,
     unit_of,
     variables,
@@ -24,18 +26,19 @@ from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in, sides_named
 from misstep.reading.stem import Given, Stem, sole_expr
+from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
 from misstep.tasks.factors import Factors
-from misstep.tasks.formula import FORMULAS
+from misstep.tasks.formula import FORMULAS, RESULT
 from misstep.tasks.ratio import Proportion, Share, WriteRatio
 
 MAX_NUMBERS = 4
 
 # A hint of the topic, and the formulas that it may call for.
 _HINTS = {
-    r"triangle|ladder|diagonal|corner|straight.line dist|directly|shortest": "pythagoras",
+    r"triangle|ladder|\blean|diagonal|corner|straight.line dist|directly|shortest": "pythagoras",
     r"similar|\bsim\b|∼|~|shadow|enlarg|scale": "similar_length similar_area similar_volume",
-    r"°|degrees": "cosine_rule_side",
+    r"°|degrees": "sine cosine tangent cosine_rule_side",
     r"\bdens": "density",
     r"more \w+ than the (?:\w+ ){1,2}before|arithmetic|than the previous": "arithmetic_sum",
     r"standard deviation": "z_score standard_error",
@@ -43,6 +46,7 @@ _HINTS = {
         "combinations permutations arrangements"
     ),
 }
+_UNDONE = ("pythagoras", "sine", "cosine", "tangent")
 _NAMED = dict.fromkeys(("area", "surface", "curved"), "length^2") | {"volume": "length^3"}
 _NAMED |= dict.fromkeys(("perimeter", "circumference"), "length")
 _LIKE = {
@@ -55,6 +59,12 @@ _LIKE = {
 """The everyday things that stand for a shape."""
 _RATE = r"\brate\b|same (?:speed|price|pace)|proportion|recipe|scale|(?:price|cost) of"
 _SHARED = r"\bboth\b|again|same time|(?:least|greatest|fewest|longest) (?:poss|numb|len|size)"
+_OPERATIONS: dict[str, Callable[[Expr, Expr], Expr]] = {
+    r"total|together|combin|\badd|\bsum|\bris|\bup\b|gain": add,
+    r"exceed|differ|apart|\bthan\b|\bgap|left|\btak|\bf[ae]ll|drop|down|below|above": sub,
+    r"times|multipl|product|\beach\b|\bper\b": mul,
+    r"divi[ds]|\bshar|split|\bfits?\b|\binto\b|\beach\b|\bper\b": truediv,
+}
 _TASKS = r"work|crew|\bmen\b|people|machines|pumps|taps|pipes|paint|build|last"
 
 
@@ -70,16 +80,24 @@ def _unit(answer: Answer) -> str:
 
 
 def _fitting(
-    name: str, numbers: list[Expr], size: float, unit: str, fixed: dict[str, Expr]
+    name: str,
+    numbers: list[Expr],
+    size: float,
+    unit: str,
+    fixed: dict[str, Expr],
+    undo: bool = False,
 ) -> Iterator[Proposal]:
     """The formula, with the first order of the numbers in which it comes close to `size`."""
-    letters = sorted(FORMULAS[name].letters - {"pi", *fixed} - ({"r"} if "d" in fixed else set()))
-    for order in permutations(numbers) if len(letters) == len(numbers) else ():
-        task = Formula(name, dict(zip(letters, order, strict=True)) | fixed, unit=unit)
-        with suppress(MathsError, ArithmeticError):
-            if abs(approximate(task.expr) - size) <= abs(size) / 50:
-                yield sure(task, False)
-                return
+    letters = FORMULAS[name].letters - {"pi", *fixed} - ({"r"} if "d" in fixed else set())
+    for find in sorted(letters) if undo else [""]:
+        blanks = sorted((letters | {RESULT}) - {find or RESULT, *fixed})
+        for order in permutations(numbers) if len(blanks) == len(numbers) else ():
+            values = dict(zip(blanks, order, strict=True)) | fixed
+            task = Formula(name, values, find=find, unit=unit)
+            with suppress(MathsError, ArithmeticError):
+                if abs(approximate(task.expr) - size) <= abs(size) / 50:
+                    yield sure(task, False)
+                    return
 
 
 @last_resort
@@ -92,7 +110,13 @@ def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     shapes = {*shapes_in(stem), *(shape for shape, like in _LIKE.items() if stem.says(like))}
     if not shapes or not (size := _size(answer)) or len(found := measurements(stem)) > MAX_NUMBERS:
         return
-    if any(m.dimension not in ("", "length") or m.role in _NAMED for m in found):
+    if any(not m.dimension.startswith("length") for m in found if m.unit):
+        return
+    if results := [m for m in found if m.role in _NAMED]:
+        lengths = [m.expr for m in found if m is not results[0]]
+        for use in USES if len(results) == 1 and dimension == "length" else ():
+            if shapes & {*use.shapes} and results[0].role in use.gives:
+                yield from _fitting(use.name, lengths, size, unit, {RESULT: results[0].expr}, True)
         return
     if not unit and not any(m.dimension or m.role for m in found):
         return
@@ -112,8 +136,13 @@ def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 def by_a_formula(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     names = [name for hint, named in _HINTS.items() if stem.says(hint) for name in named.split()]
     if names and (size := _size(answer)) and len(found := measurements(stem)) <= MAX_NUMBERS:
+        numbers = [m.expr for m in found if m.role != "angle"]
+        angles = [m.expr for m in found if m.role == "angle"]
         for name in names:
-            yield from _fitting(name, [m.expr for m in found], size, _unit(answer), {})
+            fixed = dict(zip(FORMULAS[name].letters & {"t", "C"}, angles, strict=False))
+            for undo in (False, True) if name in _UNDONE else (False,):
+                if len(fixed) == len(angles):
+                    yield from _fitting(name, numbers, size, _unit(answer), fixed, undo)
 
 
 @last_resort
@@ -171,3 +200,17 @@ def of_two_numbers(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         a, b = (int(given.value) for given in givens)
         if 1 < gcd(a, b) < min(a, b) and stem.says(_SHARED) and not stem.says(r"more|fewer|less"):
             yield from (sure(Factors((a, b), asks), False) for asks in ("hcf", "lcm"))
+
+
+@last_resort
+def one_operation(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Two numbers in a stem that is too short, or too far below zero, to be read as a story."""
+    exprs = [expr for (expr,) in stem.find_exprs("#")] if len(stem.pieces) == 2 else []
+    values = [value for expr in exprs if is_literal(expr) and (value := exact(expr))]
+    key = exact(expr) if len(values) == 2 and (expr := sole_expr(answer)) else None
+    if key is None or stem.says(r"%|\[picture") or (is_story(stem) and min(key, *values) > 0):
+        return
+    for (a, b), (hint, operation) in product(permutations(exprs), _OPERATIONS.items()):
+        if exact(whole := operation(a, b)) == key and stem.says(hint):
+            yield sure(Calculation(whole, worded=True), False)
+            return
