@@ -22,7 +22,7 @@ import misstep
 from misstep.core.records import MAX_TEXT, Call
 from misstep.core.replies import parse_reply
 from misstep.core.tuned_prompts import parse_answer
-from misstep.evaluation.solve import chosen_letter
+from misstep.evaluation.choice import chosen_letter
 from misstep.formats import review_page
 from misstep.maths.reading import MAX_ANSWER
 from misstep.engine.understanding import MAX_STEM
@@ -41,7 +41,7 @@ for piece in PIECES:
     review_page([result])
     reply = Call(prompt="", reply=f"{text}\n</think>\nDistractor2: 7\n\nAnswer: B")
     assert parse_reply(reply.reply)[-1].text == "7"
-    assert parse_answer(reply) == chosen_letter(reply) == "B"
+    assert parse_answer(reply) == chosen_letter(reply.reply, ["1", "2"]) == "B"
 """
 
 

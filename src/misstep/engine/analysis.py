@@ -218,6 +218,6 @@ def explained(
         source=source,
         misconception=ALSO.join([first, *(m[:1].lower() + m[1:] for m in others)]),
         feedback=" ".join(dict.fromkeys(s.feedback or rule.feedback for rule, s in made)),
-        working=presenter.working(slip),
+        working=presenter.working(slip, text),
         proof=proof,
     )

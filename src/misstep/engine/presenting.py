@@ -102,17 +102,20 @@ class Presenter:
             return Quantity(decimal(size / 100, 2), _COINS[coin])
         return num(round_to(size)) if (self._problem.value or 0) % 1 == 0 else answer
 
-    def working(self, worked: Worked) -> str:
-        """The note, then the calculation and what that comes to."""
+    def working(self, worked: Worked, option: str = "") -> str:
+        """The note, the calculation and what that comes to, and then the option if that differs."""
         if worked.calculation is None:
             return worked.note
         answer = self._answer(worked)
         result = answer if isinstance(answer, Expr) else sole_expr(answer)
-        if result is None or self._wants_calculation:
+        is_converted = isinstance(answer, Quantity) and _is_far(answer.expr, worked.calculation)
+        if result is None or self._wants_calculation or is_converted:
             result = self._result(worked.calculation)
         line = show(worked.calculation)
         if line != (end := show(result)):
             line += f" {'=' if equivalent(worked.calculation, result) else '≈'} {end}"
+        if option and not self._wants_calculation and end not in (offered := plain(option)):
+            line += f", giving {offered}"
         if not worked.note:
             return line
         return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
@@ -238,6 +241,12 @@ def value_of(worked: Worked) -> Expr | None:
 def _in_three_figures(bearing: str) -> str:
     is_short = re.fullmatch(r"\d\d?°", plain(bearing))
     return re.sub(r"\d+", lambda size: size[0].zfill(3), bearing, count=1) if is_short else bearing
+
+
+def _is_far(answer: Expr, calculation: Expr) -> bool:
+    """Whether no rounding could have made the one from the other."""
+    ours, theirs = exact(answer), exact(calculation)
+    return bool(ours and theirs and not 0.5 < ours / theirs <= 2)
 
 
 def _has_pi(expr: Expr | None) -> bool:

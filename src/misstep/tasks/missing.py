@@ -127,11 +127,12 @@ class Missing(Task, kind="missing"):
         else:
             found = Missing(self.left, shaped).solution
             value = found.answer if found and isinstance(found.answer, Fraction) else None
-        if value is None or value.denominator > 1:
+        if value is None or value.denominator > 1 or (value < 0 and self.left.op == "mixed"):
             return None
         lines = dict.fromkeys(map(show, filter(None, (slip.calculation, shaped))))
         is_told = slip.note and not slip.calculation
         note = slip.note if is_told else ": ".join(filter(None, (slip.note, " = ".join(lines))))
+        note += f", giving {value}"
         return replace(slip, answer=value, calculation=None, note=note, rest=None)
 
     def finish(self, slip: Slip) -> Slip | None:
