@@ -79,6 +79,12 @@ def test_the_answer_sheet_goes_beside_the_paper(tmp_path):
         export([], tmp_path / "quiz.xml", "moodle", versions=2)
 
 
+def test_a_fraction_too_long_for_a_line_is_written_so_that_it_can_break():
+    terms = "+".join(map(str, range(100, 120)))
+    ((((_, stem, _),),), _) = pages([result(rf"Find \(1-\frac{{{terms}}}{{2x}}\)", "a", "b")])
+    assert stem == f"Find 1−(({terms})/(2x))"
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_no_long_formula_or_table_is_cut_off():
     from playwright.sync_api import sync_playwright
@@ -91,6 +97,7 @@ def test_no_long_formula_or_table_is_cut_off():
         rf"\(\sqrt{{{long}}}\)",
         table,
         "9" * 200,
+        rf"\(1+2^{{{long}}}\hspace{{1cm}}\)",
     ]
     results = [result(f"Name {text}", text, "2") for text in texts]
     with sync_playwright() as playwright:

@@ -34,7 +34,8 @@ _TYPED = [
     ]
 ]
 _POWER = re.compile(
-    r"(?<=[\w)\]])\^(?:\(((?:[^()^]|\([^()^]*\))+)\)|([-−]?(?:\d+(?:\.\d+)?|[a-z](?![a-z]))))(?!\^|\d)"
+    r"((?<!\d)\d+|[^\W_]|[)\]])\^"
+    r"(?:\(((?:[^()^]|\([^()^]*\))+)\)|([-−]?(?:\d+(?:\.\d+)?|[a-z](?![a-z]))))(?![\^\d])"
 )
 _ATOM = re.compile(r"[\d.,]+|[^\W\d]")
 _TERM = re.compile(r"[√∛∜]?(?:[\d.,]+|[^\W\d]|\([^()]*\))[⁰¹²³⁴-⁹⁻ⁿ]*")
@@ -71,10 +72,10 @@ def _typed(text: str) -> str:
         text = pattern.sub(sign, text)
 
     def raised(power: re.Match[str]) -> str:
-        index = (power[1] or power[2]).replace(" ", "")
+        index = (power[2] or power[3]).replace(" ", "")
         if re.fullmatch(r"[-−]?\d+", index):
-            return _script(index, _RAISED, "^")
-        return rf"\({{}}^{{{index}}}\)"
+            return power[1] + _script(index, _RAISED, "^")
+        return rf"\({power[1]}^{{{index}}}\)"
 
     return _POWER.sub(raised, text)
 

@@ -42,7 +42,9 @@ def document_entries(path: Path, skip: Callable[[str], object]) -> Iterator[Entr
         return gift_entries(lines, str(path), skip)
     if _is_sheet([line for line in lines[:HEAD] if line.strip()]):
         return None
-    rows = [Row(f"line {number}", text) for number, text in enumerate(lines, 1)]
+    rows = [
+        Row(f"line {number}", text.replace("\0", "\ufffd")) for number, text in enumerate(lines, 1)
+    ]
     return worksheet_entries(rows, str(path), skip)
 
 

@@ -61,6 +61,12 @@ class _Block:
     answers: dict[str, str] = field(default_factory=dict)
     """From the list at the end, by the letter of the part, if any."""
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a question with no words to say what to do."""
+        first = next((row.text for row in self.rows if row.text), "")
+        return self.is_question and bool(first) and not has_words(first)
+
 
 def worksheet_entries(rows: list[Row], name: str, skip: Callable[[str], object]) -> Iterator[Entry]:
     if len(rows) > MAX_ROWS:
@@ -75,18 +81,18 @@ def worksheet_entries(rows: list[Row], name: str, skip: Callable[[str], object])
     blocks = _numbered(rows, name) or _unnumbered(rows, name)
     _give_answers([block for block in blocks if block.is_question], answers, pass_over)
     instruction = ""
-    for block in blocks:
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         filled = [row for row in block.rows if row.text]
         if not block.is_question:
-            instruction = (
-                filled[-1].text.strip() if filled and is_instruction(filled[-1].text) else ""
-            )
+            is_needed = following is not None and following.is_bare
+            is_given = is_needed and filled and is_instruction(filled[-1].text)
+            instruction = filled.pop().text.strip() if is_given else ""
             for row in filled:
                 pass_over(row, "it is no question of its own")
             continue
         place = f"{name}, {block.rows[0].place}"
         text = "\n".join(row.text for row in filled).strip()
-        if instruction and text and not has_words(text.partition("\n")[0]):
+        if instruction and block.is_bare:
             warn(f"{place}: {instruction[:60]!r} is put before this question.")
             text = f"{instruction}\n{text}"
         yield from read_written(Written(place, block.number, text, block.answers), skip)

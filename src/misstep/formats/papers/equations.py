@@ -23,6 +23,8 @@ _ACCENTS = {
 }
 _BARS = ("\u0332", "¯", "‾", "_", "\u0305")
 _OPENERS, _CLOSERS = "([{|‖⟨⌊⌈", ")]}|‖⟩⌋⌉"
+_PAIRS = {"(": (")", "]"), "[": ("]", ")"), "{": ("}",), "|": ("|",)}
+_INFIX = set("=<>≤≥≠≈≡×÷⋅/")
 _INVISIBLE = "\u2062\u2063\u2064"
 _NAMESPACES = (
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
@@ -49,25 +51,30 @@ def _run(text: str, **properties: str) -> str:
 
 
 def _row(nodes: Sequence[Element]) -> str:
-    """A power after a closing bracket takes the whole bracket as its base, as Word's own do."""
+    """Brackets are paired, as Word's own are, and a power takes the whole pair as its base."""
     done: list[str] = []
-    opened: list[int] = []
+    opened: list[tuple[str, int]] = []
     for node in nodes:
         is_script = node.tag in ("msup", "msub", "msubsup")
         base = node[0] if is_script else node
-        sign = base.text if base.tag == "mo" else ""
-        if sign == ")" and opened:
-            start = opened.pop()
-            done[start:] = [_tag("d", _tag("e", *done[start + 1 :]))]
+        sign = (base.text or "") if base.tag == "mo" else ""
+        if opened and sign in _PAIRS[opened[-1][0]]:
+            opener, start = opened.pop()
+            done[start:] = [_tag("d", _tag("e", *done[start + 1 :]), begChr=opener, endChr=sign)]
             if is_script:
                 done[-1] = _built(node, done[-1])
             continue
-        if sign == "(" and not is_script:
-            opened.append(len(done))
-        elif sign == "]" and opened:
-            opened.pop()
+        if sign in _PAIRS and not is_script:
+            opened.append((sign, len(done)))
         done.append(_office(node))
-    return "".join(done)
+    # LibreOffice draws an error beside a sign that lacks an operand.
+    before, after = (
+        _run("\u200b", nor="1")
+        if nodes and nodes[at].tag == "mo" and nodes[at].text in signs
+        else ""
+        for at, signs in ((0, _INFIX), (-1, _INFIX | set("+−±")))
+    )
+    return before + "".join(done) + after
 
 
 def _built(node: Element, base: str) -> str:
@@ -82,6 +89,8 @@ def _office(node: Element) -> str:
     tag, text = node.tag, node.text or ""
     if tag == "mi":
         return _run(text, sty="p") if len(text) > 1 or node.get("mathvariant") else _run(text)
+    if tag == "mo" and text and text in _OPENERS + _CLOSERS:
+        return _run(text, nor="1")
     if tag in ("mn", "mo"):
         return _run(text.strip(_INVISIBLE).replace("\u2061", "\u2009"))
     if tag == "mtext":
@@ -99,6 +108,8 @@ def _office(node: Element) -> str:
         return _office(node[0]) + _run("°")
     if tag in ("mover", "munder") and node[1].tag == "mo":
         mark, base = node[1].text or "", _tag("e", _office(node[0]))
+        if mark in _BARS and not "".join(node[0].itertext()).strip():
+            return _run("____", nor="1")
         if mark in _BARS:
             return _tag("bar", base, pos="top" if tag == "mover" else "bot")
         if node.get("accent"):
@@ -109,10 +120,12 @@ def _office(node: Element) -> str:
         return _matrix(node)
     if tag == "mphantom":
         return _tag("phant", _tag("e", _row(list(node))), show="0")
+    if tag == "menclose" and not "".join(node.itertext()).strip():
+        return _run("□")
     if tag == "menclose":
         sides = dict.fromkeys(["hideTop", "hideBot", "hideLeft", "hideRight", "strikeBLTR"], "1")
         struck = sides if "strike" in node.get("notation", "") else {}
-        return _tag("borderBox", _tag("e", _row(list(node)) or _run("\u2003")), **struck)
+        return _tag("borderBox", _tag("e", _row(list(node))), **struck)
     if len(node) > 2 and all(n.tag == "mo" and not n.get("stretchy") for n in (node[0], node[-1])):
         opener, closer = ((n.text or "").strip(_INVISIBLE) for n in (node[0], node[-1]))
         if opener in _OPENERS and closer in _CLOSERS:

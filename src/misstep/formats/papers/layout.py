@@ -1,6 +1,7 @@
 """What stands on each version of a paper and of its answer sheet, whatever the file's form."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from hashlib import sha256
 from string import ascii_uppercase
@@ -13,6 +14,8 @@ from misstep.formats.quiz import Item, order_seed
 MAX_VERSIONS = 40
 
 _BREAKS_AFTER = "+−=<>≤≥≠≈≡×÷±,"
+_PAGE = 44
+"""The ems, as `width` counts them, that a printed line can hold."""
 _STACKED = ("mfrac", "mover", "munder", "munderover", "mtable", "table")
 _WIDE = "mwMW%@—…"
 
@@ -86,8 +89,8 @@ def width(node: Element) -> float:
     if node.tag == "mo" and (node.text or "x") in _BREAKS_AFTER:
         return 0.85 if node.get("lspace") == "0" else 1.4
     if node.tag == "mspace":
-        size = node.get("width", "")
-        return float(size[:-2]) if size.endswith("em") else 0.3 * bool(size)
+        size = re.fullmatch(r"(\d+(?:\.\d+)?)r?em", node.get("width", ""))
+        return float(size[1]) if size else 0
     inner = [width(part) + _text_width(part.tail) for part in node]
     if node.tag in ("msup", "msub"):
         return inner[0] + 0.75 * inner[1]
@@ -122,4 +125,38 @@ def broken(formula: Element, longest: float) -> list[Element]:
 def _flat(row: Element) -> Iterator[Element]:
     while len(row) == 1 and row[0].tag == "mrow" and not row[0].attrib:
         row = row[0]
-    yield from map(deepcopy, row)
+    for node in row:
+        if node.tag == "mrow" and not node.attrib and width(node) > _PAGE:
+            yield from _flat(node)
+            continue
+        is_fraction = node.tag == "mfrac" and not node.attrib
+        if width(node) <= _PAGE or not (is_fraction or node.tag == "msqrt"):
+            yield deepcopy(node)
+            continue
+        # Shrunk to fit, it would be too small to read. On one line, it can be broken.
+        if is_fraction:
+            top, bottom = (_flat(_holding(part)) for part in node)
+            inside = [*_bracketed(top), _sign("/"), *_bracketed(bottom)]
+        else:
+            inside = [_sign("√", "mtext"), *_bracketed(_flat(node))]
+        yield from _bracketed(inside) if len(row) > 1 else inside
+
+
+def _holding(node: Element) -> Element:
+    (row := Element("mrow")).append(node)
+    return row
+
+
+def _bracketed(nodes: Iterable[Element]) -> list[Element]:
+    inside = list(nodes)
+    for node in inside:
+        if node.tag == "mo" and node is not inside[0] and node.text in ("+", "−"):
+            node.attrib.clear()  # In a fraction it had no space around it, nor so a line's end.
+    is_one = len(inside) == 1 and inside[0].tag in ("mn", "mi")
+    return inside if is_one else [_sign("("), *inside, _sign(")")]
+
+
+def _sign(text: str, tag: str = "mo") -> Element:
+    sign = Element(tag, stretchy="false")
+    sign.text = text
+    return sign
