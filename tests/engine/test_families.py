@@ -45,6 +45,8 @@ def offered(stem, key):
         ("Which function machine is right?", "w → × 6 → +1 → 6w + 1", "w → +1 → × 6 → 6w + 1"),
         ("What sort of numbers are 10, 15, 21?", "Triangular numbers", "Square numbers"),
         ("Which of these two numbers is prime? 51 and 53", "53", "Both"),
+        ("What is the mean of 7, 7, 7, 8?", "Just more than 7", "Just less than 7"),
+        ("Which pair does not fit the inequality p < q?", "p = 7, q = 1", "p = 1, q = 7"),
         (RULE, "Double and add 3", "Add 4"),
         (
             RULE,

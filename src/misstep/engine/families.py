@@ -40,6 +40,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("clue", sayings.clues),
         ("machine", sayings.machines),
         ("column", sayings.columns),
+        ("hedge", sayings.hedges),
         ("sort", sayings.sorts),
     ):
         if found := list(members(problem, key)):

@@ -46,7 +46,7 @@ from misstep.tasks.select import Select, joined
 MOST = 160
 """The most variations of the key that are tested."""
 
-_UNITS = ("cm", "m", "mm", "km", "cm^2", "m^2", "cm^3", "m^3", "ml", "kg", "g")
+_UNITS = ("cm", "m", "mm", "km", "cm^2", "m^2", "cm^3", "m^3", "l", "ml", "kg", "g")
 _INDEX = re.compile(r"(?<=\^)\d|(?<=\^\{)\d|(?<=[a-z])(?<![a-z\\][a-z])(?![a-z^²³(])")
 
 

@@ -143,3 +143,12 @@ def columns(problem: Problem, key: str) -> Iterator[str]:
     if times and is_column and not problem.says(_ASKS_FOR_A_FALSEHOOD):
         for sign in ("+", "-", r"\div" if "\\" in problem.key else "÷"):
             yield edited(problem.key, {times: sign})
+
+
+def hedges(problem: Problem, key: str) -> Iterator[str]:
+    """Beside "a little more than 2": a little less, 2 itself, and the next whole number."""
+    said = re.fullmatch(r"(?i)(?:a little|slightly|just) (more|less) than (\d{1,9})", key)
+    if said and not problem.says(r"could|might|estimat|about|round|nearest|statement|\bnot\b"):
+        is_more = said[1].lower() == "more"
+        yield problem.key.replace(said[1], "less" if is_more else "more")
+        yield from (str(int(said[2]) + step) for step in (0, 1 if is_more else -1))

@@ -122,6 +122,11 @@ class Description:
         self.rest = (" " * start + self.rest[start:end]).ljust(len(self.rest))
         if gloss := re.search(r", (?:that is|i\.e\.),? [^?]*(?=\?$)", self.rest):
             self.blank(*gloss.span())
+        # Lines that are only drawn to help are no part of the condition.
+        if drawn := re.search(
+            r"\bshows the lines? #(?:(?:,| and) #)*(?=.*inequalit.*#)", self.rest
+        ):
+            self.blank(*drawn.span())
         self._said: list[_Said] = []
         self.given: list[Relation] = []
         self.unknown = ""

@@ -41,6 +41,7 @@ _SAME = {
     "what is the probability": "how likely is it|what (?:is|are) the chances?",
     "greatest": "largest|biggest",
     "least": r"smallest|first(?= \w+ number (?:greater|larger|bigger|more) than)",
+    "satisfy": r"fit(?= (?:the|this) (?:inequality|equation))",
     "greater": "larger|bigger",
     "which of these": "which (?:one )?of (?:the following|these|the options(?: below)?)",
     "what is": "what's",
