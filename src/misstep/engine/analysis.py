@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
-from misstep.engine.erring import Attempt, attempts, rules_for
+from misstep.engine.erring import Attempt, Erring, rules_for
 from misstep.engine.instances import instances
 from misstep.engine.judging import Judge, judge_of
 from misstep.engine.presenting import Presenter
@@ -105,10 +105,14 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Check the key: {found} {problem.key}.")
     analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
     pool = _Pool(analysis)
-    for reading in readings:
-        pool.run(reading)
-    if readings and (problem.literal is None or len(pool.options) < ENOUGH):
-        pool.run(readings[0], twice=COMBINED)
+    usable = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
+    tried = [(reading, Erring(reading.task, understanding.faults)) for reading in usable]
+    for reading, erring in tried:
+        pool.run(reading, erring.once)
+    for reading, erring in tried[:1]:
+        wants_more = problem.literal is None or len(pool.options) < ENOUGH
+        if wants_more and not isinstance(reading.task, Select):
+            pool.run(reading, erring.twice(COMBINED))
     pool.run_on_problem()
     for distractor in pool.by_prior():
         is_mistake = distractor.source.startswith("mistake:")
@@ -129,25 +133,20 @@ class _Pool:
     def by_prior(self) -> list[Distractor]:
         return [d for _, d in sorted(self._found.values(), key=lambda entry: -entry[0])]
 
-    def run(self, reading: Reading, twice: int = 0) -> None:
-        """Add the task's mistakes, or with `twice` the pairs of them that lead somewhere new."""
-        is_guess = reading.trust == Trust.GUESS
-        if is_guess and self._judge.open_ended:
-            return
-        found = sorted(attempts(reading.task, self._faults, twice), key=lambda each: -each.prior)
-        if isinstance(reading.task, Select):
-            found = [] if twice else list(instances(self._judge, found))
-        for attempt in found:
-            if len(attempt.made) == (2 if twice else 1):
-                with suppress(MathsError, ArithmeticError):
-                    for slip in self._presenter.forms(attempt.slip):
-                        self._add(attempt, slip, reading.task, is_guess)
+    def run(self, reading: Reading, attempts: list[Attempt]) -> None:
+        """Add the attempts at its task. A pair of mistakes has to lead somewhere new."""
+        task, found = reading.task, sorted(attempts, key=lambda each: -each.prior)
+        for attempt in instances(self._judge, found) if isinstance(task, Select) else found:
+            with suppress(MathsError, ArithmeticError):
+                for slip in self._presenter.forms(attempt.slip):
+                    text = self._presenter.option(slip, task.solution)
+                    self._add(attempt, slip, text, task, reading.trust == Trust.GUESS)
 
     def run_on_problem(self) -> None:
         """Add the users' own mistakes that look at the whole question."""
         for attempt in self._attempts(self._analysis.problem, "mistake"):
             with suppress(MathsError, ArithmeticError):
-                self._add(attempt, attempt.slip, None, False)
+                self._add(attempt, attempt.slip, self._presenter.option(attempt.slip))
 
     def guess(self, subject: Subject, most: int, rate: Callable[[str], float]) -> None:
         """Add near misses, the best supported first, until there are `most` more options."""
@@ -163,9 +162,10 @@ class _Pool:
         for same in sorted(support, key=support.__getitem__, reverse=True):
             if len(self.options) >= enough:
                 break
-            for attempt in agreeing[same]:
-                with suppress(MathsError, ArithmeticError):
-                    self._add(attempt, attempt.slip, None, False)
+            text = self._presenter.option(agreeing[same][0].slip)
+            with suppress(MathsError, ArithmeticError):
+                for attempt in agreeing[same]:
+                    self._add(attempt, attempt.slip, text)
 
     def _attempts(self, subject: Subject, family: str) -> Iterator[Attempt]:
         for rule in rules_for(type(subject)):
@@ -175,9 +175,15 @@ class _Pool:
                     slip = Slip(outcome) if is_bare else as_slip(outcome)
                     yield Attempt(((rule, slip),), slip)
 
-    def _add(self, attempt: Attempt, slip: Slip, task: Task | None, is_guess: bool) -> None:
+    def _add(
+        self,
+        attempt: Attempt,
+        slip: Slip,
+        text: str,
+        task: Task | None = None,
+        is_guess: bool = False,
+    ) -> None:
         rule, is_pair = attempt.made[0][0], len(attempt.made) > 1
-        text = self._presenter.option(slip, task.solution if task else None)
         if not text or not self._analysis.admits(text, rule.blind or is_guess):
             return
         family = "guess" if is_guess else rule.family

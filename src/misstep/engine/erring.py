@@ -30,24 +30,47 @@ class Attempt:
         return chance
 
 
-def attempts(task: Task, faults: Faults, twice: int = 0, depth: int = 0) -> list[Attempt]:
+class Erring:
+    """The ways to get a task wrong. `once` has every way with one mistake."""
+
+    def __init__(self, task: Task, faults: Faults, depth: int = 0) -> None:
+        self._task, self._faults, self._depth = task, faults, depth
+        self._unfinished = list(self._own())
+        parts = faults.collect(task.context, task.parts) if depth < MAX_DEPTH else ()
+        self._parts = [(Erring(part.task, faults, depth + 1), part.then) for part in parts]
+        for inner, then in self._parts:
+            self._unfinished += self._through(inner.once, then)
+        self.once: list[Attempt] = self._through(self._unfinished, task.finish)
+
+    def twice(self, followed: int) -> list[Attempt]:
+        """The ways in which a second mistake follows one of the likeliest few."""
+        task, found = self._task, []
+        for inner, then in self._parts:
+            found += self._through(inner.twice(followed), then)
+        for first in sorted(self._unfinished, key=lambda attempt: -attempt.prior)[:followed]:
+            if rest := task.after(first.slip):
+                seconds = Erring(rest, self._faults, self._depth + 1).once
+                likely = (s for s in seconds if first.prior * s.prior >= task.least_pair)
+                found += (_joined(first, second) for second in likely)
+        return self._through(found, task.finish)
+
+    def _own(self) -> Iterator[Attempt]:
+        for rule in rules_for(type(self._task)):
+            for outcome in self._faults.collect(rule.name, rule.run, self._task):
+                slip = as_slip(outcome)
+                if aside := self._task.aside:
+                    slip = replace(slip, variant=slip.variant + aside)
+                yield Attempt(((rule, slip),), _completed(slip))
+
+    def _through(self, found: list[Attempt], then: Callable[[Slip], Slip | None]) -> list[Attempt]:
+        context = self._task.context if found else ""
+        return [a for one in found for a in self._faults.collect(context, _carried, one, then)]
+
+
+def attempts(task: Task, faults: Faults, twice: int = 0) -> list[Attempt]:
     """Every way to get the task wrong once. The likeliest `twice` of them also go wrong again."""
-    found = []
-    for rule in rules_for(type(task)):
-        for outcome in faults.collect(rule.name, rule.run, task):
-            slip = as_slip(outcome)
-            if task.aside:
-                slip = replace(slip, variant=slip.variant + task.aside)
-            found.append(Attempt(((rule, slip),), _completed(slip)))
-    for part in faults.collect(task.context, task.parts) if depth < MAX_DEPTH else ():
-        for inner in attempts(part.task, faults, twice, depth + 1):
-            found += faults.collect(task.context, _carried, inner, part.then)
-    once = [attempt for attempt in found if len(attempt.made) == 1]
-    for first in sorted(once, key=lambda attempt: -attempt.prior)[:twice]:
-        if rest := task.after(first.slip):
-            pairs = (_joined(first, second) for second in attempts(rest, faults, 0, depth + 1))
-            found += (pair for pair in pairs if pair.prior >= task.least_pair)
-    return [a for one in found for a in faults.collect(task.context, _carried, one, task.finish)]
+    erring = Erring(task, faults)
+    return erring.once + erring.twice(twice)
 
 
 def _completed(slip: Slip) -> Slip:

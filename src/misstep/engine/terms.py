@@ -72,8 +72,14 @@ def uses_us_terms(terms: Terms, question: str) -> bool:
     if terms not in ("auto", "uk", "us"):
         raise unknown("choice of terms", terms, ("auto", "uk", "us"))
     if terms == "auto":
-        return len(_SOUNDS_US.findall(question)) > len(_SOUNDS_UK.findall(question))
+        return _sounds_us(question)
     return terms == "us"
+
+
+@lru_cache(maxsize=256)
+def _sounds_us(question: str) -> bool:
+    signs = len(_SOUNDS_US.findall(question))
+    return signs > 0 and signs > len(_SOUNDS_UK.findall(question))
 
 
 @lru_cache(maxsize=4096)

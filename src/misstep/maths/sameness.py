@@ -74,6 +74,8 @@ class Sameness:
         self.integers = bool(re.search(r"(?<!nearest )(?:integer|whole number)", self.text))
         self.in_percent = bool(re.search(r"(?:what|the) percent|□%", self.text))
         self.integral = bool(_INTEGRAL.search(self.text))
+        # An option is compared once to see if it is right, and again to prove that it is not.
+        self._compared = lru_cache(maxsize=32)(self._compare)
 
     @cached_property
     def units(self) -> set[str]:
@@ -91,6 +93,9 @@ class Sameness:
     def __call__(self, a: Answer, b: Answer) -> bool:
         if not (self.in_percent or self.integral) and _plainly_differ(a, b):
             return False
+        return self._compared(a, b)
+
+    def _compare(self, a: Answer, b: Answer) -> bool:
         a, b = spelled_out(a), spelled_out(b)
         if a == b:
             return True

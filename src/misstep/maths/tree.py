@@ -277,4 +277,4 @@ def is_literal(expr: Expr) -> bool:
 
 
 def _build(op: Operator, *args: _Arithmetic | int | Fraction) -> Op:
-    return Op(op, tuple(num(cast(Operand, arg)) for arg in args))
+    return Op(op, tuple(map(num, cast("tuple[Operand, ...]", args))))
