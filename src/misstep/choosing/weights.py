@@ -81,8 +81,10 @@ class Weights:
             hidden = np.array(saved["hidden"], float).reshape(len(inputs) + 1, len(output) + 1)
             network = Network(inputs, hidden, output)
             prices = saved.get("prices", {"same_value": -0.2})
-            return Weights(Tally(saved["tally"]), network, saved["blend"], saved["about"], prices)
-        except (OSError, ValueError, KeyError, TypeError) as error:
+            # The garbage collector soon stops visiting tuples of numbers, but never lists.
+            tally = Tally({level: (seen, used) for level, (seen, used) in saved["tally"].items()})
+            return Weights(tally, network, saved["blend"], saved["about"], prices)
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path} cannot be read as ranking weights: {error}") from error
 
 

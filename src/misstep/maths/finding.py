@@ -45,7 +45,7 @@ class Number:
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)
 def _scanned(stem: str) -> tuple[str, list[Token], bytearray]:
     """The plain text, its tokens, and for each character whether it is in a picture."""
     text = plain(stem)

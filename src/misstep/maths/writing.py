@@ -320,7 +320,7 @@ class Notation:
         return self.tight(_PRODUCT, top) + self.bar + self.tight(_POWER, bottom)
 
     def tight(self, rank: int, expr: Expr) -> str:
-        return re.sub(r" ([-+]) ", r"\1", self.at_least(rank, expr))
+        return self.at_least(rank, expr).replace(" + ", "+").replace(" - ", "-")
 
     def raised(self, exponent: Expr) -> str:
         text = self.write(exponent)
