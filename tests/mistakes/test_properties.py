@@ -64,7 +64,7 @@ def test_every_shown_calculation_comes_to_its_distractor():
             shown = [*Style.of(d.text, question.stem).numbers, getattr(answer, "expr", right)]
             shown += answer.sides if isinstance(answer, Relation) else []
             # A working in words may end in the parts of its option, as 50 = 2 × 25 does for 2√25.
-            parts = set(re.findall(r"\d+", d.text)) <= set(re.findall(r"\d+", d.working))
+            parts = {*re.findall(r"(?<!\^)\d+", plain(d.text))} <= {*re.findall(r"\d+", d.working)}
             is_reached = given == plain(d.text) or parts
             assert is_reached or any(equivalent(right, part) for part in shown), (question.stem, d)
             checked += 1

@@ -46,6 +46,7 @@ MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
 
 _COINS = {"p": "£", "¢": "$"}
+_DIGITS = re.compile(r"(?<!\^)\d+")
 _TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
 
 
@@ -105,7 +106,7 @@ class Presenter:
     def working(self, worked: Worked, option: str = "") -> str:
         """The note, the calculation and what that comes to, and then the option if that differs."""
         if worked.calculation is None:
-            return worked.note
+            return _ending_at(option, worked.note) if worked.note else ""
         answer = self._answer(worked)
         result = answer if isinstance(answer, Expr) else sole_expr(answer)
         is_converted = isinstance(answer, Quantity) and _is_far(answer.expr, worked.calculation)
@@ -114,8 +115,7 @@ class Presenter:
         line = show(worked.calculation)
         if line != (end := show(result)):
             line += f" {'=' if equivalent(worked.calculation, result) else '≈'} {end}"
-        if option and not self._wants_calculation and end not in (offered := plain(option)):
-            line += f", giving {offered}"
+        line = line if self._wants_calculation or end in plain(option) else _ending_at(option, line)
         if not worked.note:
             return line
         return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
@@ -241,6 +241,13 @@ def value_of(worked: Worked) -> Expr | None:
 def _in_three_figures(bearing: str) -> str:
     is_short = re.fullmatch(r"\d\d?°", plain(bearing))
     return re.sub(r"\d+", lambda size: size[0].zfill(3), bearing, count=1) if is_short else bearing
+
+
+def _ending_at(option: str, working: str) -> str:
+    """The working, and then the option if that has a number which the working does not reach."""
+    offered = plain(option)
+    is_reached = set(_DIGITS.findall(offered)) <= set(_DIGITS.findall(working))
+    return working if is_reached else f"{working}, giving {offered}"
 
 
 def _is_far(answer: Expr, calculation: Expr) -> bool:

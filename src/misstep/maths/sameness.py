@@ -337,7 +337,9 @@ def _rounds_to(exact: Expr, written: Expr) -> bool:
     ):
         return False
     match [node for _, node in walk(written) if isinstance(node, Num)]:
-        case [Num(digits, places, 0)] if places and digits * 10**places >= 100:
+        case [Num(digits, places, 0)] if digits * 10**places >= 100 and (
+            places or isinstance(value, float)
+        ):
             step = abs(Fraction(rounded)) / digits / 10**places
             return not variables(exact) and round_to(value, step) == rounded
     return False

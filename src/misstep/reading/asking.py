@@ -21,7 +21,8 @@ PICK = "(?:select|choose|pick|identify|circle|tick|underline|ring|highlight|spot
 _ASK = "(?:name|give|find|state|write|calculate|suggest|tell|list|(?<!i )think of|provide|what are)"
 _DONE = r"(?:\w+(?:ed|en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|spent|fit)\b"
 _ONLY_LOOKS_OPEN = (
-    rf"(\bhow \w+\b{_REST})\b(?:could|can)\b(?![^.?]{{0,200}}\b(?:have|hold|be\b(?! {_DONE}))\b)"
+    rf"(\bhow \w+\b{_REST})\b(?:could|can)\b"
+    rf"(?![^.?]{{0,200}}\b(?:have|hold|afford|be\b(?! {_DONE}))\b)"
     r"|\b(?:can|could) (?:be used|\w+ use) to|\bwhich (?=(?:integers|integer values|whole numbers))"
     r"|\b(?:it|s?he|they|that) can\b(?! be| have)|\bis an? (?=[^.?]{0,200}\bcalled)"
     r"|for example|if possible|as possible|assum\w+[^.?]*|can you (?=find|work|calculate)"
@@ -33,7 +34,8 @@ _COUNTEREXAMPLE = (
     r"|(?:show|prove)s? (?:that )?\S+ (?:is )?(?:wrong|false|not|mistaken|incorrect)"
 )
 _SEVERAL = (
-    r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work|calculate)|[^.?]* represent\?)"
+    r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work|calculate)\b ?[\w#]"
+    r"|[^.?]* represent\?)|\b(?:how|what|where) else\b"
     rf"|\b(?:can|may)(?:not| not)? (?:\w+ ){{0,2}}(?:be\b(?! {_DONE})|equal|measure[^\w#]*$|have\b)"
     r"[^.?]{0,200}\??$"
     r"|\b(?:possibly|perhaps|allowed|acceptable|valid|suitable)\b[^.?]{0,200}\??$"

@@ -132,7 +132,6 @@ class Missing(Task, kind="missing"):
         lines = dict.fromkeys(map(show, filter(None, (slip.calculation, shaped))))
         is_told = slip.note and not slip.calculation
         note = slip.note if is_told else ": ".join(filter(None, (slip.note, " = ".join(lines))))
-        note += f", giving {value}"
         return replace(slip, answer=value, calculation=None, note=note, rest=None)
 
     def finish(self, slip: Slip) -> Slip | None:
