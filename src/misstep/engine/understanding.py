@@ -17,6 +17,7 @@ from misstep.engine.uniqueness import is_unfixed
 from misstep.maths import (
     Expr,
     MathsError,
+    Point,
     Quantity,
     Words,
     approximate,
@@ -27,6 +28,7 @@ from misstep.maths import (
     read_answer,
     round_to,
     same_option,
+    unit_of,
 )
 from misstep.maths.sameness import Sameness
 from misstep.mistakes import catalogue
@@ -97,7 +99,7 @@ class Understanding:
         found = self._confirmed([*self.proposed, *self._from_users_readers()])
         worked = [*self._sure, *(r.task for r in found if r.trust > Trust.GUESS)]
         if not worked:
-            tried = {reading.task.kind for reading in self.proposed if reading.task.solution}
+            tried = {r.task.kind for r in self.proposed if self._is_like_key(r.task.solution)}
             untried = (r for r in self._searched(readers().uncued) if r.task.kind not in tried)
             found = self._confirmed([*found, *untried])
             worked = [reading.task for reading in found if reading.trust > Trust.GUESS]
@@ -142,6 +144,13 @@ class Understanding:
         # Words that differ may still mean the same.
         is_comparable = type(right) is type(key) and not isinstance(key, Words)
         return is_comparable and not _HEDGE.search(self.problem.key)
+
+    def _is_like_key(self, worked: Worked | None) -> bool:
+        """Whether it is the key's sort of answer, as a length is not for a volume or a point."""
+        if not worked or isinstance(worked.answer, Point) != isinstance(self.problem.answer, Point):
+            return False
+        ours, theirs = unit_of(worked.unit), unit_of(self.problem.style.unit)
+        return not (ours and theirs) or ours.dimension == theirs.dimension
 
     def _from_users_readers(self) -> Iterator[Reading]:
         for name, read in readers().readers.items():

@@ -37,7 +37,8 @@ _DIFFERENTIATES = re.compile(
 _MOTION = r"(?:position|displacement).*(?:velocity|acceleration)"
 _UNSURE = (
     r"\bnot\b|step|error|mistake|meaning|explain|normal|stationary|turning|maxim|minim|increas|"
-    r"decreas|inverse|= 0\b|average rate|such that|which rule|constant|passes through"
+    r"decreas|inverse|= 0\b|average rate|such that|which rule|constant|passes through|"
+    r"(?:has|have|whose|with)(?: an?| the)? derivative|derivative is"
 )
 
 

@@ -31,6 +31,7 @@ _SAME = {
     "exterior angle": "(?:outside|external|outer) angle",
     "exterior angles": "(?:outside|external|outer) angles",
     "perimeter of": "distance (?:all the way |all )?a?round(?: the (?:outside|edge) of)?",
+    "how fast": "how (?:quickly|rapidly)",
     "what density": "how dense",
     "perpendicular to": "at (?:right[ -]angles|a right angle) to",
     "reflected": r"(?:flip(?:s|ped)?|mirrored)(?= (?:over|across|in|about) the (?:[xy]\b|line))",

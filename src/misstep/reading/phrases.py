@@ -161,7 +161,7 @@ _COMMANDS: list[Rule] = [
 ]  # fmt: skip
 _STEPS: list[Rule] = [
     (rf"{_THEN}(?:add(?:s|ed)?(?: on)?|plus|counts? (?:on|up|forwards?)) #(?: to{_IT})?", add),
-    (rf"{_THEN}(?:subtract(?:s|ed)?|takes? away|minus|counts? (?:back|down|backwards?)) #"
+    (rf"{_THEN}(?:subtract(?:s|ed)?|takes? away|minus|less|counts? (?:back|down|backwards?)) #"
      rf"(?: from{_IT})?", sub),
     (rf"{_THEN}(?:multipl(?:y|ie[sd]){_IT}? by|times) #", _times),
     (rf"{_THEN}divide[sd]?{_IT}? by #", _over),

@@ -43,7 +43,7 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
         size = _in_terms_of(at, x)
         if is_asked_first := at.start < x.start:
             # As in "the price of ten, if they are £6 for four".
-            is_paired = abs(x.start - y.start) < y.start - at.start
+            is_paired = y.unit and abs(x.start - y.start) < y.start - at.start
             size = size or (at.value if not at.unit and _in_terms_of(x, at) else None)
             size = size if is_paired and told.mark(at) in told.asking else None
         if not size or _in_terms_of(y, x) or min(x.value, y.value) <= 0:
