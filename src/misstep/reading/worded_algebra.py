@@ -41,7 +41,8 @@ _SIGNS: tuple[tuple[Sign, str], ...] = (
           r"(?:the|my|her|his) (?:\w+ )?(?:answer|result)(?: \w+ \w+)? (?:is|was)|is|was"),
 )  # fmt: skip
 _LINK = compiled(
-    rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?(?:is |are |stays |remains |(?:must |will |to )?be )?"
+    rf"({MARK})[.,]? (?:and )?(?:(?:i|she|he|you) )?"
+    r"(?:is |are |stays |remains |(?:must |will |to )?be )?"
     rf"(?:{'|'.join(f'({words})' for _, words in _SIGNS)}) (?=({MARK}))"
 )
 _OF_TWO: tuple[tuple[str, Callable[..., tuple[Expr, Expr]]], ...] = (
