@@ -14,9 +14,9 @@ from misstep.tasks.schema import from_json
         ("Seconds in seventeen minutes?", "1020", {"kind": "story", "expr": "17 × 60"}, True),
         ("Expand 7(x + 13)", "7x + 91", {"kind": "rewrite", "expr": "7(x + 13)"}, True),
         (
-            "Sides of an octagon?",
-            "8",
-            {"kind": "shape_fact", "shape": "octagon", "asks": "sides"},
+            "Lines of symmetry of a kite?",
+            "1",
+            {"kind": "shape_fact", "shape": "kite", "asks": "lines"},
             True,
         ),
         ("Expand 2(x + 3)", "2x + 6", {"kind": "rewrite", "expr": "6 + 2x"}, False),

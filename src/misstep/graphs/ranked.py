@@ -121,8 +121,9 @@ def _branching(
 
     def first_calls(state: State) -> list[str]:
         question = state["question"]
-        if is_picture(question.key) or len(family(analyse(question).problem)) == n:
-            # No option can be written, or else the options are a closed set such as "Only Ann".
+        families = list(family(analyse(question).problem).values())
+        if is_picture(question.key) or families == ["claims"] * n:
+            # No option can be written, or else every one is known: "Only Ann", "Both" and so on.
             return ["mistakes"]
         return [*writers, *["read"] * ("reading" not in left_out and needs_reading(question))]
 
