@@ -13,12 +13,7 @@ from misstep.tasks.schema import from_json
         ("Take 35% off £1,200.", "£780", {"kind": "story", "expr": "1200 - 0.35 × 1200"}, True),
         ("Seconds in seventeen minutes?", "1020", {"kind": "story", "expr": "17 × 60"}, True),
         ("Expand 7(x + 13)", "7x + 91", {"kind": "rewrite", "expr": "7(x + 13)"}, True),
-        (
-            "Lines of symmetry of a kite?",
-            "1",
-            {"kind": "shape_fact", "shape": "kite", "asks": "lines"},
-            True,
-        ),
+        ("Simplify m + m + m", "3m", {"kind": "rewrite", "expr": "m + m + m"}, True),
         ("Expand 2(x + 3)", "2x + 6", {"kind": "rewrite", "expr": "6 + 2x"}, False),
         ("Longest of 19 cm and 14 cm?", "19 cm", {"kind": "calculate", "expr": "19 × 1"}, False),
         ("Halve 14 and add 5.", "12", {"kind": "calculate", "expr": "12 × 14 ÷ 14"}, False),

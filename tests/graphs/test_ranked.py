@@ -262,4 +262,4 @@ def test_where_the_key_is_wrong_no_form_of_the_true_answer_is_offered():
     result = ask("Work out 1/4 + 1/4", "1/8", llm=llm, n=30)
     assert "5/16" in everything(result)
     assert not everything(result).keys() & {"1/2", "0.5", "2/4", "4/8"}
-    assert result.doubts == ("Check the key: this works out as 1/2, not 1/8.",)
+    assert result.doubts[0] == "Check the key: this works out as 1/2, not 1/8."

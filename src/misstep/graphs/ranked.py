@@ -9,7 +9,7 @@ With a model it branches, and the calls of one column are made together:
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.language_models import BaseChatModel
 from langgraph.graph import START, StateGraph
@@ -41,8 +41,10 @@ from misstep.nodes import (
 from misstep.nodes.opinions import doubtful
 from misstep.nodes.reading import needs_reading
 from misstep.plugins import load_llm
-from misstep.plugins.loaded import Loaded
 from misstep.retrieval import MPNET
+
+if TYPE_CHECKING:
+    from misstep.plugins.loaded import Loaded
 
 _PARTS = ("mistakes", "near-misses", "analogy", "reading", "second-opinion")
 _FIT_TO_JUDGE = 0.5
@@ -109,7 +111,7 @@ def ranked(
 
 
 def _branching(
-    models: Sequence[Loaded],
+    models: Sequence["Loaded"],
     asked: Sequence[Node],
     steps: Sequence[Node],
     ending: Sequence[Node],
@@ -150,7 +152,7 @@ def _branching(
     return builder.set_finish_point("explain").compile(name="ranked")
 
 
-def _needs_an_opinion(state: State, model: Loaded, n: int) -> bool:
+def _needs_an_opinion(state: State, model: "Loaded", n: int) -> bool:
     """Whether a doubtful option could win a place, and the model seems fit to judge it."""
     options = doubtful(state)
     is_short = len(state["distractors"]) < n
@@ -183,7 +185,7 @@ def _with_examples(node: Node, library: Library | None) -> Node:
     return lambda state: node({**state, "examples": library.examples(state["question"])})
 
 
-def _from_graph(graph: Graph, model: Loaded) -> Node:
+def _from_graph(graph: Graph, model: "Loaded") -> Node:
     """Add a graph's distractors to the candidates, under its name and its model's."""
 
     def from_graph(state: State) -> Update:
