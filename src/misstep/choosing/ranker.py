@@ -31,7 +31,7 @@ def rank(
         odds = blended(analysis, options, rows, odds, lists, weights.blend)
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
     waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]
-    if len(waiting) > n:
+    if len(waiting) > n and n <= sets.LARGEST:
         problem = analysis.problem
         choice = choices(problem.key, problem.stem, [(c, a[0]) for c, a in waiting], n)
         row = sets.best_set(*choice, weights.prices)

@@ -16,6 +16,8 @@ from misstep.choosing.shapes import Shape, overlap
 
 SPARE = 5
 """How many options beyond the likeliest `n` are considered."""
+LARGEST = 8
+"""Beyond this `n` the likeliest are taken: the number of sets grows as its fifth power."""
 TRAITS = (
     *("key_lowest", "key_highest", "key_nearest_the_rest", "key_roundest", "key_least_round"),
     *("far_from_key", "number_is_majority", "text_is_majority", "key_is_odd_one_out"),
