@@ -19,7 +19,6 @@ import misstep
 from misstep.evaluation import score_results
 from misstep.nodes.checking import UNPROVED
 
-
 COLUMNS = (
     *("Proportional match", "Engine", "Model alone", "`ranked` with the model"),
     *("Three options", "Proved", "Worked"),

@@ -157,15 +157,16 @@ def test_a_teachers_misconception_is_carried_only_by_the_mistake_that_it_names()
 
 
 def test_an_analogy_takes_the_new_names_and_numbers():
-    neighbour = mcq(
-        "Zoe has 4 more than Kai. Describe it.", "Zoe leads by 4", "Kai trails Zoe by 8"
-    )
+    stem = "{} has {} more than {}. What is the lead?"
+    neighbour = mcq(stem.format("Zoe", 4, "Kai"), "Zoe leads by 4", "Zoe leads by 8")
     result = ask(
-        "Eli has 7 more than Uma. Describe it.", "Eli leads by 7", bank=Bank([neighbour]), n=50
+        stem.format("Eli", 7, "Uma"),
+        "Eli leads by 7",
+        bank=Bank([neighbour]),
+        n=50,
+        without="near-misses",
     )
-    # Nothing shows that the sentence is wrong, so it is withheld.
-    drawn = next(d for d in result.dropped if d.text == "Uma trails Eli by 14")
-    assert drawn.source.startswith("analogy:")
+    assert everything(result)["Eli leads by 14"].source.startswith("analogy:")
 
 
 def test_a_neighbours_sentence_is_not_copied_since_it_may_be_true_here():
