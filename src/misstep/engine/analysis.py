@@ -155,7 +155,9 @@ class _Pool:
         for attempt in self._attempts(subject, "near-miss"):
             answer = attempt.slip.answer
             # A Fraction's own hash takes a modular inverse.
-            same = answer.as_integer_ratio() if isinstance(answer, Fraction | int) else answer
+            same: object = (
+                answer.as_integer_ratio() if isinstance(answer, Fraction | int) else answer
+            )
             agreeing[same].append(attempt)
             support[same] += rate(source_of("near-miss", attempt, attempt.slip))
         enough = len(self.options) + most
@@ -171,8 +173,10 @@ class _Pool:
         for rule in rules_for(type(subject)):
             if rule.family == family and not (rule.blind and self._judge.open_ended):
                 for outcome in self._faults.collect(rule.name, rule.run, subject):
-                    is_bare = family == "near-miss" and not isinstance(outcome, Slip | Task)
-                    slip = Slip(outcome) if is_bare else as_slip(outcome)
+                    if family == "near-miss" and not isinstance(outcome, Slip | Task):
+                        slip = Slip(outcome)
+                    else:
+                        slip = as_slip(outcome)
                     yield Attempt(((rule, slip),), slip)
 
     def _add(
