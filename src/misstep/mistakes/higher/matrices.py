@@ -53,7 +53,7 @@ def wrong_operation(task: Matrices) -> Iterator[Slip]:
     example=("Work out (5; 1) + (2; 4)", "(10; 4)"),
 )
 def multiplies_to_add(task: Matrices) -> Iterator[Slip]:
-    if task.operation == "sum" and tuple(task.weights) == (1, 1) and _fits(task):
+    if task.operation == "sum" and len(task.weights) == task.weights.count(1) == 2 and _fits(task):
         yield task.giving(entrywise(mul, *task.grids), "Multiplies matching entries")
 
 
