@@ -104,7 +104,8 @@ def mistake(*given: str, **options: Any) -> Callable[[Function], Function] | Non
         raise InputError(f"A mistake takes no option {min(strange)!r}.")
     if not 0 < (prior := options.get("prior", 0.3)) < 1:
         raise InputError(f"A mistake's prior must lie between 0 and 1, not {prior}.")
-    *head, misconception, feedback = [*given, *words]
+    texts: list[str] = [*given, *words]
+    *head, misconception, feedback = texts
 
     def add(name: str, run: Callable[[Any], Iterable[Outcome]], task: type) -> None:
         about = (prior, misconception, feedback, options.get("example"))
