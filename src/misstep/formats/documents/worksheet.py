@@ -267,7 +267,7 @@ def _unnumbered(rows: list[Row], name: str) -> list[_Block]:
                 FIELD.match(row.text) or _OPTION.match(row.text) or not FIELD.sub("", last)
             ):
                 blocks[-1].rows.append(row)
-            elif not last or not at or is_list or FIELD.match(last):
+            elif not last or not at or is_list or _is_after_answer(last, row.text):
                 blocks.append(_Block([row]))
             else:
                 blocks[-1].rows.append(row)
@@ -283,6 +283,11 @@ def _unnumbered(rows: list[Row], name: str) -> list[_Block]:
                 "If they are several, number them or put blank lines between them."
             )
     return blocks
+
+
+def _is_after_answer(last: str, text: str) -> bool:
+    is_question = has_words(text) or _is_whole(text)
+    return is_question and bool(FIELD.match(last)) and not last.lower().startswith("the ")
 
 
 def _is_whole(text: str) -> bool:

@@ -15,13 +15,18 @@ from misstep.formats.files import warn
 from misstep.formats.lines import Entry, Line
 from misstep.maths import Sameness, read_answer
 
-_KEY = r"(?:correct|right) (?:answer|option)|answer|ans\.?|correct"
+# "The answer is 12" gives the key only as a question's last line. Before that, it is a clue.
+_KEY = (
+    r"the answer(?= is:? \S{1,20}(?: \w{1,6})?\.?\Z)"
+    r"|(?:correct|right) (?:answer|option)|answer|ans\.?|correct"
+)
 _LABELS = (
     rf"(?P<key>{_KEY})|(?P<solution>solution)|(?P<explanation>explanation|working)"
     r"|(?P<topic>topic)|(?P<wrong>wrong)"
 )
 FIELD = re.compile(
-    rf"^[ \t]*(?:{_LABELS})(?: ?[:=：]| [-–—] |\t| (?=[_.…]{{3}}))[ \t]*", re.I | re.M
+    rf"^[ \t]*(?:{_LABELS})(?: ?[:=：]|(?<=the answer) is:?| [-–—] |\t| (?=[_.…]{{3}}))[ \t]*",
+    re.I | re.M,
 )
 _INLINE_KEY = re.compile(
     rf"(?:(?<=[^A-Za-z\s,])[ \t]+|\t| {{2}})((?:{_KEY}) ?:.*)|[(\[]((?:{_KEY}) ?[:=].*)[)\]]$",
@@ -162,6 +167,10 @@ def _line(question: Written, skip: Callable[[str], object]) -> Line:
     }
     if items:
         return line | {"choices": _choices(question.place, stem, items, answer)}
+    if not answer and re.fullmatch(r".*\d.*\?\n[-−£$€]?[\d.,/]+%?", stem):
+        raise InputError("its second line could be its answer. If it is, put 'Answer:' before it")
+    if re.search(r"(?:^|\s)\(?ii\)", stem):
+        warn(f"{question.place}: its items i) and ii) are read as one question.")
     if re.search(r"^\s*\(?[B-E][.)]\s", stem, re.M):
         raise InputError("its options' letters do not run A, B, C in one style")
     return line
