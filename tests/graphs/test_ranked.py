@@ -80,10 +80,7 @@ def test_a_wrongly_rounded_key_is_reported():
 @pytest.mark.parametrize(
     ("stem", "key", "expected"),
     [
-        pytest.param(
-            *("Add £2.50 and 75p", "£3.25", "£77.50"),
-            marks=pytest.mark.xfail(reason="A bare sum of pounds and pence is not read"),
-        ),
+        ("Add £2.50 and 75p", "£3.25", "£77.50"),
         ("A class has 30 pupils, and 2/5 are boys. How many are girls?", "18", "12"),
     ],
 )

@@ -221,7 +221,7 @@ def polygon_angle(stem: Stem) -> Iterator[Proposal]:
     )
     is_plain = is_plain and not (is_exterior and stem.says("interior|internal"))
     if not sizes and (sides := sides_named(stem)):
-        is_named = stem.says(r"(?:in|ex)ter(?:ior|nal)|each angle|the angles")
+        is_named = bool(stem.says(r"(?:in|ex)ter(?:ior|nal)|each angle|the angles"))
         is_named = is_named and not stem.says(r"\bturns?\b")
         yield sure(Formula(name, {"n": num(sides)}, unit="°"), is_plain and is_named)
     elif len(sizes) == 1 and stem.says(r"(?:many|number of) sides"):

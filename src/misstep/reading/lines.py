@@ -81,7 +81,7 @@ def line(stem: Stem) -> Iterator[Proposal]:
     is_plain = found.is_plain(used, _ALLOWED) and not stem.says("curve|parabola|circle|quadratic")
     # Of three points, only the words say which two fix the other line.
     is_plain = is_plain and not (related and len(points) > 1) and not (equation and gradient)
-    is_plain = is_plain and (related or not has_other)
+    is_plain = is_plain and bool(related or not has_other)
     if (
         not asked
         and stem.says(r"\bper\b|\brate\b|speed|acceleration")

@@ -54,7 +54,7 @@ COMMON = 12
 """Whole numbers up to this size are the answer to many things."""
 
 _FORMS: tuple[Notation, ...]
-_FORMS = ("decimal", "simplest", "percentage", "mixed", "improper", "standard_form", "primes")
+_FORMS = ("decimal", "simplest", "percentage", "mixed", "improper", "standard_form")
 _STATISTICS: dict[Asks, str] = {
     "range": r"spread|differ|apart|var[iy]|gap",
     "mean": r"equal|even|same|fair|typical|balanc",
