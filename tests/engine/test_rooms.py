@@ -79,10 +79,7 @@ def test_a_mistakes_name_does_not_depend_on_its_file():
 
 def test_every_task_goes_to_json_and_back():
     tasks = list(example_tasks())
-    stems = [
-        *(q.stem for q in worked_examples()),
-        "Find the area in m² of a 30 cm by 50 cm rectangle.",
-    ]
+    stems = [*(q.stem for q in worked_examples()), "Work out 3 × 250 ml. Answer in litres."]
     tasks += [reading.task for stem in stems for reading in propose(stem).readings]
     for task in tasks:
         stored = json.loads(json.dumps(to_json(task)))
