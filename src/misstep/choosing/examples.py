@@ -1,6 +1,5 @@
 """Turn a bank into examples for the ranker, so that no question's features see its own answers."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -78,5 +77,4 @@ def examples(
 
 
 def _fold(precedent: Precedent) -> int:
-    """Questions that differ only in their numbers share a fold."""
-    return crc32(re.sub(r"\d+", "", precedent.stem).encode()) % FOLDS
+    return crc32(precedent.stem.encode()) % FOLDS
