@@ -11,6 +11,7 @@ import shutil
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from misstep import Bank, read_bank
@@ -22,6 +23,10 @@ ALIKE = 3
 """The most that are kept of the questions that differ only in their numbers."""
 
 
+MOST = 450
+"""The most from one source. OATutor is the largest, and many of its options are poor."""
+
+
 def varied(bank: Bank) -> Bank:
     seen: Counter[str] = Counter()
     kept = []
@@ -29,7 +34,7 @@ def varied(bank: Bank) -> Bank:
         seen[outline := re.sub(r"[\d.]+", "", mcq.question.stem)] += 1
         if seen[outline] <= ALIKE:
             kept.append(mcq)
-    return Bank(kept)
+    return Bank(Random(0).sample(kept, min(MOST, len(kept))))
 
 
 def main(data: Path, suggestions: Path | None = None) -> None:

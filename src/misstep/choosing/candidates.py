@@ -9,9 +9,9 @@ from misstep.choosing.tally import Tally
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
 
-POOL = 6
+POOL = 9
 """How many options beyond the `n` wanted are gathered, if near misses can make up the number."""
-FEWEST_NEAR_MISSES = 3
+FEWEST_NEAR_MISSES = 4
 
 
 def near_misses_for(analysis: Analysis, n: int, tally: Tally) -> list[Distractor]:

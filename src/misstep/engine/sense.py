@@ -8,6 +8,7 @@ from misstep.maths import Answer, Clock, Quantity, Several, Words, plain, read_a
 # Each pattern below finds a fault in an option's plain text, unless the key has it too.
 _BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
 _IDLE_COEFFICIENT = r"(?<![\d./^_])[01][a-z(](?![a-z])"
+_ODD_POWER = r"√1(?![\d.])|\^\(?-?\d+\.\d"
 _UNTIDY = (r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
 _PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"
@@ -76,7 +77,7 @@ class Sense:
                 yield rf"\b{noun} (?![{''.join(labels)}]\b)[-\d]"
 
     def _out_of_place(self) -> Iterator[str]:
-        yield from (*_UNTIDY, _MIXED_UP)
+        yield from (*_UNTIDY, _ODD_POWER, _MIXED_UP)
         if "bearing" not in self._text:
             yield _PADDED
         if not self._is_signed:
