@@ -175,7 +175,9 @@ class Judge:
             if not form.holds(answer, self._problem.answer, plain(option)):
                 return Verdict("wrong", f"it has the right value, but is not {form.wanted}")
         is_settled = (self._forms or isinstance(answer, Several)) and not self.condition
-        verdicts = [] if is_settled else list(self._checked(answer))
+        # A reading that the key merely fits has taken its form from the key, and not the stem.
+        is_firm = self.condition or any(r.trust == Trust.SURE for r in self.understanding.readings)
+        verdicts = list(self._checked(answer)) if is_firm and not is_settled else []
         if verdicts and all(verdict.status == "wrong" for verdict in verdicts):
             return verdicts[0]
         return Verdict("right", "the key's value")

@@ -25,6 +25,8 @@ _EXTREME = re.compile(
 )
 _MODE = re.compile(r"\bmod(?:e|al)\b|\bmost (?:often|common|frequent)")
 _FIGURES = re.compile(r"-?\d+(?:\.\d+)?")
+_COEFFICIENT = re.compile(r"(?<!\^)[2-9]")
+_TWO_BLANKS = re.compile(r"□ ?[-+×÷] ?□")
 _LISTED = re.compile(r"\b[a-z]+(?=,)|(?:(?<=, )|(?<= and ))(?!and )[a-z]+")
 _ALL_ALIKE = re.compile(r"\b(?:regular|equilateral|square|cube|rhombus.*side)")
 _SOME_ANGLE = r"(?:\ban|\bone|#)(?: of \w+)? angles? (?:of|in|is|measur)"
@@ -107,6 +109,10 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
     key, pieces = problem.answer, asked.pieces()
     if asked.has_picture or asked.says(r"\b(?:first|all|list|factors|prime|formula|convert)\b"):
         return False
+    if isinstance(key, Relation) and not problem.numbers and _COEFFICIENT.search(show(key)):
+        return True
+    if isinstance(key, Several) and _TWO_BLANKS.search(problem.text):
+        return True
     if isinstance(key, Words):
         return bool(asked.says(_BY_PROPERTY)) and not asked.says("called|name|only|exactly")
     is_number = isinstance(key, Quantity) and is_literal(key.expr)

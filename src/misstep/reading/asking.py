@@ -29,13 +29,15 @@ _ONLY_LOOKS_OPEN = (
     r"|\b(?:greatest|least|highest|lowest|longest|shortest|m..imum)\b[^.?]*"
 )
 """As in "How far could she walk?" and "What is the least that it could be?"."""
+_WITHIN_A_LIMIT = r"\b(?:at most|up to|no more than|limit|budget)\b.*\b(?:could|might)\b"
+"""Anything under the limit could be, unless the most is asked for."""
 _COUNTEREXAMPLE = (
     r"counter-?example|disprove"
     r"|(?:show|prove)s? (?:that )?\S+ (?:is )?(?:wrong|false|not|mistaken|incorrect)"
 )
 _SEVERAL = (
     r"\b(?:could|might|couldn't)\b(?! (?:do|use|you|write|work|calculate)\b ?[\w#]"
-    r"|[^.?]* represent\?)|\b(?:how|what|where) else\b"
+    r"|[^.?]* represent\?)|\b(?:how|what|where) else\b|\b(?:could|can|might) (?:\w+ )?use as\b"
     rf"|\b(?:can|may)(?:not| not)? (?:\w+ ){{0,2}}(?:be\b(?! {_DONE})|equal|measure[^\w#]*$|have\b)"
     r"[^.?]{0,200}\??$"
     r"|\b(?:possibly|perhaps|allowed|acceptable|valid|suitable)\b[^.?]{0,200}\??$"
@@ -236,6 +238,8 @@ class Asking:
         if self.says(r"\bwho\b|\bstep\b"):
             return False
         is_exact = self.says(r"\b(?:equal (?:rows|groups)|evenly|equally)\b(?!.*\b(?:each|used)\b)")
+        if self.says(_WITHIN_A_LIMIT) and not self.says(r"\b(?:greatest|m..imum|(?<!at )most)\b"):
+            return True
         asked = self.text if is_exact else compiled(_ONLY_LOOKS_OPEN).sub(r"\1", self.text)
         return bool(compiled(_SEVERAL).search(asked))
 
