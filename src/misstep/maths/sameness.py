@@ -112,6 +112,8 @@ class Sameness:
         match a, b:
             case Quantity(), Quantity():
                 return self._quantities(a, b)
+            case Several(items), _ if total := _sum_of_places(items):
+                return self(total, b)
             case Interval(), Interval():
                 ends = zip((a.low, a.high), (b.low, b.high), strict=True)
                 return a.closed == b.closed and all(self._equal(x, y) for x, y in ends)
@@ -325,6 +327,12 @@ def _is_a_set(answer: Answer) -> bool:
 def _scale(noun: str) -> Fraction | None:
     """What "tens" or "million" multiplies its number by."""
     return None if noun.startswith(("unit", "whole", "integer")) else place_value(noun)
+
+
+def _sum_of_places(items: Sequence[Answer]) -> Quantity | None:
+    """The number that "5 hundreds, 8 tens and 3 ones" makes."""
+    parts = [i.expr * size for i in items if isinstance(i, Quantity) and (size := _scale(i.unit))]
+    return Quantity(sum(parts[1:], parts[0])) if parts and len(parts) == len(items) else None
 
 
 def _rounds_to(exact: Expr, written: Expr) -> bool:

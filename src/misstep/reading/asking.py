@@ -40,6 +40,7 @@ _SEVERAL = (
     r"|[^.?]* represent\?)|\b(?:how|what|where) else\b|\b(?:could|can|might) (?:\w+ )?use as\b"
     rf"|\b(?:can|may)(?:not| not)? (?:\w+ ){{0,2}}(?:be\b(?! {_DONE})|equal|measure[^\w#]*$|have\b)"
     r"[^.?]{0,200}\??$"
+    r"|\bsuggest\b|\bvalue of [a-z]\b[^.?]* (?:two|no|#)(?: \w+)? real (?:solutions|roots)"
     r"|\b(?:possibly|perhaps|allowed|acceptable|valid|suitable)\b[^.?]{0,200}\??$"
     r"|\b(?:make|form|create) (?:an?|any) (?:\S+ ){0,2}(?:number|fraction)\b"
     r"|\b(?:an?|one|which|what|is|not)(?: (?!if|as|total)\w+)? (?:im)?possible\b(?![:.?])"
@@ -235,7 +236,7 @@ class Asking:
     @cached_property
     def admits_several(self) -> bool:
         """Whether it says as much: "could be", "give an example", "which is not"."""
-        if self.says(r"\bwho\b|\bstep\b"):
+        if self.says(r"\bwho\b(?! could| might)|\bstep\b"):
             return False
         is_exact = self.says(r"\b(?:equal (?:rows|groups)|evenly|equally)\b(?!.*\b(?:each|used)\b)")
         if self.says(_WITHIN_A_LIMIT) and not self.says(r"\b(?:greatest|m..imum|(?<!at )most)\b"):
