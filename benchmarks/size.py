@@ -24,7 +24,7 @@ from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, MCQ, Bank, Distractor, Question
 from misstep.engine.understanding import MAX_STEM
 from misstep.formats import read_bank
-from misstep.maths.parser import MAX_NESTING, MAX_TOKENS
+from misstep.maths.expressions import MAX_NESTING, MAX_TOKENS
 from misstep.maths.reading import MAX_ANSWER
 from misstep.maths.tree import MAX_DIGITS
 

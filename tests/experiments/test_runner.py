@@ -249,3 +249,15 @@ def test_a_file_with_no_teachers_distractors_cannot_be_scored():
     misstep.write_results([result(["5"], [])], "plain.jsonl")
     with pytest.raises(InputError, match="no teacher's distractors"):
         misstep.score("plain.jsonl")
+
+
+def test_a_blank_key_that_cannot_be_worked_out_fails_its_own_row_alone(tmp_path):
+    unread = "".join(
+        f"How many wombats are in burrow {name}?,,\n" for name in "ABCDEFGHIJKLMNOPQRST"
+    )
+    (path := tmp_path / "blank.csv").write_text(
+        f"question,answer,calculation\n{unread}How many?,,six-ish\nWork out 7 × 8,,\n", "utf-8"
+    )
+    *failed, last = misstep.run("ranked", path, concurrency=1).results
+    assert len(failed) == 21 and all("key is blank" in one.error for one in failed)
+    assert (last.question.key, len(last.distractors), last.error) == ("56", 3, None)

@@ -15,7 +15,7 @@ def test_its_weights_open_whole_and_still_rank():
     saved = json.loads((HERE / "weights-1.json").read_text())
     weights = Weights.load(HERE / "weights-1.json")
     assert weights.network.inputs == saved["inputs"]
-    assert weights.tally.counts == saved["tally"]
+    assert {level: list(counts) for level, counts in weights.tally.counts.items()} == saved["tally"]
     graph = misstep.load_graph(weights=HERE / "weights-1.json")
     result = misstep.generate(graph, stem="Work out 1/2 + 1/3", key="5/6")
     assert result.distractors[0].text == "2/5"

@@ -13,6 +13,10 @@ class InputError(MisstepError, ValueError):
     """A file, option or argument cannot be used."""
 
 
+class NoKeyError(InputError):
+    """One question's key is blank, and cannot be worked out. It fails and the run goes on."""
+
+
 class ModelError(MisstepError):
     """One model call failed. Its question fails and the run goes on."""
 

@@ -106,7 +106,9 @@ class Presenter:
     def working(self, worked: Worked, option: str = "") -> str:
         """The note, the calculation and what that comes to, and then the option if that differs."""
         if worked.calculation is None:
-            return _ending_at(option, worked.note) if worked.note else ""
+            # A note that ends in an equation would seem to end at its answer.
+            is_equation = "=" in worked.note.rpartition(":")[2]
+            return _ending_at(option, worked.note) if is_equation else worked.note
         answer = self._answer(worked)
         result = answer if isinstance(answer, Expr) else sole_expr(answer)
         is_converted = isinstance(answer, Quantity) and _is_far(answer.expr, worked.calculation)

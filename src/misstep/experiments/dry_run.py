@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from misstep import graphs
-from misstep.core.errors import InputError
+from misstep.core.errors import InputError, NoKeyError
 from misstep.core.llm import Request
 from misstep.core.progress import Progress
 from misstep.core.records import Call, Question
@@ -37,6 +37,8 @@ def requests(
         try:
             with obeying(silent.rules):
                 graphs.generate(silent.compiled, question, seed=job.seed)
+        except NoKeyError:
+            pass
         except (Exception, Withheld):
             if not heard:
                 raise

@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any, NamedTuple
 
 from misstep import graphs
-from misstep.core.errors import FatalError, InputError, ModelError
+from misstep.core.errors import FatalError, InputError, ModelError, NoKeyError
 from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Result
 from misstep.core.secrets import scrub
@@ -58,6 +58,8 @@ def answer(job: Job, mcq: MCQ) -> Answer:
                 seed=job.seed,
                 config={"callbacks": [tracer, ledger]},
             )
+    except NoKeyError as error:
+        result = Result(question=question, error=str(error))
     except (FatalError, InputError):
         raise
     except Exception as error:
@@ -87,7 +89,8 @@ def answers(crew: Crew, mcqs: Sequence[MCQ], budget: int | None) -> Iterator[Ans
         if isinstance(one, BaseException):
             raise one
         yield one
-        if error := one.result.error:
+        # A run of blank keys says nothing of the questions that follow.
+        if (error := one.result.error) and one.result.question.key.strip():
             failures[error] += 1
             if failures[error] >= SAME_FAILURES and waiting:
                 raise FatalError(f"{SAME_FAILURES} questions in a row failed: {error}")
