@@ -77,7 +77,7 @@ def wrong_distance(task: Image) -> Iterator[Outcome]:
     id="transformations.straight_across",
     prior=0.5,
     variants={"stops": 0.9},
-    example=("Reflect (5, 2) in the line y = x. What are the new coordinates?", "(-1, 2)"),
+    example=("Reflect (5, 2) in the line y = x. Give its image.", "(-1, 2)"),
 )
 def straight_across(task: Image) -> Iterator[Outcome]:
     a, b, c = line_of(task.mirror) if task.mirror else (0, 0, 0)
