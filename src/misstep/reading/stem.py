@@ -172,5 +172,10 @@ def sole_expr(answer: object) -> Expr | None:
     return None
 
 
+def sole_unit(answer: Answer) -> str:
+    """The unit of an answer that is one quantity."""
+    return answer.unit if isinstance(answer, Quantity) else ""
+
+
 def is_percent(expr: Expr | None) -> bool:
     return isinstance(expr, Op) and expr.op == "%"

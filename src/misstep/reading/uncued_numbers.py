@@ -25,7 +25,7 @@ from misstep.maths import (
 from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in, sides_named
-from misstep.reading.stem import Given, Stem, sole_expr
+from misstep.reading.stem import Given, Stem, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
 from misstep.tasks.factors import Factors
@@ -75,10 +75,6 @@ def _size(answer: Answer) -> float | None:
     return None
 
 
-def _unit(answer: Answer) -> str:
-    return answer.unit if isinstance(answer, Quantity) else ""
-
-
 def _fitting(
     name: str,
     numbers: list[Expr],
@@ -103,7 +99,7 @@ def _fitting(
 @last_resort
 def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """The key's unit says whether a length, an area or a volume is wanted."""
-    unit = _unit(answer)
+    unit = sole_unit(answer)
     dimension = known.dimension if (known := unit_of(unit)) else ""
     if (unit and not dimension.startswith("length")) or "/" in dimension:
         return
@@ -142,7 +138,7 @@ def by_a_formula(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             fixed = dict(zip(FORMULAS[name].letters & {"t", "C"}, angles, strict=False))
             for undo in (False, True) if name in _UNDONE else (False,):
                 if len(fixed) == len(angles):
-                    yield from _fitting(name, numbers, size, _unit(answer), fixed, undo)
+                    yield from _fitting(name, numbers, size, sole_unit(answer), fixed, undo)
 
 
 @last_resort
@@ -161,7 +157,7 @@ def _are_alike(a: Given, b: Given) -> bool:
 @last_resort
 def in_proportion(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Three numbers make a share or a proportion, and a fraction and an amount make a part."""
-    givens, unit = stem.givens, _unit(answer)
+    givens, unit = stem.givens, sole_unit(answer)
     value = exact(expr) if len(givens) in (2, 3) and (expr := sole_expr(answer)) else None
     if not value or any(given.value <= 0 or given.unit == "%" for given in givens):
         return

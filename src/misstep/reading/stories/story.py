@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from misstep.maths import Answer, Num, Quantity, convert, is_literal, unit_of
+from misstep.maths import Answer, Num, convert, is_literal, unit_of
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search, reader, search, sure
-from misstep.reading.stem import LARGEST, Stem, sole_expr
+from misstep.reading.stem import LARGEST, Stem, sole_expr, sole_unit
 from misstep.reading.stories.features import Features
 from misstep.reading.stories.model import Model, fitted
 from misstep.reading.stories.quantities import MAX_LENGTH, MAX_NUMBERS, Telling
@@ -84,7 +84,7 @@ def story(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not (value := _value(answer)) or not (model := model_of(stem)):
         return
     expr = sole_expr(answer)
-    unit, given = model.features.telling.currency, _unit(answer)
+    unit, given = model.features.telling.currency, sole_unit(answer)
     if unit and _same_money(given, unit):
         value = convert(value, given, unit)
     else:
@@ -102,10 +102,6 @@ def _value(answer: Answer) -> Fraction | None:
     expr = sole_expr(answer)
     value = exact(expr) if expr and is_literal(expr) else None
     return value if value and value > 0 and max(value.as_integer_ratio()) <= LARGEST else None
-
-
-def _unit(answer: Answer) -> str:
-    return answer.unit if isinstance(answer, Quantity) else ""
 
 
 def _same_money(a: str, b: str) -> bool:
