@@ -1,9 +1,12 @@
 import random
 
 import numpy as np
+import pytest
 
 from misstep.choosing import sets
+from misstep.choosing.ranker import choices
 from misstep.choosing.shapes import shape_of
+from misstep.core.records import Distractor
 
 
 def shown(key, *options):
@@ -16,8 +19,6 @@ def test_a_sets_traits_say_how_its_key_stands_out():
         "120", "130.4", "187.5", "148.75"
     )
     assert "far_from_key" in shown("7", "2268", "0.14", "8")
-    assert "same_value" in shown("5", "3", "9/3", "4")
-    assert "same_value" not in shown("x", "y", "z", "4")
 
 
 def test_mistakes_that_cross_hide_the_key_from_a_majority_vote():
@@ -32,7 +33,10 @@ def test_prices_bring_a_trait_to_the_rate_that_teachers_have():
         options = [shape_of(str(n), "") for n in dice.sample([*range(40, 50), *range(51, 70)], 8)]
         chances = [dice.uniform(0.1, 0.3) for _ in options]
         choices.append(
-            (sets.worths(chances, [""] * 8, 3), sets.traits(shape_of("50", ""), options, 3))
+            (
+                sets.worths(chances, [""] * 8, [None] * 8, 3),
+                sets.traits(shape_of("50", ""), options, 3),
+            )
         )
 
     def chosen(prices):
@@ -42,3 +46,19 @@ def test_prices_bring_a_trait_to_the_rate_that_teachers_have():
     assert teachers[:, lowest].mean() < 0.4
     teachers[:, lowest] = np.arange(200) < 120
     assert abs(chosen(sets.fit_prices(choices, teachers))[:, lowest].mean() - 0.6) < 0.07
+
+
+@pytest.mark.parametrize(
+    ("key", "twins", "is_printed"),
+    [
+        ("1/3", ["6/15", "2/5"], False),
+        ("8a + b", ["3b + 5a", "5a + 3b"], False),
+        ("a = F/m", ["a = Fm", "a = mF"], False),
+        ("2/5", ["6/15", "4/10"], True),
+    ],
+)
+def test_two_options_have_one_value_only_where_it_is_the_keys(key, twins, is_printed):
+    texts = [*twins, "7", "8", "9"]
+    likeliest = [(0.6 - at / 10, Distractor(text=text)) for at, text in enumerate(texts)]
+    best = sets.best_set(*choices(key, "", likeliest, 3), {})
+    assert ({1, 2} <= set(sets.subsets(5, 3)[best])) == is_printed

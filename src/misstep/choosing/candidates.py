@@ -9,15 +9,14 @@ from misstep.choosing.tally import Tally
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
 
-POOL = 9
+POOL = 5
 """How many options beyond the `n` wanted are gathered, if near misses can make up the number."""
-FEWEST_NEAR_MISSES = 4
 
 
 def near_misses_for(analysis: Analysis, n: int, tally: Tally) -> list[Distractor]:
-    """The likeliest, and more of them where the mistakes give few options."""
+    """The likeliest, as far as the mistakes leave room. Any more would not change the set."""
     run = len({d.text for d in (*analysis.mistakes, *analysis.guesses)})
-    most = max(FEWEST_NEAR_MISSES, n + POOL - run)
+    most = max(0, n + POOL - run)
     return analysis.likeliest_near_misses(most, _rates(contexts_of(analysis), tally))
 
 

@@ -215,6 +215,9 @@ def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
         "is_zero": float(shape.value == 0),
         "scale": scale,
         "distance": abs(scale),
+        "gap": abs(a - b) / (abs(a) + abs(b)) if both and a != b else 0.0,
+        "outsize": float(both and abs(a) > 3 * max([abs(b), *given])),
+        "figures": min(shape.figures, 6),
         "adjacent": float(both and abs(a - b) == 1),
         "in_stem": float(abs(a) in given),
         "same_digits": float(both and _digits(shape) == _digits(key)),
@@ -233,6 +236,7 @@ def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
 def _compare(rows: list[Features]) -> None:
     """Add how each option stands against its rivals, since a teacher has room for only a few."""
     chances = sorted((row["chance"] for row in rows), reverse=True)
+    priors = sorted((row["mistake_prior"] for row in rows), reverse=True)
     fourth = [*chances, 0, 0, 0, 0][3]
     rivals = {
         "rivals": math.log1p(sum(chances)),
@@ -242,6 +246,8 @@ def _compare(rows: list[Features]) -> None:
     for row in rows:
         row["place"] = math.log1p(chances.index(row["chance"]))
         row["lead"] = row["chance"] - fourth
+        row["prior_place"] = math.log1p(priors.index(row["mistake_prior"]))
+        row["prior_lead"] = row["mistake_prior"] - priors[:3][-1]
         row |= rivals
 
 

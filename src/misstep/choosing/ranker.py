@@ -46,8 +46,11 @@ def choices(
     """The worth and the traits of each set that could be made from the likeliest options."""
     few = likeliest[: n + sets.SPARE]
     chances = [chance + WORKED * bool(option.working) for chance, option in few]
-    worth = sets.worths(chances, [option.misconception for _, option in few], n)
-    return worth, sets.traits(shape_of(key, stem), [shape_of(o.text, stem) for _, o in few], n)
+    right, shapes = shape_of(key, stem), [shape_of(option.text, stem) for _, option in few]
+    # Where the form is what is asked for, several options may well have the key's value.
+    values = [None if shape.sample == right.sample else shape.sample for shape in shapes]
+    worth = sets.worths(chances, [option.misconception for _, option in few], values, n)
+    return worth, sets.traits(right, shapes, n)
 
 
 def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:

@@ -18,10 +18,14 @@ SPARE = 5
 """How many options beyond the likeliest `n` are considered."""
 LARGEST = 8
 """Beyond this `n` the likeliest are taken: the number of sets grows as its fifth power."""
+SAME_MISCONCEPTION = 0.8
+"""What an option's chance counts for beside another with the same misconception."""
+SAME_VALUE = 0.1
+"""And beside another with the same value: a student can tell that neither is the one answer."""
 TRAITS = (
     *("key_lowest", "key_highest", "key_nearest_the_rest", "key_roundest", "key_least_round"),
     *("far_from_key", "number_is_majority", "text_is_majority", "key_is_odd_one_out"),
-    *("key_longest", "key_shortest", "key_alone_in_kind", "same_value"),
+    *("key_longest", "key_shortest", "key_alone_in_kind"),
 )
 
 Table = NDArray[np.float64]
@@ -67,22 +71,21 @@ def traits(key: Shape, options: Sequence[Shape], n: int) -> Table:
         key_is_most(length),
         key_is_most(-length),
         (kinds[:, :1] != kinds[:, 1:]).all(axis=1),
-        (apart[:, 1:, 1:] == 0).sum(axis=(1, 2)) > (~np.isnan(value[:, 1:])).sum(axis=1),
     )
     return np.stack(columns, axis=1).astype(float)
 
 
-def worths(chances: Sequence[float], ideas: Sequence[str], n: int) -> Table:
-    """Of each subset: the teacher's options expected in it, less a little for a repeated idea."""
+def worths(
+    chances: Sequence[float], ideas: Sequence[str], values: Sequence[object], n: int
+) -> Table:
+    """Of each subset: the teacher's options expected in it, less for a repeated idea or value."""
     sets = subsets(len(chances), n)[:, 1:] - 1
     chance = np.array(chances)[sets]
-    idea = _labels([text or index for index, text in enumerate(ideas)])[sets]
-    repeats = np.tril(idea[:, :, None] == idea[:, None, :], -1).any(axis=2)
-    return np.asarray((chance * np.where(repeats, SAME_MISCONCEPTION, 1)).sum(axis=1))
-
-
-SAME_MISCONCEPTION = 0.8
-"""What an option's chance counts for beside another with the same misconception."""
+    for items, share in ((ideas, SAME_MISCONCEPTION), (values, SAME_VALUE)):
+        label = _labels([(at,) if x in ("", None) else x for at, x in enumerate(items)])[sets]
+        repeats = np.tril(label[:, :, None] == label[:, None, :], -1).any(axis=2)
+        chance = chance * np.where(repeats, share, 1)
+    return np.asarray(chance.sum(axis=1))
 
 
 def best_set(worth: Table, found: Table, prices: Mapping[str, float]) -> int:

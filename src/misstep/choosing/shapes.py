@@ -19,6 +19,8 @@ from misstep.maths import (
     read_answer,
     variables,
 )
+from misstep.maths.values import Value, sample
+from misstep.reading import sole_expr
 
 KINDS = (
     *("integer", "decimal", "fraction", "percentage", "calculation", "algebra"),
@@ -34,6 +36,8 @@ class Shape:
 
     kind: str
     value: float | None
+    sample: Value | None
+    """Equal for two options that come to the same, such as 3b + 5a and 5a + 3b."""
     text: str
     outline: str
     """The text with its numbers blanked out."""
@@ -57,6 +61,7 @@ def _shape(answer: Answer, text: str) -> Shape:
     return Shape(
         kind,
         value,
+        _sample(answer) if value is None else value,
         text,
         _NUMBER.sub("#", text),
         numbers,
@@ -88,6 +93,11 @@ def _kind_and_value(answer: Answer) -> tuple[str, float | None]:
         else:
             kind = "percentage" if isinstance(expr, Op) and expr.op == "%" else "fraction"
     return kind, value if math.isfinite(value) else None
+
+
+def _sample(answer: Answer) -> Value | None:
+    expr = sole_expr(answer)
+    return sample(expr) if expr else None
 
 
 def overlap(a: frozenset[str], b: frozenset[str]) -> float:

@@ -80,7 +80,7 @@ class Weights:
             inputs, output = saved["inputs"], np.array(saved["output"], float)
             hidden = np.array(saved["hidden"], float).reshape(len(inputs) + 1, len(output) + 1)
             network = Network(inputs, hidden, output)
-            prices = saved.get("prices", {"same_value": -0.2})
+            prices = saved.get("prices", {})
             # The garbage collector soon stops visiting tuples of numbers, but never lists.
             tally = Tally({level: (seen, used) for level, (seen, used) in saved["tally"].items()})
             return Weights(tally, network, saved["blend"], saved["about"], prices)

@@ -17,7 +17,7 @@ from misstep.engine.presenting import Presenter
 from misstep.engine.problem import Problem
 from misstep.engine.sense import Sense
 from misstep.engine.understanding import MAX_STEM
-from misstep.maths import MathsError, is_picture, option_key
+from misstep.maths import MathsError, Words, is_picture, option_key
 from misstep.mistakes import catalogue
 from misstep.mistakes.rules import Subject
 from misstep.reading import Reading, Trust
@@ -59,9 +59,12 @@ class Analysis:
         pool = _Pool(self)
         if self.problem.key and not is_picture(self.problem.key):
             pool.guess(near_misses.Judged(self.judge), most, rate)
-            pool.guess(self.problem, most, rate)
+            # A key in words has a few stock rivals, however many mistakes there are.
+            pool.guess(self.problem, max(most, 3 * isinstance(self.problem.answer, Words)), rate)
             so_far = [*self.mistakes, *self.guesses, *pool.by_prior()]
-            pool.guess(near_misses.FirstRound(self.problem, so_far), most // 3, rate)
+            # Crossed options are what keep a majority vote from finding the key.
+            crossed = max(most // 3, 2 * (self.problem.literal is None))
+            pool.guess(near_misses.FirstRound(self.problem, so_far), crossed, rate)
         return self.guesses + pool.by_prior()
 
     @property
@@ -152,7 +155,7 @@ class _Pool:
         """Add near misses, the best supported first, until there are `most` more options."""
         agreeing: dict[object, list[Attempt]] = defaultdict(list)
         support: dict[object, float] = defaultdict(float)
-        for attempt in self._attempts(subject, "near-miss"):
+        for attempt in self._attempts(subject, "near-miss") if most else ():
             answer = attempt.slip.answer
             # A Fraction's own hash takes a modular inverse.
             same: object = (

@@ -2,7 +2,7 @@
 
 import re
 
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, compiled
 
 ALGEBRA = r"\d[abknpxy]\b|\b[a-z] [-+] \d|\d [-+] [a-z]\b"
 """An amount in letters, whose figures are not measurements."""
@@ -58,9 +58,9 @@ def is_plain(stem: Stem, topic: str, read: str = "(?!)", events: bool = False) -
     """
     if not asks_directly(stem, events):
         return False
-    if _UNCOUNTED.search(_HARMLESS.sub("", re.sub(read, " ", stem.question))):
+    if _UNCOUNTED.search(_HARMLESS.sub("", compiled(read).sub(" ", stem.question))):
         return False
-    if re.search(ALGEBRA, re.sub(read, " ", stem.wording)):
+    if re.search(ALGEBRA, compiled(read).sub(" ", stem.wording)):
         return False
     asking = [sentence for sentence in _SENTENCE.findall(stem.question) if _ASKS.search(sentence)]
     story = stem.wording.replace(asking[-1].strip(), " ") if asking else ""
@@ -68,5 +68,5 @@ def is_plain(stem: Stem, topic: str, read: str = "(?!)", events: bool = False) -
         return True
     told = {word[:4] for word in re.findall(r"[a-z]{3,}", story)}
 
-    words = re.findall(r"[a-z]{3,}", re.sub(rf"\b(?:{topic})\w*", " ", asking[-1]))
+    words = re.findall(r"[a-z]{3,}", compiled(rf"\b(?:{topic})\w*").sub(" ", asking[-1]))
     return all(word[:4] in _KNOWN or word[:4] in told or word[:3] in told for word in words)
