@@ -110,6 +110,16 @@ SURE = [
     ),
 ]
 READ = [
+    ("A 9 m by 6 m lawn has a square pond of side 2 m cut from it. What area is left?", "50 m^2"),
+    ("A circle of radius 3 is inside a square of side 8. Find the shaded area.", "35.7"),
+    ("A cyclic quadrilateral has an angle of 83°. Find the angle opposite it.", "97°"),
+    ("An isosceles triangle has an apex angle of 48°. Find the angle beside its base.", "114°"),
+    ("A regular pentagon and a square meet at a point. Find the angle of the gap.", "162°"),
+    ("In a histogram, the class 30 to 50 has frequency density 1.4. Find its frequency.", "28"),
+    ("![A table. Cars: 0, 1, 2. Frequency: 7, 11, 2.]() What is the mean number of cars?", "0.75"),
+    ("![A bar chart. Red is at 12 and blue is midway between 4 and 6]() How many are blue?", "5"),
+    ("![A dial has 5 intervals from 20 to 30. It points to the 2nd mark]() Read it.", "24"),
+    ("3.2 hours is equal to", "3 hours 12 minutes"),
     ("How many months are in 3 and a half years?", "42"),
     ("Angle PQR is 125°, and its part PQS is 48°. What is angle SQR?", "77°"),
     ("The sides of a square are tripled. By what factor does its area grow?", "9"),

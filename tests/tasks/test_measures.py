@@ -8,6 +8,7 @@ import pytest
 from misstep.maths import Clock, Quantity, Var, approximate, evaluate, num
 from misstep.tasks import Formula, formulae_shapes  # noqa: F401
 from misstep.tasks.angles import Angles, Turn
+from misstep.tasks.compound import Compound
 from misstep.tasks.convert import Convert
 from misstep.tasks.formula import FORMULAS, RESULT
 from misstep.tasks.shape_facts import ShapeFact
@@ -154,3 +155,17 @@ def test_solids_obey_eulers_formula(shape):
     for sides in range(3, 12):
         counts = ShapeFact(shape, sides, "faces").counts
         assert counts["faces"] + counts["vertices"] - counts["edges"] == 2
+
+
+def test_a_compound_area_is_the_number_of_squares_that_it_covers():
+    rng = random.Random(7)
+    for _ in range(20):
+        a, b = rng.randint(3, 12), rng.randint(3, 12)
+        c, e = rng.randrange(1, a), rng.randrange(1, b)
+        squares = sum(x >= c or y >= e for x in range(a) for y in range(b))
+        whole, corner, side, top = (
+            Formula("rectangle_area", {"a": num(p), "b": num(q)})
+            for p, q in ((a, b), (c, e), (num(a) - c, b), (c, num(b) - e))
+        )
+        assert size(Compound(whole, corner, removes=True)) == size(Compound(side, top)) == squares
+        assert Compound(corner, whole, removes=True).solution is None

@@ -152,7 +152,9 @@ class Presenter:
         return bool(
             self._problem.says(r"\b(?:calculat\w+|work out|expression|method|number sentence)s?\b")
             and self._problem.says(r"\b(?:which|what|how (?:\w+ )?you|you could)\b")
-            and any(isinstance(n, Op) and n.op in "+-*÷" for _, n in walk(key))
+            and any(
+                isinstance(n, Op) and n.op in ("+", "-", "*", "÷", "/", "·") for _, n in walk(key)
+            )
         )
 
     def _answer(self, worked: Worked) -> Expr | Answer | str:

@@ -9,7 +9,7 @@ from misstep.maths import Expr, MathsError, Var, fraction, num, parse, variables
 from misstep.reading import plainness
 from misstep.reading.measurements import NUMBER, value_in
 from misstep.reading.plainness import asks_directly
-from misstep.reading.readers import Proposal, guess, reader, sure
+from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact
@@ -62,7 +62,7 @@ _COUNTED = (
 _X = Var("x")
 
 
-def _angles(stem: Stem) -> list[Expr]:
+def angles_in(stem: Stem) -> list[Expr]:
     """Every angle that is given, as a number or in letters. A lone letter is listed once."""
     found: list[Expr] = []
     text = stem.wording
@@ -88,10 +88,10 @@ def _angles(stem: Stem) -> list[Expr]:
 def missing_angle(stem: Stem) -> Iterator[Proposal]:
     """One fact about angles, where the words name just one, and otherwise any that fits."""
     if not _CUE.search(stem.wording) or stem.says(
-        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor|area|volume|perimeter"
+        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor|area|volume|perimeter|circle"
     ):
         return
-    angles = _angles(stem)
+    angles = angles_in(stem)
     if stem.says(_FACTS["complementary"]):
         angles = [angle for angle in angles if angle != num(90)]
     known = tuple(angle for angle in angles if not variables(angle))
@@ -143,13 +143,6 @@ def _in_letters(
 def _in_numbers(
     stem: Stem, named: list[Fact], known: tuple[Expr, ...], is_plain: bool
 ) -> Iterator[Proposal]:
-    if (
-        len(known) == 2
-        and not named
-        and stem.says(r"angle [a-z]{3}\b|∠|part|split|combined|adjacent")
-    ):
-        small, large = sorted(known, key=lambda angle: exact(angle) or 0)
-        yield from (Angles("parts", angles) for angles in ((large, small, _X), (_X, *known)))
     sides = sides_named(stem)
     if sides and sides > 4 and len(known) == sides - 1:
         yield sure(
@@ -159,26 +152,13 @@ def _in_numbers(
     for fact in named:
         if fact == "isosceles" and len(known) == 1:
             yield from _isosceles(stem, known[0], is_plain)
-        elif fact == "exterior" and len(known) == 2:
-            yield Angles(fact, (_X, *known))
-            yield Angles(fact, (*sorted(known, key=lambda angle: -(exact(angle) or 0)), _X))
-        elif fact != "isosceles" and len(known) + 1 == _COUNT.get(fact, len(known) + 1):
+        elif fact not in ("isosceles", "exterior") and len(known) + 1 == _COUNT.get(
+            fact, len(known) + 1
+        ):
             counted = stem.says(r"\b(two|three|four|five|[2-5]) (?:\w+ )?(?:angles|parts)")
             is_all = fact in _COUNT or (counted and value_in(counted[1]) == num(len(known) + 1))
             is_pictured = fact in ("equal", "cointerior") and "[" in stem.wording
-            task = Angles(fact, (_X, *known))
-            yield sure(task, is_plain and is_all and not is_pictured and fact != "exterior")
-            if is_plain and is_all and not is_pictured and task.solution:
-                return
-    if not stem.says(r"\[picture|parallel|rhombus|intersect|cross|diagram") and not named:
-        return
-    rough: tuple[Fact, ...] = ("equal", "cointerior" if stem.says("parallel|rhombus") else "line")
-    for at, angle in enumerate(known[:4]):
-        for fact in dict.fromkeys([*rough, *(f for f in named if f in ("line", "point"))]):
-            task = Angles(fact, (_X, angle), known[:at] + known[at + 1 :])
-            yield task if len(known) < 3 or fact in named else guess(task)
-    for fact in ("triangle", "point") if len(known) > 1 and not named else ():
-        yield guess(Angles(fact, (_X, *known)))
+            yield sure(Angles(fact, (_X, *known)), is_plain and is_all and not is_pictured)
 
 
 def _isosceles(stem: Stem, angle: Expr, is_plain: bool) -> Iterator[Proposal]:

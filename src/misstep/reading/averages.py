@@ -8,10 +8,8 @@ from misstep.maths import evaluate, num, show
 from misstep.reading import plainness
 from misstep.reading.displays import cell_value, columns, is_class, lists, series, symbol_worth
 from misstep.reading.measurements import NUMBER, SPELLED, requests, value_in
-from misstep.reading.readers import Proposal, guess, reader, sure
+from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks import Formula, formulae_data  # noqa: F401
-from misstep.tasks.formula import RESULT
 from misstep.tasks.statistic import Asks, Statistic
 
 _NAMES: dict[Asks, str] = {
@@ -122,31 +120,10 @@ def _of_a_display(
 @reader
 def table_total(stem: Stem) -> Iterator[Proposal]:
     """How many there are in a frequency table, or what they come to."""
-    if "|" not in stem.wording or not stem.says("how many|total"):
+    if not stem.says(r"\||frequenc|chart|plot") or not stem.says("how many|total"):
         return
     headings, rows = columns(stem)
     values = tuple(value for label, _ in rows if (value := cell_value(label)) is not None)
     if rows and len(values) == len(rows) and re.search(_COUNTED, headings[1]):
         yield Statistic(values, "count", tuple(f for _, f in rows))
         yield Statistic(values, "total", tuple(f for _, f in rows))
-
-
-@reader
-def from_a_mean(stem: Stem) -> Iterator[Proposal]:
-    """Means that are given, and the totals behind them."""
-    if not stem.says(r"\b(?:mean|average)\b") or stem.says("speed|rate|deviation") or lists(stem):
-        return
-    givens = [given.expr for given in stem.givens]
-    if len(givens) == 2:
-        small, large = (given.expr for given in sorted(stem.givens, key=lambda given: given.value))
-        if stem.says(r"total|\bsum\b"):
-            yield Formula("total_from_mean", {"n": givens[0], "m": givens[1]})
-            yield Formula("total_from_mean", {"n": small, RESULT: large}, find="m")
-    elif len(givens) in (3, 4):
-        for n, m, b in ((0, 1, -1), (1, 0, -1)):
-            yield Formula("joining_value", {"n": givens[n], "m": givens[m], "b": givens[b]})
-        for order in ("ambn", "manb", "abmn") if len(givens) == 4 else ():
-            task = Formula("combined_mean", dict(zip(order, givens, strict=True)))
-            yield (
-                task if stem.says(r"\ball\b|combined|whole|overall|together|both") else guess(task)
-            )

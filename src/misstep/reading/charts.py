@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, pairwise
 from typing import Literal
 
-from misstep.maths import Expr, evaluate, num
+from misstep.maths import evaluate, num
 from misstep.reading import plainness
 from misstep.reading.displays import (
     cell_value,
@@ -20,14 +20,14 @@ from misstep.reading.displays import (
 )
 from misstep.reading.measurements import NUMBER, requests, value_in
 from misstep.reading.plainness import asks_directly
-from misstep.reading.readers import Proposal, guess, reader, sure
+from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact, formulae_data  # noqa: F401
 from misstep.tasks.chance import Chance
 from misstep.tasks.chart import Chart, Tally
-from misstep.tasks.formula import RESULT
+from misstep.tasks.place_value import Scale
 
-_CUE = re.compile(r"\||chart|graph|pictogra|\bplot")
+_CUE = re.compile(r"\||chart|graph|pictogra|\bplot|\btable")
 _DIFFERENCE = (
     r"how (?:many|much) (?:\w+ )?(?:more|fewer|less|longer|higher|greater)|differen|between"
 )
@@ -55,7 +55,11 @@ def limit_in(text: str) -> tuple[Literal["<", "≤", ">", "≥", "="], Fraction]
 def named_in(labels: list[str], text: str) -> list[str]:
     """The labels that it names. One with two names needs both."""
     text = re.sub("|".join(_ORDINALS), lambda word: _ORDINALS[word[0]], text)
-    return [label for label in labels if all(mentioned(n, text) for n in label.split(" / "))]
+    return [
+        label
+        for label in labels
+        if all(mentioned(n, text) for n in label.replace("/ ", "").split())
+    ]
 
 
 @reader
@@ -67,6 +71,7 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
         yield from _tallies(stem, *limit)
     if not values:
         return
+    yield from _between_points(values, request)
     chosen = tuple(named_in(list(values), request))
     worth = symbol_worth(stem) or Fraction(1)
     is_plain = worth != 1 and "how many" in request and asks_directly(stem)
@@ -89,6 +94,15 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
         yield Chart(values, tuple(values), "total", worth)
 
 
+def _between_points(values: dict[str, Fraction], request: str) -> Iterator[Scale]:
+    """A line graph is read between two of its points as a scale is between two marks."""
+    points = [(int(x), y) for x, y in values.items() if x.isdecimal()]
+    for at in map(int, re.findall(r"\b\d{1,4}\b", request)):
+        for (left, low), (right, high) in pairwise(points):
+            if left < at < right:
+                yield Scale(num(low), num(high), right - left, Fraction(at - left))
+
+
 def _tallies(
     stem: Stem, sign: Literal["<", "≤", ">", "≥", "="], limit: Fraction
 ) -> Iterator[Tally]:
@@ -104,7 +118,7 @@ def _tallies(
 
 @reader
 def pie_chart(stem: Stem) -> Iterator[Proposal]:
-    """An angle from a frequency, a frequency from an angle, or one sector from another."""
+    """The marked cell of a pie chart's table, or the frequency of a sector that is named."""
     if not stem.says(r"pie[ -](?:chart|graph)|circle graph"):
         return
     is_marked = stem.wording.count("□") == 1 and stem.says("replaces? the") and asks_directly(stem)
@@ -112,32 +126,11 @@ def pie_chart(stem: Stem) -> Iterator[Proposal]:
     yield from (
         sure(task, is_marked and len(marked) == 1 and stem.says(r"\btotal \|")) for task in marked
     )
-    angles: list[Expr] = [
-        value_in(size) for size in re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
-    ]
-    counts = [
-        given.expr for given in stem.givens if given.unit not in ("°", "%") and not given.pictured
-    ]
-    sectors, request = series(stem), next(requests(stem), "")
-    if asked := [num(sectors[label]) for label in named_in(list(sectors), request)]:
-        known = [num(sectors[label]) for label in named_in(list(sectors), stem.question)]
-        angles = asked + [angle for angle in known if angle not in asked]
-    if "|" in stem.wording or len(angles) > 5 or len(counts) > 3:
-        return
-    trusted = (lambda task: task) if len(angles) <= 2 else guess
-    for t in angles:
-        for n in counts:
-            yield trusted(Formula("pie_frequency", {"t": t, "n": n}))
-            yield trusted(Formula("pie_frequency", {"t": t, RESULT: n}, find="n"))
-        if stem.says("fraction|percent|probab"):
-            yield trusted(Formula("pie_share", {"t": 360 - t if " not " in request else t}))
-    for t, u in permutations(angles, 2):
-        yield from (trusted(Formula("pie_other", {"t": t, "u": u, "f": f})) for f in counts)
-    if stem.says("angle|degrees"):
-        yield from (
-            Formula("pie_angle", {"f": f, "n": n}, unit="°")
-            for f, n in permutations([*counts, num(1)][: max(len(counts), 2)], 2)
-        )
+    sectors = series(stem)
+    asked = named_in(list(sectors), next(requests(stem), ""))
+    counts = [g.expr for g in stem.givens if g.unit not in ("°", "%") and not g.pictured]
+    if len(asked) == len(counts) == 1 and "|" not in stem.wording:
+        yield Formula("pie_frequency", {"t": num(sectors[asked[0]]), "n": counts[0]})
 
 
 def _from_a_table(rows: list[list[str]]) -> Iterator[Formula]:
@@ -163,10 +156,10 @@ def venn_diagram(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"venn") or not (picture := stem.says(r"\[picture: ([^\]]*)")):
         return
     regions: dict[str, int] = {}
-    for clause in re.split(r"[.,;] ", picture[1]):
+    for clause in re.split(r"[.,;] |(?<=\d) and | and (?=\d)", picture[1]):
         if len(counts := re.findall(r"\b\d{1,4}\b", clause)) == 1:
             is_both = re.search("intersect|overlap|both", clause) and not re.search(
-                "without|only|not in", clause
+                "without|only|not in|overlapping", clause
             )
             only = "first only" if "first only" not in regions else "second only"
             regions[
@@ -177,6 +170,6 @@ def venn_diagram(stem: Stem) -> Iterator[Proposal]:
     asks: Literal["probability", "count"] = (
         "probability" if stem.says("probab|fraction") else "count"
     )
-    sets = [("first only", "both"), ("second only", "both"), ("first only", "second only", "both")]
-    for wanted in (tuple(regions), *sets, *((name,) for name in regions)):
-        yield Chance(regions, wanted, asks=asks)
+    for size in (4, 2, 3, 1):
+        sets = sorted(combinations(regions, size), key=lambda wanted: "both" not in wanted)
+        yield from (Chance(regions, wanted, asks=asks) for wanted in sets)

@@ -90,7 +90,11 @@ def distance(stem: Stem) -> Iterator[Proposal]:
         return
     found = plane(stem)
     points = found.points + [ORIGIN] * ("origin" in stem.question and len(found.points) == 1)
-    if not 2 <= len(points) <= MAX_POINTS or found.equations or stem.says(r"\btime\b|speed"):
+    if (
+        not 2 <= len(points) <= MAX_POINTS
+        or found.equations
+        or stem.says(r"\btime\b|speed|line graph")
+    ):
         return
     surd = not accuracies(stem)
     if side := re.search(r"(width)|height", stem.question):
@@ -164,7 +168,8 @@ def image(stem: Stem) -> Iterator[Proposal]:
         is_asked is not False
         and len(kinds) < 2
         and not stem.says(
-            r"\bthen\b|followed|original|\bwas\b|before|twice|onto|(?:its|the) image (?:is|has)"
+            r"\bthen\b|followed|original|\bwas\b|\bdid\b|start|before|"
+            r"twice|onto|(?:its|the) image (?:is|has)"
         )
     )
     for task, used, is_told in _transformations(found):
@@ -179,6 +184,8 @@ def image(stem: Stem) -> Iterator[Proposal]:
             is_sure = is_plain and is_told and len(chosen) == 1 and found.is_plain(used, _MOVED)
             other = replace(task, point=start)
             yield sure(other, is_sure) if len(chosen) <= MAX_POINTS else guess(other)
+            if task.vector and stem.says(r"original|start|before|\bwas\b"):
+                yield replace(other, vector=point(*(-part for part in pair(task.vector))))
 
 
 def _transformations(found: Plane) -> Iterator[tuple[Image, int, bool]]:
@@ -186,6 +193,8 @@ def _transformations(found: Plane) -> Iterator[tuple[Image, int, bool]]:
     stem = found.stem
     about = stem.says(rf"(?:centre|about|around)[a-z ,]{{0,24}}{_POINT}")
     centre = point(value(about[1]) or 0, value(about[2]) or 0) if about else ORIGIN
+    if lettered := not about and re.search(r"(?:cent[er]+|about)(?: point)? ([A-Z])\b", stem.text):
+        centre = found.labels.get(lettered[1], centre)
     has_centre = bool(about or stem.says("origin"))
     if stem.says("reflect"):
         axis = re.search(

@@ -1,16 +1,15 @@
-"""Speed, density and pressure, and the area under a graph of speed."""
+"""Speed, density and pressure."""
 
 import re
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Point, convert, evaluate, num, unit_of
+from misstep.maths import Expr, convert, evaluate, num, unit_of
 from misstep.reading import plainness
 from misstep.reading.measurements import (
     IN_WORDS,
     UNITS,
     Measurement,
     asked_units,
-    measurements,
     requests,
 )
 from misstep.reading.readers import Proposal, reader, sure
@@ -93,29 +92,3 @@ def _units_of(letter: str, given: dict[str, str]) -> str:
         return known.symbol if known else ""
     parts = given[RESULT].replace("mph", "mi/h").replace("Pa", "N/m^2").split("/")
     return parts[letter == "t"]
-
-
-@reader
-def speed_graph(stem: Stem) -> Iterator[Proposal]:
-    """The distance or the acceleration between two points on a graph of speed against time."""
-    if not stem.says(r"(?:speed|velocity)[ -]time|accelerat"):
-        return
-    points = [
-        p.answer.coords
-        for p in stem.maths
-        if isinstance(p.answer, Point) and len(p.answer.coords) == 2
-    ]
-    if len(points) != 2:
-        found = measurements(stem)
-        speeds = [*dict.fromkeys(m.expr for m in found if m.dimension == "length/time")]
-        times = [*dict.fromkeys(m.expr for m in found if m.dimension == "time")]
-        speeds = [num(0)] * (len(speeds) == 1) + speeds
-        times = [num(0)] * (len(times) == 1) + times
-        points = list(zip(times, speeds, strict=False))
-    if len(points) == 2:
-        (start, u), (end, v) = points
-        values = {"u": u, "v": v, "t": end if start == num(0) else num(evaluate(end - start))}
-        if stem.says("distance|how far"):
-            yield Formula("from_rest" if u == num(0) else "steady_change", values)
-        if stem.says("accelerat"):
-            yield Formula("acceleration", values)

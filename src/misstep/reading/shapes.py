@@ -1,11 +1,13 @@
 """Lengths, areas and volumes: find the shape, and fill its formula from labelled measurements."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice, permutations
+from itertools import islice, permutations
+from typing import TypeAlias
 
-from misstep.maths import Answer, Expr, approximate, num, round_figures, unit_of, variables
+from misstep.maths import Answer, approximate, num, round_figures, unit_of, variables
 from misstep.reading import plainness
 from misstep.reading.measurements import (
     IN_WORDS,
@@ -18,11 +20,23 @@ from misstep.reading.measurements import (
     has_letters,
     measurements,
 )
-from misstep.reading.readers import Proposal, reader, search, sure
+from misstep.reading.readers import Proposal, Reading, Trust, cued_search, reader, sure
 from misstep.reading.shape_formulae import USES, Use, shapes_in, sides_named
-from misstep.reading.stem import Stem, sole_expr
+from misstep.reading.stem import Stem
+from misstep.reading.trials import (
+    Size,
+    Target,
+    as_formula,
+    gaps,
+    halves,
+    sizes_in,
+    steps_in,
+    target,
+    tried,
+)
 from misstep.tasks import Formula, exact
 from misstep.tasks.calculation import is_tidy
+from misstep.tasks.compound import Compound
 from misstep.tasks.formula import RESULT
 from misstep.tasks.rewrite import Rewrite
 
@@ -38,6 +52,14 @@ _COMPLICATED = re.compile(
     r"perim|vol)|maxim|minim|greatest|least|\btwo [a-z]+(?:les|res|ms|ds)\b|major|revolution|"
     r"how many (?!(?:sq|cubic)|cubic|lit|[a-z]*met|f[eo]|inch|yard)|dimensions of the \w+\?|"
     r"squares|= \(|□ [×+]|[×+] □"
+)
+Piece: TypeAlias = tuple[str, float, frozenset[float]]
+"""Part of a compound shape: its formula, its size, and which of the stem's numbers it uses."""
+
+_CUT_OUT = r"\bcut (?:out|from)|remov|\bhole|border|\bpath|frame|inside|remain|hollow|\bring"
+_COMPOUND = (
+    r'compo|\b[lthu]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|\bjoin|shaded|'
+    rf"on top|attached|\btwo rectang|{_CUT_OUT}"
 )
 _TOPIC = (
     r"area|perim|volume|capac|circum|radi|diam|diag|surface|curved|length|width|height|"
@@ -226,41 +248,47 @@ def _with_pi(stem: Stem, task: Formula) -> Formula:
     return replace(task, values=task.values | {"pi": stated}) if stated else task
 
 
-@reader
-def compound_shape(stem: Stem) -> Iterator[Proposal]:
-    """An L-shape's area, perimeter or missing side. Only the key can tell which side is which."""
-    if not stem.says(r'compo\w+ (?:shape|figure)|\bl"?[ -]shape|rectilinear|two rectangles'):
+@cued_search
+def compound_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Two of the shapes named, added or subtracted. A side may be the gap between two others."""
+    asked = asked_role(stem) if stem.says(_COMPOUND) else ""
+    given, key = sizes_in(stem)[0], target(answer)
+    if asked not in ("area", "volume") or not key or not 1 <= len(given) <= 6:
         return
-    found = [m for m in measurements(stem) if m.size]
-    sizes = [m.expr for m in sorted(found, key=lambda m: -m.size)]
-    asked, unit = asked_role(stem), found[0].unit if found else ""
-    if asked == "perimeter" and len(sizes) > 2:
-        yield Formula("rectangle_perimeter", {"a": sizes[0], "b": sizes[1]}, (), "", unit)
-    elif asked == "area" and len(sizes) == 4 and not stem.says("shaded (?:section|part)"):
-        a, b, *short = sizes
-        cuts = [(c, e) for x, y in (short, short[::-1]) for c in (a - x, x) for e in (b - y, y)]
-        for c, e in {exact(c * e): (c, e) for c, e in cuts[::-1]}.values():
-            yield Formula("l_shape_area", {"a": a, "b": b, "c": c, "e": e}, unit=_powered(unit, 2))
-        pairs = dict(zip("abce", (m.expr for m in found), strict=True))
-        yield Formula("two_rectangles_area", pairs, unit=_powered(unit, 2))
-    elif asked not in ("area", "perimeter") and len(sizes) <= 4:
-        for whole, part in combinations(dict.fromkeys(sizes), 2):
-            spare = tuple(size for size in sizes if size not in (whole, part))
-            yield Formula("whole_side", {RESULT: whole, "b": part}, spare, "a", unit)
+    shapes = {*shapes_in(stem), "rectangle" if asked == "area" else "cuboid"}
+    pieces: dict[Piece, tuple[int, dict[str, Size]]] = {}
+    for use in (
+        u for u in USES if asked in u.gives and shapes & {*u.shapes} and "t" not in u.letters
+    ):
+        pool = given + (gaps(given) if len(use.letters) < 3 or len(given) < 6 else [])
+        pools = {n: given + halves(given) if n == "r" else pool for n in use.letters}
+        for value, filling in tried(use.name, pools):
+            used = frozenset[float]().union(*(size.uses for size in filling.values()))
+            pieces.setdefault((use.name, value, used), (steps_in(filling.values()), filling))
+    if stem.says("shaded (?:sec|part|rect)") and any(key.is_met(value) for _, value, _ in pieces):
+        return
+    hits, lengths = [], {size.value for size in given}
+    for first, second in _pairs(list(pieces), key):
+        removes, steps = first[1] > key.value, pieces[first][0] + pieces[second][0]
+        is_named = len(shapes) == 1 or {first[0], second[0]} != {"rectangle_area"}
+        is_whole = max(lengths) in first[2] and (not pieces[first][0] or "circle" in first[0])
+        if is_whole or not (removes or stem.says(_CUT_OUT)):
+            unused = len(lengths - first[2] - second[2])
+            hits.append(((unused, not is_named, steps), removes, first, second))
+    # An L-shape is both a sum and a difference, and each has its own mistakes.
+    best = sorted({hit[1]: hit for hit in sorted(hits, key=lambda hit: hit[0])[::-1]}.values())
+    for (unused, *_), removes, *pair in best[: 2 if len(shapes) == 1 else 1]:
+        one, other = (as_formula(piece[0], pieces[piece][1]) for piece in pair)
+        if unused <= max(len(given) - 4, 0):
+            yield Reading(Compound(one, other, removes), Trust.GUESS if unused else Trust.FITS)
 
 
-@search
-def shaded_rectangle(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """Part of a compound shape, whose sides are given or are the difference of two that are."""
-    key = sole_expr(answer)
-    if key is None or not stem.says("area") or not stem.says("shaded|compo"):
-        return
-    sizes = list(dict.fromkeys(m.expr for m in measurements(stem) if m.size))[:6]
-    sides: list[Expr] = [*sizes, *(a - b for a, b in permutations(sizes, 2))]
-    valued = [(side, value) for side in sides if (value := exact(side) or 0) > 0]
-    area = exact(key)
-    fitting = ((a, b) for (a, x), (b, y) in combinations(valued, 2) if x * y == area)
-    for a, b in islice(fitting, 1):
-        yield Formula(
-            "rectangle_area", {"a": a, "b": b}, tuple(s for s in sizes if s not in (a, b))
-        )
+def _pairs(pieces: list[Piece], key: Target) -> Iterator[tuple[Piece, Piece]]:
+    """Those whose sum or difference is the key, the larger first."""
+    pieces.sort(key=lambda piece: piece[1])
+    values, slack = [piece[1] for piece in pieces], key.slack + 1e-9
+    for first in pieces:
+        gap, sign = abs(key.value - first[1]), 1 if key.value > first[1] else -1
+        for second in pieces[bisect(values, gap - slack) : bisect(values, gap + slack)]:
+            if first[1] >= second[1] and key.is_met(first[1] + sign * second[1]):
+                yield first, second

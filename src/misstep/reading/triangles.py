@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
 
 from misstep.maths import num
 from misstep.reading import plainness
@@ -14,7 +13,7 @@ from misstep.reading.measurements import (
     asked_units,
     measurements,
 )
-from misstep.reading.readers import Proposal, guess, reader, sure
+from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, formulae_shapes  # noqa: F401
 from misstep.tasks.formula import RESULT
@@ -83,12 +82,6 @@ def _side(given: Measurement, angle: Measurement, asked: str, is_plain: bool) ->
         options += [(forwards, (bottom, top)), (backwards, (top, bottom))]
     fitting = [task for task, roles in options if roles == (given.role, asked)]
     yield from (sure(task, is_plain) for task in fitting)
-    if not (fitting and is_plain):
-        yield from (
-            task
-            for task, roles in options
-            if given.role in (roles[0], "", "length", "side", "leg", "base", "height")
-        )
 
 
 def _angle(first: Measurement, second: Measurement, is_plain: bool) -> Iterator[Proposal]:
@@ -102,37 +95,6 @@ def _angle(first: Measurement, second: Measurement, is_plain: bool) -> Iterator[
     ]
     fitting = [task for task, fits in options if fits]
     yield from (sure(task, is_plain) for task in fitting)
-    if not (fitting and is_plain):
-        yield from (task for task, _ in options)
-
-
-@reader
-def similar_shapes(stem: Stem) -> Iterator[Proposal]:
-    """A scale factor, or a length, area or volume that is scaled by one."""
-    if not stem.says(r"similar|enlarge|scale factor|dilat|shadow") or stem.says(r"\(-?\d+, -?\d"):
-        return
-    found = [m for m in measurements(stem) if m.role != "angle"]
-    power = (
-        "volume" if stem.says("volume|capacity|mass") else "area" if stem.says("area") else "length"
-    )
-    factor = stem.says(r"factor (?:of |is |= )?(?=\d)")
-    if len(found) == 2 and factor:
-        k, size = sorted(found, key=lambda m: m.start != factor.end())
-        yield Formula(f"enlarged_{power}", {"c": size.expr, "k": k.expr}, unit=size.unit)
-        yield Formula(f"enlarged_{power}", {RESULT: size.expr, "k": k.expr}, (), "c", size.unit)
-    elif len(found) == 2 and stem.says("factor|constant|times"):
-        name = "scale_factor" if power == "length" else f"{power}_factor"
-        yield from (Formula(name, {"a": a.expr, "b": b.expr}) for a, b in permutations(found))
-    elif len(found) in (3, 4):
-        seen = set()
-        for a, b, c in permutations(found, 3):
-            is_scaled = power == "length" or c.role in (power, "surface") or c.dimension == "mass"
-            if is_scaled and (key := (a, frozenset((b, c)), power == "length" or b)) not in seen:
-                seen.add(key)
-                task = Formula(
-                    f"similar_{power}", {"a": a.expr, "b": b.expr, "c": c.expr}, unit=c.unit
-                )
-                yield task if len(found) == 3 else guess(task)
 
 
 @reader

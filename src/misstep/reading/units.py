@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations, product
 
-from misstep.maths import Expr, Quantity, Words, fraction, num, unit_of
+from misstep.maths import Answer, Expr, Quantity, Var, Words, evaluate, fraction, num, unit_of
 from misstep.reading import plainness
 from misstep.reading.accuracy import rounds
 from misstep.reading.measurements import (
@@ -17,11 +18,13 @@ from misstep.reading.measurements import (
     unit_named,
     value_in,
 )
+from misstep.reading.place_value import ORDINAL, position
 from misstep.reading.plainness import asks_directly
-from misstep.reading.readers import Proposal, Reading, reader, refiner, sure
-from misstep.reading.stem import Stem
-from misstep.tasks import Calculation, Formula, Task
+from misstep.reading.readers import Proposal, Reading, cued_search, reader, refiner, sure
+from misstep.reading.stem import Stem, sole_expr, sole_unit
+from misstep.tasks import Calculation, Formula, Task, exact
 from misstep.tasks.convert import Convert, Converted
+from misstep.tasks.place_value import Scale
 from misstep.tasks.select import Clause, Select
 
 _CUE = re.compile(
@@ -30,6 +33,7 @@ _CUE = re.compile(
     r"\bft|yard|mile|ounce|\boz|pound|\blb|cup|pint|quart|gal|hectare|decade|centur|"
     r"\dp\b|pence|cents"
 )
+_DIAL = r"\bjug|\bdial|thermometer|scales|gauge|beaker|measuring|speedometer|ruler|pointer"
 _IMPERIAL = frozenset(("in", "ft", "yd", "mi", "oz", "lb", "ton", "acre", "mph"))
 _IN_A_YEAR = {"day": 365, "week": 52}
 _PARTS = {"half": fraction(1, 2), "quarter": fraction(1, 4), "third": fraction(1, 3)}
@@ -154,6 +158,38 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
         if len(groups) == len(alike) == len(others) == 1 and not mixed:
             for amount in (others[0].expr * alike[0].expr, alike[0].expr / others[0].expr):
                 yield Converted(Calculation(amount, False, True), alike[0].unit, to)
+
+
+@cued_search
+def to_the_keys_unit(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Where no unit is asked for, as in "2.4 hours is the same as", the key shows which is."""
+    units = [sole_unit(part) for part in getattr(answer, "items", [answer])]
+    found = amounts_in(stem) if all(units) and _CUE.search(stem.wording) else []
+    if found and {m.dimension for m in found} == {*map(_dimension, units)} and len(units) < 3:
+        task = Convert(_quantities(found), units[-1], mixed=units[0] * (len(units) - 1))
+        yield from [sure(task, False)] * ({m.unit for m in found} != {*units})
+
+
+@cued_search
+def dial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A jug, a dial or a thermometer: two of its numbers are marks, and two count its steps."""
+    if not stem.says(_DIAL) or not stem.says(r"interval|division|step|\bmarks?\b|section|parts"):
+        return
+    key, known = (
+        exact(sole_expr(answer) or Var("x")),
+        [n for n in stem.numbers if exact(n.expr) is not None],
+    )
+    counts = {int(evaluate(n.expr)) for n in known if n.unit in ("", "th")} & {*range(1, 21)}
+    counts |= {position(word) for word in re.findall(rf"\b(?:{ORDINAL})\b", stem.wording)}
+    marks = sorted({evaluate(n.expr) for n in known if n.unit != "th"})[:8]
+    unit = next((n.unit for n in known if n.unit not in ("", "th")), "")
+    to = sole_unit(answer) if unit and _dimension(unit) == _dimension(sole_unit(answer)) else unit
+    by = _size(unit) / _size(to)
+    for (low, high), steps, count in product(combinations(marks, 2), counts - {1}, counts):
+        for at in (count, steps - count) if count < steps else ():
+            if (low + (high - low) * at / steps) * by == key and not {low, high} & {steps}:
+                yield sure(Scale(num(low * by), num(high * by), steps, Fraction(at)), False)
+                return
 
 
 @reader

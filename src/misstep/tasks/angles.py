@@ -18,7 +18,8 @@ from misstep.maths import (
     substitute,
     variables,
 )
-from misstep.tasks.calculation import Calculation
+from misstep.tasks.calculation import exact
+from misstep.tasks.solve import Solve
 from misstep.tasks.task import Part, Slip, Task, Worked
 
 Fact: TypeAlias = Literal[
@@ -34,6 +35,8 @@ Fact: TypeAlias = Literal[
     "exterior",
     "equal",
     "parts",
+    "cyclic",
+    "centre",
 ]
 FACTS: dict[Fact, tuple[int, str]] = {
     "complementary": (90, "Angles that make a right angle"),
@@ -44,6 +47,8 @@ FACTS: dict[Fact, tuple[int, str]] = {
     "isosceles": (180, "Two angles are equal, and the angles in a triangle"),
     "point": (360, "Angles round a point"),
     "quadrilateral": (360, "The angles in a quadrilateral"),
+    "cyclic": (180, "Opposite angles of a cyclic quadrilateral"),
+    "centre": (0, "The angle at the centre is twice the angle at the circumference"),
     "polygon": (0, "The angles in this polygon"),
     "exterior": (0, "An exterior angle is the sum of the two opposite interior angles"),
     "parts": (0, "The whole angle is the sum of its parts"),
@@ -54,9 +59,10 @@ FACTS: dict[Fact, tuple[int, str]] = {
 @dataclass(frozen=True)
 class Angles(Task, kind="angles"):
     """Find the letter in `angles`, which are in degrees, such as `x, x, 40` or `a, 4a, 90`. The
-    `fact` says what they add up to. Where it is `equal`, `exterior` or `parts`, the first angle is
-    the sum of the others. `spare` angles are given and not needed. `asks` may be for just the
-    `equation`, or for the `total`."""
+    `fact` says what they add up to. Where it is `equal`, `exterior`, `centre` or `parts`, the first
+    angle is the sum of the others. One that is found first is a calculation, such as `180 - 65`.
+    `spare` angles are given and not needed. `asks` may be for just the `equation`, or for the
+    `total`."""
 
     fact: Fact
     angles: tuple[Expr, ...]
@@ -136,11 +142,13 @@ class Angles(Task, kind="angles"):
         return Worked(None, self.expr, note, unit="°")
 
     def parts(self) -> Iterator[Part]:
-        if self.expr is not None:
-            yield Part(Calculation(self.expr, drilled=False, worded=True))
+        is_equation = any(variables(a) and not isinstance(a, Var) for a in self.angles)
+        if is_equation and self.expr is not None and not self.total:
+            yield Part(Solve(Relation((self.angles[0], reduce(add, self.angles[1:])))))
 
     def finish(self, slip: Slip) -> Slip | None:
-        return None if slip.calculation and evaluate(slip.calculation) <= 0 else slip
+        size = exact(slip.calculation) if slip.calculation else None
+        return None if size is not None and size <= 0 else slip
 
     @property
     def context(self) -> str:

@@ -113,6 +113,8 @@ class Convert(Task, kind="convert"):
             is_source = amount.unit == self.source
             up = self._is_larger(amount.unit) != (backwards and is_source)
             by = steps if is_source else self._steps(amount.unit)
+            if up and by[1:] and amount.expr == num(1):
+                return reduce(mul, map(num, by))
             return reduce(mul if up else truediv, map(num, by), amount.expr)
 
         if not self.amounts:

@@ -121,8 +121,10 @@ class Formula(Task, kind="formula"):
         return not any(node == PI for value in self.values.values() for _, node in walk(value))
 
     def parts(self) -> Iterator[Part]:
-        if not variables(self.expr):
-            yield Part(Calculation(self.expr, drilled=False, worded=True))
+        """In a long formula, a slip in the arithmetic is far rarer than one in the formula."""
+        arithmetic = Calculation(self.expr, drilled=False, worded=True)
+        if not variables(self.expr) and len(arithmetic.operations) == 1:
+            yield Part(arithmetic)
 
     def finish(self, slip: Slip) -> Slip | None:
         """Where the right answer is tidy, a student would distrust one that is not."""
@@ -130,7 +132,9 @@ class Formula(Task, kind="formula"):
             return slip
         if not self._is_possible(slip.calculation):
             return None
-        if self.find and is_tidy(exact(self.expr), 2) and not is_tidy(exact(slip.calculation), 1):
+        if is_tidy(exact(self.expr), 2 * bool(self.find)) and not is_tidy(
+            exact(slip.calculation), 1
+        ):
             return replace(slip, variant=f"{slip.variant}~untidy")
         return slip
 

@@ -12,6 +12,7 @@ either_exclusive  | p + q               | Events that cannot both happen are add
 either_independent | p + q - p*q        | P(A or B) = P(A) + P(B) - P(A) × P(B)
 either            | p + q - b           | P(A or B) = P(A) + P(B) - P(A and B)
 exactly_one       | p*(1 - q) + (1 - p)*q | Add the two ways in which just one happens
+two_branches      | p*q + r*u           | Multiply along each branch, and add the branches
 conditional       | b ÷ q               | P(A given B) = P(A and B) ÷ P(B)
 every_time        | p^n                 | Multiply the probability by itself for each trial
 never             | (1 - p)^n           | Multiply the probability of failure for each trial
@@ -32,9 +33,12 @@ pie_angle         | f/n*360             | Angle = the fraction of the total × 3
 pie_frequency     | t/360*n             | Frequency = angle/360 × the total
 pie_other         | t ÷ u*f             | Angles and frequencies are in proportion
 pie_share         | t/360               | The whole pie is 360°
+frequency_density | f ÷ w               | Frequency density = frequency ÷ class width
+class_total       | (a + b) ÷ 2*f       | A class's total is about its midpoint × its frequency
+tally_marks       | 5*a + b             | Each bundle of tally marks stands for 5
 total_from_mean   | m*n                 | Total = mean × number of values
 combined_mean     | (a*m + b*n) ÷ (a + b) | Mean = both totals ÷ both numbers of values
-joining_value     | b*[n + 1] - m*n     | The new value is the new total less the old one
+joining_value     | b*(n + 1) - m*n     | The new value is the new total less the old one
 """
 
 for _row in _TABLE.strip().splitlines():

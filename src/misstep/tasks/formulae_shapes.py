@@ -9,8 +9,7 @@ parallelogram_area    | b*h                   | Area = base × perpendicular hei
 triangle_area         | b*h ÷ 2               | Area = base × perpendicular height ÷ 2
 trapezium_area        | (a + b)*h ÷ 2         | Area = sum of the parallel sides × height ÷ 2
 kite_area             | a*b ÷ 2               | Area = product of the diagonals ÷ 2
-l_shape_area          | a*b - c*e             | Area = whole rectangle - missing rectangle
-two_rectangles_area   | a*b + c*e             | Area = the two rectangles' areas added
+sine_area             | a*b*sin(degrees(t)) ÷ 2 | Area = two sides × the sine between them ÷ 2
 rectangle_perimeter   | 2*(a + b)             | Perimeter = 2 × (length + width)
 square_perimeter      | 4*a                   | Perimeter = 4 × side
 regular_perimeter     | n*a                   | Perimeter = number of sides × side
@@ -20,6 +19,7 @@ quadrilateral_perimeter | a + b + c + e       | Perimeter = sum of the sides
 pentagon_perimeter    | a + b + c + e + f     | Perimeter = sum of the sides
 hexagon_perimeter     | a + b + c + e + f + g | Perimeter = sum of the sides
 whole_side            | a + b                 | The whole side is the sum of its parts
+three_parts           | a + b + c             | The whole side is the sum of its parts
 diameter              | 2*r                   | Diameter = 2 × radius
 circumference         | 2*pi*r                | Circumference = π × diameter
 circle_area           | pi*r^2                | Area = π × radius²
@@ -56,6 +56,8 @@ space_diagonal        | sqrt(a^2 + b^2 + h^2) | Diagonal² = length² + width² 
 sine                  | c*sin(degrees(t))     | Opposite = hypotenuse × sine of the angle
 cosine                | c*cos(degrees(t))     | Adjacent = hypotenuse × cosine of the angle
 tangent               | c*tan(degrees(t))     | Opposite = adjacent × tangent of the angle
+sine_rule             | c*sin(degrees(t)) ÷ sin(degrees(u)) | Sides are in proportion to sines
+cosine_rule           | sqrt(a^2 + b^2 - 2*a*b*cos(degrees(t))) | By the cosine rule
 angle_sum             | (n - 2)*180           | Sum of the interior angles = (sides - 2) × 180°
 interior_angle        | 180 - 360 ÷ n         | Interior angle = 180° - 360° ÷ sides
 exterior_angle        | 360 ÷ n               | Exterior angle = 360° ÷ sides

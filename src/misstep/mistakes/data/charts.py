@@ -146,3 +146,21 @@ mistake(
     variants={"2": 0.9, "3": 0.8},
     example=(*_PIE, "6°"),
 )
+mistake(
+    "charts.wrong_class_measure",
+    "frequency_density -> f*w | w ÷ f | f; class_total -> (a + b) ÷ 2 | b*f | (b - a)*f",
+    misconception="Does not use a class's width or its midpoint correctly",
+    feedback="A bar's area is its frequency, and a class's midpoint stands for each of its values.",
+    prior=0.65,
+    variants={"2": 0.9, "3": 0.8},
+    example=("A histogram's class from 10 to 15 has frequency 40. Find its height.", "8", "200"),
+)
+mistake(
+    "charts.miscounts_tally",
+    "tally_marks -> 4*a + b | a + b | 10*a + b",
+    misconception="Does not count a bundle of tally marks as 5",
+    feedback="Four marks and the stroke across them make 5.",
+    prior=0.7,
+    variants={"2": 0.9, "3": 0.6},
+    example=("A tally has 6 bundles and 3 single marks. What is the frequency?", "33", "27"),
+)

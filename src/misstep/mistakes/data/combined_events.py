@@ -14,7 +14,8 @@ _HEIGHTS = "Heights have a mean of 160 and a standard deviation of 8."
 
 mistake(
     "combined_events.adds_for_and",
-    "both -> p + q; neither -> (1 - p) + (1 - q); every_time -> p*n; never -> (1 - p)*n",
+    "both -> p + q; neither -> (1 - p) + (1 - q); every_time -> p*n; never -> (1 - p)*n;"
+    "two_branches -> p + q + r + u",
     misconception="Adds probabilities that should be multiplied",
     feedback="For one event and another as well, multiply. The result is less likely than either.",
     prior=0.68,
@@ -22,7 +23,7 @@ mistake(
 )
 mistake(
     "combined_events.multiplies_for_or",
-    "either_exclusive, either_independent, either, exactly_one -> p*q;"
+    "either_exclusive, either_independent, either, exactly_one -> p*q; two_branches -> p*q*r*u;"
     "conditional -> b*q; at_least_once -> p^n",
     misconception="Multiplies as if the question asked for all the events to happen",
     feedback="Multiplying gives the probability that they all happen, which is not what is asked.",
@@ -62,7 +63,7 @@ mistake(
 mistake(
     "combined_events.one_event",
     "both -> p | q; every_time -> p; never -> 1 - p; conditional -> b | q ÷ b | b ÷ "
-    "s; binomial -> k/n",
+    "s; binomial -> k/n; two_branches -> p*q | r*u",
     misconception="Does not use all the events, or uses them in the wrong places",
     feedback="Write down exactly which event is asked about, and what is already known.",
     prior=0.42,

@@ -1,17 +1,25 @@
 """Angle facts, polygons and turns."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import add
 
-from misstep.maths import Relation, evaluate, show
+from misstep.maths import Expr, Num, Polynomial, Relation, evaluate, num, show, walk
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
-from misstep.tasks.angles import FACTS, Angles, Fact, Turn
+from misstep.tasks.angles import FACTS, Angles, Turn
 from misstep.tasks.formula import RESULT
 
 _TRIANGLE = "Two angles of a triangle are 47° and 68°. Find the third angle."
 _RIVALS = {90: (180, 100, 360), 180: (360, 90, 100), 360: (180, 400, 90)}
+
+
+def _given(task: Angles) -> list[Expr]:
+    """The angles that the student is told, including those from which another is found."""
+    parts = (part for angle in task.known + task.spare for _, part in walk(angle))
+    found = (part for part in parts if isinstance(part, Num) and 2 < part.value not in (180, 360))
+    return list(dict.fromkeys(found))
 
 
 @mistake(
@@ -30,18 +38,13 @@ def wrong_total(task: Angles) -> Iterator[Slip]:
         rivals, places = (270 - total, 360, 100), ("pair", "second", "third")
     elif task.fact in ("triangle", "isosceles") and task.asks == "letter":
         places = ("third", "third", "third")
+    if task.asks != "letter":
+        places = ("recalled", "recalled" if total != 360 else "third", "second")
     for rival, place in zip(rivals, places, strict=False):
-        slip = task.adding_to(
-            rival, f"Takes the total to be {rival}°", place if task.asks == "letter" else "recalled"
-        )
+        slip = task.adding_to(rival, f"Takes the total to be {rival}°", place)
         belief = f"Thinks that these angles add up to {rival}°"
-        yield Slip(
-            slip.answer,
-            slip.calculation,
-            slip.note,
-            slip.variant,
-            belief,
-            f"{FACTS[task.fact][1]} add up to {total}°.",
+        yield replace(
+            slip, misconception=belief, feedback=f"{FACTS[task.fact][1]} add up to {total}°."
         )
 
 
@@ -50,21 +53,29 @@ def wrong_total(task: Angles) -> Iterator[Slip]:
     "Angles are equal only where a fact says so. Name the fact that links these angles.",
     id="angle_facts.assumes_equal",
     prior=0.58,
-    variants={"several": 0.65},
+    variants={"several": 0.65, "first": 1.2},
     example=("Two angles are supplementary. One measures 35°. What is the other?", "35°"),
 )
 def assumes_equal(task: Angles) -> Iterator[Slip]:
     if task.asks == "equation" and len(task.angles) == 2:
         yield Slip(Relation(task.angles), note="Sets the two angles equal")
+    elif task.asks == "equation" and len(task.known) == 1:
+        lettered = Polynomial.of(reduce(add, (a for a in task.angles if a not in task.known)))
+        yield Slip(
+            Relation((lettered.to_expr(), task.known[0])), note="Matches them with the number"
+        )
     elif task.asks == "letter":
-        given = list(dict.fromkeys(task.known + task.spare))
+        given = _given(task)
         for angle in given[:3]:
+            yield Slip(None, angle, "Matches it with a given angle", "several" * (len(given) > 1))
+        for angle in (angle for angle in task.known if angle not in given):
+            belief = "Stops at the first angle that can be found"
             yield Slip(
-                angle,
-                None,
-                f"Matches it with the angle of {show(angle)}°",
-                "several" * (len(given) > 1),
+                None, angle, "", "first", belief, "That is a step on the way. Use it to go on."
             )
+        if task.fact == "polygon":
+            regular = num(task.total) / len(task.angles)
+            yield Slip(None, regular, "Takes all the angles to be equal", "regular")
         if len(task.angles) == 2 and not given and task.total:
             yield Slip(rest=Angles("equal", task.angles), note="Sets the two angles equal")
 
@@ -95,6 +106,12 @@ def wrong_angles(task: Angles) -> Iterator[Slip]:
     known = task.known
     for at in range(len(known)) if len(known) > 1 or task.shares > 2 else ():
         yield Slip(None, task.left_from(task.total, known[:at] + known[at + 1 :], task.shares))
+    if task.total == 360 or task.shares == 2:
+        belief = "Uses a straight line that is not there"
+        for angle in _given(task)[:2] if known[1:] else ():
+            yield Slip(
+                None, 180 - angle, "", "line", belief, "Check which fact links these angles."
+            )
     for spare in task.spare:
         yield Slip(None, task.left_from(task.total, (*known, spare), task.shares), variant="spare")
 
@@ -147,19 +164,38 @@ def slips_by_ten(task: Angles) -> Iterator[Slip]:
     "These angles do not make a line, a right angle or a full turn. Name the fact that links them.",
     id="angle_facts.subtracts_needlessly",
     prior=0.75,
-    variants={"right": 0.65, "turn": 0.5},
+    variants={"right": 0.65, "turn": 0.45, "one": 0.7},
     example=("Two angles are vertically opposite. One is 64°. What is the other?", "116°"),
 )
 def subtracts_needlessly(task: Angles) -> Iterator[Slip]:
-    if not task.total and task.asks == "letter":
-        facts: tuple[tuple[Fact, str], ...] = (
-            ("supplementary", ""),
-            ("complementary", "right"),
-            ("point", "turn"),
-        )
-        for fact, variant in facts:
-            if done := Angles(fact, task.angles).solution:
-                yield Slip(None, done.calculation, variant=variant)
+    given = _given(task)
+    if task.total or task.asks != "letter":
+        return
+    if task.known == tuple(given) or task.fact == "equal":
+        for total, variant in ((180, ""), (90, "right"), (360, "turn")):
+            if (
+                evaluate(
+                    wrong := task.left_from(
+                        total, task.known, abs(task.shares) if task.fact == "equal" else 1
+                    )
+                )
+                > 0
+            ):
+                yield Slip(None, wrong, variant=variant)
+    if given[1:] or given != [*task.known]:
+        yield from (Slip(None, 180 - angle, variant="one") for angle in given[:3])
+
+
+@mistake(
+    "Doubles an angle in a circle that should be halved, or the other way round",
+    "The angle at the centre is the larger one: it is twice the angle at the circumference.",
+    id="angle_facts.doubles_for_half",
+    prior=0.8,
+    example=("A circle has centre O. Angle POQ is 70°. Find angle PRQ.", "35°", "140°"),
+)
+def doubles_for_half(task: Angles) -> Iterator[Slip]:
+    if task.fact == "centre" and task.known:
+        yield Slip(None, task.known[0] / 2 if task.known[1:] else task.known[0] * 2)
 
 
 mistake(

@@ -1,6 +1,14 @@
 """Perimeters and areas of shapes with straight sides."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from operator import add, mul
+
+from misstep.maths import Num, Op, walk
 from misstep.mistakes.rules import mistake
+from misstep.tasks import Slip
+from misstep.tasks.compound import Compound
 
 LATER = {"2": 0.6, "3": 0.4}
 """A row's first result is its most usual."""
@@ -25,6 +33,7 @@ mistake(
 )
 mistake(
     "areas.forgets_the_half",
+    "sine_area -> a*b*sin(degrees(t));"
     "triangle_area -> b*h | b*s; kite_area -> a*b; trapezium_area -> (a + b)*h",
     misconception="Leaves the half out of the formula for the area",
     feedback="This shape covers only half of the rectangle that those lengths make.",
@@ -51,7 +60,7 @@ mistake(
 mistake(
     "areas.uses_the_slant",
     "parallelogram_area -> b*s | s*h; triangle_area -> b*s ÷ 2 | s*h ÷ 2;"
-    "trapezium_area -> (a + b)*s ÷ 2",
+    "trapezium_area -> (a + b)*s ÷ 2; sine_area -> a*b ÷ 2",
     misconception="Uses a sloping side in the formula for the area",
     feedback="The base and the height must be at right angles to each other.",
     prior=0.72,
@@ -64,7 +73,7 @@ mistake(
 mistake(
     "areas.multiplies_everything",
     "parallelogram_area -> b*h*s; triangle_area -> b*h*s | b*h*s ÷ 2;"
-    "trapezium_area -> a*b*h | a*b*h ÷ 2; two_rectangles_area -> a*b*c*e",
+    "trapezium_area -> a*b*h | a*b*h ÷ 2",
     misconception="Multiplies all the measurements together",
     feedback="An area multiplies just two lengths at a time. Choose those that the formula needs.",
     prior=0.55,
@@ -99,27 +108,46 @@ mistake(
     ),
 )
 _L_SHAPE = "An L-shape has sides of 11 m, 9 m, 5 m and 2 m. Find its area.", "57 m^2"
-mistake(
-    "areas.splits_wrongly",
-    "l_shape_area -> a*(b - e) + b*(a - c) | a*b - (a - c)*(b - e) | a*(b - e) + (a - c)*(b - e);"
-    "two_rectangles_area -> a*b | a*e + c*b | c*e",
-    misconception="Splits a compound shape into the wrong rectangles",
-    feedback=(
-        "The rectangles must cover the shape exactly, with no overlap. Label each one's sides."
-    ),
-    prior=0.55,
-    variants=LATER,
-    example=(*_L_SHAPE, "67 m^2"),
-)
-mistake(
-    "areas.whole_rectangle",
-    "l_shape_area -> a*b | a*b + c*e",
-    misconception="Does not take away the part that is missing from the rectangle",
-    feedback="The shape does not fill the rectangle round it, so subtract the missing corner.",
-    prior=0.55,
-    variants=LATER,
+
+
+@mistake(
+    "Does not put the two parts of a compound shape together correctly",
+    "Find each part. Add a part that is joined on, and subtract one that is missing.",
+    id="areas.whole_rectangle",
+    prior=0.6,
+    variants={"part": 0.55, "other": 0.45, "sign": 0.7},
     example=(*_L_SHAPE, "99 m^2"),
 )
+def wrong_parts(task: Compound) -> Iterator[Slip]:
+    first, second = task.first.expr, task.second.expr
+    yield Slip(None, first, "Finds one part only", "part" * (not task.removes))
+    yield Slip(None, second, "Finds one part only", "other")
+    if task.removes:
+        yield Slip(None, first + second, "Adds the part that is missing", "sign")
+        sides = task.second.values
+        short = {
+            n: side.args[1] for n, side in sides.items() if isinstance(side, Op) and side.op == "-"
+        }
+        if short:
+            wrong = replace(task.second, values=sides | short).expr
+            yield Slip(None, first - wrong, "Takes the short sides to be those of the gap", "sign")
+
+
+@mistake(
+    "Combines all the lengths that are given, and does not split the shape",
+    "Split the shape into simple ones, and use just the lengths that belong to each.",
+    id="areas.splits_wrongly",
+    prior=0.3,
+    variants={"adds": 0.9},
+    example=(*_L_SHAPE, "990 m^2"),
+)
+def does_not_split(task: Compound) -> Iterator[Slip]:
+    sides = (*task.first.values.values(), *task.second.values.values())
+    given = dict.fromkeys(part for side in sides for _, part in walk(side) if isinstance(part, Num))
+    if given:
+        yield Slip(None, reduce(mul, given))
+        yield Slip(None, reduce(add, given), variant="adds")
+
 
 mistake(
     "perimeters.uses_area",
@@ -171,10 +199,10 @@ mistake(
 )
 mistake(
     "perimeters.wrong_sides",
-    "whole_side -> a - b | a + s",
+    "whole_side -> a - b | a + s; three_parts -> a + b | a + c",
     misconception="Finds a missing side from the wrong sides, or with the wrong operation",
     feedback="The short sides that run one way add up to the long side that runs the same way.",
     prior=0.35,
     variants=LATER,
-    example=("An L-shape has sides of 11 m, 9 m, 5 m and 3 m. Find the side x.", "4 m", "6 m"),
+    example=("An L-shape has sides of 11 m, 7 m and 2 m. Find the side x.", "4 m", "18 m"),
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import PI, Op, is_literal, unit_of, variables, walk
+from misstep.maths import PI, Op, is_literal, num, show, unit_of, variables, walk
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
 from misstep.tasks.formula import RESULT
@@ -57,6 +57,23 @@ def stops_early(task: Formula) -> Iterator[Slip]:
         ):
             variant = "earlier" if len(place) > 1 else "undoing" * bool(task.find)
             yield Slip(calculation=node, variant=variant)
+
+
+@mistake(
+    "Uses a number that is given in place of one that has to be worked out",
+    "That number is not the one that the formula needs. Work the right one out first.",
+    id="formula_use.skips_a_step",
+    prior=0.62,
+    variants={"length-other": 0.6},
+    example=("A square has a perimeter of 12 m. What is its area?", "144 m^2"),
+)
+def skips_a_step(task: Formula) -> Iterator[Slip]:
+    for letter, value in task.values.items():
+        if isinstance(value, Op) and value.op in ("+", "-", "÷") and not variables(value):
+            parts = value.args[:1] if value.op == "÷" else value.args[value.args[0] == num(1) :]
+            for part, variant in zip(parts, ("length", "length-other"), strict=False):
+                wrong = replace(task, values=task.values | {letter: part})
+                yield Slip(None, wrong.expr, f"Uses {show(part)} for {show(value)}", variant)
 
 
 @mistake(

@@ -16,7 +16,7 @@ _SIMILAR = "Two triangles are similar. Sides of 4 cm and 6 cm in one match 12 cm
 
 mistake(
     "right_triangles.wrong_side",
-    "pythagoras -> sqrt(a^2 - b^2)",
+    "pythagoras -> sqrt(a^2 - b^2) | sqrt(b^2 - a^2)",
     misconception="Mixes up finding the hypotenuse and finding a shorter side",
     feedback="Add the squares to find the hypotenuse, and subtract them to find a shorter side.",
     prior=0.62,
@@ -41,7 +41,7 @@ mistake(
     example=(_LEG, "225 cm"),
 )
 def skips_the_root(task: Formula) -> Iterator[Slip]:
-    if task.name in ("pythagoras", "space_diagonal") and isinstance(task.expr, Op):
+    if task.name in ("pythagoras", "space_diagonal", "cosine_rule") and isinstance(task.expr, Op):
         yield Slip(calculation=task.expr.args[0])
 
 
@@ -49,7 +49,8 @@ mistake(
     "right_triangles.wrong_ratio",
     "sine -> c*cos(degrees(t)) | c*tan(degrees(t)); cosine -> c*sin(degrees(t)) | "
     "c*tan(degrees(t));"
-    "tangent -> c*sin(degrees(t)) | c*cos(degrees(t))",
+    "tangent -> c*sin(degrees(t)) | c*cos(degrees(t));"
+    "sine_area -> a*b*cos(degrees(t)) ÷ 2; sine_rule -> c*cos(degrees(t)) ÷ cos(degrees(u))",
     misconception="Uses the wrong trigonometric ratio",
     feedback=(
         "Label the sides opposite, adjacent and hypotenuse, and choose the ratio with your two."
@@ -60,19 +61,20 @@ mistake(
 )
 mistake(
     "right_triangles.rearranges_wrongly",
-    "sine -> c ÷ sin(degrees(t)); cosine -> c ÷ cos(degrees(t)); tangent -> c ÷ tan(degrees(t))",
+    "sine -> c ÷ sin(degrees(t)); cosine -> c ÷ cos(degrees(t)); tangent -> c ÷ tan(degrees(t));"
+    "sine_rule -> c*sin(degrees(u)) ÷ sin(degrees(t))",
     misconception="Puts the sides of a trigonometric ratio the wrong way up",
     feedback="Write the ratio as a fraction first, and then rearrange it one step at a time.",
     prior=0.62,
     example=(_SINE, "15.7 cm"),
 )
 mistake(
-    "right_triangles.radian_mode",
-    "sine -> c*sin(t); cosine -> c*cos(t); tangent -> c*tan(t)",
-    misconception="Has the calculator set to radians",
-    feedback="The angle is in degrees, so the calculator must be too.",
-    prior=0.2,
-    example=(_SINE.replace("35", "40"), "6.7 cm"),
+    "right_triangles.wrong_cosine_rule",
+    "cosine_rule -> sqrt(a^2 + b^2 + 2*a*b*cos(degrees(t))) | sqrt(a^2 + b^2)",
+    misconception="Gets the last term of the cosine rule wrong, or leaves it out",
+    feedback="Subtract 2ab cos C from the sum of the squares, and then take the square root.",
+    prior=0.6,
+    example=("A triangle has sides of 8 m and 15 m with 60° between. Find x.", "13 m", "17 m"),
 )
 
 mistake(

@@ -1,0 +1,221 @@
+"""Where a stem names a topic but not what each number is for, its formulas are tried on the key."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Num,
+    Words,
+    approximate,
+    fraction,
+    is_literal,
+    num,
+    read_answer,
+    unit_of,
+    variables,
+)
+from misstep.reading.readers import Proposal, Reading, Trust, cued_search
+from misstep.reading.stem import Stem, sole_expr
+from misstep.tasks import Formula, Task, exact, formulae_data, formulae_shapes  # noqa: F401
+from misstep.tasks.formula import FORMULAS, RESULT, undone
+from misstep.tasks.patterns import template
+
+MAX_NUMBERS = 8
+MAX_TRIALS = 400
+"""The most ways of filling one formula that are tried."""
+
+_ODD_SHAPE = r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|join|shaded|step'
+_RIGHT = r"triang|hypotenuse|pythag|ladder|elevation|depression|north|south|ramp|diagonal|slant"
+_LIKELY = r"probab|chance|\bp\(|tree diagram|expect|relative frequency"
+
+# Cues that must all be there, formulas, and what their letters may be if not any plain number.
+# After a formula's name come the letters that may be asked for, as well as its result.
+_TOPICS = (
+    (("area", "shaded|face|section"), "rectangle_area", "ab=gap"),
+    (("area|cover",), "rectangle_area:a triangle_area:h parallelogram_area:h square_area", ""),
+    (("area", r"\bsin|°|degrees"), "sine_area", "t=angle"),
+    (("perimeter|fenc", _ODD_SHAPE), "rectangle_perimeter", "ab=sum"),
+    (("perimeter|fenc",), "rectangle_perimeter:a square_perimeter:a isosceles_perimeter:ab", ""),
+    (("volume|capacity|cubes|cubic",), "cuboid_volume:h cube_volume:a prism_volume:h", ""),
+    ((_ODD_SHAPE, r"length|side|value|replace|missing"), "whole_side:a three_parts:a", ""),
+    ((r"similar|enlarge|dilat|shadow|triangle.*parallel|parallel.*triangle",),
+     "similar_length scale_factor enlarged_length:c", "ab=sum"),
+    ((r"similar|enlarge|dilat|scale factor", "area|volume|capacity|mass"),
+     "similar_area:b similar_volume:b area_factor volume_factor enlarged_area enlarged_volume", ""),
+    ((_RIGHT,), "pythagoras:a sine:ct cosine:ct tangent:ct", "t=angle b=half"),
+    (("cuboid|prism|box", "diagonal|longest"), "space_diagonal", ""),
+    (("triang", r"°|degrees"), "cosine_rule sine_rule", "tu=angle"),
+    ((r"(?:speed|velocity)[ -]time|accelerat",), "from_rest:v steady_change acceleration", "t=gap"),
+    ((r"speed|how fast|(?:distance|displacement)[ -]time",), "speed:at", "at=gap"),
+    (("conversion graph",), "converted_at_rate", ""),
+    ((r"pie[ -](?:chart|graph)|circle graph",),
+     "pie_frequency:n pie_angle pie_other pie_share", "tu=sector"),
+    ((r"density", "frequenc|histogram"), "frequency_density:f", "w=gap"),
+    ((r"histogram",), "frequency_density:f", "w=gap"),
+    ((r"mid-?point|mid-?interval", "frequenc"), "class_total", ""),
+    ((r"\btally",), "tally_marks", ""),
+    ((r"\bmean\b|average",), "total_from_mean:m joining_value combined_mean", ""),
+    ((_LIKELY,), "complement both either_exclusive complement_of_two two_branches", "pqru=chance"),
+    ((_LIKELY, "expect|how many|estimate"), "expected_count:n", "p=chance"),
+)  # fmt: skip
+
+
+class Size(NamedTuple):
+    """A number to put in a formula, and the values of the stem's numbers that it is made from."""
+
+    expr: Expr
+    value: float
+    uses: frozenset[float]
+
+    @staticmethod
+    def of(expr: Expr, *parts: "Size") -> "Size":
+        value = approximate(expr)
+        uses = frozenset[float]().union(*(part.uses for part in parts))
+        return Size(expr, value, uses if parts else frozenset({value}))
+
+
+class Target(NamedTuple):
+    """The key's value, and how far from that a result may be and still round to it."""
+
+    value: float
+    slack: float
+    rarity: float
+    """About how many answers are as near as this one, and as round."""
+
+    def is_met(self, value: float) -> bool:
+        is_rough = abs(value * 1000 - round(value * 1000)) > 1e-6
+        return abs(value - self.value) <= (self.slack if is_rough else 0) + 1e-9
+
+    def reading(self, task: Task, results: Iterable[float], unused: int) -> Reading:
+        """It is believed unless, with so many results, one was likely to meet the key by chance."""
+        rivals = {round(v, 6) for v in results if self.value / 2 <= v <= 2 * self.value}
+        is_likely = len(rivals) * (2 + 2 * unused) <= self.rarity or len(rivals) + unused <= 2
+        return Reading(task, Trust.FITS if is_likely else Trust.GUESS)
+
+
+def target(answer: Answer) -> Target | None:
+    """None, unless the key is one positive number or a calculation that gives one."""
+    # A scale factor may be written as "× 4".
+    key = sole_expr(read_answer(answer.text.lstrip("× ")) if isinstance(answer, Words) else answer)
+    with suppress(MathsError):
+        if key is not None and not variables(key) and (value := approximate(key)) > 0:
+            if not isinstance(key, Num):
+                whole = exact(key)
+                return Target(value, 0, 3 * whole.denominator if whole and is_literal(key) else 100)
+            step = 10.0**-key.places
+            is_rounded = key.places or value >= 20
+            return Target(value, step / 2 * bool(is_rounded), value / (step if value % 5 else 2.5))
+    return None
+
+
+def sizes_in(stem: Stem) -> tuple[list[Size], list[Size]]:
+    """Its positive numbers that are not angles, and those that are."""
+    found: tuple[list[Size], list[Size]] = ([], [])
+    for given in stem.givens:
+        is_pronoun = stem.lower[given.start : given.end] in ("one", "two") and not (
+            given.unit or stem.says("tally")
+        )
+        if given.value > 0 and not is_pronoun:
+            found[given.unit == "°"].append(Size.of(given.expr))
+    return found
+
+
+def gaps(sizes: Sequence[Size]) -> list[Size]:
+    pairs = combinations(sorted(set(sizes), key=lambda size: -size.value), 2)
+    return [Size.of(a.expr - b.expr, a, b) for a, b in pairs if a.value > b.value]
+
+
+def halves(sizes: Sequence[Size]) -> list[Size]:
+    return [Size.of(size.expr / 2, size) for size in dict.fromkeys(sizes)]
+
+
+def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[Size]:
+    match sort:
+        case "angle":
+            return angles
+        case "sector":
+            rest = 360 - sum(angle.value for angle in angles)
+            hidden = [rest] * (len(angles) > 1) + [90] * bool(stem.says("right.angle|quarter"))
+            return angles + [Size(num(int(t)), t, frozenset()) for t in hidden if t > 0 == t % 1]
+        case "gap":
+            return plain + gaps(plain)
+        case "half":
+            return plain + halves(plain) * bool(stem.says("isosceles|equilateral|cone|chord"))
+        case "sum":
+            return plain + [Size.of(a.expr + b.expr, a, b) for a, b in combinations(plain, 2)]
+        case "chance":
+            sixths = [(1, 6), (3, 6), (2, 6)] * bool(stem.says(r"\bdic?e\b"))
+            implied = [(1, 2)] * bool(stem.says(r"\bcoins?\b")) + sixths
+            given = [size for size in plain if size.value < 1]
+            others = [Size.of(1 - size.expr, size) for size in given if len(given) < 3]
+            return given + others + [Size(fraction(*f), f[0] / f[1], frozenset()) for f in implied]
+    return plain
+
+
+def fillings(pools: dict[str, list[Size]]) -> Iterator[dict[str, Size]]:
+    """Each way to give the letters sizes, with none used more often than the stem gives it."""
+    for chosen in islice(product(*pools.values()), 4 * MAX_TRIALS):
+        if len(set(map(id, chosen))) == len(chosen):
+            yield dict(zip(pools, chosen, strict=True))
+
+
+def tried(
+    name: str, pools: dict[str, list[Size]], find: str = ""
+) -> Iterator[tuple[float, dict[str, Size]]]:
+    """What the formula comes to, or the letter to `find`, for each way to fill it."""
+    pattern = template(FORMULAS[name].text)
+    pattern = undone(pattern, find) if find else pattern
+    for given in islice(fillings(pools), MAX_TRIALS):
+        with suppress(MathsError):
+            yield approximate(pattern, {n: size.value for n, size in given.items()}), given
+
+
+def as_formula(
+    name: str, given: dict[str, Size], spare: Iterable[Size] = (), find: str = ""
+) -> Formula:
+    values = {letter: size.expr for letter, size in given.items()}
+    return Formula(name, values, tuple(dict.fromkeys(size.expr for size in spare)), find)
+
+
+def steps_in(given: Iterable[Size]) -> int:
+    """How many of them had to be worked out first."""
+    return sum(size.uses != {size.value} for size in given)
+
+
+@cued_search
+def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The formula and the filling that give the key and leave fewest of the stem's numbers over."""
+    topics = [topic for topic in _TOPICS if all(map(stem.says, topic[0]))]
+    if not topics or not (key := target(answer)):
+        return
+    plain, angles = sizes_in(stem)
+    if len(plain) > MAX_NUMBERS or _has_mixed_units(stem):
+        return
+    results, hits = [], []
+    for _, names, sorts in topics:
+        sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
+        pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
+        for name, _, unknowns in (each.partition(":") for each in names.split()):
+            for find in ("", *unknowns):
+                letters = sorted(FORMULAS[name].letters - {find}) + [RESULT] * bool(find)
+                for value, given in tried(name, {n: pool[sort.get(n, "")] for n in letters}, find):
+                    results.append(value)
+                    if key.is_met(value) and not any(s.value == value for s in given.values()):
+                        used = frozenset[float]().union(*(size.uses for size in given.values()))
+                        spare = [size for size in plain + angles if size.value not in used]
+                        cost = len({size.value for size in spare}), steps_in(given.values())
+                        hits.append((cost, as_formula(name, given, spare, find)))
+    if hits:
+        (unused, _), task = min(hits, key=lambda hit: hit[0])
+        yield key.reading(task, results, min(unused, 2))
+
+
+def _has_mixed_units(stem: Stem) -> bool:
+    units = {unit for given in stem.givens if (unit := unit_of(given.unit))}
+    return len(units) > len({unit.dimension for unit in units})
