@@ -115,7 +115,7 @@ READ = [
     ("A cyclic quadrilateral has an angle of 83°. Find the angle opposite it.", "97°"),
     ("An isosceles triangle has an apex angle of 48°. Find the angle beside its base.", "114°"),
     ("A regular pentagon and a square meet at a point. Find the angle of the gap.", "162°"),
-    ("In a histogram, the class 30 to 50 has frequency density 1.4. Find its frequency.", "28"),
+    ("In a histogram, the bar from 30 to 50 has a density of 1.4. Find its frequency.", "28"),
     ("![A table. Cars: 0, 1, 2. Frequency: 7, 11, 2.]() What is the mean number of cars?", "0.75"),
     ("![A bar chart. Red is at 12 and blue is midway between 4 and 6]() How many are blue?", "5"),
     ("![A dial has 5 intervals from 20 to 30. It points to the 2nd mark]() Read it.", "24"),

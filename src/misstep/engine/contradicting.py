@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from misstep.engine.families import labels
 from misstep.engine.problem import Problem
+from misstep.engine.siblings import labels
 from misstep.engine.vocabulary import is_term, swaps
 from misstep.maths import (
     Answer,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from misstep.engine import sayings
+from misstep.engine import sayings, statements
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
@@ -36,6 +36,8 @@ def family(problem: Problem) -> dict[str, str]:
         ("sign", _signs),
         ("loser", _losers),
         ("reason", sayings.reasons),
+        ("statement", statements.statements),
+        ("region", statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),
         ("machine", sayings.machines),
@@ -154,22 +156,3 @@ def _worded(
         return f"Both {first} and {second}"
     is_labelled = not first.isalpha() or len(first) == 1 or problem.says(r"(?:wrong|incorrect)\W*$")
     return f"Neither {first} nor {second}" if is_labelled else "Neither is correct"
-
-
-def labels(problem: Problem) -> dict[str, str]:
-    """Where the key points at one of several things that are lettered, the others."""
-    if (angle := re.search(r"\b([A-Z])([A-Z])([A-Z])\b", problem.key)) and problem.says("angle"):
-        a, b, c = angle.groups()
-        is_name = len(plain(problem.key).split()) < 3 and not problem.says("congruen|similar")
-        return {
-            edited(problem.key, {angle: o}): "vertex" for o in (a + c + b, b + a + c) if is_name
-        }
-    named = re.fullmatch(_LABEL, plain(problem.key))
-    is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
-    if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
-        return {}
-    run = next((run for run in ("ABCDE", "FGHJ", "KLMN", "PQRST", "WXYZ") if named[1] in run), "")
-    shown = set(re.findall(rf"\b[{run or named[1]}]\b", problem.text))
-    is_shown = len(shown) > 1
-    others = sorted((shown if is_shown else set(run[:4])) - {named[1]})
-    return {edited(problem.key, {site: o}): "shown" if is_shown else "usual" for o in others}

@@ -12,23 +12,34 @@ from misstep.maths import Words, plain
 # Within a group, the terms that students reach for most come first.
 _TERMS = """
 acute, obtuse, reflex, right angle
+acute angle, obtuse angle, reflex angle, right angle
 corresponding, alternate, co-interior, vertically opposite
+alternate interior, corresponding, alternate exterior, same-side interior, vertical
 isosceles, equilateral, scalene, right-angled
 rectangle, rhombus, parallelogram, square, kite, trapezium
-hexagon, pentagon, octagon, heptagon, decagon, nonagon
+trapezoid, parallelogram, rhombus, rectangle, square
+hexagon, pentagon, octagon, heptagon, decagon, nonagon, dodecagon
+quadrilateral, pentagon, hexagon, triangle
 cylinder, cone, sphere, circle
 cuboid, cube, rectangle, cylinder
-triangular prism, triangular-based pyramid, square-based pyramid, triangle, cuboid
+triangular prism, triangular-based pyramid, square-based pyramid, cuboid, triangle
+tetrahedron, triangular prism, square-based pyramid, cone
+square pyramid, triangular pyramid, triangular prism, cube, cone
 rectangular prism, rectangular pyramid, cube, triangular prism, cylinder
 hexagonal prism, hexagonal-based pyramid, hexagon, pentagonal prism
-pentagonal prism, pentagonal-based pyramid, pentagon, hexagonal prism
+pentagonal prism, pentagonal-based pyramid, hexagonal prism, pentagon
+rectangles, triangles
+circles, rectangles
 hexagonal, pentagonal, octagonal
 radius, diameter, chord, tangent, circumference, arc
-sector, segment, arc, chord
+sector, segment, arc, chord, circumference
+face, edge, vertex
 faces, edges, vertices
 area, perimeter, volume
 reflection, rotation, translation, enlargement
-parallel, perpendicular, equal
+dilation, reflection, rotation, translation
+parallel, perpendicular, intersecting, equal
+perpendicular bisector, angle bisector, parallel line, circle
 transversal, parallel, perpendicular, corresponding
 ray, line segment, line, point
 horizontal, vertical, diagonal
@@ -38,11 +49,16 @@ sin, cos, tan
 sine, cosine, tangent
 SAS, SSS, ASA, RHS
 hypotenuse, opposite, adjacent
-protractor, compass, ruler
+protractor, compass, ruler, set square
 mean, median, mode, range
 speed, acceleration, distance, time
 positive correlation, negative correlation, no correlation
 discrete, continuous, qualitative
+categorical, discrete, continuous, quantitative
+increasing, decreasing, staying the same
+mutually exclusive, independent, exhaustive, equally likely
+random sample, stratified sample, systematic sample, census
+outlier, median, mode, range
 bar chart, pie chart, line graph, pictogram, scatter graph
 bar graph, line graph, circle graph, line plot
 unlikely, likely, impossible, certain, even chance
@@ -85,6 +101,7 @@ ounces, pounds, tons
 cups, pints, quarts, gallons
 minutes, hours, seconds, days
 north, south, east, west
+north-east, north-west, south-east, south-west
 quarter past, quarter to, half past
 """
 _ALSO_LISTED = """
@@ -124,6 +141,7 @@ _IS_ALSO = {
     "identity": {"equation"},
     "formula": {"equation"},
     "circle": {"ellipse"},
+    "perpendicular": {"intersecting"},
     "certain": {"likely"},
     "impossible": {"unlikely"},
 }
@@ -157,6 +175,7 @@ _INDEPENDENT = _WAYS | {"primary", "secondary", "qualitative", "quantitative"}
 _EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
 _EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
+_NAMES_ONLY = {"arc", "radius", "face", "edge", "vertex", "quadrilateral", "outlier"}
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
     r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
@@ -183,12 +202,12 @@ def _lexicon() -> _Lexicon:
     for a, b in map(str.split, _OPPOSITES.split(",")):
         opposites |= {a: b, b: opposites.get(b, a)}
     terms = sorted(rivals.keys() | opposites.keys(), key=len, reverse=True)
-    pattern = "|".join(term.replace(" ", r"\s+") for term in terms)
+    pattern = "|".join(term.replace(" ", r"\s+").replace("-b", "[- ]?b") for term in terms)
     return _Lexicon(re.compile(rf"(?i)(?<![a-z\\-])(?:{pattern})(?![a-z-])"), rivals, opposites)
 
 
 def _term(site: re.Match[str]) -> str:
-    return " ".join(site[0].lower().split())
+    return re.sub("[- ]?based", "-based", " ".join(site[0].lower().split()))
 
 
 @lru_cache(maxsize=256)
@@ -205,6 +224,8 @@ def swaps(problem: Problem) -> dict[str, str]:
         return {}
     # What has an acute angle may have an obtuse one too.
     sites = [m for m in sites if not re.search(r"\b(?:has|have|contains?)\b", key[: m.start()])]
+    # In "an arc of radius 4 cm" a term says what is measured, and has no rival.
+    sites = [m for m in sites if is_term(problem) or _term(m) not in _NAMES_ONLY]
     found = {_reworded(key, changes): way for changes, way in _opposites(problem, sites)}
     present = set(map(_term, sites))
     # If the mean is 5, so may the median be.
@@ -212,7 +233,8 @@ def swaps(problem: Problem) -> dict[str, str]:
         rivals = [rival for rival in _rivals(problem, _term(site), sites) if rival not in present]
         for place, rival in enumerate(rivals[:_MOST_RIVALS]):
             way = "near" if place < 2 else "next" if place == 2 else "far"
-            found.setdefault(_reworded(key, {site: rival}), way)
+            is_bare = rival == "right angle" and site[0] == key
+            found.setdefault(_reworded(key, {site: "a " * is_bare + rival}), way)
     return found
 
 
@@ -264,6 +286,8 @@ def _rivals(problem: Problem, term: str, sites: list[re.Match[str]]) -> list[str
     is_shared = term in _QUADRILATERALS and not (is_name and problem.says(r"\[picture"))
     extra = len(plain(key).split()) - len(term.split())
     is_everyday = term in _EVERYDAY and (extra > 1 or (extra > 0 and len(sites) > 1))
+    if term in ("rectangles", "circles", "triangles") and not problem.says(r"\bnet\b|faces"):
+        return []
     if is_shared or is_everyday or (term in ("equal", "line segment", "ray") and not is_name):
         return []
     rivals = _lexicon().rivals.get("right angle" if is_right_angle else term, [])

@@ -43,7 +43,7 @@ _TOPICS = (
     (("perimeter|fenc", _ODD_SHAPE), "rectangle_perimeter", "ab=sum"),
     (("perimeter|fenc",), "rectangle_perimeter:a square_perimeter:a isosceles_perimeter:ab", ""),
     (("volume|capacity|cubes|cubic",), "cuboid_volume:h cube_volume:a prism_volume:h", ""),
-    ((_ODD_SHAPE, r"length|side|value|replace|missing"), "whole_side:a three_parts:a", ""),
+    ((_ODD_SHAPE, r"^(?!.*(?:area|perimeter))"), "whole_side:a three_parts:a", ""),
     ((r"similar|enlarge|dilat|shadow|triangle.*parallel|parallel.*triangle",),
      "similar_length scale_factor enlarged_length:c", "ab=sum"),
     ((r"similar|enlarge|dilat|scale factor", "area|volume|capacity|mass"),

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
 from misstep.engine.problem import Problem
-from misstep.engine.wording import DENIES
+from misstep.engine.wording import DENIES, edited
 from misstep.maths import Quantity, num, plain, unit_of
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
@@ -35,19 +36,21 @@ def usual_counts(problem: Problem) -> Iterator[Slip]:
         )
 
 
-@near_miss(0.4, blind=False)
-def misnamed_angle(problem: Problem) -> Iterator[Slip]:
-    """An angle's name has its vertex in the middle, so these name other angles."""
-    if problem.says("angle") and (
-        name := re.fullmatch(r"([A-Z])([A-Z])([A-Z])", plain(problem.key))
-    ):
-        first, vertex, last = name.groups()
-        if not problem.says("triangle [a-z]{3}|which (?:of these )?triangle|equal|same"):
-            for variant, wrong in (
-                ("starts", vertex + first + last),
-                ("ends", first + last + vertex),
-            ):
-                yield Slip(problem.key.replace(name[0], wrong), variant=variant)
+@near_miss(0.6)
+def other_ratio(problem: Problem) -> Iterator[Slip]:
+    """A calculation with another trigonometric ratio, or with no inverse."""
+    if len(sites := list(re.finditer("sin|cos|tan", problem.key))) == 1 and problem.says("angle"):
+        yield from (Slip(edited(problem.key, {sites[0]: r})) for r in ("sin", "cos", "tan"))
+        yield Slip(re.sub(r"\s*\^[{(]?\s*-1\s*[})]?", "", problem.key), variant="forwards")
+
+
+@near_miss(0.6)
+def other_factor(problem: Problem) -> Iterator[Slip]:
+    """Beside "divide by 1000", as a way to change units, the other usual factors."""
+    if problem.says("conver|change") and (site := re.search(r"(?<=\D)\b(?:10+|60)\b", problem.key)):
+        factors = ("100", "24") if site[0] == "60" else ("10", "100", "1000")
+        is_step = re.match(r"(?i)multiply|divide|[×÷]", plain(problem.key))
+        yield from (Slip(edited(problem.key, {site: factor})) for factor in factors if is_step)
 
 
 @near_miss(0.35)
@@ -75,6 +78,7 @@ def other_unit(problem: Problem) -> Iterator[Slip]:
         and problem.says("estimate|sensible|reasonable|likely")
     ):
         for family in (family for family in _FAMILIES if known.symbol in family):
-            yield from (
-                Slip(Quantity(problem.expr, unit)) for unit in family if unit != known.symbol
-            )
+            others = (unit for unit in family if unit != known.symbol)
+            yield from (Slip(Quantity(problem.expr, unit)) for unit in others)
+            for by in (10, Fraction(1, 10)) if problem.value else ():
+                yield Slip((problem.value or 0) * by, variant="tenfold")

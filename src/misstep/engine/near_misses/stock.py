@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from misstep.engine import families, vocabulary
+from misstep.engine import families, siblings, vocabulary
 from misstep.engine.contradicting import has_no_value, is_unknowable
 from misstep.engine.instances import proved_wrong
 from misstep.engine.judging import Judge
@@ -62,8 +62,8 @@ def given_instead(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.8, blind=False)
 def label(problem: Problem) -> Iterator[Slip]:
-    """The key points at one of several things that the stem labels with letters."""
-    return (Slip(text, variant=how) for text, how in families.labels(problem).items())
+    """The key points at one of several like things: letters, times, days or a chart's labels."""
+    return (Slip(text, variant=how) for text, how in siblings.labels(problem).items())
 
 
 @near_miss(0.95, blind=False)

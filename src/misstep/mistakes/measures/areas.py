@@ -204,5 +204,5 @@ mistake(
     feedback="The short sides that run one way add up to the long side that runs the same way.",
     prior=0.35,
     variants=LATER,
-    example=("An L-shape has sides of 11 m, 7 m and 2 m. Find the side x.", "4 m", "18 m"),
+    example=("An L-shape has sides of 41 m and 17 m. Find the side x.", "24 m", "58 m"),
 )

@@ -74,7 +74,7 @@ mistake(
     misconception="Gets the last term of the cosine rule wrong, or leaves it out",
     feedback="Subtract 2ab cos C from the sum of the squares, and then take the square root.",
     prior=0.6,
-    example=("A triangle has sides of 8 m and 15 m with 60° between. Find x.", "13 m", "17 m"),
+    example=("A triangle has sides of 8 m and 15 m with 50° between. Find x.", "11.61 m", "17 m"),
 )
 
 mistake(

@@ -1,0 +1,123 @@
+"""Where the key picks out one of several like things in the stem, the others."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from misstep.engine.problem import Problem
+from misstep.engine.wording import cased_like, edited
+from misstep.maths import plain, to_words
+from misstep.reading.displays import series
+
+_RUNS = ("ABCDE", "FGHJ", "KLMN", "PQRST", "WXYZ")
+_CYCLES = (
+    "monday tuesday wednesday thursday friday saturday sunday",
+    "january february march april may june july august september october november december",
+)
+_TIME = re.compile(r"(?i)\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| noon)\b")
+_HOURS = [to_words(hour) for hour in range(1, 13)]
+_TOLD = re.compile(rf"(?i)([a-z -]+|\d+ minutes) (past|to) ({'|'.join(_HOURS)}|1?\d)")
+_VARIANTS = ("near", "near", "next", "far", "far", "far")
+
+
+def labels(problem: Problem) -> dict[str, str]:
+    """Each with how it was found. None can be right as well, if the question has one answer."""
+    key = " ".join(plain(problem.key).split())
+    for find in (_lettered, _parts, _orders, _times, _told_times, _dates, _categories):
+        if found := dict(find(problem, key)):
+            return {text: how for text, how in found.items() if text != problem.key}
+    return {}
+
+
+def _ranked(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    return zip(dict.fromkeys(texts), _VARIANTS, strict=False)
+
+
+def _nearest(items: list[str], own: int) -> list[int]:
+    return sorted((at for at in range(len(items)) if at != own), key=lambda at: abs(at - own - 0.1))
+
+
+def _lettered(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-Z])", key)
+    is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
+    if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
+        return
+    run = next((run for run in _RUNS if named[1] in run), "")
+    shown = set(re.findall(rf"\b[{run or named[1]}]\b", problem.text))
+    how = "shown" if len(shown) > 1 else "usual"
+    for other in sorted((shown if how == "shown" else set(run[:4])) - {named[1]}):
+        yield edited(problem.key, {site: other}), how
+
+
+def _parts(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    """An angle with another vertex, or a side with another end."""
+    site = re.search(r"\b[A-Z]{2,3}\b", problem.key)
+    if (
+        not site
+        or len(key.split()) > 2
+        or not problem.says("angle" if site[0][2:] else "side|line")
+    ):
+        return
+    named = "".join(re.findall(r"\b[A-Z]{1,6}\b(?! [a-z]{5})", problem.text))
+    others = [letter for letter in dict.fromkeys(named) if letter not in site[0]]
+    a, b, *c = site[0]
+    if not c:
+        sides = [side for other in others for side in (b + other, a + other)]
+        yield from _ranked(edited(problem.key, {site: side}) for side in sides)
+    elif not problem.says("congruen|similar|which (?:of these )?triangle|equal|same"):
+        angles = [a + c[0] + b, b + a + c[0], *(a + other + c[0] for other in others[:1])]
+        yield from ((edited(problem.key, {site: angle}), "vertex") for angle in angles)
+
+
+def _orders(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    sites = list(re.finditer(r"\b[A-Z]\b", problem.key))
+    if len(sites) > 2 and re.fullmatch(r"[A-Z](?:\W+[A-Z])+", key) and problem.says(r"\border"):
+        a, b, c, *rest = own = [site[0] for site in sites]
+        orders = (own[::-1], sorted(own), [a, c, b, *rest], [b, a, c, *rest])
+        changes = (dict(zip(sites, order, strict=True)) for order in orders if order != own)
+        yield from _ranked(edited(problem.key, change) for change in changes)
+
+
+def _times(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    """Another of the times in a timetable, or another of the periods on a graph."""
+    sites, shown = list(_TIME.finditer(problem.key)), _TIME.findall(problem.text)
+    own = tuple(site[0] for site in sites)
+    spans = list(dict.fromkeys(pairwise(shown) if own[1:] else zip(shown)))
+    if len(spans) > 2 and own in spans:
+        near = (spans[at] for at in _nearest(shown[: len(spans)], spans.index(own)))
+        yield from _ranked(edited(problem.key, dict(zip(sites, s, strict=True))) for s in near)
+
+
+def _told_times(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    """Beside "twenty to five": the hour before or after, and "past" for "to"."""
+    if (told := _TOLD.fullmatch(problem.key)) and problem.says("time|clock"):
+        minutes, way, hour = told.groups()
+        hours = [*map(str, range(1, 13))] if hour.isdigit() else _HOURS
+        if hour.lower() in hours:
+            at, step = hours.index(hour.lower()), -1 if way == "to" else 1
+            near, far = hours[(at + step) % 12], hours[(at - step) % 12]
+            other = way if "half" in minutes.lower() else "past" if way == "to" else "to"
+            said = [(way, near), (other, hour), (other, near), (way, far)]
+            wrong = [f"{minutes} {w} {h}" for w, h in said if (w, h) != (way, hour)]
+            yield from _ranked([*wrong, f"{near.title()} o'clock"])
+
+
+def _dates(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    for names in (cycle.split() for cycle in _CYCLES):
+        if key.lower() in names and len(series(problem)) < 3 and problem.says(r"\bday\b|month"):
+            at = names.index(key.lower())
+            given = [name for name in names if name in problem.lower and name != names[at]]
+            near = [names[at - 1], names[(at + 1) % len(names)], *given, names[at - 2]]
+            yield from _ranked(cased_like(key, name) for name in near)
+
+
+def _categories(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    """The key is a chart's label, or says that one is the most or the least of them all."""
+    values = {n: value for n, value in series(problem).items() if n.replace(" ", "").isalpha()}
+    for name in values:
+        site = re.search(rf"(?i)\b{name}\b", problem.key)
+        if site and (site[0] == key or re.search(r"\bthe (?:most|least|\w+est)\b", key)):
+            others = [other for other in values if values[other] != values[name]]
+            others = [other for other in others if other not in key.lower()]
+            yield from _ranked(edited(problem.key, {site: cased_like(site[0], o)}) for o in others)
+            return
