@@ -37,6 +37,7 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths import replace as replace_at
 from misstep.reading import sole_expr
 from misstep.tasks import Slip, Worked, exact
 from misstep.tasks.calculation import fraction_forms, raw_fraction, scientific
@@ -61,6 +62,8 @@ class Presenter:
         """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
         try:
             answer = self._answer(worked)
+            if self._wants_calculation and answer is worked.calculation and isinstance(answer, Op):
+                answer = self._like_the_keys(answer, right and right.calculation)
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
             if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):
@@ -71,6 +74,21 @@ class Presenter:
         if self._problem.says("bearing") and re.fullmatch(r"\d{3}°", plain(self._problem.key)):
             text = _in_three_figures(text)
         return text if len(text) <= MAX_OPTION else ""
+
+    def _like_the_keys(self, wrong: Op, right: Expr | None) -> Expr:
+        """With as much worked out as the key has, or else as the key with one number changed."""
+        key = self._problem.expr
+        if not isinstance(key, Op) or not isinstance(right, Op) or right == key:
+            return wrong
+        if all(map(is_literal, key.args)) and not all(map(is_literal, right.args)):
+            return Op(wrong.op, tuple(num(exact(arg) or arg) for arg in wrong.args))
+        pairs = zip(walk(right), walk(wrong), strict=False)
+        changes = [
+            (old, new) for (_, old), (_, new) in pairs if old != new and not isinstance(old, Op)
+        ]
+        places = [place for place, node in walk(key) if len(changes) == 1 and node == changes[0][0]]
+        like = replace_at(key, places[0], changes[0][1]) if len(places) == 1 else wrong
+        return like if equivalent(like, wrong) else wrong
 
     def differs_in_unit(self, unit: str) -> bool:
         """Whether the key is in another unit of the same sort, such as m or cm² for cm."""

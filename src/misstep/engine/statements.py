@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from misstep.engine.problem import Problem
+from misstep.engine.wording import edited
 
+_FOR_A_FALSEHOOD = r"(?:\b(?:not|false|incorrect|cannot|untrue)|n't)\b[^.\[\]]*(?:\?|$)"
 _WHICH_FAULT = (
     r"what (?:is (?:the|his|her|their) )?(?:mistake|error)|what (?:is|has \w+ done) wrong"
 )
@@ -36,6 +38,12 @@ _SETS: dict[str, dict[str, str]] = {
         "They add together to make 360°": r"^they.*360",
         "They add together to make 90°": r"^they.*90",
     },
+    r"(?:alternate|corresponding|co-?interior|opposite|straight line|point)[^.?]*(?:…|\.\.|□)": {
+        "Are equal": r"^are (?:equal|the same)",
+        "Add up to 180°": r"^(?:add|sum).*180",
+        "Add up to 360°": r"^(?:add|sum).*360",
+        "Add up to 90°": r"^(?:add|sum).*90",
+    },
     r"(?:arrow|dash|mark|tick)e?s (?:\w+ ){0,4}(?:tell|mean|show|indicate)": {
         "They are parallel": "parallel",
         "They are the same length": "same length|equal",
@@ -61,17 +69,35 @@ _SETS: dict[str, dict[str, str]] = {
         "Nothing, it is correct": r"no mistake|nothing|correct$",
     },
 }
+# Each property, and the quadrilaterals that always have it.
+_PROPERTIES = {
+    "All the sides are the same length": "square rhombus",
+    "The diagonals are the same length": "square rectangle",
+    "The diagonals cross at right angles": "square rhombus kite",
+    "All the angles are right angles": "square rectangle",
+    "Opposite angles are equal": "square rectangle rhombus parallelogram",
+    "The diagonals bisect each other": "square rectangle rhombus parallelogram",
+    "Opposite sides are equal in length": "square rectangle rhombus parallelogram",
+    "There are two pairs of parallel sides": "square rectangle rhombus parallelogram",
+    "There are four lines of symmetry": "square",
+    "There is a line of symmetry": "square rectangle rhombus kite",
+    "The angles add up to 360°": "square rectangle rhombus parallelogram kite trapez",
+    "There is exactly one line of symmetry": "kite",
+    "There is exactly one pair of parallel sides": "trapez",
+    "The angles add up to 180°": "",
+}
+_QUADRILATERAL = r"\b(?:square|rectangle|rhombus|parallelogram|kite|trapez)"
 _SHADINGS = ("{a} ∩ {b}", "{a} ∪ {b}", "{a} ∩ {b}'", "{a}' ∩ {b}", "{a}'", "{b}'", "{a} ∪ {b}'")
 """Each is a different part of a Venn diagram of two overlapping sets."""
 
 
 def statements(problem: Problem, key: str) -> Iterator[str]:
     """The rest of the set that the key belongs to, with the key's own subject."""
-    if problem.says(r"\b(?:not|false|incorrect|cannot)\b[^.\[\]]*\?"):
+    if problem.says(_FOR_A_FALSEHOOD):
         return
     for asks, members in _SETS.items() if len(key.split()) < 16 else ():
         own = [text for text, words in members.items() if re.search(words, key.lower())]
-        if len(own) == 1 and problem.says(asks) and len(key.split()) > 2:
+        if len(own) == 1 and problem.says(asks) and " " in key:
             subject = re.match(r"(\w+) has\b", key)
             for text in [text for text in members if text not in own][:4]:
                 yield text.replace("They have", subject[0]) if subject else text
@@ -86,3 +112,54 @@ def regions(problem: Problem, key: str) -> Iterator[str]:
         for text in (each.format(a=sets[1], b=sets[2]) for each in _SHADINGS):
             typeset = text.replace("∩", r"\cap").replace("∪", r"\cup")
             yield from [rf"\( {typeset} \)" if "\\" in problem.key else text] * (text != key)
+
+
+def properties(problem: Problem, key: str) -> Iterator[str]:
+    """What is not always true of the one quadrilateral named or, if the key is not, what is."""
+    shapes = set(re.findall(_QUADRILATERAL, problem.lower))
+    is_asked = problem.says(r"\b(?:true|false|propert)") and not problem.says(
+        r"\d|could|might|may|\bcan\b|never|sometimes|isosceles|\bbut\b|\[picture"
+    )
+    if len(shapes) == 1 and is_asked and re.search("side|angle|diagonal|symmetry", key):
+        is_true = bool(problem.says(_FOR_A_FALSEHOOD))
+        yield from [t for t, having in _PROPERTIES.items() if (min(shapes) in having) == is_true][
+            :5
+        ]
+
+
+def comparisons(problem: Problem, key: str) -> Iterator[str]:
+    """Of two things with letters, the key says that one has more. So the other has not."""
+    names = set(
+        re.findall(r"\b[A-HJ-Z]\b(?! (?!and|is|has|was)[a-z])|(?<=[a-z] )[A-Z]\b", problem.text)
+    )
+    is_compared = re.search(
+        r"\b(?:more|less|(?:high|low|great|small|long|short|bett|larg|fast|slow)er)\b", key
+    )
+    sites = [site for site in re.finditer(r"\b[A-Z]\b", problem.key) if site[0] in names]
+    if (
+        len(names) == 2 * len(sites) == 2
+        and is_compared
+        and not problem.says(f"{_FOR_A_FALSEHOOD}|could")
+    ):
+        yield edited(problem.key, {site: min(names - {site[0]}) for site in sites})
+
+
+def transformations(problem: Problem, key: str) -> Iterator[str]:
+    """A turn about another centre, or by another angle, takes a shape somewhere else."""
+    is_asked = problem.says(r"describ|single transformation|same (?:effect|as)|equivalent")
+    if not is_asked or problem.says(f"{_FOR_A_FALSEHOOD}|itself|symmetry|could"):
+        return
+    text = problem.key
+    angle = re.search(
+        r"\b(90|180|270)\b(\W*(?:\\circ\W*|degrees )?)((?:anti-?|counter-?)?clockwise)?", text
+    )
+    if angle and (angle[3] or angle[1] == "180") and re.search("(?i)rotat|turn|clockwise", key):
+        rest, gap = text[angle.end() :].lstrip(), angle[2].rstrip()
+        own = int(angle[1]) * (1 if angle[3] == "clockwise" else -1) % 360
+        back = "counterclockwise" if "counter" in text else "anticlockwise"
+        for size, way in ((90, "clockwise"), (90, back), (180, ""), (270, back)):
+            if size * (1 if way == "clockwise" else -1) % 360 != own:
+                yield " ".join(f"{text[: angle.start()]}{size}{gap} {way} {rest}".split())
+        if centre := re.search(r"\(\s*(-?\d+),\s*(-?\d+)\s*\)|the origin", text):
+            x, y = int(centre[1] or 0), int(centre[2] or 0)
+            yield edited(text, {centre: f"({y}, {x})" if x != y else f"({x + 1}, {y + 1})"})

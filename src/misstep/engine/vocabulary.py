@@ -39,7 +39,7 @@ area, perimeter, volume
 reflection, rotation, translation, enlargement
 dilation, reflection, rotation, translation
 parallel, perpendicular, intersecting, equal
-perpendicular bisector, angle bisector, parallel line, circle
+perpendicular bisector, angle bisector, midpoint
 transversal, parallel, perpendicular, corresponding
 ray, line segment, line, point
 horizontal, vertical, diagonal
@@ -56,6 +56,8 @@ positive correlation, negative correlation, no correlation
 discrete, continuous, qualitative
 categorical, discrete, continuous, quantitative
 increasing, decreasing, staying the same
+increases, decreases, stays the same, doubles
+increased, decreased, stayed the same, doubled
 mutually exclusive, independent, exhaustive, equally likely
 random sample, stratified sample, systematic sample, census
 outlier, median, mode, range
@@ -142,6 +144,8 @@ _IS_ALSO = {
     "formula": {"equation"},
     "circle": {"ellipse"},
     "perpendicular": {"intersecting"},
+    "increases": {"doubles"},
+    "increased": {"doubled"},
     "certain": {"likely"},
     "impossible": {"unlikely"},
 }
@@ -175,10 +179,21 @@ _INDEPENDENT = _WAYS | {"primary", "secondary", "qualitative", "quantitative"}
 _EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
 _EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
-_NAMES_ONLY = {"arc", "radius", "face", "edge", "vertex", "quadrilateral", "outlier"}
+_NAMES_ONLY = {
+    "area",
+    "perimeter",
+    "volume",
+    "arc",
+    "radius",
+    "face",
+    "edge",
+    "vertex",
+    "quadrilateral",
+    "outlier",
+}
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
-    r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
+    r"|add\s+up\b|up\s+to\b|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
 )
 _MOST_RIVALS = 5
 _MOST_TERMS = 4

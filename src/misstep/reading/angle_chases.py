@@ -34,6 +34,7 @@ _LINKS: dict[Fact, tuple[str, str]] = {
     ),
     "parts": (r"part|split|angle [a-z]{3}\b|∠|combined|adjacent|protractor|parallel", "xab axb"),
 }
+_ANYWHERE: tuple[Fact, ...] = ("line", "point", "equal")
 
 
 def _implied(stem: Stem) -> list[Size]:
@@ -81,7 +82,7 @@ def angle_chase(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not (key := target(answer)) or not 0 < len(known) <= MAX_ANGLES:
         return
     facts = [fact for fact, (cue, _) in _LINKS.items() if re.search(cue, stem.wording)]
-    facts = facts or ["line", "point", "equal"]
+    facts += [fact for fact in _ANYWHERE if fact not in facts and len(facts) < 2]
     steps = list(_steps(facts, known))
 
     def spare(chosen: tuple[Size, ...]) -> tuple[Expr, ...]:

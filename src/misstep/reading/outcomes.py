@@ -68,7 +68,7 @@ def counted_chance(stem: Stem) -> Iterator[Proposal]:
     if not (asked := _ASKED.search(stem.question)):
         return
     event, is_plain = asked[1].partition(". ")[0], asks_directly(stem, events=True)
-    if stem.says(r"\||table") and (cells := series(stem)):
+    if stem.says(r"\||table|bar (?:chart|graph)") and (cells := series(stem)):
         yield from _from_a_table(stem, {label: int(n) for label, n in cells.items()}, event)
     elif stem.says(r"\b(?:deck|pack) of|playing cards|standard deck"):
         yield from _cards(stem, event, is_plain)

@@ -265,7 +265,8 @@ def compound_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         for value, filling in tried(use.name, pools):
             used = frozenset[float]().union(*(size.uses for size in filling.values()))
             pieces.setdefault((use.name, value, used), (steps_in(filling.values()), filling))
-    if stem.says("shaded (?:sec|part|rect)") and any(key.is_met(value) for _, value, _ in pieces):
+    is_simple = stem.says("shaded (?:sec|part|rect)") and any(key.is_met(p[1]) for p in pieces)
+    if is_simple or stem.says("half squares"):
         return
     hits, lengths = [], {size.value for size in given}
     for first, second in _pairs(list(pieces), key):

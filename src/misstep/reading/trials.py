@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations, islice, product
+from functools import reduce
+from itertools import combinations, islice, permutations, product
+from operator import sub
 from typing import NamedTuple
 
 from misstep.maths import (
@@ -21,8 +23,10 @@ from misstep.maths import (
     variables,
 )
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
-from misstep.reading.stem import Stem, sole_expr
+from misstep.reading.shape_formulae import sides_named
+from misstep.reading.stem import Stem, sole_expr, sole_unit
 from misstep.tasks import Formula, Task, exact, formulae_data, formulae_shapes  # noqa: F401
+from misstep.tasks.convert import Converted
 from misstep.tasks.formula import FORMULAS, RESULT, undone
 from misstep.tasks.patterns import template
 
@@ -30,7 +34,9 @@ MAX_NUMBERS = 8
 MAX_TRIALS = 400
 """The most ways of filling one formula that are tried."""
 
-_ODD_SHAPE = r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|join|shaded|step'
+_ODD_SHAPE = (
+    r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|joined|shaded|step'
+)
 _RIGHT = r"triang|hypotenuse|pythag|ladder|elevation|depression|north|south|ramp|diagonal|slant"
 _LIKELY = r"probab|chance|\bp\(|tree diagram|expect|relative frequency"
 
@@ -39,18 +45,26 @@ _LIKELY = r"probab|chance|\bp\(|tree diagram|expect|relative frequency"
 _TOPICS = (
     (("area", "shaded|face|section"), "rectangle_area", "ab=gap"),
     (("area|cover",), "rectangle_area:a triangle_area:h parallelogram_area:h square_area", ""),
-    (("area", r"\bsin|°|degrees"), "sine_area", "t=angle"),
+    (("area", "half"), "counted_squares", ""),
+    (("area", r"\bpath|border|frame|walkway"), "border_area", ""),
+    ((r"\btiles?\b|slabs|\bcubes\b",), "tiles cubes", ""),
     (("perimeter|fenc", _ODD_SHAPE), "rectangle_perimeter", "ab=sum"),
     (("perimeter|fenc",), "rectangle_perimeter:a square_perimeter:a isosceles_perimeter:ab", ""),
     (("volume|capacity|cubes|cubic",), "cuboid_volume:h cube_volume:a prism_volume:h", ""),
     ((_ODD_SHAPE, r"^(?!.*(?:area|perimeter))"), "whole_side:a three_parts:a", ""),
+    ((r"\bruler|tape measure",), "whole_side:a", ""),
+    (("diagonals|triangles", "gon|sided"),
+     "diagonals diagonals_at_vertex triangles_in_polygon", "n=sides"),
+    (("angle", r"\d:\d"), "ratio_angle", ""),
+    (("angle|degrees", r"equal|identical|\border\b|\bpie|clock"), "equal_share:n", "n=sides"),
+    (("angle|degrees", r"\bpie|turn|circle"), "turn", "f=chance"),
+    ((r"\bboth\b|neither", "how many"), "two_sets:ace", ""),
     ((r"similar|enlarge|dilat|shadow|triangle.*parallel|parallel.*triangle",),
      "similar_length scale_factor enlarged_length:c", "ab=sum"),
     ((r"similar|enlarge|dilat|scale factor", "area|volume|capacity|mass"),
      "similar_area:b similar_volume:b area_factor volume_factor enlarged_area enlarged_volume", ""),
     ((_RIGHT,), "pythagoras:a sine:ct cosine:ct tangent:ct", "t=angle b=half"),
     (("cuboid|prism|box", "diagonal|longest"), "space_diagonal", ""),
-    (("triang", r"°|degrees"), "cosine_rule sine_rule", "tu=angle"),
     ((r"(?:speed|velocity)[ -]time|accelerat",), "from_rest:v steady_change acceleration", "t=gap"),
     ((r"speed|how fast|(?:distance|displacement)[ -]time",), "speed:at", "at=gap"),
     (("conversion graph",), "converted_at_rate", ""),
@@ -60,7 +74,7 @@ _TOPICS = (
     ((r"histogram",), "frequency_density:f", "w=gap"),
     ((r"mid-?point|mid-?interval", "frequenc"), "class_total", ""),
     ((r"\btally",), "tally_marks", ""),
-    ((r"\bmean\b|average",), "total_from_mean:m joining_value combined_mean", ""),
+    ((r"\bmean\b|average",), "total_from_mean:m joining_value new_mean combined_mean", ""),
     ((_LIKELY,), "complement both either_exclusive complement_of_two two_branches", "pqru=chance"),
     ((_LIKELY, "expect|how many|estimate"), "expected_count:n", "p=chance"),
 )  # fmt: skip
@@ -140,9 +154,11 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
         case "angle":
             return angles
         case "sector":
-            rest = 360 - sum(angle.value for angle in angles)
-            hidden = [rest] * (len(angles) > 1) + [90] * bool(stem.says("right.angle|quarter"))
-            return angles + [Size(num(int(t)), t, frozenset()) for t in hidden if t > 0 == t % 1]
+            right = [Size(num(90), 90, frozenset())] * bool(stem.says("right.angle|quarter"))
+            rest = reduce(sub, (angle.expr for angle in angles + right), num(360))
+            return angles + right + [Size.of(rest, *angles)] * (len(angles) > 1)
+        case "sides":
+            return [Size.of(num(n))] if (n := sides_named(stem)) else plain
         case "gap":
             return plain + gaps(plain)
         case "half":
@@ -154,6 +170,12 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
             implied = [(1, 2)] * bool(stem.says(r"\bcoins?\b")) + sixths
             given = [size for size in plain if size.value < 1]
             others = [Size.of(1 - size.expr, size) for size in given if len(given) < 3]
+            if not given and len(plain) < 6 and stem.says("expect|estimate"):
+                given = [
+                    Size.of(fraction(a.expr, b.expr), a, b)
+                    for a, b in permutations(plain, 2)
+                    if a.value < b.value
+                ]
             return given + others + [Size(fraction(*f), f[0] / f[1], frozenset()) for f in implied]
     return plain
 
@@ -195,8 +217,13 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not topics or not (key := target(answer)):
         return
     plain, angles = sizes_in(stem)
-    if len(plain) > MAX_NUMBERS or _has_mixed_units(stem):
+    units = {unit for given in stem.givens if (unit := unit_of(given.unit))}
+    if len(plain) > MAX_NUMBERS or len(units) > len({unit.dimension for unit in units}):
         return
+    to = unit_of(sole_unit(answer))
+    source = next((u for u in units if to and u.dimension == to.dimension and u != to), None)
+    if source and to:
+        key = key._replace(value=key.value * to.size / source.size, slack=0)
     results, hits = [], []
     for _, names, sorts in topics:
         sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
@@ -213,9 +240,5 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                         hits.append((cost, as_formula(name, given, spare, find)))
     if hits:
         (unused, _), task = min(hits, key=lambda hit: hit[0])
-        yield key.reading(task, results, min(unused, 2))
-
-
-def _has_mixed_units(stem: Stem) -> bool:
-    units = {unit for given in stem.givens if (unit := unit_of(given.unit))}
-    return len(units) > len({unit.dimension for unit in units})
+        whole = Converted(task, source.symbol, to.symbol) if source and to else task
+        yield key.reading(whole, results, min(unused, 2))

@@ -29,6 +29,7 @@ repeated_choice   | n^k                 | Each place has the same number of choi
 arrangements      | factorial(n)        | Each place has one choice fewer than the last
 permutations      | P(n, k)             | The order matters
 combinations      | C(n, k)             | The order does not matter
+two_sets          | a + b - c + e       | Total = one set + the other - both + neither
 pie_angle         | f/n*360             | Angle = the fraction of the total × 360°
 pie_frequency     | t/360*n             | Frequency = angle/360 × the total
 pie_other         | t ÷ u*f             | Angles and frequencies are in proportion
@@ -38,6 +39,7 @@ class_total       | (a + b) ÷ 2*f       | A class's total is about its midpoint
 tally_marks       | 5*a + b             | Each bundle of tally marks stands for 5
 total_from_mean   | m*n                 | Total = mean × number of values
 combined_mean     | (a*m + b*n) ÷ (a + b) | Mean = both totals ÷ both numbers of values
+new_mean          | (m*n + x) ÷ (n + 1) | Mean = the new total ÷ the new number of values
 joining_value     | b*(n + 1) - m*n     | The new value is the new total less the old one
 """
 

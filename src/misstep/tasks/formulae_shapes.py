@@ -9,7 +9,10 @@ parallelogram_area    | b*h                   | Area = base × perpendicular hei
 triangle_area         | b*h ÷ 2               | Area = base × perpendicular height ÷ 2
 trapezium_area        | (a + b)*h ÷ 2         | Area = sum of the parallel sides × height ÷ 2
 kite_area             | a*b ÷ 2               | Area = product of the diagonals ÷ 2
-sine_area             | a*b*sin(degrees(t)) ÷ 2 | Area = two sides × the sine between them ÷ 2
+counted_squares       | a + b ÷ 2             | Two half squares make one whole square
+border_area           | (a + 2*c)*(b + 2*c) - a*b | Area = outer rectangle - inner rectangle
+tiles                 | a*b ÷ c^2             | Number of tiles = area to cover ÷ area of a tile
+cubes                 | a*b*h ÷ c^3           | Number of cubes = volume ÷ volume of a cube
 rectangle_perimeter   | 2*(a + b)             | Perimeter = 2 × (length + width)
 square_perimeter      | 4*a                   | Perimeter = 4 × side
 regular_perimeter     | n*a                   | Perimeter = number of sides × side
@@ -56,12 +59,15 @@ space_diagonal        | sqrt(a^2 + b^2 + h^2) | Diagonal² = length² + width² 
 sine                  | c*sin(degrees(t))     | Opposite = hypotenuse × sine of the angle
 cosine                | c*cos(degrees(t))     | Adjacent = hypotenuse × cosine of the angle
 tangent               | c*tan(degrees(t))     | Opposite = adjacent × tangent of the angle
-sine_rule             | c*sin(degrees(t)) ÷ sin(degrees(u)) | Sides are in proportion to sines
-cosine_rule           | sqrt(a^2 + b^2 - 2*a*b*cos(degrees(t))) | By the cosine rule
 angle_sum             | (n - 2)*180           | Sum of the interior angles = (sides - 2) × 180°
 interior_angle        | 180 - 360 ÷ n         | Interior angle = 180° - 360° ÷ sides
 exterior_angle        | 360 ÷ n               | Exterior angle = 360° ÷ sides
 exterior_sum          | n*(360 ÷ n)           | The exterior angles make one full turn
+diagonals             | n*(n - 3) ÷ 2         | Each diagonal joins two vertices
+diagonals_at_vertex   | n - 3                 | No diagonal joins a vertex to itself or a neighbour
+triangles_in_polygon  | n - 2                 | There are two fewer triangles than sides
+ratio_angle           | 180 ÷ (a + b + c)*a   | The angles share 180° in the ratio
+equal_share           | 360 ÷ n               | A full turn of 360° is shared equally
 turn                  | f*360                 | A full turn is 360°
 scale_factor          | b ÷ a                 | Scale factor = new length ÷ original length
 area_factor           | (b ÷ a)^2             | Areas scale by the square of the scale factor

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import DENIES, edited
-from misstep.maths import Quantity, num, plain, unit_of
+from misstep.maths import Polynomial, Quantity, Relation, Var, num, plain, unit_of, variables
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
 
@@ -27,7 +27,9 @@ def usual_counts(problem: Problem) -> Iterator[Slip]:
         return
     if problem.says(r"(?:many|number of) lines of symmetry|order of rotation"):
         yield from (Slip(count, variant=f"symmetry-{count}") for count in (0, 1, 2, 4))
-    elif problem.says("angles") and problem.value in _TOTALS and re.search("add|sum", problem.key):
+    elif (
+        problem.says("angle") and problem.value in _TOTALS and re.search("(?i)add|sum", problem.key)
+    ):
         yield from (Slip(total, variant="total") for total in _TOTALS)
     elif problem.says("how many days") and 28 <= problem.value <= 31:
         is_either = problem.says("feb") and not problem.says("leap")
@@ -51,6 +53,18 @@ def other_factor(problem: Problem) -> Iterator[Slip]:
         factors = ("100", "24") if site[0] == "60" else ("10", "100", "1000")
         is_step = re.match(r"(?i)multiply|divide|[×÷]", plain(problem.key))
         yield from (Slip(edited(problem.key, {site: factor})) for factor in factors if is_step)
+
+
+@near_miss(0.6, blind=False)
+def other_mirror(problem: Problem) -> Iterator[Slip]:
+    """A shape and its image have one mirror line, which students take for the one across it."""
+    match problem.answer if problem.says("reflect|mirror") else None:
+        case Relation((Var("x" | "y") as letter, other), ("=",)):
+            flat = Var("x" if letter.name == "y" else "y")
+            opposite = Polynomial.of(-other).to_expr()
+            crossing = (letter, opposite) if variables(other) else (flat, other)
+            yield Slip(Relation(crossing), variant="across")
+            yield from (Slip(Relation((axis, num(0))), variant="axis") for axis in (letter, flat))
 
 
 @near_miss(0.35)

@@ -300,6 +300,7 @@ mistake(
     "averages.means_for_totals",
     "total_from_mean -> m + n | m ÷ n | m; combined_mean -> (m + n) ÷ 2 | (a*m + "
     "b*n) ÷ 2 | (a*n + b*m) ÷ (a + b);"
+    "new_mean -> (m + x) ÷ 2 | (m*n + x) ÷ n | (m + x) ÷ (n + 1);"
     "joining_value -> b - m | b | (b - m)*n",
     misconception="Works with the means themselves, and not with the totals behind them",
     feedback=(

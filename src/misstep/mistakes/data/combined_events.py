@@ -1,8 +1,9 @@
 """The rules of probability, counting, and the normal distribution."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
-from misstep.maths import Num, Op, fraction, num
+from misstep.maths import Num, Op, fraction, num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
 from misstep.tasks.chance import Normal
@@ -34,7 +35,7 @@ mistake(
     "combined_events.wrong_overlap",
     "either_independent -> p + q | p + q - 2*p*q; either -> p + q | p + q + b | p + q - 2*b;"
     "exactly_one -> p + q | p + q - p*q | p*(1 - q); at_least_once -> p*n;"
-    "either_exclusive -> p + q - p*q",
+    "either_exclusive -> p + q - p*q; two_sets -> a + b - c | a + b + e | a + b + c + e",
     misconception="Does not allow correctly for the events happening together",
     feedback=(
         "Adding counts any overlap twice. Decide whether there is one, and how often it counts."
@@ -88,8 +89,13 @@ def digit_by_digit(task: Formula) -> Iterator[Slip]:
         case "complement", Op("/", (a, b)), _:
             yield Slip(None, fraction(a, b - a), "Compares the two parts")
             yield Slip(None, b - a, "Gives only the number of other outcomes", "second")
-        case "complement", Num(_, 2) as p, _:
+        case "complement", Num(value, 2) as p, _:
             yield Slip(None, num("1.1") - p, "Makes both digits up to 10")
+            if value < Fraction(1, 10):
+                yield Slip(None, 1 - num(value * 10), f"Reads {show(p)} as tenths", "second")
+        case "expected_count", Op("/", (a, b)), _ if not task.find:
+            yield Slip(None, task.values["n"] / b, "Counts only one of the outcomes")
+            yield Slip(None, task.values["n"] * fraction(a, b - a), "Compares the parts", "second")
 
 
 mistake(

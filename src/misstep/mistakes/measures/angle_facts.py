@@ -90,6 +90,10 @@ def assumes_equal(task: Angles) -> Iterator[Slip]:
 def only_adds(task: Angles) -> Iterator[Slip]:
     if len(task.known) > 1 and task.asks == "letter":
         yield Slip(calculation=reduce(add, task.known))
+        if task.fact == "parts":
+            small, *_, large = sorted(task.known, key=evaluate)
+            belief = "Subtracts the parts of an angle in place of adding them"
+            yield Slip(None, large - small, "", "gap", belief, FACTS["parts"][1] + ".")
 
 
 @mistake(
@@ -114,6 +118,7 @@ def wrong_angles(task: Angles) -> Iterator[Slip]:
             )
     for spare in task.spare:
         yield Slip(None, task.left_from(task.total, (*known, spare), task.shares), variant="spare")
+        yield Slip(None, task.left_from(task.total, (*known[1:], spare), task.shares), "", "spare")
 
 
 @mistake(
@@ -164,7 +169,7 @@ def slips_by_ten(task: Angles) -> Iterator[Slip]:
     "These angles do not make a line, a right angle or a full turn. Name the fact that links them.",
     id="angle_facts.subtracts_needlessly",
     prior=0.75,
-    variants={"right": 0.65, "turn": 0.45, "one": 0.7},
+    variants={"right": 0.55, "turn": 0.45, "one": 0.7},
     example=("Two angles are vertically opposite. One is 64°. What is the other?", "116°"),
 )
 def subtracts_needlessly(task: Angles) -> Iterator[Slip]:
@@ -222,8 +227,28 @@ mistake(
     example=("What is the sum of the interior angles of an octagon?", "1440°"),
 )
 mistake(
+    "angle_facts.miscounts_diagonals",
+    "diagonals -> n*(n - 3) | n | n*(n - 1) ÷ 2; diagonals_at_vertex -> n - 1 | n - 2 | n;"
+    "triangles_in_polygon -> n | n - 1 | n - 3",
+    misconception="Miscounts the diagonals of a polygon, or the triangles that they make",
+    feedback="Sketch it. A diagonal joins two vertices that are not neighbours, and counts once.",
+    prior=0.7,
+    variants={"2": 0.9, "3": 0.8},
+    example=("How many diagonals does a heptagon have?", "14", "28"),
+)
+mistake(
+    "angle_facts.shares_wrongly",
+    "ratio_angle -> 360 ÷ (a + b + c)*a | 180 ÷ (a + b + c) | 180 ÷ a;"
+    "equal_share -> n ÷ 360 | 360 ÷ (n + 1) | 360 - n",
+    misconception="Shares out the wrong total, or between the wrong number of parts",
+    feedback="Divide the total by the number of parts, and take as many parts as are needed.",
+    prior=0.6,
+    variants={"2": 0.9, "3": 0.7},
+    example=("A triangle's angles are in the ratio 1:3:5. Find the largest.", "100°", "20°"),
+)
+mistake(
     "turns.miscounts_turn",
-    "turn -> f*180 | f*100 | f*90",
+    "turn -> f*180 | f*100 | f*90; equal_share -> 180 ÷ n | 100 ÷ n | 90 ÷ n",
     misconception="Does not know that a full turn is 360°",
     feedback="A full turn is 360°, a half turn 180° and a quarter turn 90°.",
     prior=0.5,

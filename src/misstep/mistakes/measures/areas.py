@@ -16,7 +16,7 @@ LATER = {"2": 0.6, "3": 0.4}
 mistake(
     "areas.uses_perimeter",
     "rectangle_area -> 2*(a + b); square_area -> 4*a; parallelogram_area -> 2*(b + s);"
-    "triangle_area -> b + h + s",
+    "triangle_area -> b + h + s; kite_area -> 2*(a + b); border_area -> 2*(a + b)*c",
     misconception="Works with the perimeter in place of the area",
     feedback="The perimeter is the distance round a shape. The area is the space inside it.",
     prior=0.62,
@@ -33,7 +33,6 @@ mistake(
 )
 mistake(
     "areas.forgets_the_half",
-    "sine_area -> a*b*sin(degrees(t));"
     "triangle_area -> b*h | b*s; kite_area -> a*b; trapezium_area -> (a + b)*h",
     misconception="Leaves the half out of the formula for the area",
     feedback="This shape covers only half of the rectangle that those lengths make.",
@@ -60,7 +59,7 @@ mistake(
 mistake(
     "areas.uses_the_slant",
     "parallelogram_area -> b*s | s*h; triangle_area -> b*s ÷ 2 | s*h ÷ 2;"
-    "trapezium_area -> (a + b)*s ÷ 2; sine_area -> a*b ÷ 2",
+    "trapezium_area -> (a + b)*s ÷ 2",
     misconception="Uses a sloping side in the formula for the area",
     feedback="The base and the height must be at right angles to each other.",
     prior=0.72,
@@ -106,6 +105,33 @@ mistake(
         "14 cm^2",
         "35 cm^2",
     ),
+)
+mistake(
+    "areas.miscounts_squares",
+    "counted_squares -> a + b | a | (a + b) ÷ 2",
+    misconception="Does not count each part of a square as the fraction that it is",
+    feedback="Count the whole squares, and then pair up the halves.",
+    prior=0.75,
+    variants={"2": 0.9, "3": 0.5},
+    example=("A shape covers 14 whole squares and 8 half squares. Find its area.", "18", "22"),
+)
+mistake(
+    "areas.wrong_border",
+    "border_area -> (a + c)*(b + c) - a*b | (a + 2*c)*(b + 2*c) | a*b",
+    misconception="Does not take the inner rectangle from the right outer one",
+    feedback="A border adds its width at both ends of each side. Then subtract the inside.",
+    prior=0.7,
+    variants={"2": 0.9, "3": 0.5},
+    example=("A 9 m by 6 m pool has a 2 m border. Find the border's area.", "76 m^2", "34 m^2"),
+)
+mistake(
+    "areas.divides_by_a_length",
+    "tiles -> a*b ÷ c | a*b | a ÷ c + b ÷ c; cubes -> a*b*h ÷ c | a*b*h | a ÷ c + b ÷ c + h ÷ c",
+    misconception="Does not allow for the size of a tile or a cube in every direction",
+    feedback="Find how many fit along each edge, and multiply those numbers.",
+    prior=0.75,
+    variants={"2": 0.8, "3": 0.7},
+    example=("How many square tiles of side 5 cm cover 45 cm by 20 cm?", "36", "180"),
 )
 _L_SHAPE = "An L-shape has sides of 11 m, 9 m, 5 m and 2 m. Find its area.", "57 m^2"
 
@@ -199,7 +225,7 @@ mistake(
 )
 mistake(
     "perimeters.wrong_sides",
-    "whole_side -> a - b | a + s; three_parts -> a + b | a + c",
+    "whole_side -> a - b | a | a + s; three_parts -> a + b | a + c",
     misconception="Finds a missing side from the wrong sides, or with the wrong operation",
     feedback="The short sides that run one way add up to the long side that runs the same way.",
     prior=0.35,

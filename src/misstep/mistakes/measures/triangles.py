@@ -41,7 +41,7 @@ mistake(
     example=(_LEG, "225 cm"),
 )
 def skips_the_root(task: Formula) -> Iterator[Slip]:
-    if task.name in ("pythagoras", "space_diagonal", "cosine_rule") and isinstance(task.expr, Op):
+    if task.name in ("pythagoras", "space_diagonal") and isinstance(task.expr, Op):
         yield Slip(calculation=task.expr.args[0])
 
 
@@ -49,8 +49,7 @@ mistake(
     "right_triangles.wrong_ratio",
     "sine -> c*cos(degrees(t)) | c*tan(degrees(t)); cosine -> c*sin(degrees(t)) | "
     "c*tan(degrees(t));"
-    "tangent -> c*sin(degrees(t)) | c*cos(degrees(t));"
-    "sine_area -> a*b*cos(degrees(t)) ÷ 2; sine_rule -> c*cos(degrees(t)) ÷ cos(degrees(u))",
+    "tangent -> c*sin(degrees(t)) | c*cos(degrees(t))",
     misconception="Uses the wrong trigonometric ratio",
     feedback=(
         "Label the sides opposite, adjacent and hypotenuse, and choose the ratio with your two."
@@ -61,26 +60,16 @@ mistake(
 )
 mistake(
     "right_triangles.rearranges_wrongly",
-    "sine -> c ÷ sin(degrees(t)); cosine -> c ÷ cos(degrees(t)); tangent -> c ÷ tan(degrees(t));"
-    "sine_rule -> c*sin(degrees(u)) ÷ sin(degrees(t))",
+    "sine -> c ÷ sin(degrees(t)); cosine -> c ÷ cos(degrees(t)); tangent -> c ÷ tan(degrees(t))",
     misconception="Puts the sides of a trigonometric ratio the wrong way up",
     feedback="Write the ratio as a fraction first, and then rearrange it one step at a time.",
     prior=0.62,
     example=(_SINE, "15.7 cm"),
 )
-mistake(
-    "right_triangles.wrong_cosine_rule",
-    "cosine_rule -> sqrt(a^2 + b^2 + 2*a*b*cos(degrees(t))) | sqrt(a^2 + b^2)",
-    misconception="Gets the last term of the cosine rule wrong, or leaves it out",
-    feedback="Subtract 2ab cos C from the sum of the squares, and then take the square root.",
-    prior=0.6,
-    example=("A triangle has sides of 8 m and 15 m with 50° between. Find x.", "11.61 m", "17 m"),
-)
 
 mistake(
     "similarity.adds_the_difference",
-    "similar_length, similar_area, similar_volume -> c + (b - a); scale_factor -> b - a;"
-    "enlarged_length -> c + k",
+    "similar_length -> c + (b - a); scale_factor -> b - a;enlarged_length -> c + k",
     misconception="Adds the same amount to each side, in place of multiplying",
     feedback="In similar shapes every length is multiplied by the same scale factor.",
     prior=0.68,
@@ -105,7 +94,7 @@ mistake(
     misconception="Scales an area or a volume by the wrong power of the scale factor",
     feedback="Areas are multiplied by the square of the scale factor, and volumes by its cube.",
     prior=0.8,
-    variants={"2": 0.75, "3": 0.6},
+    variants={"2": 0.8, "3": 0.75},
     example=(
         "A shape of area 7 m^2 is enlarged by scale factor 3. Find the new area.",
         "63 m^2",

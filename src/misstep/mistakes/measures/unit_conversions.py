@@ -118,6 +118,10 @@ def ignores_the_power(task: Convert) -> Iterator[Slip]:
     example=("A 3 m plank has 1 cm cut off. How many cm are left?", "2 cm"),
 )
 def does_not_convert(task: Convert) -> Iterator[Slip]:
+    if not task.mixed and task.alone is None and not task.multiplies:
+        yield Slip(
+            None, task.using(task.steps) * task.whole_factor, f"Stops at {task.names[1]}", "sum"
+        )
     if not task.mixed:
         is_sum = not isinstance(task.alone, Num)
         yield Slip(None, task.using(()), "Keeps the numbers as they are", "sum" * is_sum)
