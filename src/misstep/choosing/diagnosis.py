@@ -104,4 +104,6 @@ def _run(judge: Judge) -> Iterator[Distractor]:
                 for slip in presenter.forms(attempt.slip):
                     if text := presenter.option(slip, task.solution):
                         source = source_of("mistake", attempt, slip)
-                        yield explained(attempt, slip, text, source, presenter, judge.proof(task))
+                        yield explained(
+                            attempt, slip, text, source, presenter, judge.proof(task, text)
+                        )

@@ -200,7 +200,7 @@ class _Pool:
         verdict = self._judge.verdict(text)
         proof = verdict.reason if verdict.status == "wrong" else ""
         if family == "mistake" and task:
-            proof = proof or self._judge.proof(task)
+            proof = proof or self._judge.proof(task, text)
         # A user's mistake on a whole question is left for `check` to withhold, and to say why.
         is_users = family == "mistake" and not task
         if verdict.status == "right" or not (proof or is_users or self._judge.allows(text)):

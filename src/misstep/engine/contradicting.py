@@ -8,6 +8,7 @@ from misstep.engine.siblings import labels
 from misstep.engine.vocabulary import is_term, swaps
 from misstep.maths import (
     Answer,
+    Point,
     Quantity,
     Relation,
     Several,
@@ -18,6 +19,7 @@ from misstep.maths import (
     provably_differ,
     read_answer,
     same_option,
+    variables,
 )
 from misstep.maths.sameness import Sameness
 from misstep.tasks import exact
@@ -100,9 +102,11 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
         return True
     if _ALL_OF_THEM.fullmatch(text) and (labels(problem) or key.lower() in problem.lower):
         return True
-    if isinstance(answer, Several) and isinstance(problem.answer, Quantity | Relation):
+    if isinstance(answer, Several) and isinstance(problem.answer, Quantity | Relation | Point):
         same = Sameness(problem.stem)
         return all(provably_differ(problem.answer, item, same) for item in answer.items)
+    if isinstance(answer, Relation) and "=" not in answer.signs and _is_algebra(problem.answer):
+        return True
     return _has_other_numbers(problem, key, text) or _is_altered(problem, option, strictly=False)
 
 
@@ -188,6 +192,10 @@ def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
         return len(changed) == 1 and not is_subject and _is_number(own[changed[0]])
     is_reordered = set(own) == set(others) and re.search(r"#(?:,| and| or| by) #", frame)
     return bool(changed) and not is_reordered
+
+
+def _is_algebra(answer: Answer) -> bool:
+    return isinstance(answer, Quantity) and bool(variables(answer.expr))
 
 
 def _is_number(answer: Answer) -> bool:

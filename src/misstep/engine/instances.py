@@ -91,6 +91,8 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
             yield from _times(key, task)
         elif isinstance(key, Quantity) and is_literal(key.expr) and problem.literal is not None:
             yield from (replace(key, expr=e) for e in _numbers(problem, problem.literal, task))
+        elif re.fullmatch("[A-Z]", problem.key):
+            yield from map(Words, "FNSRPZGJAEHMT")
         elif units := _units(problem):
             yield from map(Words, units)
         else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from misstep.core.records import Question
@@ -12,23 +13,28 @@ from misstep.engine.proposing import propose
 from misstep.engine.understanding import Understanding, understand
 from misstep.maths import (
     Answer,
+    Quantity,
     Relation,
     Several,
     Words,
     plain,
     provably_differ,
     read_answer,
+    round_figures,
     same_option,
+    variables,
 )
 from misstep.maths.paraphrases import paraphrases
 from misstep.maths.solving import unknowns
+from misstep.maths.values import sample
 from misstep.reading import Reading, Trust
 from misstep.reading.asking import Asking, asking
 from misstep.reading.claims import claim_in
-from misstep.reading.conditions import hinted
+from misstep.reading.constraints import suggested
 from misstep.reading.forms import forms_asked
-from misstep.tasks import Task, Verdict
+from misstep.tasks import Task, Verdict, exact
 from misstep.tasks.forms import Form
+from misstep.tasks.measuring import expr_of
 from misstep.tasks.select import UNKNOWN, Select
 
 DIFFERS = Verdict("unknown", "it differs from the key, and the question has one answer")
@@ -94,9 +100,10 @@ class Judge:
     def asked(self) -> Asking:
         return asking(propose(self.stem).stem)
 
-    def proof(self, task: Task) -> str:
-        """Why whatever differs from the task's one answer is wrong, if the task can be trusted."""
-        return self._proofs.get(id(task), "")
+    def proof(self, task: Task, option: str) -> str:
+        """Why an option that differs from the task's one answer is wrong, if that is trusted."""
+        is_doubted = self._hint and self._is_as_hinted(read_answer(option, self.stem))
+        return "" if is_doubted else self._proofs.get(id(task), "")
 
     @cached_property
     def _proofs(self) -> dict[int, str]:
@@ -129,7 +136,8 @@ class Judge:
         found = [
             task
             for task, trust in ((reading.task, reading.trust) for reading in readings)
-            if (trust >= least and not is_unfixed if task.one_answer else trust > Trust.GUESS)
+            if trust >= (least if task.one_answer else Trust.FITS)
+            and (isinstance(task, Select) or not is_unfixed)
         ]
         return sorted(found, key=lambda task: not isinstance(task, Select))
 
@@ -149,13 +157,15 @@ class Judge:
         answer, understanding = read_answer(option, self.stem), self.understanding
         if contradicting.stands_as_it_is(self._problem, plain(option)):
             return Verdict("right", "true, since the key is the stem's own expression")
-        if understanding.same(self._problem.answer, answer):
+        if understanding.same(self._problem.answer, answer) or self._is_rounded(answer):
             return self._by_its_form(option, answer)
         for task in [understanding.dispute] if understanding.dispute else self._unlisted:
             right = understanding.presenter.option(task.solution) if task.solution else ""
             if right and understanding.same(read_answer(right, self.stem), answer):
                 return Verdict("right", "the true answer, which the key is not")
         verdicts = [*self._checked(answer), *self._as_a_claim(option)]
+        if self._is_as_hinted(answer):
+            return next((each for each in verdicts if each.status == "right"), UNKNOWN)
         # A key that fails the condition may show that it was misread, and then it proves nothing.
         is_misread = isinstance(understanding.dispute, Select)
         for status in ("right",) if is_misread else ("right", "wrong"):
@@ -169,6 +179,18 @@ class Judge:
     def _unlisted(self) -> list[Task]:
         return [reading.task for reading in self.hidden]
 
+    def _is_rounded(self, answer: Answer) -> bool:
+        """Whether it is an irrational key to two significant figures. `same` knows of more."""
+        size = self._irrational
+        is_like = size and isinstance(answer, Quantity) and answer.unit == self._problem.style.unit
+        return bool(is_like) and exact(expr_of(answer)) == round_figures(Fraction(size), 2)
+
+    @cached_property
+    def _irrational(self) -> float:
+        problem = self._problem
+        value = sample(problem.expr) if problem.expr and not variables(problem.expr) else None
+        return value if isinstance(value, float) and problem.value is None else 0.0
+
     def _by_its_form(self, option: str, answer: Answer) -> Verdict:
         """The verdict on an option with the key's value."""
         for form in self._forms:
@@ -177,10 +199,17 @@ class Judge:
         is_settled = (self._forms or isinstance(answer, Several)) and not self.condition
         # A reading that the key merely fits has taken its form from the key, and not the stem.
         is_firm = self.condition or any(r.trust == Trust.SURE for r in self.understanding.readings)
+        is_firm = is_firm and not (self._wants_any_form and not self.condition)
         verdicts = list(self._checked(answer)) if is_firm and not is_settled else []
         if verdicts and all(verdict.status == "wrong" for verdict in verdicts):
             return verdicts[0]
         return Verdict("right", "the key's value")
+
+    @property
+    def _wants_any_form(self) -> bool:
+        """Whether it asks for "an expression", and for nothing to be done to it."""
+        asks = self.asked.asks
+        return all(ask.opener != "do" and ask.noun in ("expression", "formula") for ask in asks)
 
     def _checked(self, answer: Answer) -> Iterator[Verdict]:
         """What the tasks say of it. A condition that settles the matter is asked alone."""
@@ -225,7 +254,8 @@ class Judge:
         is_denial = contradicting.denies(plain(option))
         if self._tasks and is_denial and contradicting.is_unlisted(plain(option)):
             return Verdict("wrong", f"{self.key} is right")
-        if is_doubted and condition and not condition.names_a_sort and not is_denial:
+        is_worked = self._proofs and self.asked.for_one
+        if is_doubted and condition and not (condition.names_a_sort or is_denial or is_worked):
             return UNKNOWN
         if not self.one_answer:
             is_false = re.search(_ASKS_WHAT_IS_TRUE, self.asked.text) and (
@@ -237,19 +267,27 @@ class Judge:
         differs = provably_differ(problem.answer, answer, self.understanding.same) and not (
             isinstance(problem.answer, Words) and isinstance(answer, Words)
         )
-        if not self._proofs and self._hint and self._hint.check(answer).status == "right":
-            return UNKNOWN
         if differs or contradicting.contradicts(problem, option, answer, one_answer=True):
             return self._different()
         return UNKNOWN
 
+    def _is_as_hinted(self, answer: Answer) -> bool:
+        return bool(self._hint and self._hint.check(answer).status == "right")
+
     @cached_property
     def _hint(self) -> Select | None:
-        """In a question that was not read, whatever its words suggest and the key bears out."""
-        suggested = (Select(((clause,),)) for clause in hinted(self.asked.stem))
-        met = [each for each in suggested if each.check(self._problem.answer).status == "right"]
-        whole = Select(tuple(each.needs[0] for each in met))
-        return None if replace(whole, partial=True).names_a_sort else whole
+        """What the key is like, where that may be all that is asked.
+
+        A task that gives the key may have taken the least of many answers, if the stem's numbers
+        do nothing but constrain.
+        """
+        understanding = self.understanding
+        is_sure = any(reading.trust == Trust.SURE for reading in understanding.readings)
+        if is_sure or understanding.dispute or self.condition:
+            return None
+        hint, is_all = suggested(self.asked.stem, self._problem.answer)
+        is_idle = replace(hint, partial=True).names_a_sort or (self._proofs and not is_all)
+        return None if is_idle else hint
 
     def _different(self) -> Verdict:
         proof = next(iter(self._proofs.values()), "")

@@ -1,22 +1,23 @@
-"""Whether a question plainly has one answer, from its wording and the look of its key."""
+"""Whether a question plainly has one answer, from how it asks and from what it gives."""
 
 import re
 from collections import Counter
 
 from misstep.engine.problem import Problem
 from misstep.maths import (
-    Clock,
     Empty,
     Interval,
     Quantity,
     Relation,
     Several,
+    Var,
     Words,
     is_literal,
     plain,
     show,
 )
 from misstep.reading.asking import Asking
+from misstep.reading.stem import sole_expr
 
 _EXTREME = re.compile(
     r"\b(?:(?P<most>greatest|(?:high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most|more"
@@ -26,34 +27,24 @@ _EXTREME = re.compile(
 _MODE = re.compile(r"\bmod(?:e|al)\b|\bmost (?:often|common|frequent)")
 _FIGURES = re.compile(r"-?\d+(?:\.\d+)?")
 _COEFFICIENT = re.compile(r"(?<!\^)[2-9]")
-_TWO_BLANKS = re.compile(r"□ ?[-+×÷] ?□")
 _LISTED = re.compile(r"\b[a-z]+(?=,)|(?:(?<=, )|(?<= and ))(?!and )[a-z]+")
-_ALL_ALIKE = re.compile(r"\b(?:regular|equilateral|square|cube|rhombus.*side)")
 _SOME_ANGLE = r"(?:\ban|\bone|#)(?: of \w+)? angles? (?:of|in|is|measur)"
 _WHICH_ANGLE = re.compile(r"base|apex|vertex|top|equal|obtuse|right|=|°.*°|\b(?:9\d|1[0-7]\d)\b")
 """What settles whether an isosceles triangle's known angle is one of its pair."""
 _FIXES_SIDE = (
     r"perimeter|area|hypot|pythag|\bangle\b|similar|congruent|equal|ratio|base|times|twice|legs?\b"
-    r"|est\b|least|m..imum"
+    r"|est\b|least|m..imum|regular|equilateral"
 )
 _ANY_MEMBER = (
     r"\b(?:which|what) (?!fraction|percent|proportion)\w+ (?:is|was|lies|belongs) "
     r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
     r"|\bwho (?:\w+ ){1,2}(?:than|beat)\b|\bwho beat\b"
 )
-_ALL_OF_THEM = (
-    r"interval notation|\b(?:which|what|the|all) (?:\w+ )?(?:numbers|values|intervals?)\b"
-    r"|\bthe (?:domain|range|solution set)\b|\bfind [a-z] s"
-)
-_BY_PROPERTY = (
-    r"\b(?:shape|solid|figure|polygon|quadrilateral|triangle|unit|object|letter)s? (?:\w+ ){0,2}"
-    r"(?:ha(?:s|ve)|with|measures?|can|contains?)\b[^.?]*\W*$"
-)
 
 
 def has_one_answer(problem: Problem, asked: Asking) -> bool:
     """The wording must ask for a determinate result, and the facts must not leave it open."""
-    if _asks_for_them_all(problem, asked):
+    if _is_every_solution(problem, asked):
         return True
     if leaves_it_open(problem, asked) or _gives_too_little(problem, asked):
         return False
@@ -77,27 +68,32 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
     """Whether its facts allow several answers, however it is worded."""
     if asked.has_picture:
         return False
+    if asked.says(r"\ba (?:reasonable|sensible|good) estimate") and problem.literal is None:
+        return isinstance(problem.answer, Quantity)
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
 
 
-def _asks_for_them_all(problem: Problem, asked: Asking) -> bool:
-    """However many numbers meet a condition, the set of them is one answer."""
+def _is_every_solution(problem: Problem, asked: Asking) -> bool:
+    """However many things meet a condition, the set of them is one answer."""
     key = problem.answer
+    if re.fullmatch(r"[IV]+(?:,? (?:and )?[IV]+)*(?: only)?", plain(problem.key)):
+        return "ii." in problem.lower
     first = key.items[0] if isinstance(key, Several) else key
     is_set = isinstance(first, Interval | Empty) or getattr(key, "joiner", "") == "or"
     is_set = is_set or (isinstance(first, Relation) and "=" not in first.signs)
-    return (
-        is_set and bool(asked.says(_ALL_OF_THEM)) and not asked.says(r"could|might|\ban? interval")
-    )
+    is_plural = asked.says(r"interval|numbers|values|domain|range|\bset\b|\bfind [a-z] s")
+    return is_set and bool(is_plural) and not asked.says(r"could|might|\ban? (?:interval|inequ)")
 
 
 def _is_label(problem: Problem) -> bool:
-    return bool(re.fullmatch(r"(?:[A-Z][a-z]+ )?[A-Z]", plain(problem.key)))
+    return bool(
+        re.fullmatch(r"(?:[A-Z][a-z]+ )?[A-Z]|(?:Only )?[A-Z][a-z]+ \d", plain(problem.key))
+    )
 
 
 def _is_listed(problem: Problem, asked: Asking) -> bool:
     if isinstance(problem.answer, Words):
-        name = re.escape(problem.answer.text.lower().rstrip("."))
+        name = re.escape(problem.answer.text.lower().rstrip(".").removeprefix("only "))
         is_named = bool(re.search(rf"\b{name}\b", problem.lower))
         return is_named and (_is_label(problem) or bool(_EXTREME.search(asked.which)))
     is_among = len(asked.pieces()) > 1 and problem.answer in asked.pieces()
@@ -105,35 +101,40 @@ def _is_listed(problem: Problem, asked: Asking) -> bool:
 
 
 def _gives_too_little(problem: Problem, asked: Asking) -> bool:
-    """Whether the key is an example, as when 24 is split into 4 × 6, or has no source at all."""
+    """Whether the key says more than the stem could fix, and so is only an example."""
     key, pieces = problem.answer, asked.pieces()
     if asked.has_picture or asked.says(r"\b(?:first|all|list|factors|prime|formula|convert)\b"):
         return False
-    if isinstance(key, Relation) and not problem.numbers and _COEFFICIENT.search(show(key)):
-        return True
-    if isinstance(key, Several) and _TWO_BLANKS.search(problem.text):
-        return True
     if isinstance(key, Words):
-        return bool(asked.says(_BY_PROPERTY)) and not asked.says("called|name|only|exactly")
+        is_by_property = asked.says(r"\b(?:ha(?:s|ve)|with|measures?|contains?)\b[^.?]*\W*$")
+        return bool(asked.which and is_by_property) and not asked.says("called|name|only|exactly")
     is_number = isinstance(key, Quantity) and is_literal(key.expr)
-    if asked.which.startswith("which") and not pieces and not asked.says(r"\b[b-z]\b(?!-)"):
-        is_fact = is_number and asked.says(r"\bis the\b") and not _EXTREME.search(asked.which)
-        return not (is_fact or problem.numbers)
+    if not problem.numbers and not asked.says(r"\b[b-z]\b(?!-)"):
+        is_fact = not asked.which or (is_number and asked.says(r"\bis the\b"))
+        has_coefficient = isinstance(key, Relation) and _COEFFICIENT.search(show(key))
+        return bool(has_coefficient or not is_fact or _EXTREME.search(asked.which))
+    if asked.which and len(problem.numbers) == 1 and asked.says(r"(?:equals?|to|of) #\?"):
+        # Whatever has that value is right, and the key's value could not be worked out.
+        return problem.value is None and all(is_literal(sole_expr(p) or Var("x")) for p in pieces)
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True
-    is_split = isinstance(key, Several) and key.joiner != "+" and not isinstance(key, Clock)
-    is_lone = len(pieces) == 1 and isinstance(pieces[0], Quantity) and is_literal(pieces[0].expr)
+    is_split = isinstance(key, Several) and key.joiner != "+" and len(pieces) == 1
+    is_lone = "□" in problem.text or all(
+        isinstance(p, Quantity) and is_literal(p.expr) for p in pieces
+    )
     return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
 
 
 def _is_loose(problem: Problem, asked: Asking) -> bool:
-    """A triangle that what is given does not fix."""
-    if not asked.says("triangle") or isinstance(problem.answer, Words):
+    """A shape that what is given does not fix."""
+    if isinstance(problem.answer, Words):
         return False
-    if _ALL_ALIKE.search(problem.lower):
+    if asked.says("rectang") and asked.says(r"area.*perimeter|perimeter.*area"):
+        return len(asked.pieces()) == 1 and not asked.says(r"twice|times|square\b|est\b|least|mum")
+    if not asked.says("triangle"):
         return False
     if asked.says("isosceles"):
         is_either = asked.says(_SOME_ANGLE) and not _WHICH_ANGLE.search(problem.lower)

@@ -39,7 +39,7 @@ from misstep.maths.values import (
 from misstep.maths.views import components, entries, result_of, spelled_out
 
 # Each measures one thing, though no fixed size converts between them.
-_KINDRED = (
+KINDRED = (
     {"length^3", "capacity"},
     {"time", "calendar"},
     {"celsius", "fahrenheit"},
@@ -99,7 +99,7 @@ def _quantities(a: Quantity, b: Quantity) -> bool:
     one, other = unit_of(a.unit), unit_of(b.unit)
     if one and other:
         kinds = {one.dimension, other.dimension}
-        is_akin = len(kinds) == 2 and any(kinds <= family for family in _KINDRED)
+        is_akin = len(kinds) == 2 and any(kinds <= family for family in KINDRED)
         return not is_akin and _has_value(a.expr) and _has_value(b.expr)
     # Three boxes may be 36 eggs.
     if a.unit and b.unit and a.unit.removesuffix("s") != b.unit.removesuffix("s"):

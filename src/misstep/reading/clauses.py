@@ -13,6 +13,7 @@ from misstep.maths import (
     Point,
     Quantity,
     Relation,
+    Several,
     Var,
     Words,
     num,
@@ -80,19 +81,23 @@ def digit(hit: Hit) -> list[Clause]:
 
 
 def rounding(hit: Hit) -> list[Clause]:
+    return [rounded_to(hit.pieces[0], hit.stem, is_said="round" in hit.match[0])]
+
+
+def rounded_to(result: Answer, stem: Stem, is_said: bool = False) -> Clause:
     """The accuracy may stand anywhere in the stem. With none, the result's own is meant."""
-    named, (result,) = [each.accuracy for each in accuracies(hit.stem)], hit.pieces
+    named = [each.accuracy for each in accuracies(stem)]
     written = shapes.unsigned(expr_of(result))
-    if len(named) > 1 or not isinstance(written, Num) or not (named or "round" in hit.match[0]):
+    if len(named) > 1 or not isinstance(written, Num) or not (named or is_said):
         raise MathsError("Nothing is rounded to that.")
     if named and named[0].counts == "figures":
-        return [Clause("rounds_figures", (result, number(named[0].size)))]
+        return Clause("rounds_figures", (result, number(named[0].size)))
     if not named:
         digits = str(written.value)
         step = Fraction(10) ** (-written.places or len(digits) - len(digits.rstrip("0")))
-        return [Clause("rounds", (result, number(step, unit_in(result))))]
+        return Clause("rounds", (result, number(step, unit_in(result))))
     step = replace(named[0], unit="").step(written.value)
-    return [Clause("rounds", (result, number(step, named[0].unit or unit_in(result))))]
+    return Clause("rounds", (result, number(step, named[0].unit or unit_in(result))))
 
 
 def rounds_alike(hit: Hit) -> list[Clause]:
@@ -125,6 +130,29 @@ def worded_relation(hit: Hit) -> list[Clause]:
     if not unknowns(relation):
         raise MathsError("It has no letter.")
     return [Clause("satisfies", (relation,))]
+
+
+def shared_with(hit: Hit) -> list[Clause]:
+    """As in "the highest common factor of 28 and n is 7"."""
+    known, result = hit.pieces
+    pair = Several((known, Quantity(Var("n"))))
+    return [Clause("equal", (result,), measure=hit.match[0][:3], on=pair)]
+
+
+def in_turn(hit: Hit) -> list[Clause]:
+    """The words "after 3 pm" and "after 30" bound the answer, and "after 3 years" does not."""
+    if unit_in(hit.pieces[0]):
+        raise MathsError("That is a length of time.")
+    return [Clause("greater" if hit.match[0].startswith("after") else "less", hit.pieces)]
+
+
+STEPS = ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
+
+
+def counted_in(hit: Hit) -> list[Clause]:
+    if re.search(r"(?:from|at) (?!0|zero)", hit.stem.lower):
+        raise MathsError("The count starts elsewhere.")
+    return [Clause("multiple", (number(STEPS.index(hit.match["step"]) + 2),))]
 
 
 def axis(name: str) -> Build:
@@ -204,20 +232,33 @@ MEASURES = {
     "equal_sides": r"(?:equal|congruent) sides|sides (?:\w+ ){0,3}(?:equal|congruent|same length)",
     "equal_angles": r"(?:equal|congruent) angles|angles (?:\w+ ){0,3}(?:equal|congruent|same size)",
     "right_angles": r"right angles?",
-    "mirrors": r"lines? of (?:reflect\w+ )?symmetry",
+    "mirrors": r"lines? of (?:reflect\w+ )?symmetry|(?:line|reflect\w+) symmetry|mirror lines?",
+    "upright": r"vertical (?:line of symmetry|mirror line)",
+    "level": r"horizontal (?:line of symmetry|mirror line)",
     "order": r"rotational symmetry of order|order of rotational symmetry",
     "curved": r"curved (?:surface|face)s?",
+    "triangles": r"triangular faces?",
     "faces": r"(?:flat )?faces?",
     "edges": r"edges?",
     "vertices": r"vertex|vertices|corners",
-    "sides": r"sides",
+    "sides": r"(?:straight )?sides",
     "days": r"days",
 }
 """How each measure of an option is named."""
 ANY_MEASURE = "|".join(f"(?P<{name}>{words})" for name, words in MEASURES.items())
-_CUMULATIVE = ("parallel", "equal_sides", "equal_angles", "right_angles", "curved")
+_CUMULATIVE = ("parallel", "equal_sides", "equal_angles", "right_angles", "curved", "triangles")
 """A shape with more of these has this many as well, unless the stem says "exactly"."""
-_COUNTED = (*_CUMULATIVE, "factors", "solutions", "mirrors", "faces", "edges", "vertices", "sides")
+_COUNTED: tuple[str, ...] = (
+    *_CUMULATIVE,
+    "factors",
+    "solutions",
+    "mirrors",
+    "faces",
+    "edges",
+    "vertices",
+    "sides",
+)
+_COUNTED += ("upright", "level")
 
 
 def measure_in(match: re.Match[str]) -> str:
@@ -231,7 +272,8 @@ def counted(hit: Hit) -> list[Clause]:
     if measure not in (*_COUNTED, "days") or (is_any and measure == "solutions"):
         raise MathsError("That is not counted.")
     is_floor = not hit.match["exactly"] and count != "no" and (measure in _CUMULATIVE or is_any)
-    args = hit.pieces or (number(int(is_any)),)
+    is_floor = is_floor or bool(hit.match["floor"])
+    args = hit.pieces or (number(int(count != "no")),)
     return [Clause("at_least" if is_floor else "equal", args, measure=measure)]
 
 

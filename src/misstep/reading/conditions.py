@@ -27,11 +27,15 @@ MAX_TEXT = 500
 BOX = re.compile(r"[-\d(√£$][^a-zA-Z?:\n□]{0,80}□[^a-zA-Z?\n□]{0,80}[\d)%]|□[\d.,]+\d|\d{1,20}□")
 """A numeral or a number sentence with a box inside it."""
 _ESTIMATE = (
-    r"\bestimat|\bapproximat|\brough(?:ly)?\b|\babout (?:how|what)|\b(?:sensible|reasonable)\b"
+    r"\bestimat(?:es?|ing|ion)\b|\bapproximate|\brough(?:ly)?\b"
+    r"|\babout (?:how|what)|\b(?:sensible|reasonable)\b"
     r"|\b(?:about|around|closest to|likely to be)[^\w#]*$|\b(?:realistic|typical)\b"
     r"|^[^#]*closest to the [^#]*$"
 )
-_METHOD = r"\bround|significant|nearest|front[- ]end|(?:over|under)[- ]?estimate|mean|decimal pl"
+_METHOD = (
+    r"\bround|significant|nearest|front[- ]end|(?:over|under)[- ]?estimate|mean|decimal pl|model"
+    r"|predict|best fit|sample"
+)
 _TRUTH = r"\b(?:true|correct(?:ly)?|right|false|incorrect|wrong|untrue|identity)\b"
 
 
@@ -73,14 +77,6 @@ def last_question(asked: Asking) -> tuple[Select, bool] | None:
     return None if task.best or task.negated else (replace(task, partial=True), False)
 
 
-def hinted(stem: Stem) -> list[Clause]:
-    """Every clause that the stem's words suggest, whatever else they say. They prove nothing."""
-    asked = asking(stem)
-    if len(asked.text) > MAX_TEXT or asked.singles_out or asked.says("missing"):
-        return []
-    return Description(asked).clauses
-
-
 def _has_one_solution(statement: Answer) -> bool:
     if not isinstance(statement, Relation):
         return True
@@ -104,7 +100,7 @@ def _estimate(asked: Asking) -> Select | None:
 
 def _in_a_box(asked: Asking) -> Select | None:
     """The option is a digit of a numeral, or the sign between two numbers."""
-    text = re.sub(r"(?<=[\d,])_(?![a-z({])", "□", asked.stem.text)
+    text = re.sub(r"(?<=[\d,]) ?_(?![a-z({])|(?<=\d)[?*](?=\d(?!.*\d[?*]\d))", "□", asked.stem.text)
     gap = BOX.search(text)
     if not gap or text.count("□") > 1 or asked.says(r"est\b|least"):
         return None
@@ -115,7 +111,8 @@ def _in_a_box(asked: Asking) -> Select | None:
         return None
     if re.search("[<>=≤≥]", frame):
         return Select(((Clause("true", box=frame),),))
-    found = Description(asking(Stem(f"Which is {text[gap.end() :]}"))).select()
+    said = re.sub(r"[.?] +What [^\d]*$", "", text[gap.end() :])
+    found = Description(asking(Stem(f"Which is {said}"))).select()
     needs = found[0].needs if found else ()
     return Select(tuple(tuple(replace(c, box=frame) for c in g) for g in needs)) if needs else None
 

@@ -7,6 +7,7 @@ is left over may change its meaning: "2 less than a prime" is no prime.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import dropwhile
 from typing import Any
 
@@ -63,7 +64,7 @@ PLAIN = re.compile(
     r"|amount|price|fact|same|spot|did|he|she|they|probability|event|contain|common|exactly"
     r"|statement"
     r"|sentence|shape|given|if|real|root|function"
-    r"|leave|go|box)s?\b"
+    r"|leave|go|box|whose|letter|capital|must)s?\b"
     r"|[\W_]"
 )
 """Words that add nothing to a condition."""
@@ -80,7 +81,7 @@ _MEASURE_AFTER = (
     rf"|vertices|lines))(?:{ANY_MEASURE})\b"
 )
 _GOVERNS = re.compile(
-    r"\b(?:has|have|with|whose)\b[^_]*_+(?: number of)? ?\w*|\w+ of which|\w+'s \w+"
+    r"\b(?:has|have|with|whose)\b[^_]*_+(?: number of)? ?\w*|\w+ of which|(?<='s )\w+"
     r"|(?<=\S) +(?:when|if|after|once|without)\b[^_,]*"
 )
 """Where an unknown word may be what a clause is said of, as in "has a positive secant"."""
@@ -159,11 +160,12 @@ class Description:
     def _attach(self, said: _Said, earlier: _Said | None) -> None:
         """Find what the clause is said of: a measure of the option, a letter or an expression."""
         lead, changes = self.rest[: said.start], dict[str, Any]()
-        of_it = r"(?: of (?:which|the|its|an?|two|these)(?: \w+){1,2}?)?"
+        of_it = r"(?: of (?:which|the|its|an?|two|these)(?: \w+){1,3}?)?"
         if said.clauses[0].measure:
             pass
         elif (found := compiled(rf"\b(?:{ANY_MEASURE}){of_it}{_LINK}").search(lead)) and not (
-            found["solutions"] or (found["root"] and " of " not in found[0])
+            found["solutions"]
+            or (found["root"] and not re.search(r"(?:whose|its) square|root of", lead))
         ):
             changes["measure"], kept = measure_in(found), NEGATION.search(found[0])
             self.blank(found.start(), found.start() + (kept.start() if kept else len(found[0])))
@@ -173,7 +175,7 @@ class Description:
         listed = re.search(rf"#(?:, #)+(?:,| and) ([a-z]){_LINK}", lead)
         subject = listed or compiled(
             r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?= (?:is|be"
-            rf"|must|has|gives))){_LINK}"
+            rf"|must|has|have|gives))){_LINK}"
         ).search(lead)
         if subject and (frame := self._frame(subject, bool(listed), said.clauses[0])):
             changes["on"] = frame
@@ -222,7 +224,8 @@ class Description:
         elif _is_a_name(piece) or self.rest.startswith("# shape", mark.start()):
             self.blank(*mark.span())
 
-    def needs(self) -> tuple[tuple[Clause, ...], ...]:
+    @cached_property
+    def groups(self) -> tuple[tuple[Clause, ...], ...]:
         """A negation covers the clauses after it, as far as "but" or the sentence's end."""
         runs: list[tuple[bool, list[_Said]]] = []
         done = 0
@@ -264,7 +267,7 @@ class Description:
 
     def select(self) -> tuple[Select, bool] | None:
         """The condition, if nothing that is left over could change it, and whether that is all."""
-        task = self._ranked(Select(self.needs(), given=tuple(self.given), unknown=self.unknown))
+        task = self._ranked(Select(self.groups, given=tuple(self.given), unknown=self.unknown))
         if denials := list(NEGATION.finditer(self.rest)):
             is_last = not re.search(
                 r"[.?] +(?!which one|which is it)\w", self.rest[denials[-1].end() :]
@@ -273,18 +276,16 @@ class Description:
             if is_exclusive or not is_last or "_" in self.rest[denials[-1].end() :] or task.best:
                 return None
             task = replace(task, negated=True)
-            self.rest = NEGATION.sub(" ", self.rest)
-        rest = re.sub(
-            _HARMLESS,
-            " ",
-            self.rest,
-        )
+        rest = re.sub(_HARMLESS, " ", NEGATION.sub(" ", self.rest))
         # What follows the last clause and "and" can only narrow the condition.
         narrowed = re.sub(r"_[ ,]*(?:\w+ +)?(?:and|but|whose|with)\b[^_.?]*[.?]?$", "_", rest)
         if _MATHEMATICAL.search(narrowed) or not (task.needs or task.best):
             return None
         *story, question = [s for s in re.split(r"[.?] +", rest) if s.strip(" .?")] or [""]
         unknown = PLAIN.sub(" ", question).split()
+        # What has four right angles may be called a parallelogram.
+        if re.search(r"\b(?:called|known as|described as)\b", question):
+            return None
         if _may_change_it(story, question) or (unknown and _turns_on_them(task, question)):
             return None
         is_open = self._asked.admits_several and narrowed == rest

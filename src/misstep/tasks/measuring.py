@@ -12,6 +12,7 @@ from misstep.maths import (
     Answer,
     Clock,
     Expr,
+    Labelled,
     MathsError,
     Num,
     Op,
@@ -24,16 +25,18 @@ from misstep.maths import (
     Words,
     degrees,
     equivalent,
-    numbers_in,
+    find_maths,
+    num,
     shapes,
     show,
+    substitute,
     unit_of,
     walk,
 )
 from misstep.maths.integers import factor_count, is_whole
 from misstep.maths.solving import roots, unknowns
 from misstep.maths.tree import CIRCULAR
-from misstep.maths.values import Value, value_of
+from misstep.maths.values import Value, close, value_of
 
 # Where examples of a shape differ, a cell gives each count that a lesson would show.
 _FLAT = """
@@ -58,17 +61,29 @@ nonagon              9      9            9             0             0         9
 decagon              10     10           10            0             5         10       10
 """
 _SOLID = """
-                        faces  edges  vertices  curved
-cube                    6      12     8         0
-cuboid|rectangular_pri  6      12     8         0
-triangular_prism        5      9      6         0
-pentagonal_prism        7      15     10        0
-hexagonal_prism         8      18     12        0
-triang.*pyramid|tetra   4      6      4         0
-square.*pyramid         5      8      5         0
-cylinder                2,3    0,2    0         1
-cone                    1,2    0,1    0,1       1
-sphere                  0,1    0      0         1
+                        faces  edges  vertices  curved  triangles
+cube                    6      12     8         0       0
+cuboid|rectangular_pri  6      12     8         0       0
+triangular_prism        5      9      6         0       2
+pentagonal_prism        7      15     10        0       0
+hexagonal_prism         8      18     12        0       0
+triang.*pyramid|tetra   4      6      4         0       4
+(?:square|rect).*pyram  5      8      5         0       4
+pentagon.*pyramid       6      10     6         0       5
+hexagon.*pyramid        7      12     7         0       6
+cylinder                2,3    0,2    0         1       0
+cone                    1,2    0,1    0,1       1       0
+sphere                  0,1    0      0         1       0
+"""
+_CAPITALS = """
+                 mirrors  upright  level  order
+^[amtuvwy]$      1        1        0      1
+^[cde]$          1        0        1      1
+^[bk]$           0,1      0        0,1    1
+^[hi]$           2        1        1      2
+^[ox]$           2,4      1        1      2,4
+^[nsz]$          0        0        0      2
+^[fgjpr]$        0        0        0      1
 """
 _MONTHS = """
                                            days
@@ -85,7 +100,7 @@ def _rows(table: str) -> dict[str, dict[str, list[int]]]:
     return {n: dict(zip(header, c, strict=True)) for n, c in zip(names, counts, strict=True)}
 
 
-_FACTS = _rows(_SOLID) | _rows(_FLAT) | _rows(_MONTHS)
+_FACTS = _rows(_SOLID) | _rows(_FLAT) | _rows(_MONTHS) | _rows(_CAPITALS)
 
 
 def _fact(feature: str, option: Answer) -> list[Value]:
@@ -140,20 +155,31 @@ def size_of(answer: Answer, unit: str = "") -> Value:
     return value * own.size / wanted.size if own and wanted else value
 
 
-def values_of(option: Answer, count: int = 0) -> list[Value]:
-    """The numbers of a list, or of a product of two. There must be `count`, if that is given."""
+def _items(option: Answer) -> list[Answer]:
     if isinstance(option, Several):
-        values = [size_of(item, unit_in(option.items[0])) for item in option.items]
-    elif isinstance(option, Words):
-        is_grid = re.fullmatch(r"\d[^,]*? (?:by|×|x|\w+ of) \d[^,]*", option.text)
-        numbers = numbers_in(option.text) if is_grid else ()
-        values = [size_of(Quantity(n.expr, n.unit), numbers[0].unit) for n in numbers]
-    else:
-        values = [value_of(factor) for factor in shapes.parts(expr_of(option), "*")]
-        values = values if len(values) == 2 and "-" not in show(option) else []
-    if not values or len(values) != (count or len(values)):
+        return [item.answer if isinstance(item, Labelled) else item for item in option.items]
+    if isinstance(option, Words) and len(option.text) < 80:
+        return [piece.answer for piece in find_maths(option.text)]
+    if isinstance(option, Quantity) and "-" not in show(option):
+        return [Quantity(factor, option.unit) for factor in shapes.parts(option.expr, "*")]
+    return []
+
+
+def first_of(option: Answer) -> Answer:
+    """The first number of a list or a phrase, in whose unit the rest are measured."""
+    return next(iter(_items(option)), option)
+
+
+def values_of(option: Answer, count: int = 0) -> list[Value]:
+    """The numbers of a list, a product or a phrase. There must be `count`, if that is given."""
+    if len(items := _items(option)) < 2 or len(items) != (count or len(items)):
         raise MathsError("It is not a list of that length.")
-    return values
+    unit = unit_in(items[0])
+    return [size_of(item, unit if _is_alike(item, items[0]) else "") for item in items]
+
+
+def _is_alike(a: Answer, b: Answer) -> bool:
+    return len({unit and unit.dimension for unit in map(unit_of, map(unit_in, (a, b)))}) == 1
 
 
 def line_of(answer: Answer) -> tuple[Fraction, Fraction, Fraction]:
@@ -205,8 +231,11 @@ def _steps(option: Answer) -> list[Value]:
 def _degree(option: Answer) -> int:
     if isinstance(option, Relation) and len(option.sides) == 2:
         left = Var("y") if shapes.operator(option.sides[0]) == "call" else option.sides[0]
-        return Polynomial.of(left - option.sides[1]).degree
-    return Polynomial.of(expr_of(option)).degree
+        option = Quantity(left - option.sides[1])
+    polynomial = Polynomial.of(expr_of(option))
+    if any(power < 0 for monomial in polynomial.terms for _, power in monomial):
+        raise MathsError("It is no polynomial.")
+    return polynomial.degree
 
 
 def _fraction_part(index: int, option: Answer) -> Fraction:
@@ -220,6 +249,19 @@ def _coordinate(index: int, option: Answer) -> Value:
     if not isinstance(option, Point) or len(option.coords) < 2:
         raise MathsError("It is not a point.")
     return value_of(option.coords[index])
+
+
+def _absolute(option: Answer) -> Value:
+    """Of a number, a complex number or a vector."""
+    if isinstance(option, Point):
+        return math.hypot(*map(value_of, option.coords))
+    expr = expr_of(option)
+    if any(node == Var("imaginary") for _, node in walk(expr)):
+        real, whole, double = (value_of(substitute(expr, {"imaginary": num(i)})) for i in range(3))
+        if not close(double - whole, whole - real):
+            raise MathsError("It is not written as a + bi.")
+        return math.hypot(real, whole - real)
+    return max(size_of(option), -size_of(option))
 
 
 def _intercept(option: Answer) -> Value:
@@ -240,7 +282,7 @@ def _as_if_whole(option: Answer) -> int:
 
 
 MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] = {
-    "absolute": ("absolute value", lambda o: max(size_of(o), -size_of(o))),
+    "absolute": ("absolute value", _absolute),
     "squared": ("square", lambda o: size_of(o) * size_of(o)),
     "root": ("square root", lambda o: value_of(expr_of(o) ** Fraction(1, 2))),
     "digits": ("number of digits", lambda o: len(_digits(o))),
@@ -254,6 +296,7 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
     "sum": ("sum", lambda o: sum(values_of(o))),
     "perimeter": ("perimeter", lambda o: 2 * sum(values_of(o, 2))),
     "product": ("product", lambda o: math.prod(values_of(o))),
+    "half_product": ("product, halved,", lambda o: math.prod(values_of(o, 2)) / 2),
     "range": ("range", lambda o: max(values_of(o)) - min(values_of(o))),
     "mean": ("mean", lambda o: sum(values_of(o)) / len(values_of(o))),
     "median": ("median", lambda o: statistics.median(Fraction(v) for v in values_of(o))),
@@ -280,6 +323,9 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
             "mirrors": "number of lines of symmetry",
             "order": "order of rotational symmetry",
             "curved": "number of curved surfaces",
+            "triangles": "number of triangular faces",
+            "upright": "number of vertical lines of symmetry",
+            "level": "number of horizontal lines of symmetry",
         }.items()
     },
 }

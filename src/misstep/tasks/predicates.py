@@ -28,10 +28,19 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.differing import KINDRED
 from misstep.maths.integers import is_whole
 from misstep.maths.solving import assignments, holds, relations, roots, unknowns
 from misstep.maths.values import Value, close, samples, value_of
-from misstep.tasks.measuring import as_argument, expr_of, line_of, rule_of, values_of
+from misstep.tasks.measuring import (
+    as_argument,
+    expr_of,
+    line_of,
+    rule_of,
+    size_of,
+    unit_in,
+    values_of,
+)
 from misstep.tasks.value_predicates import OF_VALUES, Predicate, is_sequence
 
 _SAME = Sameness("")
@@ -191,8 +200,8 @@ def _has_symmetry(sign: int) -> Callable[[Answer], bool]:
 
 def _is_monotonic(sign: int) -> Callable[[Answer], bool]:
     def passes(option: Answer) -> bool:
-        xs = (-40.0, -3.1, -0.6, -0.1, 0.2, 0.7, 2.9, 40.0)
-        heights = [sign * value_of(rule_of(option), {"x": x}) for x in xs]
+        xs, rule = (-40.0, -3.1, -0.6, -0.1, 0.2, 0.7, 2.9, 40.0), rule_of(option)
+        heights = [sign * value_of(rule, {min(variables(rule), default="x"): x}) for x in xs]
         return all(a < b for a, b in pairwise(heights))
 
     return passes
@@ -231,7 +240,8 @@ def _unit(option: Answer) -> Unit:
 
 
 def _measures(option: Answer, like: Answer) -> bool:
-    return _unit(option).dimension == _unit(like).dimension
+    kinds = {_unit(option).dimension, _unit(like).dimension}
+    return len(kinds) == 1 or any(kinds <= family for family in KINDRED)
 
 
 def _is_sequence(kind: str) -> Callable[[Answer], bool]:
@@ -243,8 +253,8 @@ def _is_sequence(kind: str) -> Callable[[Answer], bool]:
         else:
             rule = rule_of(option)
             terms = [value_of(rule, {"n": Fraction(n)}) for n in range(1, 7)]
-        if len(terms) < (4 if kind == "quadratic" else 3):
-            raise MathsError("There are too few terms to tell.")
+        if len(terms) < (4 if kind == "quadratic" else 3) or float in map(type, terms):
+            raise MathsError("There are too few terms to tell, or they are not exact.")
         return is_sequence(kind, [Fraction(term) for term in terms])
 
     return passes
@@ -266,6 +276,33 @@ def _is_alike(option: Answer) -> bool:
     if not isinstance(option, Several):
         raise MathsError("It is not a pair.")
     return all(_is_equivalent(item, option.items[0]) for item in option.items[1:])
+
+
+def _is_in_proportion(option: Answer, *others: Answer) -> bool:
+    """In any order, since the sides of a shape have none."""
+    own, given = sorted(values_of(option, len(others))), sorted(size_of(o) for o in others)
+    orders = (given, given[::-1]) if len(given) == 2 else (given,)
+    return any(
+        all(close(a * order[0], b * own[0]) for a, b in zip(own, order, strict=True))
+        for order in orders
+    )
+
+
+def _is_weighted(option: Answer, first: Answer, second: Answer, total: Answer) -> bool:
+    a, b = values_of(option, 2)
+    unit = unit_in(total)
+    return close(a * size_of(first, unit) + b * size_of(second, unit), size_of(total))
+
+
+def _is_coterminal(option: Answer, angle: Answer) -> bool:
+    """A number with no unit is in radians if it has π in it."""
+
+    def turns(each: Answer) -> Value:
+        is_radian = unit_in(each) != "°" and ("π" in show(each) or unit_in(each) == "rad")
+        return value_of(expr_of(each)) / (math.tau if is_radian else 360)
+
+    gap = float(turns(option) - turns(angle))
+    return abs(gap - round(gap)) < 1e-9
 
 
 def _surrounds(option: Answer, inside: Answer) -> bool:
@@ -323,6 +360,9 @@ OF_WHOLES: dict[str, Predicate] = {
         "in descending order", lambda o: values_of(o) == sorted(values_of(o), reverse=True)
     ),
     "alike": Predicate("a set of equivalent values", _is_alike),
+    "proportional": Predicate("in proportion to {} and {}", _is_in_proportion),
+    "weighted": Predicate("a number of {} and a number of {} that make {}", _is_weighted),
+    "coterminal": Predicate("coterminal with {}", _is_coterminal),
     "surrounds": Predicate("either side of {}", _surrounds),
     "unit_like": Predicate("a unit of the same kind as {}", _measures),
     "metric": Predicate("metric", lambda o: any(m in _unit(o).singular for m in _METRIC)),

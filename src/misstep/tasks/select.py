@@ -30,7 +30,15 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.solving import unknowns
-from misstep.tasks.measuring import MEASURES, as_argument, expr_of, size_of, unit_in, values_of
+from misstep.tasks.measuring import (
+    MEASURES,
+    as_argument,
+    expr_of,
+    first_of,
+    size_of,
+    unit_in,
+    values_of,
+)
 from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
 from misstep.tasks.value_predicates import OF_VALUES
@@ -206,8 +214,13 @@ class Select(Task, kind="select"):
                 return [False]
             if clause.test not in OF_VALUES:
                 return [test(Quantity(num(Fraction(value))), *args) for value in values]
-            unit = unit_in(subject.items[0] if isinstance(subject, Several) else subject)
-            if clause.measure == "product" and args and unit_of(unit) and unit_of(unit_in(args[0])):
+            unit = unit_in(first_of(subject))
+            if (
+                clause.measure.endswith("product")
+                and args
+                and unit_of(unit)
+                and unit_of(unit_in(args[0]))
+            ):
                 unit += f"^{len(values_of(subject))}"
             return [test(value, *(size_of(arg, unit) for arg in args)) for value in values]
         items = subject.items if isinstance(subject, Several) else (subject,)
@@ -337,6 +350,10 @@ def _is_same_sort(option: Answer, key: Answer) -> bool:
     if isinstance(option, Several) and isinstance(key, Several):
         nouns = [[unit_in(item) for item in each.items][:2] for each in (option, key)]
         return nouns[0] == nouns[1] or len(set(nouns[1])) == 1
+    if isinstance(key, Words) and re.search(r"\d", key.text):
+        # The numbers of a phrase mean the same only among the same words.
+        frames = {re.sub(r"[-\d.,:/]+|s\b", "", show(each).lower()) for each in (option, key)}
+        return len(frames) == 1 or not isinstance(option, Words)
     if isinstance(option, Clock) and isinstance(key, Clock):
         return bool(option.suffix) == bool(key.suffix)
     return True
