@@ -46,6 +46,7 @@ from misstep.tasks.terms import (
     term_of,
     terms_of,
     total,
+    usual_order,
     written,
 )
 
@@ -215,7 +216,8 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
     if (ours := _last_brackets(expr)) and (theirs := _last_brackets(model)):
         first, second = _aligned(ours[-2:], theirs[-2:])
         return beside(beside(ours[0], first) if len(ours) > 2 else first, second)
-    if expr.op == "/" and is_sum(model) and not variables(expr.args[1]):
+    is_spread = is_sum(model) and not letter_fractions(model)
+    if expr.op == "/" and is_spread and not variables(expr.args[1]):
         expr = written(terms_of(expr), stacked=True) if terms_of(expr) else expr
     parts, model_parts = addends(expr), addends(unbracketed(model))
     terms, models = ([t for part in row if (t := term_of(part))] for row in (parts, model_parts))
@@ -230,13 +232,13 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
     order = [term.letters for term in models]
     if not all(term.letters in order for term in terms):
         return total(parts)
-    if (
-        len(terms) == 2
-        and [-term for term in terms[::-1]] == models
-        and terms[0].size > 0 > terms[1].size
-    ):
-        # A subtraction the wrong way round is written that way round.
-        return total(parts)
+    if len(terms) == len(models) == 2 and models[0].size > 0 > models[1].size:
+        # The key's order may only be there to keep a minus sign off the front.
+        first = terms[order.index(terms[0].letters)]
+        if first.size < 0 or (
+            models[0].degree < models[1].degree and min(t.size for t in terms) > 0
+        ):
+            return total(parts[terms.index(term)] for term in usual_order(terms))
     return total(sorted(parts, key=lambda part: order.index(terms[parts.index(part)].letters)))
 
 

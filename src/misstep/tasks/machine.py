@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from misstep import maths
 from misstep.maths import (
@@ -14,6 +14,7 @@ from misstep.maths import (
     Polynomial,
     Quantity,
     Several,
+    Var,
     num,
     show,
     substitute,
@@ -21,12 +22,13 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.tasks.balance import neat
 from misstep.tasks.calculation import Calculation, exact
 from misstep.tasks.formula import RESULT, undone
 from misstep.tasks.plane import X, number_in
-from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.substitute import filled_in
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
+from misstep.tasks.term_steps import Bracket, Brackets, Cancelling, Put, Raising, steps_in
 
 MAX_STEPS = 12
 
@@ -53,7 +55,9 @@ class Machine(Task, kind="machine"):
         ends = [through(route, start) for start in self.given]
         if len(ends) == 1 and not variables(ends[0]):
             return Slip(calculation=ends[0], note=note, variant=variant)
-        items = [tidied(end) for end in ends]
+        # What is done to a lone letter is left to be seen, as in 3(n + 2).
+        is_lone = all(isinstance(start, Var) for start in self.given)
+        items = [neat(end) if is_lone else tidied(end) for end in ends]
         answer = items[0] if len(items) == 1 else Several(tuple(map(Quantity, items)), "and")
         return Slip(answer, note=f"{note}: {' and '.join(map(show, ends))}", variant=variant)
 
@@ -79,7 +83,9 @@ class Machine(Task, kind="machine"):
             if not variables(end):
                 yield Part(Calculation(end, drilled=False, worded=True))
             elif tidied(end) != end:
-                yield Part(Rewrite(end, "expanded"))
+                for step, put in steps_in(end):
+                    if isinstance(step, Bracket | Brackets | Cancelling | Raising):
+                        yield Part(step, partial(_tidied_slip, put))
 
     def finish(self, slip: Slip) -> Slip | None:
         """Where the answer is rational, no option is a rounded root."""
@@ -147,3 +153,7 @@ def tidied(expr: Expr) -> Expr:
 
 def _places(expr: Expr) -> list[maths.Place]:
     return [place for place, node in walk(expr) if node == X]
+
+
+def _tidied_slip(put: Put, slip: Slip) -> Slip | None:
+    return replace(slip, answer=tidied(put(slip.answer))) if isinstance(slip.answer, Expr) else None

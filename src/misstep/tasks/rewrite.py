@@ -19,6 +19,7 @@ from misstep.maths import (
     Words,
     beside,
     equivalent,
+    num,
     show,
     unbracketed,
     variables,
@@ -233,7 +234,8 @@ class Rewrite(OnExpression, kind="rewrite"):
         if self.form == "expanded":
             has_brackets = any(is_sum(f) for part in addends(option) for f in factors(part))
             return "it still has brackets" if has_brackets else ""
-        if length(option) <= length(self.result) or _is_simple(option):
+        is_short = length(option) <= length(self.result)
+        if (is_short and all(map(_is_lowest, letter_fractions(option)))) or _is_simple(option):
             return ""
         is_product = not is_sum(option) and sum(map(is_sum, factors(option))) > 0
         return "" if is_product and option != self.expr else "it can be simplified further"
@@ -256,7 +258,11 @@ class Rewrite(OnExpression, kind="rewrite"):
         rest = Rewrite(wrong, "single_fraction" if isinstance(step, TwoFractions) else "simplified")
         if rest.result == self.result:
             return whole if slip.variant == UNFINISHED and step.expr == self.expr else None
-        is_final = isinstance(step, Cancelling) and step.expr == self.expr and not is_sum(wrong)
+        # A fraction is left as it comes out, which shows how it arose.
+        is_fraction = isinstance(step, Cancelling) or (
+            isinstance(step, TwoFractions) and (step.op in "+-" or num(1) in (step.b, step.d))
+        )
+        is_final = is_fraction and step.expr == self.expr and not is_sum(wrong)
         answer = (
             wrong if is_final or (letter_fractions(wrong) and _is_simple(wrong)) else rest.result
         )

@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from typing import TypeAlias
 
-from misstep.maths import Expr, Op, Var, beside, is_literal, num, show, unbracketed, variables
+from misstep.maths import (
+    Expr,
+    Op,
+    Var,
+    beside,
+    fraction,
+    is_literal,
+    num,
+    show,
+    unbracketed,
+    variables,
+)
 from misstep.maths import replace as replace_at
 from misstep.tasks.calculation import exact
 from misstep.tasks.task import Slip, Task
@@ -48,7 +59,8 @@ class TermStep(Task):
 
     def gives(self, wrong: Expr | Term | Terms, variant: str = "") -> Slip:
         if not isinstance(wrong, Expr):
-            wrong = written([wrong] if isinstance(wrong, Term) else wrong, self.decimals)
+            terms = [wrong] if isinstance(wrong, Term) else wrong
+            wrong = written(terms, self.decimals, isinstance(self, Dividing | Cancelling))
         return Slip(wrong, note=f"{self._shown} becomes {show(wrong)}", variant=variant)
 
 
@@ -137,6 +149,11 @@ def steps_in(expr: Expr) -> Iterator[tuple[TermStep, Put]]:
         return
     if step := _two_fractions(node):
         yield step, _itself
+        if step.op in "*÷":
+            c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
+            top, bottom = side_by_side(step.a, c), side_by_side(step.b, d)
+            yield from _within(top, lambda wrong: fraction(wrong, bottom))
+            yield from _within(bottom, partial(fraction, top))
     elif is_sum(node):
         parts = addends(node)
         for at, part in enumerate(parts):
@@ -171,6 +188,14 @@ def _itself(expr: Expr) -> Expr:
     return expr
 
 
+def side_by_side(a: Expr, b: Expr) -> Expr:
+    """Their product, with a single term in front of a bracket and no factor of 1."""
+    if num(1) in (a, b):
+        return b if a == num(1) else a
+    a, b = sorted((a, b), key=is_sum)
+    return beside(a, b) if is_sum(b) else a * b
+
+
 def _spliced(parts: list[Expr], at: int, wrong: Expr) -> Expr:
     return total([*parts[:at], *addends(wrong), *parts[at + 1 :]])
 
@@ -192,7 +217,7 @@ def _inside(node: Op, index: int) -> Iterator[tuple[TermStep, Put]]:
 def _is_tidy(expr: Expr) -> bool:
     """Whether it is one term with nothing to work out, such as -3x²y."""
     names = []
-    for at, factor in enumerate(_side_by_side(negated(expr) if is_negated(expr) else expr)):
+    for at, factor in enumerate(_adjacent(negated(expr) if is_negated(expr) else expr)):
         match factor:
             case Var(name):
                 names.append(name)
@@ -203,9 +228,9 @@ def _is_tidy(expr: Expr) -> bool:
     return len(set(names)) == len(names)
 
 
-def _side_by_side(expr: Expr) -> list[Expr]:
+def _adjacent(expr: Expr) -> list[Expr]:
     if isinstance(expr, Op) and expr.op == "·":
-        return _side_by_side(expr.args[0]) + _side_by_side(expr.args[1])
+        return _adjacent(expr.args[0]) + _adjacent(expr.args[1])
     return [expr]
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, beside, fraction, num
+from misstep.maths import Expr, beside, fraction, num
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.term_factors import cancelled, factor_pairs, factorised, single_fraction
-from misstep.tasks.term_steps import UNFINISHED, Cancelling, TwoFractions
+from misstep.tasks.term_steps import UNFINISHED, Cancelling, TwoFractions, side_by_side
 from misstep.tasks.terms import (
     ONE,
     Term,
@@ -20,6 +20,7 @@ from misstep.tasks.terms import (
     terms_of,
     times,
     total,
+    usual_order,
     written,
 )
 
@@ -65,7 +66,7 @@ def cancels_terms(step: Cancelling) -> Iterator[Slip]:
     "The whole top is divided by the whole bottom. Factorise, and then cancel a common bracket.",
     id="algebraic_fractions.term_by_term",
     prior=0.7,
-    variants={"ends": 0.9},
+    variants={"ends": 0.9, "middle": 0.7, "all": 0.6},
     example=("Simplify (x^2 - 25)/(x + 5)", "x + 5"),
 )
 def term_by_term(step: Cancelling) -> Iterator[Slip]:
@@ -75,9 +76,25 @@ def term_by_term(step: Cancelling) -> Iterator[Slip]:
         yield step.gives([first, -last])
         yield step.gives([first, last], "ends")
         if len(top) == 3 and top[1].letters == bottom[0].letters:
-            yield step.gives([first, top[1] / bottom[0]], "ends")
+            yield step.gives([first, top[1] / bottom[0]], "middle")
+            yield step.gives([first, top[1] / bottom[0], last], "all")
     elif len(top) == len(bottom) > 1:
         yield step.gives([top[-1] / bottom[-1]], "ends")
+        yield step.gives([a / b for a, b in zip(top, bottom, strict=True)], "all")
+
+
+@mistake(
+    "Subtracts the denominator instead of dividing by it",
+    "A fraction bar means divide. Factorise the top and the bottom, and cancel a common factor.",
+    id="algebraic_fractions.subtracts_the_bottom",
+    prior=0.3,
+    example=("Simplify (3x + 12)/(x + 4)", "2x + 8"),
+)
+def subtracts_the_bottom(step: Cancelling) -> Iterator[Slip]:
+    if len(step.bottom) > 1 and step.top[0].degree >= step.bottom[0].degree:
+        left = collected([*step.top, *(-term for term in step.bottom)])
+        if left and left[0].size > 0:
+            yield step.gives(left)
 
 
 @mistake(
@@ -142,7 +159,7 @@ def false_factor(step: Cancelling) -> Iterator[Slip]:
 
 def _tidy(expr: Expr) -> Expr:
     terms = terms_of(expr)
-    return written(collected(terms)) if terms else expr
+    return written(usual_order(collected(terms))) if terms else expr
 
 
 def _bar(top: Expr, bottom: Expr) -> Expr:
@@ -221,18 +238,37 @@ def _first_only(one: Expr, other: Expr) -> Expr:
     "To multiply, multiply the tops and the bottoms. To add, find a common denominator first.",
     id="algebraic_fractions.wrong_method",
     prior=0.3,
-    variants={"tops": 1.1, "across": 0.8, "crossed": 1.1},
+    variants={"tops": 1.1, "across": 1.2, "crossed": 1.3, "bottoms": 0.6, "kept": 2},
     example=("Simplify 2/x + 5/y", "10/(xy)"),
 )
 def wrong_method(step: TwoFractions) -> Iterator[Slip]:
     a, b, c, d = step.a, step.b, step.c, step.d
+    top, bottom = side_by_side(a, c), side_by_side(b, d)
     if step.op in "+-":
-        yield step.gives(_bar(beside(a, c), beside(b, d)))
-    elif step.op == "*":
-        yield step.gives(_bar(beside(a, d) + beside(c, b), beside(b, d)))
-        yield step.gives(_bar(a + c, beside(b, d)), "tops")
+        yield step.gives(_bar(top, bottom))
+        yield step.gives(_bar(top, _joined(step, b, d)), "bottoms")
+    elif step.op == "*" and num(1) not in (b, d):
+        yield step.gives(_bar(beside(a, d) + beside(c, b), bottom))
+        yield step.gives(_bar(a + c, bottom), "tops")
         yield step.gives(_bar(a + c, b + d), "across")
-        yield step.gives(Op("/", (a, b)) * Op("/", (d, c)), "crossed")
+        yield step.gives(fraction(side_by_side(a, d), side_by_side(b, c)), "crossed")
+        if b == d:
+            yield step.gives(_bar(top, b), "kept")
+
+
+@mistake(
+    "Multiplies the denominator of a fraction by a whole number or term",
+    "Write the whole one over 1. It multiplies the numerator, and the denominator stays the same.",
+    id="algebraic_fractions.scales_the_bottom",
+    prior=0.7,
+    example=("Simplify 5/x × 4", "5/(4x)"),
+)
+def scales_the_bottom(step: TwoFractions) -> Iterator[Slip]:
+    if step.op == "*" and num(1) in (step.b, step.d):
+        whole, top = (step.a, step.c) if step.b == num(1) else (step.c, step.a)
+        bottom = side_by_side(whole, side_by_side(step.b, step.d))
+        yield step.gives(_bar(top, bottom))
+        yield step.gives(_bar(side_by_side(whole, top), bottom), "both")
 
 
 @mistake(
@@ -246,9 +282,12 @@ def wrong_method(step: TwoFractions) -> Iterator[Slip]:
 def wrong_reciprocal(step: TwoFractions) -> Iterator[Slip]:
     a, b, c, d = step.a, step.b, step.c, step.d
     if step.op == "÷":
-        yield step.gives(fraction(a, b) * fraction(c, d))
-        yield step.gives(fraction(b, a) * fraction(c, d), "first")
-        yield step.gives(fraction(b, a) * fraction(d, c), "both")
+        for variant, tops, bottoms in (
+            ("", (a, c), (b, d)),
+            ("first", (b, c), (a, d)),
+            ("both", (b, d), (a, c)),
+        ):
+            yield step.gives(_bar(side_by_side(*tops), side_by_side(*bottoms)), variant)
 
 
 @mistake(
@@ -259,6 +298,6 @@ def wrong_reciprocal(step: TwoFractions) -> Iterator[Slip]:
     example=("Simplify fully 3/x × x^2/6", "3x^2/(6x)"),
 )
 def not_cancelled(step: TwoFractions) -> Iterator[Slip]:
-    if step.op in "*÷":
-        c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
-        yield step.gives(_bar(beside(step.a, c), beside(step.b, d)), UNFINISHED)
+    a, b, c, d = step.a, step.b, *((step.d, step.c) if step.op == "÷" else (step.c, step.d))
+    top = _joined(step, beside(a, d), beside(c, b)) if step.op in "+-" else beside(a, c)
+    yield step.gives(_bar(top, side_by_side(b, d)), UNFINISHED)

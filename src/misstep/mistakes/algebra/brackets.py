@@ -57,19 +57,21 @@ def last_term_only(step: Bracket) -> Iterator[Slip]:
     "A number next to a bracket multiplies each term inside.",
     id="brackets.adds_the_outside",
     prior=0.3,
-    variants={"all": 1.3, "letter": 0.6},
+    variants={"all": 1.3, "letter": 0.6, "sizes": 0.8},
     example=("Expand 7(2x + 3)", "14x + 10"),
 )
 def adds_the_outside(step: Bracket) -> Iterator[Slip]:
     right, k = _right(step), step.outside.size
-    if k > 1 and len(right) == 2:
+    if abs(k) > 1 and len(right) == 2:
         added = [r.sized(k + t.size) for r, t in zip(right, step.inside, strict=True)]
         for at, term in enumerate(step.inside):
-            if term.size > 1 or not term.letters:
+            if k > 0 and (term.size > 1 or not term.letters):
                 wrong = [added[0], right[1]] if at == 0 else [right[0], added[1]]
                 yield step.gives(wrong, "letter" * bool(term.letters))
-        if all(term.size > 1 for term in step.inside):
-            yield step.gives(added, "all")
+        if k > 0 > (last := step.inside[1]).size:
+            yield step.gives([right[0], right[1].sized(last.size - k)], "sizes")
+        if all(abs(term.size) > 1 for term in step.inside) and all(t.size for t in added):
+            yield step.gives(added, "all" if min(k, last.size) > 0 else "signed")
 
 
 @mistake(
@@ -116,6 +118,26 @@ def doubles_the_letter(step: Bracket) -> Iterator[Slip]:
         yield step.gives([doubled, *right[1:]])
         yield step.gives([doubled, *times([Term(outside.size)], rest)], "both")
         yield step.gives([first.sized(right[0].size), *right[1:]], "unchanged")
+
+
+@mistake(
+    "Multiplies the indices when expanding a bracket",
+    "To multiply powers of the same letter, add their indices.",
+    id="brackets.multiplies_indices",
+    prior=0.6,
+    example=("Expand y^2(y^3 + 4)", "y^6 + 4y^2"),
+)
+def multiplies_indices(step: Bracket) -> Iterator[Slip]:
+    own = step.outside.powers
+    if max(term.degree for term in (step.outside, *step.inside)) > 1:
+        yield step.gives(
+            [
+                Term.of(
+                    right.size, right.powers | {x: n * own[x] for x, n in term.letters if x in own}
+                )
+                for term, right in zip(step.inside, _right(step), strict=True)
+            ]
+        )
 
 
 @mistake(
@@ -185,6 +207,19 @@ def adds_last_terms(step: Brackets) -> Iterator[Slip]:
 
 
 @mistake(
+    "Mixes up the sum and the product of the numbers when expanding brackets",
+    "The two numbers add to give the middle term, and multiply to give the last one.",
+    id="brackets.sum_for_product",
+    prior=0.25,
+    example=("Expand and simplify (x + 6)(x + 3)", "x^2 + 18x + 9"),
+)
+def sum_for_product(step: Brackets) -> Iterator[Slip]:
+    match step.rows:
+        case ((x, a), (y, b)) if x == y and x.size == 1 and not a.letters and not b.letters:
+            yield step.starting([x * x, x * a * b, Term(a.size + b.size)])
+
+
+@mistake(
     "Gets the sign wrong when multiplying the last terms of the brackets",
     "Two negatives multiply to a positive, and a negative times a positive is negative.",
     id="brackets.sign_of_last",
@@ -247,6 +282,7 @@ def adds_first_terms(step: Brackets) -> Iterator[Slip]:
         yield step.starting([four[0].sized(a.size + b.size), *four[1:]])
         if a == b:
             yield step.starting([four[0].sized(a.size), *four[1:]], "square")
+            yield step.starting([four[0].sized(a.size), four[3]], "ends")
 
 
 @mistake(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from misstep.maths import Expr, Op, Relation, Var, num, show, substitute, walk
+from misstep.maths import Expr, Num, Op, Relation, Var, num, show, substitute, walk
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
 from misstep.tasks import solution_sets as sets
-from misstep.tasks.balance import INVERSE, Line, working
+from misstep.tasks.balance import INVERSE, Line, neat, working
 from misstep.tasks.next_line import NextLine
 from misstep.tasks.solve import Solve
 from misstep.tasks.system import Parameter
@@ -117,9 +117,23 @@ def swaps_the_letters(task: Solve) -> Iterator[Slip]:
     if task.is_formula and task.line and task.is_equation:
         line = task.line if task.line.has(task.line.right) else task.line.turned()
         if isinstance(line.left, Var) and task.then is None:
-            swapped = substitute(line.right, {line.letter: line.left})
+            swapped = neat(substitute(line.right, {line.letter: line.left}))
             note = f"{line.letter} and {line.left.name} change places"
             yield Slip(Relation((Var(line.letter), swapped)), note=note)
+
+
+@mistake(
+    "Writes the steps of a rearrangement in a row, with no brackets",
+    "The last step acts on the whole side, so that needs brackets or a long fraction bar.",
+    id="rearranging.no_brackets",
+    prior=0.3,
+    example=("Make x the subject of y = 4x + 7", "x = y - 7 ÷ 4"),
+)
+def no_brackets(task: Solve) -> Iterator[Slip]:
+    match task.solution and task.is_formula and task.solution.answer:
+        case Relation((letter, Op("/", (Op("+" | "-" as sign, (a, b)), Num() as by))), ("=",)):
+            wrong = Relation((letter, Op(sign, (a, Op("÷", (b, by))))))
+            yield Slip(wrong, note=f"Only {show(b)} is divided by {show(by)}")
 
 
 @mistake(

@@ -7,7 +7,7 @@ from misstep.maths import Var, beside, root, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Completing, Factorising, Rewrite
 from misstep.tasks.term_factors import factor_pairs
-from misstep.tasks.terms import ONE, Term, common_factor, product
+from misstep.tasks.terms import ONE, Term, common_factor, product, terms_of
 
 
 def _taken_out(step: Factorising) -> tuple[Term, list[Term]] | None:
@@ -28,17 +28,19 @@ def _single(step: Factorising) -> str:
     "Takes out a common factor that is not the highest",
     "The terms in your bracket still share a factor. Take out the highest common factor.",
     id="factorising.not_the_highest",
-    prior=0.65,
+    prior=0.7,
+    variants={"lesser": 0.65, "letters": 0.7},
     example=("Factorise fully 12x + 20", "2(6x + 10)"),
 )
 def not_the_highest(step: Factorising) -> Iterator[Slip]:
     if taken := _taken_out(step):
         outside = taken[0]
         sizes = [size for pair in factor_pairs(outside.size)[1:2] for size in pair]
-        partial = [*map(outside.sized, sizes), Term(outside.size), outside.sized(1)]
-        for part in dict.fromkeys(partial):
+        partial = {outside.sized(size): "lesser" * bool(outside.letters) for size in sizes}
+        partial |= {Term(outside.size): "", outside.sized(1): "letters"}
+        for part, variant in partial.items():
             if part != outside and abs(part) != ONE:
-                yield step.gives(product(part, [term / part for term in step.terms]))
+                yield step.gives(product(part, [term / part for term in step.terms]), variant)
 
 
 @mistake(
@@ -112,8 +114,10 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
         if a.size > 1:
             rest = abs(abs(last.size) - first.size) * (1 if last.size > 0 else -1)
             yield step.gives(product(outside.sized(first.size), [a.sized(1), b.sized(rest or 1)]))
-        if a.letters and b.letters:
+        if a.letters and outside.letters:
             yield step.gives(product(outside * a.sized(1), [Term(a.size), b]), "letter")
+        if a.size == 1 < abs(b.size):
+            yield step.gives(product(abs(last), [a, b / abs(b)]), "last")
 
 
 @mistake(
@@ -128,6 +132,9 @@ def loses_the_one(step: Factorising) -> Iterator[Slip]:
         inside = [term for term in taken[1] if abs(term) != ONE]
         if len(inside) > 1:
             yield step.gives(product(taken[0], inside))
+        elif inside and taken[0].size > 0:
+            zero = inside[0].expr() + 0 if taken[1][-1].size > 0 else inside[0].expr() - 0
+            yield step.gives(beside(taken[0].expr(), zero))
 
 
 @mistake(
@@ -176,7 +183,7 @@ def false_difference(step: Factorising) -> Iterator[Slip]:
     example=("Factorise, if possible: x^2 - 36", "Does not factorise"),
 )
 def sees_no_factors(task: Rewrite) -> Iterator[Slip]:
-    if task.factorising:
+    if task.factorising and (task.if_possible or common_factor(terms_of(task.expr)) == ONE):
         note = f"{show(task.expr)} is left as it is"
         yield Slip(task.stuck, note=note, variant="unprompted" * (not task.if_possible))
 

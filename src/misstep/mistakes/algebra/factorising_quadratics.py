@@ -64,7 +64,7 @@ def wrong_signs(step: Factorising) -> Iterator[Slip]:
     "The two numbers multiply to the last term, and they must also give the middle term.",
     id="factorising_quadratics.product_only",
     prior=0.47,
-    variants={"further": 0.7, "squares": 0.2},
+    variants={"further": 0.7, "squares": 0.4},
     example=("Factorise x^2 + 8x + 12", "(x + 3)(x + 4)"),
 )
 def product_only(step: Factorising) -> Iterator[Slip]:
@@ -72,7 +72,7 @@ def product_only(step: Factorising) -> Iterator[Slip]:
         p, q = ends[1], ends[3]
         own = tuple(sorted((abs(p.size.numerator), abs(q.size.numerator))))
         others = [pair for pair in factor_pairs(p.size * q.size)[::-1] if pair != own]
-        for at, pair in enumerate(others[:3]):
+        for at, pair in enumerate(others[: 1 if own[0] == own[1] else 3]):
             one, other = pair if abs(p.size) <= abs(q.size) else pair[::-1]
             variant = "squares" if own[0] == own[1] else "further" * (at > 1)
             yield _with(step, _sign(p) * one, _sign(q) * other, variant)
@@ -83,7 +83,7 @@ def product_only(step: Factorising) -> Iterator[Slip]:
     "The two numbers multiply to give the last term, and add to give the middle one.",
     id="factorising_quadratics.sum_and_product",
     prior=0.5,
-    variants={"copied": 0.25, "sum only": 0.55},
+    variants={"copied": 0.25, "sum only": 0.55, "sign": 1.4},
     example=("Factorise x^2 + 6x + 5", "(x + 2)(x + 3)"),
 )
 def sum_and_product(step: Factorising) -> Iterator[Slip]:
@@ -95,6 +95,10 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
             for one, other in (m, b / m), (-m, -b / m):
                 if one + other == p * q:
                     yield _with(step, one, other)
+        for m, n in factor_pairs(p * q):
+            for one, other in (n, m), (n, -m), (-n, m), (-n, -m):
+                if one + other == b and one * other == -p * q:
+                    yield _with(step, one, other, "sign")
         yield _with(step, b, p * q, "copied")
         if p * q > 0 and (near := b // 2 - (p == q)) not in (0, b, p, q):
             yield _with(step, near, b - near, "sum only")
@@ -105,7 +109,7 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
     "The number in front of each letter multiplies a term of the other bracket. Expand to check.",
     id="factorising_quadratics.leading_coefficient",
     prior=0.68,
-    variants={"both": 0.6, "left out": 0.5, "unrooted": 0.7},
+    variants={"both": 0.6, "left out": 0.4, "split": 0.6, "unrooted": 0.8},
     example=("Factorise 2x^2 + 7x + 3", "(2x + 3)(x + 1)"),
 )
 def leading_coefficient(step: Factorising) -> Iterator[Slip]:
@@ -115,14 +119,10 @@ def leading_coefficient(step: Factorising) -> Iterator[Slip]:
         rows = ([a.sized(lead), p], [b.sized(lead), q])
         wrong = product(step.right.outside, *rows) if p == q else step.pair(*rows)
         yield step.gives(wrong, "unrooted" if a == b else "both")
-        if p == q:
-            return
-        yield step.gives(
-            step.pair(
-                [a.sized(1), p.sized(p.size * b.size)], [b.sized(1), q.sized(q.size * a.size)]
-            ),
-            "left out",
-        )
+        if a != b:
+            split = p.sized(p.size * b.size), q.sized(q.size * a.size)
+            yield step.gives(step.pair([a.sized(1), split[0]], [b.sized(1), split[1]]), "left out")
+            yield step.gives(step.pair([a, split[0]], [b, split[1]]), "split")
 
 
 @mistake(

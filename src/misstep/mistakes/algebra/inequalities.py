@@ -1,5 +1,6 @@
 """Mistakes with the signs and the ends of inequalities."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
 from misstep.tasks.balance import TURNED
 from misstep.tasks.moves import Signs
+from misstep.tasks.plane import number_in
 from misstep.tasks.solve import Solve
 from misstep.tasks.terms import coefficients, polynomial, terms_of, written
 
@@ -31,13 +33,15 @@ def _resigned(statement: Answer, table: dict[int, int]) -> Answer:
     "The wide end of the sign faces the greater side. Test a value to check it.",
     id="inequalities.wrong_direction",
     prior=0.75,
-    variants={"both": 0.8, "solved": 0.4},
+    variants={"both": 0.8, "solved": 0.4, "ends": 0.5},
     example=("Write an inequality for: w is at least 12", "w ≤ 12"),
 )
 def wrong_direction(step: Signs) -> Iterator[Slip]:
     if isinstance(step.statement, Relation) and len(step.statement.signs) == 1:
         yield step.gives(_resigned(step.statement, TURNED))
         yield step.gives(_resigned(step.statement, _OPPOSITE), "solved" if step.solved else "both")
+    elif isinstance(step.statement, Relation) and not (step.solved and not step.curved):
+        yield step.gives(_resigned(step.statement, TURNED), "ends")
 
 
 @mistake(
@@ -63,7 +67,7 @@ def wrong_strictness(step: Signs) -> Iterator[Slip]:
     "Writes an equals sign for an inequality",
     "An inequality is true for a whole range of values, so it keeps its inequality sign.",
     id="inequalities.equals_sign",
-    prior=0.35,
+    prior=0.2,
     example=("Write an inequality for: w is more than 12", "w = 12"),
 )
 def equals_sign(step: Signs) -> Iterator[Slip]:
@@ -114,8 +118,8 @@ def wrong_critical_values(task: Solve) -> Iterator[Slip]:
     "Do the same inverse operation to the left, the middle and the right.",
     id="inequalities.uneven_ends",
     prior=0.55,
-    variants={"repeated": 0.9, "undivided": 0.7, "order": 0.6, "one end": 1},
-    example=("Solve 5 < 2x + 3 < 11", "2.5 < x < 4"),
+    variants={"repeated": 0.9, "undivided": 0.9, "order": 0.7, "one end": 0.8},
+    example=("Solve 5 < 2x + 3 < 11", "2 < x < 8"),
 )
 def uneven_ends(task: Solve) -> Iterator[Slip]:
     if len(task.relation.sides) != 3:
@@ -126,7 +130,7 @@ def uneven_ends(task: Solve) -> Iterator[Slip]:
         return
     m, c = sizes
     ways = {
-        "one end": (low / m, (high - c) / m, "The left part is left out of the first step"),
+        "one end": (low, (high - c) / m, "The left part is left as it is"),
         "repeated": (
             (low + c) / m,
             (high + c) / m,
@@ -142,3 +146,21 @@ def uneven_ends(task: Solve) -> Iterator[Slip]:
         wrong = Relation((ends[0], Var(task.letter), ends[1]), signs)
         if slip := task.continuing(wrong, Slip(note=how, variant=variant)):
             yield slip
+
+
+@mistake(
+    "Does not count zero or the negative numbers as integers",
+    "The integers are all the whole numbers: the negative ones, zero and the positive ones.",
+    id="inequalities.skips_integers",
+    prior=0.4,
+    variants={"negative": 0.6},
+    example=("List the integers for which -3 < w < 3", "-2, -1, 1, 2"),
+)
+def skips_integers(task: Solve) -> Iterator[Slip]:
+    right = task.solution and task.solution.answer
+    if task.asks == "integers" and isinstance(right, Several):
+        for lost, least in ("zero", -math.inf), ("negative", 0):
+            sizes = ((item, number_in(item) or 0) for item in right.items)
+            kept = tuple(item for item, n in sizes if n >= least and (n or lost != "zero"))
+            if len(kept) > 1:
+                yield Slip(Several(kept), None, f"Any that is {lost} is left out", lost)

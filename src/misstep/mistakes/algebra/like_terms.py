@@ -8,7 +8,7 @@ from misstep.maths import Var, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.term_steps import UNFINISHED, Collecting
-from misstep.tasks.terms import Term, collected, has_like_terms, is_sum
+from misstep.tasks.terms import Term, collected, has_like_terms, length
 
 
 def _groups(step: Collecting) -> Iterator[tuple[list[Term], list[Term]]]:
@@ -64,15 +64,13 @@ def multiplies_terms(step: Collecting) -> Iterator[Slip]:
     "Adds the powers as well when collecting like terms",
     "Adding like terms changes only the number in front. The letters and powers stay as they are.",
     id="like_terms.adds_the_powers",
-    prior=0.3,
-    variants={"expanded": 0.15},
+    prior=0.4,
     example=("Simplify 4y + 5y", "9y^2"),
 )
 def adds_the_powers(step: Collecting) -> Iterator[Slip]:
-    raised = {g[0].letters: reduce(Term.__mul__, g) for g, _ in _groups(step) if g[0].letters}
-    if raised:
-        terms = (raised.get(term.letters, term).sized(term.size) for term in collected(step.terms))
-        yield step.gives(list(terms), "expanded" * step.expanded)
+    pairs = [like for like, _ in _groups(step) if len(like) == 2 and not step.expanded]
+    if raised := {a.letters: a * b for a, b in pairs if a.letters and b.size > 0}:
+        yield step.gives([raised.get(t.letters, t).sized(t.size) for t in collected(step.terms)])
 
 
 @mistake(
@@ -80,13 +78,18 @@ def adds_the_powers(step: Collecting) -> Iterator[Slip]:
     "Each term keeps the sign in front of it. Take the negative terms away.",
     id="like_terms.ignores_minus",
     prior=0.55,
-    variants={"expanded": 0.7},
+    variants={"expanded": 0.7, "all": 0.8, "signed": 0.8},
     example=("Simplify 8x + 5y - 3x", "11x + 5y"),
 )
 def ignores_minus(step: Collecting) -> Iterator[Slip]:
-    for like, _ in _groups(step):
-        if any(term.size < 0 for term in like):
-            yield _with(step, like, _sum([*map(abs, like)]), "expanded" * step.expanded)
+    mixed = [like for like, _ in _groups(step) if any(term.size < 0 for term in like)]
+    for like in mixed:
+        yield _with(step, like, _sum([*map(abs, like)]), "expanded" * step.expanded)
+    if len(mixed) > 1 and not step.expanded:
+        sizes = collected(map(abs, step.terms))
+        falling = {term.letters for term in collected(step.terms) if term.size < 0}
+        yield step.gives(sizes, "all")
+        yield step.gives([-term if term.letters in falling else term for term in sizes], "signed")
 
 
 @mistake(
@@ -141,13 +144,16 @@ def lone_letter_is_zero(step: Collecting) -> Iterator[Slip]:
     "Loses the letter when collecting like terms",
     "Subtracting changes how many of the letter there are. The letter itself stays.",
     id="like_terms.loses_the_letter",
-    prior=0.3,
+    prior=0.2,
+    variants={"alone": 3},
     example=("Simplify 9k - 2k", "7"),
 )
 def loses_the_letter(step: Collecting) -> Iterator[Slip]:
     for like, _ in _groups(step):
         if like[0].letters and like[-1].size < 0 and not step.expanded:
-            yield _with(step, like, Term(_sum(like).size))
+            yield _with(step, like, Term(_sum(like).size), "alone" * (len(step.terms) == 2))
+            if len(like) == 2 and like[1].size == -1:
+                yield _with(step, like, Term(like[0].size), "alone")
 
 
 @mistake(
@@ -202,7 +208,6 @@ def number_behind(task: Rewrite) -> Iterator[Slip]:
     example=("Simplify, if possible: w × w", "Does not simplify"),
 )
 def sees_nothing_to_do(task: Rewrite) -> Iterator[Slip]:
-    is_short = not is_sum(task.expr) or len(show(task.expr)) < 16
-    if task.form == "simplified" and (task.if_possible or is_short):
+    if task.form == "simplified" and (task.if_possible or length(task.expr) < 6):
         note = f"{show(task.expr)} is left as it is"
         yield Slip(task.stuck, note=note, variant="unprompted" * (not task.if_possible))

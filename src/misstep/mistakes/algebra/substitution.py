@@ -38,6 +38,9 @@ def _habit(
 )
 def digits_side_by_side(task: Substitute) -> Iterator[Slip]:
     def joined(node: Op) -> Expr | None:
+        match node:
+            case Op("·", (front, Op("^", (letter, index)))):
+                return (base := joined(Op("·", (front, letter)))) and base**index
         if node.op != "·" or not isinstance(node.args[1], Var):
             return None
         match [filled_in(arg, task.values) for arg in node.args]:

@@ -6,8 +6,8 @@ from math import prod
 
 from misstep.maths import Var, fraction
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.term_steps import Dividing, Multiplying, Raising
-from misstep.tasks.terms import ONE, Number, Term, Terms
+from misstep.tasks.term_steps import UNFINISHED, Dividing, Multiplying, Raising
+from misstep.tasks.terms import ONE, Number, Term, Terms, common_factor
 
 
 def _indices(terms: Terms, combine: Callable[[list[Number]], Number]) -> dict[str, Number]:
@@ -23,12 +23,20 @@ def _added(terms: Terms) -> Fraction:
     return sum((term.size for term in terms if term.size != 1), Fraction(0)) or Fraction(1)
 
 
+def _difference(step: Dividing) -> Fraction:
+    """The numbers in front subtracted, with what is left on the side that had more."""
+    top, bottom = step.top.size, step.bottom.size
+    if 1 in (abs(top), abs(bottom)) and step.top != step.bottom:
+        return top / bottom
+    return 1 / (bottom - top) if 0 < top < bottom else top - bottom
+
+
 @mistake(
     "Multiplies the indices when multiplying powers",
     "To multiply powers of the same letter, add their indices.",
     id="term_products.operates_on_indices",
     prior=0.65,
-    variants={"both": 0.6},
+    variants={"both": 0.9},
     example=("Simplify y^5 × y^3", "y^15"),
 )
 def multiplies_indices(step: Multiplying) -> Iterator[Slip]:
@@ -57,15 +65,19 @@ def adds_numbers(step: Multiplying) -> Iterator[Slip]:
     "Multiplying a letter by itself gives a power. A number in front comes from adding.",
     id="term_products.adds_for_multiply",
     prior=0.4,
-    variants={"highest": 0.7},
+    variants={"highest": 0.7, "numbers": 0.5},
     example=("Simplify w × w × w × w", "4w"),
 )
 def adds_for_multiply(step: Multiplying) -> Iterator[Slip]:
     right = step.result
-    if len(right.letters) == 1 and all(term.size == 1 for term in step.terms):
-        yield step.gives(Term.of(right.degree, {right.letters[0][0]: 1}))
-        highest = max(step.terms, key=lambda term: term.degree)
-        yield step.gives(highest.sized(len(step.terms)), "highest")
+    powers = [term for term in step.terms if term.letters]
+    if len(right.letters) == 1 < len(powers) and right.degree < 6:
+        is_bare = all(term.size == 1 for term in powers)
+        doubled = Term.of(right.size * right.degree, {right.letters[0][0]: 1})
+        yield step.gives(doubled, "" if is_bare else "numbers")
+        if is_bare:
+            highest = max(powers, key=lambda term: term.degree)
+            yield step.gives(highest.sized(right.size * len(powers)), "highest")
     elif len(step.terms) == 2 and right.degree <= 2:
         yield step.gives(step.terms, "highest")
 
@@ -139,15 +151,19 @@ def multiplier_as_power(step: Multiplying) -> Iterator[Slip]:
     "To divide powers of the same letter, subtract their indices.",
     id="term_products.divides_indices",
     prior=0.6,
-    variants={"fraction": 0.45},
+    variants={"fraction": 0.6, "both": 0.85},
     example=("Simplify y^12 ÷ y^3", "y^4"),
 )
 def divides_indices(step: Dividing) -> Iterator[Slip]:
     right, below = step.top / step.bottom, step.bottom.powers
     powers = {x: Fraction(n) / below[x] for x, n in step.top.letters if x in below}
-    is_whole = all(n.denominator == 1 for n in powers.values())
-    if is_whole or len(powers) == 1:
-        yield step.gives(Term.of(right.size, right.powers | powers), "fraction" * (not is_whole))
+    if all(n.denominator == 1 for n in powers.values()):
+        wrong = Term.of(right.size, right.powers | powers)
+        yield step.gives(wrong)
+        if wrong != right:
+            yield step.gives(wrong.sized(_difference(step)), "both")
+    elif len(powers) == 1 and min(powers.values()) > 1:
+        yield step.gives(Term.of(right.size, right.powers | powers), "fraction")
 
 
 @mistake(
@@ -170,8 +186,7 @@ def adds_when_dividing(step: Dividing) -> Iterator[Slip]:
     example=("Simplify 12y^7 ÷ (3y^2)", "9y^5"),
 )
 def subtracts_numbers(step: Dividing) -> Iterator[Slip]:
-    if step.top.size != 1 != step.bottom.size or step.top == step.bottom:
-        yield step.gives((step.top / step.bottom).sized(step.top.size - step.bottom.size))
+    yield step.gives((step.top / step.bottom).sized(_difference(step)))
 
 
 @mistake(
@@ -203,11 +218,26 @@ def wrong_letters(step: Dividing) -> Iterator[Slip]:
 
 
 @mistake(
+    "Cancels only the numbers, or only the letters",
+    "Divide the top and the bottom by every number and every letter that they share.",
+    id="term_products.stops_cancelling",
+    prior=0.4,
+    example=("Simplify fully 10ab/(15a)", "2ab/(3a)"),
+)
+def stops_cancelling(step: Dividing) -> Iterator[Slip]:
+    common = common_factor([step.top, step.bottom])
+    if common.letters and common.size > 1 and common != abs(step.bottom):
+        for part in Term(common.size), common.sized(1):
+            wrong = fraction((step.top / part).expr(), (step.bottom / part).expr())
+            yield step.gives(wrong, UNFINISHED)
+
+
+@mistake(
     "Adds the indices for a power of a power",
     "For a power of a power, multiply the indices.",
     id="term_products.power_of_power",
     prior=0.62,
-    variants={"raised": 0.55, "both": 0.65},
+    variants={"raised": 0.55, "both": 1.1, "kept": 0.7},
     example=("Simplify (y^5)^3", "y^8"),
 )
 def power_of_power(step: Raising) -> Iterator[Slip]:
@@ -217,7 +247,7 @@ def power_of_power(step: Raising) -> Iterator[Slip]:
         yield step.gives(Term.of(size, added))
         if base.size != 1:
             yield step.gives(Term.of(base.size * index, added), "both")
-            yield step.gives(Term.of(base.size, added), "both")
+            yield step.gives(Term.of(base.size, added), "kept")
         if index in (2, 3) and all(0 < n < 7 for _, n in base.letters):
             raised = step.gives(Term.of(size, {x: n ** int(index) for x, n in base.letters}))
             why = "Raises an index to the power instead of multiplying by it"

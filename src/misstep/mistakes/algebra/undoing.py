@@ -90,9 +90,9 @@ def wrong_order(move: Move) -> Iterator[Slip]:
 def subtracts_the_coefficient(move: Move) -> Iterator[Slip]:
     action, by, right = move.undoing.action, move.undoing.by, move.line.right
     if action == "*" and exact(by) != -1:
-        yield move.gives(right - by, _alone(move))
+        yield move.becomes(replace(move.done, right=right - by, sign=move.line.sign), _alone(move))
     if action == "÷" or (action == "*" and move.alone):
-        yield move.gives(right + by, "added")
+        yield move.gives(right + by, "one step" if action == "÷" and move.alone else "added")
     if action == "under" and move.alone:
         yield move.gives(by - right, "one step")
     if action == "÷" and move.alone:
@@ -150,13 +150,13 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     "Whatever you do to one side, do to the other. Put your answer back in to check it.",
     id="undoing.skips_a_step",
     prior=0.14,
-    variants={"last": 1.2},
+    variants={"last": 1.2, "one step": 0.4},
     example=("Solve 3x + 6 = 21", "x = 15"),
 )
 def skips_a_step(move: Move) -> Iterator[Slip]:
     undoing = move.undoing
     if undoing.action in INVERSE and not move.line.has(undoing.by) and exact(undoing.by) != -1:
-        yield move.gives(move.line.right, "last" * (not move.alone and move.following is None))
+        yield move.gives(move.line.right, _alone(move) or "last" * (move.following is None))
 
 
 @mistake(

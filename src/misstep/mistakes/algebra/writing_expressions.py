@@ -3,11 +3,25 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from misstep.maths import Expr, Num, Op, Var, is_literal, num, replace, show, walk
+from misstep.maths import (
+    Expr,
+    Num,
+    Op,
+    Var,
+    is_literal,
+    num,
+    replace,
+    show,
+    substitute,
+    variables,
+    walk,
+)
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.express import Express
+from misstep.tasks.machine import inverse, steps_of, through
+from misstep.tasks.plane import X
 from misstep.tasks.rewrite import Rewrite
-from misstep.tasks.terms import term_of
+from misstep.tasks.terms import is_sum, term_of, terms_of
 
 mistake(
     "writing_expressions.no_brackets",
@@ -32,8 +46,8 @@ mistake(
 )
 mistake(
     "writing_expressions.wrong_way_round",
-    "A - B -> B - A; A/B -> B/A; A^k -> k^A",
-    misconception="Writes a subtraction, a division or a power the wrong way round",
+    "A - B -> B - A; A/B -> B/A",
+    misconception="Writes a subtraction or a division the wrong way round",
     feedback="The order matters here. Ask which amount you start with, and write that first.",
     on=Express,
     prior=0.6,
@@ -51,7 +65,7 @@ mistake(
 mistake(
     "writing_expressions.adding_for_multiplying",
     "a*x -> x + a; A*y -> A + y; x + a -> a*x; a + x -> a*x; x + y -> x*y; x/a -> x - a;"
-    "x - a -> x/a; A*x^k -> A*x + k; x*y + a -> a*x*y",
+    "x - a -> -(a*x); A*x^k -> A*x + k; x*y + a -> a*x*y",
     misconception="Confuses adding with multiplying, or subtracting with dividing",
     feedback="Try the words with a number in place of the letter, and see which operation you use.",
     on=Express,
@@ -94,6 +108,36 @@ def numbers_swapped(task: Express) -> Iterator[Slip]:
         place, number = sites[-1]
         wrong = Express(replace(task.expr, place, task.other), task.sign, number)
         yield Slip(wrong.statement, note="Two of the numbers change places", variant="side")
+
+
+@mistake(
+    "Joins unlike terms when writing an expression",
+    "A number and a term with a letter, or terms with different letters, cannot be made into one.",
+    id="writing_expressions.joins_terms",
+    prior=0.25,
+    example=("Write an expression for the sum of 3p and 4q", "7pq"),
+)
+def joins_terms(task: Express) -> Iterator[Slip]:
+    match terms_of(task.expr) if is_sum(task.expr) and task.other is None else ():
+        case (a, b) if a.size + b.size > 1 and 1 not in (a.size, b.size):
+            yield Slip(calculation=(a * b).sized(a.size + b.size).expr())
+
+
+@mistake(
+    "Writes a whole equation with the steps that would solve it",
+    "Write down what is done to the number. The inverse steps are for solving it afterwards.",
+    id="writing_expressions.writes_the_inverse",
+    prior=0.3,
+    example=(
+        "I think of a number, add 7 and multiply by 3 to get 36. Write an equation.",
+        "n/3 - 7 = 36",
+    ),
+)
+def writes_the_inverse(task: Express) -> Iterator[Slip]:
+    if task.other is not None and len(letters := variables(task.expr)) == 1:
+        letter = Var(min(letters))
+        if len(steps := steps_of(substitute(task.expr, {letter.name: X}))) == 2:
+            yield Slip(calculation=through(map(inverse, steps[::-1]), letter))
 
 
 @mistake(
