@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 
 from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
+from misstep.engine.echoes import echoes
 from misstep.engine.erring import Attempt, Erring, rules_for
 from misstep.engine.instances import instances
 from misstep.engine.judging import Judge, judge_of
@@ -108,6 +109,9 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Check the key: {found} {problem.key}.")
     analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
     pool = _Pool(analysis)
+    if all(isinstance(r.task, Select) or r.trust == Trust.GUESS for r in readings):
+        echoed = understanding.faults.collect("echoes", echoes, problem)
+        readings = [*readings, *(Reading(task, Trust.GUESS) for task in echoed)]
     usable = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
     tried = [(reading, Erring(reading.task, understanding.faults)) for reading in usable]
     for reading, erring in tried:

@@ -53,6 +53,7 @@ _ENGLISH = re.compile(
 _ALGEBRA = re.compile(
     r"(?i:simplif|expand|factori[sz]|expression|solve|equation|formula|substitut|in terms of"
     r"|as simply as|single fraction|algebra)"
+    r"|\dm\^[^23]|≡|like terms|^[^A-Za-z£]*(?:\d[a-z](?![A-Za-z])[^A-Za-z£]*){2,}$"
     r"|\d[abcknxyz]\b|\d[ghlpst]\^|\d[a-z](?:\(|/[\d(]| [-+] \d+(?![\da-z]))"
 )
 

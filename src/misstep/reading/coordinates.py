@@ -58,8 +58,8 @@ def midpoint(stem: Stem) -> Iterator[Proposal]:
         rf"\b([A-Z])(?: ?\([^)]*\))? is the {centre}|(?i:{centre}),? ([A-Z])\b", stem.text
     )
     given = stem.says(
-        rf"{centre}(?: of [\w ]{{1,24}}?)?,? (?:[a-z] ?)?"
-        rf"(?:is|at|=|has coordinates)?(?: at)?(?: [a-z])? ?{_POINT}"
+        rf"{centre}(?: of [\w ]{{1,24}}?(?=,? (?:is|at|=|has)))?,? (?:[a-z] ?)?"
+        rf"(?:is|at|=|has coordinates)?(?: at| labell?ed)?(?: [a-z])? ?{_POINT}"
     )
     middle = found.labels.get(named[1] or named[2]) if named else None
     middle = middle or next(

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Literal
 
-from misstep.maths import Quantity, Relation, Var, num, parse, variables
+from misstep.maths import Point, Quantity, Relation, Var, num, parse, variables
 from misstep.maths.solving import unknowns
 from misstep.reading.lines import X_AXIS, Y_AXIS
 from misstep.reading.plane import is_line, plane, table, value, wanted
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.curve import Curve
-from misstep.tasks.plane import Y
+from misstep.tasks.plane import Y, pair, rule_with
 from misstep.tasks.select import Clause, Select
+from misstep.tasks.system import eliminated
 
 _EXTREME = r"(?:m[ai][xn]imum|least|greatest)"
 _TOP = rf"(?:vertex|turning point|{_EXTREME} point)"
@@ -37,7 +39,9 @@ def table_of_values(stem: Stem) -> Iterator[Proposal]:
         return
     is_plain = found.is_plain(used=100) and len(found.equations) <= 2
     columns = [
-        (x, y) for x, y in table(stem) if x and y and (value(x) is None) != (value(y) is None)
+        (x, y)
+        for x, y in table(stem)
+        if x and y and "blank" not in x + y and (value(x) is None) != (value(y) is None)
     ]
     for x, y in columns:
         task = (
@@ -103,7 +107,18 @@ def feature(stem: Stem) -> Iterator[Proposal]:
 @reader
 def pictured_curve(stem: Stem) -> Iterator[Proposal]:
     """Whichever equation is that of the curve shown, the points on the curve satisfy it."""
-    if "[picture" in stem.text and stem.says(r"equation of th\w+ (?:curve|parabola|quadratic)"):
-        found = plane(stem)
-        if len(found.points) > 1 and not found.equations and not stem.says(r"\bnot\b"):
-            yield Select(tuple((Clause("solved_by", (p,)),) for p in found.points), partial=True)
+    if "[picture" not in stem.text or not stem.says(r"curve|parabola|quadratic|cubic"):
+        return
+    found = plane(stem)
+    if len(found.points) < 2 or found.equations or stem.says(r"\bnot\b"):
+        return
+    if stem.says(r"equations? (?:of|for|match|fit|could)|which (?:of these )?equation"):
+        yield Select(tuple((Clause("solved_by", (p,)),) for p in found.points), partial=True)
+    elif (asks := wanted(stem, _NAMES)) and (graph := _parabola(found.points)):
+        yield from (Curve(graph, asks, as_points=as_points) for as_points in (True, False))
+
+
+def _parabola(points: list[Point]) -> Relation | None:
+    """That through the first three, if they fix one."""
+    sizes = eliminated([(x * x, x, Fraction(1), y) for x, y in map(pair, points[:3])])
+    return Relation((Y, rule_with("x", *sizes))) if isinstance(sizes, list) and sizes[0] else None

@@ -45,7 +45,7 @@ _ALLOWED = r"(?<=line )could|best estimate|tangent|\bformula\b|represents?(?= (?
 
 @reader
 def line(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"gradient|intercept|\bline(?:ar)?\b|\baxis|rate of change|graph"):
+    if not stem.says(r"gradient|intercept|\bline(?:ar)?\b|\baxis|rate of change|graph|table"):
         return
     found, text = plane(stem), stem.wording
     if len(found.lines) < len(found.equations) or len(found.lines) > 1:

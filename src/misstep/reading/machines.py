@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from misstep.maths import Expr, MathsError, Op, parse, root
+from misstep.maths import Expr, MathsError, Op, parse, root, show
 from misstep.reading.plane import wanted
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
@@ -36,7 +36,10 @@ _STEP = re.compile(
 
 _TERM = r"(?:\d+(?:\.\d+)?(?:/\d+)?[a-z]?|[a-z])(?:\^\d)?(?![\w'])"
 _VALUE = rf"(-?{_TERM}(?: [-+] {_TERM})*)"
-_IS = r"""(?:"? written above it and| (?:value |number )?(?:is|of|was|=)|:) "?"""
+_IS = (
+    r'(?:"?(?: written)? above it and| (?:value |number |box )?(?:is|of|was|=|contain\w+|shows)'
+    r'|:|(?= (?:\d|[b-z]\b|a,))) "?'
+)
 _GIVEN = {
     False: rf"input{_IS}{_VALUE}|"
     rf"{_VALUE} (?:(?:as|is) the input|is (?:put|entered|input|fed)|goes in)|"
@@ -91,7 +94,12 @@ def machine(stem: Stem) -> Iterator[Proposal]:
         parts = quoted if any(map(steps_in, quoted)) else [text]
         is_whole = is_only_steps(text)
     steps = tuple(step for part in parts for step in steps_in(part))
-    if steps and len(ends) == 1:
+    if steps and not ends:
+        # The key shows which of the other pieces goes in or comes out.
+        spare = {expr for (expr,) in stem.find_exprs("#") if show(expr) in _STEP.sub("", text)}
+        for expr in sorted(spare, key=show)[:4]:
+            yield from (Machine(steps, (expr,), backwards) for backwards in (False, True))
+    elif steps and len(ends) == 1:
         ((backwards, given),) = ends.items()
         is_asked = wanted(stem, _ASKED) is backwards
         is_plain = not re.search(

@@ -25,11 +25,12 @@ from misstep.maths.solving import unknowns
 from misstep.reading.stem import Stem, compiled
 from misstep.tasks import exact
 from misstep.tasks.measuring import line_of
-from misstep.tasks.plane import X, Y
+from misstep.tasks.plane import X, Y, point
 
 NUMBER = r"-?\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 """As `Fraction` reads one, but for a decimal over a bar, which `value` takes too."""
 
+_WHOLE = r"-?\d+(?:\.\d+)?(?![\w/])"
 _ASKS = r"\b(?:what|which|where|how|find|calculate|write|state|give|identify|express|describe)\b"
 _ASIDE = (
     r"\b(?:not|never|cannot|incorrect\w*|wrong\w*|false|errors?|mistakes?|who|says?|thinks?|why|"
@@ -39,6 +40,11 @@ _ASIDE = (
     r"translat\w+|shift\w*|reflect\w*|rotat\w+|stretch\w*|bisect\w*|tangent|normal|derivative)\b"
 )
 _TABLE = re.compile(r"\b([a-z]) \|([^\n;]*)[\n;] ?([a-z](?:\([a-z]\))?) \|([^\n;\]]*)")
+_CROSSING = rf"\b([xy])\W{{1,3}}axis at (?:[xy] = )?({_WHOLE}(?:(?:,| and) (?:[xy] = )?{_WHOLE})*)"
+_CELL = rf"(?:{NUMBER}|□|\?|(?:an? )?(?:star|blank|question mark))"
+_ROW = rf"[a-z :']{{1,32}}?({_CELL}(?:(?:,|,? and|,? then) {_CELL})+)"
+"""A row of a table, as alt text lists it."""
+
 T = TypeVar("T")
 
 
@@ -92,6 +98,13 @@ def plane(stem: Stem) -> Plane:
                 pass
             case _:
                 found.spare += not piece.pictured
+    for picture in re.findall(r"\[picture[^]]*", stem.lower):
+        for axis, sizes in compiled(_CROSSING).findall(picture):
+            places = (
+                point(*(Fraction(n), 0)[:: 1 if axis == "x" else -1])
+                for n in re.findall(NUMBER, sizes)
+            )
+            found.points += [place for place in places if place not in found.points]
     return found
 
 
@@ -122,6 +135,9 @@ def value(text: str) -> Fraction | None:
 
 def table(stem: Stem) -> list[tuple[str, str]]:
     """The columns of a table of values, or its rows if it runs down the page."""
+    if "table" in stem.lower and (found := stem.says(rf"\bx\b{_ROW}[^]]*?\by\b{_ROW}")):
+        cells = [re.findall(_CELL, row) for row in found.groups()]
+        return list(zip(*cells, strict=True)) if len(cells[0]) == len(cells[1]) else []
     if "|" not in stem.text:
         return []
     if found := _TABLE.search(stem.text):

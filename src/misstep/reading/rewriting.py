@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from itertools import product
 from string import ascii_uppercase
 
 from misstep.maths import (
@@ -11,18 +14,36 @@ from misstep.maths import (
     Relation,
     Var,
     beside,
+    fraction,
     lowest_terms,
     parse,
+    show,
+    substitute,
+    unbracketed,
     variables,
     walk,
 )
+from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import Algebra, algebra, is_elementary
 from misstep.reading.phrases import worded
 from misstep.tasks import Calculation, Formula, formulae_algebra  # noqa: F401
+from misstep.tasks.balance import neat
 from misstep.tasks.coefficient import Coefficient
 from misstep.tasks.rewrite import Form, Rewrite
-from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, total, written
+from misstep.tasks.term_factors import single_fraction
+from misstep.tasks.terms import (
+    Term,
+    addends,
+    collected,
+    descending,
+    factors,
+    is_sum,
+    length,
+    term_of,
+    terms_of,
+    total,
+)
 
 _FORMS: tuple[tuple[str, Form], ...] = (
     (r"(?:expands|simplifies|multiplies out) to|when expanded (?:gives|is)", "any"),
@@ -110,13 +131,20 @@ def missing_square(stem: Stem) -> Iterator[Proposal]:
 @reader
 def two_terms(stem: Stem) -> Iterator[Proposal]:
     """One of the products in an expansion, which a picture points to."""
-    if "point" in stem.lower and stem.says(r"multipl\w+ the (?:two )?terms"):
-        terms = re.findall(r"the ([-+]? ?\d*[a-z]?) in the (?:first|second|left|right)", stem.lower)
-        try:
-            a, b = (parse(term.replace(" ", "").lstrip("+")) for term in terms)
-        except (MathsError, ValueError):
-            return
-        yield sure(Rewrite(a * b) if variables(a * b) else Calculation(a * b))
+    if "[picture" not in stem.text or not stem.says(r"multipl\w+ the (?:two )?terms|grid"):
+        return
+    named = re.findall(r"the ([-+]? ?\d*[a-z]?(?:\^\d)?) (?:in|inside|outside) the", stem.lower)
+    if len(named) == 2:
+        with suppress(MathsError):
+            yield sure(_product(*(parse(term.replace(" ", "").lstrip("+")) for term in named)))
+        return
+    for expr in algebra(stem).exprs[:1]:
+        rows = [addends(unbracketed(factor)) for factor in factors(expr)]
+        yield from (_product(a, b) for a, b in product(*rows)) if len(rows) == 2 else ()
+
+
+def _product(a: Expr, b: Expr) -> Rewrite | Calculation:
+    return Rewrite(a * b) if variables(a * b) else Calculation(a * b)
 
 
 def _every_term(expr: Expr) -> tuple[Expr, dict[Expr, Var]] | None:
@@ -137,10 +165,8 @@ def _every_term(expr: Expr) -> tuple[Expr, dict[Expr, Var]] | None:
 def coefficient(stem: Stem) -> Iterator[Proposal]:
     if not (found := algebra(stem)) or found.values:
         return
-    if boxes := re.search("[≡=](.*□.*)", stem.lower):
-        lefts = [relation.sides[0] for relation in found.relations] + found.exprs
-        if lefts and "?" not in variables(lefts[0]) and stem.says("≡|expand|factoris|square"):
-            yield from _named_box(stem, lefts[0], boxes[1]) or _boxes(lefts[0], "(" in boxes[1])
+    if any("?" in unknowns(relation) for relation in found.relations):
+        yield from _boxes(found)
         return
     for expr, pattern in _identities(found):
         blanks = variables(pattern) - variables(expr)
@@ -166,12 +192,9 @@ def coefficient(stem: Stem) -> Iterator[Proposal]:
                     Coefficient(expr, every[0], every[1][power]),
                     is_plain and (term or stem.says("constant term")),
                 )
-    elif stem.says(r"factor") and stem.says(r"other|box|missing|second") and len(found.exprs) == 2:
-        known, whole = sorted(
-            found.exprs, key=lambda expr: max((t.degree for t in terms_of(expr)), default=0)
-        )
-        other = beside(Var("A"), Var(min(variables(known)))) + Var("B")
-        yield Coefficient(whole, beside(known, other), other)
+    elif len(found.exprs) == 2 and stem.says(r"factor|area|product"):
+        known, whole = sorted(found.exprs, key=length)
+        yield from _other_factor(whole, known)
 
 
 def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
@@ -195,29 +218,33 @@ def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
                 yield expr, pattern
 
 
-def _named_box(stem: Stem, expr: Expr, pattern: str) -> list[Proposal]:
-    """In "≡ x^2 ▲ x ●" the shapes are the last coefficients, and the question names one."""
-    shapes = [_SHAPES[name] for name in re.findall(_SHAPE, stem.stem.rpartition("equiv")[2])]
+def _other_factor(whole: Expr, known: Expr) -> Iterator[Proposal]:
+    """What multiplies the one to give the other."""
+    rest = single_fraction(fraction(whole, known))
+    if term_of(whole) and term_of(known):
+        yield Rewrite(fraction(whole, known))
+    elif is_sum(rest) and (every := _every_term(rest)):
+        yield Coefficient(whole, beside(known, every[0]), every[0])
+
+
+def _boxes(found: Algebra) -> Iterator[Proposal]:
+    """A box stands for a whole factor or term, or else for a number and the sign before it."""
+    stem, relation = found.stem, next(r for r in found.relations if "?" in unknowns(r))
+    expr, boxed = sorted(relation.sides[-2:], key=lambda side: "?" in variables(side))
+    if "?" in variables(expr) or not variables(expr) or not is_elementary(expr):
+        return
+    if (text := show(boxed)).count("□") == 1:
+        for known in [substitute(boxed, {"?": 1})] * (Var("?") in factors(boxed)):
+            yield from _other_factor(expr, neat(known))
+        if Var("?") in addends(boxed) or -Var("?") in addends(boxed):
+            rest = substitute(boxed, {"?": 0})
+            yield Rewrite(expr - neat(rest) if Var("?") in addends(boxed) else neat(rest) - expr)
+    names = [name for name in ascii_uppercase if name not in variables(expr)][: text.count("□")]
+    text = re.sub(r"(?<=[\w)]) ?□", " + □", text)
+    pattern = parse(reduce(lambda text, name: text.replace("□", f"{name} ", 1), names, text))
+    shapes = [_SHAPES[name] for name in re.findall(_SHAPE, stem.stem)][-len(names) :]
     asked = stem.says(r"replaces? the (star|triangle|circle|square)\b")
-    every = _every_term(expr) if "(" not in pattern and len(variables(expr)) == 1 else None
-    if (
-        not asked
-        or not every
-        or shapes.count(asked[1]) != 1
-        or not pattern.strip(" .").endswith("□")
-    ):
-        return []
-    blanks = [*every[1].values()]
-    if len(blanks) - len(shapes) not in (0, 1) or len(shapes) != pattern.count("□"):
-        return []
-    return [sure(Coefficient(expr, every[0], blanks[shapes.index(asked[1]) - len(shapes)]))]
-
-
-def _boxes(expr: Expr, has_brackets: bool) -> Iterator[Coefficient]:
-    """Every box reads the same, so each number that one could stand for is tried."""
-    x, a, b, c = Var(min(variables(expr), default="x")), Var("A"), Var("B"), Var("C")
-    if written(collected(terms_of(expr))) != expr and (every := _every_term(expr)):
-        yield from (Coefficient(expr, every[0], blank) for blank in [*every[1].values()][::-1])
-    elif has_brackets:
-        for shape in beside(a, (x + b) ** 2) + c, beside(a, beside(b, x) + c):
-            yield from (Coefficient(expr, shape, blank) for blank in (b, c, a))
+    is_named = asked and len(shapes) == len(names) and shapes.count(asked[1]) == 1
+    is_sure = relation.signs == ("≡",) and len(found.relations) == 1
+    for name in [names[shapes.index(asked[1])]] if asked and is_named else names:
+        yield sure(Coefficient(expr, pattern, Var(name)), is_named and is_sure)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations
 from typing import get_args
 
 from misstep.maths import Answer, Expr, MathsError, Quantity, Relation, Several, parse, variables
@@ -34,7 +34,7 @@ _KNOWN = re.compile(
     rf"{_TERM}(?: (?:of|in) [a-z ]+?)? (?:is|=|of|has|uses)(?: [a-z]_1 =)? ({NUMBER})(?![\w(])"
 )
 _COUNT = rf"(\d|{'|'.join(_COUNTS)}) (?:terms|numbers)"
-_ITEM = rf"(?:{NUMBER}|□|\?|_+)"
+_ITEM = rf"(?:{NUMBER}|□|\?|_+|(?:an? )?(?:star|blank|question mark))"
 _RUN = re.compile(rf"(?<![\w/^.]){_ITEM}(?:(?:, ?\|? ?| ?\| ?|; |,? and ){_ITEM}(?![\w/^])){{1,}}")
 _CONSTANT = (
     rf"(?:common|constant) (difference|ratio)[a-z ,]{{0,12}}?(?:is|of|=)? "
@@ -56,16 +56,21 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
     ):
         return
     task, text = _described(stem)
+    if "[picture" in stem.text and not task.rule and not task.run:
+        for counts in dict.fromkeys(_counted(stem)):
+            pattern = Sequence("term", terms=counts)
+            yield from (asked for asked, _ in _asked(pattern, stem.question))
+    if found := stem.says(rf"second differences? [a-z ]*?({NUMBER})") if not task.terms else None:
+        terms = tuple((value(found[1]) or 0) * Fraction(n * n, 2) for n in range(1, 5))
+        yield from (Sequence(asks, Fraction(2), terms) for asks in ("rule", "coefficient"))
     if not (task.terms or task.rule):
-        for counts in _counted(stem):
-            yield from (asked for asked, _ in _asked(replace(task, terms=counts), stem.question))
         return
-    for asked, rest in _asked(task, text):
+    for asked, rest in _asked(task, re.sub(r"\[picture[^]<]*\]", " ", text)):
         with suppress(MathsError, ArithmeticError):
             if asked.solution:
                 is_plain = not re.search(_ASIDE, stem.question) and rest is not None
                 is_whole = not re.search(
-                    r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture.*?\]", "", rest or "")
+                    r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture[^<]*?\]", "", rest or "")
                 )
                 yield sure(asked, is_plain and is_whole and _is_settled(asked))
 
@@ -82,13 +87,15 @@ def from_any_start(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 
 def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:
-    """Three evenly spaced counts of one thing, from the alt text of a row of patterns."""
+    """The counts of one thing, from the alt text of a row of patterns."""
     counts: dict[str, list[Fraction]] = {}
-    for size, noun in re.findall(r"\b(\d{1,3}) (?:[a-z]+ ){0,2}?([a-z]{3,})s\b", stem.wording):
-        counts.setdefault(noun, []).append(Fraction(size))
+    for size, words in re.findall(r"\b(\d{1,3})(?=((?: [a-z]+){1,3}))", stem.wording):
+        for noun in re.findall(r"([a-z]{3,}?)s?\b", words):
+            counts.setdefault(noun, []).append(Fraction(size))
     for sizes in counts.values() if "[picture" in stem.text else ():
-        runs = combinations(dict.fromkeys(sizes[:12]), 3)
-        yield from islice((run for run in runs if run[2] - run[1] == run[1] - run[0] > 0), 2)
+        rising = tuple(dict.fromkeys(sizes[:12]))
+        runs = [run for run in combinations(rising, 3) if run[2] - run[1] == run[1] - run[0] > 0]
+        yield from [rising] * (len(rising) > 3) + runs[:2]
 
 
 def _is_settled(task: Sequence) -> bool:
@@ -114,7 +121,7 @@ def _described(stem: Stem) -> tuple[Sequence, str]:
             for n, item in enumerate(items, 1)
             if n not in known and (item != "?" or n < len(items))
         ]
-        text = text.replace(run[0], f" <gap {gaps[0]}> " if len(gaps) == 1 else " ")
+        text = text.replace(run[0], "".join(f" <gap {gap}> " for gap in gaps) or " ")
     for found in _KNOWN.finditer(text):
         if (size := value(found[5])) is not None:
             known[_place(found)] = size
@@ -193,8 +200,9 @@ def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
         yield replace(task, at=Fraction(_place(found))), text.replace(found[0], "", 1)
     elif re.search(r"\bnext\b|(?:comes?|number|term) after", text) and "rule" not in text:
         yield replace(task, at=Fraction(last + 1)), text
-    elif found := re.search(r"<gap (\d+)>", text):
-        yield replace(task, at=Fraction(found[1])), text.replace(found[0], "")
+    elif gaps := re.findall(r"<gap (\d+)>", text):
+        for gap in gaps:
+            yield replace(task, at=Fraction(gap)), text.replace(f"<gap {gap}>", "")
     elif re.search("replace|coefficient|value of [a-d]\\b", text):
         for power in (2, 1, 0) if is_listed else ():
             yield replace(task, asks="coefficient", at=Fraction(power)), None

@@ -1,11 +1,14 @@
 """Substitute, solve, rearrange, and take one step of solving."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from misstep.maths import Expr, Relation, Var, num, variables
+from misstep.maths import Expr, Point, Relation, Var, num, variables
 from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import INTO_THE_FORMULA, SUBJECT, Algebra, algebra, is_elementary
+from misstep.tasks.express import Express
+from misstep.tasks.line import Line
 from misstep.tasks.solve import Asks, Solve
 from misstep.tasks.substitute import Substitute, filled_in
 from misstep.tasks.system import Parameter, System
@@ -19,6 +22,7 @@ _NAMED = (
     r"(?:solve[^.?]{0,60}? for|values? of|find|what is|what does|calculate|work out|determine|"
     r"express(?:es)?|gives?|isolate) (?:the [a-z ]{3,20}?,? )?@"
 )
+_GRAPHED = r"(?:us\w+|from|according to) (?:the|this|these) graph|graphically"
 _ONE_OF = r"(?:\w+ ){0,3}(?:integer|whole number|solution|root|value)s?"
 _PICKS: tuple[tuple[str, Asks], ...] = (
     (r"(?:how many|number of) (?:\w+ ){0,3}(?:solutions|roots|integers|values|numbers)", "count"),
@@ -28,7 +32,8 @@ _PICKS: tuple[tuple[str, Asks], ...] = (
     (rf"(?:least|smaller|lesser|minimum|lowest) {_ONE_OF}", "least"),
     (r"positive (?:solution|root|value)|[a-z] is positive", "positive"),
     (r"negative (?:solution|root|value)|[a-z] is negative", "negative"),
-    (r"integers|(?:integer|whole number) (?:values|solutions)|whole numbers", "integers"),
+    (r"integers|(?:integer|whole number) (?:values|solutions)|whole numbers|"
+     r"(?:integer|whole number).*(?:list|\ball\b|values)", "integers"),
     (r"\b(?:a|one) (?:possible )?(?:solution|root|value)|one of the|could be", "one"),
 )  # fmt: skip
 _COUNTS = {
@@ -118,6 +123,7 @@ def equation(stem: Stem) -> Iterator[Proposal]:
         then = next((e for e in found.exprs[::-1] if variables(e) == unknowns(relation)), None)
         picks: Asks = "all" if asks == ("integers" if is_equation else "one") else asks
         task = Solve(relation, then=then if is_equation else None, asks=picks, intervals=intervals)
+        task = replace(task, graphed=bool(stem.says(_GRAPHED)))
         is_all = (
             len(relations) <= 1
             and len(found.relations) <= 1 + len(signs)
@@ -206,10 +212,24 @@ def system(stem: Stem) -> Iterator[Proposal]:
         and stem.says(_SOLVE + "|intersect")
         and not stem.says(r"coordinate|\badd|subtract")
     )
-    yield sure(System(equations, then, is_count), is_all and is_asked)
+    yield sure(System(equations, then, is_count, bool(stem.says(_GRAPHED))), is_all and is_asked)
+    if stem.says(r"substitut") and (way := System(equations).substitution):
+        left, right = way[2].relation.sides
+        yield Express(left, "=", right)
     if not is_count:
         yield from (
             System(equations, other)
             for other in (None, *map(Var, sorted(letters)))
             if other != then
         )
+
+
+@reader
+def crossing_lines(stem: Stem) -> Iterator[Proposal]:
+    """Two lines that alt text gives by two points each."""
+    if "[picture" in stem.text and stem.says("simultaneous") and not algebra(stem).relations:
+        points = [p.answer for p in stem.maths if isinstance(p.answer, Point)]
+        lines = (Line("equation", points=tuple(points[at : at + 2])).solution for at in (0, 2))
+        equations = tuple(one.answer for one in lines if one and isinstance(one.answer, Relation))
+        if len(equations) == 2:
+            yield System(equations, graphed=True)

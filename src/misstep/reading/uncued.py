@@ -5,6 +5,7 @@ No word is needed, since an expression, a point or a whole list does not give th
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import permutations
 
 from misstep.maths import (
     Answer,
@@ -21,6 +22,7 @@ from misstep.maths import (
     substitute,
     variables,
 )
+from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
 from misstep.reading.algebra import algebra, is_elementary
 from misstep.reading.calculations import stated
@@ -97,7 +99,7 @@ def equations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 @last_resort
 def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """One formula is rearranged, or one number is put into one expression."""
+    """One formula is rearranged, or the stem's numbers are put into it in some order."""
     found = algebra(stem)
     if len(found.relations) == 1 and isinstance(answer, Relation) and not found.values:
         letters = unknowns(relation := found.relations[0])
@@ -105,10 +107,19 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             for letter in letters & variables(answer.sides[0]):
                 if Var(letter) != relation.sides[0] and is_elementary(*relation.sides):
                     yield _believed(Solve(relation, letter), Var(letter) == answer.sides[0])
-    elif len(found.exprs) == found.spare == 1 and len(letters := variables(found.exprs[0])) == 1:
-        for value in _numbers(stem):
-            task = Substitute(found.exprs[0], {min(letters): value})
-            yield _believed(task, _is_particular(answer) or stem.says("place|put|plug|when|if"))
+    return
+    rules = [r.sides[1] for r in found.relations if r.signs == ("=",) and is_name(r.sides[0])]
+    rules = [rule for rule in rules or found.exprs if not isinstance(rule, Var)]
+    if len(rules) != 1 or not is_elementary(rule := rules[0]) or sole_expr(answer) is None:
+        return
+    names = sorted(variables(rule) - found.values.keys())
+    numbers = list(dict.fromkeys(e for (e,) in stem.find_exprs("#") if is_literal(e)))[:8]
+    is_likely = _is_particular(answer) or len(numbers) == len(names)
+    for values in permutations(numbers, len(names)) if 0 < len(names) < 4 else ():
+        given = found.values | dict(zip(names, values, strict=True))
+        yield _believed(Substitute(rule, given), is_likely)
+        if len(names) == 1 and found.relations and not found.values:
+            yield _believed(Solve(Relation((rule, values[0])), then=Var(names[0])), is_likely)
 
 
 @last_resort

@@ -175,7 +175,8 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
     if len(bounds) == 1:
         yield from map(Solve, bounds[0])
     elif len(bounds) == 2:
-        yield Solve(bounds[0][0], also=bounds[1][1])
+        signs = tuple("≤" if closed else "<" for _, closed in ends)
+        yield Solve(Relation((ends[0][0], Var("n"), ends[1][0]), signs))
         yield Solve(bounds[0][1], also=bounds[1][0], joiner="or")
 
 

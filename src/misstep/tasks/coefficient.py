@@ -77,9 +77,9 @@ class Coefficient(Task, kind="coefficient"):
 
     def parts(self) -> Iterator[Part]:
         if self.solution:
-            yield Part(self.rewrite, self._read_off)
+            yield Part(self.rewrite, self.read_off)
 
-    def _read_off(self, slip: Slip) -> Slip | None:
+    def read_off(self, slip: Slip) -> Slip | None:
         if not isinstance(slip.answer, Expr):
             return None
         return replace(slip, answer=self._asked(slip.answer, self._orders[0]), rest=None)

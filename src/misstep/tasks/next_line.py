@@ -111,6 +111,11 @@ class NextLine(Task, kind="next_line"):
                 return Verdict("right", "it follows from what is given")
             return Verdict("wrong", f"it does not say the same as {show(right)}")
         said = _operation(show(option), isinstance(option, Quantity))
+        by = self.move.undoing.by
+        if self.move.undoing.action in "*÷" and (size := exact(by)):
+            same = 2 if self.move.undoing.action == "*" else 3
+            if said == (same, [show(lowest_terms(abs(1 / size)))]) and size > 0:
+                return Verdict("right", "it undoes the last thing done to the letter")
         for operation in _SENTENCES:
             if said == _operation((words := self.doing(operation)).text, False):
                 is_symbol = not re.search("[a-z]{3}", show(option))

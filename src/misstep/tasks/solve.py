@@ -49,7 +49,8 @@ class Solve(Task, kind="solve"):
     an equation, a formula, or an inequality of two or three sides; `also` is a second inequality,
     and `joiner` says whether both must hold. `asks` picks from the real solutions: `one` is any of
     them, and of an inequality's, `integers`, `greatest`, `least` and `count` take whole numbers.
-    `then` is an expression to work out at the solution, and `intervals` asks for that notation."""
+    `then` is an expression to work out at the solution, and `intervals` asks for that notation.
+    If `graphed`, the question shows the graph of the left side."""
 
     relation: Relation
     unknown: str = ""
@@ -58,6 +59,7 @@ class Solve(Task, kind="solve"):
     also: Relation | None = None
     joiner: Literal["and", "or"] = "and"
     intervals: bool = False
+    graphed: bool = False
 
     @cached_property
     def letters(self) -> frozenset[str]:
@@ -285,7 +287,7 @@ class Solve(Task, kind="solve"):
 
     def continuing(self, wrong: Relation, slip: Slip) -> Slip | None:
         """The slip, with the rest done correctly from the wrong line."""
-        rest = replace(self, relation=wrong, unknown=self.letter)
+        rest = replace(self, relation=wrong, unknown=self.letter, graphed=False)
         if self.letter not in rest.letters or not (done := rest.solution):
             return None
         if isinstance(done.answer, Words) and done.answer != sets.NONE:

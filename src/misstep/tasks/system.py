@@ -70,11 +70,12 @@ def eliminated(rows: Sequence[Row]) -> list[Fraction] | Words:
 class System(Task, kind="system"):
     """Solve `equations` together. They are linear, or else two of which one can be put into the
     other. `then` is an expression to work out at the solution, such as `x` or `x + y`. With
-    `count`, the answer is how many solutions there are."""
+    `count`, the answer is how many solutions there are. If `graphed`, the lines are shown."""
 
     equations: tuple[Relation, ...]
     then: Expr | None = None
     count: bool = False
+    graphed: bool = False
 
     @cached_property
     def letters(self) -> list[str]:

@@ -151,9 +151,11 @@ def steps_in(expr: Expr) -> Iterator[tuple[TermStep, Put]]:
         yield step, _itself
         if step.op in "*÷":
             c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
-            top, bottom = side_by_side(step.a, c), side_by_side(step.b, d)
-            yield from _within(top, lambda wrong: fraction(wrong, bottom))
-            yield from _within(bottom, partial(fraction, top))
+            pairs = (step.a, c), (step.b, d)
+            whole = fraction(*(side_by_side(*pair) for pair in pairs))
+            for at, pair in enumerate(pairs):
+                if all(map(variables, pair)) or any(map(is_sum, pair)):
+                    yield from _inside(whole, at)
     elif is_sum(node):
         parts = addends(node)
         for at, part in enumerate(parts):
@@ -192,8 +194,9 @@ def side_by_side(a: Expr, b: Expr) -> Expr:
     """Their product, with a single term in front of a bracket and no factor of 1."""
     if num(1) in (a, b):
         return b if a == num(1) else a
-    a, b = sorted((a, b), key=is_sum)
-    return beside(a, b) if is_sum(b) else a * b
+    a, b = sorted((a, b), key=lambda factor: (is_sum(factor), bool(variables(factor))))
+    is_run = is_sum(b) or (isinstance(b, Var) and b.name not in variables(a))
+    return beside(a, b) if is_run else a * b
 
 
 def _spliced(parts: list[Expr], at: int, wrong: Expr) -> Expr:

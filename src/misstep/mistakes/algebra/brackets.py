@@ -210,7 +210,7 @@ def adds_last_terms(step: Brackets) -> Iterator[Slip]:
     "Mixes up the sum and the product of the numbers when expanding brackets",
     "The two numbers add to give the middle term, and multiply to give the last one.",
     id="brackets.sum_for_product",
-    prior=0.25,
+    prior=0.18,
     example=("Expand and simplify (x + 6)(x + 3)", "x^2 + 18x + 9"),
 )
 def sum_for_product(step: Brackets) -> Iterator[Slip]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Op, Var, show
+from misstep.maths import Op, Var, beside, fraction, show, variables
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.coefficient import Coefficient
-from misstep.tasks.terms import Term, collected, descending, is_sum, terms_of, written
+from misstep.tasks.term_factors import single_fraction
+from misstep.tasks.terms import collected, descending, factors, is_sum, terms_of, written
 
 
 @mistake(
@@ -37,13 +38,17 @@ def wrong_part(task: Coefficient) -> Iterator[Slip]:
     example=("x^2 + 7x + 10 has the factor (x + 2). What is the other?", "(x + 5)", "(x + 8)"),
 )
 def wrong_partner(task: Coefficient) -> Iterator[Slip]:
-    right = task.solution and task.solution.answer
-    if isinstance(right, Op) and is_sum(right):
-        (first, last), whole = terms_of(right), descending(collected(terms_of(task.expr)))[-1]
-        yield Slip(written([first, -last]), note=f"{show(last.expr())} is given the other sign")
-        known = whole / last
-        note = f"{show(known.expr())} is subtracted from {show(whole.expr())}"
-        yield Slip(written([first, Term(whole.size - known.size)]), None, note, "subtracted")
+    known = [part for part in factors(task.pattern) if not variables(part) & task.blanks]
+    if len(known) != 1 or not is_sum(known[0]) or not task.solution:
+        return
+    whole, end = (descending(collected(terms_of(each)))[-1] for each in (task.expr, known[0]))
+    *first, last = terms_of(single_fraction(fraction(task.expr, known[0])))
+    for variant, wrong, note in (
+        ("", -last, f"{show(last.expr())} is given the other sign"),
+        ("subtracted", last.sized(whole.size - end.size), "The last terms are subtracted"),
+    ):
+        answer = beside(known[0], written([*first, wrong]))
+        yield from filter(None, [task.read_off(Slip(answer, None, note, variant))])
 
 
 @mistake(

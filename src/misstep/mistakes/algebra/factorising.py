@@ -115,7 +115,8 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
             rest = abs(abs(last.size) - first.size) * (1 if last.size > 0 else -1)
             yield step.gives(product(outside.sized(first.size), [a.sized(1), b.sized(rest or 1)]))
         if a.letters and outside.letters:
-            yield step.gives(product(outside * a.sized(1), [Term(a.size), b]), "letter")
+            first = Term(a.size) if b.letters else a
+            yield step.gives(product(outside * a.sized(1), [first, b]), "letter")
         if a.size == 1 < abs(b.size):
             yield step.gives(product(abs(last), [a, b / abs(b)]), "last")
 

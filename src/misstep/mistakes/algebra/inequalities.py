@@ -154,7 +154,7 @@ def uneven_ends(task: Solve) -> Iterator[Slip]:
     id="inequalities.skips_integers",
     prior=0.4,
     variants={"negative": 0.6},
-    example=("List the integers for which -3 < w < 3", "-2, -1, 1, 2"),
+    example=("List the integers for which -3 < w < 3", "-2, -1, 0, 1, 2", "-2, -1, 1, 2"),
 )
 def skips_integers(task: Solve) -> Iterator[Slip]:
     right = task.solution and task.solution.answer

@@ -142,19 +142,17 @@ def scales_a_part(task: System) -> Iterator[Slip]:
 
 
 @mistake(
-    "Makes a sign error when substituting back",
-    "When you put the first value back in, move its term across by using the inverse operation.",
-    id="simultaneous.substitutes_back_wrongly",
-    prior=0.28,
-    variants={"untidy": 0.25},
-    example=("Solve 3x + y = 14 and x + y = 6", "x = 4, y = 26"),
+    "Reads where lines cross the axes, and not where they cross each other",
+    "The solution is the one point that is on both lines.",
+    id="simultaneous.reads_intercepts",
+    prior=0.55,
+    example=("Use the graph to solve x + y = 9 and x - y = 3", "x = 6, y = 3", "x = 9, y = 9"),
 )
-def substitutes_back_wrongly(task: System) -> Iterator[Slip]:
-    if matched := _matched(task):
-        at, point, row = matched[0], list(_solved(task)), task.rows[0]
-        point[at] = (row[2] + row[1 - at] * point[1 - at]) / row[at]
-        how = f"In {show(task.equations[0])}, the {task.letters[1 - at]} term keeps its sign"
-        yield from task.gives(point, how, "untidy" * (not _is_tidy(task, point)))
+def reads_intercepts(task: System) -> Iterator[Slip]:
+    if task.graphed and len(_solved(task)) == 2:
+        for (a, b, c), equation in zip(task.rows, task.equations, strict=True):
+            if a and b and c:
+                yield from task.gives([c / a, c / b], f"Reads the intercepts of {show(equation)}")
 
 
 @mistake(

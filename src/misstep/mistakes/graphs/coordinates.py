@@ -112,7 +112,8 @@ def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
     if task.asks == "other_end":
         (x1, y1), (x2, y2) = task.ends
         yield task.at((x1 + x2) / 2, (y1 + y2) / 2, "Takes the means of the two given points")
-        yield task.at((x2 - x1) / -2, (y2 - y1) / -2, "Halves the step between them", "step")
+        if task.part:
+            yield task.at((x1 - x2) / 2, (y1 - y2) / 2, "Halves the step between them", "step")
 
 
 @mistake(
@@ -120,7 +121,7 @@ def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
     "Find the step from the end to the midpoint, and add that step to the midpoint.",
     id="coordinates.step_for_end",
     prior=0.4,
-    variants={"back": 0.6, "opposite": 1.3, "sum": 0.7},
+    variants={"back": 0.9, "opposite": 1.3, "sum": 0.8, "doubled": 0.9},
     example=(_END, "(2, -6)"),
 )
 def step_for_end(task: Segment) -> Iterator[Outcome]:
@@ -128,7 +129,9 @@ def step_for_end(task: Segment) -> Iterator[Outcome]:
         ((x1, y1), (x2, y2)), (dx, dy) = task.ends, task.change
         yield task.at(dx, dy, "Gives the step itself")
         yield task.at(x1 - dx, y1 - dy, "Steps away from the given end", "back")
-        yield task.at(-x1, -y1, "Changes the signs of the given end", "opposite")
+        yield task.at(2 * x2, 2 * y2, "Doubles the midpoint", "doubled")
+        if task.part:
+            yield task.at(-x1, -y1, "Changes the sign of the given end", "opposite")
         yield task.at(x1 + x2, y1 + y2, "Adds the two given points", "sum")
 
 

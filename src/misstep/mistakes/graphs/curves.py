@@ -4,11 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, Point, Relation, Several, lowest_terms, show, walk
+from misstep.maths import (
+    Expr,
+    Op,
+    Point,
+    Relation,
+    Several,
+    evaluate,
+    lowest_terms,
+    show,
+    substitute,
+    variables,
+    walk,
+)
 from misstep.mistakes.rules import Outcome, mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.curve import Curve
-from misstep.tasks.plane import Y, say
+from misstep.tasks.plane import X, Y, say
+from misstep.tasks.solve import Solve
 from misstep.tasks.terms import coefficients, is_sum, negated, terms_of
 
 _EXPANDED = "Find the vertex of y = x^2 - 6x + 4."
@@ -121,6 +134,8 @@ def intercept_for_vertex(task: Curve) -> Iterator[Outcome]:
         c = task.parabola[2]
         x = task.vertex[0] if task.asks == "vertex" else c
         yield task.turning_at(x, c, f"Uses the constant term, {say(c)}")
+        if task.asks == "vertex":
+            yield task.turning_at(Fraction(0), c, "Gives the y-intercept", "point")
 
 
 @mistake(
@@ -176,6 +191,28 @@ def other_axis(task: Curve) -> Iterator[Outcome]:
         if swapped := tuple(Point(place.coords[::-1]) for place in places):
             answer = Several(swapped, "and") if len(swapped) > 1 else swapped[0]
             yield Slip(answer, note="Writes the coordinates the other way round", variant="swapped")
+
+
+@mistake(
+    "Reads the wrong point from a graph to solve an equation",
+    "The solutions are the x-coordinates at which the graph reaches the height in the equation.",
+    id="curves.reads_another_point",
+    prior=0.6,
+    variants={"vertex": 0.7, "roots": 1.2},
+    example=("Use the graph to solve x^2 - 4x - 5 = 0", "x = -1, x = 5", "x = -5"),
+)
+def reads_another_point(task: Solve) -> Iterator[Outcome]:
+    if task.graphed and task.is_equation and not variables(task.relation.sides[1]):
+        rule, level = task.relation.sides
+        graph = Curve(Relation((Y, substitute(rule, {task.letter: X}))), "intercept")
+        places = {"": ("the y-intercept", [lowest_terms(evaluate(graph.found[0]))])}
+        if exact(level):
+            places["roots"] = ("the x-axis", replace(graph, asks="roots").found)
+        if graph.parabola:
+            places["vertex"] = ("the turning point", [*map(lowest_terms, graph.vertex)])
+        for variant, (where, values) in places.items():
+            if values and (done := task.from_roots(values, f"Reads the graph at {where}")):
+                yield Slip(done.answer, done.calculation, done.note, variant)
 
 
 @mistake(

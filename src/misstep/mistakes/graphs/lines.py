@@ -28,7 +28,7 @@ def _misread(task: Line, gradient: Fraction, note: str, variant: str = "") -> Sl
     "The gradient is the change in y divided by the change in x.",
     id="lines.run_over_rise",
     prior=0.6,
-    variants={"equation": 0.6},
+    variants={"equation": 0.85},
     example=(_POINTS, "1/3"),
 )
 def run_over_rise(task: Line) -> Iterator[Outcome]:
@@ -77,7 +77,7 @@ def one_change(task: Line) -> Iterator[Outcome]:
     "Subtract to find how much y and x change between the two points, and then divide.",
     id="lines.divides_coordinates",
     prior=0.36,
-    variants={"sums": 0.5, "product": 0.6},
+    variants={"unsigned": 1.3, "product": 0.6},
     example=(_POINTS, "5/2"),
 )
 def divides_coordinates(task: Line) -> Iterator[Outcome]:
@@ -86,9 +86,9 @@ def divides_coordinates(task: Line) -> Iterator[Outcome]:
         yield _misread(task, (y2 - y1) * (x2 - x1), "Multiplies the two changes", "product")
         if x2:
             yield _misread(task, y2 / x2, f"Divides {say(y2)} by {say(x2)}")
-        if x1 + x2:
-            note = f"Adds the coordinates, and divides {say(y1 + y2)} by {say(x1 + x2)}"
-            yield _misread(task, (y1 + y2) / (x1 + x2), note, "sums")
+        if min(x1, y1, y2) < 0 and (run := abs(x2) - abs(x1)):
+            note = "Subtracts the coordinates without their minus signs"
+            yield _misread(task, (abs(y2) - abs(y1)) / run, note, "unsigned")
 
 
 @mistake(
@@ -138,6 +138,24 @@ def swaps_m_and_c(task: Line) -> Iterator[Outcome]:
     if task.equation or task.pairs:
         note = f"Takes {say(task.c)} for the gradient and {say(task.m)} for the intercept"
         yield task.having(task.c, note, "" if is_shown else "unseen", task.m)
+    for x in [x for x, y in task.pairs if x and not y and task.asks != "intercept"][:1]:
+        slip = task.having(x, f"Takes the x-intercept, {say(x)}, for the gradient", "root", task.c)
+        yield replace(slip, misconception="Takes the x-intercept for the gradient")
+
+
+@mistake(
+    "Adds a number to x in place of multiplying x by the gradient",
+    "When y goes up by the same amount for each 1 in x, that amount multiplies x.",
+    id="lines.gradient_as_constant",
+    prior=0.3,
+    variants={"intercept": 0.7, "table": 1.8},
+    example=(_THROUGH, "y = x + 3"),
+)
+def gradient_as_constant(task: Line) -> Iterator[Outcome]:
+    if task.m and task.asks == "equation" and not task.form and not task.related:
+        table = "table" * (len(task.pairs) > 3)
+        yield task.having(Fraction(1), f"Adds {say(task.m)} to x", table, task.m)
+        yield task.having(Fraction(1), "Uses only the intercept", table or "intercept", task.c)
 
 
 @mistake(
@@ -313,7 +331,7 @@ def keeps_intercept(task: Line) -> Iterator[Outcome]:
     "Along a horizontal line y stays the same, and along a vertical line x does.",
     id="lines.level_or_upright",
     prior=0.8,
-    variants={"multiple": 0.75, "other_multiple": 0.6, "coordinate": 0.8},
+    variants={"multiple": 0.75, "other_multiple": 0.6, "coordinate": 0.8, "sum": 0.5},
     example=("Find the equation of the line through (1, 6) and (4, 6).", "x = 6"),
 )
 def level_or_upright(task: Line) -> Iterator[Outcome]:
@@ -334,10 +352,10 @@ def level_or_upright(task: Line) -> Iterator[Outcome]:
         for letter in (own, other):
             note = f"Fixes {letter.name} at the point's {other.name}-coordinate"
             yield Slip(Relation((letter, num(spare))), note=note, variant="coordinate")
-    for left, right, variant in ((own, other, "multiple"), (other, own, "other_multiple")):
-        yield Slip(
-            Relation((left, rule_with(right.name, at, 0))),
-            note=f"Multiplies {right.name} by {say(at)}",
-            variant=variant,
-            misconception="Believes that every line's equation needs both x and y",
-        )
+    why = "Believes that every line's equation needs both x and y"
+    for variant, left, right in (
+        ("multiple", own, rule_with(other.name, at, 0)),
+        ("other_multiple", other, rule_with(own.name, at, 0)),
+        ("sum", Y, rule_with("x", 1, at)),
+    ):
+        yield Slip(Relation((left, right)), None, f"Joins {say(at)} to a letter", variant, why)

@@ -47,7 +47,7 @@ def undoes_in_order(task: Machine) -> Iterator[Outcome]:
     "Inverts only some of the operations when working backwards",
     "Every operation has to be replaced by its opposite on the way back.",
     id="machines.inverts_some",
-    prior=0.28,
+    prior=0.36,
     variants={"scaling": 0.6},
     example=(_BACK, "9"),
 )

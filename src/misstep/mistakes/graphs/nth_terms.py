@@ -27,9 +27,10 @@ def _needs_a_rule(task: Sequence) -> bool:
     example=(_LINEAR, "4n + 9"),
 )
 def first_term_as_constant(task: Sequence) -> Iterator[Outcome]:
-    if _needs_a_rule(task) and task.linear:
-        rule = task.sum_of(task.linear[0], task.term(1))
+    if _needs_a_rule(task) and (sizes := task.linear or task.quadratic):
+        rule = task.sum_of(*sizes[:-1], task.term(1))
         yield task.by_rule(rule, f"Adds on the first term, {say(task.term(1))}")
+    if _needs_a_rule(task) and task.linear:
         rule = task.sum_of(task.linear[0], task.term(2))
         yield task.by_rule(rule, "Steps forward from the first term, not back", "forward")
 
@@ -82,14 +83,15 @@ def swaps_numbers(task: Sequence) -> Iterator[Outcome]:
     "Takes the difference of a decreasing sequence as positive",
     "These terms go down, so the number in front of n is negative.",
     id="nth_terms.positive_difference",
-    prior=0.55,
+    prior=0.6,
+    variants={"first": 0.7},
     example=("Find the nth term of the sequence 30, 26, 22, 18, …", "4n + 26"),
 )
 def positive_difference(task: Sequence) -> Iterator[Outcome]:
     if _needs_a_rule(task) and task.linear and (d := task.linear[0]) < 0:
         note = f"Takes the difference as {say(-d)}"
         yield task.by_rule(task.sum_of(-d, task.term(1) + d), note)
-        yield task.by_rule(task.sum_of(-d, task.linear[1]), note, "constant")
+        yield task.by_rule(task.sum_of(-d, task.term(1)), note, "first")
 
 
 @mistake(
@@ -119,11 +121,25 @@ def whole_second_difference(task: Sequence) -> Iterator[Outcome]:
         a, b, c = task.quadratic
         note = f"Multiplies n² by the second difference, {say(2 * a)}"
         yield task.by_rule(task.sum_of(2 * a, b, c), note)
-        yield task.by_rule(
-            task.sum_of(2 * a, b - 3 * a, c + 2 * a),
-            f"{note}, and fits the first two terms",
-            "fitted",
-        )
+        sizes = (2 * a, b - 3 * a, c + 2 * a) if b else (2 * a, b, c - a)
+        yield task.by_rule(task.sum_of(*sizes), f"{note}, and fits the start", "fitted")
+
+
+@mistake(
+    "Writes a linear nth term for a sequence whose gaps change",
+    "The gaps change, so the rule has more than a multiple of n. Check it on every term.",
+    id="nth_terms.linear_from_first_gap",
+    prior=0.45,
+    variants={"second": 0.6},
+    example=(_QUADRATIC, "9n - 3"),
+)
+def linear_from_first_gap(task: Sequence) -> Iterator[Outcome]:
+    if task.asks == "rule" and task.is_run and (task.quadratic or task.geometric):
+        first, gap = task.term(1), task.term(2) - task.term(1)
+        yield task.by_rule(task.sum_of(gap, first - gap), f"Keeps to the first gap, {say(gap)}")
+        if task.quadratic:
+            rule = task.sum_of(2 * task.quadratic[0], task.quadratic[2])
+            yield task.by_rule(rule, "Multiplies n by the second difference", "second")
 
 
 @mistake(
@@ -137,10 +153,7 @@ def skips_the_remainder(task: Sequence) -> Iterator[Outcome]:
     if _needs_a_rule(task) and task.quadratic:
         a, b, c = task.quadratic
         yield task.by_rule(task.sum_of(a, b, b + c), "Uses the first remainder as the constant")
-        gap = task.term(2) - task.term(1)
-        yield task.by_rule(
-            task.sum_of(a, gap, c), f"Multiplies n by the first gap, {say(gap)}", "gap"
-        )
+        yield task.by_rule(task.sum_of(a, 0, b + c), "Adds only the first remainder", "constant")
 
 
 @mistake(
@@ -182,12 +195,14 @@ def misplaces_ratio(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common difference of the sequence 19, 12, 5, -2, …", "7"),
 )
 def step_backwards(task: Sequence) -> Iterator[Outcome]:
-    if task.asks_common_step:
+    if task.asks_common_step and task.is_run:
         a, b = task.term(1), task.term(2)
         if task.linear:
             yield task.by_step(a - b, False, f"Works out {say(a)} - {say(b)}".replace("- -", "+ "))
-        else:
-            yield task.by_step(a / b, True, f"Divides {say(a)} by {say(b)}")
+            return
+        yield task.by_step(a / b, True, f"Divides {say(a)} by {say(b)}")
+        if a * b < 0:
+            yield task.by_step(-b / a, True, "Leaves out the change of sign", "sign")
 
 
 @mistake(
@@ -198,7 +213,7 @@ def step_backwards(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "8"),
 )
 def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
-    if task.asks_common_step:
+    if task.asks_common_step and task.is_run:
         a, b = task.term(1), task.term(2)
         if not task.linear:
             yield task.by_step(b - a, False, f"Takes {say(a)} from {say(b)}")
@@ -214,7 +229,7 @@ def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
     example=("Find the common ratio of the sequence 4, 12, 36, 108, …", "4"),
 )
 def first_term_for_step(task: Sequence) -> Iterator[Outcome]:
-    if task.asks_common_step and task.term(1):
+    if task.asks_common_step and task.is_run and task.term(1):
         yield task.by_step(task.term(1), not task.linear, "Reads off the first term")
 
 
@@ -222,7 +237,8 @@ def first_term_for_step(task: Sequence) -> Iterator[Outcome]:
     "Shares the gap between two terms among the wrong number of steps",
     "From the 2nd term to the 6th there are 4 steps: subtract the positions.",
     id="nth_terms.miscounts_gaps",
-    prior=0.4,
+    prior=0.55,
+    variants={"between": 0.9, "whole": 0.8},
     example=(
         "The 2nd term of an arithmetic sequence is 7 and the 6th term is 27. Find the 8th term.",
         "35",
@@ -231,12 +247,15 @@ def first_term_for_step(task: Sequence) -> Iterator[Outcome]:
 def miscounts_gaps(task: Sequence) -> Iterator[Outcome]:
     if task.linear and len(task.known) == 2 and not task.is_run:
         (i, a), (j, b) = task.known
-        d = (b - a) / (j - i + 1)
-        note = f"Divides {say(b - a)} by {j - i + 1}"
-        if task.asks == "term":
-            yield Slip(calculation=num(b) + num(task.place - j) * d, note=note)
-        elif task.asks == "step":
-            yield task.by_step(d, False, note)
+        for steps, variant in (j - i + 1, ""), (j - i - 1, "between"), (1, "whole"):
+            d, note = (b - a) / steps, f"Divides {say(b - a)} by {steps}"
+            start, term = (j, b) if task.at > j else (i, a)
+            if task.asks in ("step", "words"):
+                yield task.by_step(d, False, note, variant)
+            elif task.asks == "term" and (variant != "whole" or task.at > j):
+                yield Slip(None, num(term) + num(task.place - start) * d, note, variant)
+        if task.asks == "term" and i < task.at < j:
+            yield Slip((a + b) / 2, note="Goes halfway between them", variant="between")
 
 
 @mistake(

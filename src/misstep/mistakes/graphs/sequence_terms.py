@@ -70,6 +70,10 @@ def scales_a_term(task: Sequence) -> Iterator[Outcome]:
         ]
         for n, term in fitting[-1:] if len(task.known) > 1 else ():
             yield Slip(calculation=num(term) * (task.place // n), note=f"Scales up term {n}")
+        if fitting[1:] and fitting[0][0] == 1:
+            yield Slip(None, num(fitting[0][1]) * task.place, "Scales up term 1", "first")
+    elif task.asks == "terms" and task.rule and task.start == 1:
+        yield task.listing((task.term(1) * n for n in task.places), "Scales up term 1", "list")
 
 
 @mistake(
@@ -106,7 +110,9 @@ def wrong_direction(task: Sequence) -> Iterator[Outcome]:
     example=(_NEXT, "7"),
 )
 def gives_difference(task: Sequence) -> Iterator[Outcome]:
-    if task.is_next and task.linear:
+    if task.asks == "term" and task.linear and len(task.known) > 1 and not task.is_run:
+        yield Slip(abs(task.linear[0]), note="Finds only the size of each step", variant="gap")
+    elif task.is_next and task.linear:
         low, high = sorted(term for _, term in task.known[-2:])
         yield Slip(calculation=num(high) - low, variant="rising" * (task.linear[0] > 0))
         if task.linear[0] < 0:
@@ -319,12 +325,13 @@ def stops_at_rule(task: Sequence) -> Iterator[Outcome]:
     "Write the whole nth term, set it equal to the number, and undo both of its operations.",
     id="sequences.position_from_difference",
     prior=0.5,
-    variants={"steps": 0.9, "sign": 0.6},
+    variants={"steps": 0.6, "sign": 0.6, "undivided": 0.6},
     example=(_POSITION, "19"),
 )
 def position_from_difference(task: Sequence) -> Iterator[Outcome]:
     if task.asks == "position" and task.linear:
         d, c = task.linear
+        yield Slip(None, plus(task.at, -c), f"Does not divide by {say(d)}", "undivided")
         yield Slip(calculation=num(task.at) / d, note="Divides by the difference")
         yield Slip(None, plus(task.at, -d - c) / d, "Counts the steps from the first term", "steps")
         yield Slip(None, plus(task.at, c) / d, f"Does not invert the {say(c)}", "sign")
