@@ -109,7 +109,7 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Check the key: {found} {problem.key}.")
     analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
     pool = _Pool(analysis)
-    if all(isinstance(r.task, Select) or r.trust == Trust.GUESS for r in readings):
+    if all(r.trust == Trust.GUESS or r.task.context == "select.solved_by" for r in readings):
         echoed = understanding.faults.collect("echoes", echoes, problem)
         readings = [*readings, *(Reading(task, Trust.GUESS) for task in echoed)]
     usable = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]

@@ -23,7 +23,7 @@ from misstep.tasks.sequence import Sequence
 from misstep.tasks.solve import Solve
 from misstep.tasks.terms import addends, collected, factors, is_sum, length, terms_of, written
 
-LONGEST = 12
+LONGEST = 7
 """The most numbers and letters in a side of the key."""
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from misstep.engine.parts import like_key, listed_like_key
 from misstep.engine.problem import Problem
-from misstep.engine.reshaping import reshaped
+from misstep.engine.reshaping import opened, reshaped
 from misstep.engine.wording import cased_like, rule_like
 from misstep.maths import (
     Answer,
@@ -19,6 +19,7 @@ from misstep.maths import (
     Op,
     Polynomial,
     Quantity,
+    Relation,
     Several,
     Var,
     Words,
@@ -61,6 +62,9 @@ class Presenter:
     def option(self, worked: Worked, right: Worked | None = None) -> str:
         """The answer as an option, or nothing if it leads nowhere. `right` is what the key says."""
         try:
+            if right and self._reshapes and isinstance(worked.answer, Op | Relation):
+                own = opened(worked.answer, right.answer, self._problem.answer)
+                worked = replace(worked, answer=own)
             answer = self._answer(worked)
             if self._wants_calculation and answer is worked.calculation and isinstance(answer, Op):
                 answer = self._like_the_keys(answer, right and right.calculation)

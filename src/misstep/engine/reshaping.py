@@ -39,6 +39,7 @@ from misstep.tasks.terms import (
     addends,
     collected,
     descending,
+    factors,
     has_decimals,
     has_like_terms,
     is_sum,
@@ -82,6 +83,29 @@ def reshaped(
             found, key.joiner if is_alike and isinstance(key, Several) else answer.joiner
         )
     return _facing(found[0], key)
+
+
+def opened(answer: Expr | Answer, right: object, key: Answer) -> Expr | Answer:
+    """Multiplied out, if the key is the right answer multiplied out."""
+    if not _has_brackets(right) or _has_brackets(key):
+        return answer
+    if isinstance(answer, Relation):
+        models = key.sides if isinstance(key, Relation) else ()
+        return replace(answer, sides=tuple(_expanded(side, models) for side in answer.sides))
+    return _expanded(answer, ()) if isinstance(answer, Expr) else answer
+
+
+def _has_brackets(answer: object) -> bool:
+    sides = answer.sides if isinstance(answer, Relation) else [sole_expr(answer) or answer]
+    parts = (part for side in sides if isinstance(side, Op) for part in addends(side))
+    return any(is_sum(factor) and variables(factor) for part in parts for factor in factors(part))
+
+
+def _expanded(expr: Expr, models: Sequence[Expr]) -> Expr:
+    if not _has_brackets(expr) or letter_fractions(expr) or not (terms := terms_of(expr)):
+        return expr
+    is_raw = any(has_like_terms(terms_of(model)) for model in models)
+    return written(terms if is_raw else usual_order(collected(terms)), has_decimals(expr))
 
 
 def _named(answer: Answer, key: Answer) -> Answer:

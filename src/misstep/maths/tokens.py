@@ -158,6 +158,8 @@ def _unit_at(text: str, start: int, spaced: bool, units: str, last: Token | None
         return ""
     if unit.startswith("sec") and _ARGUMENT.match(text, start + 3):
         return ""
+    if last.text == "□" and "≡" in text:
+        return ""
     if spaced or unit[0] in "°¢":
         return unit
     name = re.split(r"[\^/]", unit)[0]

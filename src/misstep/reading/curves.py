@@ -83,7 +83,13 @@ def feature(stem: Stem) -> Iterator[Proposal]:
         and piece.end - piece.start > 4
     ]
     graphs = found.equations or bare
-    if len(graphs) != 1 or is_line(graphs[0]) or not (asks := wanted(stem, _NAMES)):
+    if len(graphs) != 1 or is_line(graphs[0]):
+        return
+    if not (asks := wanted(stem, _NAMES)):
+        # Only the picture may say which point has the label that is asked about.
+        yield from (
+            Curve(graphs[0], name, as_points=True) for name in _NAMES if stem.says(_NAMES[name])
+        )
         return
     task = Curve(graphs[0], asks)
     named = [name for name in ("vertex", "axis", "intercept", "roots") if stem.says(_NAMES[name])]

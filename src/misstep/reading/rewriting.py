@@ -67,6 +67,7 @@ _SHAPES = {
     "square": "square",
 }
 _SHAPE = rf"\\({'|'.join(_SHAPES)})(?![a-z])"
+BOX = Var("?")
 _FULLY = r"fully|completely|complete factor|as far as"
 _IF_POSSIBLE = r"(?:if|where|when) (?:possible|you can|it can)|\bprime\b|cannot be"
 
@@ -194,7 +195,8 @@ def coefficient(stem: Stem) -> Iterator[Proposal]:
                 )
     elif len(found.exprs) == 2 and stem.says(r"factor|area|product"):
         known, whole = sorted(found.exprs, key=length)
-        yield from _other_factor(whole, known)
+        with suppress(MathsError):
+            yield from _filled(whole, beside(known, BOX))
 
 
 def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
@@ -218,30 +220,29 @@ def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
                 yield expr, pattern
 
 
-def _other_factor(whole: Expr, known: Expr) -> Iterator[Proposal]:
-    """What multiplies the one to give the other."""
-    rest = single_fraction(fraction(whole, known))
-    if term_of(whole) and term_of(known):
-        yield Rewrite(fraction(whole, known))
-    elif is_sum(rest) and (every := _every_term(rest)):
-        yield Coefficient(whole, beside(known, every[0]), every[0])
+def _filled(whole: Expr, boxed: Expr) -> Iterator[Proposal]:
+    """What has to stand in the box, where that is a factor, a numerator or a term."""
+    zero, one = (substitute(boxed, {"?": size}) for size in (0, 1))
+    if BOX in addends(boxed) or -BOX in addends(boxed):
+        yield Rewrite(whole - neat(zero) if BOX in addends(boxed) else neat(zero) - whole)
+    elif term_of(whole) and term_of(one):
+        yield Rewrite(fraction(whole, neat(one)))
+    elif is_sum(rest := single_fraction(whole / one)) and (every := _every_term(rest)):
+        yield Coefficient(whole, substitute(boxed, {"?": every[0]}), every[0])
 
 
 def _boxes(found: Algebra) -> Iterator[Proposal]:
     """A box stands for a whole factor or term, or else for a number and the sign before it."""
     stem, relation = found.stem, next(r for r in found.relations if "?" in unknowns(r))
     expr, boxed = sorted(relation.sides[-2:], key=lambda side: "?" in variables(side))
-    if "?" in variables(expr) or not variables(expr) or not is_elementary(expr):
+    if "?" in variables(expr) or not variables(expr) or not is_elementary(expr, boxed):
         return
     if (text := show(boxed)).count("□") == 1:
-        for known in [substitute(boxed, {"?": 1})] * (Var("?") in factors(boxed)):
-            yield from _other_factor(expr, neat(known))
-        if Var("?") in addends(boxed) or -Var("?") in addends(boxed):
-            rest = substitute(boxed, {"?": 0})
-            yield Rewrite(expr - neat(rest) if Var("?") in addends(boxed) else neat(rest) - expr)
-    names = [name for name in ascii_uppercase if name not in variables(expr)][: text.count("□")]
-    text = re.sub(r"(?<=[\w)]) ?□", " + □", text)
-    pattern = parse(reduce(lambda text, name: text.replace("□", f"{name} ", 1), names, text))
+        with suppress(MathsError):
+            yield from _filled(expr, boxed)
+    names = [name for name in "jkquvwz" if name not in text][: text.count("□")]
+    text = re.sub(r"□(?=[\w(])", "□ × ", re.sub(r"(?<=[\w)]) ?□", " + □", text))
+    pattern = parse(reduce(lambda text, name: text.replace("□", name, 1), names, text))
     shapes = [_SHAPES[name] for name in re.findall(_SHAPE, stem.stem)][-len(names) :]
     asked = stem.says(r"replaces? the (star|triangle|circle|square)\b")
     is_named = asked and len(shapes) == len(names) and shapes.count(asked[1]) == 1

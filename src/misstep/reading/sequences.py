@@ -10,13 +10,15 @@ from typing import get_args
 
 from misstep.maths import Answer, Expr, MathsError, Quantity, Relation, Several, parse, variables
 from misstep.reading.machines import is_only_steps, steps_in
-from misstep.reading.plane import NUMBER, value
+from misstep.reading.plane import NUMBER, plane, value
 from misstep.reading.readers import Proposal, reader, search, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.machine import through
-from misstep.tasks.plane import X, number_in
+from misstep.tasks.plane import X, number_in, pair
 from misstep.tasks.sequence import Family, N, Sequence
 
+MAX_TRIED = 30
+"""The most terms that are tried as the first to pass some number."""
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _PLACES = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     "fifteenth": 15,
@@ -31,7 +33,8 @@ _TERM = (
     r"\b(?:term|pattern|figure|diagram)(?: number)? (\d+)\b)"
 )
 _KNOWN = re.compile(
-    rf"{_TERM}(?: (?:of|in) [a-z ]+?)? (?:is|=|of|has|uses)(?: [a-z]_1 =)? ({NUMBER})(?![\w(])"
+    rf"{_TERM}(?: (?:of|in) [a-z ]+?)? (?:is|=|of|has|uses)(?: [a-z]_1 =)? ({NUMBER})"
+    r"(?![\w(]| (?:by|×|rows?|col))"
 )
 _COUNT = rf"(\d|{'|'.join(_COUNTS)}) (?:terms|numbers)"
 _ITEM = rf"(?:{NUMBER}|□|\?|_+|(?:an? )?(?:star|blank|question mark))"
@@ -41,6 +44,7 @@ _CONSTANT = (
     rf"(?:[dr] = )?({NUMBER})|\b([dr]) = ({NUMBER})"
 )
 _RECURRENCE = re.compile(r"\b([a-z])_(n|\(n \+ 1\)) = ((?:[-+×/^()\d. ]|\1_\(n - 1\)|\1_n)+)")
+_FIRST_TO_PASS = r"first (?:negative|positive|(?:term|number) (?:\w+ ){0,6}(?:than|over|below))"
 _FAMILIES = {"arithmetic": "linear", "constant difference": "linear", "triang": "quadratic"}
 _ASIDE = (
     r"\b(?:not|who|says?|sum|total|series|product|between|how many terms|greater|less|negative|"
@@ -52,14 +56,21 @@ _ASIDE = (
 def sequence(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(
         r"sequence|progression|\bnth\b|pattern|next (?:\w+ )?(?:term|number)|comes next|to.term|"
-        r"common (?:ratio|difference)|(?:comes?|number) after|(?:st|nd|rd|th) (?:term|number)\b"
+        r"common (?:ratio|difference)|(?:comes?|number) after|(?:st|nd|rd|th) (?:term|number)\b|"
+        r"\[picture.*\b(?:one|1)\b.*\btwo\b.*\bthree\b"
     ):
         return
     task, text = _described(stem)
     if "[picture" in stem.text and not task.rule and not task.run:
         for counts in dict.fromkeys(_counted(stem)):
             pattern = Sequence("term", terms=counts)
+            pattern = pattern if pattern.nth else replace(pattern, family="quadratic")
             yield from (asked for asked, _ in _asked(pattern, stem.question))
+            for at in {given.value for given in stem.givens if not given.pictured}:
+                yield from (replace(pattern, asks=asks, at=at) for asks in ("term", "position"))
+    if task.nth and stem.says(_FIRST_TO_PASS):
+        terms = tuple(map(task.term, range(1, MAX_TRIED)))
+        yield from (Sequence("term", Fraction(n + 1), terms[:n]) for n in range(3, MAX_TRIED))
     if found := stem.says(rf"second differences? [a-z ]*?({NUMBER})") if not task.terms else None:
         terms = tuple((value(found[1]) or 0) * Fraction(n * n, 2) for n in range(1, 5))
         yield from (Sequence(asks, Fraction(2), terms) for asks in ("rule", "coefficient"))
@@ -72,7 +83,8 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
                 is_whole = not re.search(
                     r"\d", re.sub(rf"{_COUNT}|n = 1|\[picture[^<]*?\]", "", rest or "")
                 )
-                yield sure(asked, is_plain and is_whole and _is_settled(asked))
+                is_told = not any(map(_KNOWN.search, re.findall(r"\[picture[^]]*", stem.wording)))
+                yield sure(asked, is_plain and is_whole and is_told and _is_settled(asked))
 
 
 @search
@@ -88,6 +100,11 @@ def from_any_start(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:
     """The counts of one thing, from the alt text of a row of patterns."""
+    plotted = [pair(place) for place in plane(stem).points]
+    if len(plotted) > 2 and all(x == at for at, (x, _) in enumerate(plotted, 1)):
+        yield tuple(y for _, y in plotted)
+    if len(sides := re.findall(r"\b(\d{1,2}) (?:by|×) (\d{1,2})\b", stem.wording)) > 2:
+        yield tuple(Fraction(int(a) * int(b)) for a, b in sides)
     counts: dict[str, list[Fraction]] = {}
     for size, words in re.findall(r"\b(\d{1,3})(?=((?: [a-z]+){1,3}))", stem.wording):
         for noun in re.findall(r"([a-z]{3,}?)s?\b", words):
@@ -95,7 +112,7 @@ def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:
     for sizes in counts.values() if "[picture" in stem.text else ():
         rising = tuple(dict.fromkeys(sizes[:12]))
         runs = [run for run in combinations(rising, 3) if run[2] - run[1] == run[1] - run[0] > 0]
-        yield from [rising] * (len(rising) > 3) + runs[:2]
+        yield from [rising] * (len(rising) > 2) + runs[:2]
 
 
 def _is_settled(task: Sequence) -> bool:

@@ -7,8 +7,10 @@ from misstep.maths import Expr, Point, Relation, Var, num, variables
 from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import INTO_THE_FORMULA, SUBJECT, Algebra, algebra, is_elementary
+from misstep.reading.plane import plane
 from misstep.tasks.express import Express
 from misstep.tasks.line import Line
+from misstep.tasks.next_line import NextLine
 from misstep.tasks.solve import Asks, Solve
 from misstep.tasks.substitute import Substitute, filled_in
 from misstep.tasks.system import Parameter, System
@@ -215,7 +217,7 @@ def system(stem: Stem) -> Iterator[Proposal]:
     yield sure(System(equations, then, is_count, bool(stem.says(_GRAPHED))), is_all and is_asked)
     if stem.says(r"substitut") and (way := System(equations).substitution):
         left, right = way[2].relation.sides
-        yield Express(left, "=", right)
+        yield from (Express(left, "=", right), NextLine(way[2].relation))
     if not is_count:
         yield from (
             System(equations, other)
@@ -226,10 +228,17 @@ def system(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def crossing_lines(stem: Stem) -> Iterator[Proposal]:
-    """Two lines that alt text gives by two points each."""
+    """Two lines whose equations are given, or which alt text gives by two points each."""
+    if stem.says(r"intersect|cross|\bmeet") and len(lines := plane(stem).lines) == 2:
+        yield sure(
+            System(tuple(lines)),
+            plane(stem).is_plain()
+            and stem.says("where|point")
+            and not stem.says("axis|axes|value|coordinate\\b"),
+        )
     if "[picture" in stem.text and stem.says("simultaneous") and not algebra(stem).relations:
         points = [p.answer for p in stem.maths if isinstance(p.answer, Point)]
-        lines = (Line("equation", points=tuple(points[at : at + 2])).solution for at in (0, 2))
-        equations = tuple(one.answer for one in lines if one and isinstance(one.answer, Relation))
+        drawn = (Line("equation", points=tuple(points[at : at + 2])).solution for at in (0, 2))
+        equations = tuple(one.answer for one in drawn if one and isinstance(one.answer, Relation))
         if len(equations) == 2:
             yield System(equations, graphed=True)

@@ -33,6 +33,9 @@ def next_line(stem: Stem) -> Iterator[Proposal]:
 @reader
 def elimination(stem: Stem) -> Iterator[Proposal]:
     equations = tuple(r for r in algebra(stem).relations if r.signs == ("=",))
+    if by := stem.says(r"multipl\w+ .{0,60}?\bby (-?\d{1,3})\b(?![./]\d)") if equations else None:
+        for equation in equations[:2]:
+            yield Elimination((equation,), "scaled", min(unknowns(equation)), int(by[1]))
     if len(equations) == 3:
         # Two pairs may have an equation in common.
         equations = tuple(
@@ -61,6 +64,8 @@ def quadratic_formula(stem: Stem) -> Iterator[Proposal]:
     found = algebra(stem)
     if stem.says(INTO_THE_FORMULA):
         yield from (NextLine(relation, "formula") for relation in found.relations[:1])
+    elif stem.says(r"\ba, b,? and c\b"):
+        yield from (NextLine(relation, "sizes") for relation in found.relations[:1])
     sides = [
         r.sides[1] if isinstance(r.sides[0], Var) else r.sides[0] - r.sides[1]
         for r in found.relations

@@ -5,7 +5,7 @@ No word is needed, since an expression, a point or a whole list does not give th
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 
 from misstep.maths import (
     Answer,
@@ -26,7 +26,7 @@ from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
 from misstep.reading.algebra import algebra, is_elementary
 from misstep.reading.calculations import stated
-from misstep.reading.coordinates import movement
+from misstep.reading.coordinates import MAX_POINTS, movement
 from misstep.reading.displays import lists
 from misstep.reading.phrases import worded
 from misstep.reading.plane import plane
@@ -42,7 +42,8 @@ from misstep.tasks.function import INVERSE, Function
 from misstep.tasks.image import Image
 from misstep.tasks.line import Line
 from misstep.tasks.notation import Notation, WriteAs
-from misstep.tasks.plane import X, Y, point
+from misstep.tasks.plane import ORIGIN, X, Y, pair, point
+from misstep.tasks.ratio import Proportion
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.segment import Segment
 from misstep.tasks.sequence import Sequence
@@ -107,7 +108,7 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             for letter in letters & variables(answer.sides[0]):
                 if Var(letter) != relation.sides[0] and is_elementary(*relation.sides):
                     yield _believed(Solve(relation, letter), Var(letter) == answer.sides[0])
-    return
+        return
     rules = [r.sides[1] for r in found.relations if r.signs == ("=",) and is_name(r.sides[0])]
     rules = [rule for rule in rules or found.exprs if not isinstance(rule, Var)]
     if len(rules) != 1 or not is_elementary(rule := rules[0]) or sole_expr(answer) is None:
@@ -209,7 +210,10 @@ def listed(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 @last_resort
 def in_the_plane(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     found = plane(stem)
-    if not (found.points or found.equations) or found.spare > 2 or stem.says(r"\[picture"):
+    if not (found.points or found.equations) or found.spare > 2:
+        return
+    if stem.says(r"\[picture") and not found.equations:
+        yield from map(_believed, _on_a_graph(stem, found.points[:MAX_POINTS], answer))
         return
     tasks: Iterator[Task] = iter(())
     match found.points, found.equations:
@@ -240,6 +244,24 @@ def _images(stem: Stem, start: Point) -> Iterator[Task]:
         yield from (Image(start, turn=turn) for turn in (90, -90, 180))
     elif stem.says(r"mirror|fold|symmetr|image"):
         yield from (Image(start, Relation((axis, num(0)))) for axis in (X, Y))
+
+
+def _on_a_graph(stem: Stem, points: list[Point], answer: Answer) -> Iterator[Task]:
+    """A point that the pictured ones fix, or a value that is read from the line through them."""
+    if isinstance(answer, Point) and answer not in points:
+        yield from (Segment("midpoint", *ends) for ends in combinations(points, 2))
+        for a, b, c in permutations(points) if len(points) == 3 else ():
+            (x1, y1), (x2, y2) = pair(b), pair(c)
+            yield Image(a, vector=point(x2 - x1, y2 - y1))
+    elif len(points) > 1 and sole_expr(answer) and stem.says("graph") and _is_particular(answer):
+        sizes = [given.value for given in stem.givens if not given.pictured]
+        x, y = pair(points[-1])
+        for at in sizes[:3] if x and y and ORIGIN in points else ():
+            yield from (Proportion(*ends, at, setting="rate") for ends in ((x, y), (y, x)))
+        line = Line("equation", points=tuple(points)).solution
+        for at in sizes[:3] if line and ORIGIN not in points else ():
+            if line and isinstance(line.answer, Relation):
+                yield from (Curve(line.answer, asks, num(at)) for asks in ("y", "x"))
 
 
 def _between(start: Point, end: Point, answer: Answer) -> Iterator[Task]:

@@ -67,7 +67,7 @@ _SYMBOLS = (
 )
 _NUMBER = r"\b(?:a|the|my|his|her|one|some|original|starting) number|two numbers"
 _PAIR = (
-    (r"(?:the )?two (?:\w+ )?(?:numbers|integers)", "x and y"),
+    (r"(?i:the )?[Tt]wo (?:\w+ )?(?:numbers|integers)", "x and y"),
     (r"\b(?:[Oo]ne|[Tt]he (?:larger|greater|first))(?: number| integer| of them)?(?= is)", "x"),
     (r"(?:the other|another|the (?:smaller|second))(?: number| integer)?", "y"),
     (r"[Tt]heir (sum|difference|product)", r"the \1 of x and y"),

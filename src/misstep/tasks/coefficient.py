@@ -28,6 +28,7 @@ from misstep.tasks.terms import (
     collected,
     factors,
     is_sum,
+    letter_fractions,
     spread,
     term_of,
     written,
@@ -50,7 +51,9 @@ class Coefficient(Task, kind="coefficient"):
     @cached_property
     def rewrite(self) -> Rewrite:
         form: Form = "simplified"
-        if any(is_sum(factor) for part in addends(self.pattern) for factor in factors(part)):
+        if letter_fractions(self.pattern):
+            form = "single_fraction"
+        elif any(is_sum(factor) for part in addends(self.pattern) for factor in factors(part)):
             form = "completed_square" if is_sum(self.pattern) else "fully_factorised"
         return Rewrite(self.expr, form)
 
@@ -86,6 +89,9 @@ class Coefficient(Task, kind="coefficient"):
 
     def _fitted(self, pattern: Expr, expr: Expr, turned: bool) -> dict[str, Expr]:
         """Each of the pattern's terms is matched with the one that has the same letters, or 0."""
+        match pattern, expr:
+            case Op("/", (top, _)), Op("/", (theirs, _)) if letter_fractions(pattern):
+                return self._fitted(top, theirs, turned)
         found: dict[str, Expr] = {}
         given = [_taken_apart(part) for part in addends(unbracketed(expr))]
         for part in addends(unbracketed(pattern)):

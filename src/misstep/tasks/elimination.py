@@ -15,16 +15,19 @@ from misstep.tasks.task import Task, Verdict, Worked
 class Elimination(Task, kind="elimination"):
     """For two linear `equations`, `asks` is their `sum`, their `difference` with the second taken
     from the first, or both `scaled` so that `letter` has the same coefficient. `choice` is whether
-    to add or subtract to eliminate it, for each pair of equations in turn."""
+    to add or subtract to eliminate it, for each pair of equations in turn. One equation
+    alone is `scaled` `by` a number."""
 
     equations: tuple[Relation, ...]
     asks: Literal["sum", "difference", "scaled", "choice"]
     letter: str = ""
+    by: int = 0
 
     @cached_property
     def system(self) -> System:
         system = System(self.equations)
-        if len(system.rows) not in ((2, 4) if self.asks == "choice" else (2,)):
+        counts = (1,) if self.by else (2, 4) if self.asks == "choice" else (2,)
+        if len(system.rows) not in counts or (self.by and self.asks != "scaled"):
             raise MathsError("Linear equations are combined in pairs.")
         return system
 
@@ -44,6 +47,8 @@ class Elimination(Task, kind="elimination"):
 
     @property
     def scaled(self) -> list[Row]:
+        if self.by:
+            return [tuple(self.by * size for size in self.system.rows[0])]
         one, other = self.system.rows
         ratio = abs(one[self.at] / other[self.at])
         pairs = (ratio.denominator, one), (ratio.numerator, other)
@@ -77,6 +82,9 @@ class Elimination(Task, kind="elimination"):
                 Verdict("wrong", f"it leaves {self.letter} in") if is_choice else Verdict("unknown")
             )
         lines = relations(option)
+        if self.by and len(lines) == 1 and self.solution:
+            is_same = same_solutions(lines[0], self.equations[0])
+            return Verdict("right" if is_same else "wrong", "every term has to be multiplied")
         if self.asks == "scaled" and len(lines) == 2 and self.solution:
             rows = System(lines).rows
             if not all(map(same_solutions, lines, self.equations)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Literal
 
 from misstep.maths import (
@@ -75,6 +76,8 @@ class Express(OnExpression, kind="express"):
     def finish(self, slip: Slip) -> Slip | None:
         if slip.calculation is None:
             return slip
+        if _depth(slip.calculation) > 1:
+            return None
         rest = replace(self, expr=slip.calculation)
         note = f"{show(self.expr)} is written as {show(slip.calculation)}"
         note = "; ".join(filter(None, (slip.note, note)))
@@ -87,3 +90,8 @@ class Express(OnExpression, kind="express"):
     @property
     def context(self) -> str:
         return self.kind + ".relation" * (self.other is not None)
+
+
+def _depth(expr: Expr) -> int:
+    """How many brackets stand inside one another. No student writes more than one by mistake."""
+    return max(accumulate({"(": 1, ")": -1}.get(mark, 0) for mark in show(expr)))

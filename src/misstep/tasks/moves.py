@@ -24,10 +24,20 @@ from misstep.tasks.balance import INVERSE, Line, Undoing, working
 from misstep.tasks.calculation import Calculation, exact, fraction_forms, raw_fraction
 from misstep.tasks.rewrite import Factorising
 from misstep.tasks.solution_sets import in_order, quadratic_roots
-from misstep.tasks.task import Part, Slip, Task
+from misstep.tasks.task import Part, Slip, Task, is_calculation
 from misstep.tasks.term_factors import Factors, factorised
-from misstep.tasks.term_steps import Bracket, Put, TwoFractions, put_in, steps_in
-from misstep.tasks.terms import Term, addends, factors, is_sum, polynomial, written
+from misstep.tasks.term_steps import Bracket, Brackets, Put, TwoFractions, put_in, steps_in
+from misstep.tasks.terms import (
+    Term,
+    addends,
+    factors,
+    is_negated,
+    is_sum,
+    negated,
+    polynomial,
+    total,
+    written,
+)
 
 _MENTAL = range(-1, 21)
 """With other numbers than these, a move tests arithmetic as well as algebra."""
@@ -78,12 +88,19 @@ class Move(Task):
             line = self.done if action == "clear" else self.line
             for side in "left", "right":
                 for step, put in steps_in(getattr(line, side)):
-                    if isinstance(step, Bracket) and (side == "left" or line.has(line.right)):
+                    if isinstance(step, Bracket | Brackets) and (
+                        side == "left" or line.has(line.right)
+                    ):
                         yield Part(step, partial(self._with_side, line, side, put))
         if action == "clear":
             for step, put in islice(steps_in(self.line.left), 1):
                 if isinstance(step, TwoFractions):
                     yield Part(step, partial(self._with_side, self.line, "left", put))
+        for at, part in enumerate(addends(self.line.left)) if action == "tidy" else ():
+            if not variables(part) and is_calculation(
+                size := negated(part) if is_negated(part) else part
+            ):
+                yield Part(Calculation(size, drilled=False), partial(self._with_part, at))
         right = unbracketed(self.line.right if action == "tidy" else self.done.right)
         if (
             isinstance(right, Op)
@@ -115,6 +132,14 @@ class Move(Task):
         wrong = self.gives(raw_fraction(slip.calculation) or num(found))
         note = "; ".join(filter(None, (slip.note, wrong.note)))
         return replace(slip, answer=wrong.answer, calculation=None, note=note, rest=None)
+
+    def _with_part(self, at: int, slip: Slip) -> Slip | None:
+        if slip.calculation is None or slip.answer is not None:
+            return None
+        parts = addends(self.line.left)
+        parts[at] = -slip.calculation if is_negated(parts[at]) else slip.calculation
+        wrong = self.becomes(replace(self.line, left=total(parts)))
+        return replace(slip, answer=wrong.answer, calculation=None, note=wrong.note, rest=None)
 
 
 @dataclass(frozen=True)

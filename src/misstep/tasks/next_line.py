@@ -13,6 +13,8 @@ from misstep.maths import (
     Op,
     Quantity,
     Relation,
+    Several,
+    Var,
     Words,
     branches,
     equivalent,
@@ -23,7 +25,7 @@ from misstep.maths import (
     show,
     variables,
 )
-from misstep.maths.solving import same_solutions
+from misstep.maths.solving import assignments, same_solutions
 from misstep.tasks.balance import INVERSE, working
 from misstep.tasks.calculation import exact
 from misstep.tasks.moves import Move
@@ -44,10 +46,10 @@ _SENTENCES = {
 class NextLine(Task, kind="next_line"):
     """For `relation`, on the way to the letter `unknown`, `asks` is a `line` that follows from it,
     the first `operation` to do to both sides, or that as a `symbol` such as `÷ 3`. Of a quadratic,
-    `formula` is the quadratic formula with its numbers put in."""
+    `formula` is the quadratic formula with its numbers put in, and `sizes` its a, b and c."""
 
     relation: Relation
-    asks: Literal["line", "operation", "symbol", "formula"] = "line"
+    asks: Literal["line", "operation", "symbol", "formula", "sizes"] = "line"
     unknown: str = ""
 
     @cached_property
@@ -78,6 +80,8 @@ class NextLine(Task, kind="next_line"):
         return Words(_SENTENCES[operation].format(show(by)))
 
     def solve(self) -> Worked | None:
+        if self.asks == "sizes":
+            return Worked(named(*self.sizes.values()), note="Compare it with ax² + bx + c = 0")
         if self.asks == "formula":
             found = self.formula(negated(self.sizes["b"]))
             return Worked(found, note="Put a, b and c into (-b ± √(b² - 4ac))/(2a)")
@@ -94,6 +98,17 @@ class NextLine(Task, kind="next_line"):
         if not self.solution:
             return None
         right = self.solution.answer
+        if self.asks == "sizes":
+            said_sizes, a, b, c = assignments(option), *map(exact, self.sizes.values())
+            if said_sizes.keys() != {*"abc"} or not a:
+                return Verdict("unknown")
+            is_same = said_sizes["a"] and all(
+                said_sizes[x] * a == said_sizes["a"] * (size or 0)
+                for x, size in (("b", b), ("c", c))
+            )
+            return Verdict(
+                "right" if is_same else "wrong", f"it has {show(named(*self.sizes.values()))}"
+            )
         if isinstance(right, Op):
             theirs = (
                 branches(option.expr)
@@ -160,3 +175,8 @@ def _in_brackets(expr: Expr) -> Expr:
         return expr
     args = tuple(map(_in_brackets, expr.args))
     return Op("·", (args[0], Op("()", args[1:]))) if expr.op == "*" else Op(expr.op, args)
+
+
+def named(*sizes: Expr) -> Several:
+    """As a quadratic's a, b and c."""
+    return Several(tuple(Relation((Var(x), size)) for x, size in zip("abc", sizes, strict=True)))

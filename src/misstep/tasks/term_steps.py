@@ -195,7 +195,7 @@ def side_by_side(a: Expr, b: Expr) -> Expr:
     if num(1) in (a, b):
         return b if a == num(1) else a
     a, b = sorted((a, b), key=lambda factor: (is_sum(factor), bool(variables(factor))))
-    is_run = is_sum(b) or (isinstance(b, Var) and b.name not in variables(a))
+    is_run = is_sum(b) or (bool(variables(b)) and _is_tidy(beside(a, b)))
     return beside(a, b) if is_run else a * b
 
 

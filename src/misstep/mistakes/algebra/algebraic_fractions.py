@@ -71,7 +71,7 @@ def cancels_terms(step: Cancelling) -> Iterator[Slip]:
 )
 def term_by_term(step: Cancelling) -> Iterator[Slip]:
     top, bottom = step.top, step.bottom
-    if len(bottom) > 1 and len(top) > 1 and top[0].degree > bottom[0].degree:
+    if len(bottom) > 1 and len(top) > 1 and top[0].degree > bottom[0].degree >= bottom[-1].degree:
         first, last = top[0] / bottom[0], top[-1] / bottom[-1]
         yield step.gives([first, -last])
         yield step.gives([first, last], "ends")
@@ -80,7 +80,8 @@ def term_by_term(step: Cancelling) -> Iterator[Slip]:
             yield step.gives([first, top[1] / bottom[0], last], "all")
     elif len(top) == len(bottom) > 1:
         yield step.gives([top[-1] / bottom[-1]], "ends")
-        yield step.gives([a / b for a, b in zip(top, bottom, strict=True)], "all")
+        if [term.letters for term in top] == [term.letters for term in bottom]:
+            yield step.gives([a / b for a, b in zip(top, bottom, strict=True)], "all")
 
 
 @mistake(
@@ -164,9 +165,7 @@ def _tidy(expr: Expr) -> Expr:
 
 def _bar(top: Expr, bottom: Expr) -> Expr:
     """Multiplied out above, and below unless there are brackets to keep."""
-    return fraction(
-        _tidy(top), bottom if not term_of(bottom) and not is_sum(bottom) else _tidy(bottom)
-    )
+    return fraction(_tidy(top), _tidy(bottom) if term_of(bottom) or is_sum(bottom) else bottom)
 
 
 def _joined(step: TwoFractions, left: Expr, right: Expr) -> Expr:
@@ -251,7 +250,7 @@ def wrong_method(step: TwoFractions) -> Iterator[Slip]:
         yield step.gives(_bar(beside(a, d) + beside(c, b), bottom))
         yield step.gives(_bar(a + c, bottom), "tops")
         yield step.gives(_bar(a + c, b + d), "across")
-        yield step.gives(fraction(side_by_side(a, d), side_by_side(b, c)), "crossed")
+        yield step.gives(_bar(side_by_side(a, d), side_by_side(b, c)), "crossed")
         if b == d:
             yield step.gives(_bar(top, b), "kept")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from misstep.maths import Op, beside, show, unbracketed, variables
+from misstep.maths import Expr, Op, beside, show, unbracketed, variables
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Rewrite
-from misstep.tasks.term_steps import Bracket, Brackets
+from misstep.tasks.term_steps import Bracket, Brackets, steps_in
 from misstep.tasks.terms import (
     ONE,
     Term,
@@ -23,6 +23,17 @@ from misstep.tasks.terms import (
 
 def _right(step: Bracket) -> list[Term]:
     return times([step.outside], step.inside)
+
+
+def loosened(expr: Expr) -> Expr:
+    """With every bracket's multiplier applied to its first term alone."""
+    parts = []
+    for part in addends(expr):
+        steps = [step for step, _ in steps_in(part) if isinstance(step, Bracket)]
+        for step in steps[:1] if steps and steps[0].expr == part else ():
+            part = written([_right(step)[0], *step.inside[1:]])
+        parts += addends(part)
+    return total(parts)
 
 
 @mistake(
@@ -50,6 +61,20 @@ def first_term_only(step: Bracket) -> Iterator[Slip]:
 )
 def last_term_only(step: Bracket) -> Iterator[Slip]:
     yield step.gives([*step.inside[:-1], _right(step)[-1]])
+
+
+@mistake(
+    "Multiplies only the first term in each bracket",
+    "What is outside a bracket, with its sign, multiplies every term inside.",
+    id="brackets.first_terms_only",
+    prior=0.5,
+    example=("Expand and simplify 3(x + 2) + 4(x + 5)", "7x + 7"),
+)
+def first_terms_only(task: Rewrite) -> Iterator[Slip]:
+    opened = [part for part in addends(task.expr) if loosened(part) != part]
+    if len(opened) > 1 and not task.factorising:
+        wrong = loosened(task.expr)
+        yield Slip(rest=Rewrite(wrong), note=f"It becomes {show(wrong)}")
 
 
 @mistake(
@@ -157,7 +182,8 @@ def leaves_out_the_letter(step: Bracket) -> Iterator[Slip]:
     "Adds or subtracts the number before a bracket before multiplying",
     "The bracket is multiplied by the number next to it before anything is added or subtracted.",
     id="brackets.works_left_to_right",
-    prior=0.5,
+    prior=0.6,
+    variants={"bare": 0.7},
     example=("Expand and simplify 7 - 2(x + 4)", "5x + 20"),
 )
 def works_left_to_right(task: Rewrite) -> Iterator[Slip]:
@@ -168,6 +194,9 @@ def works_left_to_right(task: Rewrite) -> Iterator[Slip]:
                 front = first - k if is_negated(rest[0]) else first + k
                 wrong = total([beside(front, bracket), *rest[1:]])
                 yield Slip(rest=Rewrite(wrong), note=f"It is read as {show(wrong)}")
+            case Op("()") as bracket if is_sum(bracket):
+                wrong = total([beside(first, bracket), *rest[1:]])
+                yield Slip(None, None, f"It is read as {show(wrong)}", "bare", rest=Rewrite(wrong))
 
 
 def _four(step: Brackets) -> list[Term]:

@@ -34,7 +34,7 @@ def mixes_operations(task: Elimination) -> Iterator[Slip]:
     "When you multiply an equation, multiply every term on both sides by the same number.",
     id="next_lines.scales_a_part",
     prior=0.8,
-    variants={"one term": 0.9, "crossed": 0.6},
+    variants={"one term": 0.9, "crossed": 0.6, "added": 0.6},
     example=(
         "Transform 2x + y = 7 and 3x + 2y = 12 to eliminate x.",
         "6x + 3y = 21, 6x + 4y = 24",
@@ -48,6 +48,11 @@ def scales_a_part(task: Elimination) -> Iterator[Slip]:
         yield Slip(task.written(*left), note="The right-hand sides are not multiplied")
         one = [(*old[:at], new[at], *old[at + 1 :]) for old, new in pairs]
         yield Slip(task.written(*one), None, f"Only {task.letter} is multiplied", "one term")
+        if task.by:
+            added = tuple(size + task.by * (1 if size > 0 else -1) for size in pairs[0][0])
+            yield Slip(task.written(added), None, f"{task.by} is added to each number", "added")
+            both = (*one[0][:-1], task.scaled[0][-1])
+            yield Slip(task.written(both), None, "One term on the left is missed", "first")
         scales = [new[at] / old[at] for old, new in pairs[::-1]]
         crossed = [(*new[:-1], old[-1] * k) for (old, new), k in zip(pairs, scales, strict=True)]
         yield Slip(

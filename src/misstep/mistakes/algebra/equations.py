@@ -117,7 +117,8 @@ def swaps_the_letters(task: Solve) -> Iterator[Slip]:
     if task.is_formula and task.line and task.is_equation:
         line = task.line if task.line.has(task.line.right) else task.line.turned()
         if isinstance(line.left, Var) and task.then is None:
-            swapped = neat(substitute(line.right, {line.letter: line.left}))
+            swapped = substitute(line.right, {line.letter: line.left})
+            swapped = swapped if "^" in show(swapped) else neat(swapped)
             note = f"{line.letter} and {line.left.name} change places"
             yield Slip(Relation((Var(line.letter), swapped)), note=note)
 
@@ -153,7 +154,7 @@ def stops_at_the_letter(task: Solve) -> Iterator[Slip]:
     "Simplify it and solve it. If the letters cancel, what is left is always true or never true.",
     id="counting_solutions.misjudges_count",
     prior=0.75,
-    variants={"number": 0.7, "solvable": 0.12},
+    variants={"number": 0.7, "solvable": 0.12, "endless": 0.6},
     example=("Solve 2(x + 3) = 2x + 5", "Infinitely many solutions"),
 )
 def misjudges_count(task: Solve) -> Iterator[Slip]:
@@ -166,7 +167,7 @@ def misjudges_count(task: Solve) -> Iterator[Slip]:
             "It is taken to be any quadratic",
         )
         yield from (Slip(count, note=why) for count, why in enumerate(reasons))
-        yield Slip(sets.ENDLESS, note="The sides are taken to be the same", variant="number")
+        yield Slip(sets.ENDLESS, note="The sides are taken to be the same", variant="endless")
         return
     if task.roots or task.quadratic:
         if task.then is None and len(task.moves) > 2:

@@ -105,7 +105,7 @@ def subtracts_the_factor(step: Factorising) -> Iterator[Slip]:
     "What goes outside the bracket has to divide every term exactly.",
     id="factorising.not_a_common_factor",
     prior=0.32,
-    variants={"letter": 0.9},
+    variants={"letter": 0.9, "last": 0.7},
     example=("Factorise 6x + 15", "6(x + 9)"),
 )
 def not_a_common_factor(step: Factorising) -> Iterator[Slip]:

@@ -33,14 +33,14 @@ def _resigned(statement: Answer, table: dict[int, int]) -> Answer:
     "The wide end of the sign faces the greater side. Test a value to check it.",
     id="inequalities.wrong_direction",
     prior=0.75,
-    variants={"both": 0.8, "solved": 0.4, "ends": 0.5},
+    variants={"both": 0.8, "solved": 0.4, "ends": 0.4},
     example=("Write an inequality for: w is at least 12", "w ≤ 12"),
 )
 def wrong_direction(step: Signs) -> Iterator[Slip]:
     if isinstance(step.statement, Relation) and len(step.statement.signs) == 1:
         yield step.gives(_resigned(step.statement, TURNED))
         yield step.gives(_resigned(step.statement, _OPPOSITE), "solved" if step.solved else "both")
-    elif isinstance(step.statement, Relation) and not (step.solved and not step.curved):
+    elif isinstance(step.statement, Relation) and not step.solved:
         yield step.gives(_resigned(step.statement, TURNED), "ends")
 
 
@@ -67,12 +67,13 @@ def wrong_strictness(step: Signs) -> Iterator[Slip]:
     "Writes an equals sign for an inequality",
     "An inequality is true for a whole range of values, so it keeps its inequality sign.",
     id="inequalities.equals_sign",
-    prior=0.2,
+    prior=0.4,
+    variants={"solved": 0.4},
     example=("Write an inequality for: w is more than 12", "w = 12"),
 )
 def equals_sign(step: Signs) -> Iterator[Slip]:
     if isinstance(step.statement, Relation) and len(step.statement.signs) == 1:
-        yield step.gives(replace(step.statement, signs=("=",)))
+        yield step.gives(replace(step.statement, signs=("=",)), "solved" * step.solved)
 
 
 @mistake(
@@ -164,3 +165,19 @@ def skips_integers(task: Solve) -> Iterator[Slip]:
             kept = tuple(item for item, n in sizes if n >= least and (n or lost != "zero"))
             if len(kept) > 1:
                 yield Slip(Several(kept), None, f"Any that is {lost} is left out", lost)
+
+
+@mistake(
+    "Picks a whole number from the wrong side of an inequality's end value",
+    "Solve the inequality, and then test the whole numbers on each side of its end value.",
+    id="inequalities.wrong_side_of_the_end",
+    prior=0.7,
+    variants={"2": 0.6, "inside": 0.6},
+    example=("What is the smallest integer n such that 2n + 1 > 8?", "3"),
+)
+def wrong_side_of_the_end(task: Solve) -> Iterator[Slip]:
+    right = task.solution and task.solution.answer
+    if not task.is_equation and task.asks in ("greatest", "least") and isinstance(right, int):
+        out = 1 if task.asks == "greatest" else -1
+        for by, variant in (out, ""), (2 * out, "2"), (-out, "inside"):
+            yield Slip(right + by, None, f"The range is taken to end at {right + by}", variant)

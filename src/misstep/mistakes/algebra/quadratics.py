@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Op, fraction, lowest_terms, show, unbracketed
+from misstep.maths import Op, evaluate, fraction, lowest_terms, show, unbracketed, variables
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact, formulae_algebra  # noqa: F401
 from misstep.tasks.moves import Quadratic
-from misstep.tasks.next_line import NextLine
+from misstep.tasks.next_line import NextLine, named
 from misstep.tasks.solution_sets import around, quadratic_roots
 from misstep.tasks.terms import coefficients, factors, negated, terms_of
 
@@ -200,6 +200,40 @@ def set_out(task: NextLine) -> Iterator[Slip]:
                     yield Slip(
                         wrong, None, f"It starts with {show(front)}, outside the fraction", variant
                     )
+
+
+@mistake(
+    "Reads a, b and c from a quadratic as it stands",
+    "Rearrange to ax² + bx + c = 0 first, and take each number with the sign in front of it.",
+    id="quadratic_formula.misreads_sizes",
+    prior=0.75,
+    variants={"signs": 0.9, "nothing": 0.6, "swapped": 0.4},
+    example=(
+        "To use the quadratic formula on 2x^2 - 5x = 4, find a, b and c.",
+        "a = 2, b = -5, c = -4",
+        "a = 2, b = -5, c = 4",
+    ),
+)
+def misreads_sizes(task: NextLine) -> Iterator[Slip]:
+    if task.asks != "sizes" or not task.solution:
+        return
+    a, b, c = map(evaluate, task.sizes.values())
+    left, right = task.relation.sides
+    for variant, sizes, note in (
+        (
+            "",
+            coefficients(terms_of(left + right), min(variables(left - right)), 2),
+            "No sign changes",
+        ),
+        ("left", coefficients(terms_of(left), min(variables(left - right)), 2), "One side is read"),
+        ("order", [term.size for term in terms_of(left)], "They are taken in the order written"),
+        ("signs", [abs(a), abs(b), abs(c)], "The minus signs are left out"),
+        ("signs", [a, abs(b), c], "The sign of b is left out"),
+        ("nothing", [a * (a != 1), b * (abs(b) != 1), c], "A letter alone is counted as 0"),
+        ("swapped", [a, c, b], "b and c change places"),
+    ):
+        if sizes and len(sizes) == 3:
+            yield Slip(named(*map(lowest_terms, sizes)), None, note, variant)
 
 
 @mistake(

@@ -184,6 +184,9 @@ def misjudges_count(task: System) -> Iterator[Slip]:
         yield Slip(none, note="The equations are taken to contradict", variant=variant)
         if is_odd or task.count:
             yield Slip(sets.ENDLESS, note="The equations are taken to say the same")
+    for count, said in enumerate(("one solution", "two solutions"), 1) if task.count else ():
+        answer = Words(f"Exactly {said}") if is_odd else count
+        yield Slip(answer, note=f"The graphs are taken to meet at {count} of their points")
     if task.points == sets.NONE:
         for row, equation in zip(task.rows[:2], task.equations, strict=False):
             at = min(

@@ -43,7 +43,7 @@ def digits_side_by_side(task: Substitute) -> Iterator[Slip]:
                 return (base := joined(Op("·", (front, letter)))) and base**index
         if node.op != "·" or not isinstance(node.args[1], Var):
             return None
-        match [filled_in(arg, task.values) for arg in node.args]:
+        match [filled_in(_everywhere(arg, joined), task.values) for arg in node.args]:
             case [Num(a, 0), Num(b, 0)] if b < 100:
                 return num(f"{a}{b}")
             case [Num(a, 0), Op("neg", (Num(b, 0),))] if b < 100:

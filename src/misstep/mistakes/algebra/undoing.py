@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from misstep.maths import Op, fraction, num, root, show, unbracketed, variables
 from misstep.mistakes import Slip, mistake
+from misstep.mistakes.algebra.brackets import loosened
 from misstep.tasks import exact
 from misstep.tasks.balance import INVERSE, TURNED, cleared, common_denominator, denominator, neat
 from misstep.tasks.moves import Move
@@ -125,7 +126,8 @@ def divides_backwards(move: Move) -> Iterator[Slip]:
 )
 def subtracts_backwards(move: Move) -> Iterator[Slip]:
     action, by, right = move.undoing.action, move.undoing.by, move.line.right
-    if action in ("+", "-") and not move.line.has(by) and not move.line.has(right):
+    is_due = action == "+" or (action == "-" and move.alone)
+    if is_due and not move.line.has(by) and not move.line.has(right):
         is_negative = action == "+" and (exact(right - by) or 0) < 0
         yield move.gives(by - right, "negative" if is_negative else _alone(move))
 
@@ -227,6 +229,21 @@ def own_denominator(move: Move) -> Iterator[Slip]:
         )
         yield move.becomes(replace(move.line, left=neat(a[1] * a[0]), right=neat(b[1] * b[0])))
         yield move.becomes(replace(move.line, left=a[0], right=b[0]), "dropped")
+
+
+@mistake(
+    "Multiplies only the first term in each bracket",
+    "What multiplies a bracket, or a whole numerator, multiplies every term in it.",
+    id="undoing.first_terms_only",
+    prior=0.6,
+    example=("Solve 5(x + 1) = 3(x + 7)", "x = 3"),
+)
+def first_terms_only(move: Move) -> Iterator[Slip]:
+    if move.undoing.action in ("clear", "expand"):
+        line = move.done if move.undoing.action == "clear" else move.line
+        left, right = loosened(line.left), loosened(line.right)
+        if left != line.left and right != line.right:
+            yield move.becomes(replace(line, left=left, right=right).neat())
 
 
 @mistake(

@@ -17,11 +17,12 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Slip, mistake
+from misstep.tasks.equate import Equate
 from misstep.tasks.express import Express
 from misstep.tasks.machine import inverse, steps_of, through
 from misstep.tasks.plane import X
 from misstep.tasks.rewrite import Rewrite
-from misstep.tasks.terms import is_sum, term_of, terms_of
+from misstep.tasks.terms import addends, is_sum, term_of, terms_of, total
 
 mistake(
     "writing_expressions.no_brackets",
@@ -97,7 +98,8 @@ mistake(
     ),
 )
 def numbers_swapped(task: Express) -> Iterator[Slip]:
-    sites = [(place, node) for place, node in walk(task.expr) if is_literal(node)]
+    indices = {(*place, 1) for place, _ in task.sites.get("^", ())}
+    sites = [(at, node) for at, node in walk(task.expr) if is_literal(node) and at not in indices]
     sites = [
         (place, node) for place, node in sites if all(place[:-1] != other for other, _ in sites)
     ]
@@ -201,3 +203,20 @@ def _with_signs(expr: Expr) -> Expr:
         return expr
     op = "*" if expr.op == "·" else "÷" if expr.op == "/" else expr.op
     return Op(op, tuple(map(_with_signs, expr.args)))
+
+
+@mistake(
+    "Leaves a side out when forming an equation",
+    "Count the sides, and check that each of them is in your equation.",
+    id="forming_equations.leaves_out_a_part",
+    prior=0.4,
+    example=(
+        "A triangle has sides 2x, x + 3 and 9, and a perimeter of 30. Form an equation.",
+        "3x + 12 = 30",
+        "3x + 3 = 30",
+    ),
+)
+def leaves_out_a_part(task: Equate) -> Iterator[Slip]:
+    *kept, last = parts = addends(task.measure.expr)
+    if len(parts) > 1 and variables(total(kept)):
+        yield from filter(None, [task.taking(total(kept), Slip(note=f"{show(last)} is left out"))])

@@ -121,7 +121,7 @@ def midpoint_for_end(task: Segment) -> Iterator[Outcome]:
     "Find the step from the end to the midpoint, and add that step to the midpoint.",
     id="coordinates.step_for_end",
     prior=0.4,
-    variants={"back": 0.9, "opposite": 1.3, "sum": 0.8, "doubled": 0.9},
+    variants={"back": 0.9, "opposite": 1.3, "sum": 0.8, "doubled": 0.7},
     example=(_END, "(2, -6)"),
 )
 def step_for_end(task: Segment) -> Iterator[Outcome]:

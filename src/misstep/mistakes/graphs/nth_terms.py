@@ -23,13 +23,13 @@ def _needs_a_rule(task: Sequence) -> bool:
     "The constant is the term that would come before the first. Check your rule with n = 1.",
     id="nth_terms.first_term_as_constant",
     prior=0.55,
-    variants={"forward": 0.6},
+    variants={"forward": 0.6, "quadratic": 0.7},
     example=(_LINEAR, "4n + 9"),
 )
 def first_term_as_constant(task: Sequence) -> Iterator[Outcome]:
     if _needs_a_rule(task) and (sizes := task.linear or task.quadratic):
-        rule = task.sum_of(*sizes[:-1], task.term(1))
-        yield task.by_rule(rule, f"Adds on the first term, {say(task.term(1))}")
+        rule, variant = task.sum_of(*sizes[:-1], task.term(1)), "" if task.linear else "quadratic"
+        yield task.by_rule(rule, f"Adds on the first term, {say(task.term(1))}", variant)
     if _needs_a_rule(task) and task.linear:
         rule = task.sum_of(task.linear[0], task.term(2))
         yield task.by_rule(rule, "Steps forward from the first term, not back", "forward")
@@ -146,7 +146,8 @@ def linear_from_first_gap(task: Sequence) -> Iterator[Outcome]:
     "Takes the rest of a quadratic nth term straight from the sequence",
     "Subtract the n² part from each term first, and then find the nth term of what is left.",
     id="nth_terms.skips_the_remainder",
-    prior=0.4,
+    prior=0.5,
+    variants={"constant": 0.7, "swapped": 0.6},
     example=(_QUADRATIC, "2n^2 + 3n + 4"),
 )
 def skips_the_remainder(task: Sequence) -> Iterator[Outcome]:
@@ -154,6 +155,8 @@ def skips_the_remainder(task: Sequence) -> Iterator[Outcome]:
         a, b, c = task.quadratic
         yield task.by_rule(task.sum_of(a, b, b + c), "Uses the first remainder as the constant")
         yield task.by_rule(task.sum_of(a, 0, b + c), "Adds only the first remainder", "constant")
+        if b:
+            yield task.by_rule(task.sum_of(a, c, b), "Swaps the remainder's numbers", "swapped")
 
 
 @mistake(

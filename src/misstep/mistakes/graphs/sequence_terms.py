@@ -159,7 +159,12 @@ def mirrors_at_zero(task: Sequence) -> Iterator[Outcome]:
     example=("What is the next term of the sequence 2, 6, 18, 54, …?", "90"),
 )
 def assumes_linear(task: Sequence) -> Iterator[Outcome]:
-    if task.asks in ("term", "terms") and task.is_run and not task.linear:
+    if (
+        task.asks in ("term", "terms")
+        and task.is_run
+        and not task.linear
+        and task.at > task.known[-1][0]
+    ):
         n, last = task.known[-1]
         for ((_, a), (_, b)), variant in ((task.known[-2:], ""), (task.known[:2], "first")):
             note = f"Keeps to a gap of {say(b - a)}"
