@@ -258,10 +258,8 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
         return total(parts)
     if len(terms) == len(models) == 2 and models[0].size > 0 > models[1].size:
         # The key's order may only be there to keep a minus sign off the front.
-        first = terms[order.index(terms[0].letters)]
-        if first.size < 0 or (
-            models[0].degree < models[1].degree and min(t.size for t in terms) > 0
-        ):
+        is_rising = models[0].degree < models[1].degree and all(t.size > 0 for t in terms)
+        if is_rising or any(t.size < 0 for t in terms if t.letters == order[0]):
             return total(parts[terms.index(term)] for term in usual_order(terms))
     return total(sorted(parts, key=lambda part: order.index(terms[parts.index(part)].letters)))
 

@@ -101,8 +101,8 @@ def plane(stem: Stem) -> Plane:
     for picture in re.findall(r"\[picture[^]]*", stem.lower):
         for axis, sizes in compiled(_CROSSING).findall(picture):
             places = (
-                point(*(Fraction(n), 0)[:: 1 if axis == "x" else -1])
-                for n in re.findall(NUMBER, sizes)
+                point(n, 0) if axis == "x" else point(0, n)
+                for n in map(Fraction, re.findall(NUMBER, sizes))
             )
             found.points += [place for place in places if place not in found.points]
     return found

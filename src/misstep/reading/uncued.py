@@ -116,7 +116,8 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     names = sorted(variables(rule) - found.values.keys())
     numbers = list(dict.fromkeys(e for (e,) in stem.find_exprs("#") if is_literal(e)))[:8]
     is_likely = _is_particular(answer) or len(numbers) == len(names)
-    for values in permutations(numbers, len(names)) if 0 < len(names) < 4 else ():
+    is_few = len(names) == 1 or 1 < len(names) <= len(numbers) <= min(len(names) + 1, 4)
+    for values in permutations(numbers, len(names)) if is_few else ():
         given = found.values | dict(zip(names, values, strict=True))
         yield _believed(Substitute(rule, given), is_likely)
         if len(names) == 1 and found.relations and not found.values:

@@ -43,7 +43,9 @@ class Equate(Task, kind="equate"):
         equation = self._equation(expr)
         note = ", so ".join(filter(None, (slip.note, show(equation))))
         done = self._rest(equation).solution if self.solved else Worked(equation)
-        return done and replace(slip, answer=done.answer, calculation=None, note=note, rest=None)
+        if done is None:
+            return None
+        return replace(slip, answer=done.answer, calculation=None, note=note, rest=None)
 
     def solve(self) -> Worked | None:
         done = self.taking(self.measure.expr, Slip(note=self.measure.known.meaning))

@@ -10,7 +10,6 @@ from misstep.maths import (
     Op,
     Var,
     beside,
-    fraction,
     is_literal,
     num,
     show,
@@ -152,7 +151,7 @@ def steps_in(expr: Expr) -> Iterator[tuple[TermStep, Put]]:
         if step.op in "*÷":
             c, d = (step.c, step.d) if step.op == "*" else (step.d, step.c)
             pairs = (step.a, c), (step.b, d)
-            whole = fraction(*(side_by_side(*pair) for pair in pairs))
+            whole = Op("/", tuple(side_by_side(*pair) for pair in pairs))
             for at, pair in enumerate(pairs):
                 if all(map(variables, pair)) or any(map(is_sum, pair)):
                     yield from _inside(whole, at)

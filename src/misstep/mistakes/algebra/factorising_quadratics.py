@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Factorising
@@ -96,9 +97,9 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
                 if one + other == p * q:
                     yield _with(step, one, other)
         for m, n in factor_pairs(p * q):
-            for one, other in (n, m), (n, -m), (-n, m), (-n, -m):
-                if one + other == b and one * other == -p * q:
-                    yield _with(step, one, other, "sign")
+            for pair in (n, m), (n, -m), (-n, m), (-n, -m):
+                if sum(pair) == b and prod(pair) == -p * q:
+                    yield _with(step, *pair, "sign")
         yield _with(step, b, p * q, "copied")
         if p * q > 0 and (near := b // 2 - (p == q)) not in (0, b, p, q):
             yield _with(step, near, b - near, "sum only")
