@@ -33,8 +33,15 @@ def test_a_question_that_the_engine_reads_takes_one_call_and_names_the_model():
     result = ask(SUM, llm)
     assert llm.roles == ["suggest"] and len(result.calls) == 1
     assert everything(result)["7/11"].source == "llm:ByRole:scripted"
+    assert "giving 2/5" in llm.prompt("suggest")
     assert everything(result)["7/11"].proof
     assert everything(result)["2/5"].working == "(1+1)/(2+3) = 2/5"
+
+
+def test_a_model_is_shown_no_mistakes_where_they_are_left_out():
+    llm = ByRole(suggests=reply("1/6"))
+    ask(SUM, llm, without="mistakes")
+    assert "2/5" not in llm.prompt("suggest")
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,15 @@ OWN_SOURCES = (*RULES, "analogy:")
 TRUST = {"bias": 4.0, "right": -6.0, "repeats": -20.0, "unlike_key": -3.0, "mistakes": 3.0}
 """The log-odds that a reply is a strong model's, from its `signs`. They are set by hand."""
 
-HEAD_START = 0.7
-"""Added to the log-odds of a list's first options. The rules were written from the questions that
-the blend is fitted on, so the fit expects more of the engine than it gives on any others."""
+HEAD_START, ENGINES_SAY = 0.7, 0.4
+"""What is added to the log-odds of a list's first options, and how far the network's count.
+
+The rules were written from the questions that the blend is fitted on, so the fit expects more of
+the engine than it gives on any others.
+"""
 
 _LEADING = 3
+_USUAL_ODDS = -1.0
 _NEW_ODDS = -4.0
 """Of an option that no rule gives, and that the network therefore knows nothing of."""
 _UNBACKED_ODDS = -6.0
@@ -80,7 +84,7 @@ def blended(
     alone = [z if is_own(o[0]) else _UNBACKED_ODDS for o, z in zip(options, odds, strict=True)]
     views = []
     for source, texts in lists.items():
-        found = blend_features(options, rows, odds, texts, analysis.problem)
+        found = blend_features(options, rows, odds, texts, analysis.problem, ENGINES_SAY)
         view = [_weighed(row, coefficients) + HEAD_START * row.get("leading", 0) for row in found]
         views.append((trust(texts, analysis) if source.startswith("llm") else 1.0, view))
     views.append((max(0.0, 1 - sum(weight for weight, _ in views)), alone))
@@ -94,6 +98,7 @@ def blend_features(
     odds: Sequence[float],
     texts: Sequence[str],
     question: Question | Problem,
+    say: float = 1.0,
 ) -> list[Features]:
     """The features that weigh one list of suggestions against the network's log-odds.
 
@@ -110,7 +115,7 @@ def blend_features(
     found = []
     for option, row, z, place in zip(options, rows, odds, places, strict=True):
         is_new = not is_own(option[0])
-        z = _NEW_ODDS if is_new else z
+        z = _USUAL_ODDS + say * ((_NEW_ODDS if is_new else z) - _USUAL_ODDS)
         side = "unsuggested" if place is None else "suggested"
         features = {side: 1.0, f"{side}_odds": z, "typeset_odds": typeset * z}
         features |= {f"{side}_typeset": typeset, f"{side}_agreed": agreed}

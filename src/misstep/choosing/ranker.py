@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from misstep.choosing import sets
-from misstep.choosing.blend import blended, chance, is_own
+from misstep.choosing.blend import blended, chance, is_own, trust
 from misstep.choosing.features import Evidence, Option, Rates, describe, rates_of
 from misstep.choosing.shapes import shape_of
 from misstep.choosing.weights import Weights
@@ -27,14 +27,19 @@ def rank(
     rates = rates_of(analysis, options, evidence)
     rows = describe(analysis, options, rates, evidence)
     odds = weights.network(rows)
+    prices = weights.prices
     if lists:
         odds = blended(analysis, options, rows, odds, lists, weights.blend)
+        # The prices correct the engine's own bias, which a good model's set does not have.
+        trusts = (trust(texts, analysis) for name, texts in lists.items() if name.startswith("llm"))
+        doubt = 1 - max(trusts, default=0)
+        prices = {trait: doubt * price for trait, price in prices.items()}
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
     waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]
     if len(waiting) > n and n <= sets.LARGEST:
         problem = analysis.problem
         choice = choices(problem.key, problem.stem, [(c, a[0]) for c, a in waiting], n)
-        row = sets.best_set(*choice, weights.prices)
+        row = sets.best_set(*choice, prices)
         chosen = sets.subsets(min(len(waiting), n + sets.SPARE), n)[row, 1:] - 1
         waiting = [waiting[at] for at in dict.fromkeys([*chosen, *range(len(waiting))])]
     return list(_varied(waiting[: n + runners_up]))

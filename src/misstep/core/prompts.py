@@ -177,7 +177,9 @@ RB = Prompt(
 SUGGEST = Prompt(
     template="The last maths question below is for a multiple-choice test. Write the {n} different "
     "wrong options that its author is likeliest to print, likeliest first, each in the same form "
-    "and notation as the answer. None may be a right answer. Name each error in a few words. "
+    "and notation as the answer. None may be a right answer. An error list, if there is one, shows "
+    "where some known mistakes lead: take only those that beat your own ideas. "
+    "Name each error in a few words. "
     "Feedback is one sentence to the student. Working is the calculation that the student really "
     "does, in plain symbols with no words, such as (12 - 4) ÷ 2, or else the word none. Fill in "
     "this template and add nothing else.",

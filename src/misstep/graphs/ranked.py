@@ -105,7 +105,8 @@ def ranked(
             graph = load_graph(name, llm=model, bank=bank, n=wanted, **shared, **decoding)
             asked.append(_from_graph(graph, model))
         if not writers:
-            asked.append(_with_examples(suggest(model, wanted, **decoding), library))
+            hints = {"hints": 0} if "mistakes" in left_out else {}
+            asked.append(_with_examples(suggest(model, wanted, **hints, **decoding), library))
     ending = [rank(n, library, weights), explain(terms)]
     return _branching(models, asked, steps, ending, left_out, n)
 

@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from misstep.choosing.diagnosis import diagnose_answer
+from misstep.choosing.features import merged
 from misstep.core.prompts import SUGGEST
 from misstep.core.records import Distractor, Question
 from misstep.core.state import Node, State, Update, as_read
+from misstep.engine import analyse
 from misstep.engine.terms import Terms
 from misstep.nodes.writing import write
 from misstep.plugins import load_llm
@@ -14,16 +16,19 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 
-def suggest(llm: "str | BaseChatModel", n: int = 5, **decoding: Any) -> Node:
+def suggest(llm: "str | BaseChatModel", n: int = 5, hints: int = 6, **decoding: Any) -> Node:
     """Add the model's `n` likeliest options to `candidates`, under its name.
 
-    Each comes with the model's working, if that was run and reaches the option.
+    It is shown where the engine's likeliest mistakes lead, up to `hints` of them. Each option comes
+    with the model's working, if that was run and reaches the option.
     """
     model = load_llm(llm)
     writer, source = write(model, SUGGEST, n, **decoding), {"source": f"llm:{model.model}"}
 
     def suggest(state: State) -> Update:
-        made = writer(state)
+        shown = list(merged(analyse(state["question"]).mistakes).values())[:hints]
+        errors = [f"{first.misconception}, giving {first.text}" for first, *_ in shown]
+        made = writer({**state, "errors": errors})
         return {**made, "candidates": [d.model_copy(update=source) for d in made["candidates"]]}
 
     return suggest
