@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
+import stories
+
 import misstep
 from misstep.core.records import Bank, Result
 from misstep.evaluation import key_found, score_results
@@ -83,8 +85,16 @@ def students(name: str, bank: Bank) -> None:
     print(f"| {name}: diagnosed, and other questions' answers | {weighted:.1f}, {by_chance} |")
 
 
+def word_problems(name: str, path: Path, most_steps: int = 99) -> None:
+    read = stories.outcomes(p for p in stories.load(path) if p.operations <= most_steps)
+    same, another = (percent(each == how for each in read) for how in ("same", "another"))
+    print(f"| {name}: read as the author's calculation, and as another | {same}, {another} |")
+
+
 def main(data: Path) -> None:
     publishers(data)
+    word_problems("GSM8K", data / "questions/dev/gsm8k.jsonl")
+    word_problems("ASDiv, one or two steps (trained on)", data / "questions/train/asdiv.jsonl", 2)
     students("Equations", misstep.read_bank(data / "questions/dev/students_equations.jsonl"))
     students("Sums (trained on)", misstep.read_bank(data / "questions/train/students_sums.jsonl"))
 
