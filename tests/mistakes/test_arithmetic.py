@@ -96,7 +96,7 @@ def test_mistakes_in_pairs_explain_few_unrelated_numbers():
     ],
 )
 def test_a_calculation_that_equals_the_key_is_not_offered(stem, key):
-    values = {exact(parse(text)) for text in offered(stem, key)}
+    values = {exact(parse(text)) for text in offered(stem, key) if not text[0].isalpha()}
     assert values
     assert exact(parse(key)) not in values
 

@@ -196,3 +196,45 @@ def test_no_estimate_is_offered_that_is_better_than_the_key():
 )
 def test_huge_numbers_break_no_rule(stem, digits):
     assert not analyse(Question(stem=stem.replace("N", "7" * digits), key="7")).faults
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        ("Which is a way to multiply by 50?", "× 100 then ÷ 2", "× 100 then × 2"),
+        ("To turn a percentage into a decimal, you", "divide by 100", "divide by 10"),
+        ("Which has the same answer as 700 - 284?", "699 - 283", "701 - 283"),
+        ("Which is a first step for 1 1/4 × 2 1/3?", "5/4 × 7/3", "2/4 × 3/3"),
+        ("Which part of 9 + 2 × (4 + 1)^2 is worked out first?", "4 + 1", "9 + 2"),
+        ("3 4/9 = □/9. What goes in the box?", "31", "34"),
+        ("2√11 = √□. What goes in the box?", "44", "22"),
+        (
+            "It takes 4 bakers 9 hours to fill a van. How long would it take 6 bakers?",
+            "6 hours",
+            "13.5 hours",
+        ),
+        (
+            "A recipe for 6 buns needs 90 g flour and 30 g jam. How much jam is in 9 buns?",
+            "45 g",
+            "33 g",
+        ),
+        ("The angles of a triangle are in the ratio 1:3:5. Find the largest angle.", "100°", "20°"),
+        ("What is the lowest common denominator of 1/6 and 3/10?", "30", "60"),
+        ("Which digit decides how 7.2816 rounds to 1 decimal place?", "8", "2"),
+        ("Which is the best value? Mini: 2 for £1.20. Maxi: 5 for £2.50.", "Maxi", "Mini"),
+        ("What is three tenths more than 4.85?", "5.15", "4.88"),
+        (
+            "[picture: A multiplication pyramid whose base is 2, -3 and 5] What is on top?",
+            "90",
+            "-90",
+        ),
+        (
+            "What number is shown? [picture: A number line from -5 to -4 in tenths. "
+            "An arrow is at the second mark after -5]",
+            "-4.8",
+            "-5.2",
+        ),
+    ],
+)
+def test_methods_boxes_and_diagrams_are_read(stem, key, wrong):
+    assert wrong in options(stem, key)

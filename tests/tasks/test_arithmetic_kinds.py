@@ -25,9 +25,10 @@ from misstep.maths import (
 )
 from misstep.tasks import Calculation, exact
 from misstep.tasks.indices import Indices
-from misstep.tasks.mental_methods import Compensation, Gap, Partition
+from misstep.tasks.mental_methods import Gap, Partition
 from misstep.tasks.method import Method
 from misstep.tasks.missing import Missing
+from misstep.tasks.shortcut import Shortcut
 from misstep.tasks.surds import STUCK, Between, Surd
 from misstep.tasks.written_methods import ColumnDigit, Division
 from tests.support.oracle import to_sympy
@@ -174,13 +175,35 @@ def test_mental_methods_reach_the_true_total(seed):
             lines = Partition(a, b, splits).lines
             assert all(to_sympy(x) == to_sympy(y) for x, y in (line.sides for line in lines))
             assert exact(lines[-1].sides[1]) == a + b
-        change = random.choice([-1, 1]) * random.choice([9, 19, 98, 99, 102, 997])
-        task = Compensation(change)
-        assert sum(task.steps) == change
-        assert task.check(task.solution.answer).status == "right"
-        assert task.check(task.saying(task.steps[0], -task.steps[1])).status == "wrong"
         high, low = random.randint(1, 30), random.randint(-30, -1)
         gap = Gap(Fraction(high), Fraction(low))
         said = f"{low}°C is {high - low}°C {{}} than {high}°C"
         assert gap.check(read_answer(said.format("colder"))).status == "right"
         assert gap.check(read_answer(said.format("warmer"))).status == "wrong"
+
+
+@SEEDS
+def test_a_shortcut_is_right_just_if_it_does_the_same_to_every_number(seed):
+    random = Random(seed)
+    ways = {
+        "add": lambda x, n: x + n,
+        "subtract": lambda x, n: x - n,
+        "multiply by": lambda x, n: x * n,
+        "divide by": lambda x, n: x / n,
+    }
+    verdicts = set()
+    for _ in range(400):
+        (a, b, asked), (m, n, size) = (
+            random.choices(list(ways), k=3),
+            random.choices([1, 2, 4], k=3),
+        )
+        said, fails = f"{a} {m}, then {b} {n}", random.random() < 0.5
+        sign = dict(zip(ways, "+-*÷", strict=True))[asked]
+        verdict = Shortcut(sign, Fraction(size), said, fails).check(read_answer(said)).status
+        numbers = map(Fraction, (7, 31))
+        works = all(ways[b](ways[a](x, m), n) == ways[asked](x, size) for x in numbers)
+        assert verdict == ("right" if works != fails else "wrong")
+        verdicts.add(works)
+    assert verdicts == {True, False}
+    unclear = read_answer("multiply by 100, then subtract the number itself")
+    assert Shortcut("*", Fraction(99), "").check(unclear).status == "unknown"

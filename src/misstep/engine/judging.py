@@ -143,6 +143,8 @@ class Judge:
 
     @cached_property
     def _forms(self) -> list[Form]:
+        if self.understanding.dispute:
+            return []
         key, text = self._problem.answer, plain(self.key)
         forms = [form for form in forms_asked(self._problem) if form.holds(key, key, text)]
         own = getattr(key, "unit", "")

@@ -41,7 +41,7 @@ from misstep.maths import (
 from misstep.maths import replace as replace_at
 from misstep.reading import sole_expr
 from misstep.tasks import Slip, Worked, exact
-from misstep.tasks.calculation import fraction_forms, raw_fraction, scientific
+from misstep.tasks.calculation import fraction_forms, is_tidy, raw_fraction, scientific
 from misstep.tasks.surds import Surd
 
 MAX_OPTION = 400
@@ -149,8 +149,12 @@ class Presenter:
         if slip.answer is None and not self._wants_calculation and self._takes_fractions:
             raw = raw_fraction(slip.calculation)
             if raw and slip.calculation and raw != self._result(slip.calculation):
-                yield replace(slip, answer=raw)
-                slip = replace(slip, variant=f"{slip.variant}~cancelled")
+                # Nobody leaves 6/3 as it is, though many leave 5/5.
+                if is_tidy(exact(raw), 0) and exact(raw) != 1:
+                    yield replace(slip, answer=raw, variant=f"{slip.variant}~raw")
+                else:
+                    yield replace(slip, answer=raw)
+                    slip = replace(slip, variant=f"{slip.variant}~cancelled")
         yield slip
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import Any
 from misstep.core.errors import InputError
 from misstep.core.records import Question
 from misstep.engine.guarding import Faults
+from misstep.engine.key_form import is_misformed
 from misstep.engine.presenting import Presenter, value_of
 from misstep.engine.problem import Problem
 from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
@@ -96,6 +97,8 @@ class Understanding:
             answer = reading.task.solution and self.presenter.option(reading.task.solution)
             gives = f"gives {answer}, not" if answer else "does not give"
             self.faults.append(f"The task or calculation {gives} the key, so it was not used.")
+        if self._misformed:
+            return []
         found = self._confirmed([*self.proposed, *self._from_users_readers()])
         worked = [*self._sure, *(r.task for r in found if r.trust > Trust.GUESS)]
         if not worked:
@@ -119,6 +122,8 @@ class Understanding:
         """The task that the stem surely asks, where the key is no answer to it."""
         if self.readings or not self.problem.key or is_picture(self.problem.key):
             return None
+        if self._misformed:
+            return self._misformed
         asked = asking(propose(self.problem.stem).stem)
         # Where the options narrow the answer down, a reading with one answer has missed something.
         is_choice = asked.admits_several or bool(asked.which and not asked.for_one)
@@ -129,6 +134,13 @@ class Understanding:
     @cached_property
     def _sure(self) -> list[Task]:
         return [reading.task for reading in self.proposed if reading.trust == Trust.SURE]
+
+    @cached_property
+    def _misformed(self) -> Task | None:
+        for task in self._sure[:1]:
+            if any(self.faults.collect(task.context, map, is_misformed, [self.problem], [task])):
+                return task
+        return None
 
     def _contradicts_key(self, task: Task) -> bool:
         key = self.problem.answer

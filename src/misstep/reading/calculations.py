@@ -15,6 +15,7 @@ from misstep.maths import (
     Quantity,
     Relation,
     Var,
+    evaluate,
     is_literal,
     num,
     show,
@@ -189,7 +190,7 @@ def _form(
 @reader
 def shown(stem: Stem) -> Iterator[Proposal]:
     for found in stated(stem):
-        expr = found.expr
+        expr = _in_decimals(found.expr) if found.worded else found.expr
         match unbracketed(expr):
             case Op("/", (top, bottom)) if is_literal(expr) and _is_division(stem, expr):
                 expr = top / bottom
@@ -215,6 +216,16 @@ def shown(stem: Stem) -> Iterator[Proposal]:
         )
 
 
+def _in_decimals(expr: Expr) -> Expr:
+    """Beside a decimal, "one tenth" is 0.1, and "half of" is a division by 2."""
+    match expr:
+        case Op("of", (Op("/", (Num(top), bottom)), Num(_, places) as amount)) if places:
+            return amount / bottom if top == 1 else expr
+        case Op("+" | "-" as op, (Num(_, places) as start, Op("/") as part)) if places:
+            return Op(op, (start, num(evaluate(part)))) if show(part).endswith("0") else expr
+    return expr
+
+
 def _is_larger_first(stem: Stem) -> bool:
     return len(stem.givens) == 2 and stem.givens[0].value >= stem.givens[1].value
 
@@ -223,16 +234,3 @@ def _is_division(stem: Stem, number: Expr) -> bool:
     """Whether a lone fraction is a division to do, and not a number to write another way."""
     is_odd = bool(re.search(r"\.|/\(-|/0$|^0/", show(number))) or is_tidy(exact(number), 0)
     return is_literal(number) and (is_odd or bool(stem.says("quotient|divide")))
-
-
-@reader
-def linked(stem: Stem) -> Iterator[Proposal]:
-    """Two numbers in a diagram, such as a pyramid, whose rule is to add or to multiply."""
-    if "[picture" in stem.text and len(stem.givens) <= 6:
-        numbers = [g.expr for g in stem.givens if g.pictured and not stem.text[g.start].isalpha()]
-        if len(numbers) == 2 and not any(given.unit for given in stem.givens):
-            a, b = numbers
-            if re.search(r"\badd(?:ed|s)? (?:together )?to (?:give|make)", stem.question):
-                yield from map(Calculation, (a + b, a - b, b - a))
-            if re.search(r"\bmultipl\w+ (?:together )?to (?:give|make)", stem.question):
-                yield from map(Calculation, (a * b, a / b, b / a))

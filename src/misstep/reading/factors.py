@@ -6,6 +6,7 @@ from misstep.maths import Num, Quantity
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.factors import LARGEST, Factors
+from misstep.tasks.notation import over
 
 _TOGETHER = (
     r"same (?:time|day|number)|(?:together|coincide) again|again.{0,20}together|next.{0,30}(?:both|"
@@ -22,6 +23,11 @@ _OTHER_WORK = (
 def factors(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(rf"hcf|lcm|factor|multiples|prime|divisors|{_TOGETHER}|{_SPLIT}"):
         return
+    if stem.says(r"common denominator|\blcd\b"):
+        bottoms = {bottom for number in stem.numbers for _, bottom in over(number.expr)}
+        if 1 < len(bottoms) <= 4 and max(bottoms) <= LARGEST:
+            is_least = stem.says(r"^what is the (?:lowest|least) common denominator")
+            yield sure(Factors(tuple(sorted(bottoms)), "lcm"), is_least)
     pieces = stem.maths if len(stem.maths) > 1 else stem.pieces
     amounts = [p.answer for p in pieces if not p.pictured and isinstance(p.answer, Quantity)]
     whole = [a.expr.value for a in amounts if isinstance(a.expr, Num) and not a.expr.places]

@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
-from misstep.maths import Num, Op, from_words, num
+from misstep.maths import Answer, Num, Op, Words, from_words, num
 from misstep.reading import Proposal, Stem, reader, sure
+from misstep.reading.readers import cued_search
+from misstep.reading.sketch import ODD_ONE_OUT
+from misstep.reading.stem import compiled
 from misstep.tasks import Calculation, Formula
 from misstep.tasks import formulae_arithmetic as formulae_arithmetic
-from misstep.tasks.mental_methods import Compensation, Gap, Partition
+from misstep.tasks.mental_methods import Gap, Partition
+from misstep.tasks.shortcut import Move, Shortcut, Sign, moves_in
 
 _UP = r"\b(?:ris\w+|rose|increas\w+|(?:goes|went|gone|moves?) up|warm\w*|climb\w*|ascend\w*|higher)"
 _DOWN = r"\b(?:f[ae]ll|drop|decreas|(?:goes|went|gone|moves?) down|co[lo][dl]er|descend|lower|dive)"
 _GAP = r"difference|how (?:much|many|far)\b|\brange\b|the (?:rise|fall|drop|increase|decrease)"
+_DOES: dict[Sign, str] = {
+    "+": r"(?:\badd\w*|\+) ?$",
+    "-": r"(?:subtract\w*|tak\w+ away|\d ?-) ?$",
+    "*": r"(?:multipl\w+ (?:\S+ ){0,3}by|×) ?$",
+    "÷": r"(?:divi\w+ (?:\S+ ){0,3}by|÷) ?$",
+}
 _COUNTS = r"\bcount\w* (up|on|forwards?|down|back\w*)? ?(?:in|by) (?:steps of )?([\w.]+)"
 
 
@@ -75,14 +86,24 @@ def counting(stem: Stem) -> Iterator[Proposal]:
         )
 
 
-@reader
-def by_a_round_number(stem: Stem) -> Iterator[Proposal]:
-    if (
-        stem.says(r"method|way\b|strategy|same as|mental|how (?:can|could)")
-        and len(stem.givens) < 3
-    ):
-        for sign, size in re.findall(
-            r"\b(add|subtract|take away)(?:ing)? (\d{1,6})\b", stem.wording
-        ):
-            change = int(size) * (1 if sign == "add" else -1)
-            yield from (Compensation(change), Compensation(change, words=False))
+@cued_search
+def shortcut(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The options are steps, and the stem names the one operation that they should come to."""
+    if not isinstance(answer, Words) or not (moves := moves_in(answer.text)):
+        return
+    if len(stem.givens) > 4 or stem.says(r"inverse|opposite|undo|machine|equation|step|\d[a-z]\b"):
+        return
+    wanted: list[Move] = []
+    for given in stem.givens:
+        before = stem.lower[: given.start]
+        if given.unit == "%" and stem.lower.startswith(" of", given.end):
+            wanted.append(("%", given.value * 100))
+        elif given.value < 1 and stem.lower.startswith(" of", given.end):
+            wanted.append(("*", given.value))
+        wanted += [(s, given.value) for s, cue in _DOES.items() if compiled(cue).search(before)]
+    if converts := stem.says(r"(?:(decimal)|percentage) (?:in)?to a (?(1)percentage|decimal)"):
+        wanted.append(("*" if converts[1] else "÷", Fraction(100)))
+    fails = bool(stem.says(ODD_ONE_OUT))
+    for sign, size in wanted if len(wanted) == 1 or not fails else ():
+        if size > 0 and (len(moves) > 1 or converts or fails):
+            yield sure(Shortcut(sign, size, answer.text, fails), False)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, Relation, is_literal, variables, walk
+from misstep.maths import Answer, Expr, Op, Relation, is_literal, variables, walk
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.calculations import stated
+from misstep.reading.readers import cued_search
+from misstep.reading.stem import sole_expr
 from misstep.tasks import Formula, exact
 from misstep.tasks import formulae_arithmetic as formulae_arithmetic
 from misstep.tasks.calculation import scientific
@@ -22,6 +24,7 @@ _SURD_WORDS = (
     r"[a-z] ?√[a-z]|[a-z] [-+] [a-z]|[a-z]|rational)\b"
 )
 _FACTS = "check|inverse|fact famil|related fact|(?:also|must be) (?:be )?(?:true|correct)"
+_NOT_SAME = r"\bnot\b|cannot|estimat|approx"
 _SAME = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method)|equivalent|equal to|"
     r"same (?:as|answer|value|result)|need to do|way (?:to|of)|means?\b|(?:re)?written as"
@@ -99,7 +102,7 @@ def method(stem: Stem) -> Iterator[Proposal]:
     if stem.says(_FACTS) and not stem.says(r"\bnot\b|false|says"):
         for expr in [a for a, _ in sentences] or [one.expr for one in sums]:
             yield from (Method(expr, "inverse"), Method(expr, "fact"))
-    elif stem.says(_SAME) and not stem.says(r"\bnot\b|cannot|estimat|approx"):
+    elif stem.says(_SAME) and not stem.says(_NOT_SAME):
         for one in sums or found:
             if _has(one.expr, "/") or not is_literal(one.expr):
                 yield Method(one.expr)
@@ -118,3 +121,18 @@ def inverse(stem: Stem) -> Iterator[Proposal]:
             )
             for (number,) in stem.find_exprs(pattern):
                 yield sure(Formula(name, {"a": number}), is_literal(number) and exact(number))
+
+
+@cued_search
+def rewritten(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The options rewrite the stem's calculation, in a form that only they show."""
+    target = sole_expr(answer)
+    if not target or is_literal(target) or exact(target) is None or stem.says(_NOT_SAME):
+        return
+    for found in stated(stem):
+        if (
+            found.expr != target
+            and not is_literal(found.expr)
+            and exact(found.expr) == exact(target)
+        ):
+            yield sure(Method(found.expr, "same", target), False)

@@ -74,7 +74,10 @@ _COMMAND = (
 _COLUMN = (
     r"(?:(?:ten|hundred)[ -])?(?:thousand|million)(?:th)?s?|(?:hundred|ten)(?:th)?s?|ones?|units?"
 )
-_COUNTED = re.compile(rf"\b(\d{{1,4}}|[a-z]+) ({_COLUMN}|flats?|rods?|longs?|(?:small )?cubes?)\b")
+_COUNTED = re.compile(
+    rf"\b(\d{{1,4}}|[a-z]+) (?:counters? )?(?:in (?:the )?)?"
+    rf"({_COLUMN}|flats?|rods?|longs?|(?:small )?cubes?)\b"
+)
 _BLOCKS = {"flat": 100, "rod": 10, "long": 10, "cube": 1, "small cube": 1}
 _ROMAN = re.compile(r"\b[MDCLXVI]{2,15}\b")
 

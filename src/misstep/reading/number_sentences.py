@@ -16,6 +16,7 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.shapes import operator
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.calculations import COLUMNS, Stated, stated
 from misstep.reading.phrases import worded
@@ -50,7 +51,11 @@ def _sentence(left: Expr, right: Expr) -> Missing | None:
     if names[0] != "?" and (is_fraction or is_base or not task.is_frame):
         return None
     # An equivalent fraction is another kind of task.
-    return None if is_fraction and is_literal(right) else task
+    return (
+        None
+        if is_fraction and operator(left) == operator(right) == "/" and is_literal(right)
+        else task
+    )
 
 
 @reader

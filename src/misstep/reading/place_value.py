@@ -13,11 +13,13 @@ from misstep.maths import (
     Several,
     Words,
     magnitude,
+    num,
     numbers_in,
     place_value,
     unit_of,
     variables,
 )
+from misstep.reading.accuracy import accuracies
 from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.stem import Stem, compiled
 from misstep.tasks.order import Order
@@ -54,6 +56,10 @@ def digits(stem: Stem) -> Iterator[Proposal]:
     if not long or len(numbers) > 4:
         return
     is_plain = len(long) == 1 and not stem.says(f"{_COMPARES}|[+×÷=^/]")
+    if stem.says(r"(?:which|what) digit") and (named := accuracies(stem)) and stem.says("round"):
+        for number in long[:2]:
+            column = magnitude(named[0].accuracy.step(number.value))
+            yield from (Digit(number, "digit", column - 1), Digit(number, "digit", column))
     for number in long[:2]:
         yield from (sure(task, is_plain and not single) for task in _by_column(stem, number))
         yield from _by_digit(stem, number, single, is_plain)
@@ -184,3 +190,20 @@ def listed_in_order(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         for descending in (False, True):
             if not stem.says(_RISING if descending else _FALLING):
                 yield sure(Order(tuple(map(_item, items)), descending), False)
+
+
+@reader
+def best_value(stem: Stem) -> Iterator[Proposal]:
+    """Offers are put in order of their prices for one."""
+    if stem.says(r"(?:best|better) (?:value|buy|deal)"):
+        prices = [g for g in stem.givens if g.unit in ("£", "$", "€", "p")]
+        sizes = [g for g in stem.givens if g not in prices and stem.text[g.start].isdigit()]
+        if len(prices) == len(sizes) > 1 and len({size.unit for size in sizes}) == 1:
+            offers = list(zip(prices, sizes, strict=True))
+            items = tuple(
+                Quantity(num(p.value / 100 ** (p.unit == "p")) / n.expr) for p, n in offers
+            )
+            starts = (min(p.start, n.start) for p, n in offers)
+            labels = tuple(name for at in starts for name in _NAME.findall(stem.text[:at])[-1:])
+            if len(set(labels)) == len(items):
+                yield Order(items, pick=1, labels=labels)

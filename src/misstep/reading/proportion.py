@@ -21,6 +21,10 @@ _WORKERS = (
     r"\b(?:peoples?|mens?|taps?|pumps?|machines?|pipes?|(?:work|build|paint|print|clean)ers?)\b"
 )
 _HOW_LONG = r"how (?:long|many \w+) (?:would|will|does|do) (?:it take )?#(?: \w+)? (?:take|to|need)"
+_TAKES = r"takes # \w+ # to .*how long (?:would|will) it take #(?: \w+)?(?:\?| to\b)"
+_MADE = r"\bto (?:make|read|print|type|travel|walk|run|bake|produce) \d[^.]*\..*\bto \w+ \d"
+"""What is counted is then the work done, so the time grows with it."""
+_RECIPE = "recipe|ingredients|serves|makes"
 _MORE_TO_IT = (
     r"\b(?:more|less|left|change|extra|another|total|altogether|each|says?|not|picture|has)\b"
 )
@@ -36,12 +40,15 @@ _VARIES = re.compile(
 @reader
 def unitary(stem: Stem) -> Iterator[Proposal]:
     """Two amounts go together, and a third is of the same kind as one of them."""
-    if len(stem.numbers) not in (3, 4) or stem.says(r"\bratio\b|%|[=^]"):
+    if not 3 <= len(stem.numbers) <= 8 or stem.says(r"\bratio\b|%|[=^]"):
         return
     told = sketch(stem)
-    for x, y, at in permutations(told.amounts, 3) if len(told.amounts) == 3 else ():
+    is_all = len(told.amounts) == 3
+    for x, y, at in permutations(told.amounts, 3) if is_all or stem.says(_RECIPE) else ():
+        if not is_all and (at.unit or told.mark(at) not in told.asking):
+            continue
         size = _in_terms_of(at, x)
-        if is_asked_first := at.start < x.start:
+        if is_asked_first := at.start < x.start and is_all:
             # As in "the price of ten, if they are £6 for four".
             is_paired = y.unit and abs(x.start - y.start) < y.start - at.start
             size = size or (at.value if not at.unit and _in_terms_of(x, at) else None)
@@ -50,13 +57,14 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
             continue
         unit = quantity(y).unit
         is_timed = getattr(unit_of(unit), "dimension", "") == "time"
-        may_be_inverse = stem.says("inverse") or (is_timed and stem.says(f"{_WORKERS}|speed|last"))
+        may_be_inverse = stem.says("inverse") or (is_timed and not stem.says(_MADE))
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
         is_clear = is_clear and told.is_brief and not may_be_inverse and not stem.says(_MORE_TO_IT)
-        is_clear = is_clear and not is_asked_first
+        is_clear = is_clear and is_all and not is_asked_first
         if may_be_inverse:
             is_job = is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
+            is_job = is_job or (is_timed and told.search(_TAKES) and not x.unit)
             is_job = is_job and told.is_brief and not is_asked_first and not stem.says(_MORE_TO_IT)
             yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
             if is_job:
@@ -153,7 +161,10 @@ def variation(stem: Stem) -> Iterator[Proposal]:
         ]
         for n in (x, y)
     )
-    if not xs and not ys:
+    if not xs and not ys and len(told.amounts) == 3:
+        for a, b, at in permutations(given.value for given in told.amounts):
+            yield Proportion(a, b, at, inverse, power, setting="algebra")
+    elif not xs and not ys:
         one = Fraction(1)
         yield Proportion(one, one, one, inverse, power, "form", "", "algebra", x + y)
     if not xs or not ys or min(xs + ys) <= 0:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import Literal, TypeAlias
 
 from misstep.maths import Quantity, num
@@ -113,6 +113,9 @@ def _shares(
     every = [total, *singles, *(_unit(count, *pair) for pair in combinations(range(count), 2))]
     is_plain = told.is_brief and not stem.says(f"{_CHANGED}|picture")
     wanted = _weights(told, told.asking, names, parts)
+    if not others and stem.says("angles"):
+        for amount, one in product((180, 360), singles):
+            yield Share(tuple(parts), total, one, Fraction(amount), "°")
     if not others and stem.says(r"fraction|proportion|percent|□|times as"):
         is_of_whole = told.search(r"^what fraction of the ", told.asking)
         if is_plain and is_of_whole and wanted and wanted in singles:

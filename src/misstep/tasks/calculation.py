@@ -158,6 +158,8 @@ class Calculation(OnExpression, kind="calculate"):
     def after(self, slip: Slip) -> Task | None:
         if slip.calculation is None:
             return slip.rest
+        if len(self.operations) == 1 and self.operations[0][1].op in ("^", "root", "of"):
+            return None
         wrong = Calculation(slip.calculation, self.drilled, self.worded)
         if len(self.operations) > 1 or len(wrong.operations) < 2:
             return wrong
@@ -224,6 +226,10 @@ class Step(OnExpression):
     @property
     def aside(self) -> str:
         return "~applied" * (not self.drilled) + "~within" * (not self.alone)
+
+    def on(self, a: Operand, b: Operand) -> Op:
+        """The same operation on other numbers."""
+        return Op(self.op, (num(a), num(b)))
 
     def gives(self, result: Operand, how: str, variant: str = "") -> Slip:
         """A slip that no calculation shows, such as a lost carry. `how` says what was done."""

@@ -87,44 +87,6 @@ class Partition(Task, kind="partition"):
         return Verdict("wrong", f"the method gives {show(Several(tuple(self.lines)))}")
 
 
-@dataclass(frozen=True)
-class Compensation(Task, kind="compensation"):
-    """Give two steps that add `change`, which may be negative, by way of a round number. The
-    steps are written in `words`, or else with signs."""
-
-    change: int
-    words: bool = True
-
-    @property
-    def steps(self) -> tuple[int, int]:
-        size = abs(self.change)
-        rounded = round(size, 1 - max(len(str(size)), 2)) * (1 if self.change > 0 else -1)
-        return rounded, self.change - rounded
-
-    def saying(self, *steps: int) -> Words:
-        signs = ("subtract ", "add ") if self.words else ("-", "+")
-        return Words(" then ".join(f"{signs[step > 0]}{abs(step)}" for step in steps))
-
-    def solve(self) -> Worked | None:
-        first, second = self.steps
-        note = f"{show(num(first) + second)} = {self.change}"
-        return Worked(self.saying(first, second), note=note) if first and second else None
-
-    def check(self, option: Answer) -> Verdict:
-        text = show(option).lower()
-        steps = _STEP.findall(text)
-        is_all = len(steps) == len(re.findall(r"\d+", text)) == 2
-        if not is_all or steps[0][0][0].isalpha() != self.words:
-            return Verdict("unknown")
-        total = sum(int(size) * (1 if sign in ("+", "add") else -1) for sign, size in steps)
-        return Verdict("right" if total == self.change else "wrong", f"it adds {total} in all")
-
-    @property
-    def one_answer(self) -> bool:
-        return False
-
-
-_STEP = re.compile(r"([-+]|add|subtract|take away|minus)(?: on)? ?(\d{1,15})")
 _SPLIT = {"both": "both numbers", "second": "only the second number"}
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from misstep import maths
 from misstep.maths import (
     Answer,
     Expr,
@@ -27,6 +29,7 @@ from misstep.tasks.chains import chain, grouped, with_first
 from misstep.tasks.task import OnExpression, Part, Slip, Verdict, Worked
 
 MAX_SIGNS = 6
+_NO_BRACKETS = re.compile(r"\b(?:no|not|n't)\b.*(?:brackets|parenthes)|brackets are not")
 _UNKNOWN = Verdict("unknown")
 
 
@@ -34,7 +37,8 @@ _UNKNOWN = Verdict("unknown")
 class Method(OnExpression, kind="method"):
     """Choose a calculation: one that is the `same` as `expr`; its `next` line; the part of it that
     is done `first`; `expr` with `brackets` put in so that it makes `target`; an `inverse` that
-    checks `expr`, a single operation, from its result; or a true `fact` that follows from it."""
+    checks `expr`, a single operation, from its result; or a true `fact` that follows from it.
+    For `same`, a `target` is one such calculation, in the form that the options take."""
 
     asks: Literal["same", "next", "first", "brackets", "inverse", "fact"] = "same"
     target: Expr | None = None
@@ -42,14 +46,21 @@ class Method(OnExpression, kind="method"):
     @cached_property
     def openings(self) -> list[tuple[Expr, Expr]]:
         """Each pair of neighbouring numbers, with what the whole becomes if that is done first."""
-        terms, signs = chain(self.expr, through_brackets=True)
-        found: list[tuple[Expr, Expr]] = []
+        line = self.expr
+        for place, node in self.sites.get("^", ())[:1]:
+            match unbracketed(node.args[0]):
+                case Op("+" | "-" | "*" | "÷" as op, (a, b)):
+                    line = maths.replace(line, place, Op(op, (a, b ** node.args[1])))
+        terms, signs = chain(line, through_brackets=True)
+        found: list[tuple[Expr, Expr]] = [
+            (t, line) for t in terms if line is not self.expr and _base(t) is not t
+        ]
         for at, sign in enumerate(signs[:MAX_SIGNS]):
             left, right = (_base(term) for term in terms[at : at + 2])
             if is_literal(left) and is_literal(right):
                 step = Op(sign, (left, right))
                 raised = terms[at + 1]
-                early = Op("^", (step, raised.args[1])) if _is_power(raised) else step  # type: ignore[union-attr]
+                early = step if raised is right else maths.replace(raised, (0,), step)
                 rest = [*terms[:at], Op("()", (early,)), *terms[at + 2 :]]
                 found.append((step, grouped(rest, signs[:at] + signs[at + 1 :])))
         return found
@@ -95,6 +106,8 @@ class Method(OnExpression, kind="method"):
                     return self._verdict(unbracketed(expr), option)
             case Words(text) if self.asks == "first" and "matter" in text and self.order_matters:
                 return Verdict("wrong", "another order gives another answer")
+            case Words(text) if self.asks == "brackets" and _NO_BRACKETS.search(text.lower()):
+                return self._verdict(self.expr, option)
         return _UNKNOWN
 
     def _verdict(self, expr: Expr, option: Answer) -> Verdict:
@@ -145,10 +158,6 @@ def _as_it_stands(slip: Slip) -> Slip | None:
 
 def _operands(expr: Expr) -> tuple[Expr, ...]:
     return expr.args if isinstance(expr, Op) else ()
-
-
-def _is_power(term: Expr) -> bool:
-    return isinstance(term, Op) and term.op == "^"
 
 
 def _base(term: Expr) -> Expr:

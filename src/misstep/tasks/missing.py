@@ -22,6 +22,7 @@ from misstep.maths import (
     fraction,
     is_literal,
     lowest_terms,
+    magnitude,
     num,
     root,
     show,
@@ -30,13 +31,16 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.shapes import operator
 from misstep.tasks.calculation import Calculation, exact, fraction_forms, is_tidy, raw_fraction
 from misstep.tasks.forms import expressions
 from misstep.tasks.indices import Indices, index_for
+from misstep.tasks.notation import Notation, WriteAs
 from misstep.tasks.surds import Surd
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 
 BOX = Var("?")
+_FRAMES: dict[str, Notation] = {"/": "fraction", "mixed": "mixed"}
 
 
 @dataclass(frozen=True)
@@ -80,12 +84,21 @@ class Missing(Task, kind="missing"):
                 return all(part == BOX or is_literal(part) for part in parts)
             case Op("·" | "*", (Var(), Op("root")) | (_, Op("root", (Var(), _)))):
                 return True
+            case Op("root", (Var(), _)):
+                return exact(self.right) is None
         return False
 
     @property
     def _is_in_fraction(self) -> bool:
         fractions = (n for _, n in walk(self.left) if isinstance(n, Op) and n.op == "/")
         return any(BOX in node.args for node in fractions)
+
+    @cached_property
+    def power_of_ten(self) -> Fraction | None:
+        """The missing number, if the question is only about how far some digits have moved."""
+        value = exact(self.undoing) if len(self.place) == 1 and is_literal(self.right) else None
+        is_shift = operator(self.left) == "*" or (operator(self.left), self.place) == ("÷", (1,))
+        return value if is_shift and _is_power_of_ten(value) and value != 1 else None
 
     def filled(self, number: Operand) -> Expr:
         return substitute(self.left, {"?": number})
@@ -112,6 +125,8 @@ class Missing(Task, kind="missing"):
             is_surd = exact(self.right) is None
             kind = Indices if self.is_index else Surd if is_surd else Calculation
             yield Part(kind(self.right), self._read_off)
+        elif self.is_frame and (form := _FRAMES.get(operator(self.left))):
+            yield Part(WriteAs(self.right, form), self._read_off)
         elif not self.is_frame:
             yield Part(Calculation(self.undoing, drilled=False, worded=True))
 
@@ -136,6 +151,8 @@ class Missing(Task, kind="missing"):
 
     def finish(self, slip: Slip) -> Slip | None:
         wrong = slip.calculation or slip.answer
+        if self.power_of_ten and isinstance(wrong, Expr | Fraction):
+            return slip if _is_power_of_ten(exact(num(wrong))) else None
         if not self.is_frame and self._is_in_fraction and isinstance(wrong, Expr | Fraction):
             return slip if is_tidy(exact(num(wrong)), 0) else None
         if slip.answer is None and slip.calculation and not fraction_forms(self.undoing):
@@ -148,6 +165,10 @@ class Missing(Task, kind="missing"):
     @property
     def context(self) -> str:
         return self.kind + ".frame" * self.is_frame
+
+
+def _is_power_of_ten(value: Fraction | None) -> bool:
+    return bool(value and value == Fraction(10) ** magnitude(value))
 
 
 def _undone(side: Op, at: int, value: Expr) -> Expr:

@@ -21,6 +21,7 @@ from misstep.tasks.calculation import exact
 from misstep.tasks.rounding import size_of
 from misstep.tasks.task import Task, Verdict, Worked
 
+ALL_EQUAL = Words("They are all the same")
 Places: TypeAlias = list[int]
 """An order, as indices into the items."""
 
@@ -73,6 +74,8 @@ class Order(Task, kind="order"):
         """A list may be laid out in any way."""
         if not self.solution or (self.pick and not self.labels):
             return None
+        if isinstance(option, Words) and option.text.lower() == ALL_EQUAL.text.lower():
+            return Verdict("wrong", self.chain(self.right))
         right = self.right[self.pick - 1 : self.pick] if self.pick else self.right
         found = self._labelled(show(option)) if self.labels else self._numbered(option)
         if len(found) != len(right) or len(set(found)) < len(found):

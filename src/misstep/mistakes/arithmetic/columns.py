@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Num, Op, num, show
+from misstep.maths import Num, Op, magnitude, num, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip
 from misstep.tasks.calculation import Sum, terms_of
@@ -114,7 +114,7 @@ def drops_every_carry(task: Calculation) -> Iterator[Slip]:
     "Forgets one carried digit",
     "One carry has gone missing. Write each carry down, and add it in with its column.",
     id="columns.drops_one_carry",
-    prior=0.35,
+    prior=0.4,
     example=("Work out 467 + 285", "742"),
 )
 def drops_one_carry(task: Calculation) -> Iterator[Slip]:
@@ -140,26 +140,6 @@ def writes_column_totals(task: Calculation) -> Iterator[Slip]:
         )
         result = Fraction(f"{whole or 0}.{part.zfill(columns.places) or 0}")
         yield _total(task, result, "writing each column's total in full")
-
-
-@mistake(
-    "Carries into the wrong column, or when there is nothing to carry",
-    "Carry only when a column makes ten or more, and put the carry in the very next column.",
-    id="columns.misplaces_carry",
-    prior=0.15,
-    variants={"extra": 0.8},
-    example=("Work out 328 + 145", "563"),
-)
-def misplaces_carry(task: Calculation) -> Iterator[Slip]:
-    if columns := _addition(task):
-        for at, carry in columns.carries[:1]:
-            if at + 1 < len(columns.digits):
-                moved = carry * (columns.unit(at + 1) - columns.unit(at))
-                yield _total(
-                    task, columns.total + moved, f"carrying into the {columns.name(at + 1)}"
-                )
-            how = f"with an extra carry in the {columns.name(at)}"
-            yield _total(task, columns.total + columns.unit(at), how, "extra")
 
 
 @mistake(
@@ -194,7 +174,7 @@ def never_reduces(step: Sum) -> Iterator[Slip]:
     "Forgets to reduce one column after an exchange",
     "Each exchange makes the next column one smaller. Record every one as you go.",
     id="columns.forgets_one_exchange",
-    prior=0.35,
+    prior=0.42,
     example=("Work out 632 - 257", "385"),
 )
 def forgets_one_exchange(step: Sum) -> Iterator[Slip]:
@@ -218,23 +198,6 @@ def zero_when_too_small(step: Sum) -> Iterator[Slip]:
 
 
 @mistake(
-    "Takes from a column more than the exchange needs",
-    "An exchange takes just one from the next column, and only when the top digit is too small.",
-    id="columns.exchanges_too_much",
-    prior=0.15,
-    variants={"twice": 1.1},
-    example=("Work out 573 - 128", "345"),
-)
-def exchanges_too_much(step: Sum) -> Iterator[Slip]:
-    if (columns := _subtraction(step)) and columns.exchanges:
-        first, beyond = columns.exchanges[0], columns.exchanges[-1] + 1
-        for at, variant in ((beyond, ""), (first, "twice")):
-            if step.result > columns.unit(at):
-                how = f"taking an extra one from the {columns.name(at)}"
-                yield step.gives(step.result - columns.unit(at), how, variant)
-
-
-@mistake(
     "Lines up whole numbers by their first digits",
     "Line the numbers up by place value, with ones under ones and tens under tens.",
     id="columns.aligns_left",
@@ -250,14 +213,14 @@ def aligns_left(step: Sum) -> Iterator[Slip]:
             yield Slip(calculation=Op(step.op, (a, b)), note="Lined up on the left")
         short, long = sorted(columns.rows)
         if short * 100 < long and step.result > 0:
-            yield Slip(None, Op(step.op, (num(long), num(short * 10))), "One column out", "one")
+            yield Slip(None, step.on(long, short * 10), "One column out", "one")
 
 
 @mistake(
     "Carries the ones digit of a column's total and writes down the ten",
     "When a column makes two digits, write the ones digit in the answer and carry the tens digit.",
     id="columns.carries_wrong_digit",
-    prior=0.29,
+    prior=0.2,
     example=("Work out 146 + 237", "401"),
 )
 def carries_wrong_digit(task: Calculation) -> Iterator[Slip]:
@@ -273,7 +236,7 @@ def carries_wrong_digit(task: Calculation) -> Iterator[Slip]:
     "Reduces the wrong column when exchanging across zeros",
     "Exchange one column at a time. Each zero that you pass through becomes a 9.",
     id="columns.zeros_become_ten",
-    prior=0.4,
+    prior=0.55,
     example=("Work out 6002 - 1437", "4675"),
 )
 def zeros_become_ten(step: Sum) -> Iterator[Slip]:
@@ -287,7 +250,8 @@ def zeros_become_ten(step: Sum) -> Iterator[Slip]:
     "Adds or subtracts in the wrong column",
     "Check the place value of the digit that you add or subtract, and find that column.",
     id="columns.wrong_column",
-    prior=0.35,
+    prior=0.5,
+    variants={"smaller": 0.6, "mirrored": 0.7},
     example=("Work out 5274 + 100", "6274"),
 )
 def wrong_column(step: Sum) -> Iterator[Slip]:
@@ -295,6 +259,22 @@ def wrong_column(step: Sum) -> Iterator[Slip]:
     if step.alone and step.drilled and step.in_figures and size != 1 and step.result > 0:
         digits = show(num(size)).replace(".", "").strip("0")
         if digits == "1" or (len(digits) == 1 and (size < 1 or size > 10) and other % 10):
-            for variant, wrong in (("larger", size * 10), ("smaller", size / 10)):
+            ways = {"larger": size * 10, "smaller": size / 10}
+            ways |= {"mirrored": 1 / size} if step.worded and size.numerator == 1 else {}
+            for variant, wrong in ways.items():
                 if wrong < other or (step.op == "+" and size < 1):
-                    yield Slip(None, Op(step.op, (num(other), num(wrong))), variant=variant)
+                    yield Slip(None, step.on(other, wrong), variant=variant)
+
+
+@mistake(
+    "Does not exchange when counting past a boundary",
+    "When a digit goes past 9 or below 0, the column to its left changes too.",
+    id="counting.does_not_exchange",
+    prior=0.6,
+    example=("Calculate 4,950 + 100", "4,050"),
+)
+def does_not_exchange(step: Sum) -> Iterator[Slip]:
+    (by, start), sign = sorted((step.a, step.b)), 1 if step.op == "+" else -1
+    is_counting = step.alone and step.drilled and step.in_figures and step.result > 0 < by != 1
+    if is_counting and by == Fraction(10) ** magnitude(by) and start // by % 10 == 9 * (sign > 0):
+        yield step.gives(start - sign * 9 * by, "changing only one digit")

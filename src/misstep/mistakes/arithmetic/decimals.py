@@ -56,11 +56,15 @@ def _moved(step: Step, places: int, how: str, variant: str = "") -> Slip:
     return step.gives(step.result * _TEN**places, how, variant)
 
 
+def _bare(number: Expr) -> int:
+    return int(show(number).replace(".", ""))
+
+
 def _right_aligned(step: Sum, places: int) -> Expr:
     """The sum of the bare digits, with that many of them after the point."""
-    a, b = (int(show(number).replace(".", "")) for number in step.expr.args)
-    a, b = sorted((a, b), reverse=True) if step.op == "-" else (a, b)
-    return Op(step.op, (num(a / _TEN**places), num(b / _TEN**places)))
+    digits = sorted(map(_bare, step.expr.args), reverse=True)
+    a, b = digits if step.op == "-" else map(_bare, step.expr.args)
+    return step.on(a / _TEN**places, b / _TEN**places)
 
 
 @mistake(
@@ -68,13 +72,15 @@ def _right_aligned(step: Sum, places: int) -> Expr:
     "Line up the decimal points, so that tenths are under tenths. Fill any gaps with zeros.",
     id="decimals.aligns_last_digits",
     prior=0.8,
-    variants={"fewer": 0.25, "no-point": 0.06},
+    variants={"fewer": 0.25, "no-point": 0.06, "turned": 0.3},
     example=("Work out 0.47 + 0.2", "0.49"),
 )
 def aligns_last_digits(step: Sum) -> Iterator[Slip]:
     few, most = sorted(map(_places, step.expr.args))
     if step.in_figures and few < most:
-        for kept, variant in ((most, ""), (few, "fewer" if few else "no-point"), (0, "no-point")):
+        is_turned = step.op == "-" and step.a > step.b and _bare(step.left) < _bare(step.right)
+        ways = {0: "no-point", few: "fewer" if few else "no-point", most: "turned" * is_turned}
+        for kept, variant in ways.items():
             yield Slip(None, _right_aligned(step, kept), "Lined up on the right", variant)
 
 
@@ -99,8 +105,8 @@ def aligns_first_digits(step: Sum) -> Iterator[Slip]:
     "Counts up the decimal places in a sum, as in a multiplication",
     "In a sum or a difference the point stays in line with the points above it.",
     id="decimals.counts_places_in_sum",
-    prior=0.27,
-    variants={"lined-up": 0.6},
+    prior=0.45,
+    variants={"lined-up": 0.4},
     example=("Work out 13.2 + 4.5", "1.77"),
 )
 def counts_places_in_sum(step: Sum) -> Iterator[Slip]:
@@ -117,7 +123,7 @@ def counts_places_in_sum(step: Sum) -> Iterator[Slip]:
     "A decimal is one number. Ten tenths make a whole one, and the point does not stop a carry.",
     id="decimals.sides_apart",
     prior=0.55,
-    variants={"product": 0.6},
+    variants={"product": 0.8, "difference": 0.5, "uneven": 0.6},
     example=("Work out 2.7 + 1.6", "3.13"),
 )
 def sides_apart(step: Step) -> Iterator[Slip]:
@@ -141,14 +147,16 @@ def sides_apart(step: Step) -> Iterator[Slip]:
             return
     zeros = "0" * (step.op == "+" and max(step.a % 1, step.b % 1) < Fraction(1, 10))
     how = "working on each side of the point separately"
-    yield step.gives(Fraction(f"{whole}.{zeros}{part}"), how, "product" * (step.op not in "+-"))
+    is_uneven = _places(step.left) != _places(step.right) and max(c, d) > 9 and c + d < 100
+    variant = {"+": "uneven" * is_uneven, "-": "difference"}.get(step.op, "product")
+    yield step.gives(Fraction(f"{whole}.{zeros}{part}"), how, variant)
 
 
 @mistake(
     "Brings down the extra decimal digits instead of subtracting them",
     "Fill the empty places in the first number with zeros, then exchange so that you can subtract.",
     id="decimals.brings_digits_down",
-    prior=0.6,
+    prior=0.7,
     example=("Work out 6.5 - 2.13", "4.43"),
 )
 def brings_digits_down(step: Sum) -> Iterator[Slip]:
@@ -161,14 +169,14 @@ def brings_digits_down(step: Sum) -> Iterator[Slip]:
     "Multiplies or divides only the whole-number part of a decimal",
     "The digits after the point are part of the number, so do the same to them too.",
     id="decimals.whole_part_only",
-    prior=0.2,
+    prior=0.3,
     example=("Work out 4.2 × 3", "12.2"),
 )
 def whole_part_only(step: Step) -> Iterator[Expr]:
     if step.op in ("*", "÷") and step.alone and step.in_figures:
         a, b = (step.b, step.a) if step.op == "*" and step.b % 1 else (step.a, step.b)
         if a > 1 and a % 1 and not b % 1 and (step.op == "*" or a // 1 % b == 0):
-            yield Op(step.op, (num(a // 1), num(b))) + a % 1
+            yield step.on(a // 1, b) + a % 1
 
 
 @mistake(
@@ -190,7 +198,7 @@ def brings_point_down(step: Product) -> Iterator[Slip]:
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     id="decimals.too_few_places",
     prior=0.6,
-    variants={"two": 0.55, "none": 0.4, "long": 0.7},
+    variants={"two": 0.6, "none": 0.4, "long": 0.7},
     example=("Work out 0.3 × 12", "36"),
 )
 def too_few_places(step: Step) -> Iterator[Slip]:
@@ -212,13 +220,13 @@ def too_few_places(step: Step) -> Iterator[Slip]:
     "Puts too many decimal places in the answer",
     "Work with whole numbers first, then use an estimate to decide where the point belongs.",
     id="decimals.too_many_places",
-    prior=0.5,
-    variants={"two": 0.6, "long": 0.5},
+    prior=0.55,
+    variants={"two": 0.8, "long": 0.5},
     example=("Work out 4.8 ÷ 0.6", "0.8"),
 )
 def too_many_places(step: Step) -> Iterator[Slip]:
     if _places_point(step):
-        is_long = _is_long(step) and all(map(_places, step.expr.args))
+        is_long = step.op == "^" or (_is_long(step) and all(map(_places, step.expr.args)))
         yield _moved(step, -1, "with the point one place too far left", "long" * is_long)
         if step.alone and step.drilled and step.op == "÷" and _places(step.right):
             yield _moved(step, -2, "with the point two places too far left", "two")
@@ -309,7 +317,7 @@ def miscounts_zeros(step: Step) -> Iterator[Slip]:
     "Misplaces the point and also gets the sign wrong",
     "Settle the digits, the place of the point and the sign one at a time.",
     id="decimals.point_and_sign",
-    prior=0.45,
+    prior=0.55,
     example=("Work out -0.3 × 0.2", "0.6"),
 )
 def point_and_sign(step: Step) -> Iterator[Slip]:

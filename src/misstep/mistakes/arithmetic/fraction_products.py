@@ -25,7 +25,7 @@ mistake(
     on=Product,
     misconception="Multiplies the denominator by the whole number, in place of the numerator",
     feedback="The parts stay the same size, and there are more of them. Multiply the numerator.",
-    prior=0.42,
+    prior=0.5,
     variants={"2": 0.4},
     example=("Work out 2/7 × 3", "2/21"),
 )
@@ -35,7 +35,8 @@ mistake(
     on=Product,
     misconception="Adds the whole number to the fraction, or to its numerator",
     feedback="You need that many lots of the fraction, so multiply its numerator.",
-    prior=0.3,
+    prior=0.36,
+    variants={"2": 1.3},
     example=("Work out 2/11 × 4", "6/11"),
 )
 mistake(
@@ -44,8 +45,8 @@ mistake(
     on=Product,
     misconception="Cross-multiplies, or turns a fraction over, when multiplying fractions",
     feedback="Nothing is turned over in a multiplication: top times top, and bottom times bottom.",
-    prior=0.4,
-    variants={"2": 0.8},
+    prior=0.5,
+    variants={"2": 0.6},
     example=("Work out 2/5 × 3/7", "14/15"),
 )
 mistake(
@@ -54,8 +55,8 @@ mistake(
     on=Product,
     misconception="Adds the numerators or the denominators when multiplying fractions",
     feedback="Multiply the numerators together, and multiply the denominators together.",
-    prior=0.42,
-    variants={"2": 1.05, "3": 0.6},
+    prior=0.45,
+    variants={"2": 0.85, "3": 0.6},
     example=("Work out 2/5 × 3/7", "5/12"),
 )
 
@@ -65,7 +66,7 @@ mistake(
     "A denominator stays only in a sum or a difference. Here it has to be worked on too.",
     id="fraction_products.keeps_common_denominator",
     prior=0.8,
-    variants={"converted": 0.6, "larger": 0.2, "remainder": 0.66, "inverted": 0.3, "wholes": 0.15},
+    variants={"converted": 0.65, "larger": 0.2, "remainder": 0.66, "inverted": 0.3, "wholes": 0.15},
     example=("Work out 2/7 × 3/7", "6/7"),
 )
 def keeps_common_denominator(step: Step) -> Iterator[Slip]:
@@ -102,7 +103,7 @@ def keeps_common_denominator(step: Step) -> Iterator[Slip]:
     example=("Work out 5/7 ÷ 2/3", "1"),
 )
 def divides_across(step: Quotient) -> Iterator[Slip]:
-    if (pair := both_fractions(step)) and step.result > 0:
+    if (pair := both_fractions(step)) and step.result > 0 and not pair[0].whole + pair[1].whole:
         (b, a), (d, c) = (
             sorted(row) for row in zip(*((p.improper, p.bottom) for p in pair), strict=True)
         )
@@ -129,7 +130,7 @@ def mixed_parts_apart(step: Step) -> Iterator[Expr]:
         top, bottom = (y.top, y.bottom) if step.op == "*" else (y.bottom, y.top)
         part = fraction(num(x.top) * top, num(x.bottom) * bottom)
         if x.whole and y.whole:
-            yield Op(step.op, (num(x.whole), num(y.whole))) + part
+            yield step.on(x.whole, y.whole) + part
         else:
             yield x.whole + y.whole + part
 
@@ -162,7 +163,7 @@ mistake(
     on=Step,
     misconception="Turns a mixed number into an improper fraction wrongly",
     feedback="Multiply the whole number by the denominator, and then add the numerator.",
-    prior=0.22,
+    prior=0.28,
     variants={"2": 0.7},
     example=("Work out 2 1/4 × 3/5", "27/20", "9/20"),
 )
@@ -202,7 +203,7 @@ def no_reciprocal(step: Quotient) -> Iterator[Slip]:
     "Turns over the first number in a division, in place of the second",
     "Keep the first number as it is, and multiply by the reciprocal of the second.",
     id="fraction_products.inverts_first",
-    prior=0.5,
+    prior=0.6,
     example=("Work out 2/5 ÷ 3/7", "15/14"),
 )
 def inverts_first(step: Quotient) -> Iterator[Slip]:
@@ -214,7 +215,7 @@ def inverts_first(step: Quotient) -> Iterator[Slip]:
     "Turns over both numbers in a division",
     "Only the number that you divide by is turned over.",
     id="fraction_products.inverts_both",
-    prior=0.28,
+    prior=0.33,
     example=("Work out 2/5 ÷ 3/7", "35/6"),
 )
 def inverts_both(step: Quotient) -> Iterator[Slip]:
@@ -299,7 +300,7 @@ mistake(
     when=lambda m: m > 1,
     misconception="Uses only the numerator to find a fraction of an amount",
     feedback="Split the amount into as many parts as the denominator says, and take some of them.",
-    prior=0.28,
+    prior=0.36,
     variants={"2": 0.8},
     example=("Work out 2/5 of 40", "20"),
 )

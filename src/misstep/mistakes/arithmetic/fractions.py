@@ -44,19 +44,15 @@ def both_fractions(step: Step) -> tuple[Parts, Parts] | None:
     return (x, y) if x and y and x.bottom > 1 < y.bottom else None
 
 
-def _join(step: Sum, a: int | Expr, b: int | Expr) -> Expr:
-    return Op(step.op, (num(a), num(b)))
-
-
 def _gap(step: Sum, a: int, b: int) -> Expr:
     """Students take the smaller from the larger, unless the question has negatives."""
-    return _join(step, *(sorted((a, b), reverse=True) if step.op == "-" and a > 0 else (a, b)))
+    return step.on(*(sorted((a, b), reverse=True) if step.op == "-" and a > 0 else (a, b)))
 
 
 def _with_wholes(step: Sum, x: Parts, y: Parts, part: Expr) -> Expr:
     if not x.whole and not y.whole:
         return part
-    return (_join(step, x.whole, y.whole) if x.whole and y.whole else x.whole + y.whole) + part
+    return (step.on(x.whole, y.whole) if x.whole and y.whole else x.whole + y.whole) + part
 
 
 def _over(step: Sum, x: Parts, y: Parts, top: Expr, bottom: int | Expr) -> Expr:
@@ -68,7 +64,7 @@ def _over(step: Sum, x: Parts, y: Parts, top: Expr, bottom: int | Expr) -> Expr:
     "The denominator names the size of the parts. Make it the same, then work on the tops alone.",
     id="fractions.combines_denominators",
     prior=0.85,
-    variants={"improper": 0.3, "vanishes": 0.4},
+    variants={"improper": 0.3, "vanishes": 0.4, "exchange": 0.6},
     example=("Work out 1/2 + 1/3", "2/5"),
 )
 def combines_denominators(step: Sum) -> Iterator[Slip]:
@@ -80,7 +76,10 @@ def combines_denominators(step: Sum) -> Iterator[Slip]:
                 yield Slip(None, wrong, "With the denominators taken away to nothing", "vanishes")
             return
         bottom = _gap(step, x.bottom, y.bottom)
-        yield Slip(None, _over(step, x, y, _gap(step, x.top, y.top), bottom))
+        is_short = step.op == "-" and x.whole > 0 and step.a % 1 < step.b % 1
+        yield Slip(
+            None, _over(step, x, y, _gap(step, x.top, y.top), bottom), "", "exchange" * is_short
+        )
         if x.whole or y.whole:
             top = _gap(step, x.improper, y.improper)
             yield Slip(None, fraction(top, bottom), variant="improper")
@@ -167,31 +166,17 @@ def one_numerator_scaled(step: Sum) -> Iterator[Expr]:
 
 
 @mistake(
-    "Scales each numerator by the wrong number",
-    "Multiply each numerator by the number that its own denominator was multiplied by.",
-    id="fractions.scales_by_own_denominator",
-    prior=0.1,
-    example=("Work out 1/4 + 2/3", "10/12"),
-)
-def scales_by_own_denominator(step: Sum) -> Iterator[Expr]:
-    if (pair := both_fractions(step)) and math.gcd(pair[0].bottom, pair[1].bottom) == 1:
-        x, y = pair
-        top = _gap(step, x.top * x.bottom, y.top * y.bottom)
-        yield _over(step, x, y, top, x.bottom * y.bottom)
-
-
-@mistake(
     "Finds a common denominator and then adds the denominators too",
     "Once the parts are the same size, count them. The denominator does not change again.",
     id="fractions.adds_common_denominators",
-    prior=0.2,
+    prior=0.36,
     example=("Work out 1/4 + 2/3", "11/24"),
 )
 def adds_common_denominators(step: Sum) -> Iterator[Expr]:
     if step.op == "+" and (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
         x, y = pair
         common = math.lcm(x.bottom, y.bottom)
-        top = _join(step, x.top * common // x.bottom, y.top * common // y.bottom)
+        top = step.on(x.top * common // x.bottom, y.top * common // y.bottom)
         yield _over(step, x, y, top, num(common) + common)
 
 
@@ -215,7 +200,7 @@ def converts_by_adding(step: Sum) -> Iterator[Expr]:
     "Check the sign between the fractions before you combine the numerators.",
     id="fractions.wrong_sign",
     prior=0.4,
-    variants={"subtracts": 0.35},
+    variants={"subtracts": 0.35, "mixed": 0.5},
     example=("Work out 7/8 - 1/4", "9/8"),
 )
 def wrong_sign(step: Sum) -> Iterator[Slip]:
@@ -226,7 +211,8 @@ def wrong_sign(step: Sum) -> Iterator[Slip]:
         if step.op == "+":
             yield Slip(None, fraction(num(max(a, b)) - min(a, b), common), variant="subtracts")
         else:
-            yield Slip(None, step.left + step.right if x.whole else fraction(num(a) + b, common))
+            wrong = step.left + step.right if x.whole else fraction(num(a) + b, common)
+            yield Slip(None, wrong, variant="mixed" * bool(x.whole))
 
 
 @mistake(

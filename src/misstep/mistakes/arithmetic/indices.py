@@ -84,8 +84,8 @@ def swaps_laws(task: Indices) -> Iterator[Slip]:
     "Works on the bases as well as the indices",
     "The base is the number that is repeated, and it does not change. Only the index does.",
     id="indices.changes_base",
-    prior=0.55,
-    variants={"adds": 0.5, "and-indices": 0.85},
+    prior=0.6,
+    variants={"adds": 0.5, "and-indices": 1.0},
     example=("Write 7^3 × 7^5 as a single power.", "49^8"),
 )
 def changes_base(task: Indices) -> Iterator[Slip]:
@@ -219,7 +219,7 @@ def divides_by_base(task: Indices) -> Iterator[Slip]:
 def new_base(task: Indices) -> Iterator[Slip]:
     for place, node in task.sites.get("^", ()) if len(task.powers) == 1 else ():
         (base,), (old, index) = task.powers, map(unbracketed, node.args)
-        if (scale := index_for(exact(old) or Fraction(), base)) and scale != 1:
+        if (scale := index_for(exact(old) or Fraction(), base)) and scale != 1 and is_literal(old):
             yield _with(task, place, num(base) ** (lowest_terms(scale) + index))
             yield _with(task, place, num(base) ** index, "kept")
             yield _with(task, place, num(base) ** (old / base * index), "kept")

@@ -8,7 +8,8 @@ from misstep.maths import Expr, Op, Several, evaluate, num, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, Step, exact
 from misstep.tasks.calculation import is_tidy
-from misstep.tasks.mental_methods import Compensation, Gap, Partition, line
+from misstep.tasks.mental_methods import Gap, Partition, line
+from misstep.tasks.shortcut import Move, Shortcut, Sign, moves_in
 
 
 @mistake(
@@ -16,7 +17,7 @@ from misstep.tasks.mental_methods import Compensation, Gap, Partition, line
     "See how each number differs from the fact that you know, and what that does to the answer.",
     id="mental_methods.adjusts_wrongly",
     prior=0.7,
-    variants={"same": 0.5, "backwards": 0.7, "other": 0.8},
+    variants={"same": 0.5, "backwards": 0.7, "other": 0.8, "ten": 0.8},
     example=("Given that 16 × 35 = 560, work out 17 × 35.", "561"),
 )
 def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
@@ -28,6 +29,12 @@ def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
             if is_tidy(task.value / fact) and is_tidy(fact / task.value):
                 if 1 / 100 <= abs(scale := fact / task.value) <= 100:
                     yield Slip(None, known * scale, variant="backwards")
+                for power in (
+                    (Fraction(10), Fraction(1, 10))
+                    if is_tidy(scale) and 10**9 % scale.numerator == 0
+                    else ()
+                ):
+                    yield Slip(None, known * (power / scale), variant="ten")
                 return
             yield Slip(None, known - gap if gap > 0 else known + -gap, variant="backwards")
             for number, by in changed if op == "*" else ():
@@ -123,19 +130,75 @@ def compares_wrongly(task: Gap) -> Iterator[Slip]:
         yield Slip(task.saying(unsigned, word), note="Finding the gap without the minus sign")
 
 
+_UNDOES: dict[Sign, Sign] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}
+
+
+def _trying(task: Shortcut, *moves: Move, variant: str = "") -> Slip:
+    said, wanted = task.saying(*moves), task.saying((task.sign, task.size))
+    return Slip(said, note=f"Comparing '{said.text}' with '{wanted.text}'", variant=variant)
+
+
 @mistake(
     "Goes the wrong way in using a round number, or in adjusting afterwards",
-    "Put the two steps together. Do they make the change that was wanted?",
+    "Put the steps together. Do they make the change that was wanted?",
     id="mental_methods.compensates_wrongly",
     prior=0.85,
-    variants={"first": 0.7, "both": 0.7},
+    variants={"first": 0.7, "both": 0.6, "added": 0.6, "tens": 0.7},
     example=("Which is a quick way to add 99?", "Add 100 then subtract 1", "Add 100 then add 1"),
 )
-def compensates_wrongly(task: Compensation) -> Iterator[Slip]:
-    a, b = task.steps
-    for variant, (first, second) in {"": (a, -b), "first": (-a, b), "both": (-a, -b)}.items():
-        note = f"{show(num(first) + second)} = {first + second}"
-        yield Slip(task.saying(first, second), note=note, variant=variant)
+def compensates_wrongly(task: Shortcut) -> Iterator[Slip]:
+    if task.fails or not (moves := moves_in(task.way)):
+        return
+    (*early, (sign, size)), turned = moves, [(_UNDOES.get(s, s), n) for s, n in moves]
+    yield _trying(task, *early, turned[-1])
+    if early:
+        yield _trying(task, turned[0], *moves[1:], variant="first")
+        yield _trying(task, *turned, variant="both")
+    if sign in "*÷" and early:
+        yield _trying(task, *early, ("+" if sign == "*" else "-", size), variant="added")
+    for scale in (Fraction(1, 10), 10) if size % 10 == 0 and not early else ():
+        yield _trying(task, (sign, size * scale), variant="tens")
+
+
+@mistake(
+    "Splits a multiplier or a divisor into parts that add up to it",
+    "Steps that are done one after another multiply, so split the number into its factors.",
+    id="mental_methods.splits_by_adding",
+    prior=0.7,
+    example=(
+        "Which is a way to multiply by 14?",
+        "Multiply by 7 then multiply by 2",
+        "Multiply by 10 then multiply by 4",
+    ),
+)
+def splits_by_adding(task: Shortcut) -> Iterator[Slip]:
+    ones = task.size % 10 if task.size > 10 else task.size // 2
+    if task.sign in "*÷" and ones > 1 and task.size % 1 == 0 and not task.fails:
+        yield _trying(task, (task.sign, task.size - ones), (task.sign, Fraction(ones)))
+
+
+@mistake(
+    "Does not recognise another correct method",
+    "Try the steps on an easy number. This method does give the right answer.",
+    id="mental_methods.rejects_a_method",
+    prior=0.6,
+    example=(
+        "Which is not a way to find 15% of an amount?",
+        "Find 10%, then add 5",
+        "Find 5%, then multiply by 3",
+    ),
+)
+def rejects_a_method(task: Shortcut) -> Iterator[Slip]:
+    sign, size = task.sign, task.size
+    for first in map(Fraction, (1, 5, 10, 2, 100, 3, 4, 20) if task.fails else ()):
+        if sign in "+-":
+            first *= size // first + 1
+            yield _trying(task, (sign, first), (_UNDOES[sign], first - size))
+        elif first != size and (sign == "%" or first > 1):
+            if is_tidy(rest := size / first, 0 if sign != "%" else 1) and rest > 1:
+                yield _trying(task, (sign, first), ("÷" if sign == "÷" else "*", rest))
+            elif is_tidy(1 / rest, 0):
+                yield _trying(task, (sign, first), ("*" if sign == "÷" else "÷", 1 / rest))
 
 
 mistake(

@@ -1,7 +1,6 @@
 """Choosing a calculation: another way to write one, its first step, its brackets or its check."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import permutations
 
 from misstep.maths import (
@@ -12,8 +11,10 @@ from misstep.maths import (
     Quantity,
     Relation,
     Words,
+    evaluate,
     fraction,
     is_literal,
+    lowest_terms,
     num,
     replace,
     show,
@@ -21,7 +22,10 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import mistake
+from misstep.mistakes.arithmetic.fractions import parts_of
 from misstep.tasks import Formula, Slip, exact
+from misstep.tasks.calculation import is_tidy
+from misstep.tasks.chains import chain
 from misstep.tasks.method import Method
 from misstep.tasks.patterns import filled, matches, template
 
@@ -86,16 +90,22 @@ def any_order(task: Method) -> Iterator[Slip]:
 @mistake(
     "Puts the brackets round the wrong part of a calculation",
     "Work out your version, brackets first, and compare it with the target.",
-    prior=0.7,
-    variants={"none": 0.6},
+    prior=0.8,
+    variants={"none": 0.8, "idle": 0.5, "both": 0.7},
     id="number_sentences.wrong_brackets",
     example=("Put brackets in 2 + 3 × 4 + 1 to make 21.", "(2 + 3) × 4 + 1", "2 + 3 × (4 + 1)"),
 )
 def wrong_brackets(task: Method) -> Iterator[Slip]:
     if task.asks == "brackets":
         for option in task.bracketings:
-            yield Slip(option, option)
-        yield Slip(task.expr, task.expr, variant="none")
+            yield Slip(option, option, variant="idle" * (exact(option) == exact(task.expr)))
+        if (value := exact(task.expr)) is not None:
+            note = f"As it stands, {show(task.expr)} = {show(num(value))}"
+            yield Slip(Words("No brackets are needed"), note=note, variant="none")
+        terms, signs = chain(task.expr)
+        if len(signs) == 3:
+            ends = (Op("()", (Op(signs[at], (terms[at], terms[at + 1])),)) for at in (0, 2))
+            yield Slip(both := Op(signs[1], tuple(ends)), both, variant="both")
 
 
 @mistake(
@@ -205,31 +215,47 @@ def distributes_wrongly(task: Method) -> Iterator[Slip]:
 
 
 @mistake(
-    "Changes one number in a calculation without making up for it in the other",
-    "To keep a quotient the same, scale both numbers alike. For a product, scale them oppositely.",
-    prior=0.8,
+    "Changes one part of a calculation without making up for it in the other",
+    "Whatever you do to one number, decide what must happen to the other to keep the answer.",
+    prior=0.7,
+    variants={"kept": 0.8, "sign": 0.7},
     id="rewritings.does_not_compensate",
     example=("Which calculation has the same answer as 3.6 ÷ 0.04?", "360 ÷ 4", "3.6 ÷ 4"),
 )
 def does_not_compensate(task: Method) -> Iterator[Slip]:
-    match task.expr:
-        case Op("*" | "÷" as op, (Num(a, m), Num(b, n))) if task.asks == "same" and m + n:
-            for shift in dict.fromkeys((0, m, n - 1, n + 1)):
-                yield _chosen(task, Op(op, (num(a * Fraction(10) ** shift), num(b * 10**n))))
+    match task.expr, task.target:
+        case Op(was, (_, _) as old), Op(op, (_, _) as new) as target if task.asks == "same":
+            if was != op and not is_literal(task.expr):
+                yield _chosen(task, Op(was, new), "sign")
+            for at, (a, b) in enumerate(zip(map(unbracketed, old), new, strict=True)):
+                if a == b or not is_literal(a) or not is_literal(b):
+                    continue
+                if exact(a) != exact(b):
+                    yield _chosen(task, replace(target, (at,), old[at]), "kept")
+                if isinstance(a, Num) and isinstance(b, Num) and b.value:
+                    back = 2 * a.value - b.value if op in "+-" else a.value**2 / b.value
+                    if back > 0 and is_tidy(back, 4):
+                        yield _chosen(task, replace(target, (at,), num(back)))
 
 
 @mistake(
-    "Rewrites the fractions in a sum wrongly",
-    "Multiply the top and the bottom of each fraction by the same number.",
-    prior=0.7,
+    "Rewrites the fractions in a calculation wrongly",
+    "Each fraction must keep its value. Check the new numerators before you go on.",
+    prior=0.75,
+    variants={"added": 0.6, "other": 0.6},
     id="rewritings.rewrites_wrongly",
     example=("Which calculation is the same as 1/4 + 2/3?", "3/12 + 8/12", "1/12 + 2/12"),
 )
 def rewrites_wrongly(task: Method) -> Iterator[Slip]:
-    for sign in "+-":
-        tops = (("k", "p"), ("[k*m]", "[p*q]"), ("[k*q]", "p"))
-        results = "|".join(f"{a}/[m*q] {sign} {b}/[m*q]" for a, b in tops)
-        yield from _rewritten(task, f"k/m {sign} p/q", results)
+    match task.expr, task.target:
+        case Op(_, (_, _) as old), Op(op, (Op("/"), Op("/")) as new) if task.asks == "same":
+            pairs = [(parts_of(a), parts_of(b)) for a, b in zip(old, new, strict=True)]
+            ways: dict[str, list[Expr]] = {"": [], "added": [], "other": []}
+            for x, y in ((x, y) for x, y in pairs if x and y and x.bottom != y.top):
+                ways[""].append(fraction(x.whole + x.top, y.bottom))
+                ways["added"].append(fraction(x.improper + y.bottom - x.bottom, y.bottom))
+                ways["other"].append(fraction(x.top * (x.whole or x.bottom), y.bottom))
+            yield from (_chosen(task, Op(op, tuple(w)), v) for v, w in ways.items() if w[1:])
 
 
 mistake(
@@ -237,7 +263,8 @@ mistake(
     "reciprocal -> [-a] | [-1/a]",
     misconception="Changes the sign when finding a reciprocal",
     feedback="A number times its reciprocal makes 1, so they have the same sign.",
-    prior=0.7,
+    prior=0.6,
+    variants={"2": 0.8},
     example=("What is the reciprocal of 2/9?", "-2/9"),
 )
 mistake(
@@ -253,7 +280,8 @@ mistake(
 @mistake(
     "Turns over only part of a number, or none of it, to find its reciprocal",
     "Write the number as a single fraction, and then turn all of that over.",
-    prior=0.6,
+    prior=0.7,
+    variants={"same": 0.5},
     id="reciprocals.reciprocal_half_done",
     example=("What is the reciprocal of 2 3/4?", "4/11", "2 4/3"),
 )
@@ -261,6 +289,12 @@ def reciprocal_half_done(task: Formula) -> Iterator[Slip]:
     match task.name == "reciprocal" and task.values.get("a"):
         case Op("mixed", (whole, top, bottom)):
             yield Slip(Op("mixed", (whole, bottom, top)), note="Turning over just the fraction")
+            yield Slip(
+                lowest_terms(evaluate(task.values["a"])), note="Stopping at the improper fraction"
+            )
+        case Num(size, 1) if size < 1:
+            yield Slip(fraction(1, size * 10), note="Putting 1 over the digit")
+            yield Slip(size * 10, note="Swapping the digits round the point")
         case Op("/", (_, bottom)):
             yield Slip(fraction(1, bottom), note="Putting 1 over the denominator")
     if task.name == "reciprocal" and is_literal(same := task.values["a"]):

@@ -1,8 +1,10 @@
 """Filling the box in a number sentence."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
-from misstep.maths import Expr, Num, Op, fraction, is_literal, num, show, unbracketed, walk
+from misstep.maths import Expr, Num, Op, fraction, is_literal, num, show, unbracketed
+from misstep.maths.shapes import operator
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.calculation import is_tidy
@@ -32,6 +34,8 @@ def _larger_first(a: Expr, b: Expr) -> tuple[Expr, Expr]:
 def same_operation(task: Missing) -> Iterator[Slip]:
     if (found := _one_step(task)) and (task.place == (0,) or found[0].op not in "-÷"):
         step, other = found
+        if operator(task.right) == step.op:
+            return
         sign = "*" if step.op == "·" else step.op
         yield Slip(None, Op(sign, (other, task.right) if sign == "of" else (task.right, other)))
         if sign in "-÷":
@@ -81,36 +85,23 @@ def answer_comes_next(task: Missing) -> Iterator[Expr]:
 
 
 @mistake(
-    "Copies a number from the other side of the equation",
-    "The two sides must have the same value, but they need not have the same numbers.",
-    id="missing_numbers.copies_a_number",
-    prior=0.3,
-    example=("What is the missing number? 6 × □ = 6 × 20 + 6 × 4", "20"),
-)
-def copies_a_number(task: Missing) -> Iterator[Slip]:
-    own = {node for _, node in walk(task.left)}
-    for _, node in walk(task.right) if not is_literal(task.right) and not task.is_frame else ():
-        if isinstance(node, Num) and node not in own:
-            yield Slip(node.value, note=f"Copying the {show(node)}")
-
-
-@mistake(
     "Balances an equation by changing a number the wrong way",
     "See how the other number has changed, and ask what would keep the result the same.",
     id="missing_numbers.compensates_wrong_way",
-    prior=0.55,
+    prior=0.75,
     variants={"adds": 0.7},
     example=("What is the missing number? 38 + 25 = 40 + □", "27"),
 )
 def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
     match _one_step(task), task.right:
-        case (Op(op), new), Op(same, args) if op == same and op in "+-*÷":
+        case (Op(op), new), Op(same, args) if op == same:
             old, moved = args[1 - task.place[0]], args[task.place[0]]
             if op in "+-":
                 yield Slip(None, moved + (new - old) if op == "+" else moved - (new - old))
             else:
-                yield Slip(None, moved * (new / old) if op == "*" else moved / (new / old))
-                yield Slip(None, moved + (new - old), variant="adds")
+                yield Slip(None, moved * (new / old) if op != "÷" else moved / (new / old))
+                gap = new - old if op == "÷" else old - new
+                yield Slip(None, moved + gap, variant="adds")
 
 
 @mistake(
@@ -213,3 +204,21 @@ def undoes_power_wrongly(task: Missing) -> Iterator[Slip]:
             yield Slip(None, task.right / other if op == "^" else task.right * other)
             if task.place == (0,):
                 yield Slip(None, Op(op, (task.right, other)), variant="same")
+
+
+@mistake(
+    "Miscounts how far the digits have moved, or which way",
+    "Follow one digit from its first column to its last. Each place is a factor of ten.",
+    id="missing_numbers.miscounts_places",
+    prior=0.7,
+    variants={"more": 0.8, "two": 0.6},
+    example=("What is the missing number? 0.62 × □ = 620", "100"),
+)
+def miscounts_places(task: Missing) -> Iterator[Slip]:
+    if right := task.power_of_ten:
+        ten = Fraction(10) if right > 1 else Fraction(1, 10)
+        ways = {"": right / ten, "more": right * ten, "two": right / ten**2, "back": 1 / right}
+        for variant, wrong in ways.items():
+            if wrong != 1:
+                note = f"Takes {show(task.filled(wrong))} to be {show(task.right)}"
+                yield Slip(wrong, note=note, variant=variant)

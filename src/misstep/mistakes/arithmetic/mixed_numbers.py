@@ -59,7 +59,7 @@ def smaller_part_from_larger(step: Sum) -> Iterator[Expr]:
 @mistake(
     "Breaks up a whole but does not reduce the whole number",
     "When you turn one whole into parts, there is one whole fewer.",
-    prior=0.38,
+    prior=0.6,
     id="fractions.keeps_the_broken_whole",
     example=("Work out 5 1/5 - 2 3/5", "2 3/5", "3 3/5"),
 )
@@ -70,22 +70,9 @@ def keeps_the_broken_whole(step: Sum) -> Iterator[Expr]:
 
 
 @mistake(
-    "Exchanges one whole for ten parts, as in column subtraction",
-    "One whole is worth as many parts as the denominator says.",
-    prior=0.15,
-    id="fractions.exchanges_for_ten",
-    example=("Work out 5 1/8 - 2 6/8", "2 3/8", "2 5/8"),
-)
-def exchanges_for_ten(step: Sum) -> Iterator[Expr]:
-    if (found := _needs_exchange(step)) and found[1] + 10 > found[2]:
-        wholes, a, b, common = found
-        yield (wholes - 1) + fraction(num(a + 10) - b, common)
-
-
-@mistake(
     "Loses the extra whole when the fraction parts add to more than one",
     "The fractions make more than a whole. Add that whole to the others.",
-    prior=0.38,
+    prior=0.6,
     id="fractions.loses_carried_whole",
     example=("Work out 2 3/5 + 1 4/5", "4 2/5", "3 2/5"),
 )
@@ -108,7 +95,7 @@ def one_part_of_mixed(step: Sum) -> Iterator[Expr]:
         if step.op == "+" or step.a % 1 > step.b % 1:
             yield Op(step.op, (fraction(x.top, x.bottom), fraction(y.top, y.bottom)))
         if y.whole:
-            yield Op(step.op, (num(x.whole), num(y.whole)))
+            yield step.on(x.whole, y.whole)
 
 
 @mistake(

@@ -18,40 +18,40 @@ def _sizes(step: Step) -> tuple[Expr, Expr]:
     return left, right
 
 
-@mistake(
-    "Moves the wrong way along the number line when adding or subtracting a negative",
-    "Adding a negative moves you down the number line. Subtracting a negative moves you up.",
-    id="negatives.ignores_second_sign",
+mistake(
+    "negatives.ignores_second_sign",
+    "A ± -B -> A ± B",
+    on=Sum,
+    misconception="Moves the wrong way along the number line when adding or subtracting a negative",
+    feedback="Adding a negative moves you down the number line. Subtracting a "
+    "negative moves you up.",
     prior=0.85,
     example=("Work out 9 - (-4)", "5"),
 )
-def ignores_second_sign(step: Sum) -> Iterator[Expr]:
-    if step.b < 0:
-        yield Op(step.op, (step.left, _sizes(step)[1]))
 
 
-@mistake(
-    "Works without the first minus sign, then puts it back on the answer",
-    "Start at the negative number on a number line. Adding moves right and subtracting moves left.",
-    id="negatives.restores_sign_afterwards",
+mistake(
+    "negatives.restores_sign_afterwards",
+    "-A ± b -> -(A ± b)",
+    on=Sum,
+    when=lambda b: b > 0,
+    misconception="Works without the first minus sign, then puts it back on the answer",
+    feedback="Start at the negative number on a number line. Adding moves right and "
+    "subtracting moves left.",
     prior=0.75,
     example=("Work out -9 + 4", "-13"),
 )
-def restores_sign_afterwards(step: Sum) -> Iterator[Expr]:
-    if step.a < 0 < step.b:
-        yield -Op(step.op, (_sizes(step)[0], step.right))
 
 
-@mistake(
-    "Ignores the minus sign on the first number",
-    "The first number is negative, so start below zero on the number line.",
-    id="negatives.ignores_first_sign",
+mistake(
+    "negatives.ignores_first_sign",
+    "-A ± B -> A ± B",
+    on=Sum,
+    misconception="Ignores the minus sign on the first number",
+    feedback="The first number is negative, so start below zero on the number line.",
     prior=0.6,
     example=("Work out -9 + 4", "13"),
 )
-def ignores_first_sign(step: Sum) -> Iterator[Expr]:
-    if step.a < 0:
-        yield Op(step.op, (_sizes(step)[0], step.right))
 
 
 @mistake(
@@ -81,22 +81,6 @@ def keeps_a_minus(step: Sum) -> Iterator[Expr]:
 
 
 @mistake(
-    "Counts zero wrongly when crossing it",
-    "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
-    id="negatives.miscounts_across_zero",
-    prior=0.15,
-    example=("Work out -3 + 8", "4"),
-)
-def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
-    if step.alone and step.a.denominator == step.b.denominator == 1:
-        onwards = 1 if step.result > 0 else -1
-        if step.a * step.result < 0:
-            yield step.gives(step.result - onwards, "counting the start as the first jump")
-        elif step.op == "-" and step.a > 0 > step.b:
-            yield step.gives(step.result + onwards, "counting both ends", "both-ends")
-
-
-@mistake(
     "Gets the sign wrong when multiplying or dividing with negatives",
     "When you multiply or divide, signs that are the same give a positive, and signs that differ "
     "give a negative.",
@@ -114,7 +98,7 @@ def wrong_sign_of_product(step: Step) -> Iterator[Expr]:
     "Adds or subtracts the sizes of the numbers in place of multiplying or dividing them",
     "Multiply or divide the sizes of the numbers first, then decide on the sign.",
     id="negatives.adds_sizes",
-    prior=0.26,
+    prior=0.3,
     variants={"negative": 1.2},
     example=("Work out 7 × (-3)", "-10"),
 )
@@ -157,33 +141,26 @@ def wrong_sign_of_power(step: Step) -> Iterator[Expr]:
         yield unsigned if step.result < 0 else -unsigned
 
 
-@mistake(
-    "Includes a minus sign in a power that has no brackets round it",
-    "With no brackets round the minus sign, the power is worked out first and the sign stays.",
-    id="negatives.raises_the_sign",
+mistake(
+    "negatives.raises_the_sign",
+    "-(A^B) -> (-A)^B",
+    misconception="Includes a minus sign in a power that has no brackets round it",
+    feedback="With no brackets round the minus sign, the power is worked out first "
+    "and the sign stays.",
     prior=0.85,
     example=("Work out -7^2", "49"),
 )
-def raises_the_sign(task: Calculation) -> Iterator[Expr]:
-    for place, node in task.sites.get("neg", ()):
-        match node.args[0]:
-            case Op("^", (base, index)):
-                yield task.having(place, (-unbracketed(base)) ** index)
 
 
-@mistake(
-    "Multiplies by the index and also loses the sign",
-    "A power is repeated multiplication. Write it out in full, and then work out the sign.",
-    id="negatives.index_and_sign",
+mistake(
+    "negatives.index_and_sign",
+    "-(a^k) -> a*k; (-a)^k -> a*k",
+    misconception="Multiplies by the index and also loses the sign",
+    feedback="A power is repeated multiplication. Write it out in full, and then "
+    "work out the sign.",
     prior=0.45,
     example=("Work out (-5)^2", "10"),
 )
-def index_and_sign(task: Calculation) -> Iterator[Expr]:
-    match task.expr:
-        case Op("neg", (Op("^", (base, index)),)) | Op(
-            "^", (Op("()", (Op("neg", (base,)),)), index)
-        ):
-            yield unbracketed(base) * index
 
 
 @mistake(
@@ -221,3 +198,19 @@ def order_and_sign(task: Calculation) -> Iterator[Expr]:
         first = Op(signs[0], (terms[0], terms[1]))
         if min(exact(first) or 0, exact(terms[2]) or 0) < 0:
             yield -Op(signs[1], (first, terms[2]))
+
+
+@mistake(
+    "Counts zero wrongly when crossing it",
+    "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
+    id="negatives.miscounts_across_zero",
+    prior=0.15,
+    example=("Work out -3 + 8", "4"),
+)
+def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
+    if step.alone and step.a.denominator == step.b.denominator == 1:
+        onwards = 1 if step.result > 0 else -1
+        if step.a * step.result < 0:
+            yield step.gives(step.result - onwards, "counting the start as the first jump")
+        elif step.op == "-" and step.a > 0 > step.b:
+            yield step.gives(step.result + onwards, "counting both ends", "both-ends")

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, is_literal, show, unbracketed
+from misstep.maths import Expr, Op, Operator, is_literal, show, unbracketed
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, Step, exact
 from misstep.tasks.calculation import (
-    Product,
     Quotient,
     Sum,
     fraction_forms,
@@ -15,7 +14,13 @@ from misstep.tasks.calculation import (
     terms_of,
 )
 
-_CHOSEN = {"chosen": 2.0, "long": 0.4}
+_VERBS = {"+": "add", "-": "subtract", "*": "multiply", "÷": "divide"}
+_NAMES = {
+    "+": ("adds", "added", "an addition", ""),
+    "-": ("subtracts", "subtracted", "a subtraction", ""),
+    "*": ("multiplies", "multiplied", "a multiplication", " Take that many lots of the number."),
+    "÷": ("divides", "divided", "a division", " Find how many of one fit into the other."),
+}
 
 
 def _larger_first(step: Step) -> tuple[Expr, Expr]:
@@ -23,111 +28,64 @@ def _larger_first(step: Step) -> tuple[Expr, Expr]:
     return (step.right, step.left) if 0 < step.a < step.b else (step.left, step.right)
 
 
-def _instead(step: Step, wrong: Expr) -> Iterator[Slip]:
-    """A printed sign is misread less often than an operation is wrongly chosen."""
-    if not any(scientific(n) or (isinstance(n, Op) and n.op == "%") for n in step.expr.args):
-        is_long = step.op in "*÷" and max(step.a, step.b) > 150
-        is_chosen = step.worded or not step.drilled
-        yield Slip(calculation=wrong, variant="chosen" if is_chosen else "long" * is_long)
-
-
 def _is_fraction_sum(step: Step) -> bool:
     """These keep their common denominator, so they are left to the mistakes for fractions."""
     return step.alone and step.drilled and all(map(fraction_forms, step.expr.args))
 
 
-@mistake(
-    "Adds when the question needs a subtraction",
-    "These numbers have been added. Check the question again: it needs a subtraction.",
-    id="operations.adds_for_subtract",
-    prior=0.26,
-    variants=_CHOSEN,
-    example=("Work out 83 - 26", "109"),
-)
-def adds_for_subtract(step: Sum) -> Iterator[Slip]:
-    if step.op == "-" and step.b > 0 and not _is_fraction_sum(step):
-        yield from _instead(step, step.left + step.right)
+def _is_tempting(step: Step, done: Operator) -> bool:
+    match step.op, done:
+        case ("+", "-") | ("-", "+"):
+            return step.b > 0 and (step.a != step.b or done == "+") and not _is_fraction_sum(step)
+        case "+", "*":
+            return min(abs(step.a), abs(step.b)) <= 12
+        case "÷", "*":
+            return not (step.drilled and fraction_forms(step.expr))
+        case "÷", "-":
+            return step.a > step.b > 0
+        case "*", "÷":
+            places = 0 if step.result.denominator == 1 else 4
+            return step.a != step.b and is_tidy(exact(_done_as(step, done)), places)
+    return True
 
 
-@mistake(
-    "Subtracts when the question needs an addition",
-    "One number has been taken from the other. Check the question again: it needs an addition.",
-    id="operations.subtracts_for_add",
-    prior=0.16,
-    variants=_CHOSEN,
-    example=("Work out 26 + 83", "57"),
-)
-def subtracts_for_add(step: Sum) -> Iterator[Slip]:
-    if step.op == "+" and step.b > 0 and step.a != step.b and not _is_fraction_sum(step):
-        larger, smaller = _larger_first(step)
-        yield from _instead(step, larger - smaller)
+def _done_as(step: Step, done: Operator) -> Expr:
+    is_sorted = done == "-" or (done == "÷" and step.b >= 1)
+    return Op(done, _larger_first(step) if is_sorted else step.expr.args)
 
 
-@mistake(
-    "Adds when the question needs a multiplication",
-    "These numbers have been added. Multiplying means taking that many lots of the number.",
-    id="operations.adds_for_multiply",
-    prior=0.25,
-    variants=_CHOSEN,
-    example=("What is the product of 7 and 12?", "19"),
-)
-def adds_for_multiply(step: Product) -> Iterator[Slip]:
-    if step.op == "*":
-        yield from _instead(step, step.left + step.right)
+def _instead(asked: Operator, done: Operator, prior: float, example: tuple[str, str]) -> None:
+    """Register the mistake of doing one operation where another is asked for."""
+    (_, _, needed, meaning), (verb, past, _, _) = _NAMES[asked], _NAMES[done]
+
+    @mistake(
+        f"{verb.capitalize()} when the question needs {needed}",
+        f"These numbers have been {past}. Check the question again: it needs {needed}.{meaning}",
+        id=f"operations.{verb}_for_{_VERBS[asked]}",
+        prior=prior,
+        variants={"chosen": 2.0, "long": 0.4},
+        example=example,
+    )
+    def run(step: Step) -> Iterator[Slip]:
+        if step.op != asked or not _is_tempting(step, done):
+            return
+        if not any(scientific(n) or (isinstance(n, Op) and n.op == "%") for n in step.expr.args):
+            # A printed sign is misread less often than an operation is wrongly chosen, and least
+            # often where the question is set to test a written method.
+            is_chosen = not step.drilled or (step.worded and not (step.a % 1 or step.b % 1))
+            is_long = max(step.a, step.b) > 150 or min(step.a, step.b) > 12
+            is_long = is_long or bool(step.a % 1 and (asked in "+-" or not step.in_figures))
+            variant = "chosen" if is_chosen else "long" * is_long
+            yield Slip(calculation=_done_as(step, done), variant=variant)
 
 
-@mistake(
-    "Multiplies when the question needs an addition",
-    "These numbers have been multiplied. Check the question again: it needs an addition.",
-    id="operations.multiplies_for_add",
-    prior=0.07,
-    variants=_CHOSEN,
-    example=("Find the sum of 7 and 12.", "84"),
-)
-def multiplies_for_add(step: Sum) -> Iterator[Slip]:
-    if step.op == "+" and min(abs(step.a), abs(step.b)) <= 12:
-        yield from _instead(step, step.left * step.right)
-
-
-@mistake(
-    "Multiplies when the question needs a division",
-    "These numbers have been multiplied. Dividing asks how many of one fit into the other.",
-    id="operations.multiplies_for_divide",
-    prior=0.28,
-    variants=_CHOSEN,
-    example=("Work out 48 ÷ 4", "192"),
-)
-def multiplies_for_divide(step: Quotient) -> Iterator[Slip]:
-    if not (step.drilled and fraction_forms(step.expr)):
-        yield from _instead(step, step.left * step.right)
-
-
-@mistake(
-    "Divides when the question needs a multiplication",
-    "One number has been divided by the other. Check the question again: it needs multiplying.",
-    id="operations.divides_for_multiply",
-    prior=0.12,
-    variants=_CHOSEN,
-    example=("Work out 4 × 48", "12"),
-)
-def divides_for_multiply(step: Product) -> Iterator[Slip]:
-    if step.op == "*" and step.a != step.b:
-        larger, smaller = _larger_first(step) if step.b >= 1 else (step.left, step.right)
-        if is_tidy(exact(larger / smaller), 0 if step.result.denominator == 1 else 4):
-            yield from _instead(step, larger / smaller)
-
-
-@mistake(
-    "Subtracts when the question needs a division",
-    "Taking the number away once is not dividing. Find how many times it fits.",
-    id="operations.subtracts_for_divide",
-    prior=0.14,
-    variants=_CHOSEN,
-    example=("Divide 48 by 4.", "44"),
-)
-def subtracts_for_divide(step: Quotient) -> Iterator[Slip]:
-    if step.a > step.b > 0:
-        yield from _instead(step, step.left - step.right)
+_instead("-", "+", 0.26, ("Work out 83 - 26", "109"))
+_instead("+", "-", 0.16, ("Work out 26 + 83", "57"))
+_instead("*", "+", 0.25, ("What is the product of 7 and 12?", "19"))
+_instead("+", "*", 0.07, ("Find the sum of 7 and 12.", "84"))
+_instead("÷", "*", 0.25, ("Work out 48 ÷ 4", "192"))
+_instead("*", "÷", 0.12, ("Work out 4 × 48", "12"))
+_instead("÷", "-", 0.14, ("Divide 48 by 4.", "44"))
 
 
 @mistake(
@@ -135,12 +93,10 @@ def subtracts_for_divide(step: Quotient) -> Iterator[Slip]:
     "Decide what the question is asking you to do with the two numbers before you calculate.",
     id="operations.unrelated_operation",
     prior=0.16,
-    variants={"subtracts": 1.3, "adds": 1.6, "multiplies": 0.6, "divides": 0.7},
+    variants={"subtracts": 1.3, "adds": 1.6},
     example=("Find the product of 15 and 4.", "11"),
 )
 def unrelated_operation(step: Step) -> Iterator[Slip]:
-    if _is_fraction_sum(step) and step.op == "-" and step.a > step.b > 0:
-        yield Slip(calculation=step.left * step.right, variant="multiplies")
     if not step.alone or not step.in_figures or (step.drilled and not step.worded):
         return
     larger, smaller = _larger_first(step)
@@ -148,10 +104,6 @@ def unrelated_operation(step: Step) -> Iterator[Slip]:
         yield Slip(calculation=larger - smaller, variant="subtracts")
     if step.op == "÷":
         yield Slip(calculation=step.left + step.right, variant="adds")
-    if step.op == "-" and step.b <= 12:
-        yield Slip(calculation=step.left * step.right, variant="multiplies")
-    if step.op in ("+", "-") and is_tidy(exact(larger / smaller), 0):
-        yield Slip(calculation=larger / smaller, variant="divides")
 
 
 @mistake(
@@ -217,7 +169,7 @@ def stops_early(task: Calculation) -> Iterator[Slip]:
 def skips_a_step(task: Calculation) -> Iterator[Slip]:
     for place, node in task.operations[1:4]:
         left, right = node.args
-        if node.op != "root" and (is_literal(right) or scientific(right)):
+        if node.op not in ("root", "^") and (is_literal(right) or scientific(right)):
             yield Slip(None, task.having(place, left), f"Leaving out part of {show(node)}")
         if node.op in ("+", "*", "·", "of") and is_literal(left):
             yield Slip(None, task.having(place, right), f"Leaving out the {show(left)}", "first")

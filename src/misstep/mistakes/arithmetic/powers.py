@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, Op, recurring, root, show
+from misstep.maths import Expr, Op, fraction, num, recurring, root, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, exact
 from misstep.tasks.calculation import Power, Root, is_tidy
+from misstep.tasks.notation import over
 
 mistake(
     "powers.multiplies_by_index",
@@ -35,7 +36,7 @@ mistake(
     when=lambda m, k: 1 < m < 7 and k > 1,
     misconception="Swaps the base and the index",
     feedback="The large number is the one to multiply. The small raised one says how many times.",
-    prior=0.2,
+    prior=0.3,
     example=("Work out 2^5", "25"),
 )
 mistake(
@@ -45,7 +46,7 @@ mistake(
     when=lambda a, k: k > 1 and abs(a) < 13,
     misconception="Multiplies by the base once too often or once too few",
     feedback="Write the multiplication out in full, and count the factors against the index.",
-    prior=0.25,
+    prior=0.2,
     variants={"2": 0.7},
     example=("Work out 4^3", "16"),
 )
@@ -79,11 +80,12 @@ mistake(
 )
 mistake(
     "powers.zero_index",
-    "a^0 -> a*0 | a",
+    "a^0 -> a*0 | a | 1/a",
     on=Power,
     misconception="Thinks that a power of zero gives zero, or changes nothing",
     feedback="Any number but zero, raised to the power 0, is 1.",
     prior=0.9,
+    variants={"3": 0.4},
     example=("Work out 9^0", "0"),
 )
 mistake(
@@ -102,25 +104,25 @@ mistake(
     on=Power,
     misconception="Ignores the minus sign in an index",
     feedback="A negative index means the reciprocal of the positive power.",
-    prior=0.42,
+    prior=0.5,
     example=("Work out 4^-2", "16"),
 )
 mistake(
     "powers.inverts_and_multiplies",
-    "m^-k -> 1/(m*k)",
+    "m^-b -> 1/(m*b)",
     on=Power,
     misconception="Takes the reciprocal for a negative index, but multiplies by the index",
     feedback="The reciprocal is right. Underneath goes the power, not the base times the index.",
-    prior=0.4,
+    prior=0.6,
     example=("Work out 5^-2", "1/10"),
 )
 mistake(
     "powers.part_of_fractional_index",
-    "a^(m/n) -> root(a, n) | a^m; a^-(m/n) -> 1/root(a, n)",
+    "a^(m/n) -> root(a, n) | a^m; a^-(m/n) -> 1/root(a, n); (m/n)^-k -> n/m",
     on=Power,
     misconception="Uses only part of a fractional index",
     feedback="The bottom of the index is a root, and the top is a power. Use both.",
-    prior=0.36,
+    prior=0.3,
     variants={"2": 0.6},
     example=("Work out 8^(2/3)", "2"),
 )
@@ -131,8 +133,8 @@ mistake(
     when=lambda m: m > 1,
     misconception="Treats part of a fractional index as a multiplier or a divisor",
     feedback="The bottom of the index is a root, and the top is a power. Neither is a factor.",
-    prior=0.5,
-    variants={"2": 0.4, "3": 0.5},
+    prior=0.55,
+    variants={"2": 0.65, "3": 0.5},
     example=("Work out 27^(2/3)", "6"),
 )
 mistake(
@@ -141,8 +143,8 @@ mistake(
     on=Power,
     misconception="Turns a fractional index upside down, or confuses it with a negative one",
     feedback="The bottom of the index gives the root. Only a minus sign means a reciprocal.",
-    prior=0.25,
-    variants={"3": 0.7},
+    prior=0.33,
+    variants={"3": 1.1},
     example=("Work out 49^(1/2)", "1/49"),
 )
 
@@ -162,18 +164,6 @@ def index_as_digit(step: Power) -> Iterator[Slip]:
 
 
 @mistake(
-    "Squares each digit separately",
-    "Multiply the whole number by itself. A grid shows all four products.",
-    id="powers.squares_parts",
-    prior=0.18,
-    example=("Work out 13^2", "109"),
-)
-def squares_parts(step: Power) -> Iterator[Expr]:
-    if step.b == 2 and step.in_figures and step.a % 1 == 0 and 10 < step.a < 100:
-        yield Num(step.a - step.a % 10) ** 2 + Num(step.a % 10) ** 2
-
-
-@mistake(
     "Confuses a power with its root",
     "A root undoes a power. Find the number whose power is the one under the sign.",
     id="powers.power_for_root",
@@ -184,18 +174,6 @@ def squares_parts(step: Power) -> Iterator[Expr]:
 def power_for_root(step: Root) -> Iterator[Slip]:
     if step.b in (2, 3):
         yield Slip(None, step.left**step.right, variant="large" * (step.a**step.b > 10**4))
-
-
-@mistake(
-    "Takes the root in place of the power",
-    "A power multiplies the number by itself. Taking a root is the opposite.",
-    id="powers.root_for_power",
-    prior=0.24,
-    example=("Work out 9^2", "3"),
-)
-def root_for_power(step: Power) -> Iterator[Expr]:
-    if step.b in (2, 3) and exact(wrong := root(step.left, step.right)) is not None:
-        yield wrong
 
 
 @mistake(
@@ -220,11 +198,13 @@ def every_index_a_factor(task: Calculation) -> Iterator[Expr]:
     "Divides in place of taking a root, such as halving for a square root",
     "A root is not a division. It undoes a power, so check by raising your answer to that power.",
     prior=0.8,
-    variants={"halves": 0.45, "quarters": 0.25},
+    variants={"halves": 0.45, "quarters": 0.25, "both": 0.6},
     id="roots.divides_for_root",
     example=("Work out √36", "18"),
 )
 def divides_for_root(step: Root) -> Iterator[Slip]:
+    for top, bottom in over(step.left):
+        yield Slip(None, fraction(num(top) / step.right, num(bottom) / step.right), variant="both")
     yield Slip(recurring(step.a / step.b, 1) if step.alone else None, step.left / step.right)
     if step.b > 2:
         yield Slip(None, step.left / 2, variant="halves")
@@ -247,8 +227,8 @@ mistake(
     on=Root,
     misconception="Takes the root of only one part of a fraction",
     feedback="Take the root of the top and of the bottom.",
-    prior=0.6,
-    variants={"2": 0.7},
+    prior=0.7,
+    variants={"2": 0.85},
     example=("Work out √(4/25)", "2/25"),
 )
 mistake(
@@ -266,13 +246,16 @@ mistake(
     "Takes a different root from the one asked for",
     "Look at the small number on the root sign. With none, it is one square root.",
     prior=0.42,
+    variants={"once": 0.6},
     id="roots.wrong_root",
     example=("Work out ∛64", "8"),
 )
-def wrong_root(step: Root) -> Iterator[Expr]:
+def wrong_root(step: Root) -> Iterator[Expr | Slip]:
     for degree in (2, 3, 4):
         if degree != step.b and exact(wrong := root(step.left, degree)) is not None:
             yield wrong
+    if step.b == 3 and step.alone:
+        yield step.gives(step.result**2, "undoing only one of the multiplications", "once")
 
 
 @mistake(

@@ -53,6 +53,7 @@ def neighbouring_fact(step: Product) -> Iterator[Slip]:
     "After multiplying each digit, add on whatever you carried from the column before.",
     id="products.drops_carries",
     prior=0.45,
+    variants={"decimal": 0.4},
     example=("Work out 47 × 6", "242"),
 )
 def drops_carries(step: Product) -> Iterator[Slip]:
@@ -63,7 +64,7 @@ def drops_carries(step: Product) -> Iterator[Slip]:
     if factors := _factors(step):
         long, short, scale = factors
         rows = (row(long, int(d)) * 10**at for at, d in enumerate(reversed(str(short))))
-        yield step.gives(sum(rows) * scale, "with nothing carried")
+        yield step.gives(sum(rows) * scale, "with nothing carried", "decimal" * (scale < 1))
 
 
 @mistake(
@@ -85,7 +86,7 @@ def drops_one_carry(step: Product) -> Iterator[Slip]:
     "Writes each digit's product side by side, with no carrying",
     "Only one digit fits in each column. Carry the tens of each product to the next column.",
     id="products.writes_products_in_full",
-    prior=0.25,
+    prior=0.33,
     example=("Work out 47 × 6", "2442"),
 )
 def writes_products_in_full(step: Product) -> Iterator[Slip]:
@@ -96,25 +97,10 @@ def writes_products_in_full(step: Product) -> Iterator[Slip]:
 
 
 @mistake(
-    "Adds the carried digit before multiplying",
-    "Multiply the digit first, and add the carry afterwards.",
-    id="products.carries_too_soon",
-    prior=0.1,
-    example=("Work out 47 × 6", "482"),
-)
-def carries_too_soon(step: Product) -> Iterator[Slip]:
-    if (factors := _factors(step)) and factors[1] < 10 <= factors[0] < 100:
-        long, short, scale = factors
-        carry, ones = divmod(long % 10 * short, 10)
-        result = ((long // 10 + carry) * short * 10 + ones) * scale
-        yield step.gives(result, f"adding the carried {carry} before multiplying")
-
-
-@mistake(
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
     id="products.no_place_holder",
-    prior=0.5,
+    prior=0.55,
     variants={"short": 0.2, "as-a-sum": 1.04},
     example=("Work out 43 × 26", "344"),
 )
@@ -143,7 +129,7 @@ def no_place_holder(step: Product) -> Iterator[Slip]:
     "Multiplies tens by tens and ones by ones, and nothing else",
     "Every part of one number is multiplied by every part of the other. A grid shows them all.",
     id="products.matching_parts_only",
-    prior=0.4,
+    prior=0.5,
     example=("Work out 43 × 26", "818"),
 )
 def matching_parts_only(step: Product) -> Iterator[Expr]:

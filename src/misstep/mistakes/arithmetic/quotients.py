@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Num, fraction, num, show
+from misstep.maths import Num, num, show
 from misstep.mistakes import mistake
 from misstep.mistakes.arithmetic.columns import MAX_COLUMNS
 from misstep.tasks import Slip
@@ -54,7 +54,7 @@ def neighbouring_fact(step: Quotient) -> Iterator[Slip]:
     example=("Work out 572 ÷ 4", "110"),
 )
 def drops_carries(step: Quotient) -> Iterator[Slip]:
-    if (short := _short(step)) and step.result / short[2] >= 10:
+    if (short := _short(step)) and step.result / short[2] >= 10 and not _left_over(step):
         yield step.gives(without_carries(*short[:2]) * short[2], "with no remainder carried")
 
 
@@ -113,12 +113,19 @@ def omits_zero(step: Quotient) -> Iterator[Slip]:
     "Writes the remainder after the decimal point",
     "A remainder is not a decimal. Carry it past the point and go on dividing.",
     id="quotients.remainder_after_point",
-    prior=0.6,
+    prior=0.7,
+    variants={"both": 0.5, "divisor": 0.4},
     example=("Work out 27 ÷ 4", "6.3"),
 )
 def remainder_after_point(step: Quotient) -> Iterator[Slip]:
     if parts := _left_over(step):
         yield step.gives(num("{}.{}".format(*parts)), "with the remainder after the point")
+        if step.drilled:
+            joined = num("{}.{}{}".format(*parts, step.b))
+            yield step.gives(joined, "with the remainder and the divisor after the point", "both")
+            yield step.gives(
+                num(f"{parts[0]}.{step.b}"), "with the divisor after the point", "divisor"
+            )
 
 
 @mistake(
@@ -131,31 +138,6 @@ def remainder_after_point(step: Quotient) -> Iterator[Slip]:
 def ignores_remainder(step: Quotient) -> Iterator[Slip]:
     if parts := _left_over(step):
         yield step.gives(parts[0], f"dropping the remainder of {parts[1]}")
-
-
-@mistake(
-    "Writes the remainder over the wrong number",
-    "The remainder is still to be shared by the divisor, so the divisor goes underneath.",
-    id="quotients.remainder_over_dividend",
-    prior=0.15,
-    example=("Work out 23 ÷ 5 as a mixed number.", "4 3/23"),
-)
-def remainder_over_dividend(step: Quotient) -> Iterator[Expr]:
-    if step.drilled and (parts := _left_over(step)) and step.a < 100:
-        yield parts[0] + fraction(parts[1], step.a)
-
-
-@mistake(
-    "Divides only the first part of a number",
-    "Split the number into parts, divide every part, and add the results.",
-    id="quotients.divides_one_part",
-    prior=0.14,
-    example=("Work out 86 ÷ 2", "46"),
-)
-def divides_one_part(step: Quotient) -> Iterator[Expr]:
-    tens = step.a - step.a % 10
-    if _short(step) and step.drilled and tens and step.a % 1 == tens % step.b == 0:
-        yield num(tens) / step.right + step.a % 10
 
 
 @mistake(

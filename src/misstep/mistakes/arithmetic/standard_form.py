@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, magnitude, num, show
+from misstep.maths import Expr, magnitude, num, show
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, Step, exact
 from misstep.tasks.calculation import Power, Sum, is_tidy, scientific
@@ -18,10 +18,6 @@ def _form(size: Expr | Fraction, index: Expr | int) -> Expr:
     return num(size) * num(10) ** index
 
 
-def _sizes(step: Step, a: Fraction, b: Fraction) -> Expr:
-    return Op(step.op, (num(a), num(b)))
-
-
 @mistake(
     "Uses the wrong law for the powers of ten",
     "Add the indices to multiply, and subtract them to divide, keeping their signs.",
@@ -33,7 +29,7 @@ def _sizes(step: Step, a: Fraction, b: Fraction) -> Expr:
 def wrong_index_law(step: Step) -> Iterator[Slip]:
     if step.op in ("*", "÷") and (parts := _parts(step)):
         a, m, b, n = parts
-        size, same = _sizes(step, a, b), Op(step.op, (num(m), num(n)))
+        size, same = step.on(a, b), step.on(m, n)
         if is_tidy(exact(same), 0):
             yield Slip(None, _form(size, same))
         if step.op == "÷" or n < 0:
@@ -59,7 +55,7 @@ def adds_sizes(step: Step) -> Iterator[Expr]:
     "Does not put a result back into standard form correctly",
     "The first number must be from 1 up to 10. When it gets smaller, the power gets bigger.",
     prior=0.68,
-    variants={"backwards": 0.7, "left": 0.8},
+    variants={"backwards": 0.9, "left": 1.1},
     id="standard_form.result_not_adjusted",
     example=("Work out (6 × 10^3) × (4 × 10^5)", "2.4 × 10^9", "2.4 × 10^8"),
 )
@@ -67,7 +63,7 @@ def result_not_adjusted(step: Step) -> Iterator[Slip]:
     if not step.last or not (parts := _parts(step)) or (step.op in "+-" and parts[1] != parts[3]):
         return
     a, m, b, n = parts
-    size, index = exact(_sizes(step, a, b)), {"*": m + n, "÷": m - n}.get(step.op, m)
+    size, index = exact(step.on(a, b)), {"*": m + n, "÷": m - n}.get(step.op, m)
     if size and is_tidy(size) and (shift := magnitude(size)):
         raw, fitted = _form(size, index), size / Fraction(10) ** shift
         note = f"{show(step.expr)} = {show(raw)}"
@@ -88,9 +84,9 @@ def result_not_adjusted(step: Step) -> Iterator[Slip]:
 def unmatched_powers(step: Sum) -> Iterator[Slip]:
     if parts := _parts(step):
         a, m, b, n = parts
-        both = Op(step.op, (num(m), num(n)))
+        both = step.on(m, n)
         for variant, index in (("", both), ("larger", num(max(m, n))), ("smaller", num(min(m, n)))):
-            yield Slip(None, _form(_sizes(step, a, b), index), variant=variant)
+            yield Slip(None, _form(step.on(a, b), index), variant=variant)
 
 
 mistake(

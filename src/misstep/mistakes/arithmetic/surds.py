@@ -67,7 +67,7 @@ def _at(task: Surd, place: Place, wrong: Expr, variant: str = "") -> Slip:
 )
 def factor_not_rooted(task: Surd) -> Iterator[Expr]:
     wrong = task.expr
-    for place, outside, inside, degree in _splits(task):
+    for place, outside, inside, degree in [] if any(_pairs(task, "*", "÷", "/")) else _splits(task):
         wrong = replace(wrong, place, beside(outside**degree, root(inside, degree)))
     yield from [wrong] * (wrong is not task.expr)
 
@@ -77,14 +77,15 @@ def factor_not_rooted(task: Surd) -> Iterator[Expr]:
     "The factor with an exact root comes outside, as that root. The other one stays inside.",
     id="surds.swaps_factors",
     prior=0.45,
-    variants={"square": 0.4},
+    variants={"worked": 0.4},
     example=("Simplify √50", "2√5"),
 )
 def swaps_factors(task: Surd) -> Iterator[Slip]:
     match task.simplest:
         case Op("·", (Num() as size, Op("root", (inside, degree)))):
             wrong = beside(inside, root(size, degree))
-            yield Slip(wrong, note=f"{show(task.simplest)}, with its two numbers changed over")
+            note = f"{show(task.simplest)}, with its two numbers changed over"
+            yield Slip(wrong, note=note, variant="worked" * (not _splits(task)))
 
 
 @mistake(
@@ -136,7 +137,7 @@ def coefficient_added(task: Surd) -> Iterator[Slip]:
     "A number outside the root stays outside, unless you square it first.",
     id="surds.moves_inside",
     prior=0.65,
-    variants={"adds": 0.7, "alone": 0.4},
+    variants={"adds": 0.7, "alone": 0.4, "doubles": 0.3, "other": 0.3},
     example=("Simplify 5 × √2", "√10"),
 )
 def moves_inside(task: Surd) -> Iterator[Slip]:
@@ -147,6 +148,8 @@ def moves_inside(task: Surd) -> Iterator[Slip]:
             yield _at(task, place, _surd(surd.size, num(number.size) + surd.inside), "adds")
     if (term := _term(task.expr)) and term.size > 1 < term.inside:
         yield _at(task, (), root(num(term.size) * term.inside), "alone")
+        yield _at(task, (), root(num(term.size) * 2 * term.inside), "doubles")
+        yield _at(task, (), root(num(term.size) * num(term.inside) ** 2), "other")
 
 
 @mistake(
@@ -170,7 +173,10 @@ def adds_radicands(task: Surd) -> Iterator[Slip]:
             )
         else:
             insides = Op(node.op, (num(x.inside), num(y.inside)))
-            yield _at(task, place, _surd(1 if x.size == y.size == 1 else sizes, insides))
+            if exact(insides):
+                yield _at(task, place, _surd(1 if x.size == y.size == 1 else sizes, insides))
+            else:
+                yield Slip(None, replace(task.expr, place, sizes), "Cancelling the roots")
 
 
 @mistake(
@@ -240,7 +246,7 @@ mistake(
     on=Surd,
     misconception="Subtracts in place of dividing surds",
     feedback="Divide the numbers under the roots.",
-    prior=0.5,
+    prior=0.6,
     example=("Simplify √30 ÷ √6", "√24"),
 )
 mistake(
@@ -288,16 +294,6 @@ mistake(
     variants={"3": 0.7},
     example=("Rationalise the denominator of 4/(3 + √2)", "(12 + 4√2)/7"),
 )
-mistake(
-    "surds.halves_for_root",
-    "root(m, k) -> m ÷ k",
-    on=Surd,
-    when=lambda m, k: m % k == 0,
-    misconception="Divides in place of taking a root, such as halving for a square root",
-    feedback="A root is not a division. Look for a factor that has an exact root.",
-    prior=0.15,
-    example=("Simplify √50", "25"),
-)
 
 
 @mistake(
@@ -315,7 +311,8 @@ def misplaces_root(task: Between) -> Iterator[Slip]:
             powers = pair(low ** int(degree), (low + 1) ** int(degree))
             if low > 1:
                 yield Slip(powers, note="Giving the powers on each side, and not their roots")
-            part = pair(int(inside // degree))
+            share = inside / degree
+            part = pair(math.ceil(share) - 1, math.floor(share) + 1)
             yield Slip(part, note=f"Dividing by {degree}", variant="divides")
             for wrong in (low - 1, low + 1):
                 yield Slip(pair(wrong), note="Using the wrong pair of powers", variant="next")

@@ -9,6 +9,10 @@ from misstep.tasks import Slip
 from misstep.tasks.bounds import Bound, Estimate
 from misstep.tasks.rounding import TEN, Accuracy, cut
 
+_BELOW_ONE = (
+    "Takes a divisor below 1 to be a whole number when estimating",
+    "Round it to one significant figure, and keep its decimal point.",
+)
 _MASS = "A mass is 70 g to the nearest 10 g. What is its {} bound?"
 
 
@@ -39,7 +43,7 @@ def wrong_distance(task: Bound) -> Iterator[Slip]:
     "The bound is the halfway point itself. A whole-number count stops one short of the upper one.",
     id="bounds.beside_the_bound",
     prior=0.6,
-    variants={"past": 0.5, "inside": 0.4, "nines": 0.8},
+    variants={"past": 0.5, "inside": 0.4, "nines": 0.9},
     example=(_MASS.format("upper"), "74 g"),
 )
 def beside_the_bound(task: Bound) -> Iterator[Slip]:
@@ -54,7 +58,7 @@ def beside_the_bound(task: Bound) -> Iterator[Slip]:
         for variant, pair in ends.items():
             side = task.asks != "lower"
             note = f"Takes {show(num(pair[side]))} as the last value that gives {show(task.expr)}"
-            yield Slip(task.between(*pair), note=note, variant=variant)
+            yield Slip(task.between(*pair, "≤≤"), note=note, variant=variant)
 
 
 @mistake(
@@ -146,7 +150,7 @@ def rounds_one_wrongly(task: Estimate) -> Iterator[Slip]:
     "Rounds to a different accuracy when estimating",
     "Round so that each number stays about the same size: one significant figure does that.",
     id="estimates.other_accuracy",
-    prior=0.35,
+    prior=0.5,
     variants={"coarser": 0.4},
     example=("Estimate 39.2 ÷ 0.52.", "80", "39"),
 )
@@ -182,9 +186,13 @@ def miscounts_zeros(task: Estimate) -> Iterator[Slip]:
     "Dividing by a number less than 1 gives a bigger answer: there are two halves in every one.",
     id="estimates.multiplies_by_the_decimal",
     prior=0.7,
+    variants={"one": 0.7, "digit": 0.6},
     example=("Estimate 61 ÷ 0.48.", "120", "30"),
 )
 def multiplies_by_the_decimal(task: Estimate) -> Iterator[Slip]:
     match task.easier:
         case Op("÷" | "/", (top, bottom)) if 0 < evaluate(bottom) < 1:
             yield Slip(calculation=top * bottom)
+            whole = bottom * TEN ** -magnitude(evaluate(bottom))
+            yield Slip(None, top / 1, f"Rounds {show(bottom)} to 1", "one", *_BELOW_ONE)
+            yield Slip(None, top / evaluate(whole), "Ignores the point", "digit", *_BELOW_ONE)

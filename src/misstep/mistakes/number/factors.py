@@ -9,6 +9,7 @@ from operator import add, or_
 from misstep.maths import Expr, num
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
+from misstep.tasks.calculation import terms_of
 from misstep.tasks.factors import Factors, factors_of, listed, primes_of, product
 
 _PRODUCTS = ("primes", "powers")
@@ -49,7 +50,7 @@ def factor_for_multiple(task: Factors) -> Iterator[Slip]:
     "List all of the common factors, or the first few common multiples, before you choose.",
     id="common_factors.not_the_extreme",
     prior=0.65,
-    variants={"smallest": 0.6, "one": 0.25, "other": 0.35, "second": 0.6},
+    variants={"smallest": 0.8, "one": 0.25, "other": 0.35, "second": 0.6},
     example=("What is the highest common factor of 24 and 36?", "6"),
 )
 def not_the_extreme(task: Factors) -> Iterator[Slip]:
@@ -92,19 +93,22 @@ def not_common(task: Factors) -> Iterator[Slip]:
     "Adds the numbers instead of looking at their factors or multiples",
     "List the factors or the multiples of each number, and look for those in every list.",
     id="common_factors.combines_the_numbers",
-    prior=0.28,
+    prior=0.33,
+    variants={"hcf": 0.5, "primes": 0.8},
     example=("Find the lowest common multiple of 6 and 8.", "14"),
 )
 def combines_the_numbers(task: Factors) -> Iterator[Slip]:
     if task.asks in ("hcf", "lcm") and len(task.numbers) > 1:
         yield Slip(calculation=_sum(task.numbers), variant=task.asks)
+        if task.asks == "hcf" and len(shared := primes_of(task.hcf)) > 1:
+            yield Slip(None, _sum(shared), "Adds the shared primes", "primes")
 
 
 @mistake(
     "Multiplies the wrong prime factors together",
     "The HCF uses each prime as often as it is shared. The LCM uses those and all the others too.",
     id="common_factors.wrong_primes",
-    prior=0.3,
+    prior=0.2,
     example=("Find the LCM of 20 and 70.", "14"),
 )
 def wrong_primes(task: Factors) -> Iterator[Slip]:
@@ -122,7 +126,7 @@ def wrong_primes(task: Factors) -> Iterator[Slip]:
     "Find the factors in pairs, starting with 1 and the number itself, and count each one once.",
     id="factors.incomplete_list",
     prior=0.6,
-    variants={"one": 0.6, "itself": 0.5, "pair": 0.8, "twice": 0.9, "half": 0.5},
+    variants={"one": 0.6, "itself": 0.5, "pair": 0.6, "twice": 0.9, "half": 0.85},
     example=("List all the factors of 12.", "2, 3, 4, 6"),
 )
 def incomplete_list(task: Factors) -> Iterator[Slip]:
@@ -165,8 +169,8 @@ def misplaced_multiples(task: Factors) -> Iterator[Slip]:
     "Stops before every factor is prime",
     "Keep splitting each factor until only primes are left. 1 is not a prime.",
     id="factors.leaves_a_composite",
-    prior=0.6,
-    variants={"one": 0.6, "last": 0.85},
+    prior=0.65,
+    variants={"one": 0.6, "last": 0.7},
     example=("Write 60 as a product of prime factors.", "4 × 3 × 5"),
 )
 def leaves_a_composite(task: Factors) -> Iterator[Slip]:
@@ -208,9 +212,10 @@ def miscounts_primes(task: Factors) -> Iterator[Slip]:
     "Adds the prime factors instead of multiplying them",
     "A product is a multiplication, so put × between the primes.",
     id="factors.not_a_product",
-    prior=0.35,
+    prior=0.55,
     example=("Write 30 as a product of prime factors.", "2 + 3 + 5"),
 )
 def not_a_product(task: Factors) -> Iterator[Slip]:
     if task.asks in _PRODUCTS:
-        yield Slip(_sum(primes_of(task.hcf)), note="Puts + between the primes")
+        factors = terms_of(product(primes_of(task.hcf), task.asks == "powers"), "*")
+        yield Slip(reduce(add, factors), note="Puts + between the primes")

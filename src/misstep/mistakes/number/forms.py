@@ -7,7 +7,7 @@ from misstep.maths import Expr, Num, Op, decimal_places, fraction, num, percent,
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.notation import WriteAs, over
-from misstep.tasks.rounding import TEN
+from misstep.tasks.rounding import TEN, cut
 
 _TO_FRACTION = ("fraction", "simplest", "improper", "mixed")
 
@@ -35,8 +35,8 @@ def _digits(task: WriteAs) -> Num | None:
     "Writes a fraction's numbers as the digits of the answer",
     "The fraction bar means divide. Divide the top by the bottom, or scale to hundredths.",
     id="forms.copies_both_numbers",
-    prior=0.6,
-    variants={"reversed": 0.15, "point": 0.75, "point-percentage": 0.1, "long": 0.35},
+    prior=0.65,
+    variants={"point": 0.9, "point-percentage": 0.1, "long": 0.35},
     example=("Write 3/8 as a decimal.", "0.38"),
 )
 def copies_both_numbers(task: WriteAs) -> Iterator[Slip]:
@@ -45,13 +45,14 @@ def copies_both_numbers(task: WriteAs) -> Iterator[Slip]:
         lead = "" if is_percent else "0."
         is_long = len(f"{top}{bottom}") > 3 - is_percent
         yield _gives(task, f"{lead}{top}{bottom}", how, "long" * is_long)
-        yield _gives(task, f"{lead}{bottom}{top}", f"{how}, bottom first", "reversed")
         variant = "point-percentage" if is_percent else "point"
         yield _gives(task, f"{top}.{bottom}", "with a point for the bar", variant)
     match task.expr:
         case Op("mixed", (whole, above, below)) if task.form == "decimal":
             yield _gives(task, f"{show(whole)}.{show(above)}{show(below)}", how)
             yield _gives(task, f"{show(whole)}.{show(above)}", "without its denominator", "point")
+        case Op("mixed", parts) if is_percent:
+            yield _gives(task, "".join(map(show, parts)), how)
 
 
 @mistake(
@@ -78,14 +79,13 @@ def uses_one_number(task: WriteAs) -> Iterator[Slip]:
     "Divides the denominator by the numerator",
     "The top is divided by the bottom. A fraction below 1 must give a decimal below 1.",
     id="forms.divides_upside_down",
-    prior=0.22,
+    prior=0.33,
     example=("Write 2/5 as a decimal.", "2.5"),
 )
 def divides_upside_down(task: WriteAs) -> Iterator[Slip]:
     for top, bottom in _from_fraction(task):
-        if (
-            decimal_places(value := Fraction(bottom, top)) or 0
-        ) < 3 and 100 % value.denominator == 0:
+        value = Fraction(bottom, top)
+        if 100 % value.denominator == 0 or (task.form == "decimal" and value.denominator == 3):
             yield Slip(task.write(value), num(bottom) / top)
 
 
@@ -94,18 +94,16 @@ def divides_upside_down(task: WriteAs) -> Iterator[Slip]:
     "Find what takes the denominator to 100, and do exactly the same to the numerator.",
     id="forms.scales_wrongly",
     prior=0.17,
-    variants={"whole": 2.5, "inverse": 2.5, "double": 2},
-    example=("Write 7/20 as a percentage.", "28%"),
+    variants={"whole": 1.5, "inverse": 2.5, "double": 2},
+    example=("Write 7/20 as a percentage.", "14%"),
 )
 def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
     for top, bottom in _from_fraction(task):
         factor = Fraction(100, bottom)
-        wrong: dict[str, Fraction | int] = {}
-        if factor.denominator > 1:
-            wrong = {"whole": int(factor), "inverse": 1 / factor}
-        wrong |= {"double": 2, "near": {4: 5, 2: 5}.get(int(factor), 4)}
+        wrong = {"double": Fraction(2), "inverse": 1 / factor, "whole": Fraction(int(factor))}
         for variant, times in wrong.items():
-            if times >= 2 and times.denominator == 1 and top * times < 100:
+            is_open = task.form == "percentage" or bottom > 10
+            if is_open and times >= 2 and times.denominator == 1 and top * times < 100:
                 calculation = fraction(num(top) * times, 100)
                 yield Slip(task.write(Fraction(top * times) / 100), calculation, variant=variant)
         if top < bottom < 100:
@@ -119,7 +117,7 @@ def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
     "Percent means out of 100, so the digits move exactly two places: 0.07 is 7%, and 0.7 is 70%.",
     id="forms.misplaces_digits",
     prior=0.5,
-    variants={"unmoved": 1.3, "far": 0.8, "backwards": 0.2, "divided": 0.25},
+    variants={"unmoved": 1.3, "far": 0.8, "backwards": 0.2, "divided": 0.25, "apart": 0.9},
     example=("Write 0.07 as a percentage.", "70%"),
 )
 def misplaces_digits(task: WriteAs) -> Iterator[Slip]:
@@ -137,6 +135,14 @@ def misplaces_digits(task: WriteAs) -> Iterator[Slip]:
             how = f"as {show(num(given))} {how}" if task.source == "fraction" else how
             value = given * TEN ** (moves if is_to_percent else -moves)
             yield _gives(task, value, how, "divided" if task.source == "fraction" else variant)
+        if (
+            is_to_percent
+            and task.source == "decimal"
+            and task.value > 1
+            and task.value * 10 % 1 == 0 < task.value % 1
+        ):
+            whole, part = divmod(task.value, 1)
+            yield _gives(task, 100 * whole + 10 * part, "with its tenths as hundredths", "apart")
 
 
 @mistake(
@@ -179,9 +185,10 @@ def _fractions(task: WriteAs, top: Fraction, bottom: int, how: str, variant: str
     """As it first comes out, and then cancelled, whichever looks more like the right answer."""
     raw: Expr = fraction(top, bottom)
     note, answer = f"{show(task.expr)} {how} is {show(raw)}", task.write(top / bottom)
-    if top.denominator == 1 and answer != raw and task.form != "simplest":
+    if top.denominator == 1 and answer != raw and (task.form != "simplest" or top > bottom):
         yield Slip(raw, note=note, variant=f"{variant}-raw")
     if isinstance(answer, Op):
+        variant += "~improper" * (top > bottom and task.value < 1 and answer != raw)
         yield Slip(answer, note=note + f" = {show(answer)}" * (answer != raw), variant=variant)
 
 
@@ -206,13 +213,14 @@ def wrong_denominator(task: WriteAs) -> Iterator[Slip]:
     "Uses the digits of a decimal or percentage as a fraction's numbers",
     "Write it as tenths, hundredths or thousandths first, and then simplify.",
     id="forms.digits_as_fraction",
-    prior=0.52,
-    variants={"split": 0.8},
+    prior=0.6,
+    variants={"split": 0.85},
     example=("Write 0.8 as a fraction.", "1/8"),
 )
 def digits_as_fraction(task: WriteAs) -> Iterator[Slip]:
-    if task.form in _TO_FRACTION and (number := _digits(task)):
-        whole, _, part = show(number).partition(".")
+    number = task.expr if isinstance(task.expr, Num) else _digits(task)
+    if task.form in _TO_FRACTION and number and task.given == "figures":
+        whole, _, part = show(num(cut(number.value, TEN**-number.places))).partition(".")
         figures, ways = (part or whole).lstrip("0"), {}
         if figures and int(figures) > 1:
             ways[""] = (
@@ -232,8 +240,15 @@ def digits_as_fraction(task: WriteAs) -> Iterator[Slip]:
     "Mixes up recurring and terminating decimals",
     "Multiply by a power of ten and subtract, so that the recurring digits cancel.",
     id="equal_forms.misreads_recurring",
-    prior=0.6,
-    variants={"ends": 0.8, "nines-raw": 0.6, "extra": 0.5, "extra-raw": 0.4},
+    prior=0.7,
+    variants={
+        "ends": 0.8,
+        "nines-raw": 0.6,
+        "extra": 0.35,
+        "extra-raw": 0.3,
+        "zero": 0.8,
+        "zero-raw": 0.8,
+    },
     example=(r"Write \( 0.\dot{4} \) as a fraction.", "4/10"),
 )
 def misreads_recurring(task: WriteAs) -> Iterator[Slip]:
@@ -242,8 +257,8 @@ def misreads_recurring(task: WriteAs) -> Iterator[Slip]:
         top = Fraction(int(task.value * size))
         yield from _fractions(task, top, size, "as if it ended", "ends")
         yield from _fractions(task, top, size - 1, "with a 9 for every digit", "nines")
+        yield from _fractions(task, top, max(size - size // 10, 90), "with a 0 for a 9", "zero")
         yield from _fractions(task, top, 10 * size - 1, "with a 9 too many", "extra")
-        yield from _fractions(task, top, 10 * size - 10, "with a 0 too many", "extra")
 
 
 @mistake(
@@ -268,8 +283,8 @@ def repeats_other_digits(task: WriteAs) -> Iterator[Slip]:
     "Does not simplify the fraction fully",
     "Keep dividing the top and the bottom by a common factor, until they share none.",
     id="forms.not_simplified",
-    prior=0.6,
-    variants={"unchanged": 0.75, "other": 0.7},
+    prior=0.7,
+    variants={"unchanged": 0.45, "other": 0.7, "first": 1.1},
     example=("Write 36% as a fraction in its simplest form.", "18/50"),
 )
 def not_simplified(task: WriteAs) -> Iterator[Slip]:
@@ -280,7 +295,12 @@ def not_simplified(task: WriteAs) -> Iterator[Slip]:
     common = bottom // task.value.denominator
     if common > 1 and Fraction(top, bottom) == task.value:
         start = fraction(top, bottom)
-        for index, by in enumerate([n for n in range(2, min(common, 13)) if common % n == 0][:2]):
+        factors = [n for n in range(2, min(common, 13)) if common % n == 0]
+        for index, by in enumerate(factors[:1] + factors[1:3][-1:]):
             note = f"Divides both numbers of {show(start)} by {by}, and stops"
             yield Slip(fraction(top // by, bottom // by), note=note, variant="other" * index)
-        yield Slip(start, note=f"Stops at {show(start)}", variant="unchanged")
+        yield Slip(
+            start,
+            note=f"Stops at {show(start)}",
+            variant="unchanged" if start == task.expr else "first",
+        )

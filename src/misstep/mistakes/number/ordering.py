@@ -6,11 +6,11 @@ from fractions import Fraction
 from misstep.maths import Num, Op, decimal_places, evaluate, fraction, magnitude, num, show
 from misstep.maths.shapes import unsigned
 from misstep.mistakes.rules import mistake
-from misstep.tasks import Slip, Step
+from misstep.tasks import Slip
 from misstep.tasks.calculation import scientific
 from misstep.tasks.notation import over
-from misstep.tasks.order import Order, Places
-from misstep.tasks.place_value import Scale, column_name
+from misstep.tasks.order import ALL_EQUAL, Order, Places
+from misstep.tasks.place_value import Scale
 from misstep.tasks.rounding import TEN, size_of
 
 
@@ -133,44 +133,8 @@ def swaps_neighbours(task: Order) -> Iterator[Slip]:
         order[a], order[b] = order[b], order[a]
         how = f"Mixes up {show(task.items[right[a]])} and {show(task.items[right[b]])}"
         yield _ordered(task, order, how, "apart" if abs(a - b) > 1 else "" if index else "closest")
-
-
-def _counting(step: Step) -> Iterator[tuple[Fraction, Fraction, int]]:
-    """A number, the power of ten that is added or taken away, and the sign of that."""
-    if step.alone and step.drilled and step.in_figures and step.op in ("+", "-"):
-        start, by = (
-            (step.a, step.b) if step.op == "-" else (max(step.a, step.b), min(step.a, step.b))
-        )
-        if 1 != by == TEN ** magnitude(by) < start:
-            yield start, by, 1 if step.op == "+" else -1
-
-
-@mistake(
-    "Changes the wrong column when counting on or back",
-    "Find the column that matches the amount you are counting by, and change that one.",
-    id="counting.counts_in_wrong_column",
-    prior=0.5,
-    variants={"right": 0.6},
-    example=("Calculate 4,950 + 100", "5,950"),
-)
-def counts_in_wrong_column(step: Step) -> Iterator[Slip]:
-    for start, by, sign in _counting(step):
-        for variant, size in ("", by * 10), ("right", by / 10):
-            how = f"changing the {column_name(magnitude(size))} column"
-            yield step.gives(start + sign * size, how, variant)
-
-
-@mistake(
-    "Does not exchange when counting past a boundary",
-    "When a digit goes past 9 or below 0, the column to its left changes too.",
-    id="counting.does_not_exchange",
-    prior=0.6,
-    example=("Calculate 4,950 + 100", "4,050"),
-)
-def does_not_exchange(step: Step) -> Iterator[Slip]:
-    for start, by, sign in _counting(step):
-        if start // by % 10 == (9 if sign > 0 else 0):
-            yield step.gives(start - sign * 9 * by, "changing only one digit")
+    if task.pick and task.labels and not any(isinstance(item.expr, Num) for item in task.items):
+        yield Slip(ALL_EQUAL, note=f"Sees no difference in {task.chain(right)}", variant="equal")
 
 
 @mistake(
@@ -190,6 +154,8 @@ def counts_in_ones(task: Scale) -> Iterator[Slip]:
     is_decimal = task.steps > 2 and decimal_places(task.step) is not None
     for variant, step in {"": size, "ones": Fraction(1)}.items() if is_decimal else ():
         note = f"Counts in steps of {show(num(step))}"
+        if variant and size < 1 and task.step * task.steps <= 1 and task.low != num(0):
+            continue
         yield Slip(None, task.counted(step, task.at), note, variant)
         back = task.high - num(task.steps - task.at) * step
         yield Slip(None, back, note, f"high-{variant}".rstrip("-"))
@@ -200,7 +166,7 @@ def counts_in_ones(task: Scale) -> Iterator[Slip]:
     "Count the steps between the marks, and not the marks themselves.",
     id="number_lines.miscounts_marks",
     prior=0.28,
-    variants={"half": 1.3, "marks": 0.8, "backwards": 0.5},
+    variants={"half": 1.3, "marks": 0.8, "backwards": 0.8, "other-end": 0.9},
     example=(
         "[picture: A number line, 0 to 20, in 4 parts. An arrow is at the 4th mark]",
         "15",
@@ -213,6 +179,8 @@ def miscounts_marks(task: Scale) -> Iterator[Slip]:
         for at in (task.at - miss, task.at + miss):
             yield Slip(calculation=task.counted(task.step, at), variant="half" * (miss < 1))
         yield Slip(None, task.low - num(task.at) * task.step, "Counts backwards", "backwards")
+        back = task.high - num(task.at) * task.step
+        yield Slip(None, back, "Counts from the other end", "other-end")
         if task.step * task.steps <= 1 and task.at.denominator == 1:
             for at in (task.at, task.at + 1):
                 wrong = task.low + fraction(at, task.steps + 1) * (task.step * task.steps)

@@ -71,13 +71,14 @@ def misses_the_rest(task: Percentage) -> Iterator[Slip]:
     "Decide first whether the answer should be more or less than the amount you start with.",
     id="percentages.wrong_direction",
     prior=0.48,
-    variants={"repeated": 0.4},
+    variants={"repeated": 0.4, "original": 0.5},
     example=("A $40 shirt is reduced by 20%. What is the sale price?", "$48"),
 )
 def wrong_direction(task: Percentage) -> Iterator[Slip]:
     if task.asks in ("new", "original", "multiplier"):
         other = replace(task, rates=tuple(-rate for rate in task.rates))
-        yield from _instead(task, other, "", "repeated" * (not task.is_single))
+        variant = "original" * (task.asks == "original") if task.is_single else "repeated"
+        yield from _instead(task, other, "", variant)
 
 
 @mistake(
@@ -102,7 +103,7 @@ def changes_the_amount(task: Percentage) -> Iterator[Slip]:
     "Treats a percentage as a plain number",
     "A percentage is a share of the amount. Work out what that share is first.",
     id="percentages.percent_as_number",
-    prior=0.55,
+    prior=0.6,
     variants={"itself": 0.65, "subtracted": 0.65, "decimal": 0.3},
     example=("Increase 60 by 15%.", "75"),
 )
@@ -126,13 +127,13 @@ def percent_as_number(task: Percentage) -> Iterator[Slip]:
     "Divides by the percentage",
     "Dividing by 10 finds 10%, but that works for no other percentage. Find 1% or 10%, and scale.",
     id="percentages.divides_by_percentage",
-    prior=0.4,
-    variants={"new": 0.5, "inexact": 0.4},
+    prior=0.5,
+    variants={"new": 0.7, "inexact": 0.4},
     example=("What is 20% of 80?", "4"),
 )
 def divides_by_percentage(task: Percentage) -> Iterator[Slip]:
     part = num(task.amount) / _size(task)
-    if _finds_a_part(task):
+    if _finds_a_part(task) and _size(task) != 1:
         yield Slip(calculation=part, variant="inexact" * bool(100 % evaluate(part).denominator))
     elif task.is_single and task.asks == "new" and not 100 % evaluate(part).denominator:
         yield Slip(calculation=_moved(task, part), variant="new")
@@ -183,7 +184,7 @@ def stops_at_ten_percent(task: Percentage) -> Iterator[Slip]:
     "The percentage is of the original amount, which is not given. Work back to 1%, then 100%.",
     id="percentages.wrong_whole",
     prior=0.78,
-    variants={"again": 0.55, "part": 0.35, "as-part": 0.3, "added": 0.4, "rest": 0.3},
+    variants={"again": 0.65, "part": 0.35, "as-part": 0.3, "added": 0.4, "rest": 0.3},
     example=("After a 20% rise a fare is £60. What was it before?", "£48"),
 )
 def wrong_whole(task: Percentage) -> Iterator[Slip]:

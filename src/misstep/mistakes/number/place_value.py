@@ -64,12 +64,15 @@ def face_value(task: Digit) -> Iterator[Slip]:
     "Mixes up the columns on the two sides of the decimal point",
     "Columns after the point end in -ths, and start at tenths. Tens and hundreds come before it.",
     id="place_value.mirrored_column",
-    prior=0.5,
+    prior=0.55,
+    variants={"tens": 0.6},
     example=("What is the value of the 6 in 4.263?", "6 hundredths", "6 hundreds"),
 )
 def mirrored_column(task: Digit) -> Iterator[Slip]:
     if task.asks in _VALUES and task.number.places:
         yield _taken_as(task, -task.column)
+        if task.column < -1:
+            yield _taken_as(task, -task.column - 1, "tens")
     elif task.asks == "digit" and -task.column in task.written:
         yield Slip(task.at(-task.column), note=f"Reads the {column_name(-task.column)} column")
 
@@ -89,7 +92,14 @@ def wrong_digit(task: Digit) -> Iterator[Slip]:
         if task.asks == "figure":
             nth = magnitude(task.number.value) + 1 - task.column
             feedback = "Significant figures are counted from the first digit that is not zero."
-            slip = Slip(task.at(column), None, note, slip.variant * (column != -nth), "", feedback)
+            slip = Slip(
+                task.at(column),
+                None,
+                note,
+                slip.variant * (column not in (-nth, task.written.stop - nth)),
+                "",
+                feedback,
+            )
         yield slip
 
 
@@ -105,9 +115,12 @@ def counts_wrong_digits(task: Digit) -> Iterator[Slip]:
     if task.asks in ("figures", "places"):
         counts = {
             "every digit": len(task.written),
+            "up to the last digit that is not 0": len(
+                show(task.number).replace(".", "").strip("0")
+            ),
             "the digits after the point": task.number.places,
             "the digits that are not 0": len(digits_of(task.number.value)),
-            "the digits before the point": task.written.stop,
+            "the digits before the point": task.written.stop * (task.number.value > 1),
             "from the first digit that is not 0": magnitude(task.number.value)
             + 1
             + task.number.places,
@@ -137,7 +150,7 @@ def _written(task: WriteAs, value: Fraction, how: str, variant: str = "") -> Sli
     "A column with nothing in it needs a zero, which keeps the other digits in their places.",
     id="place_value.closes_the_gaps",
     prior=0.6,
-    variants={"more": 0.6, "all": 0.7, "end": 0.6},
+    variants={"more": 0.7, "all": 0.7, "end": 0.6},
     example=("Which number is 4,000 + 30 + 2?", "4,032", "432"),
 )
 def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
@@ -207,25 +220,17 @@ def strings_parts_together(task: WriteAs) -> Iterator[Slip]:
         if task.source == "sum":
             counts = [str(count) for count, _ in digits]
             yield Slip(int("".join(counts)), note=f"Writes {', '.join(counts)} in a row")
+            columns = {power: count for count, power in digits}
+            every = [str(columns.get(power, 0)) for power in range(max(columns), -1, -1)]
+            yield Slip(int("".join(every)), note=f"Writes {', '.join(every)} in a row")
+            last = total([(count % 10, power) for count, power in digits])
+            yield Slip(last, note="Keeps only the last digit in each column", variant="last")
             added: Expr = sum((num(count) for count in counts[1:]), num(counts[0]))
             yield Slip(None, added, "Ignores the columns", "added")
         first = total([d for d in digits if d[1] // 3 == digits[0][1] // 3 > 0] or digits[:1])
         if (rest := task.value - first) > 0:
             note = f"Writes {first} in full, and then {rest}"
             yield Slip(int(f"{first}{rest}"), note=note, variant="in-full")
-
-
-@mistake(
-    "Writes each digit alone, without its place value",
-    "Each part of an expanded number shows what its digit is worth, and the parts add up to it.",
-    id="place_value.expands_to_digits",
-    prior=0.35,
-    example=("Write 5,307 in expanded form.", "5 + 3 + 7"),
-)
-def expands_to_digits(task: WriteAs) -> Iterator[Slip]:
-    if task.form == "expanded" and len(digits := _columns(task)) > 1:
-        added: Expr = sum((num(count) for count, _ in digits[1:]), num(digits[0][0]))
-        yield Slip(added, note=f"Lists the digits of {show(task.expr)}")
 
 
 @mistake(

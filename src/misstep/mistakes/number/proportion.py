@@ -27,7 +27,7 @@ def _is_scaled(task: Proportion) -> bool:
     "Amounts in proportion change by multiplying or dividing, not by adding the same to each.",
     id="proportion.adds_the_difference",
     prior=0.5,
-    variants={"fractions": 1.6, "pence": 0.3, "rate": 0.4},
+    variants={"fractions": 1.6, "pence": 0.3, "rate": 0.4, "direct": 0.9, "doubled": 0.6},
     example=(_PENS, "62p"),
 )
 def adds_the_difference(task: Proportion) -> Iterator[Slip]:
@@ -41,6 +41,11 @@ def adds_the_difference(task: Proportion) -> Iterator[Slip]:
         is_possible = variant != "pence" or (task.unit in ("£", "$") and task.setting == "story")
         if _is_scaled(task) and is_possible and evaluate(calculation) > 0:
             yield Slip(calculation=calculation, variant=variant)
+    if _is_scaled(task) and task.inverse and task.y > gap:
+        yield Slip(None, num(task.y) + (num(task.at) - task.x), variant="direct")
+    elif _is_scaled(task) and task.setting == "story" and task.at > 2 * task.x:
+        times, rest = divmod(task.at, task.x)
+        yield Slip(None, num(task.y) * times + rest, variant="doubled")
 
 
 @mistake(
@@ -93,13 +98,14 @@ def stops_at_one(task: Proportion) -> Iterator[Slip]:
     "Divide first, to find the amount for one or the scale factor. Then multiply.",
     id="proportion.skips_the_unit",
     prior=0.48,
-    variants={"old": 0.45, "one": 1.3},
+    variants={"old": 0.45, "one": 1.3, "fractions": 0.4},
     example=(_PENS, "£3.60"),
 )
 def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     if task.asks == "value" and task.x != 1 != task.y and not task.inverse:
         if task.at != 1:
-            yield Slip(calculation=task.y * task.raised(num(task.at)))
+            variant = "fractions" * (task.setting == "fractions")
+            yield Slip(calculation=task.y * task.raised(num(task.at)), variant=variant)
         yield Slip(calculation=num(task.y) * task.x, variant="one" if task.at == 1 else "old")
 
 
@@ -107,7 +113,7 @@ def skips_the_unit(task: Proportion) -> Iterator[Slip]:
     "Doubles or halves, whatever the scale factor",
     "Work out the scale factor from the two amounts that you know, and use exactly that.",
     id="proportion.doubles",
-    prior=0.18,
+    prior=0.28,
     example=(_PENS, "£1.20"),
 )
 def doubles(task: Proportion) -> Iterator[Slip]:
@@ -157,8 +163,10 @@ def ignores_the_power(task: Proportion) -> Iterator[Slip]:
     example=("y is inversely proportional to x. Write the equation.", "y = k/x", "y = k - x"),
 )
 def wrong_form(task: Proportion) -> Iterator[Slip]:
-    if task.asks == "form":
-        x, k = task.raised(Var(task.letters[0])), Var("k")
+    if task.asks in ("form", "equation"):
+        given = evaluate(task.raised(num(task.x))) * (1 if task.inverse else -1)
+        k = Var("k") if task.asks == "form" else num(task.y + given)
+        x = task.raised(Var(task.letters[0]))
         answer = Relation((Var(task.letters[1]), k - x if task.inverse else x + k))
         yield Slip(answer, note=f"Writes {'-' if task.inverse else '+'} with the constant")
 
@@ -168,7 +176,7 @@ def wrong_form(task: Proportion) -> Iterator[Slip]:
     "Put both values into the equation, and solve it to find the constant.",
     id="variation.wrong_constant",
     prior=0.42,
-    variants={"difference": 0.6, "one": 0.6},
+    variants={"difference": 0.6, "one": 0.6, "inverted": 0.8},
     example=(
         "y is proportional to x, and y = 20 when x = 4. Find the equation.",
         "y = 5x",

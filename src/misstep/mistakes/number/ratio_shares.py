@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from math import prod
 from operator import add
 
 from misstep.maths import fraction, lowest_terms, num, round_to, show
@@ -55,7 +54,8 @@ def wrong_denominator(task: Share) -> Iterator[Slip]:
         top, whole = task.count(task.wanted), sum(task.ratio, Fraction(0))
         bottom = whole - top if task.count(task.known) == whole else whole
         for variant, (a, b) in {"": (top, bottom), "inverted": (bottom, top)}.items():
-            yield Slip(lowest_terms(Fraction(a) / b), fraction(a, b), _parts(a, b), variant)
+            if not variant or b != 1:
+                yield Slip(lowest_terms(Fraction(a) / b), fraction(a, b), _parts(a, b), variant)
 
 
 @mistake(
@@ -79,7 +79,7 @@ def other_fraction(task: Share) -> Iterator[Slip]:
     "Decide whether the amount is the total, one share or a difference. Then find one part.",
     id="ratio_shares.wrong_known",
     prior=0.55,
-    variants={"total": 1.1, "for-total": 0.6, "swapped": 1.1, "own": 0.7, "awkward": 0.2},
+    variants={"total": 1.1, "for-total": 0.4, "swapped": 1.1, "own": 0.7, "awkward": 0.2},
     example=(_KNOWN, "£18"),
 )
 def wrong_known(task: Share) -> Iterator[Slip]:
@@ -103,8 +103,8 @@ def wrong_known(task: Share) -> Iterator[Slip]:
     "Finds a different amount from the one asked for in a ratio",
     "You found one part correctly. Check how many parts the question asks for.",
     id="ratio_shares.wrong_wanted",
-    prior=0.56,
-    variants={"total": 0.4, "difference": 0.3, "one": 0.8},
+    prior=0.6,
+    variants={"total": 0.4, "difference": 0.3, "one": 0.95},
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£15"),
 )
 def wrong_wanted(task: Share) -> Iterator[Slip]:
@@ -136,21 +136,6 @@ def reverses_shares(task: Share) -> Iterator[Slip]:
 
 
 @mistake(
-    "Miscounts the parts in a ratio",
-    "Add all of the numbers in the ratio to find how many equal parts there are.",
-    id="ratio_shares.miscounts_parts",
-    prior=0.35,
-    variants={"awkward": 0.2},
-    example=("Share £60 in the ratio 2:3.", "£20 and £30"),
-)
-def miscounts_parts(task: Share) -> Iterator[Slip]:
-    if set(task.known) == {1}:
-        times, known = prod(task.ratio, start=Fraction(1)), sum(task.ratio, Fraction(0))
-        for count in dict.fromkeys([times, known + 1, known - 1]):
-            yield from _scaled(task, count, f"Counts {show(num(count))} parts")
-
-
-@mistake(
     "Converts the units wrongly when using a scale",
     "Use the scale first, and then convert: 100 cm make a metre, and 1000 m a kilometre.",
     id="proportion.misconverts_scale",
@@ -174,7 +159,7 @@ def _is_scale(task: Share) -> bool:
     "Divides the amount by a number in the ratio",
     "Add the numbers in the ratio to count the parts. Divide by that to find one part.",
     id="ratio_shares.divides_by_the_ratio",
-    prior=0.45,
+    prior=0.55,
     variants={"all": 1.5, "equally": 0.7},
     example=("Share £60 in the ratio 2:3.", "£30 and £20"),
 )

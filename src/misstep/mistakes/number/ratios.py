@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
-from misstep.maths import Ratio, evaluate, num, show
+from misstep.maths import Expr, Num, Ratio, evaluate, num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.notation import over
 from misstep.tasks.ratio import WriteRatio, ratio, simplest
 
 _BOX = "A box has 4 pens and 7 pencils. What is the ratio of pens to pencils?"
+
+
+def _places(number: Expr) -> int:
+    return number.places if isinstance(number, Num) else 0
 
 
 def _written(
@@ -39,11 +43,11 @@ def _as_it_is(
     "The order matters. Put the parts in the order in which the question names them.",
     id="ratios.reverses",
     prior=0.7,
-    variants={"simplified": 0.7},
+    variants={"simplified": 0.7, "joined": 0.4},
     example=(_BOX, "7:4"),
 )
 def reverses(task: WriteRatio) -> Iterator[Slip]:
-    yield from _written(task, task.values[::-1], "In reverse")
+    yield from _written(task, task.values[::-1], "In reverse", "joined" * bool(task.joins))
 
 
 @mistake(
@@ -55,7 +59,7 @@ def reverses(task: WriteRatio) -> Iterator[Slip]:
     example=(_BOX, "4:11"),
 )
 def part_for_whole(task: WriteRatio) -> Iterator[Slip]:
-    if len(task.values) == 2 and task.form in ("any", "simplest"):
+    if len(task.values) == 2 and task.form in ("any", "simplest") and not task.joins:
         (a, b), whole = task.values, sum(task.values, Fraction(0))
         variant = "simplifying" * (task.form == "simplest" and not task.others)
         if sum(task.others) + a == b:
@@ -65,7 +69,8 @@ def part_for_whole(task: WriteRatio) -> Iterator[Slip]:
         whole += sum(task.others)
         yield from _written(task, (a, whole), "The first to the total", variant)
         yield from _written(task, (b, whole), "The second to the total", variant or "second")
-        yield from _written(task, (a, b - a), "The first to the difference", "removed")
+        if not variant:
+            yield from _written(task, (a, b - a), "The first to the difference", "removed")
         for other in task.others:
             yield from _written(task, (a, other), "With another amount", "other")
 
@@ -75,7 +80,7 @@ def part_for_whole(task: WriteRatio) -> Iterator[Slip]:
     "Keep dividing every part by a common factor, until the parts share none.",
     id="ratios.not_fully_simplified",
     prior=0.62,
-    variants={"other": 0.7},
+    variants={"other": 0.7, "form": 0.7},
     example=("Simplify the ratio 12:30 fully.", "6:15"),
 )
 def not_fully_simplified(task: WriteRatio) -> Iterator[Slip]:
@@ -89,6 +94,8 @@ def not_fully_simplified(task: WriteRatio) -> Iterator[Slip]:
         by = prod(value.denominator for value in task.values)
         parts = [value * by for value in task.values]
         yield from _as_it_is(task, parts, f"multiplied by {by}", "scaled")
+    elif task.form in ("one_to_n", "n_to_one") and common != 1:
+        yield from _as_it_is(task, simplest(task.values), "simplified and no more", "form")
 
 
 @mistake(
@@ -116,7 +123,7 @@ def scales_by_adding(task: WriteRatio) -> Iterator[Slip]:
     "Whatever you multiply or divide one part by, do exactly the same to the others.",
     id="ratios.scales_unevenly",
     prior=0.3,
-    variants={"last": 0.7},
+    variants={"last": 0.7, "points": 2.2},
     example=("Simplify the ratio 12:30 fully.", "2:30"),
 )
 def scales_unevenly(task: WriteRatio) -> Iterator[Slip]:
@@ -125,6 +132,9 @@ def scales_unevenly(task: WriteRatio) -> Iterator[Slip]:
         yield from _as_it_is(task, [right[0], *task.values[1:]], "with only the first part scaled")
         last = [*task.values[:-1], right[-1]]
         yield from _as_it_is(task, last, "with only the last part scaled", "last")
+    elif any(map(_places, written := [amount.expr for amount in task.amounts])) and not task.joins:
+        bare = [evaluate(number) * 10 ** _places(number) for number in written]
+        yield from _written(task, bare, "With the decimal points left out", "points")
 
 
 @mistake(
@@ -146,7 +156,7 @@ def unit_ratio_multiplied(task: WriteRatio) -> Iterator[Slip]:
     "Change the amounts to the same unit before you write the ratio.",
     id="ratios.ignores_units",
     prior=0.75,
-    variants={"small": 0.6, "large": 0.5},
+    variants={"small": 0.75, "large": 0.6},
     example=("Write 40 cm : 2 m as a ratio in its simplest form.", "20:1"),
 )
 def ignores_units(task: WriteRatio) -> Iterator[Slip]:
@@ -163,6 +173,7 @@ def ignores_units(task: WriteRatio) -> Iterator[Slip]:
     "Scale both ratios so that the shared part is the same number in each, and then join them.",
     id="ratios.joins_unscaled",
     prior=0.8,
+    variants={"added": 0.6},
     example=("a:b = 1:2 and b:c = 3:5. Find a:b:c.", "3:6:10", "1:2:5"),
 )
 def joins_unscaled(task: WriteRatio) -> Iterator[Slip]:
@@ -171,6 +182,11 @@ def joins_unscaled(task: WriteRatio) -> Iterator[Slip]:
         for middle in (b, c, b + c, b * c):
             parts = [a, middle, d] if task.joins == "all" else [a, d]
             yield Slip(ratio(parts), note="Leaves the outer parts as they are")
+        gap = c - b
+        for parts in ([a + gap, c, d], [a, b, d - gap]):
+            kept = parts if task.joins == "all" else parts[::2]
+            if min(kept) > 0:
+                yield Slip(ratio(kept), note="Matches the shared part by adding", variant="added")
 
 
 @mistake(
@@ -178,7 +194,7 @@ def joins_unscaled(task: WriteRatio) -> Iterator[Slip]:
     "Write the fractions with a common denominator. Their numerators then give the ratio.",
     id="ratios.fraction_as_ratio",
     prior=0.72,
-    variants={"bottoms": 0.9},
+    variants={"bottoms": 0.9, "added": 0.5},
     example=("2/7 of a class are boys. What is the ratio of boys to girls?", "2:5", "2:7"),
 )
 def fraction_as_ratio(task: WriteRatio) -> Iterator[Slip]:
@@ -194,3 +210,6 @@ def fraction_as_ratio(task: WriteRatio) -> Iterator[Slip]:
             "The denominator is the whole. Take the numerator from it to find the other part."
         )
         yield Slip(ratio((top, bottom)), note=note, variant="copied", feedback=feedback)
+        yield Slip(
+            ratio((top, top + bottom)), None, f"Adds {top} and {bottom}", "added", "", feedback
+        )

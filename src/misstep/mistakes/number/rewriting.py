@@ -57,7 +57,7 @@ def scales_by_adding(task: WriteAs) -> Iterator[Slip]:
     "Whatever you multiply or divide the top by, do exactly the same to the bottom.",
     id="rewriting.scales_unevenly",
     prior=0.42,
-    variants={"bottom": 0.7, "each": 0.9},
+    variants={"bottom": 0.7, "each": 1.0},
     example=("Simplify 10/25.", "2/25"),
 )
 def scales_unevenly(task: WriteAs) -> Iterator[Slip]:
@@ -74,19 +74,6 @@ def scales_unevenly(task: WriteAs) -> Iterator[Slip]:
             scaled = bottom // other if common > 1 else bottom * other
             if scaled != top * factor:
                 yield _made(task, fraction(top * factor, scaled), how, "each")
-
-
-@mistake(
-    "Turns a fraction upside down",
-    "Keep the numerator on top, and the denominator underneath.",
-    id="rewriting.inverts",
-    prior=0.2,
-    example=("Simplify 10/25.", "5/2"),
-)
-def inverts(task: WriteAs) -> Iterator[Slip]:
-    for top, bottom, common in _to_rescale(task):
-        if top > common:
-            yield _made(task, fraction(bottom // common, top // common), "turned upside down")
 
 
 @mistake(
@@ -144,7 +131,7 @@ def miscounts_parts(task: WriteAs) -> Iterator[Slip]:
     "The quotient is the whole number. The remainder goes on top, over the same denominator.",
     id="rewriting.misplaces_the_remainder",
     prior=0.58,
-    variants={"numerator": 0.8, "short": 0.6, "tens": 0.5, "quotient": 0.5, "up": 0.4},
+    variants={"numerator": 0.8, "short": 0.45, "tens": 0.75, "quotient": 0.5, "up": 0.4},
     example=("Write 17/5 as a mixed number.", "2 3/5"),
 )
 def misplaces_the_remainder(task: WriteAs) -> Iterator[Slip]:
@@ -219,7 +206,7 @@ def wrong_sign_of_power(task: WriteAs) -> Iterator[Slip]:
     "Does not make the first number of standard form lie between 1 and 10",
     "In standard form the first number is at least 1, and less than 10.",
     id="rewriting.not_between_one_and_ten",
-    prior=0.55,
+    prior=0.65,
     variants={"small": 0.5, "unmoved": 0.45},
     example=("Write 47,000 in standard form.", "4.7 × 10^4", "47 × 10^3"),
 )

@@ -35,6 +35,8 @@ def _at(task: Round, step: Fraction, variant: str = "") -> Slip:
         other = Accuracy(Fraction(magnitude(task.value) - magnitude(step) + 1), "figures")
     elif task.to.counts == "places" and step < 1:
         other = Accuracy(Fraction(-magnitude(step)), "places")
+    if task.truncate:
+        return _slip(task, cut(task.value, step), step, f"cut off at {other}", variant)
     return _slip(task, task.value, step, f"rounded to {other}", variant)
 
 
@@ -59,7 +61,7 @@ def truncates(task: Round) -> Iterator[Slip]:
     "Cuts the answer off instead of rounding it",
     "Your method works. Look at the next digit before you round: from 5 upwards, round up.",
     id="rounding.truncates_the_answer",
-    prior=0.12,
+    prior=0.3,
     example=("Calculate 20 ÷ 3. Give your answer to 2 decimal places.", "6.67", "6.66"),
 )
 def truncates_the_answer(task: Rounded) -> Iterator[Slip]:
@@ -89,7 +91,7 @@ def rounds_up(task: Round) -> Iterator[Slip]:
     "You kept too many digits. Find the place that the question names, and round there.",
     id="rounding.too_fine",
     prior=0.52,
-    variants={"two-places": 0.35, "down": 0.4},
+    variants={"two-places": 0.35, "down": 0.4, "unchanged": 0.55},
     example=("Round 4,762 to the nearest hundred.", "4,760"),
 )
 def too_fine(task: Round) -> Iterator[Slip]:
@@ -97,7 +99,7 @@ def too_fine(task: Round) -> Iterator[Slip]:
     while task.value != task.result == round_to(task.value, step) and step > task.step / 10**6:
         step /= 10
     if task.value != task.result:
-        yield _at(task, step)
+        yield _at(task, step, "unchanged" * (task.value % step == 0))
     if task.value % (step / 10):
         yield _at(task, step / 10, "two-places")
     yield from _cut_at(task, step)
@@ -108,7 +110,7 @@ def too_fine(task: Round) -> Iterator[Slip]:
     "You kept too few digits. Find the place that the question names, and round there.",
     id="rounding.too_coarse",
     prior=0.62,
-    variants={"two-places": 0.35, "down": 0.35},
+    variants={"two-places": 0.35, "down": 0.2},
     example=("Round 4,762 to the nearest hundred.", "5,000"),
 )
 def too_coarse(task: Round) -> Iterator[Slip]:
@@ -123,7 +125,7 @@ def too_coarse(task: Round) -> Iterator[Slip]:
     "Mixes up decimal places and significant figures",
     "Decimal places are counted from the point; significant figures from the first non-zero digit.",
     id="rounding.places_for_figures",
-    prior=0.56,
+    prior=0.66,
     variants={"figures": 0.4},
     example=("Write 52.816 to 2 significant figures.", "52.82"),
 )
@@ -170,7 +172,7 @@ def skips_inner_zeros(task: Round) -> Iterator[Slip]:
     "A rounded number is about the same size as the original. Use zeros to hold the places.",
     id="rounding.drops_placeholders",
     prior=0.2,
-    variants={"figures": 2.3},
+    variants={"figures": 3.2},
     example=("Round 6,381 to 2 significant figures.", "64"),
 )
 def drops_placeholders(task: Round) -> Iterator[Slip]:
@@ -186,7 +188,7 @@ def drops_placeholders(task: Round) -> Iterator[Slip]:
     "Writes the wrong number of zeros at the end of a rounded decimal",
     "The digits that you write show the accuracy. Give exactly as many as the question asks for.",
     id="rounding.trailing_zeros",
-    prior=0.55,
+    prior=0.8,
     variants={"padded": 0.2},
     example=("Round 2.597 to 2 decimal places.", "2.6"),
 )
@@ -201,29 +203,17 @@ def trailing_zeros(task: Round) -> Iterator[Slip]:
 
 
 @mistake(
-    "Changes the rounded digit but keeps the digits after it",
-    "After rounding, nothing but zeros can follow the place that you rounded to.",
-    id="rounding.keeps_the_tail",
-    prior=0.08,
-    example=("Round 4,762 to the nearest hundred.", "4,862"),
-)
-def keeps_the_tail(task: Round) -> Iterator[Slip]:
-    if task.result != task.down and decimal_places(task.value) is not None:
-        yield Slip(measured(num(task.value + task.outward), task.unit), task.number + task.outward)
-
-
-@mistake(
     "Moves the rounded digit one too far",
     "Choose between the two nearest options: the digit either stays as it is or goes up by one.",
     id="rounding.goes_a_step_too_far",
-    prior=0.27,
-    variants={"up": 0.85},
+    prior=0.25,
+    variants={"up": 0.85, "down": 0.8},
     example=("Round 73 to the nearest ten.", "60"),
 )
 def goes_a_step_too_far(task: Round) -> Iterator[Slip]:
     if task.result != task.down:
         yield _slip(task, task.result + task.outward, task.step, "rounded up twice", "up")
-    elif abs(task.down) > task.step:
+    elif abs(task.down) > task.step and not task.truncate:
         done = "rounded down by taking one from the digit"
         yield _slip(task, task.down - task.outward, task.step, done, "down")
 
@@ -259,7 +249,8 @@ def rounds_in_stages(task: Round) -> Iterator[Slip]:
     "Does not carry when a 9 rounds up",
     "When a 9 rounds up it becomes 0, and the digit to its left goes up by one.",
     id="rounding.does_not_carry",
-    prior=0.3,
+    prior=0.5,
+    variants={"lost": 0.4},
     example=("Round 3.97 to 1 decimal place.", "3.10"),
 )
 def does_not_carry(task: Round) -> Iterator[Slip]:

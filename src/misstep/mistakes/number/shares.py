@@ -85,6 +85,9 @@ def mixes_units(task: OutOf) -> Iterator[Slip]:
     given = evaluate(task.part.expr), evaluate(task.whole.expr)
     if given != task.amounts and task.asks != "change":
         yield replace(_share(task, *given), note="Ignores the units")
+        if given[0] > given[1]:
+            note = "Ignores the units, and puts the smaller number on top"
+            yield replace(_share(task, given[1], given[0], "smaller"), note=note)
         scale = max(task.amounts[1] / given[1], task.amounts[0] / given[0])
         for variant, wrong in (
             ("tenth", 100 if scale != 100 else 10),
@@ -102,7 +105,7 @@ def mixes_units(task: OutOf) -> Iterator[Slip]:
     "A percentage is out of 100. Write a fraction of the whole first, then scale it to 100.",
     id="shares.not_out_of_100",
     prior=0.5,
-    variants={"change": 1.4, "decimal": 0.5, "gap": 0.4},
+    variants={"change": 1.4, "decimal": 0.5, "gap": 0.3, "joined": 0.5},
     example=("What is 9 out of 20 as a percentage?", "9%"),
 )
 def not_out_of_100(task: OutOf) -> Iterator[Slip]:
@@ -119,6 +122,11 @@ def not_out_of_100(task: OutOf) -> Iterator[Slip]:
     if task.asks == "percentage" and 0 < whole - part < 100:
         note = f"Writes % after {show(num(whole) - part)}"
         yield Slip(percent(whole - part), note=note, variant="gap")
+    if task.asks == "percentage" and part % 1 == whole % 1 == 0 and part < 10 and whole < 100:
+        joined = num(f"{part}{str(whole)[0]}")
+        yield Slip(
+            percent(joined), note=f"Joins the digits of {part} and {whole}", variant="joined"
+        )
 
 
 @mistake(
@@ -126,12 +134,12 @@ def not_out_of_100(task: OutOf) -> Iterator[Slip]:
     "Find what takes the whole to 100, and multiply the part by exactly that.",
     id="shares.wrong_scale",
     prior=0.42,
-    variants={"4": 0.9, "5": 0.7, "3": 0.5},
+    variants={"4": 0.9, "5": 0.6, "10": 1.0},
     example=("What is 9 out of 20 as a percentage?", "36%"),
 )
 def wrong_scale(task: OutOf) -> Iterator[Slip]:
     part, whole = task.amounts
-    for times in (2, 4, 5, 3) if task.asks == "percentage" and whole <= 50 else ():
+    for times in (2, 10, 4, 5) if task.asks == "percentage" and whole <= 50 else ():
         if part * times < 100:
             yield Slip(percent(part * times), fraction(num(part) * times, 100), variant=str(times))
 
