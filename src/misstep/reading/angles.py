@@ -59,6 +59,8 @@ _TOPIC = (
 _COUNTED = (
     rf"(?:two|three|four|five) (?:\w+ ){{0,2}}(?:angles|lines)|linear pair|{plainness.ALGEBRA}"
 )
+_REMOTE = r"(?:opposite|remote) interior angles (?:are|measure|of) \d"
+_WANTS_EXTERIOR = r"angle ([a-z])\?.*exterior angle,? \1\b|(?:is|find|of) the exterior angle[.?]"
 _X = Var("x")
 
 
@@ -152,6 +154,10 @@ def _in_numbers(
     for fact in named:
         if fact == "isosceles" and len(known) == 1:
             yield from _isosceles(stem, known[0], is_plain)
+        elif fact == "exterior" and len(known) == 2 and stem.says(_REMOTE):
+            yield sure(
+                Angles(fact, (_X, *known)), asks_directly(stem) and stem.says(_WANTS_EXTERIOR)
+            )
         elif fact not in ("isosceles", "exterior") and len(known) + 1 == _COUNT.get(
             fact, len(known) + 1
         ):
@@ -231,7 +237,7 @@ def turn(stem: Stem) -> Iterator[Proposal]:
     sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     if len(bearings) == 2 and not sizes:
         task = Turn(bearings[0], bearings[1], clockwise=not stem.says("anticlockwise"))
-        yield sure(task, is_plain and stem.says("clockwise") and stem.says(r"from .* to "))
+        yield sure(task, is_plain and stem.says("clockwise") and stem.says(r"from .* to |until"))
     elif stem.says("bearing"):
         if len(bearings) == 1 and not stem.numbers:
             yield sure(Turn(Fraction(0), bearings[0]), is_plain and not stem.says(" from "))

@@ -139,6 +139,8 @@ def vector(stem: Stem) -> Iterator[Proposal]:
     elif len(found.points) >= 2 and not found.vectors:
         half = found.points[len(found.points) // 2]
         is_told = len(found.points) == 2 and stem.says(rf"(?:from|maps) [a-z ]*{_POINT} (?:on)?to")
+        order = re.findall(r"\b([A-Z]) (?:has|with) (?:vertices|corners)", stem.text)
+        is_told = is_told or (named and order == [*named.groups()] and _is_moved(found.points))
         yield sure(Segment(asks, found.points[0], half), is_asked and is_told)
         yield Segment(asks, half, found.points[0])
     elif not found.points and (move := movement(stem.wording)):
@@ -147,6 +149,12 @@ def vector(stem: Stem) -> Iterator[Proposal]:
             yield Segment(asks, ORIGIN, end)
         for part in ("x", "y") if stem.says("replace") else ():
             yield Segment("vector", ORIGIN, point(x, y), part)
+
+
+def _is_moved(points: list[Point]) -> bool:
+    """Whether the second half are the first half, each moved by one vector."""
+    moves = zip(map(pair, points), map(pair, points[len(points) // 2 :]), strict=False)
+    return len(points) % 2 == 0 and len({(p - x, q - y) for (x, y), (p, q) in moves}) == 1
 
 
 @reader

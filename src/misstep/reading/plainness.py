@@ -18,7 +18,8 @@ _QUALIFIED = re.compile(r"\bnot\b(?! (?:drawn )?to scale)|\bfirst\b(?! quartile)
 _UNCOUNTED = re.compile(
     r"\b(?:half|halves|(?:one|a)[ -](?:third|quarter|fourth|fifth)|thirds|quarters|dozen|twice|"
     r"double[ds]?|triple[ds]?|again|and back|the same(?! as| length| size| time| unit)|pairs?|"
-    r"some|several|two|three|four|five|six|seven|eight|nine|ten|twelve|"
+    r"some(?! (?:children|students|people|pupils|friends|families|adults|cars))|"
+    r"several|two|three|four|five|six|seven|eight|nine|ten|twelve|"
     r"an? (?:hour|day|week|month|year|minute))\b"
 )
 _HARMLESS = re.compile(

@@ -41,7 +41,7 @@ _SPELT = {to_words(n): n for n in range(3, 21)}
 _SPELT_SIDES = rf"(?:\ban?|has|with|regular) ({'|'.join(_SPELT)})[ -](?:equal )?side[ds]\b"
 
 _ROLES = {
-    "EDGE": "length,width,base,height,depth,side,-",
+    "EDGE": "length,width,base,height,depth,side,adjacent,-",
     "SIDE": "length,width,base,height,side,-,leg,hypotenuse,slant,parallel",
     "ALONG": "height,depth,length,-",
     "ROUND": "radius,diameter",

@@ -35,7 +35,7 @@ _ENDED = r"\b(?:finish|end|arriv|reach|land|done|over|ready|g[eo]t)"
 
 _TOPIC = (
     r"time|when|hour|minute|journey|trip|take|last|spen|work|start|beg|finish|end|arriv|"
-    r"leave|reach|ago|before|after|later|earlier|pass|elapse|clock"
+    r"flight|cross|film|lesson|match|leave|reach|ago|before|after|later|earlier|pass|elapse|clock"
 )
 _READ = rf"{_TIME.pattern}|{IN_WORDS}|(?:half|quarters?(?: of)?) an hour"
 

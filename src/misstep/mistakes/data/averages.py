@@ -138,13 +138,13 @@ def wrong_middle(task: Statistic) -> Iterator[Slip]:
     _MEANINGS["range"],
     id="averages.wrong_range",
     prior=0.52,
-    variants={"adds": 0.85, "smallest": 0.4},
+    variants={"largest": 0.7, "smallest": 0.4},
     example=(f"Find the range of {_LIST}.", "16"),
 )
 def wrong_range(task: Statistic) -> Iterator[Slip]:
     if task.asks == "range":
         low, high = task.ordered[0], task.ordered[-1]
-        yield Slip(None, high, "Gives the largest value")
+        yield Slip(None, high, "Gives the largest value", "largest")
         yield Slip(None, high + low, variant="adds")
         yield Slip(None, low, "Gives the smallest value", "smallest")
 
@@ -267,16 +267,9 @@ def one_column(task: Statistic) -> Iterator[Slip]:
         yield Slip(None, added(task.values), "Adds the values", "sum")
         yield Slip(None, max(task.values, key=evaluate), "Gives the largest value", "frequencies")
     elif task.frequencies and task.asks == "total":
-        likeliest = max(
-            zip(task.values, task.frequencies, strict=True), key=lambda row: evaluate(row[1])
-        )
-        yield Slip(None, likeliest[0], "Gives the most common value", "frequencies")
-        yield Slip(
-            None,
-            added(task.values) / len(task.values),
-            "Finds the mean of the values",
-            "frequencies",
-        )
+        is_mean = task.count == 1
+        wrong = added(task.values) / len(task.values) if is_mean else task.expr / task.count
+        yield Slip(None, wrong, "Finds a mean", "frequencies")
 
 
 @mistake(
@@ -284,7 +277,7 @@ def one_column(task: Statistic) -> Iterator[Slip]:
     "Divide the total of value × frequency by the total of the frequencies.",
     id="frequency_tables.wrong_totals",
     prior=0.68,
-    variants={"values": 0.8, "upside-down": 0.6, "total": 0.5},
+    variants={"values": 0.45, "total": 0.4},
     example=(f"{_TABLE} mean number of goals.", "5.7"),
 )
 def wrong_totals(task: Statistic) -> Iterator[Slip]:
@@ -292,7 +285,6 @@ def wrong_totals(task: Statistic) -> Iterator[Slip]:
         total = task.summed(task.values)
         yield Slip(None, total / len(task.values), "Divides by the number of rows")
         yield Slip(None, added(task.values) / task.count, variant="values")
-        yield Slip(None, task.count / total, variant="upside-down")
         yield Slip(None, total, "Stops at the total", "total")
 
 

@@ -142,7 +142,7 @@ mistake(
     feedback=(
         "Write the sector as a fraction of its whole first, and take that fraction of the other."
     ),
-    prior=0.5,
+    prior=0.38,
     variants={"2": 0.9, "3": 0.8},
     example=(*_PIE, "6°"),
 )

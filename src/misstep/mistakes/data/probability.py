@@ -20,7 +20,7 @@ _CELLS = "| Walks | Cycles\nBoys | 9 | 4\nGirls | 5 | 12\n"
     "The denominator of a probability counts every outcome, including the wanted ones.",
     id="probability.part_to_part",
     prior=0.6,
-    variants={"upside-down": 0.3, "above-one": 0.5},
+    variants={"above-one": 0.5},
     example=(_ONE, "3/11"),
 )
 def part_to_part(task: Chance) -> Iterator[Slip]:
@@ -32,14 +32,13 @@ def part_to_part(task: Chance) -> Iterator[Slip]:
             f"Compares {task.ways} with the other {rest}",
             "above-one" * (task.ways >= rest),
         )
-        yield Slip(None, fraction(task.total, task.ways), "Puts the total on top", "upside-down")
 
 
 @mistake(
     "Counts the wrong outcomes",
     "List the outcomes that the question describes, and count just those.",
     id="probability.wrong_outcomes",
-    prior=0.62,
+    prior=0.5,
     variants={"group": 0.55, "part": 0.8, "one": 0.6, "miscounts": 0.6},
     example=(_ONE, "11/14"),
 )
@@ -89,7 +88,7 @@ def counts_twice(task: Chance) -> Iterator[Slip]:
     "Treats outcomes as equally likely when they are not",
     "Some kinds of outcome can happen in more ways than others, so count the ways.",
     id="probability.equally_likely",
-    prior=0.45,
+    prior=0.55,
     variants={"within": 0.6},
     example=(_ONE.replace("3", "5"), "1/3"),
 )

@@ -15,7 +15,7 @@ LATER = {"2": 0.6, "3": 0.4}
 
 mistake(
     "areas.uses_perimeter",
-    "rectangle_area -> 2*(a + b); square_area -> 4*a; parallelogram_area -> 2*(b + s);"
+    "rectangle_area -> 2*(a + b); square_area -> 4*a; "
     "triangle_area -> b + h + s; kite_area -> 2*(a + b); border_area -> 2*(a + b)*c",
     misconception="Works with the perimeter in place of the area",
     feedback="The perimeter is the distance round a shape. The area is the space inside it.",
@@ -28,7 +28,7 @@ mistake(
     "parallelogram_area, triangle_area -> b + h",
     misconception="Adds the lengths where an area needs them multiplied",
     feedback="An area counts squares in rows, so the lengths are multiplied and not added.",
-    prior=0.5,
+    prior=0.42,
     example=("Find the area of a rectangle that is 9 cm long and 4 cm wide.", "13 cm^2"),
 )
 mistake(
@@ -45,7 +45,7 @@ mistake(
     "parallelogram_area -> b*h ÷ 2",
     misconception="Halves the product, as for the area of a triangle",
     feedback="Only a triangle is half of base × height. This shape is the whole of it.",
-    prior=0.53,
+    prior=0.65,
     example=("Find the area of a parallelogram with base 9 m and height 4 m.", "18 m^2"),
 )
 mistake(
@@ -99,7 +99,7 @@ mistake(
     "rectangle_area -> a*s | s*b",
     misconception="Multiplies lengths that are not the sides of this rectangle",
     feedback="Find the length and the width of just the rectangle that you need.",
-    prior=0.63,
+    prior=0.5,
     example=(
         "A cuboid is 7 cm long, 2 cm wide and 5 cm high. What is the area of its base?",
         "14 cm^2",
@@ -201,7 +201,7 @@ mistake(
     "hexagon_perimeter -> a + b + c + e + f | b + c + e + f + g",
     misconception="Leaves one side out of the perimeter",
     feedback="Tick off each side as you go round the shape.",
-    prior=0.42,
+    prior=0.3,
     variants={"2": 0.9, "3": 0.8},
     example=("A rectangle has a perimeter of 30 m and a length of 11 m. Find its width.", "8 m"),
 )

@@ -42,8 +42,8 @@ def mixes_units(task: Formula) -> Iterator[Slip]:
     "Stops part of the way through a formula",
     "That is only a step on the way. Check what the question asks for, and finish the calculation.",
     id="formula_use.stops_early",
-    prior=0.22,
-    variants={"earlier": 0.6, "undoing": 1.4},
+    prior=0.36,
+    variants={"earlier": 0.35},
     example=("A square has an area of 81 m^2. What is its perimeter?", "9 m"),
 )
 def stops_early(task: Formula) -> Iterator[Slip]:
@@ -55,7 +55,7 @@ def stops_early(task: Formula) -> Iterator[Slip]:
             and not is_literal(node)
             and all(part != PI for _, part in walk(node))
         ):
-            variant = "earlier" if len(place) > 1 else "undoing" * bool(task.find)
+            variant = "earlier" * (len(place) > 1)
             yield Slip(calculation=node, variant=variant)
 
 
@@ -63,7 +63,7 @@ def stops_early(task: Formula) -> Iterator[Slip]:
     "Uses a number that is given in place of one that has to be worked out",
     "That number is not the one that the formula needs. Work the right one out first.",
     id="formula_use.skips_a_step",
-    prior=0.62,
+    prior=0.5,
     variants={"length-other": 0.6},
     example=("A square has a perimeter of 12 m. What is its area?", "144 m^2"),
 )
@@ -80,7 +80,7 @@ def skips_a_step(task: Formula) -> Iterator[Slip]:
     "Multiplies by the power in place of raising to it",
     "Squaring multiplies a number by itself, and cubing does so again. It is not × 2 or × 3.",
     id="formula_use.doubles_for_square",
-    prior=0.25,
+    prior=0.42,
     example=("Find the volume of a cube with edges of 4 m.", "12 m^3"),
 )
 def doubles_for_square(task: Formula) -> Iterator[Slip]:

@@ -96,17 +96,15 @@ def misses_a_step(task: Convert) -> Iterator[Slip]:
     "Each length is converted, so the factor is squared for an area and cubed for a volume.",
     id="unit_conversions.ignores_the_power",
     prior=0.8,
-    variants={"second": 0.7, "third": 0.35},
+    variants={"second": 0.85},
     example=("Convert 6 m^2 to cm^2.", "600 cm^2"),
 )
 def ignores_the_power(task: Convert) -> Iterator[Slip]:
     if (power := _power(task)) > 1:
         ratio = convert(1, task.source.partition("^")[0], task.to.partition("^")[0])
         length = max(ratio, 1 / ratio)
-        for place, factor in zip(
-            _PLACES, (length, length ** (5 - power), length * power), strict=True
-        ):
-            yield task.believing((factor,), place)
+        yield task.believing((length,))
+        yield task.believing((length ** (5 - power),), "second")
 
 
 @mistake(

@@ -33,7 +33,7 @@ mistake(
     "square_pyramid_volume -> a*h ÷ 3; hemisphere_volume -> 2/3*pi*r^2",
     misconception="Leaves out one of a solid's three dimensions",
     feedback="A volume has three lengths multiplied together. Two make only an area.",
-    prior=0.55,
+    prior=0.45,
     variants=LATER,
     example=("Find the volume of a cube with edges of 4 m.", "16 m^3"),
 )
