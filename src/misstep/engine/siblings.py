@@ -38,6 +38,9 @@ def _nearest(items: list[str], own: int) -> list[int]:
 
 
 def _lettered(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    if re.fullmatch("[a-h]", key) and problem.says(r"which (?:line|side|angle|length).*\[picture"):
+        site = [*re.finditer(rf"\b{key}\b", problem.key)][-1]
+        yield from _ranked(edited(problem.key, {site: n}) for n in "abcd" if n != key)
     named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-Z])", key)
     is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
     if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):

@@ -145,11 +145,18 @@ def comparisons(problem: Problem, key: str) -> Iterator[str]:
 
 
 def transformations(problem: Problem, key: str) -> Iterator[str]:
-    """A turn about another centre, or by another angle, takes a shape somewhere else."""
+    """Another mirror, scale factor, angle or centre takes a shape somewhere else."""
     is_asked = problem.says(r"describ|single transformation|same (?:effect|as)|equivalent")
     if not is_asked or problem.says(f"{_FOR_A_FALSEHOOD}|itself|symmetry|could"):
         return
     text = problem.key
+    if "eflect" in key and (axis := re.search(r"\b[xy](?=\W*(?:axis|=\s*-?\s*\d))", text)):
+        yield edited(text, {axis: "x" if axis[0] == "y" else "y"})
+    elif "eflect" in key and (sign := re.search(r"(?<==)\s*(-?)(?=\s*x)", text)):
+        yield edited(text, {sign: " " if sign[1] else " -"})
+    if factor := re.search(r"(?<=factor )\W*?([2-9])\b(?![./])", text):
+        for wrong in (f"1/{factor[1]}", f"-{factor[1]}") if "-" not in factor[0] else ():
+            yield edited(text, {factor: factor[0].replace(factor[1], wrong)})
     angle = re.search(
         r"\b(90|180|270)\b(\W*(?:\\circ\W*|degrees )?)((?:anti-?|counter-?)?clockwise)?", text
     )

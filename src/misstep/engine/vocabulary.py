@@ -98,7 +98,8 @@ centimetres, metres, millimetres, kilometres
 centimeters, meters, millimeters, kilometers
 inches, feet, yards, miles
 grams, kilograms, milligrams, tonnes
-millilitres, litres, centilitres
+millilitres, litres, millimetres, grams
+milliliters, liters, millimeters, grams
 ounces, pounds, tons
 cups, pints, quarts, gallons
 minutes, hours, seconds, days
@@ -193,7 +194,8 @@ _NAMES_ONLY = {
 }
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
-    r"|add\s+up\b|up\s+to\b|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
+    r"|(?<=scale )factor|add\s+up\b|up\s+to\b"
+    r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
 )
 _MOST_RIVALS = 5
 _MOST_TERMS = 4

@@ -79,7 +79,11 @@ def angle_chase(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     given = [Size.of(angle) for angle in dict.fromkeys(angles_in(stem)) if (exact(angle) or 0) > 9]
     known = list(dict.fromkeys(given + _implied(stem)))
-    if not (key := target(answer)) or not 0 < len(known) <= MAX_ANGLES:
+    if (
+        not (key := target(answer))
+        or not 0 < len(known) <= MAX_ANGLES
+        or [s.value for s in known] == [90]
+    ):
         return
     facts = [fact for fact, (cue, _) in _LINKS.items() if re.search(cue, stem.wording)]
     facts += [fact for fact in _ANYWHERE if fact not in facts and len(facts) < 2]

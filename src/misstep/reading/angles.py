@@ -146,6 +146,8 @@ def _in_numbers(
     stem: Stem, named: list[Fact], known: tuple[Expr, ...], is_plain: bool
 ) -> Iterator[Proposal]:
     sides = sides_named(stem)
+    if len(known) > 1 and stem.says("exterior angles"):
+        yield Angles("exteriors", (_X, *known))
     if sides and sides > 4 and len(known) == sides - 1:
         yield sure(
             Angles("polygon", (_X, *known)),

@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from misstep.maths import evaluate, num, show
 from misstep.reading import plainness
-from misstep.reading.displays import cell_value, columns, is_class, lists, series, symbol_worth
+from misstep.reading.displays import (
+    cell_value,
+    columns,
+    is_class,
+    leaves,
+    lists,
+    series,
+    symbol_worth,
+)
 from misstep.reading.measurements import NUMBER, SPELLED, requests, value_in
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
@@ -65,7 +73,9 @@ def statistic(stem: Stem) -> Iterator[Proposal]:
         and not _FURTHER.search(stem.question)
     )
     headings, rows = columns(stem)
-    if rows or ("[picture" in stem.wording and series(stem)):
+    if stem.says("stem.{1,5}lea[fv]"):
+        yield from (Statistic(values, asks) for values in leaves(stem) for asks in asked or named)
+    elif rows or ("[picture" in stem.wording and series(stem)):
         for asks in asked or named:
             yield from _of_a_display(stem, asks, is_plain, headings)
         return
@@ -109,6 +119,8 @@ def _of_a_display(
             task = Statistic(
                 tuple(values), "total" if is_chance and asks == "mean" else asks, amounts
             )
+            if is_grouped and asks in ("mode", "median"):
+                yield replace(task, classes=tuple(label for label, _ in rows))
             yield from _with_spread(stem, task, is_sure)
             if is_sure:
                 return

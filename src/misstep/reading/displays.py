@@ -1,6 +1,7 @@
 """The data that a stem shows: in a list, in a table, or in a chart's alt text."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -67,6 +68,17 @@ def lists(stem: Stem) -> list[Listed]:
             )
             found.append(Listed(values, min(units, default=""), *match.span(), len(units) < 2))
     return sorted((f for f in found if len(f.values) <= MAX_VALUES), key=lambda f: -len(f.values))
+
+
+def leaves(stem: Stem) -> Iterator[tuple[Expr, ...]]:
+    """The values in a stem-and-leaf diagram, whose leaves are ones or else tenths."""
+    rows = re.findall(
+        r"(\d{1,2}) ?\|((?:[ ,|]+\d\b(?! ?\| ?\d+ \d))+)",
+        re.split(r"\bkey\b", stem.text.lower())[0],
+    )
+    values = [int(tens + leaf) for tens, row in rows for leaf in re.findall(r"\d", row)]
+    for by in (1, 10) if 2 < len(values) <= MAX_VALUES else ():
+        yield tuple(num(Fraction(value, by)) for value in values)
 
 
 @lru_cache(maxsize=64)

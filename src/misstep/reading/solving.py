@@ -89,7 +89,7 @@ def substitution(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def equation(stem: Stem) -> Iterator[Proposal]:
-    if not (found := algebra(stem)) or stem.says(INTO_THE_FORMULA):
+    if not (found := algebra(stem)) or stem.says(f"{INTO_THE_FORMULA}|frequency"):
         return
     relations = [r for r in found.relations if is_elementary(*r.sides) and "?" not in unknowns(r)]
     if not found.relations and len(found.values) == 1 and stem.says("^solve"):

@@ -70,9 +70,12 @@ _TOPICS = (
     (("conversion graph",), "converted_at_rate", ""),
     ((r"pie[ -](?:chart|graph)|circle graph",),
      "pie_frequency:n pie_angle pie_other pie_share", "tu=sector"),
-    ((r"density", "frequenc|histogram"), "frequency_density:f", "w=gap"),
-    ((r"histogram",), "frequency_density:f", "w=gap"),
+    ((r"histogram|frequency density",), "frequency_density:f", "w=gap"),
     ((r"mid-?point|mid-?interval", "frequenc"), "class_total", ""),
+    ((r"\brange\b|\biqr", "box|quartile|least|greatest|est\\b"), "spread:ab", ""),
+    (("relative frequency|experiment|estimate",  _LIKELY), "relative_frequency", ""),
+    (("fraction", "turn|circle|sector"), "pie_share", "t=angle"),
+    (("circle|radius|diameter",), "diameter:r circumference:r circle_area:r", ""),
     ((r"\btally",), "tally_marks", ""),
     ((r"\bmean\b|average",), "total_from_mean:m joining_value new_mean combined_mean", ""),
     ((_LIKELY,), "complement both either_exclusive complement_of_two two_branches", "pqru=chance"),
@@ -108,7 +111,8 @@ class Target(NamedTuple):
 
     def reading(self, task: Task, results: Iterable[float], unused: int) -> Reading:
         """It is believed unless, with so many results, one was likely to meet the key by chance."""
-        rivals = {round(v, 6) for v in results if self.value / 2 <= v <= 2 * self.value}
+        near = (v for v in results if self.value / 2 <= v <= 2 * self.value)
+        rivals = {round(v, 6) for v in near if self.slack or self.value % 1 or round(v, 6) % 1 == 0}
         is_likely = len(rivals) * (2 + 2 * unused) <= self.rarity or len(rivals) + unused <= 2
         return Reading(task, Trust.FITS if is_likely else Trust.GUESS)
 
@@ -222,10 +226,11 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     to = unit_of(sole_unit(answer))
     source = next((u for u in units if to and u.dimension == to.dimension and u != to), None)
+    source = source if stem.says("ruler|tape measure") else None
     if source and to:
         key = key._replace(value=key.value * to.size / source.size, slack=0)
     results, hits = [], []
-    for _, names, sorts in topics:
+    for (cue, *_), names, sorts in topics:
         sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
         pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
         for name, _, unknowns in (each.partition(":") for each in names.split()):
@@ -236,9 +241,12 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                     if key.is_met(value) and not any(s.value == value for s in given.values()):
                         used = frozenset[float]().union(*(size.uses for size in given.values()))
                         spare = [size for size in plain + angles if size.value not in used]
-                        cost = len({size.value for size in spare}), steps_in(given.values())
+                        said = find and rf"(?:{cue})[^\d.]*{given[RESULT].value:g}\b"
+                        is_said = bool(said and re.search(said, stem.wording))
+                        unused = len({size.value for size in spare})
+                        cost = unused, steps_in(given.values()), not is_said
                         hits.append((cost, as_formula(name, given, spare, find)))
     if hits:
-        (unused, _), task = min(hits, key=lambda hit: hit[0])
+        (unused, *_), task = min(hits, key=lambda hit: hit[0])
         whole = Converted(task, source.symbol, to.symbol) if source and to else task
         yield key.reading(whole, results, min(unused, 2))

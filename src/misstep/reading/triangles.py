@@ -40,6 +40,9 @@ def right_triangle(stem: Stem) -> Iterator[Proposal]:
     if not _RIGHT.search(stem.wording):
         return
     found = [m for m in measurements(stem) if not (m.unit == "°" and m.expr == num(90))]
+    if len(found) > 2:
+        # A later mention, as in "the side opposite the 40° angle", is no new measurement.
+        found = list({(m.expr, m.unit): m for m in found[::-1]}.values())[::-1]
     angles = [m for m in found if m.unit == "°"]
     sides = [m for m in found if m.role != "angle"]
     if len(found) != 2 or not sides or len({m.unit for m in sides}) > 1:

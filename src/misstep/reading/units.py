@@ -33,7 +33,7 @@ _CUE = re.compile(
     r"\bft|yard|mile|ounce|\boz|pound|\blb|cup|pint|quart|gal|hectare|decade|centur|"
     r"\dp\b|pence|cents"
 )
-_DIAL = r"\bjug|\bdial|thermometer|scales|gauge|beaker|measuring|speedometer|ruler|pointer"
+_DIAL = r"\bjug|\bdial|[a-z]ometer|scales|gauge|beaker|measuring|ruler|pointer|probability scale"
 _IMPERIAL = frozenset(("in", "ft", "yd", "mi", "oz", "lb", "ton", "acre", "mph"))
 _IN_A_YEAR = {"day": 365, "week": 52}
 _PARTS = {"half": fraction(1, 2), "quarter": fraction(1, 4), "third": fraction(1, 3)}

@@ -36,6 +36,7 @@ Fact: TypeAlias = Literal[
     "equal",
     "parts",
     "cyclic",
+    "exteriors",
     "centre",
 ]
 FACTS: dict[Fact, tuple[int, str]] = {
@@ -49,6 +50,7 @@ FACTS: dict[Fact, tuple[int, str]] = {
     "quadrilateral": (360, "The angles in a quadrilateral"),
     "cyclic": (180, "Opposite angles of a cyclic quadrilateral"),
     "centre": (0, "The angle at the centre is twice the angle at the circumference"),
+    "exteriors": (360, "The exterior angles of a polygon"),
     "polygon": (0, "The angles in this polygon"),
     "exterior": (0, "An exterior angle is the sum of the two opposite interior angles"),
     "parts": (0, "The whole angle is the sum of its parts"),

@@ -37,6 +37,8 @@ pie_share         | t/360               | The whole pie is 360°
 frequency_density | f ÷ w               | Frequency density = frequency ÷ class width
 class_total       | (a + b) ÷ 2*f       | A class's total is about its midpoint × its frequency
 tally_marks       | 5*a + b             | Each bundle of tally marks stands for 5
+spread            | b - a               | The spread is the upper value less the lower
+relative_frequency | f/n                | Relative frequency = successes ÷ trials
 total_from_mean   | m*n                 | Total = mean × number of values
 combined_mean     | (a*m + b*n) ÷ (a + b) | Mean = both totals ÷ both numbers of values
 new_mean          | (m*n + x) ÷ (n + 1) | Mean = the new total ÷ the new number of values

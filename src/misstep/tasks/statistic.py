@@ -19,12 +19,13 @@ from misstep.maths import (
     approximate,
     evaluate,
     num,
+    read_answer,
     root,
     round_to,
     show,
 )
 from misstep.tasks.calculation import Calculation, exact, is_tidy
-from misstep.tasks.task import Part, Task, Verdict, Worked
+from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 
 MAX_COUNT = 10_000
 """The most values that a frequency table may stand for."""
@@ -61,7 +62,8 @@ def middle(items: Sequence[Expr]) -> Expr:
 class Statistic(Task, kind="statistic"):
     """What is `asks`ed of `values`, each of which may have a frequency. For an expected value, ask
     for the `total` with probabilities as the frequencies. `sample` divides a variance by n - 1.
-    Where the statistic is `given`, find the one value that is missing."""
+    Where the statistic is `given`, find the one value that is missing. If the values are the
+    midpoints of `classes`, which are given as text, the answer is the class."""
 
     values: tuple[Expr, ...]
     asks: Asks
@@ -69,6 +71,7 @@ class Statistic(Task, kind="statistic"):
     sample: bool = False
     given: Expr | None = None
     unit: str = ""
+    classes: tuple[str, ...] = ()
 
     @cached_property
     def count(self) -> Fraction:
@@ -132,6 +135,9 @@ class Statistic(Task, kind="statistic"):
     def solve(self) -> Worked | None:
         if not self.values or len(self.frequencies) not in (0, len(self.values)):
             return None
+        if self.classes:
+            done = replace(self, classes=()).solution
+            return done and self.finish(Slip(done.answer, done.calculation))
         if self.given is not None:
             return None if self.frequencies else self._missing(self.given)
         if self.asks == "mode":
@@ -142,6 +148,17 @@ class Statistic(Task, kind="statistic"):
         approximate(self.expr)
         return Worked(
             None, self.expr, note, unit=self.unit * (self.asks not in ("count", "variance"))
+        )
+
+    def finish(self, slip: Slip) -> Slip | None:
+        if not self.classes:
+            return slip
+        found = slip.calculation or slip.answer
+        named = dict(zip(map(exact, self.values), self.classes, strict=False))
+        name = named.get(exact(found)) if isinstance(found, Expr) else None
+        note = slip.note or f"The {self.asks} is in the class {name}"
+        return (
+            replace(slip, answer=read_answer(name), calculation=None, note=note) if name else None
         )
 
     def _mode(self) -> Worked:
@@ -167,7 +184,7 @@ class Statistic(Task, kind="statistic"):
 
     def check(self, option: Answer) -> Verdict | None:
         """A mean may be rounded. Books differ on quartiles, and on values that all tie."""
-        if self.given is not None or not self.solution:
+        if self.given is not None or self.classes or not self.solution:
             return None
         if self.asks == "mode" and not self.modes:
             if isinstance(option, Words) and {"no", "none", "not"} & {*option.text.lower().split()}:

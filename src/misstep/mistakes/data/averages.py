@@ -302,3 +302,28 @@ mistake(
     variants={"2": 0.75, "3": 0.6},
     example=("The mean of 6 numbers is 15. What is their total?", "90", "21"),
 )
+mistake(
+    "averages.wrong_ends",
+    "spread -> b + a | b | s",
+    misconception="Does not take the lower value from the upper one to find a spread",
+    feedback="A range is the largest value less the smallest. An IQR uses the quartiles instead.",
+    prior=0.55,
+    variants={"2": 0.6, "3": 0.55},
+    example=("The range of some ages is 34, and the least is 21. Find the greatest.", "55", "13"),
+)
+
+
+@mistake(
+    "Picks a class without using the frequencies correctly",
+    "The modal class has the highest frequency. For the median, add up frequencies to halfway.",
+    id="frequency_tables.wrong_class",
+    prior=0.4,
+    example=(
+        "m | Frequency\n0 < m ≤ 4 | 2\n4 < m ≤ 8 | 5\nFind the modal class.",
+        "4 < m ≤ 8",
+        "0 < m ≤ 4",
+    ),
+)
+def wrong_class(task: Statistic) -> Iterator[Slip]:
+    for value, name in zip(task.values, task.classes, strict=False):
+        yield Slip(value, note=f"Picks the row for {name}")

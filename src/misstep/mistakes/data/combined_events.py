@@ -64,7 +64,8 @@ mistake(
 mistake(
     "combined_events.one_event",
     "both -> p | q; every_time -> p; never -> 1 - p; conditional -> b | q ÷ b | b ÷ "
-    "s; binomial -> k/n; two_branches -> p*q | r*u",
+    "s; relative_frequency -> f/(n - f) | n/f | (n - f)/n;"
+    "binomial -> k/n; two_branches -> p*q | r*u",
     misconception="Does not use all the events, or uses them in the wrong places",
     feedback="Write down exactly which event is asked about, and what is already known.",
     prior=0.42,
