@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import combinations
 
 from misstep.engine import sayings, statements
 from misstep.engine.problem import Problem
@@ -31,6 +32,7 @@ def family(problem: Problem) -> dict[str, str]:
     if not isinstance(problem.answer, Words) and not re.fullmatch(_LABEL, plain(problem.key)):
         return dict.fromkeys(sayings.one_of_two(problem, key), "two")
     for name, members in (
+        ("numerals", _numerals),
         ("claims", _verdicts),
         ("word", _words),
         ("sign", _signs),
@@ -60,6 +62,8 @@ def is_other_member(problem: Problem, option: str) -> bool:
     text, key = (" ".join(plain(each).split()).rstrip(".") for each in (option, problem.key))
     if option in family(problem):
         return True
+    if "numerals" in family(problem).values():
+        return _listed(text) not in (None, _listed(key))
     if "claims" in family(problem).values():
         for names in pairs(problem, key):
             own, right = (accepted_by(each, names) for each in (text, key))
@@ -100,6 +104,27 @@ def _words(problem: Problem, key: str) -> Iterator[str]:
             if len(words) > 2:
                 yield "Need more information"
             return
+
+
+def _listed(text: str) -> set[str] | None:
+    """The statements that an answer such as "I and III only" picks."""
+    words = set(re.findall(r"\w+", text.lower()))
+    if words - {"i", "ii", "iii", "and", "nor", "only", "both", "neither", "none"}:
+        return None
+    return set() if words & {"neither", "none"} else {w.upper() for w in words if w[0] == "i"}
+
+
+def _numerals(problem: Problem, key: str) -> Iterator[str]:
+    """The other choices among statements I, II and III, those that differ in just one first."""
+    names = [n for n in ("I", "II", "III") if re.search(rf"\b{n}[.):]", problem.text)]
+    if len(names) < 2 or (right := _listed(key)) is None:
+        return
+    choices = [picks for size in (1, 2, 3) for picks in combinations(names, size)]
+    for picks in sorted(choices, key=lambda picks: len(right ^ set(picks)))[: 4 + (len(right) > 1)]:
+        if set(picks) != right:
+            only = " only" * (len(picks) < len(names))
+            yield "I, II, and III" if len(picks) == 3 else " and ".join(picks) + only
+    yield from ["Neither I nor II"] * (len(names) == 2 and bool(right))
 
 
 def _signs(problem: Problem, key: str) -> Iterator[str]:

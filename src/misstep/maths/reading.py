@@ -48,6 +48,7 @@ _ACCURACY = re.compile(
     r"| to \d [ds]\.?[pf]$"
 )
 _SEPARATOR = re.compile(r"[(\[⟨{]|[)\]⟩}]|(?P<link>,?\s(?P<word>or|and|∪|&)\s|[,;]\s|\n)")
+_STATEMENT = re.compile(r"[^=<>≤≥]*[\w)] ?[=<>≤≥] ?[^=<>≤≥,]*[\w)]")
 _SET_BUILDER = re.compile(r"\{ ?[a-z](?: ∈ \w)? ?[:|] ?(.*?)(?:, [a-z] ∈ ℝ)? ?\}|[a-z] ∈ (.*)")
 _SPAN = re.compile(r"(?i)\binterval|domain|\brange of (?!the (?:data|num))|inequalit")
 _LOCATION = re.compile(r"(?i)\bpoints?\b|coordinate|ordered pair|vert(?:ex|ices)|intercept")
@@ -127,6 +128,11 @@ def read_answer(text: str, stem: str = "") -> Answer:
     kinds = [s.kind for s, _, _ in pieces(text) if s.text.strip()]
     if len(kinds) > 1 and "prose" not in kinds and re.fullmatch(r"[\d. ]+", body):
         body = body.replace(" ", ", ")  # numbers that only their delimiters keep apart
+    spans = [plain(text[a:b]) for s, a, b in pieces(text) if s.text.strip() and kinds[1:]]
+    if spans and "prose" not in kinds and all(map(_STATEMENT.fullmatch, spans)):
+        body = "\n".join(spans)
+    elif "\n" in body and "}" not in body:
+        body = body.removeprefix("{")  # the brace that holds a system together
     context = plain(stem)
     if context and body.endswith("!") and body[:-1].isdecimal() and not _FACTORIALS.search(context):
         body = body[:-1]  # an exclamation

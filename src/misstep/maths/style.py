@@ -27,6 +27,7 @@ from misstep.maths.markup import is_latex, pieces
 from misstep.maths.notation import notation_of, without_latex
 from misstep.maths.reading import DECIMAL_COMMA, MAX_ANSWER, has_decimal_comma, read_answer
 from misstep.maths.slots import agreeing, find_slots
+from misstep.maths.solving import unknowns
 from misstep.maths.text import plain
 from misstep.maths.tree import (
     Expr,
@@ -48,6 +49,7 @@ from misstep.maths.writing import Notation, show
 _NEGATIVE = re.compile(r"(?:□ = )?-")
 _SIGNED_TERM = re.compile(r"≡.*\w□|multipl\w+ the (?:two )?terms")
 """The answer is a term from the middle of an expression, so it is written with its sign."""
+_VARYING = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|\\[lg]eq?(?![a-z]) ?|[-+<>≤≥]")
 _SUBJECT = re.compile(r"[^=]{1,40}= ?")
 _BRACES = re.compile(
     r"((?:\\left)?\\?\{ ?(?:[a-z][^:|<>=]{0,20}?(?::|\||\\mid) ?)?).*?( ?(?:\\right)?\\?\})"
@@ -138,6 +140,8 @@ class Style:
         leaves = _leaves(thing)
         if leaves and (self._lays_out(thing, leaves) or _shape(thing) == self._shape):
             return self.fill(*leaves)
+        if isinstance(thing, Several) and (system := self._write_system(thing)):
+            return system
         rows = re.fullmatch(r"(.*\\begin\{array\}\{\w\}).*(\\end\{array\}.*)", self._key, re.DOTALL)
         if isinstance(thing, Several) and thing.joiner == "," and rows:
             return rows[1] + r" \\ ".join(map(self._notation.write, thing.items)) + rows[2]
@@ -155,6 +159,20 @@ class Style:
                 sets = (braces[1] + self._notation.write(item) + braces[2] for item in items)
                 return self._wrap((r" \cup " if self._notation.latex else " ∪ ").join(sets))
         return self._write_parts(thing) + self._stop
+
+    def _write_system(self, thing: Several) -> str:
+        """The key's own lines, where only their numbers and signs differ."""
+        lines = self.answer.items if isinstance(self.answer, Several) else ()
+        if not all(isinstance(line, Relation) and len(unknowns(line)) > 1 for line in lines):
+            return ""
+        old, new = (" ".join(map(show, items)) for items in (lines, thing.items))
+        is_alike = _VARYING.sub("#", old) == _VARYING.sub("#", new)
+        if not is_alike or len(_VARYING.findall(self._key)) != len(_VARYING.findall(old)):
+            return ""
+        changes = zip(_VARYING.findall(old), _VARYING.findall(new), strict=True)
+        signs = {"≤": r"\leq ", "≥": r"\geq "} if self._notation.latex else {}
+        written = (None if a == b else signs.get(b, b) for a, b in changes)
+        return _VARYING.sub(lambda site: next(written) or site[0], self._key)
 
     def _lays_out(self, thing: Answer, leaves: list[Expr]) -> bool:
         """Whether it is a list of the key's own numbers, or of shares like the key's £8 : £12."""

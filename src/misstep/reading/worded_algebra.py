@@ -3,24 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import permutations
 from operator import add, mul
 
 from misstep.maths import (
-    Answer,
     Expr,
-    Op,
-    Quantity,
     Relation,
     Var,
-    beside,
-    equivalent,
-    fraction,
     num,
     variables,
 )
-from misstep.maths.solving import TURNED, unknowns
-from misstep.reading import Proposal, Stem, reader, search, sole_expr, sure
+from misstep.maths.solving import unknowns
+from misstep.reading import Proposal, Stem, reader, sole_expr, sure
 from misstep.reading.algebra import algebra
 from misstep.reading.phrases import wordings
 from misstep.reading.stem import MARK, compiled
@@ -219,66 +212,3 @@ def two_bills(stem: Stem) -> Iterator[Proposal]:
             Relation((neat(a * x + b * y), neat(c * scale, True))) for a, b, c in rows
         )
         yield from (System(equations, then) for then in (x, y, x + y))
-
-
-@search
-def linear_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """A story's numbers, as a rate, a fixed amount and a total. Only its letters are the key's."""
-    match answer:
-        case Relation((Op("call"), body), ("=",)):
-            answer = Quantity(body)
-    sides = answer.sides if isinstance(answer, Relation) else (sole_expr(answer) or num(0),)
-    letters = [Var(name) for name in sorted(frozenset[str]().union(*map(variables, sides)) - {"?"})]
-    if not 0 < len(letters) < 4 or len(sides) > 2 or not stem.says(_SYMBOLS + "|model|function"):
-        return
-    numbers = list(dict.fromkeys(given.expr for given in stem.givens))
-    if not 0 < len(numbers) < 5 or algebra(stem).relations:
-        return
-    for expr, rest in _models(numbers, letters):
-        is_whole = len(rest) < len(sides)
-        if len(sides) == 1 and equivalent(expr, sides[0]):
-            yield sure(Express(expr), False) if is_whole else Express(expr)
-            return
-        for at in (0, 1) if isinstance(answer, Relation) else ():
-            if (
-                sides[1 - at] in rest
-                and equivalent(expr, sides[at])
-                and isinstance(answer, Relation)
-            ):
-                for sign in _signs_in(stem):
-                    if sign == (answer.signs[0].translate(TURNED) if at else answer.signs[0]):
-                        task = Express(expr, sign, sides[1 - at])
-                        yield sure(task, False) if len(rest) < 3 else task
-                        return
-
-
-def _signs_in(stem: Stem) -> list[Sign]:
-    return [sign for sign, _ in _SIGNS] if stem.says("inequalit") else ["="]
-
-
-def _models(numbers: list[Expr], letters: list[Var]) -> Iterator[tuple[Expr, list[Expr]]]:
-    """Each way to make a linear expression, with the numbers and letters that it leaves over."""
-
-    def leaving(*used: Expr) -> list[Expr]:
-        return [item for item in (*numbers, *letters) if item not in used]
-
-    for x in letters:
-        for a, b in permutations(numbers, 2):
-            ax = beside(a, x)
-            shapes = [
-                ax + b,
-                b - ax,
-                ax - b,
-                beside(a, x + b),
-                beside(a, x - b),
-                fraction(x, a) + b,
-                fraction(x - b, a),
-                fraction(x + b, a),
-            ]
-            yield from ((shape, leaving(a, b, x)) for shape in shapes)
-            yield from (
-                (ax + beside(b, y), leaving(a, b, x, y)) for y in letters if y.name > x.name
-            )
-        for a in numbers:
-            shapes = [beside(a, x), x + a, x - a, a - x, fraction(x, a), fraction(a, x)]
-            yield from ((shape, leaving(a, x)) for shape in shapes)

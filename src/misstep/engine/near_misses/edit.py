@@ -234,6 +234,18 @@ def parts(problem: Problem) -> Iterator[Slip]:
         pairs = {"first-negated": (-a, b), "second-negated": (a, -b), "negated": (-a, -b)}
         if isinstance(problem.answer, Point):
             pairs |= {"reversed": (b, a), "reversed-negated": (-b, -a)}
+    is_story = isinstance(problem.answer, Several | Words) and problem.says(r"how m|find|what")
+    if (
+        is_story
+        and getattr(problem.answer, "joiner", "") != "+"
+        and min(a, b) > 0
+        and len(problem.text) > 120
+        and "=" not in problem.text
+    ):
+        # Two amounts in a story: each guess keeps either their total or their difference.
+        step = Fraction(10 ** (len(str(int(min(a, b)))) - 1), 1 + (min(a, b) >= 10))
+        moves = {"both-up": (1, 1), "traded": (1, -1), "both-down": (-1, -1), "back": (-1, 1)}
+        pairs = {name: (a + i * step, b + j * step) for name, (i, j) in moves.items()}
     kind = type(problem.answer).__name__.lower()
     for variant, pair in pairs.items():
         yield Slip(problem.style.fill(*map(num, pair)), variant=f"{kind}-{variant}")

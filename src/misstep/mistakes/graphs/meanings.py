@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from misstep.mistakes.rules import Outcome, mistake
+from misstep.tasks import Slip
 from misstep.tasks.meaning import Meaning
 
 _STEM = "The cost of a van for d days is C = 35d + 80. What does the 80 represent?"
@@ -21,8 +22,41 @@ def start_for_rate(task: Meaning) -> Iterator[Outcome]:
         yield task.as_a("rate", "Takes it to act once for each unit")
     else:
         yield task.as_a("start", "Takes it for the value at 0")
-    if task.role == "factor":
+    if task.role in ("factor", "period"):
         yield task.as_a("rate", "Takes it to be added, and not multiplied by", "added")
+
+
+@mistake(
+    "Misreads a growth or decay factor",
+    "A factor of 1 is no change. How far it is above or below 1 is the percentage change.",
+    id="meanings.factor_for_change",
+    prior=0.85,
+    example=(
+        "The value of a van after t years is V = 9000(0.8)^t. What does the 0.8 represent?",
+        "The value decreases by 20% each year",
+        "The value decreases by 80% each year",
+    ),
+)
+def factor_for_change(task: Meaning) -> Iterator[Outcome]:
+    if task.percent:
+        whole = abs(task.number) * 100
+        for falls, size in (task.falls, whole), (not task.falls, task.percent), (False, whole):
+            yield Slip(task.changing(falls, size), note=f"Reads it as a change of {float(size):g}%")
+
+
+@mistake(
+    "Confuses an intercept of a model with its vertex, or an input with an output",
+    "An intercept has one coordinate 0. The vertex gives the greatest or least value, and when.",
+    id="meanings.other_point",
+    prior=0.65,
+    example=(_STEM, _KEY, "The number of days at which the cost is 0"),
+)
+def other_point(task: Meaning) -> Iterator[Outcome]:
+    if "peak" in task.roles:
+        yield task.as_a("peak", "Takes it for the value at the vertex", "vertex")
+        yield task.as_a("peak_at", "Takes it for the input at the vertex", "vertex")
+    if "factor" not in task.roles:
+        yield task.as_a("zero", "Takes it for the input that gives 0")
 
 
 @mistake(

@@ -1,0 +1,178 @@
+"""Find what an expression comes to, from whatever is known of its letters."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Point,
+    Quantity,
+    Relation,
+    Several,
+    Var,
+    approximate,
+    equivalent,
+    show,
+    substitute,
+    variables,
+)
+from misstep.maths.solving import as_quotient, holds, unknowns
+from misstep.maths.values import trial_values
+from misstep.tasks.calculation import exact
+from misstep.tasks.model import Model
+from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
+from misstep.tasks.terms import length
+from misstep.tasks.tidying import closed, linear, tidy
+from misstep.tasks.zeros import candidates
+
+MAX_LETTERS, MAX_FACTS, MAX_LENGTH, MAX_STEPS = 6, 10, 120, 40
+
+Values = dict[str, Expr]
+
+
+@dataclass(frozen=True)
+class Deduce(Task, kind="deduce"):
+    """Find `asks`, given that all the `facts` hold and that each of `points` lies on each of
+    `graphs`, which are equations in x and y. The answer is in terms of the letters in `keep`. If
+    it has several values, all are wanted, unless `any_one` will do."""
+
+    asks: Expr
+    facts: tuple[Relation, ...] = ()
+    graphs: tuple[Relation, ...] = ()
+    points: tuple[Point, ...] = ()
+    keep: tuple[str, ...] = ()
+    any_one: bool = False
+
+    @cached_property
+    def known(self) -> list[Relation]:
+        places = [dict(zip("xy", point.coords, strict=False)) for point in self.points]
+        met = (
+            Relation(tuple(substitute(side, at) for side in graph.sides), graph.signs)
+            for graph in self.graphs
+            for at in places
+        )
+        known = [*self.facts, *met]
+        if len(known) > MAX_FACTS or len(unknowns(Several(tuple(known)))) > MAX_LETTERS:
+            raise MathsError(f"There may be {MAX_FACTS} facts about {MAX_LETTERS} letters.")
+        return known
+
+    @cached_property
+    def candidates(self) -> list[Values]:
+        """What the equations allow, with any false solutions that the working brings in."""
+        equations = (fact for fact in self.known if set(fact.signs) == {"="})
+        gaps = [left - right for fact in equations for left, right in pairwise(fact.sides)]
+        return list(_eliminated(gaps, frozenset(self.keep), iter(range(MAX_STEPS))))
+
+    @cached_property
+    def cases(self) -> list[Values]:
+        return [case for case in self.candidates if all(_fits(f, case) for f in self.known)]
+
+    def value(self, expr: Expr, case: Values) -> Expr:
+        """Raises MathsError if it depends on a letter that the facts leave free."""
+        found = substitute(expr, case)
+        if free := variables(found) - set(self.keep):
+            fixed = substitute(found, {name: trial_values(name)[1] for name in free})
+            if not equivalent(found, fixed):
+                raise MathsError("The facts do not settle it.")
+            found = fixed
+        return tidy(found) if variables(found) else closed(found)
+
+    @cached_property
+    def answers(self) -> list[Expr]:
+        return list(dict.fromkeys(self.value(self.asks, case) for case in self.cases))
+
+    def giving(self, expr: Expr, case: Values, how: str = "", variant: str = "") -> Slip:
+        """The value of `expr`, with that of each letter as its working."""
+        value = self.value(expr, case)
+        lines = [f"{name} = {show(size)}" for name, size in sorted(case.items())]
+        lines += [f"so {show(expr)} = {show(value)}"] * (expr not in map(Var, case))
+        note = f"{how or 'The facts give'} {', '.join(lines)}"
+        size = exact(value)
+        return Slip(value if size is None else size, note=note, variant=variant)
+
+    def solve(self) -> Worked | None:
+        if not self.answers or not self.cases[0]:
+            return None
+        if self.any_one or len(self.answers) == 1:
+            return self.giving(self.asks, self.cases[0])
+        both = Several(tuple(map(Quantity, self.answers)), "and")
+        return Worked(both, note=f"The facts allow {show(self.asks)} to be {show(both)}")
+
+    def check(self, option: Answer) -> Verdict | None:
+        match option:
+            case Quantity(expr) | Relation((Var(), expr), ("=",)) if self.any_one and self.solution:
+                is_one = any(equivalent(expr, answer) for answer in self.answers)
+                why = f"{show(self.asks)} is {' or '.join(map(show, self.answers))}"
+                return Verdict("right" if is_one else "wrong", why)
+        return None
+
+    def parts(self) -> Iterator[Part]:
+        if self.keep and self.solution:
+            yield Part(Model(self.answers[0]))
+
+    def finish(self, slip: Slip) -> Slip | None:
+        """A student would distrust a surd, or two answers, where there is one plain number."""
+        is_plain = self.solution and isinstance(self.solution.answer, Fraction)
+        return None if is_plain and not isinstance(slip.answer, Fraction) else slip
+
+    def after(self, slip: Slip) -> Task | None:
+        return None
+
+    @property
+    def one_answer(self) -> bool:
+        return not self.any_one
+
+    @property
+    def context(self) -> str:
+        return self.kind + ".terms" * bool(self.keep)
+
+
+def _fits(fact: Relation, case: Values) -> bool:
+    """An inequality in a letter that is still free rules nothing out."""
+    line = Relation(tuple(substitute(side, case) for side in fact.sides), fact.signs)
+    with suppress(MathsError):
+        free = {name: trial_values(name)[1] for name in unknowns(line)}
+        return bool(free and "=" not in fact.signs) or holds(line, free)
+    return False
+
+
+def _numerator(gap: Expr) -> Expr:
+    if length(gap) > MAX_LENGTH:
+        raise MathsError("The equations grow too long.")
+    with suppress(MathsError):
+        return as_quotient(gap)[0].to_expr()
+    return tidy(gap, True)
+
+
+def _eliminated(gaps: list[Expr], keep: frozenset[str], steps: Iterator[int]) -> Iterator[Values]:
+    """Every way to make the gaps zero, by solving for one letter after another."""
+    if next(steps, None) is None:
+        raise MathsError("The equations take too many steps.")
+    gaps = [gap for gap in map(_numerator, gaps) if variables(gap) or abs(approximate(gap)) > 1e-9]
+    if not gaps:
+        yield {}
+    if not gaps or not all(variables(gap) - keep for gap in gaps):
+        return
+    gaps.sort(key=lambda gap: len(variables(gap)))
+    lines = [(g, x, ab) for g in gaps for x in sorted(variables(g) - keep) if (ab := linear(g, x))]
+    lines.sort(key=lambda line: bool(variables(line[2][0]) - keep))
+    if len(variables(gap := gaps[0])) == 1:
+        roots = candidates(gap, letter := min(variables(gap)))
+    elif lines:
+        gap, letter, (a, b) = lines[0]
+        roots = [tidy(-b / a)]
+        if variables(a) - keep:  # It may be zero, and then nothing was divided by it.
+            yield from _eliminated([a, b, *(g for g in gaps if g != gap)], keep, steps)
+    else:
+        raise MathsError("No equation can be solved for a letter.")
+    for root in roots:
+        rest = [substitute(other, {letter: root}) for other in gaps if other != gap]
+        for case in _eliminated(rest, keep, steps):
+            with suppress(MathsError):
+                yield case | {letter: tidy(substitute(root, case))}

@@ -1,0 +1,79 @@
+import pytest
+
+from misstep.core.records import Question
+from misstep.engine import analyse
+from misstep.maths import judge
+
+_LIFT = (
+    "A lift takes at most 900 kg. A porter of 80 kg loads n crates of 35 kg each. "
+    "Which inequality represents this?"
+)
+_FERRY = (
+    "A ferry takes c cars at $12 each and v vans at $20 each. It took 45 vehicles and $660. "
+    "Which system represents this?"
+)
+_POND = "The depth of a pond after w weeks is D = 140 - 6w. What does the 140 represent?"
+_NUMERALS = "If n is odd, which must be even? I. n + 1 II. 2n III. n^2"
+
+
+def kinds(stem, key):
+    return {task.kind for task in judge(stem, key).understanding.believed}
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "kind"),
+    [
+        (_LIFT, "80 + 35n ≤ 900", "model"),
+        (
+            _FERRY,
+            r"$\left\{\begin{array}{l}c+v=45 \\ 12 c+20 v=660\end{array}\right.$",
+            "constraints",
+        ),
+        ("A bill is b dollars with a 5% fee. Which expression is it without?", "b/1.05", "model"),
+        (
+            "The point (3, 10) is on the graph of y = kx^2 - 8. What is the value of k?",
+            "2",
+            "deduce",
+        ),
+        ("(2x + a)(x + 4) = 2x^2 + bx + 12 for all x. What is the value of b?", "11", "deduce"),
+        ("If y = kx, and y = 18 when x = 6, what is the value of y when x = 5?", "15", "deduce"),
+        ("When x^2 + kx + 1 is divided by x - 2, the remainder is 11. Find k.", "3", "deduce"),
+        (
+            "A line y = mx + 2 passes through (p, q). What is m in terms of p and q?",
+            "(q - 2)/p",
+            "deduce",
+        ),
+        (
+            "Stamps cost 3 or 7 cents. Lu has 40 stamps, worth 172 cents in total. How many cost 7 cents?",
+            "13",
+            "system",
+        ),
+        (_POND, "The pond starts each summer 140 cm deep", "meaning"),
+    ],
+)
+def test_what_a_stem_states_is_read(stem, key, kind):
+    assert kind in kinds(stem, key)
+
+
+@pytest.mark.parametrize("key", ["80 + 35n ≥ 900", "35 + 80n ≤ 900", "80 + 36n ≤ 917"])
+def test_a_model_that_goes_against_its_story_is_not_believed(key):
+    assert not kinds(_LIFT, key)
+
+
+def test_a_wrong_system_is_laid_out_as_the_key_is():
+    key = r"$\begin{aligned} c+v &= 45 \\ 12c+20v &= 660\end{aligned}$"
+    offered = {d.text for d in analyse(Question(stem=_FERRY, key=key)).mistakes}
+    assert r"$\begin{aligned} c+v &= 45 \\ 20c+12v &= 660\end{aligned}$" in offered
+
+
+def test_a_meaning_is_wrong_only_where_it_plainly_has_another_role():
+    verdict = judge(_POND, "The initial depth").verdict
+    assert verdict("The decrease in depth each week").status == "wrong"
+    assert verdict("How deep it was to begin with").status != "wrong"
+
+
+def test_other_choices_among_numbered_statements_are_offered_in_any_wording():
+    found = judge(_NUMERALS, "I and II only")
+    assert found.allows("I, II, and III")
+    assert found.allows("Only II")
+    assert not found.allows("Both II and I")
