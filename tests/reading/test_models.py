@@ -44,7 +44,7 @@ def kinds(stem, key):
             "deduce",
         ),
         (
-            "Stamps cost 3 or 7 cents. Lu has 40 stamps, worth 172 cents in total. How many cost 7 cents?",
+            "Stamps cost 3 or 7 cents. Lu has 40, worth 172 cents. How many cost 7 cents?",
             "13",
             "system",
         ),

@@ -27,12 +27,13 @@ from misstep.maths.answers import is_name
 from misstep.maths.solving import as_quotient, unknowns
 from misstep.reading.algebra import algebra
 from misstep.reading.phrases import worded
-from misstep.reading.plane import X, Y, table
+from misstep.reading.plane import table
 from misstep.reading.readers import Proposal, cued_search, sure
 from misstep.reading.stem import Stem, sole_expr
 from misstep.reading.worded_algebra import statements
 from misstep.tasks.deduce import Deduce
 from misstep.tasks.function import Function
+from misstep.tasks.plane import X, Y
 from misstep.tasks.system import Parameter
 from misstep.tasks.tidying import linear, tidy, using
 
@@ -161,7 +162,8 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         named = algebra(stem).letter_after(_NAMED, letters - {"x"} if is_identity else letters)
         key = sole_expr(answer)
         keep = tuple(sorted(variables(key))) if key else ()
-        asked = [Var(named)] if named else [e for e in facts.exprs[-1:] if e not in subjects]
+        asked: list[Expr] = [e for e in facts.exprs[-1:] if e not in subjects]
+        asked = [Var(named)] if named else asked
         for name in list(facts.rules)[-1:]:
             asked += [call(name, Var(keep[0]))] if keep else []
             asked += [call(name, 0)] * bool(stem.says("y-intercept"))

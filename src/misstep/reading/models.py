@@ -175,7 +175,7 @@ def two_unknowns(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             if (point := _crossing(lines, values)) and min(point) > 0 and wanted <= set(point):
                 bound = {name: num(size) for name, size in values.items()}
                 equations = tuple(Relation((filled(a, bound), filled(b, bound))) for a, b in lines)
-                then = None if len(wanted) > 1 else Var("xy"[point.index(*wanted)])
+                then = None if len(wanted) > 1 else Var("xy"[point[0] not in wanted])
                 yield (
                     sure(System(equations, then), False)
                     if len(sizes) > 2 or max(point) > 12

@@ -66,7 +66,7 @@ class Deduce(Task, kind="deduce"):
     def candidates(self) -> list[Values]:
         """What the equations allow, with any false solutions that the working brings in."""
         equations = (fact for fact in self.known if set(fact.signs) == {"="})
-        gaps = [left - right for fact in equations for left, right in pairwise(fact.sides)]
+        gaps: list[Expr] = [left - right for fact in equations for left, right in pairwise(fact.sides)]
         return list(_eliminated(gaps, frozenset(self.keep), iter(range(MAX_STEPS))))
 
     @cached_property
@@ -91,7 +91,7 @@ class Deduce(Task, kind="deduce"):
         """The value of `expr`, with that of each letter as its working."""
         value = self.value(expr, case)
         lines = [f"{name} = {show(size)}" for name, size in sorted(case.items())]
-        lines += [f"so {show(expr)} = {show(value)}"] * (expr not in map(Var, case))
+        lines += [f"so {show(expr)} = {show(value)}"] * (not isinstance(expr, Var))
         note = f"{how or 'The facts give'} {', '.join(lines)}"
         size = exact(value)
         return Slip(value if size is None else size, note=note, variant=variant)

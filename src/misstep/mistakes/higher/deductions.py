@@ -53,7 +53,9 @@ def stops_early(task: Deduce) -> Iterator[Outcome]:
 )
 def last_step(task: Deduce) -> Iterator[Outcome]:
     is_ratio = "/" in show(task.asks) + show(task.answers[0])
-    wrongs: dict[Expr, str] = {-task.asks: ""} | ({1 / task.asks: "inverted"} if is_ratio else {})
+    wrongs: dict[Expr, str] = {-task.asks: ""}
+    if is_ratio:
+        wrongs[1 / task.asks] = "inverted"
     return _values(task, {} if task.keep else wrongs)
 
 
