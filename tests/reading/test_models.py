@@ -77,3 +77,37 @@ def test_other_choices_among_numbered_statements_are_offered_in_any_wording():
     assert found.allows("I, II, and III")
     assert found.allows("Only II")
     assert not found.allows("Both II and I")
+
+
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        ("If f'(x) = 8x + 1, find f(x).", "4x^2 + x + C"),
+        ("Complete the square to make a perfect square trinomial: x^2 + 10x", "(x + 5)^2"),
+        ("Solve x^2 - 2x - 8 > 0. What are the critical points?", "-2, 4"),
+        ("Find the phase shift of y = cos(x + π/4)", "π/4"),
+    ],
+)
+def test_a_key_is_not_doubted_by_a_reading_of_part_of_the_stem(stem, key):
+    assert not judge(stem, key).understanding.dispute
+
+
+def test_the_constant_of_integration_is_needed_unless_any_antiderivative_will_do():
+    assert judge("Find ∫ 4x^3 dx", "x^4 + C").verdict("x^4").status == "wrong"
+    assert judge("Find ∫ 4x^3 dx", "x^4 + C").verdict("x^4 + K").status == "right"
+    assert judge("Find an antiderivative of 4x^3", "x^4 + C").verdict("x^4").status == "right"
+    assert judge("Find ∫ 4x^3 dx", "x^4").verdict("x^4 + C").status == "right"
+
+
+def test_a_rise_may_include_its_ends():
+    verdict = judge("On what interval is f(x) = x^2 - 6x increasing?", "(3, ∞)").verdict
+    assert [verdict(each).status for each in ("[3, ∞)", "(-∞, 3)")] == ["right", "wrong"]
+
+
+def test_zero_is_the_same_count_as_no_solutions():
+    assert judge("How many solutions has x^2 + 4 = 0?", "No real solutions").why_right("0")
+
+
+def test_classes_that_overlap_are_not_offered_for_each_other():
+    assert judge("State whether f(x) = x^3 is even, odd, or neither.", "Odd").allows("Even")
+    assert not judge("Say whether 7 is natural, whole, or rational.", "Natural").allows("Whole")

@@ -21,6 +21,14 @@ _SETS = (
     ("yes", "no"),
     ("correct", "incorrect"),
 )
+_KINDS = (
+    ("conditional equation", "identity", "contradiction"),
+    ("continuous", "removable discontinuity", "jump discontinuity", "infinite discontinuity"),
+    ("Quadrant I", "Quadrant II", "Quadrant III", "Quadrant IV"),
+)
+_NAME = r"[a-z]+(?: [a-z]+){0,2}"
+_CLASSES = rf"\b(?:is|are|as) (?:an? )?((?:{_NAME}, ){{1,4}}(?:{_NAME} )?or {_NAME})[.?:]"
+_NESTED = r"integer|whole|real|rational|isosceles|rectangle|rhombus|parallelogram|consistent"
 _SIGN = re.compile(r"[<>=]|\\[lg]t\b")
 _LABEL = r"(?:[A-Z][a-z]+ )?([A-Z])"
 
@@ -33,6 +41,7 @@ def family(problem: Problem) -> dict[str, str]:
         return dict.fromkeys(sayings.one_of_two(problem, key), "two")
     for name, members in (
         ("numerals", _numerals),
+        ("class", _classes),
         ("claims", _verdicts),
         ("word", _words),
         ("sign", _signs),
@@ -103,6 +112,23 @@ def _words(problem: Problem, key: str) -> Iterator[str]:
                     yield cased if is_reasoned else edited(problem.key, {site: cased})
             if len(words) > 2:
                 yield "Need more information"
+            return
+
+
+def _classes(problem: Problem, key: str) -> Iterator[str]:
+    """Where a thing is to be put in one of a few classes that do not overlap, the others."""
+    listed = problem.says(_CLASSES) if problem.says(r"whether|\bif\b|classify|identify") else None
+    own = re.split(r",? or (?:an? )?|, (?:an? )?", listed[1]) if listed else []
+    is_asked = not problem.says(r"could|might|\bnot\b(?!,)|\ban? quadrant|quadrants")
+    kinds = _KINDS if is_asked and problem.says("classif|continu|quadrant") else ()
+    for names in [own, *kinds]:
+        found = [name for name in names if key.lower() in (name.lower(), *name.split()[1:])]
+        if len(found) == 1 and not re.search(_NESTED, " ".join(names)):
+            yield from (
+                cased_like(key[0] + "x", name) if name.islower() else name
+                for name in names
+                if name != found[0]
+            )
             return
 
 

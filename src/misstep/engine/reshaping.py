@@ -65,6 +65,9 @@ def reshaped(
     """`number` writes a value as the key's numbers are written."""
     if isinstance(answer, Expr):
         model = sole_expr(key)
+        match answer:
+            case Op("+", (primitive, Var("C"))) if model and not variables(model) & {"C", "c"}:
+                answer = primitive
         answer = _ordered(_renamed(answer, variables(model)), model) if model else answer
         is_bracketed = model and model != unbracketed(model) and is_sum(model) and is_sum(answer)
         return Op("()", (unbracketed(answer),)) if is_bracketed else answer

@@ -9,7 +9,7 @@ from misstep.maths import Answer, Clock, Quantity, Several, Words, plain, read_a
 _BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
 _IDLE_COEFFICIENT = r"(?<![\d./^_])[01][a-z(](?![a-z])"
 _ODD_POWER = r"√1(?![\d.])|\^\(?-?\d+\.\d"
-_UNTIDY = (r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
+_UNTIDY = (r"\(∞,|, -∞", r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
 _PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"
 _NOTHING = r"^0 [a-z]"

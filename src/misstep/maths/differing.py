@@ -84,7 +84,8 @@ def _differ(a: Answer, b: Answer, same: Sameness) -> bool:
             return True
         case Words(text), _ if readings := paraphrases(text, same.stem, in_passing=False):
             return all(provably_differ(reading, b, same) for reading in readings)
-    if isinstance(a, Interval | Empty | Relation | Words) or relations(a):
+    first_part = a.items[0] if isinstance(a, Several) else a
+    if isinstance(first_part, Interval) or isinstance(a, Empty | Words) or relations(a):
         first, second = region_of(a), region_of(b)
         if first is not None and second is not None and not (same.integers or _has_units(a, b)):
             return not same_region(first, second) or len(unknowns(a) | unknowns(b)) > 1

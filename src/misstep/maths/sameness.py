@@ -194,7 +194,10 @@ class Sameness:
             return False
         constants = (variables(a) | variables(b)) & _CONSTANTS_OF_INTEGRATION
         letters = (variables(a) | variables(b)) - constants
-        is_general = self.integral or all("C" in variables(side) for side in (a, b))
+        # Only where any one antiderivative will do can the constant be left out.
+        is_kept = all(variables(side) & constants for side in (a, b))
+        is_any = re.search(r"\ban anti", self.text) or not constants
+        is_general = (is_kept or is_any) if self.integral else is_kept and constants == {"C"}
         is_free = not any(re.search(rf"\b{name}\b", plain(self.stem)) for name in constants - {"C"})
         is_open = bool(constants) or "antideriv" in self.text.replace("-", "")
         if not (is_general and letters and is_free and is_open):

@@ -20,7 +20,10 @@ from misstep.tasks.logarithms import LogForm
 from misstep.tasks.matrices import Matrices
 from misstep.tasks.polynomial_division import PolynomialDivision
 from misstep.tasks.radicals import Radical
+from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.series import Series
+from misstep.tasks.solve import Solve
+from misstep.tasks.system import System
 from misstep.tasks.unit_circle import Angle, OtherRatio, Polar
 
 _HIGHER = (
@@ -31,8 +34,16 @@ _BEYOND = re.compile(
     r"[∫∑Σ]|sum\{|\blim\b|lim_|integra[lt]|differentia|derivative|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|"
     r"[a-z]'\(|domain|asymptote|matri[xc]|determinant|conjugate|modulus|complex|radian|polar|"
     r"ellipse|hyperbola|directrix|eccentricity|(?:logarithmic|exponential) form|synthetic|"
-    r"coefficient.*\)\^(?:[3-9]|\d\d)|\^.*(?:divided by|remainder)|(?:divi|remainder).*\^.* by "
+    r"coefficient.*\)\^(?:[3-9]|\d\d)|\^.*(?:divided by|remainder)|(?:divi|remainder).*\^.* by |"
+    r"make a perfect square|binomial square"
 )
+_FURTHER = re.compile(
+    r"\b(?:solve|simplify|factor\w*|expand|rewrite|graph)\b.*[.:\d)] "
+    r"(?:what|state|identify|name|list) (?:is |are )?(?:the|any|all) "
+    r"(?!(?:\w+ )?(?:solution|value|answer|result|root|expression|equation|interval|set|sum)"
+    r"|[a-z]\b)"
+)
+"""A second request, as in "Solve ... What are the critical points?", is the one to answer."""
 
 
 @refiner
@@ -42,5 +53,8 @@ def only_a_part(stem: Stem, task: Task) -> Iterator[Proposal]:
     else:
         is_beyond = isinstance(task, OnExpression) and is_higher(task.expr)
         is_partial = is_beyond or bool(_BEYOND.search(stem.lower))
+    if isinstance(task, Solve | Rewrite | System | Invert):
+        is_placed = not isinstance(task, System) and stem.says(r"through|contains|lies on")
+        is_partial = bool(is_partial or is_placed or _FURTHER.search(stem.lower))
     if is_partial:
         yield sure(task, False)

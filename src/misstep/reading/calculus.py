@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from misstep.maths import (
+    PI,
+    Answer,
     Expr,
     Interval,
     MathsError,
@@ -13,15 +16,19 @@ from misstep.maths import (
     Quantity,
     Var,
     find_maths,
+    num,
     parse,
+    show,
     unbracketed,
     variables,
 )
 from misstep.maths.answers import is_name
 from misstep.reading.expressions import expressions, rules, settings, statements
-from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.stem import Stem
+from misstep.reading.readers import Proposal, cued_search, reader, sure
+from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks.calculus import Derivative, Integral, Limit
+from misstep.tasks.tidying import tidy
+from misstep.tasks.zeros import candidates
 
 _SCRIPT = r"\((?:[^()]|\([^()]*\))*\)|-?[\d.]+|[^\s^]"
 _INTEGRAL = re.compile(rf"∫(?:_({_SCRIPT})\^({_SCRIPT}))? ?(.+?) ?d ?([a-zθ])(?![a-z])")
@@ -35,6 +42,8 @@ _DIFFERENTIATES = re.compile(
     r"instant|stationary|critical"
 )
 _MOTION = r"(?:position|displacement).*(?:velocity|acceleration)"
+_RATE = r"marginal|how fast|rate of change|velocity|gradient"
+_TOTAL = r"enclosed|bounded|between the curves|revol|displacement|velocity|flows|leaks"
 _UNSURE = (
     r"\bnot\b|step|error|mistake|meaning|explain|normal|stationary|turning|maxim|minim|increas|"
     r"decreas|inverse|= 0\b|average rate|such that|which rule|constant|passes through|"
@@ -72,6 +81,15 @@ def _first_expr(text: str) -> Expr | None:
     return None
 
 
+def _given_slope(stem: Stem) -> Expr | None:
+    """The rule of f'(x) or dy/dx, where that is all that is known and f or y is wanted."""
+    if not stem.says(r"\b(?:find|for|what is|could be|calculate) (?:[a-z]\([a-z]\)|y\b)"):
+        return None
+    lines = [line for line in statements(stem) if variables(line.sides[-1])]
+    is_slope = len(lines) == 1 and re.fullmatch(r"[a-z]'\(.\)|dy/\(?d.\)?", show(lines[0].sides[0]))
+    return lines[0].sides[-1] if is_slope else None
+
+
 @reader
 def derivative(stem: Stem) -> Iterator[Proposal]:
     if not (
@@ -80,7 +98,7 @@ def derivative(stem: Stem) -> Iterator[Proposal]:
         or stem.says(_MOTION)
     ):
         return
-    if stem.says(r"anti-?deriv|integra|∫"):
+    if stem.says(r"anti-?deriv|integra|∫") or _given_slope(stem):
         return
     bodies = _bodies(stem)
     if (operator := _D_BY_D.search(stem.text)) and (
@@ -113,6 +131,8 @@ def derivative(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def integral(stem: Stem) -> Iterator[Proposal]:
+    if ("'" in stem.text or "dy" in stem.text) and (slope := _given_slope(stem)):
+        yield sure(Integral(slope, _letter(stem, slope)), len(statements(stem)) == 1)
     if not re.search(r"∫|integra[lt]|anti-?deriv|area|(?:average|mean) value", stem.lower):
         return
     if written := _INTEGRAL.search(stem.text):
@@ -135,6 +155,28 @@ def integral(stem: Stem) -> Iterator[Proposal]:
         task = Integral(body, _letter(stem, body), next(iter(spans), ()), mean)
         is_sure = len(bodies) == 1 and len(stem.maths) == 1 + bool(spans) * (2 - mean)
         yield sure(task, is_sure and not stem.says(f"area|{_UNSURE}"))
+
+
+@cued_search
+def applied(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A story's rule is differentiated at one of its numbers, or integrated between two."""
+    if "=" not in stem.text or not stem.says(f"{_RATE}|{_TOTAL}") or not (found := rules(stem)):
+        return
+    numbers = [
+        expr for piece in stem.maths if (expr := sole_expr(piece.answer)) and not variables(expr)
+    ]
+    outer, inner, letter = found[0], [*found, num(0)][1], min(variables(found[0]))
+    for at in numbers[:3] if stem.says(_RATE) else ():
+        yield sure(Derivative(outer, letter, at=at), False)
+    if not stem.says(_TOTAL):
+        return
+    spans = [*pairwise(numbers[:4]), *((num(0), end) for end in numbers[-1:])]
+    with suppress(MathsError, ArithmeticError):
+        spans += pairwise(candidates(outer - inner, letter))
+    for a, b in (outer, inner), (inner, outer):
+        with suppress(MathsError):
+            area = tidy(PI * (a**2 - b**2) if stem.says("revol|rotat") else a - b)
+            yield from (sure(Integral(area, letter, span), False) for span in spans[:4])
 
 
 @reader

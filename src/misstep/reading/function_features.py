@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 from typing import cast
 
-from misstep.maths import Expr, Op, Point, Relation, Var, num, unbracketed, variables
+from misstep.maths import Expr, Op, Point, Relation, Var, num, substitute, unbracketed, variables
 from misstep.maths.solving import unknowns
 from misstep.reading.expressions import expressions, in_order_named, rules, statements
 from misstep.reading.readers import Proposal, reader, sure
@@ -34,11 +35,13 @@ _FEATURES = {
     "minimum": "minimum|least value",
     "degree": r"\bdegree\b",
     "leading coefficient": "leading coefficient",
+    "increasing": "increasing",
+    "decreasing": "decreasing",
     "parity": r"even, odd|odd, even|even or odd|odd or even",
 }
 _FEATURE_CUE = re.compile(
     r"domain|range|defined|exclu|restrict|asympt|hole|remov|intercept|amplit|period|shift|midl|degree\b|leading|odd|"
-    r"(?:sin|cos)\W"
+    r"creasing|(?:sin|cos)\W"
 )
 _CURVES = {
     "type": r"(?:type|kind) of conic|(?:identify|classify|what is|which) (?:the |specific )*conic",
@@ -72,6 +75,10 @@ def function_feature(stem: Stem) -> Iterator[Proposal]:
         return
     asks = cast(list[features.Name], in_order_named(stem, _FEATURES) or ["domain"] * bool(is_bare))
     degrees = bool(stem.says("°|degrees"))
+    if "domain" in asks and len(found) == 2 and stem.says(r"∘|f\(g\(|g\(f\(|compos"):
+        found = [substitute(f, dict.fromkeys(variables(f), g)) for f, g in permutations(found)]
+    elif stem.says(r"(?:domain|range) of (?:the inverse|[a-z]\^)"):
+        asks = ["range" if "domain" in asks else "domain"]
     is_sure = len(stem.maths) == 1 and not stem.says(_QUALIFIED) and not is_bare
     for rule in found[:2]:
         is_wave = bool(using(rule, "sin", "cos", "tan"))
@@ -88,7 +95,11 @@ def function_feature(stem: Stem) -> Iterator[Proposal]:
             )
             task = Feature(rule, tuple(names), degrees)
             is_found = task.solution and task.solution.answer != features.NONE
-            yield sure(task, is_sure and names is named and is_unit_known and is_found)
+            # Books differ on the sign of a phase shift, and on the ends of a rise.
+            is_settled = (
+                is_unit_known and is_found and not {"phase shift", *features.TRENDS} & set(names)
+            )
+            yield sure(task, is_sure and names is named and is_settled)
             if not is_unit_known:
                 yield Feature(rule, tuple(names), True)
         if asks == ["domain"]:

@@ -32,6 +32,7 @@ from misstep.tasks.derivatives import Piece, Rule, derivative, pieces
 from misstep.tasks.existence import MISSING, verdict_on_existence
 from misstep.tasks.invert import Invert
 from misstep.tasks.polynomial_division import sizes_of
+from misstep.tasks.select import letters_in
 from misstep.tasks.solution_sets import listed
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import cancelled
@@ -164,6 +165,14 @@ class Integral(Task, kind="integral"):
                     return Verdict("right", "it differentiates to the integrand")
                 return Verdict("wrong", f"it does not differentiate to {show(self.expr)}")
         return None
+
+    def beside(self, option: Answer, key: Answer) -> Verdict | None:
+        """A key with a constant of integration shows that every antiderivative is wanted."""
+        verdict, extra = self.check(option), letters_in(option) - variables(self.expr)
+        is_one = verdict and verdict.status == "right" and not extra & {"C", "c", "K", "k"}
+        if is_one and letters_in(key) & {"C", "c"} - variables(self.expr):
+            return Verdict("wrong", "it has no constant of integration")
+        return verdict
 
     @property
     def context(self) -> str:

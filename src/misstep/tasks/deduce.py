@@ -66,7 +66,9 @@ class Deduce(Task, kind="deduce"):
     def candidates(self) -> list[Values]:
         """What the equations allow, with any false solutions that the working brings in."""
         equations = (fact for fact in self.known if set(fact.signs) == {"="})
-        gaps: list[Expr] = [left - right for fact in equations for left, right in pairwise(fact.sides)]
+        gaps: list[Expr] = [
+            left - right for fact in equations for left, right in pairwise(fact.sides)
+        ]
         return list(_eliminated(gaps, frozenset(self.keep), iter(range(MAX_STEPS))))
 
     @cached_property

@@ -33,17 +33,27 @@ from misstep.maths import (
     substitute,
     variables,
 )
-from misstep.maths.regions import REALS, Region, as_intervals, complement, position, union
+from misstep.maths.regions import (
+    REALS,
+    Region,
+    as_intervals,
+    complement,
+    intersection,
+    position,
+    region_of,
+    union,
+)
 from misstep.maths.values import distinct
 from misstep.tasks import solution_sets as sets
 from misstep.tasks.calculation import exact
+from misstep.tasks.derivatives import derivative
 from misstep.tasks.existence import verdict_on_existence
 from misstep.tasks.invert import Invert
 from misstep.tasks.polynomial_division import divided, polynomial_of, sizes_of
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import cancelled
 from misstep.tasks.terms import written
-from misstep.tasks.tidying import closed, linear, sole_letter, swapped, using
+from misstep.tasks.tidying import closed, linear, sole_letter, swapped, tidy, using
 from misstep.tasks.zeros import candidates, domain, functions_in
 
 Name: TypeAlias = Literal[
@@ -64,8 +74,11 @@ Name: TypeAlias = Literal[
     "minimum",
     "degree",
     "leading coefficient",
+    "increasing",
+    "decreasing",
     "parity",
 ]
+TRENDS: dict[Name, str] = {"increasing": ">", "decreasing": "<"}
 
 NONE = Words("None")
 _STAND_IN, _Y, _ZERO = Var("stand_in"), Var("y"), num(0)
@@ -166,7 +179,18 @@ class Feature(Task, kind="feature"):
     def check(self, option: Answer) -> Verdict | None:
         if self.solution and self.solution.answer == NONE and isinstance(option, Words):
             return verdict_on_existence(option, Worked(Words("Undefined")))
+        if len(self.asks) == 1 and self.asks[0] in TRENDS and (theirs := region_of(option)):
+            ends = [
+                [(position(i.low), position(i.high)) for i in r]
+                for r in (theirs, self.trend(self.asks[0]))
+            ]
+            return Verdict("right", "its ends may be included") if ends[0] == ends[1] else None
         return None
+
+    def trend(self, name: Name) -> Region:
+        slope = derivative(self.rule, self.letter)
+        found = Invert(Relation((tidy(slope), _ZERO), (TRENDS[name],))).region
+        return intersection(found, domain(self.rule, self.letter))
 
     def value_of(self, name: Name) -> Answer:
         """Raises MathsError if the rule has no such feature that can be found."""
@@ -176,6 +200,8 @@ class Feature(Task, kind="feature"):
                 return as_intervals(domain(self.rule, self.letter))
             case "range":
                 return as_intervals(self.range)
+            case "increasing" | "decreasing":
+                return as_intervals(self.trend(name))
             case "excluded values":
                 return lines(x, self.excluded)
             case "hole":

@@ -233,6 +233,8 @@ class Solve(Task, kind="solve"):
         if self.asks == "count" and (said := sets.count_in(option)):
             count = sets.count_in(right) if isinstance(right, Words) else str(right or "none")
             return Verdict("right" if said == count else "wrong", f"the solutions number {count}")
+        if self.asks == "count" and option == Quantity(num(0)) and right in (0, sets.NONE):
+            return Verdict("right", "there are no solutions")
         if verdict := sets.verdict_on_count(option, right):
             return verdict
         match option:
@@ -260,7 +262,9 @@ class Solve(Task, kind="solve"):
         yield from self._halves()
         if not self.is_equation and self.solution and relations(self._region):
             is_given = not moves and self._region == self.relation
-            signs = Signs(self._region, not is_given and not self.also, bool(self.quadratic))
+            signs = Signs(
+                self._region, not (is_given or self.also or self.intervals), bool(self.quadratic)
+            )
             yield Part(signs, self._with_region)
 
     def _halves(self) -> Iterator[Part]:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from math import isfinite
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import NUMBER, cased_like, edited, outside_commands
-from misstep.maths import Op, Point, Ratio, Several, Words, is_literal, num, plain
+from misstep.maths import Interval, Op, Point, Ratio, Several, Words, is_literal, num, plain
+from misstep.maths.regions import Region, as_intervals, complement, position, region_of, union
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
 
@@ -105,6 +108,23 @@ def direction(problem: Problem) -> Iterator[Slip]:
         yield Slip(edited(key, {site: changed(site, 2)}), variant="one-end")
     if len(sites) == 1:
         yield Slip(edited(key, {sites[0]: "="}), variant="equals")
+
+
+@near_miss(0.3)
+def region(problem: Problem) -> Iterator[Slip]:
+    """An interval with its ends put in or left out, and all that lies outside it."""
+    is_span = isinstance(problem.answer, Interval) or "∪" in plain(problem.key)
+    if not is_span or not (parts := region_of(problem.answer)) or not complement(parts):
+        return
+
+    def toggled(spans: Region) -> Region:
+        ends = (zip((s.low, s.high), s.closed, strict=True) for s in spans)
+        closed = ([not shut and isfinite(position(end)) for end, shut in pair] for pair in ends)
+        return tuple(replace(s, closed=(a, b)) for s, (a, b) in zip(spans, closed, strict=True))
+
+    wrongs = {"outside": complement(parts), "reversed": toggled(complement(parts))}
+    wrongs |= {} if problem.says("creas|concav") else {"ends": toggled(parts)}
+    yield from (Slip(as_intervals(union(wrong)), variant=how) for how, wrong in wrongs.items())
 
 
 @near_miss(0.04)

@@ -295,3 +295,15 @@ def wrong_terms(task: Limit) -> Iterator[Slip]:
     if isinstance(bar := unbracketed(task.expr), Op) and bar.op == "/":
         upturned = replace(task, expr=Op("/", bar.args[::-1]))
         yield Slip(rest=upturned, note="Divides upside down", variant="inverted")
+
+
+@mistake(
+    "Leaves out the constant of integration",
+    "Any constant differentiates to 0, so an indefinite integral ends in + C.",
+    id="calculus.no_constant",
+    prior=0.4,
+    example=("Find the integral of 6x^2", "2x^3 + C", "2x^3"),
+)
+def no_constant(task: Integral) -> Iterator[Slip]:
+    if not task.limits:
+        yield Slip(task.primitive, note=f"Stops at {show(task.primitive)}")

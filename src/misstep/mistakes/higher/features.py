@@ -23,7 +23,7 @@ from misstep.maths import (
 from misstep.maths.regions import REALS, Region, as_intervals, complement, region_of, union
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
-from misstep.tasks.features import NONE, Feature, Name, intercepts, lines
+from misstep.tasks.features import NONE, TRENDS, Feature, Name, intercepts, lines
 from misstep.tasks.polynomial_division import sizes_of
 from misstep.tasks.terms import addends
 from misstep.tasks.tidying import closed, swapped, tidy, using
@@ -161,6 +161,8 @@ _CONFUSED: dict[Name, tuple[Name, ...]] = {
     "amplitude": ("maximum", "period"),
     "maximum": ("amplitude", "minimum"),
     "minimum": ("maximum",),
+    "increasing": ("decreasing",),
+    "decreasing": ("increasing",),
     "degree": ("leading coefficient",),
     "leading coefficient": ("degree",),
 }
@@ -180,11 +182,12 @@ def other_feature(task: Feature) -> Iterator[Slip]:
             continue
         swap = {name: other, other: name}
         done = task.reporting({each: task.value_of(swap.get(each, each)) for each in task.asks})
+        ours, theirs = (f"{each} part" if each in TRENDS else each for each in (name, other))
         yield Slip(
             done.answer,
-            note=f"Takes the {other} for the {name}",
-            misconception=f"Confuses the {name} with the {other}",
-            feedback=f"That is the {other}. Check what the {name} of a function means.",
+            note=f"Takes the {theirs} for the {ours}",
+            misconception=f"Confuses the {ours} with the {theirs}",
+            feedback=f"That is the {theirs}. Check what the {ours} of a function means.",
         )
 
 
