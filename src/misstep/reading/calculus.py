@@ -132,7 +132,8 @@ def derivative(stem: Stem) -> Iterator[Proposal]:
 @reader
 def integral(stem: Stem) -> Iterator[Proposal]:
     if ("'" in stem.text or "dy" in stem.text) and (slope := _given_slope(stem)):
-        yield sure(Integral(slope, _letter(stem, slope)), len(statements(stem)) == 1)
+        is_free = len(statements(stem)) == 1 and not stem.says("through|when|point")
+        yield sure(Integral(slope, _letter(stem, slope)), is_free)
     if not re.search(r"∫|integra[lt]|anti-?deriv|area|(?:average|mean) value", stem.lower):
         return
     if written := _INTEGRAL.search(stem.text):
@@ -150,9 +151,9 @@ def integral(stem: Stem) -> Iterator[Proposal]:
     spans += [(p.answer.low, p.answer.high) for p in stem.maths if isinstance(p.answer, Interval)]
     if len(ends := [value for _, value in settings(stem)]) == 2:
         spans.append(tuple(ends))
-    mean = bool(stem.says("(?:average|mean) value"))
+    mean, any_one = bool(stem.says("(?:average|mean) value")), bool(stem.says(r"\ban anti"))
     for body in (bodies := _bodies(stem))[:2]:
-        task = Integral(body, _letter(stem, body), next(iter(spans), ()), mean)
+        task = Integral(body, _letter(stem, body), next(iter(spans), ()), mean, any_one)
         is_sure = len(bodies) == 1 and len(stem.maths) == 1 + bool(spans) * (2 - mean)
         yield sure(task, is_sure and not stem.says(f"area|{_UNSURE}"))
 

@@ -105,12 +105,13 @@ class Derivative(Task, kind="derivative"):
 @dataclass(frozen=True)
 class Integral(Task, kind="integral"):
     """Integrate `expr` with respect to `letter`, between the two `limits` if there are any. With
-    `mean`, find its average value between them."""
+    `mean`, find its average value between them. With `any_one`, no constant need be added."""
 
     expr: Expr
     letter: str = "x"
     limits: tuple[Expr, ...] = ()
     mean: bool = False
+    any_one: bool = False
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -170,7 +171,7 @@ class Integral(Task, kind="integral"):
         """A key with a constant of integration shows that every antiderivative is wanted."""
         verdict, extra = self.check(option), letters_in(option) - variables(self.expr)
         is_one = verdict and verdict.status == "right" and not extra & {"C", "c", "K", "k"}
-        if is_one and letters_in(key) & {"C", "c"} - variables(self.expr):
+        if is_one and not self.any_one and letters_in(key) & {"C", "c"} - variables(self.expr):
             return Verdict("wrong", "it has no constant of integration")
         return verdict
 
