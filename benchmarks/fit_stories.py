@@ -35,7 +35,7 @@ from misstep.tasks import exact
 
 RAREST = 6
 """A feature must be met in this many stories, which keeps names and one-off words out."""
-SMALLEST = 0.01
+SMALLEST = 0.02
 WRONG_KEY = 0.4
 """The weight of an example with a wrong key, beside 1 for a right one."""
 _GOODS = ("mug", "cap", "map", "lamp", "comic", "badge", "melon", "ticket", "drum", "scarf")
@@ -148,8 +148,10 @@ def examples(problem: Problem, model: Model, group: str, rng: random.Random) -> 
     yield read
     if (found := model.search(wrong_key(problem, key, rng)))[0]:
         yield example(model, found, lambda _: False, WRONG_KEY, f"{group}, wrong key")
-    if len(mentions) <= 2 + (problem.operations == 1):
-        yield example(model, model.single_steps(), is_authors, 1, f"{group}, no key")
+    if (found := model.short_plans())[0]:
+        # Long problems, whose short plans are all wrong, would teach it to doubt every story.
+        weight = read.weight * (1 if problem.operations <= 2 else 0.4)
+        yield example(model, found, is_authors, weight, f"{group}, no key")
 
 
 def unworked(model: Model, key: Fraction, wrong: list[Fraction], group: str) -> Iterator[Example]:
@@ -160,12 +162,12 @@ def unworked(model: Model, key: Fraction, wrong: list[Fraction], group: str) -> 
     for value in wrong:
         if (found := model.search(value))[0]:
             yield example(model, found, lambda _: False, WRONG_KEY, f"{group}, wrong key")
-    if len(features.mentions) <= 2:
+    if (found := model.short_plans())[0]:
 
         def gives_key(candidate: Candidate) -> bool:
             return math.isclose(value_of(candidate.plan, features.floats), key)
 
-        yield example(model, model.single_steps(), gives_key, 1, f"{group}, no key")
+        yield example(model, found, gives_key, 1, f"{group}, no key")
 
 
 class Design:
@@ -237,7 +239,7 @@ def fit(given: list[Example]) -> Weights:
 def _scale(slot: str, feature: str) -> float:
     """The spread of a weight's normal prior."""
     is_word = feature.isalpha() or feature[:2] in ("< ", "> ", "-0", "-1", "+0", "+1", "+2")
-    spread = (0.13 if is_word else 0.15) * (0.7 if slot.startswith("far") else 1)
+    spread = (0.15 if is_word else 0.19) * (0.7 if slot.startswith("far") else 1)
     if slot in (NEEDED, REPEATED):
         spread = 0.5
     return spread if feature else 0.6
@@ -258,7 +260,7 @@ def report(given: list[Example], weights: Weights) -> None:
         cells = (
             f"{least}: {np.mean((chance >= least) * is_right):.1%}"
             f" / {np.mean((chance >= least) * (1 - is_right)):.1%}"
-            for least in (0.1, 0.2, 0.3, 0.4, 0.5, 0.8, 0.9, 0.95, 0.98)
+            for least in (0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98)
         )
         print(f"{group} ({len(found)}, {is_found.mean():.0%} in reach)", *cells, sep="  ")
 
@@ -289,6 +291,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--banks", type=Path, nargs="*", default=[])
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
     parser.add_argument("--hold-out", action="store_true")
     args = parser.parse_args()
     rng = random.Random(0)
@@ -317,7 +320,7 @@ def main() -> None:
             parts[is_held] += unworked(Model(features, order), value, wrong, group)
     weights = order | fit([each for each in parts[False] if len(each.choices) > 1])
     lines = (f"{json.dumps(slot)}:{json.dumps(w, separators=',:')}" for slot, w in weights.items())
-    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    args.out.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     report(parts[True], weights)
 
 

@@ -69,6 +69,21 @@ def test_no_solution_comes_from_the_key():
             assert not task.one_answer, (question.stem, task)
 
 
+def test_no_task_takes_its_calculation_from_the_key():
+    """A key with the right value and an idle step would come back as the task's own answer."""
+    tried = 0
+    for question in worked_examples():
+        problem = analyse(question).problem
+        if re.search(r"\d [-+×÷] \(?\d", problem.key) and not re.search("[a-z]{2}", problem.key):
+            padded = re.sub(r"(\d) ([-+×÷]) (\d+)", r"\1 \2 (\3 + 977 - 977)", problem.key, count=1)
+            readings = analyse(
+                Question(stem=question.stem, key=padded)
+            ).judge.understanding.readings
+            assert "977" not in json.dumps([to_json(r.task) for r in readings]), question.stem
+            tried += 1
+    assert tried > 5
+
+
 def test_a_mistakes_name_does_not_depend_on_its_file():
     for path in (SOURCE / "mistakes").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):

@@ -12,7 +12,7 @@ from misstep.engine.understanding import understand
 from misstep.maths import show
 from misstep.reading import Stem
 from misstep.reading.stories.plans import MAX_WORK, Planner, value_of
-from misstep.reading.stories.story import model_of, one_step
+from misstep.reading.stories.story import model_of, plain_story
 
 
 def believed(stem, key):
@@ -45,6 +45,21 @@ def believed(stem, key):
             "A pear costs 45p. Zoe buys 6 pears. How much change does she get from £5?",
             "£2.30",
             "5 - 0.45 × 6",
+        ),
+        (
+            "Room 1 has 46 chairs. Room 2 has 28 chairs. How many chairs do Rooms 1 and 2 have?",
+            "74",
+            "46 + 28",
+        ),
+        (
+            "A cave is at -12 m. A bat flies up 19 m and then down 4 m. Where is it?",
+            "3 m",
+            "-12 + 19 - 4",
+        ),
+        (
+            "Jo ran for 35 minutes and swam for 50 minutes. How long is that in all?",
+            "1 h 25 min",
+            "35 + 50",
         ),
     ],
 )
@@ -88,7 +103,7 @@ def test_a_plain_story_of_one_step_needs_no_key():
     ],
 )
 def test_a_story_with_more_to_it_is_not_sure(stem):
-    assert not list(one_step(Stem(stem)))
+    assert not list(plain_story(Stem(stem)))
 
 
 def test_a_stem_that_is_no_story_is_not_searched():
@@ -104,6 +119,28 @@ def test_the_options_for_which_equation_are_equations_that_give_other_answers():
     options = {d.text for d in analyse(Question(stem=stem, key="f = 7 × 8")).mistakes}
     assert {"f = 7 + 8", "f = 8 - 7"} <= options
     assert "f = 8 × 7" not in options
+
+
+@pytest.mark.parametrize(
+    ("key", "option"),
+    [
+        ("6 × 15 = 90; 90 - 8 = n", "6 × 15 = 90; 90 + 8 = n"),
+        ("n = (15 × 6) - 8", "n = (15 + 6) - 8"),
+        ("6 × 15 - 8 =", "6 + 15 - 8 ="),
+    ],
+)
+def test_the_options_are_laid_out_as_the_key_is(key, option):
+    stem = "Flo has 6 packs of 15 pins. She uses 8 pins. Which equation gives how many are left?"
+    assert option in {d.text for d in analyse(Question(stem=stem, key=key)).mistakes}
+
+
+def test_what_a_story_plainly_comes_to_is_not_offered_beside_a_wrong_key():
+    stem = "A shop has 8 boxes. Each box holds 12 jars. {}"
+    for question, key, answer in [
+        ("How many jars are there in all?", "20", "96"),
+        ("Which equation gives the total number of jars?", "8 + 12 = 20", "8 × 12 = 96"),
+    ]:
+        assert not analyse(Question(stem=stem.format(question), key=key)).judge.allows(answer)
 
 
 def test_the_planner_finds_whatever_trying_every_order_finds():

@@ -5,8 +5,8 @@ import pytest
 
 from misstep.engine.erring import attempts
 from misstep.engine.guarding import Faults
-from misstep.maths import Op, Var, evaluate, num, parse, read_answer
-from misstep.tasks.number_sentence import NumberSentence, found_by
+from misstep.maths import Op, Relation, Var, evaluate, num, parse, read_answer
+from misstep.tasks.number_sentence import NumberSentence, calculation_in
 from misstep.tasks.schema import from_json, to_json
 from misstep.tasks.story import Amount, Story
 
@@ -63,18 +63,32 @@ def test_a_sentence_finds_the_number_that_was_hidden():
         step = rng.choice((1, -1))
         expr = Op(second, (Op(first, (Var("n"), num(a))[::step]), num(b)))
         result = DOING[second](DOING[first](*(hidden, a)[::step]), b)
-        assert found_by(expr, num(result)) == hidden
+        assert evaluate(calculation_in(Relation((expr, num(result))), ())) == hidden
 
 
 @pytest.mark.parametrize(
     ("option", "status"),
     [
         ("42 ÷ 6 = 7", "right"),
+        ("7 × 6 = 42", "right"),
+        ("6 × n = 42", "right"),
+        ("7, because 42 ÷ 6 = 7", "right"),
+        ("6 + 1 = 7", "unknown"),
         ("42 - 6 = 36", "wrong"),
-        ("7 × 6 = 42", "unknown"),
-        ("6 × n = 42", "unknown"),
         ("6 + n = 42", "wrong"),
+        ("8, because 42 ÷ 6 = 8", "wrong"),
     ],
 )
 def test_another_way_to_the_same_number_is_never_called_wrong(option, status):
-    assert NumberSentence(parse("42 ÷ 6"), num(7)).check(read_answer(option)).status == status
+    assert NumberSentence(parse("42 ÷ 6"), "equation").check(read_answer(option)).status == status
+
+
+def test_a_calculation_in_any_form_is_read_back_as_itself():
+    rng = random.Random(5)
+    for _ in range(150):
+        a, b, c = map(num, rng.sample(range(2, 60), 3))
+        expr = Op(rng.choice("+*"), (Op(rng.choice("+*"), (a, b)), c))
+        form = rng.choice(["expression", "equation", "reversed", "undone", "open", "because"])
+        task = NumberSentence(expr, form, "n", form in ("equation", "because"))
+        assert task.check(task.solution.answer).status == "right", task
+        assert task.check(task.written(expr + 1)).status == "wrong", task

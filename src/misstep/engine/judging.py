@@ -32,6 +32,7 @@ from misstep.reading.asking import Asking, asking
 from misstep.reading.claims import claim_in
 from misstep.reading.constraints import suggested
 from misstep.reading.forms import forms_asked
+from misstep.reading.stories.story import may_be_answer
 from misstep.tasks import Task, Verdict, exact
 from misstep.tasks.forms import Form
 from misstep.tasks.measuring import expr_of
@@ -165,6 +166,10 @@ class Judge:
             right = understanding.presenter.option(task.solution) if task.solution else ""
             if right and understanding.same(read_answer(right, self.stem), answer):
                 return Verdict("right", "the true answer, which the key is not")
+        if not understanding.believed and may_be_answer(
+            self.asked.stem, self._problem.answer, answer
+        ):
+            return UNKNOWN
         verdicts = [*self._checked(answer), *self._as_a_claim(option)]
         if self._is_as_hinted(answer):
             return next((each for each in verdicts if each.status == "right"), UNKNOWN)

@@ -106,7 +106,8 @@ class Understanding:
             untried = (r for r in self._searched(readers().uncued) if r.task.kind not in tried)
             found = self._confirmed([*found, *untried])
             worked = [reading.task for reading in found if reading.trust > Trust.GUESS]
-        if not any(task.solution for task in worked):
+        # A key in words may be a statement or a story's working, whatever number is in it.
+        if not any(task.solution for task in worked) or isinstance(self.problem.answer, Words):
             searches = readers().cued | ({} if worked else readers().searches)
             found = self._confirmed([*found, *self._searched(searches)])
         believed = [reading for reading in found if reading.trust > Trust.GUESS]

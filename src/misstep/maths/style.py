@@ -158,6 +158,10 @@ class Style:
                 items = thing.items if isinstance(thing, Several) and is_union else (thing,)
                 sets = (braces[1] + self._notation.write(item) + braces[2] for item in items)
                 return self._wrap((r" \cup " if self._notation.latex else " ∪ ").join(sets))
+        if isinstance(thing, Several) and all(isinstance(i, Relation) for i in thing.items):
+            link = re.search(r"; |\n", self._key)
+            if link and thing.joiner == ",":
+                return link[0].join(map(self._write_parts, thing.items)) + self._stop
         return self._write_parts(thing) + self._stop
 
     def _write_system(self, thing: Several) -> str:

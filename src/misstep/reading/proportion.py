@@ -69,7 +69,7 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
             yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
             if is_job:
                 return
-        if x.value != 1 or is_clear:
+        if 1 not in (x.value, size) or is_clear:
             yield sure(Proportion(x.value, y.value, size, unit=unit), is_clear)
 
 

@@ -35,7 +35,7 @@ from misstep.tasks.task import Part, Slip, Task, Worked
 
 MONEY = frozenset(CURRENCIES + "¢p")
 OPERATIONS = ("+", "-", "*", "÷")
-_FAR, _ABSURD = 15, 150
+_FAR, _ABSURD = 70, 150
 """How many times larger or smaller than the answer an option is seldom, and never."""
 
 

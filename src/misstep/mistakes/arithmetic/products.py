@@ -126,6 +126,25 @@ def no_place_holder(step: Product) -> Iterator[Slip]:
 
 
 @mistake(
+    "Adds the rows of a long multiplication without carrying",
+    "Each row is right. When you add the rows, carry as you would in any other addition.",
+    id="products.adds_rows_without_carrying",
+    prior=0.5,
+    example=("Work out 38 × 24", "812"),
+)
+def adds_rows_without_carrying(step: Product) -> Iterator[Slip]:
+    if (factors := _factors(step)) and 10 < factors[1] < 100:
+        long, short, scale = factors
+        if long < 100:
+            long, short = figures(step.left), figures(step.right)
+        rows = long * (short % 10), long * (short - short % 10)
+        units = (10**at for at in range(len(str(long * short))))
+        total = sum(sum(row // unit for row in rows) % 10 * unit for unit in units)
+        if total * 3 > long * short:
+            yield step.gives(total * scale, f"adding {rows[0]} and {rows[1]} with nothing carried")
+
+
+@mistake(
     "Multiplies tens by tens and ones by ones, and nothing else",
     "Every part of one number is multiplied by every part of the other. A grid shows them all.",
     id="products.matching_parts_only",

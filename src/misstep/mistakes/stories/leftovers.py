@@ -55,11 +55,7 @@ def gives_other_part_of_division(task: Story) -> Iterator[Slip]:
 )
 def keeps_part_of_a_group(task: Story) -> Iterator[Slip]:
     if task.leftover in ("down", "up") and task.solution:
-        groups, rest, told = divided(task.expr)
         yield Slip(calculation=task.expr, variant="part")
-        if rest.denominator == 1:
-            note = f"{told}, written after a point"
-            yield Slip(evaluate(num(f"{groups}.{rest}")), note=note, variant="part-point")
 
 
 @mistake(

@@ -1,44 +1,40 @@
 """Choosing the expression or the equation that a story calls for."""
 
 from collections.abc import Iterator
-from functools import reduce
-from operator import add
+from dataclasses import replace
 
-from misstep.maths import (
-    Expr,
-    Num,
-    Op,
-    Operator,
-    Place,
-    Relation,
-    Var,
-    is_literal,
-    replace,
-    show,
-    unbracketed,
-    walk,
-)
+from misstep import maths
+from misstep.maths import Expr, Op, Operator, Place, is_literal, parse, show, unbracketed, walk
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
-from misstep.tasks.number_sentence import NumberSentence
+from misstep.tasks.number_sentence import INVERSE, NumberSentence
 
-_INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "·": "÷", "÷": "*"}
-_KIN: dict[Operator, Operator] = {"+": "*", "*": "+", "·": "+", "-": "÷", "÷": "-"}
+_KIN: dict[Operator, Operator] = {"+": "*", "*": "+", "·": "+", "-": "÷", "÷": "-", "/": "-"}
 """Operations that both put together, or both take apart."""
 _VERBS = {"+": "adds", "-": "subtracts", "*": "multiplies", "÷": "divides"}
+_NETS = "Ed has 6 nets of 9 balls and loses 4. Which expression gives how many are left?"
 
 
 def _using(task: NumberSentence, signs: dict[Place, Operator], variant: str) -> Slip:
     wrong = task.expr
-    for place, sign in signs.items():
+    for place, _ in reversed(task.steps):
         if isinstance(node := dict(walk(wrong))[place], Op):
-            a, b = node.args
-            is_turned = len(task.steps) == 1 and sign in "-÷" and node.op in "+*"
+            (a, b), sign = node.args, signs.get(place, node.op)
+            is_turned = (task.stepwise or len(task.steps) == 1) and sign in "-÷"
             if is_turned and 0 < (exact(a) or 0) < (exact(b) or 0):
                 a, b = b, a
-            wrong = replace(wrong, place, Op(sign, (a, b)))
+            wrong = maths.replace(wrong, place, Op(sign, (a, b)))
     verbs = " and ".join(dict.fromkeys(_VERBS[sign] for sign in signs.values()))
+    wrong = wrong if task.stepwise else parse(_in_a_line(wrong))
     return Slip(None, wrong, f"{verbs.capitalize()} instead", variant)
+
+
+def _in_a_line(expr: Expr) -> str:
+    """With no brackets but its own, since only a sign has been changed."""
+    if not isinstance(expr, Op) or is_literal(expr) or expr.op not in (*_VERBS, "()"):
+        return show(expr)
+    parts = map(_in_a_line, expr.args)
+    return f"({next(parts)})" if expr.op == "()" else f" {expr.op} ".join(parts)
 
 
 @mistake(
@@ -52,9 +48,9 @@ def _using(task: NumberSentence, signs: dict[Place, Operator], variant: str) -> 
 def misreads_the_action(task: NumberSentence) -> Iterator[Slip]:
     match task.steps:
         case [(place, Op(sign))]:
-            yield _using(task, {place: _INVERSE[sign]}, "inverse")
+            yield _using(task, {place: INVERSE[sign]}, "inverse")
             yield _using(task, {place: _KIN[sign]}, "kin")
-            yield _using(task, {place: _KIN[_INVERSE[sign]]}, "remote")
+            yield _using(task, {place: _KIN[INVERSE[sign]]}, "remote")
 
 
 @mistake(
@@ -62,26 +58,39 @@ def misreads_the_action(task: NumberSentence) -> Iterator[Slip]:
     "Take the story one part at a time, and match each part with a sign in the calculation.",
     id="story_sentences.misreads_one_action",
     prior=0.6,
-    variants={"inner": 0.75, "kin": 0.5, "remote": 0.3, "both": 0.4, "added": 0.9},
-    example=(
-        "Ed has 6 nets of 9 balls and loses 4. Which expression gives how many are left?",
-        "6 × 9 - 4",
-        "6 + 9 - 4",
-    ),
+    variants={"inner": 0.9, "kin": 0.5, "remote": 0.3, "both": 0.45, "added": 0.9},
+    example=(_NETS, "6 × 9 - 4", "6 + 9 - 4"),
 )
 def misreads_one_action(task: NumberSentence) -> Iterator[Slip]:
     if len(task.steps) < 2:
         return
     (last, outer), *inner = task.steps
-    yield _using(task, {last: _INVERSE[outer.op]}, "inverse")
-    yield _using(task, {last: _KIN[outer.op]}, "kin")
-    yield _using(task, {last: _KIN[_INVERSE[outer.op]]}, "remote")
+    yield _using(task, {last: INVERSE[outer.op]}, "inverse")
+    if outer.op in "*÷":
+        yield _using(task, {last: _KIN[outer.op]}, "kin")
+        yield _using(task, {last: _KIN[INVERSE[outer.op]]}, "remote")
     # A product is mistaken for a sum, but any other step for its inverse.
-    usual = {at: _KIN[node.op] if node.op in "*·" else _INVERSE[node.op] for at, node in inner}
-    yield _using(task, usual, "inner")
-    yield _using(task, usual | {last: _INVERSE[outer.op]}, "both")
+    usual = {at: _KIN[node.op] if node.op in "*·" else INVERSE[node.op] for at, node in inner}
+    yield from (_using(task, {at: sign}, "inner") for at, sign in usual.items())
+    yield _using(task, usual | {last: INVERSE[outer.op]}, "both")
     if not any(node.op in "-÷" for _, node in task.steps):
-        yield Slip(None, reduce(add, _numbers(task.expr)), "Adds every number", "added")
+        yield _using(task, {at: "+" for at, _ in task.steps}, "added")
+
+
+@mistake(
+    "Leaves one of the story's numbers out of the calculation",
+    "One piece of information is missing. Tick off each number as you use it.",
+    id="story_sentences.leaves_out_a_number",
+    prior=0.25,
+    example=(_NETS, "6 × 9 - 4", "9 - 4"),
+)
+def leaves_out_a_number(task: NumberSentence) -> Iterator[Slip]:
+    for place, node in task.steps[1:]:
+        if node.op == "*" and all(map(is_literal, node.args)):
+            small, large = sorted(node.args, key=maths.evaluate)
+            wrong = _in_a_line(maths.replace(task.expr, place, large))
+            bare = wrong.replace(f"({show(large)})", show(large))
+            yield Slip(None, parse(bare), f"Leaves out the {show(small)}")
 
 
 @mistake(
@@ -97,13 +106,15 @@ def misreads_one_action(task: NumberSentence) -> Iterator[Slip]:
     ),
 )
 def misplaces_brackets(task: NumberSentence) -> Iterator[Slip]:
-    match task.expr:
-        case Op("-" | "*" as outer, (a, Op("()", (Op("+" | "-" as inner, (b, c)),)))):
-            yield Slip(None, Op(inner, (Op(outer, (a, b)), c)), "Leaves out the brackets")
-        case Op("*" | "÷" as outer, (Op("()", (Op("+" | "-" as inner, (a, b)),)), c)):
-            yield Slip(None, Op(inner, (a, Op(outer, (b, c)))), "Leaves out the brackets")
-        case Op("+" | "-" as outer, (Op("*" | "-" as inner, (a, b)), c)):
-            yield Slip(None, Op(inner, (a, Op(outer, (b, c)))), "Groups the last two", "added")
+    if any(isinstance(node, Op) and node.op == "()" for _, node in walk(task.expr)):
+        bare = parse(_in_a_line(task.expr).replace("(", "").replace(")", ""))
+        yield Slip(None, bare, "Leaves out the brackets")
+    for place, node in task.steps:
+        match node.op, unbracketed(node.args[0]):
+            case "+" | "-", Op("*" | "-" as inner, (a, b)):
+                last = Op("()", (Op(node.op, (b, node.args[1])),))
+                wrong = maths.replace(task.expr, place, Op(inner, (a, last)))
+                yield Slip(None, wrong, f"Does {show(last)} first", "added")
 
 
 @mistake(
@@ -118,8 +129,8 @@ def misplaces_brackets(task: NumberSentence) -> Iterator[Slip]:
     ),
 )
 def reverses_the_order(task: NumberSentence) -> Iterator[Expr]:
-    match task.expr:
-        case Op("-" | "÷" as op, (a, b)):
+    match task.steps:
+        case [(_, Op("-" | "÷" as op, (a, b)))]:
             yield Op(op, (b, a))
 
 
@@ -127,26 +138,16 @@ def reverses_the_order(task: NumberSentence) -> Iterator[Expr]:
     "Calculates with the two known numbers in the way that the story reads",
     "One of these numbers is the result of what happened, so this calculation does not undo it.",
     id="story_sentences.combines_the_known",
-    prior=0.45,
+    prior=0.7,
     example=(
         "Jo has 9 pins, gets more, and then has 23. Which equation finds p, how many she gets?",
         "9 + p = 23",
-        "9 + 23 = p",
+        "23 + 9 = p",
     ),
 )
 def combines_the_known(task: NumberSentence) -> Iterator[Slip]:
-    match task.expr, task.result:
-        case (
-            Op(sign, (Var() as unknown, Num() as known) | (Num() as known, Var() as unknown)),
-            Num() as end,
-        ) if sign in _INVERSE:
-            wrong = Op("+" if sign in "+-" else "*", (known, end))
-            note = f"Combines {show(known)} and {show(end)} to get {show(unknown)}"
-            yield Slip(Relation((wrong, unknown)), None, note)
-
-
-def _numbers(expr: Expr) -> list[Expr]:
-    expr = unbracketed(expr)
-    if isinstance(expr, Op) and not is_literal(expr):
-        return [number for arg in expr.args for number in _numbers(arg)]
-    return [expr]
+    match task.steps:
+        case [(_, Op(sign))] if task.form == "undone":
+            wrong = _using(task, {(): INVERSE[sign]}, "")
+            if done := replace(task, form="equation").finish(wrong):
+                yield done

@@ -1,6 +1,7 @@
 """Ways to misread a word problem, once its calculation is known."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import reduce
 from operator import add
 
@@ -8,6 +9,7 @@ from misstep.maths import Expr, Num, Op, evaluate, is_literal, num, replace, sho
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.calculation import terms_of
+from misstep.tasks.number_sentence import INVERSE
 from misstep.tasks.story import Story
 
 _MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
@@ -160,6 +162,8 @@ def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
         ):
             small, large = sorted((a, b), key=evaluate)
             yield "both-parts", Op(op, (large, c)) * small
+            if op == "+" and evaluate(small) < 10 <= evaluate(large):
+                yield "crossed", small * c + large
         case Op("+", (Op("*", first), Op("*", second))):
             (a, b), (c, d) = sorted(first, key=evaluate), sorted(second, key=evaluate)
             yield "crossed", a * d + c * b
@@ -226,42 +230,90 @@ def finds_the_rest(task: Story) -> Iterator[Expr]:
                 yield whole - task.expr
 
 
+def _if_long(task: Story) -> str:
+    """A story of one long multiplication or division is set to test that, and not the reading."""
+    match task.steps:
+        case [(_, Op("*" | "÷" as op, (Num() as a, Num() as b)))]:
+            figures = sorted(len(show(n).replace(".", "").strip("0")) for n in (a, b))
+            return "~long" * (figures[op == "÷"] > 1 + (op == "÷") or sum(figures) > 4)
+    return ""
+
+
 @mistake(
-    "Picks an operation from a word in the story, and not from what happens in it",
+    "Does the opposite of what happens in the story",
     "Picture what happens at each step. Should that amount get larger or smaller?",
-    id="word_problems.guesses_the_operation",
-    prior=0.24,
-    variants={"+": 0.5, "÷": 0.8},
+    id="word_problems.does_the_opposite",
+    prior=0.55,
+    variants={"+": 0.5, "*": 0.5, "earlier": 0.45, "every": 0.6},
+    example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "46"),
+)
+def does_the_opposite(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps:
+        small, large = sorted(node.args, key=evaluate)
+        # Nobody takes away one of a list of amounts, or divides by one of several factors.
+        is_listed = node.op in "+*" and not all(map(is_literal, node.args))
+        is_listed = is_listed or (node.op == "+" and len(terms_of(task.expr, "+")) > 2)
+        if num(1) in node.args or is_listed or (place and node.op in "*÷") or task.leftover:
+            continue
+        wrong = Op(INVERSE[node.op], node.args if node.op in "-÷" else (large, small))
+        if node.op != "*" or (exact(wrong) or 0) % 1 == 0:
+            variant = ("earlier" if place else node.op) + _if_long(task)
+            yield Slip(calculation=replace(task.expr, place, wrong), variant=variant)
+    match task.expr:
+        case Op("-", (Op("+", (start, Num() as gained)), Num() as lost)):
+            yield Slip(calculation=start - gained + lost, variant="every")
+
+
+@mistake(
+    "Adds or subtracts where the story has equal groups",
+    "This story is about equal groups. Putting them together is multiplying, and making them is "
+    "dividing.",
+    id="word_problems.misses_the_groups",
+    prior=0.4,
+    variants={"later": 0.5, "earlier": 0.4},
     example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "7"),
 )
-def guesses_the_operation(task: Story) -> Iterator[Slip]:
-    """In a step before the last, which has the mistakes of any calculation."""
-    for place, node in task.steps[1:]:
-        if all(isinstance(arg, Num) and arg.value != 1 for arg in node.args):
-            small, large = sorted(node.args, key=evaluate)
-            wrong = {"+": large - small, "÷": large * small}.get(node.op, Op("+", node.args))
-            is_price = node.op == "*" and any(task.amount(arg).is_money for arg in node.args)
-            if exact(wrong) and not is_price:
-                yield Slip(calculation=replace(task.expr, place, wrong), variant=node.op)
+def misses_the_groups(task: Story) -> Iterator[Slip]:
+    for place, node in task.steps:
+        is_told = all(task.amount(n).role == "stated" for n in node.args if is_literal(n))
+        is_price = any(task.amount(n).is_money for n in node.args) and task.steps[1:]
+        if node.op in "*÷" and is_told and not is_price and num(1) not in node.args:
+            wrong = Op("+" if node.op == "*" else "-", node.args)
+            variant = "earlier" if place else "later" if task.steps[1:] else _if_long(task)
+            yield Slip(calculation=replace(task.expr, place, wrong), variant=variant)
+
+
+@mistake(
+    "Uses one rate for two different kinds of thing",
+    "Each kind has its own price or size. Work out each kind by itself, and then add.",
+    id="word_problems.uses_one_rate",
+    prior=0.3,
+    example=("Gil buys 2 maps at $7 each and 5 pins at $3 each. What does he pay?", "$29", "$49"),
+)
+def uses_one_rate(task: Story) -> Iterator[Slip]:
+    def is_rate(number: Expr) -> tuple[bool, Fraction]:
+        return task.amount(number).counts == task.unit != "", evaluate(number)
+
+    match task.expr:
+        case Op("+", (Op("*", first), Op("*", second))) if all(map(is_literal, first + second)):
+            (a, x), (b, y) = sorted(first, key=is_rate), sorted(second, key=is_rate)
+            yield Slip(calculation=(a + b) * max(x, y, key=evaluate))
+            yield Slip(calculation=(a + b) * (x + y), variant="both")
 
 
 @mistake(
     "Gives a number from the question as the answer",
     "The question already tells you that number. What does it ask you to find?",
     id="word_problems.repeats_a_number",
-    prior=0.14,
-    variants={"money": 1.8, "start": 1.2},
+    prior=0.25,
     example=("Bo's stall takes $64 and costs $27 to run. What is his profit?", "$37", "$64"),
 )
 def repeats_a_number(task: Story) -> Iterator[Slip]:
     match task.expr:
-        case Op("-" | "÷" as op, args) if task.value:
-            for at, number in enumerate(args):
-                amount = task.amount(number)
-                is_near = task.value / 3 < evaluate(number) < task.value * 3
-                if isinstance(number, Num) and amount.role == "stated" and is_near:
-                    variant = "money" if amount.is_money and op == "-" else "" if at else "start"
-                    yield Slip(number.value, None, f"Copies the {show(number)}", variant)
+        case Op("-", args) if task.value:
+            for number in (n for n in args if isinstance(n, Num) and task.amount(n).is_money):
+                if task.value / 3 < number.value < task.value * 3:
+                    yield Slip(number.value, None, f"Copies the {show(number)}", "money")
 
 
 @mistake(

@@ -24,6 +24,10 @@ class Candidate(NamedTuple):
     factors: tuple[Factor, ...] = ()
     """In place of those of its steps."""
 
+    @property
+    def used(self) -> set[int]:
+        return {*indices(self.plan), *(indices(self.size) if self.size else ())}
+
 
 class Features(Subjects):
     """A story, and the factors of any plan for it."""
@@ -31,6 +35,10 @@ class Features(Subjects):
     @cached_property
     def floats(self) -> list[dict[str, float]]:
         return [{form: float(value) for form, value in each.items()} for each in self.forms]
+
+    @cached_property
+    def _has_parts(self) -> bool:
+        return "fraction" in self.kinds or "decimal" in self.kinds
 
     def factors(self, candidate: Candidate) -> list[Factor]:
         plan, ending, size, own = candidate
@@ -44,7 +52,7 @@ class Features(Subjects):
         found += [("lowers" if lowers else "raises", (at,)) for at, lowers in leaves]
         found += [("unused", (at,)) for at in range(len(self.mentions)) if at not in uses]
         found += [("reused", (at,)) for at, count in uses.items() for _ in range(count - 1)]
-        spare = sum(at not in uses and self.mentions[at].value != 1 for at in self._stated)
+        spare = len(self.spare(set(uses)))
         root = f"{whole[0]}{'-' * bool(whole[2])}"
         found += [(f"root {ending or root}", "question"), (f"shape {_shape(whole)}", "")]
         found += [(f"size {len(leaves)} spare {min(spare, 3)}", ""), (f"size {len(leaves)}", "")]
@@ -52,6 +60,10 @@ class Features(Subjects):
         found.append((f"size {len(leaves)} of {len(uses)}", ""))
         if 2 < len(leaves) < 6:
             found.append((f"in order {_order(whole)}", ""))
+        if not size and not self._has_parts:
+            # Authors choose their numbers so that the answer comes out neatly.
+            value = value_of(whole, self.floats)
+            found.append((f"comes to {_quality(value)} {_quality(value * 100)}", ""))
         head = self.head(whole)
         is_asked = head == self._asked_noun or head in self._asked
         found.append((f"gives {head if head in ('', 'dollar') else is_asked}", "question"))
@@ -59,10 +71,13 @@ class Features(Subjects):
             found.append((f"only {root}", "story"))
         return found + [("ends", "story")] * bool(ending)
 
-    def doubt(self, answer: Fraction | None, is_complete: bool, plans: int = 0) -> list[Factor]:
+    def spare(self, used: set[int]) -> list[int]:
+        """The amounts that the story states and a plan has no use for."""
+        left = (at for at in self._stated if at not in used and not self.counts_others(at))
+        return [at for at in left if self.kinds[at] not in ("one", "year", "clock")]
+
+    def doubt(self, answer: Fraction, is_complete: bool, plans: int) -> list[Factor]:
         """The factors of there being no right plan among those found."""
-        if answer is None:
-            return [("several steps", "story"), ("several steps?", "question")]
         digits = min(len(str(answer.numerator).rstrip("0")), 4)
         found = [f"digits {digits}", f"length {min(answer.numerator.bit_length(), 12)}"]
         found.append(f"plans {plans.bit_length()}")
@@ -85,9 +100,7 @@ class Features(Subjects):
                     found += [(part[2], (part[1],)), (f"{part[2]} {role}", "")]
                     found.append((f"has {part[2]}", "question"))
             else:
-                value = value_of(part, self.floats)
-                quality = "one" if abs(value - 1) < 1e-9 else "small" if value < 1 else "whole"
-                quality = "broken" if value > 1 and abs(value - round(value)) > 1e-9 else quality
+                quality = _quality(value_of(part, self.floats))
                 step = f"{part[0]}{'-' * bool(part[2])}"
                 found.append((f"step {step} {role} {quality}", ""))
                 found.append((f"step {step} {op} told {self._told(leaves)}", ""))
@@ -142,6 +155,12 @@ class Features(Subjects):
             is_pure = is_pure or not mention.is_stated
             found.append(("" if is_pure else self.nouns[at] or "thing", per_one(setting)))
         return found
+
+
+def _quality(value: float) -> str:
+    if value < 1 + 1e-9:
+        return "one" if value > 1 - 1e-9 else "small"
+    return "broken" if abs(value - round(value)) > 1e-6 else "whole"
 
 
 def _order(plan: Plan) -> str:

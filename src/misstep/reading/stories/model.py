@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import combinations, islice, repeat
+from itertools import islice, repeat
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,9 +14,8 @@ from misstep.reading.stories.features import Candidate, Factor, Features
 from misstep.reading.stories.plans import (
     MAX_WORK,
     Bag,
-    Plan,
     Planner,
-    joined,
+    every_plan,
     likeliest_bags,
     value_of,
 )
@@ -31,6 +30,7 @@ MAX_BAGS = 70
 MAX_CANDIDATES = 36
 _DEAREST = 10.0
 """The most that a bag may cost, in nats."""
+_DEAREST_UNPROMPTED = 4.0
 _BEYOND_A_HIT = 2.5
 """How much dearer than the first bag that gives the answer the others that are tried may be."""
 
@@ -96,30 +96,42 @@ class Model:
         elif not {"many", "number", "left"}.isdisjoint(self.features.telling.question):
             yield from (Candidate(a, end, b) for end, a, b in planner.with_leftovers(bag))
 
-    def single_steps(self) -> tuple[list[Candidate], list[Factor]]:
-        """Every plan of one step, whatever it comes to, and the case for none."""
-        found, mentions = [], self.features.mentions
-        for i, j in combinations(range(len(mentions)), 2):
-            small, large = sorted((i, j), key=lambda at: mentions[at].value)
-            a: Plan = ("#", large, "")
-            b: Plan = ("#", small, "")
-            found += [joined(op, a, b, inverse) for op in "+*" for inverse in (False, True)]
-            found.append(joined("*", b, a, True))
-        return list(map(Candidate, found)), self.features.doubt(None, True)
+    def short_plans(self) -> tuple[list[Candidate], list[Factor]]:
+        """The plans of one or two steps, whatever they come to, and the case for none."""
+        cheap = [bag for cost, bag in self.bags if cost < _DEAREST_UNPROMPTED]
+        bags = [bag for bag in cheap if len(bag) == len(set(bag)) <= 3][:4]
+        found = dict.fromkeys(plan for bag in bags for plan in every_plan(bag, self.features.forms))
+        longest = max(map(len, cheap[:2]), default=0)
+        doubt = [("longer", "story"), ("longer?", "question"), (f"longer {longest}", "")]
+        return list(map(Candidate, found)), doubt
+
+    @cached_property
+    def unprompted(self) -> list[tuple[Candidate, float]]:
+        """What it makes of the story when it is told no answer."""
+        return self.ranked(*self.short_plans())
+
+    def unprompted_chances(self, value: Fraction) -> tuple[float, float]:
+        """The chance that a short plan has this value, and that of the likeliest plan of all."""
+        values = [(value_of(c.plan, self.features.floats), p) for c, p in self.unprompted]
+        own = sum(chance for found, chance in values if math.isclose(found, value))
+        return own, values[0][1] if values else 0
 
     def best(self, found: list[Candidate], doubt: list[Factor]) -> tuple[Candidate, float] | None:
-        """The likeliest plan, and the chance that the story tells it or one that is the same."""
+        return next(iter(self.ranked(found, doubt)), None)
+
+    def ranked(self, found: list[Candidate], doubt: list[Factor]) -> list[tuple[Candidate, float]]:
+        """Likeliest first, each with the chance that the story tells it or one that is the same."""
         if not found:
-            return None
+            return []
         scores = [self.score(self.features.factors(candidate)) for candidate in found]
         top = max(*scores, against := self.score(doubt))
         chances = [math.exp(score - top) for score in scores]
         alike: dict[tuple[str, str], list[tuple[float, int]]] = {}
         for at, candidate in enumerate(found):
             alike.setdefault(self._meaning(candidate), []).append((chances[at], at))
-        group = max(alike.values(), key=lambda each: sum(chance for chance, _ in each))
         total = sum(chances) + math.exp(against - top)
-        return found[max(group)[1]], sum(chance for chance, _ in group) / total
+        groups = ((found[max(g)[1]], sum(c for c, _ in g) / total) for g in alike.values())
+        return sorted(groups, key=lambda group: -group[1])
 
     @cached_property
     def _varied(self) -> list[dict[str, float]]:

@@ -129,6 +129,24 @@ class Planner:
                                     yield joined("*" if way else "+", x, y, is_inverse)
 
 
+def every_plan(bag: Bag, forms: Sequence[dict[str, Fraction]]) -> dict[Plan, Fraction]:
+    """Those that use just these numbers, with their values. Only the last step may be untidy."""
+    if len(bag) == 1:
+        return {("#", bag[0], form): value for form, value in forms[bag[0]].items()}
+    found = {}
+    for sides in _splits(bag):
+        left, right = (
+            [(p, v) for p, v in every_plan(side, forms).items() if 1800 % v.denominator == 0]
+            for side in sides
+        )
+        for (x, a), (y, b) in product(left, right):
+            found[joined("+", x, y, False)] = a + b
+            found[joined("+", x, y, True) if a > b else joined("+", y, x, True)] = abs(a - b)
+            found[joined("*", x, y, False)] = a * b
+            found[joined("*", x, y, True)], found[joined("*", y, x, True)] = a / b, b / a
+    return {plan: value for plan, value in found.items() if value and _is_sensible(plan)}
+
+
 def joined(op: str, left: Plan, right: Plan, is_inverse: bool) -> Plan:
     """The sum or product of two plans or, with `is_inverse`, their difference or quotient."""
     a, b = left[1:] if left[0] == op else ((left,), ())

@@ -46,8 +46,17 @@ _SMALL_CHANGE = {"¢": "$", "p": "£"}
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.?!](?!\d)|[\n•]")
 _CLAUSE_END = re.compile(r"[,;](?!\d)| (?=(?:and|but|then|while|if) )")
 _ASKING = re.compile(r"\b(?:how|what|which|find|calculate|work out|determine)\b")
+_WHAT_IS = re.compile(
+    r"^(?:what (?:is|was|will be)|find|work out|calculate) the (total |combined )?"
+    r"(?:(number of \w+)|amount(?: of)?|cost|price|weight|mass|length|distance)"
+)
 _WORD = re.compile(r"[a-z]+|\d[\d,.]*\d|\d|[$£%]")
 _ENDING = re.compile(r"(?<=...)(?:(?<=[hxo])es|(?<!s)s)$")
+_LABEL = re.compile(
+    r"\b(?:room|grade|class|day|week|team|store|level|game|round|lap|table|route|bus|gate|plan)s? "
+    r"(?:\d+(?:,| and|, and) )*$"
+)
+_BILL = re.compile(r"[ -]?(?:dollar )?(?:bill|note|coin)s?\b")
 _CLOCK = re.compile(r":\d\d|\d:| ?[ap]\.?m\b")
 
 
@@ -98,12 +107,13 @@ class Telling:
 
     @cached_property
     def question(self) -> tuple[str, ...]:
-        return words(self.lower[slice(*self.asked_at)])
+        """With "what is the number of" as "how many", which is how most authors ask."""
+        return words(_WHAT_IS.sub(_as_how_many, self.lower[slice(*self.asked_at)]))
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
         """In the order told, and then the factors between its units."""
-        stated = self._in_one_currency(list(self._stated()))
+        stated = self._in_one_currency(self._with_bills_counted(self._stated()))
         told = sorted([*stated, *self._implied(stated)], key=lambda mention: mention.start)
         factors = (Mention(num(size), Fraction(size), origin="factor") for size in self.factors)
         return (*told[:MAX_NUMBERS], *factors)
@@ -175,8 +185,24 @@ class Telling:
             unit = "%" if is_percent(expr) else number.unit
             if _CLOCK.match(after) or self.lower[start - 1 : start + 1] == ":0":
                 unit = "clock"
+            label = _LABEL.search(self.lower, max(start - 30, 0), start)
+            if label and self.stem.text[label.start()].isupper() and not unit:
+                continue
             origin = "words" if self.lower[start].isalpha() else "figures"
             yield Mention(expr, value, unit, origin, start, number.end)
+
+    def _with_bills_counted(self, stated: Iterator[Mention]) -> list[Mention]:
+        """With "two $10 bills" as one amount."""
+        found: list[Mention] = []
+        for mention in stated:
+            is_next = found and not found[-1].unit and 0 < mention.start - found[-1].end < 3
+            if is_next and _BILL.match(self.lower, mention.end):
+                count = found.pop()
+                expr = mention.expr if count.value == 1 else count.expr * mention.expr
+                unit, value = mention.unit or "$", count.value * mention.value
+                mention = Mention(expr, value, unit, "figures", count.start, mention.end)
+            found.append(mention)
+        return found
 
     def _implied(self, stated: list[Mention]) -> Iterator[Mention]:
         seen = set()
@@ -226,6 +252,11 @@ class Telling:
 def words(text: str) -> tuple[str, ...]:
     """Lower-case text as words in the singular, with `#` for each number."""
     return tuple(map(_singular, _WORD.findall(text)))
+
+
+def _as_how_many(asked: re.Match[str]) -> str:
+    how = f"how many {asked[2].split()[-1]}" if asked[2] else "how much"
+    return how + " in total" * bool(asked[1])
 
 
 @lru_cache(maxsize=8192)

@@ -1,44 +1,103 @@
-"""Read "which equation represents this story?", whose key is a calculation."""
+"""Read "which equation represents this story?", whose key is a calculation.
+
+The calculation is the story's own. The key says only what it should come to, and how the options
+are laid out: their form, their brackets, and the order of the terms of a sum or a product.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
+from fractions import Fraction
 
-from misstep.maths import Answer, Num, Words, read_answer, walk
+from misstep.maths import Answer, Expr, Op, Operator, Words, show, unbracketed, variables
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.stem import Stem
-from misstep.reading.stories.story import model_of
-from misstep.tasks.number_sentence import NumberSentence, sides_of
+from misstep.reading.stories.plans import Plan, indices
+from misstep.reading.stories.quantities import Mention
+from misstep.reading.stories.story import is_outvoted, model_of
+from misstep.reading.stories.writing import written
+from misstep.tasks import exact
+from misstep.tasks.number_sentence import (
+    INVERSE,
+    Form,
+    NumberSentence,
+    calculation_in,
+    equations_in,
+    numbers_of,
+    sought_in,
+)
 
-BELIEVED = 0.25
-"""Lower than for a bare number, since a whole calculation seldom fits by chance."""
+BELIEVED = 0.02
+"""Far lower than for a bare number, since a whole calculation seldom agrees by chance."""
+MOST = 4
 
-_ASKED = r"\b(?:expression|equation|sentence|calculation|method)\b"
+_ASKED = r"\b(?:expression|equation|sentence|calculation|method|strategy|way)s?\b"
 _OTHERWISE = r"\b(?:not|cannot|estimate|equivalent|true|same (?:as|value))\b"
-_BECAUSE = re.compile(r"[\d,.]+,? because ([^=]+=[^=]+?)\.?")
+
+
+@dataclass(frozen=True)
+class _Layout:
+    order: list[Fraction]
+    groups_what_is_taken: bool
+    brackets_every_step: bool
+
+    def of(self, plan: Plan, mentions: tuple[Mention, ...]) -> Expr:
+        op, direct, inverse = plan
+        if op == "#" or any(p[0] == "#" and mentions[p[1]].origin == "half" for p in direct):
+            return written(plan, mentions)
+
+        def place(entry: tuple[Operator, Plan]) -> int:
+            values = [mentions[at].value for at in indices(entry[1])]
+            return max((self.order.index(v) for v in values if v in self.order), default=99)
+
+        if self.groups_what_is_taken and inverse[1:]:
+            inverse = ((op, inverse, ()),)
+        plus: Operator = "+" if op == "+" else "*"
+        signed = sorted(((plus, part) for part in direct), key=place)
+        signed[1:] = sorted([*signed[1:], *((INVERSE[plus], p) for p in inverse)], key=place)
+        parts = [self.of(part, mentions) for _, part in signed]
+        for at, (_, part) in enumerate(signed):
+            if part[0] == "+" or (part[0] == "*" and (self.brackets_every_step or op == "*")):
+                parts[at] = Op("()", (parts[at],))
+        expr = parts[0]
+        for (sign, _), term in zip(signed[1:], parts[1:], strict=True):
+            expr = Op(sign, (expr, term))
+        return expr
 
 
 @cued_search
 def number_sentence(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    task = _as_sentence(answer) if isinstance(answer, Words) or stem.says(_ASKED) else None
-    if not task or not task.value or task.value < 0 or not (model := model_of(stem)):
+    if not (isinstance(answer, Words) or stem.says(_ASKED)) or not (model := model_of(stem)):
         return
-    start, end = model.features.telling.asked_at
-    if re.search(_OTHERWISE, stem.lower[start:end]):
+    mentions = model.features.mentions
+    given = {mention.value for mention in mentions}
+    offered = calculation_in(answer, given)
+    if not offered or not (value := exact(offered)) or value < 0:
         return
-    sides = (side for side in (task.expr, task.result) if side)
-    used = {node.value for side in sides for _, node in walk(side) if isinstance(node, Num)}
-    told = {mention.value for mention in model.features.mentions}
-    if len(used & told) >= 2:
-        best = model.best(*model.search(task.value))
-        yield Reading(task, Trust.FITS if best and best[1] >= BELIEVED else Trust.GUESS)
+    if re.search(_OTHERWISE, stem.lower[slice(*model.features.telling.asked_at)]):
+        return
+    text, equations = show(answer), equations_in(answer)
+    is_grouped = re.search(r"- \([^()×÷]*\+|÷ \([^()+-]*×", show(offered))
+    is_bracketed = bool(equations[1:] or re.search(r"\([^()+-]+\)", text))
+    layout = _Layout(numbers_of(offered), bool(is_grouped), is_bracketed)
+    unknown = min(
+        (name for pair in equations for side in pair for name in variables(side)), default=""
+    )
+    form = _form(answer, given)
+    for candidate, chance in model.ranked(*model.search(value))[:MOST]:
+        if not candidate.ending:
+            task = NumberSentence(
+                layout.of(candidate.plan, mentions), form, unknown, bool(equations[1:])
+            )
+            is_believed = chance >= BELIEVED and not is_outvoted(stem, value)
+            yield Reading(task, Trust.FITS if is_believed else Trust.GUESS)
 
 
-def _as_sentence(answer: Answer) -> NumberSentence | None:
-    if not isinstance(answer, Words):
-        return NumberSentence(*sides) if (sides := sides_of(answer)) else None
-    reason = _BECAUSE.fullmatch(answer.text)
-    if not reason and not answer.text.endswith("="):
-        return None
-    sides = sides_of(read_answer(reason[1] if reason else answer.text[:-1]))
-    return sides and replace(NumberSentence(*sides), form="because" if reason else "open")
+def _form(answer: Answer, given: set[Fraction]) -> Form:
+    equations = equations_in(answer)
+    if isinstance(answer, Words) or not equations:
+        return "because" if equations else "open" if isinstance(answer, Words) else "expression"
+    left, right = equations[-1]
+    if not equations[1:] and (sought_in(left, right, given) or sought_in(right, left, given)):
+        return "undone"
+    return "equation" if numbers_of(unbracketed(left))[1:] else "reversed"

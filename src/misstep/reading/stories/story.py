@@ -2,32 +2,58 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
-from misstep.maths import Answer, Num, convert, is_literal, unit_of
+from misstep.maths import (
+    Answer,
+    MathsError,
+    Num,
+    Quantity,
+    Several,
+    convert,
+    decimal_places,
+    is_literal,
+    num,
+    unit_of,
+)
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search, reader, search, sure
 from misstep.reading.stem import LARGEST, Stem, sole_expr, sole_unit
 from misstep.reading.stories.features import Features
 from misstep.reading.stories.model import Model, fitted
+from misstep.reading.stories.plans import indices
 from misstep.reading.stories.quantities import MAX_LENGTH, MAX_NUMBERS, Telling
 from misstep.reading.stories.writing import as_story, written
 from misstep.tasks import Calculation, exact
-from misstep.tasks.story import MONEY
+from misstep.tasks.calculation import is_tidy
+from misstep.tasks.number_sentence import calculation_in, numbers_of
+from misstep.tasks.story import MONEY, Story
 
 BELIEVED = 0.4
 """The least chance of being the story's own calculation at which one explains the options."""
 GUESSED = 0.05
-CERTAIN = 0.97
-"""The least chance at which a story of one step is answered with no key."""
+OUTVOTED = 12
+"""How many times as likely as the key's calculation another must be to cast doubt on it."""
+SUSPECTED, CERTAIN = 0.8, 0.9
+"""The least chances at which a calculation that was found with no key is not offered as a wrong
+option, and is taken for the answer."""
 
 _PROSE = re.compile(r"[a-z]{2,}")
 _SYMBOLS = re.compile(r"(?<![a-z])[a-z] ?[+=<>^×÷] |[=<>] ?-?[\d./]*[a-z]\b|\(-?\d+, ?-?\d+\)|\^|√")
 _ESTIMATES = r"estimat|approximately how|\babout how|roughly how"
+_ASKS_FOR_AN_AMOUNT = (
+    r"\bhow (?:m|far|long|tall|old|heavy|thick)|\b(?:what (?:is|was|will be)|find|calculate) the "
+    r"(?:total|difference|cost|number of|amount|weight|mass|length of each)|what fraction|"
+    r"\bwhich (?:\w+ ){0,3}(?:equation|expression|sentence|calculation)"
+)
+_ASKS_FOR_A_METHOD = r"\bwhich\b|expression|equation|calculation"
 _ASKS_MORE = (
-    r"picture|\b(?:which|not|cannot|about|round\w*|nearest|least|most|greatest|m..imum|could|may|"
+    r"picture|\b(?:not|cannot|about|round\w*|nearest|least|most|greatest|m..imum|could|may|"
     r"might|says?|thinks?|below|zero|temperature|ratio|fraction|probability|ways|percent\w*)\b|"
-    r"estimat|approx|expression|equation|calculation|(?<![a-z\d])-\d"
+    r"estimat|approx|(?<![a-z\d])-\d|area|perimeter|volume|angle|degree|average|\bmean|pattern|"
+    r"sequence|interest|scale|digit|factor|multiple|remainder"
 )
 
 
@@ -45,27 +71,54 @@ def model_of(stem: Stem) -> Model | None:
     return Model(Features(telling), fitted())
 
 
-@reader
-def one_step(stem: Stem) -> Iterator[Proposal]:
-    """A story with two numbers, where the model has no doubt of what to do with them."""
-    if "how m" not in stem.lower or len(stem.numbers) != 2 or stem.says(_ASKS_MORE):
-        return
-    if not (model := model_of(stem)) or len(mentions := model.features.mentions) != 2:
-        return
-    best = model.best(*model.single_steps())
-    if not best or best[1] < CERTAIN or not all(isinstance(m.expr, Num) for m in mentions):
-        return
-    plan, units = best[0].plan, {mention.unit for mention in mentions}
-    counted = zip(mentions, model.features.nouns, strict=True)
-    unit = next((m.unit for m, noun in counted if noun == model.features.head(plan)), "")
-    task = as_story(model.features, best[0], unit)
-    is_whole = task.value and task.value % 1 == 0
-    has_decimals = any(mention.value % 1 for mention in mentions)
-    is_exact = is_whole or (has_decimals and not (plan[0] == "*" and plan[2]))
+@lru_cache(maxsize=16)
+def likeliest(stem: Stem) -> tuple[Story, float] | None:
+    """The short story that it seems to be whatever its key, and the chance of that."""
+    if not 1 < len(stem.numbers) < 6 or not stem.says(_ASKS_FOR_AN_AMOUNT) or stem.says(_ASKS_MORE):
+        return None
+    if not (model := model_of(stem)) or not model.unprompted:
+        return None
+    features, best = model.features, model.unprompted[0]
+    plan = best[0].plan
+    units = [features.mentions[at].unit for at in indices(plan)]
+    counted = zip(features.mentions, features.nouns, strict=True)
+    unit = next((m.unit for m, noun in counted if noun == features.head(plan)), "")
+    task = as_story(features, best[0], unit)
+    measures = {unit for unit in units if unit not in MONEY and unit_of(unit)}
     # Two measures that are multiplied make a third, which is for the readers of formulae.
-    is_plain = len(units) == 1 if plan[0] == "+" else "" in units or bool(units & MONEY)
-    if task.value and task.value > 0 and is_exact and is_plain and "/" not in "".join(units):
-        yield sure(task)
+    is_formula = plan[0] == "*" and not plan[2] and measures.issuperset(units)
+    is_mixed = len(measures) > 1 or "/" in "".join(units) or features.telling.currency
+    places = max(decimal_places(features.mentions[at].value) or 0 for at in indices(plan))
+    is_neat = is_tidy(task.value, 2 * bool(places or unit in MONEY))
+    return (task, best[1]) if is_neat and not is_formula and not is_mixed else None
+
+
+def is_outvoted(stem: Stem, value: Fraction | None) -> bool:
+    """Whether the story is much likelier to come to something else."""
+    found, model = likeliest(stem), model_of(stem)
+    if not found or not model or value is None or found[0].value == value:
+        return False
+    own, top = model.unprompted_chances(value)
+    return top >= SUSPECTED or (own > 0 and top >= max(BELIEVED, own * OUTVOTED))
+
+
+def may_be_answer(stem: Stem, key: Answer, option: Answer) -> bool:
+    """Whether the option is what the story is much likelier to come to than the key."""
+    if not (found := likeliest(stem)):
+        return False
+    given = numbers_of(found[0].expr)
+    told = (calculation_in(answer, given) or sole_expr(answer) for answer in (key, option))
+    ours, theirs = (exact(expr) if expr else None for expr in told)
+    return theirs == found[0].value and is_outvoted(stem, ours)
+
+
+@reader
+def plain_story(stem: Stem) -> Iterator[Proposal]:
+    """A story of one or two steps, where the model has no doubt of what they are."""
+    if not (found := likeliest(stem)) or found[1] < CERTAIN or stem.says(_ASKS_FOR_A_METHOD):
+        return
+    if all(amount.used and isinstance(amount.number, Num) for amount in found[0].amounts):
+        yield sure(found[0])
 
 
 @cued_search
@@ -81,10 +134,12 @@ def estimated(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 @search
 def story(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    if not (value := _value(answer)) or not (model := model_of(stem)):
+    if isinstance(answer, Several) and answer.joiner == "+":
+        answer = _in_its_last_unit(answer)
+    if not (value := _value(answer)) or not (model := model_of(stem)) or _is_signed(stem):
         return
-    expr = sole_expr(answer)
-    unit, given = model.features.telling.currency, sole_unit(answer)
+    expr, features = sole_expr(answer), model.features
+    unit, given = features.telling.currency, sole_unit(answer)
     if unit and _same_money(given, unit):
         value = convert(value, given, unit)
     else:
@@ -94,8 +149,45 @@ def story(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if is_rounded and isinstance(expr, Num) and (not best or best[1] < BELIEVED):
         best = model.best(*model.search(value, Fraction(1, 2 * 10**expr.places)))
     if best and best[1] >= GUESSED:
-        trust = Trust.FITS if best[1] >= BELIEVED else Trust.GUESS
-        yield Reading(as_story(model.features, best[0], unit), trust)
+        # What the words alone suggest is borne out when it gives the key.
+        own, top = model.unprompted_chances(value)
+        is_expected = own * 2 > top and own >= GUESSED and not features.spare(best[0].used)
+        is_believed = (best[1] >= BELIEVED or is_expected) and not is_outvoted(stem, value)
+        yield Reading(as_story(features, best[0], unit), Trust.FITS if is_believed else Trust.GUESS)
+
+
+@cued_search
+def rises_and_falls(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A story that starts or ends below zero, and in which each other number is a change."""
+    expr = sole_expr(answer)
+    value = exact(expr) if expr and is_literal(expr) else None
+    if value is None or not 2 <= len(told := stem.givens) <= 4 or not is_story(stem):
+        return
+    if min(value, *(given.value for given in told)) >= 0 or len({g.unit for g in told} - {""}) > 1:
+        return
+    found = []
+    for start, *changes in {told, told[::-1]} if len(told) == 2 else [told]:
+        for signs in product("+-", repeat=len(changes)):
+            total = start.expr
+            for sign, change in zip(signs, changes, strict=True):
+                total = total + change.expr if sign == "+" else total - change.expr
+            found += [(start.start, total)] * (exact(total) == value)
+    if found:
+        yield Reading(Calculation(min(found, key=lambda way: way[0])[1], worded=True), Trust.FITS)
+
+
+def _is_signed(stem: Stem) -> bool:
+    """The search sees only the sizes of numbers."""
+    return any(given.value < 0 for given in stem.givens)
+
+
+def _in_its_last_unit(measure: Several) -> Answer:
+    """1 hour 20 minutes as 80 minutes."""
+    unit = sole_unit(measure.items[-1])
+    with suppress(MathsError):
+        sizes = (convert(_value(part) or 0, sole_unit(part), unit) for part in measure.items)
+        return Quantity(num(sum(sizes)), unit)
+    return measure
 
 
 def _value(answer: Answer) -> Fraction | None:

@@ -21,6 +21,7 @@ _IDLE = frozenset(
 )
 _CUES = {
     "each": "each every per apiece",
+    "gap": "difference profit change",
     "more": "more longer taller older heavier farther further higher extra additional greater",
     "less": "less fewer shorter younger lighter smaller cheaper lower",
     "than": "than",
@@ -84,6 +85,12 @@ class Subjects:
         if self.mentions[at].value < 1 and self.kinds[at] != "money":
             return "*" * ("as" in after or "of" in after or "the" in after)
         return "+" * bool({"more", "less", "than"} & set(_cues(after)))
+
+    def counts_others(self, at: int) -> bool:
+        """Whether it only says how many amounts there are, as in "on these three days"."""
+        figures = sum(mention.origin == "figures" for mention in self.mentions)
+        mention = self.mentions[at]
+        return mention.origin == "words" and 1 < mention.value <= figures <= mention.value + 1
 
     def of(self, subject: Subject) -> list[str]:
         if subject not in self._described:
@@ -155,6 +162,7 @@ class Subjects:
         yield from (f"in {cue}" for cue in _cues(setting.sentence))
         comparisons = sum(bool(self.compares(other)) for other in range(len(self.mentions)))
         yield f"compares {self.compares(at)} {min(comparisons, 2)} {'total' in self._asked_cues}"
+        yield f"counts the others {self.counts_others(at)} {mention.origin}"
         yield f"restated {mention.start > self.telling.asked_at[0]} {len(twins) > 1}"
         noun, named = self.nouns[at], min(self._named[at], 2)
         is_asked = noun == self._asked_noun or (kind == "money" and "much" in self.telling.question)

@@ -17,11 +17,12 @@ def as_story(features: Features, candidate: Candidate, unit: str = "") -> Story:
     expr = written(candidate.plan, mentions)
     if candidate.size:
         expr /= written(candidate.size, mentions)
-    used = {*indices(candidate.plan), *(indices(candidate.size) if candidate.size else ())}
+    used = candidate.used
+    told = used.union(features.spare(used))
     amounts = tuple(
         Amount(m.expr, m.unit or features.nouns[at], _role(m), at in used)
         for at, m in enumerate(mentions)
-        if at in used or (m.is_stated and features.kinds[at] not in ("one", "year", "clock"))
+        if at in told
     )
     return Story(expr, amounts, cast(Any, candidate.ending), unit)
 
