@@ -139,7 +139,7 @@ def uses_the_wrong_number(task: Story) -> Iterator[Slip]:
     id="word_problems.groups_wrongly",
     prior=0.28,
     variants={"one-part": 0.8, "crossed": 1.2},
-    example=("A hall costs $40 to book plus $15 per hour. What do 3 hours cost?", "$85", "$165"),
+    example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "10"),
 )
 def groups_wrongly(task: Story) -> Iterator[Slip]:
     for place, node in task.steps:

@@ -134,7 +134,8 @@ def _regroupings(answer: Answer, number: Num) -> Iterator[Statements]:
     sizes = [10**at for at in reversed(range(len(str(total))))]
     wordings = [Wording(text, tests(f"{own} = {total}"))]
     for units in [sizes, *combinations(sizes, 2), *combinations(sizes, 3)]:
-        terms, left = [], total
+        terms: list[tuple[int, int]] = []
+        left = total
         for size in units:
             terms, left = [*terms, *[(left // size, size)] * (left >= size)], left % size
         if not left and len(terms) > 1 and (not is_worded or all(n < 100 for n, _ in terms)):

@@ -102,8 +102,8 @@ class Model:
         bags = [bag for bag in cheap if len(bag) == len(set(bag)) <= 3][:4]
         found = dict.fromkeys(plan for bag in bags for plan in every_plan(bag, self.features.forms))
         longest = max(map(len, cheap[:2]), default=0)
-        doubt = [("longer", "story"), ("longer?", "question"), (f"longer {longest}", "")]
-        return list(map(Candidate, found)), doubt
+        doubt: list[Factor] = [("longer", "story"), ("longer?", "question")]
+        return list(map(Candidate, found)), [*doubt, (f"longer {longest}", "")]
 
     @cached_property
     def unprompted(self) -> list[tuple[Candidate, float]]:

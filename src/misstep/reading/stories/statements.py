@@ -143,7 +143,7 @@ def _rules(stem: Stem, key: Blanked) -> Iterator[Statements]:
         y, x = equation[1], equation[2] or equation[3]
         both = [("*", f"{y} = {{a}}{x}"), ("+", f"{y} = {x} + {{a}}")]
         ways = [dict(both if equation[2] else both[::-1]) | {"÷": f"{x} = {{a}}{y}"}]
-    for rows, way, (given, made) in product(_tables(stem), ways, ("xy", "yx")):
+    for rows, way, (given, made) in product(_tables(stem), ways, permutations("xy")):
         wordings = (Wording(text, tests(f"{given} {op} a = {made}")) for op, text in way.items())
         yield Statements(tuple(wordings), "rule", rows=rows)
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
 from misstep.maths import Num
-from misstep.reading.stories.quantities import Mention, Setting, Telling
+from misstep.reading.stories.quantities import Mention, Setting, Telling, words
 from misstep.tasks.story import MONEY
 
 Subject: TypeAlias = tuple[int, ...] | str
@@ -233,7 +234,9 @@ class Subjects:
         question = self.telling.question
         yield from question[:25]
         yield from (f"?{cue}" for cue in self._asked_cues)
-        yield " ".join(question[:2])
+        yield from map(" ".join, pairwise(question[:25]))
+        told = _cues(words(self.telling.lower[: self.telling.asked_at[0]]))
+        yield from (f"?{asked} {cue}" for asked in self._asked_cues or [""] for cue in told)
 
     def _story(self) -> Iterator[str]:
         told = [self.kinds[at] for at in range(len(self.mentions))]
@@ -246,12 +249,12 @@ class Subjects:
         yield from self.telling.all_words
 
 
-def _cues(words: tuple[str, ...]) -> list[str]:
-    return sorted({_CUE_OF[word] for word in words if word in _CUE_OF})
+def _cues(told: tuple[str, ...]) -> list[str]:
+    return sorted({_CUE_OF[word] for word in told if word in _CUE_OF})
 
 
-def _noun(words: tuple[str, ...]) -> str:
-    return next((word for word in words if word not in _IDLE and word not in _CUE_OF), "")
+def _noun(told: tuple[str, ...]) -> str:
+    return next((word for word in told if word not in _IDLE and word not in _CUE_OF), "")
 
 
 def _counted(mention: Mention, setting: Setting) -> str:
@@ -260,9 +263,9 @@ def _counted(mention: Mention, setting: Setting) -> str:
 
 def per_one(setting: Setting) -> str | None:
     """What a rate is for each one of."""
-    for words, cues in (setting.after[:5], "each every per a an"), (setting.before, "each every a"):
-        for at, word in enumerate(words):
-            if word in cues.split() and (noun := _noun(words[at + 1 : at + 4])):
+    for told, cues in (setting.after[:5], "each every per a an"), (setting.before, "each every a"):
+        for at, word in enumerate(told):
+            if word in cues.split() and (noun := _noun(told[at + 1 : at + 4])):
                 return noun
     return None
 
