@@ -2,7 +2,9 @@ import pytest
 
 from misstep.core.records import Question
 from misstep.engine import analyse
-from misstep.maths import judge
+from misstep.engine.families import family
+from misstep.engine.problem import Problem
+from misstep.maths import judge, same_option
 
 _LIFT = (
     "A lift takes at most 900 kg. A porter of 80 kg loads n crates of 35 kg each. "
@@ -110,4 +112,38 @@ def test_zero_is_the_same_count_as_no_solutions():
 
 def test_classes_that_overlap_are_not_offered_for_each_other():
     assert judge("State whether f(x) = x^3 is even, odd, or neither.", "Odd").allows("Even")
-    assert not judge("Say whether 7 is natural, whole, or rational.", "Natural").allows("Whole")
+    assert not family(Problem("Say whether 7 is natural, whole, or rational.", "Natural"))
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        (
+            "A mass has mean 50 and standard deviation 4. Find the probability it is above 55.",
+            "0.1056",
+            "0.8944",
+        ),
+        ("64 g of a dye has a half-life of 5 days. How much is left after 15 days?", "8 g", "16 g"),
+        (
+            "A car worth $9000 loses 12% each year. Which function models it?",
+            "9000(0.88)^t",
+            "9000(1.12)^t",
+        ),
+        ("The cost of x desks is C(x) = 50 + 3x^2. Find the marginal cost of 4 desks.", "24", "12"),
+        ("Find the area enclosed by y = 3x and y = x^2.", "9/2", "-9/2"),
+    ],
+)
+def test_a_short_story_is_read_and_got_wrong(stem, key, wrong):
+    assert any(same_option(d.text, wrong) for d in analyse(Question(stem=stem, key=key)).mistakes)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong", "right"),
+    [
+        ("If 3^n = k, which is equal to 3^(2n + 1) in terms of k?", "3k^2", "k^2 + 1", "3k × k"),
+        ("If (a + b)/b = 9/4, which must also be true?", "a/b = 5/4", "a/b = 4/5", "4a = 5b"),
+    ],
+)
+def test_what_follows_from_an_equation_is_judged(stem, key, wrong, right):
+    verdict = judge(stem, key).verdict
+    assert [verdict(wrong).status, verdict(right).status] == ["wrong", "right"]

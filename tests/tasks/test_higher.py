@@ -28,7 +28,6 @@ from misstep.tasks.conics import Conic
 from misstep.tasks.exact_value import Exact
 from misstep.tasks.existence import MISSING, UNDEFINED
 from misstep.tasks.features import Feature
-from misstep.tasks.growth import Growth
 from misstep.tasks.invert import Invert
 from misstep.tasks.logarithms import restated
 from misstep.tasks.matrices import Matrices
@@ -343,12 +342,11 @@ def test_one_ratio_from_another(quadrant, wanted):
     assert OtherRatio("cos", num(-cosine), wanted, quadrant).solution is None
 
 
-def test_radicals_growth_and_the_two_forms_of_a_power():
+def test_radicals_and_the_two_forms_of_a_power():
     for text in filled(["{a} × {b}^3x^{a}y^{b}"], 6):
         for degree in 2, 3:
             theirs = to_sympy(parse(text)) ** sympy.Rational(1, degree)
             assert agree(value(Radical(parse(text), degree)), theirs)
-    assert value(Growth(num(96), parse("1/2"), num(5), num(15))) == 12
     task = restated(read_answer("log_3(81) = 4"))
     assert task.check(read_answer("81 = 3^4")).status == "right"
     assert task.check(read_answer("4^3 = 81")).status == "wrong"
@@ -401,7 +399,6 @@ def test_odd_fields_give_an_answer_or_none_and_break_no_mistake():
             {"kind": "other_ratio", "given": "sin", "value": a, "wanted": "cot"},
             {"kind": "angle", "size": a, "degrees": False},
             {"kind": "radical", "radicand": a},
-            {"kind": "growth", "start": a, "factor": b, "elapsed": c},
         ]
         for data in given:
             try:

@@ -37,7 +37,7 @@ _LABEL = r"(?:[A-Z][a-z]+ )?([A-Z])"
 def family(problem: Problem) -> dict[str, str]:
     """The other members of the key's family, in its own style, each with that family's name."""
     key = " ".join(plain(problem.key).split()).rstrip(".")
-    if not isinstance(problem.answer, Words) and not re.fullmatch(_LABEL, plain(problem.key)):
+    if not isinstance(problem.answer, Words) and not re.fullmatch(f"{_LABEL}|I+ and I+", key):
         return dict.fromkeys(sayings.one_of_two(problem, key), "two")
     for name, members in (
         ("numerals", _numerals),

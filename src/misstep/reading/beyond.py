@@ -14,13 +14,14 @@ from misstep.tasks.calculus import Derivative, Integral, Limit
 from misstep.tasks.conics import Conic
 from misstep.tasks.exact_value import Exact
 from misstep.tasks.features import Feature
-from misstep.tasks.growth import Growth
 from misstep.tasks.invert import Invert
+from misstep.tasks.line import Line
 from misstep.tasks.logarithms import LogForm
 from misstep.tasks.matrices import Matrices
 from misstep.tasks.polynomial_division import PolynomialDivision
 from misstep.tasks.radicals import Radical
 from misstep.tasks.rewrite import Rewrite
+from misstep.tasks.select import Select
 from misstep.tasks.series import Series
 from misstep.tasks.solve import Solve
 from misstep.tasks.system import System
@@ -28,7 +29,7 @@ from misstep.tasks.unit_circle import Angle, OtherRatio, Polar
 
 _HIGHER = (
     *(Derivative, Integral, Limit, Conic, Exact, Feature, Invert, LogForm, Matrices, Formula),
-    *(PolynomialDivision, Series, Angle, OtherRatio, Polar, Radical, Growth),
+    *(PolynomialDivision, Series, Angle, OtherRatio, Polar, Radical),
 )
 _BEYOND = re.compile(
     r"[∫∑Σ]|sum\{|\blim\b|lim_|integra[lt]|differentia|derivative|d/\(?d[a-z]|d[a-z]/\(?d[a-z]|"
@@ -56,5 +57,7 @@ def only_a_part(stem: Stem, task: Task) -> Iterator[Proposal]:
     if isinstance(task, Solve | Rewrite | System | Invert):
         is_placed = not isinstance(task, System) and stem.says(r"through|contains|lies on")
         is_partial = bool(is_partial or is_placed or _FURTHER.search(stem.lower))
-    if is_partial:
+    if isinstance(task, Select) and stem.says(r"\bif\b[^.?]* = .*(?:equivalent|equal) to"):
+        is_partial = True
+    if is_partial or (isinstance(task, Line) and stem.says("scatter|best fit|close to")):
         yield sure(task, False)

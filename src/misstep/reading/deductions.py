@@ -31,13 +31,13 @@ from misstep.reading.plane import table
 from misstep.reading.readers import Proposal, cued_search, sure
 from misstep.reading.stem import Stem, sole_expr
 from misstep.reading.worded_algebra import statements
-from misstep.tasks.deduce import Deduce
+from misstep.tasks.deduce import Deduce, Follows
 from misstep.tasks.function import Function
 from misstep.tasks.plane import X, Y
 from misstep.tasks.system import Parameter
 from misstep.tasks.tidying import linear, tidy, using
 
-_ASKS = r"values? (?:of|for)|what is|\bfind|calculate|in terms of|equal|equation|defines|intercept"
+_ASKS = r"value|what is|\bfind|calculate|in terms of|equa[lt]|equivalent|defines|intercept|must"
 _NAMED = r"(?:values? (?:of|for)|find|what is|calculate|gives|expresses) (?:the [a-z ]{3,20}?,? )?@"
 _IDENTITY = r"for (?:all|any|every)|equivalent to|identi|infinitely many|≡|(?:re)?written as"
 _FAMILIES = {"exponential": "A*B^x", "quadratic|parabola": "A*x^2 + B*x + C", "line": "M*x + B"}
@@ -55,10 +55,13 @@ class Facts:
 
     def add(self, piece: Answer) -> None:
         match piece:
-            case Relation((Op("call", (Var(name), Var(x))), rule), ("=",)) if (
-                x in variables(rule) and name not in self.rules
+            case Relation((Op("call", (Var(name), inner)), rule), ("=",)) if (
+                name not in self.rules
+                and (x := min(variables(inner) & variables(rule), default=""))
+                and (line := linear(inner, x))
             ):
-                self.rules[name] = substitute(self.written_out(rule), {x: X})
+                undone = tidy((X - line[1]) / line[0])
+                self.rules[name] = substitute(self.written_out(rule), {x: undone})
             case Relation() if unknowns(piece) and piece not in self.said:
                 self.said.append(piece)
             case Point((_, _) as coords) if coords != (X, Y):
@@ -153,6 +156,9 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             facts.said += statements(worded(stem))
         task = _known(stem, facts)
         if not task.known:
+            yield from (
+                sure(Function(facts.rules, e), False) for e in facts.exprs[-1:] if facts.rules
+            )
             return
         is_identity = stem.says(_IDENTITY)
         subjects = tuple(fact.sides[0] for fact in task.facts if is_name(fact.sides[0]))
@@ -168,7 +174,27 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             asked += [call(name, Var(keep[0]))] if keep else []
             asked += [call(name, 0)] * bool(stem.says("y-intercept"))
             asked += [Var("M")] * bool(stem.says("gradient"))
+        if stem.says(r"are positive|is a positive"):
+            signs = (
+                Relation((Var(x), _ZERO), (">",))
+                for x in sorted(letters)
+                if stem.says(rf"\b{x}\b(?:,? \w+){{0,4}} positive")
+            )
+            task = replace(task, facts=(*task.facts, *signs))
         any_one = bool(stem.says(r"could|(?:a|one) possible"))
+        if (
+            isinstance(answer, Relation)
+            and not task.points
+            and stem.says(r"must (?:also )?be true")
+        ):
+            yield sure(Follows(task.facts), False)
+        if (
+            keep
+            and asked
+            and not task.points
+            and not replace(task, asks=asked[0], keep=keep).solution
+        ):
+            yield sure(Follows(task.facts, asked[0]), False)
         for expr in asked or [Var(name) for name in sorted(letters - set(keep))]:
             found = replace(task, asks=facts.written_out(expr), keep=keep, any_one=any_one)
             yield sure(found, False) if asked or keep or len(letters) < 4 else found

@@ -10,10 +10,12 @@ from misstep.maths import Op, Quantity, Relation, Var, substitute, variables
 from misstep.reading.plane import NUMBER, value
 from misstep.reading.readers import Proposal, reader
 from misstep.reading.stem import Stem
+from misstep.tasks.line import Line
 from misstep.tasks.meaning import Meaning
-from misstep.tasks.plane import X
+from misstep.tasks.plane import X, Y
 
 _ASKS = r"represent|interpret|meaning|\bmean\b|stand for|tell|indicate|describes"
+_PER_UNIT = r"(?:what is|how m)[^.?]*(?:increase|change|grow)[^.?]*\b(?:each|per|every)\b"
 _OUTPUTS = (
     r"\b((?:total )?(?:cost|charge|price|fee|fare|bill|pay|earnings|profit|value|balance|height|"
     r"depth|length|distance|mass|weight|volume|temperature|population|speed|pressure)|"
@@ -34,7 +36,9 @@ _PARTS: dict[Literal["start", "rate", "zero"], str] = {
 
 @reader
 def meaning(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(_ASKS) or not ("=" in stem.text or "expression" in stem.lower):
+    if not stem.says(f"{_ASKS}|{_PER_UNIT}") or not (
+        "=" in stem.text or "expression" in stem.lower
+    ):
         return
     question = re.split(r"[.] ", stem.question)[-1]
     for piece in stem.maths:
@@ -45,6 +49,8 @@ def meaning(stem: Stem) -> Iterator[Proposal]:
                 (letter,) = variables(rule)
             case _:
                 continue
+        if stem.says(_PER_UNIT):
+            yield Line("gradient", Relation((Y, substitute(rule, {letter: X}))))
         name = re.escape(letter.lower())
         counted = stem.says(_COUNTED.replace("@", name))
         unit = counted[counted.lastindex or 0] if counted else "unit"

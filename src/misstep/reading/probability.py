@@ -199,7 +199,7 @@ def normal_distribution(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"deviation|σ"):
         return
     if within := stem.says(r"within (one|two|three|[123]) standard"):
-        z = int(exact(value_in(within[1])) or 0)
+        z = exact(value_in(within[1])) or Fraction(0)
         yield Normal(-z, z)
     mean, spread = _after(stem, r"\bmean\b|μ|average"), _after(stem, "deviation|σ")
     if not spread:
@@ -225,13 +225,11 @@ def normal_distribution(stem: Stem) -> Iterator[Proposal]:
             score = -others[0] if "below" in request else others[0]
             yield Formula("z_score", values | {RESULT: score}, find="x")
     scores = [exact((x - values["m"]) / sd) or Fraction(0) for x in others]
-    ends = sorted(int(z) for z in scores if z.denominator == 1 and abs(z) <= 3)
-    if len(ends) == 2:
-        yield Normal(*ends)
-    elif len(ends) == 1:
-        yield (
-            Normal(ends[0])
-            if re.search("more|above|greater|over|higher|er than|exceed", request)
-            and not re.search("less|lower|shorter|fewer", request)
-            else Normal(None, ends[0])
-        )
+    is_above = re.search("more|above|greater|over|higher|er than|exceed", request)
+    is_above = is_above and not re.search("less|lower|shorter|fewer", request)
+    for table in False, True:
+        ends = sorted(z for z in scores if abs(z) < 4 and (table or z.denominator == 1))
+        if len(ends) == 2:
+            yield Normal(ends[0], ends[1], table)
+        elif len(ends) == 1:
+            yield Normal(ends[0], None, table) if is_above else Normal(None, ends[0], table)

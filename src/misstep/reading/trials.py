@@ -25,7 +25,11 @@ from misstep.maths import (
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem, sole_expr, sole_unit
-from misstep.tasks import Formula, Task, exact, formulae_data, formulae_shapes  # noqa: F401
+from misstep.tasks import (
+    Formula,
+    Task,
+    exact,
+)
 from misstep.tasks.convert import Converted
 from misstep.tasks.formula import FORMULAS, RESULT, undone
 from misstep.tasks.patterns import template
@@ -76,11 +80,24 @@ _TOPICS = (
     (("relative frequency|experiment|estimate",  _LIKELY), "relative_frequency", ""),
     (("fraction", "turn|circle|sector"), "pie_share", "t=angle"),
     (("circle|radius|diameter",), "diameter:r circumference:r circle_area:r", ""),
+    (("margin of error",), "margin_of_error", "z=critical"),
+    ((r"test statistic|\b[tz][ -](?:score|value|statistic)",), "test_statistic", ""),
+    (("degrees of freedom", "rows"), "table_freedom", ""),
+    ((r"doubl|tripl|halv|half-li",), "repeated_growth", "b=factor"),
+    (("compound|continuous",), "compounded continuous_growth doubling_time", "r=chance n=periods"),
+    (("radius", r"how fast|\brate\b"), "circle_area_rate sphere_volume_rate", ""),
+    ((r"\bfirst\b", r"each|every", r"more|adds|increas"), "arithmetic_sum count_up", ""),
     ((r"\btally",), "tally_marks", ""),
     ((r"\bmean\b|average",), "total_from_mean:m joining_value new_mean combined_mean", ""),
     ((_LIKELY,), "complement both either_exclusive complement_of_two two_branches", "pqru=chance"),
     ((_LIKELY, "expect|how many|estimate"), "expected_count:n", "p=chance"),
 )  # fmt: skip
+_NAMED = {
+    "critical": {"90 ?%": "1.645", "95 ?%": "1.96", "99 ?%": "2.576"},
+    "factor": {"doubl": "2", "tripl": "3", "halv|half-li": "1/2"},
+    "periods": {"semi|twice": "2", "quarter": "4", "month": "12", "daily": "365"},
+}
+"""Numbers that words stand for."""
 
 
 class Size(NamedTuple):
@@ -157,6 +174,9 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
     match sort:
         case "angle":
             return angles
+        case "critical" | "factor" | "periods":
+            said = (size for cue, size in _NAMED[sort].items() if stem.says(cue))
+            return [Size(num(size), approximate(num(size)), frozenset()) for size in said]
         case "sector":
             right = [Size(num(90), 90, frozenset())] * bool(stem.says("right.angle|quarter"))
             rest = reduce(sub, (angle.expr for angle in angles + right), num(360))

@@ -5,11 +5,23 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from math import comb
 from operator import mul
+from statistics import NormalDist
 from typing import Literal
 
-from misstep.maths import Expr, MathsError, evaluate, fraction, lowest_terms, num, percent
+from misstep.maths import (
+    Answer,
+    Expr,
+    MathsError,
+    Quantity,
+    evaluate,
+    fraction,
+    lowest_terms,
+    num,
+    percent,
+)
+from misstep.tasks.calculation import exact
 from misstep.tasks.statistic import added
-from misstep.tasks.task import Task, Worked
+from misstep.tasks.task import Task, Verdict, Worked
 
 MAX_DRAWS = 8
 
@@ -137,20 +149,43 @@ _WITHIN = {1: Fraction(68), 2: Fraction(95), 3: Fraction(997, 10)}
 @dataclass(frozen=True)
 class Normal(Task, kind="normal"):
     """The percentage of a normal distribution from `low` to `high`, by the 68-95-99.7 rule. Each
-    is a whole number of standard deviations from the mean, or is left out for a tail."""
+    is a whole number of standard deviations from the mean, or is left out for a tail. With `table`,
+    they are any z-scores, and the answer is the probability as tables give it."""
 
-    low: int | None = None
-    high: int | None = None
+    low: Fraction | None = None
+    high: Fraction | None = None
+    table: bool = False
+
+    def check(self, option: Answer) -> Verdict | None:
+        """Tables, which round z, and calculators differ a little."""
+        size = exact(option.expr) if self.table and isinstance(option, Quantity) else None
+        right = self.solution.answer if self.solution else None
+        if (
+            size is not None
+            and isinstance(right, Fraction)
+            and abs(size - right) * 40 < min(right, 1 - right, Fraction(1, 12))
+        ):
+            return Verdict("right", "the answer, to the accuracy of tables")
+        return None
 
     def solve(self) -> Worked | None:
-        if any(abs(end or 0) > 3 for end in (self.low, self.high)):
+        if self.table:
+            ends = (-9 if self.low is None else self.low, 9 if self.high is None else self.high)
+            low, high = (NormalDist().cdf(float(z)) for z in ends)
+            area = Fraction(round((high - low) * 10**4), 10**4)
+            return (
+                Worked(area, note=f"The area under the normal curve is {high:.4f} - {low:.4f}")
+                if area > 0
+                else None
+            )
+        if any(abs(end or 0) not in (0, 1, 2, 3) for end in (self.low, self.high)):
             return None
         share = _below(self.high, 100) - _below(self.low, 0)
         note = "68% lies within 1 standard deviation of the mean, 95% within 2 and 99.7% within 3"
         return Worked(percent(share), note=note) if share > 0 else None
 
 
-def _below(z: int | None, tail: int) -> Fraction:
+def _below(z: Fraction | None, tail: int) -> Fraction:
     if z is None:
         return Fraction(tail)
-    return 50 + _WITHIN.get(abs(z), Fraction(0)) / (2 if z > 0 else -2)
+    return 50 + _WITHIN.get(int(abs(z)), Fraction(0)) / (2 if z > 0 else -2)

@@ -17,7 +17,9 @@ from misstep.maths import (
     Several,
     Var,
     approximate,
+    distinct,
     equivalent,
+    num,
     show,
     substitute,
     variables,
@@ -133,6 +135,42 @@ class Deduce(Task, kind="deduce"):
     @property
     def context(self) -> str:
         return self.kind + ".terms" * bool(self.keep)
+
+
+@dataclass(frozen=True)
+class Follows(Task, kind="follows"):
+    """Pick an equation that must hold if the `facts` do, or else what must then equal `expr`."""
+
+    facts: tuple[Relation, ...]
+    expr: Expr | None = None
+
+    @cached_property
+    def cases(self) -> list[Values]:
+        return Deduce(num(0), self.facts).cases
+
+    def solve(self) -> None:
+        return None
+
+    def check(self, option: Answer) -> Verdict:
+        line = (
+            Relation((self.expr, option.expr))
+            if self.expr and isinstance(option, Quantity)
+            else option
+        )
+        with suppress(MathsError, ArithmeticError):
+            if isinstance(line, Relation) and line.signs == ("=",) and self.cases:
+                for case in self.cases:
+                    left, right = (substitute(side, case) for side in line.sides)
+                    if distinct(left, right, positive=True):
+                        return Verdict("wrong", f"the facts can hold without {show(line)}")
+                    if not equivalent(left, right, positive=True):
+                        return Verdict("unknown")
+                return Verdict("right", "it follows from the facts")
+        return Verdict("unknown")
+
+    @property
+    def one_answer(self) -> bool:
+        return False
 
 
 def _fits(fact: Relation, case: Values) -> bool:

@@ -1,4 +1,4 @@
-"""The formulas of probability, counting, pie charts and averages."""
+"""The formulas of probability, counting, statistics and growth."""
 
 from misstep.tasks.formula import formula
 
@@ -42,6 +42,15 @@ relative_frequency | f/n                | Relative frequency = successes ÷ tria
 total_from_mean   | m*n                 | Total = mean × number of values
 combined_mean     | (a*m + b*n) ÷ (a + b) | Mean = both totals ÷ both numbers of values
 new_mean          | (m*n + x) ÷ (n + 1) | Mean = the new total ÷ the new number of values
+margin_of_error   | z*sd ÷ sqrt(n)      | Margin of error = critical value × standard error
+test_statistic    | (x - m) ÷ (sd ÷ sqrt(n)) | (sample mean - claimed mean) ÷ standard error
+table_freedom     | (a - 1)*(b - 1)     | Degrees of freedom = (rows - 1) × (columns - 1)
+repeated_growth   | a*b^(t ÷ p)         | Multiply by the factor once for each period
+compounded        | a*(1 + r/n)^(n*t)   | Each of the n periods of a year adds r/n
+continuous_growth | a*exp(r*t)          | Continuous growth multiplies by e^(rt)
+doubling_time     | ln(2) ÷ r           | Solve e^(rt) = 2
+circle_area_rate  | 2*pi*r*v            | dA/dt = 2πr × dr/dt
+sphere_volume_rate | 4*pi*r^2*v         | dV/dt = 4πr² × dr/dt
 joining_value     | b*(n + 1) - m*n     | The new value is the new total less the old one
 """
 

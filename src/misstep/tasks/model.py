@@ -101,11 +101,15 @@ class Constraints(Task, kind="constraints"):
     def _with_line(self, at: int, slip: Slip) -> Slip | None:
         """A system's options keep its shape, and differ only in numbers and in direction."""
         line, wrong = self.lines[at], slip.answer
-        if not isinstance(wrong, Relation) or _shape(wrong) != _shape(line):
+        if (
+            not isinstance(wrong, Relation)
+            or wrong.sides[-1] != line.sides[-1]
+            or _shape(wrong) != _shape(line)
+        ):
             return None
         done = self.having({at: wrong}, slip.note)
         return replace(slip, answer=done.answer, rest=done.rest)
 
 
 def _shape(line: Relation) -> str:
-    return show(line).translate(str.maketrans("<≤", ">≥", "0123456789.,"))
+    return show(line).translate(str.maketrans("<≤-", ">≥+", "0123456789.,"))

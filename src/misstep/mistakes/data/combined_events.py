@@ -164,20 +164,24 @@ mistake(
     example=(f"{_HEIGHTS} By the empirical rule, what percent are above 176?", "2.5%", "95%"),
 )
 def wrong_region(task: Normal) -> Iterator[Slip]:
-    low, high = task.low, task.high
-    z = max(abs(low or 0), abs(high or 0))
-    others = [(Normal(-z, z), f"all that is within {z} deviations of the mean", "")]
+    low, high, mean = task.low, task.high, Fraction(0)
+    z = max(abs(low or mean), abs(high or mean))
+    others: list[tuple[Fraction | None, Fraction | None, str, str]] = [
+        (-z, z, f"all that is within {float(z):.3g} deviations of the mean", "")
+    ]
     if low is None or high is None:
         others += [
-            (Normal(high, low), "the other side", "side"),
-            (Normal(0, z), "the part from the mean", "half"),
+            (high, low, "the other side", "side"),
+            (mean, z, "the part from the mean", "half"),
         ]
-    others += [(Normal(0, z), "one side of the mean only", "half")] * (low == -z and high == z)
-    for step in (-1, 1):
-        ends = [end and end + step * (1 if end > 0 else -1) for end in (low, high)]
-        others.append(
-            (Normal(*ends), f"one deviation too {'many' if step > 0 else 'few'}", "further")
-        )
-    for other, part, variant in others:
-        if other.solution:
-            yield Slip(other.solution.answer, note=f"Takes {part}", variant=variant)
+    else:
+        others += [
+            (mean, z, "one side of the mean only", "half"),
+            (None, high, "all below", "half"),
+        ]
+    for step, word in () if task.table else ((-1, "few"), (1, "many")):
+        a, b = (end and end + step * (1 if end > 0 else -1) for end in (low, high))
+        others.append((a, b, f"one deviation too {word}", "further"))
+    for a, b, part, variant in others:
+        if other := Normal(a, b, task.table).solution:
+            yield Slip(other.answer, note=f"Takes {part}", variant=variant)

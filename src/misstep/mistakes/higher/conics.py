@@ -33,7 +33,7 @@ def centre_signs(task: Conic) -> Iterator[Slip]:
     "Swaps the coordinates of the centre or vertex",
     "The bracket with x gives the x-coordinate, whichever bracket is written first.",
     id="conics.centre_swapped",
-    prior=0.4,
+    prior=0.25,
     example=("Find the centre of the circle (x - 2)^2 + (y + 7)^2 = 9", "(-7, 2)"),
 )
 def centre_swapped(task: Conic) -> Iterator[Slip]:

@@ -104,7 +104,7 @@ def _resigned(lines: tuple[Relation, ...]) -> Iterator[tuple[str, tuple[Relation
     "Makes a sign error in rearranging one of the equations",
     "A term changes sign when it moves to the other side. Check your value in each equation.",
     id="deductions.wrong_sign",
-    prior=0.4,
+    prior=0.3,
     example=(_STEM, "42", "28.5"),
 )
 def wrong_sign(task: Deduce) -> Iterator[Outcome]:

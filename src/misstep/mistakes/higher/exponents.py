@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, beside, evaluate, fraction, lowest_terms, num, root
+from misstep.maths import fraction, root
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
-from misstep.tasks.growth import Growth
 from misstep.tasks.radicals import Radical
 from misstep.tasks.terms import ONE, Term
 
@@ -85,72 +84,33 @@ def fractional_exponent(task: Radical) -> Iterator[Slip]:
             yield Slip(wrong if index > 0 else fraction(1, wrong), note=how, variant=variant)
 
 
-@mistake(
-    "Uses the rate, or the wrong direction, for the growth factor",
-    "Growth of r multiplies by 1 + r each time, and decay by 1 - r. Doubling is × 2, halving "
-    "× 1/2.",
-    id="exponents.growth_factor",
-    prior=0.75,
-    variants={"rate": 0.95, "tenth": 0.6},
-    example=(
-        "A town of 900 grows by 4% each year. Which function models it?",
-        "900(1.04)^t",
-        "900(0.04)^t",
-    ),
-)
-def growth_factor(task: Growth) -> Iterator[Slip]:
-    factor = evaluate(task.factor)
-    if factor.denominator == 1 or factor == Fraction(1, 2):
-        wrongs = {"": (lowest_terms(1 / factor), "Goes the other way")}
-    else:
-        wrongs = {
-            "": (num(2 - factor), "Goes the other way"),
-            "rate": (num(abs(factor - 1)), "Multiplies by the rate itself"),
-            "tenth": (num(abs(1 + 10 * (factor - 1))), "Takes the rate as ten times too large"),
-        }
-    for variant, (wrong, how) in wrongs.items():
-        yield task.giving(task.model(task.start, wrong, task.steps), how, variant)
+_CELLS = "80 cells double every 3 hours. How many are there after 15 hours?"
 
-
-@mistake(
-    "Miscounts how many times the factor is applied",
-    "The exponent is the number of periods: the time divided by the length of one period.",
-    id="exponents.growth_steps",
-    prior=0.7,
-    variants={"times": 1.1, "short": 0.7},
-    example=("80 cells double every 3 hours. How many are there after 12 hours?", "1280", "640"),
-)
-def growth_steps(task: Growth) -> Iterator[Slip]:
-    wrongs: dict[str, tuple[Expr, str]] = (
-        {"short": (task.steps - 1, "Counts one period too few")} if task.elapsed else {}
-    )
-    if task.every and not task.elapsed:
-        wrongs["times"] = (beside(task.every, task.time), "Multiplies the time by the period")
-        wrongs[""] = (task.time, "Ignores the length of the period")
-    for variant, (steps, how) in wrongs.items():
-        yield task.giving(task.model(task.start, task.factor, steps), how, variant)
-
-
-@mistake(
-    "Takes exponential change to be linear, or swaps its start and its factor",
-    "The starting amount is multiplied by the factor once for every period: start × "
-    "factor^periods.",
-    id="exponents.growth_shape",
+mistake(
+    "exponents.growth_factor",
+    "repeated_growth -> a*(1/b)^(t ÷ p); continuous_growth -> a*(1 + r)^t;"
+    "compounded -> a*(1 + r)^(n*t) | a*(1 + r)^t; doubling_time -> log(2) ÷ r | 2 ÷ r",
+    misconception="Uses the wrong factor for growth or decay",
+    feedback="Find what the amount is multiplied by in one period, and how many periods there are.",
     prior=0.6,
-    variants={"swapped": 0.8, "once": 0.7},
-    example=("80 cells double every 3 hours. How many are there after 15 hours?", "2560", "800"),
+    example=(_CELLS, "2560", "2.5"),
 )
-def growth_shape(task: Growth) -> Iterator[Slip]:
-    start, factor, steps = task.start, task.factor, task.steps
-    if not task.elapsed:
-        yield task.giving(task.model(factor, start, steps), "Swaps the two numbers", "swapped")
-        change = num(abs(evaluate(start * (factor - 1))))
-        step = beside(change, steps) if not task.every else beside(change, Op("()", (steps,)))
-        yield task.giving(
-            start + step if evaluate(factor) > 1 else start - step,
-            "Adds or takes the same each time",
-        )
-        return
-    linear = start * factor * steps if evaluate(factor) > 1 else start * factor / steps
-    yield task.giving(linear, "Multiplies by the number of periods in place of a power")
-    yield task.giving(start * factor, "Applies the factor once", "once")
+mistake(
+    "exponents.growth_steps",
+    "repeated_growth -> a*b^(t ÷ p - 1) | a*b; compounded -> a*(1 + r/n)^t;"
+    "continuous_growth -> a*exp(r)",
+    misconception="Miscounts how many times the factor is applied",
+    feedback="The exponent is the number of periods: the time divided by the length of one period.",
+    prior=0.7,
+    variants={"2": 0.6},
+    example=(_CELLS, "2560", "1280"),
+)
+mistake(
+    "exponents.growth_shape",
+    "repeated_growth -> a*b*(t ÷ p); compounded, continuous_growth -> a*(1 + r*t);"
+    "doubling_time -> 1 ÷ r",
+    misconception="Takes exponential change to be linear",
+    feedback="The starting amount is multiplied by the factor once for every period.",
+    prior=0.6,
+    example=(_CELLS, "2560", "800"),
+)

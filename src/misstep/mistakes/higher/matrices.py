@@ -46,18 +46,6 @@ def wrong_operation(task: Matrices) -> Iterator[Slip]:
 
 
 @mistake(
-    "Multiplies matching entries in place of adding them",
-    "To add vectors or matrices, add each entry to the one in the same position.",
-    id="matrices.multiplies_to_add",
-    prior=0.35,
-    example=("Work out (5; 1) + (2; 4)", "(10; 4)"),
-)
-def multiplies_to_add(task: Matrices) -> Iterator[Slip]:
-    if task.operation == "sum" and len(task.weights) == task.weights.count(1) == 2 and _fits(task):
-        yield task.giving(entrywise(mul, *task.grids), "Multiplies matching entries")
-
-
-@mistake(
     "Does not multiply every entry by the scalar",
     "A number in front multiplies every entry.",
     id="matrices.partial_scalar",

@@ -63,8 +63,21 @@ mistake(
 
 
 mistake(
+    "models.no_brackets",
+    "a*(B ± C) -> a*B ± C",
+    misconception="Applies a rate to only one part of the amount that it is a rate for",
+    feedback="The rate applies to the whole amount, so that amount needs brackets.",
+    on=Model,
+    prior=0.55,
+    example=(
+        "Pens cost $3 each. Jo buys n, and 2 more. Write a formula for the cost.",
+        "3(n + 2)",
+        "3n + 2",
+    ),
+)
+mistake(
     "models.wrong_sign",
-    "A ± B -> A ∓ B",
+    "A ± B -> A ∓ B; (A + B)*(C ± D) -> (A - B)*(C ∓ D)",
     misconception="Confuses what is added in a model with what is taken away",
     feedback="Ask whether the amount goes up or down, and test the model with one value.",
     on=Model,
@@ -130,7 +143,7 @@ def wrong_multiplier(task: Model) -> Iterator[Outcome]:
         for rate in task.percents if isinstance(node, Num) else ():
             if isinstance(node, Num) and node.value in (1 + rate, 1 - rate, rate):
                 others = {"": 2 - node.value, "rate": rate}
-                others = {"": 1 - rate, "rate": 1 + rate} if node.value == rate else others
+                others = {"": 10 * rate, "rate": 1 + rate} if node.value == rate else others
                 for variant, size in others.items():
                     wrong = maths.replace(task.expr, place, num(size))
                     yield from [Slip(None, wrong, variant=variant)] * (size > 0)
@@ -161,3 +174,36 @@ def totals_swapped(task: Constraints) -> Iterator[Outcome]:
 def limits_reversed(task: Constraints) -> Iterator[Outcome]:
     turned = (replace(r, signs=tuple(s.translate(TURNED) for s in r.signs)) for r in task.lines)
     yield task.having(dict(enumerate(turned)), "Every inequality is turned round")
+
+
+mistake(
+    "models.linear_for_exponential",
+    "a*A^B -> a*A*B; (1/2)^A -> 2^A; 2^A -> (1/2)^A",
+    misconception="Misreads how an amount changes from one period to the next",
+    feedback="Work out the amount after one period and after two, and test the model on them.",
+    on=Model,
+    prior=0.5,
+    example=("80 cells double each hour. Write a formula for t hours.", "80(2)^t", "80(1/2)^t"),
+)
+mistake(
+    "models.no_standard_error",
+    "margin_of_error -> z*sd | z*sd ÷ n | sd ÷ sqrt(n); test_statistic -> (x - m) ÷ sd |"
+    "(m - x) ÷ (sd ÷ sqrt(n)) | (x - m) ÷ (sd ÷ n); table_freedom -> a*b | a*b - 1 | a + b - 2",
+    misconception="Misremembers how a statistic depends on the size of the sample or the table",
+    feedback="A mean's standard error is σ ÷ √n. A table's last row and column are not free.",
+    prior=0.65,
+    example=("A table has 3 rows and 6 columns. How many degrees of freedom has it?", "10", "18"),
+)
+mistake(
+    "models.unrelated_rates",
+    "circle_area_rate -> 2*pi*r | pi*r*v | pi*r^2*v; sphere_volume_rate -> 4*pi*r^2 |"
+    "4*pi*r^2*v ÷ 3 | 4*pi*r^3*v ÷ 3",
+    misconception="Leaves out a step of the chain rule in relating two rates",
+    feedback="Differentiate the formula with respect to the radius, and then multiply by dr/dt.",
+    prior=0.65,
+    example=(
+        "A circle's radius grows at a rate of 3. How fast does its area grow at radius 5?",
+        "30π",
+        "10π",
+    ),
+)
