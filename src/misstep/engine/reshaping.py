@@ -262,6 +262,7 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
     if len(terms) == len(models) == 2 and models[0].size > 0 > models[1].size:
         # The key's order may only be there to keep a minus sign off the front.
         is_rising = models[0].degree < models[1].degree and all(t.size > 0 for t in terms)
+        is_rising = is_rising and models[0].size < 25  # A story's starting amount stays in front.
         if is_rising or any(t.size < 0 for t in terms if t.letters == order[0]):
             return total(parts[terms.index(term)] for term in usual_order(terms))
     return total(sorted(parts, key=lambda part: order.index(terms[parts.index(part)].letters)))

@@ -127,6 +127,7 @@ def story_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         task = Model(body) if body else Model.of(lines[0])
         task = replace(task, percents=percents, spare=unused, worked=tuple(sorted(used - said)))
     is_named = all(re.search(rf"(?<![A-Za-z']){re.escape(x)}\b", stem.text) for x in letters)
+    is_named = is_named or ((bool(percents) or "^" in show(answer)) and letters <= set("txn"))
     is_whole = len(unused) <= 3 * len(worked) + 1
     yield sure(task, False) if is_named and is_whole and used - {0, 1} else task
 

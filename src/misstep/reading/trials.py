@@ -85,7 +85,7 @@ _TOPICS = (
     (("degrees of freedom", "rows"), "table_freedom", ""),
     ((r"doubl|tripl|halv|half-li",), "repeated_growth", "b=factor"),
     (("compound|continuous",), "compounded continuous_growth doubling_time", "r=chance n=periods"),
-    (("radius", r"how fast|\brate\b"), "circle_area_rate sphere_volume_rate", ""),
+    (("radius", r"how fast|\brate\b"), "circle_area_rate sphere_volume_rate", "v=rate"),
     ((r"\bfirst\b", r"each|every", r"more|adds|increas"), "arithmetic_sum count_up", ""),
     ((r"\btally",), "tally_marks", ""),
     ((r"\bmean\b|average",), "total_from_mean:m joining_value new_mean combined_mean", ""),
@@ -174,6 +174,8 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
     match sort:
         case "angle":
             return angles
+        case "rate":
+            return [size for size in plain if stem.says(rf"\b(?:rate of|at|by) {size.value:g}\b")]
         case "critical" | "factor" | "periods":
             said = (size for cue, size in _NAMED[sort].items() if stem.says(cue))
             return [Size(num(size), approximate(num(size)), frozenset()) for size in said]

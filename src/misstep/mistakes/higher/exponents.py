@@ -93,7 +93,7 @@ mistake(
     misconception="Uses the wrong factor for growth or decay",
     feedback="Find what the amount is multiplied by in one period, and how many periods there are.",
     prior=0.6,
-    example=(_CELLS, "2560", "2.5"),
+    example=(_CELLS, "2560", "5/2"),
 )
 mistake(
     "exponents.growth_steps",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import mul
 
-from misstep.maths import Expr, Op, apply, fraction, num, show, unbracketed, variables
+from misstep.maths import Expr, Op, apply, fraction, num, root, show, unbracketed, variables
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.exact_value import Exact
@@ -23,6 +23,18 @@ def _known_logs(task: Exact) -> Iterator[tuple[Op, Expr, Expr, Fraction]]:
 
 def _taking(task: Exact, log: Op, wrong: Expr, variant: str = "") -> Slip:
     return Slip(None, swapped(task.expr, log, wrong), variant=variant)
+
+
+@mistake(
+    "Divides the number by the base to find a logarithm",
+    "A logarithm is an exponent. Ask what power of the base gives the number.",
+    id="logarithms.divides_by_base",
+    prior=0.7,
+    example=("Evaluate log_2(64)", "32"),
+)
+def divides_by_base(task: Exact) -> Iterator[Slip]:
+    for log, number, base, _ in _known_logs(task):
+        yield _taking(task, log, number / base)
 
 
 @mistake(
@@ -50,6 +62,23 @@ def swaps_base(task: Exact) -> Iterator[Slip]:
 def wrong_sign(task: Exact) -> Iterator[Slip]:
     for log, _, _, value in _known_logs(task):
         yield _taking(task, log, -log, "positive" * (value > 0))
+
+
+@mistake(
+    "Gives the base, the number or a root in place of the exponent",
+    "A logarithm is the exponent to which the base is raised, not the base or the result.",
+    id="logarithms.not_the_exponent",
+    prior=0.4,
+    variants={"base": 0.8, "number": 0.6, "product": 0.6},
+    example=("Evaluate log_2(64)", "8"),
+)
+def not_the_exponent(task: Exact) -> Iterator[Slip]:
+    for log, number, base, _ in _known_logs(task):
+        if exact(base) and exact(root(number, base)):
+            yield _taking(task, log, root(number, base))
+        yield _taking(task, log, base, "base")
+        yield _taking(task, log, number, "number")
+        yield _taking(task, log, number * base, "product")
 
 
 @mistake(
