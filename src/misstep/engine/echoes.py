@@ -9,14 +9,15 @@ from fractions import Fraction
 from typing import cast
 
 from misstep.engine.problem import Problem
-from misstep.maths import Expr, Op, Relation, Var, variables
+from misstep.maths import Expr, Op, Relation, Var, num, variables
 from misstep.maths.solving import unknowns
 from misstep.reading import sole_expr
-from misstep.reading.algebra import is_elementary
+from misstep.reading.algebra import algebra, is_elementary
 from misstep.reading.plane import is_line
 from misstep.tasks import Task
 from misstep.tasks.express import Express, Sign
 from misstep.tasks.line import Line
+from misstep.tasks.next_line import NextLine
 from misstep.tasks.plane import Y
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.sequence import Sequence
@@ -38,9 +39,15 @@ def echoes(problem: Problem) -> Iterator[Task]:
     elif expr and variables(expr) - {"?"}:
         yield from _of_an_expression(problem, expr)
     elif isinstance(key, Relation) and not expr and unknowns(key) - {"?"}:
-        if len(sides) == 3 or isinstance(sides[0], Var):
-            yield Solve(key, min(unknowns(key)))
-        elif key.signs[0] in "=<>≤≥":
+        if len(unknowns(key)) == 1 and (len(sides) == 3 or isinstance(sides[0], Var)):
+            yield Solve(key)
+        elif len(sides) == 2 and sides[1] == num(0) and sum(map(is_sum, factors(sides[0]))) == 2:
+            yield NextLine(
+                Relation((written(collected(terms_of(sides[0]))), sides[1])), "factorised"
+            )
+        elif key.signs in [(sign,) for sign in "<>≤≥"] or (
+            key.signs == ("=",) and _is_story(problem)
+        ):
             yield Express(sides[0], cast(Sign, key.signs[0]), sides[1])
 
 
@@ -55,5 +62,11 @@ def _of_an_expression(problem: Problem, expr: Expr) -> Iterator[Task]:
         yield Sequence(
             "rule", Fraction(1), tuple(map(Sequence("term", rule=expr).term, range(1, 6)))
         )
-    else:
+    elif _is_story(problem):
         yield Express(expr)
+
+
+def _is_story(problem: Problem) -> bool:
+    """Whether its letters come singly, so that the key must have been put together from them."""
+    found = algebra(problem)
+    return not found.relations and all(length(expr) < 3 for expr in found.exprs)

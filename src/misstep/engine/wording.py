@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from misstep.maths import plain
+
 NUMBER = re.compile(r"(?<![\d.])(?:(?<![(,])\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
 
 DENIES = (
@@ -38,6 +40,14 @@ def cased_like(model: str, text: str) -> str:
 
 def rule_like(model: str, rule: str) -> str:
     """A term-to-term rule such as "add 3", with as many words round it as `model` has."""
+    if re.fullmatch(r"[-+×÷] ?[\d./]+", plain(model)):
+        for words, sign in (
+            ("add", "+"),
+            ("subtract", "-"),
+            ("multiply by", "×"),
+            ("divide by", "÷"),
+        ):
+            rule = re.sub(rf"^{words} (?=\S+$)", f"{sign} ", rule)
     if "previous" in model and "previous" not in rule:
         rule = re.sub(r"^(multiply|divide|double|square)\b", r"\1 the previous term", rule)
         rule = re.sub(r"^add \S+$", r"\g<0> to the previous term", rule)

@@ -113,14 +113,16 @@ def feature(stem: Stem) -> Iterator[Proposal]:
 @reader
 def pictured_curve(stem: Stem) -> Iterator[Proposal]:
     """Whichever equation is that of the curve shown, the points on the curve satisfy it."""
-    if "[picture" not in stem.text or not stem.says(r"curve|parabola|quadratic|cubic"):
+    if not stem.says(r"curve|parabola|quadratic|cubic"):
         return
     found = plane(stem)
-    if len(found.points) < 2 or found.equations or stem.says(r"\bnot\b"):
+    if not found.points or found.equations or stem.says(r"\bnot\b"):
         return
-    if stem.says(r"equations? (?:of|for|match|fit|could)|which (?:of these )?equation"):
+    if stem.says(
+        r"equations? (?:of|for|match|fit|could)|(?:which (?:of these )?|could \w+ )equation"
+    ):
         yield Select(tuple((Clause("solved_by", (p,)),) for p in found.points), partial=True)
-    elif (asks := wanted(stem, _NAMES)) and (graph := _parabola(found.points)):
+    elif found.points[2:] and (asks := wanted(stem, _NAMES)) and (graph := _parabola(found.points)):
         yield from (Curve(graph, asks, as_points=as_points) for as_points in (True, False))
 
 

@@ -99,6 +99,8 @@ def _level(stem: Stem, points: list[Point]) -> Relation | None:
     if found := re.search(_LEVEL, stem.wording):
         size = num(value(found[2] or found[3]) or Fraction(0))
         return Relation((Y if found[1] == "horizontal" else X, size))
+    if not points and (found := stem.says(r"equation of the ([xy])\W+axis")):
+        return Relation((Y if found[1] == "x" else X, num(0)))
     if len(points) == 1 and (found := stem.says(r"(parallel|perpendicular) to the ([xy])\W+axis")):
         is_level = (found[1] == "parallel") == (found[2] == "x")
         return Relation((Y if is_level else X, points[0].coords[is_level]))

@@ -32,6 +32,8 @@ NUMBER = r"-?\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 
 _WHOLE = r"-?\d+(?:\.\d+)?(?![\w/])"
 _ASKS = r"\b(?:what|which|where|how|find|calculate|write|state|give|identify|express|describe)\b"
+_UNFINISHED = r"(?:^|(?<=\. ))the (?:[^.]|\.\d)* (?:is|are|at|be) ?[…:]?$"
+"""A sentence that the answer completes."""
 _ASIDE = (
     r"\b(?:not|never|cannot|incorrect\w*|wrong\w*|false|errors?|mistakes?|who|says?|thinks?|why|"
     r"steps?|method|true|statements?|sum|product|difference|twice|times|more|less|half|"
@@ -150,7 +152,10 @@ def table(stem: Stem) -> list[tuple[str, str]]:
 
 def wanted(stem: Stem, names: Mapping[T, str]) -> T | None:
     """Which of these things is named first in the last request that names any."""
-    for ask in reversed(list(compiled(_ASKS).finditer(stem.question))):
+    asks = [*compiled(_ASKS).finditer(stem.question)] or compiled(_UNFINISHED).finditer(
+        stem.question
+    )
+    for ask in reversed(list(asks)):
         sentence = re.split(r"[.?](?: |$)", stem.question[ask.start() :])[0]
         found = {
             name: match.start()

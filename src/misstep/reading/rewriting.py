@@ -30,6 +30,7 @@ from misstep.reading.phrases import worded
 from misstep.tasks import Calculation, Formula, formulae_algebra  # noqa: F401
 from misstep.tasks.balance import neat
 from misstep.tasks.coefficient import Coefficient
+from misstep.tasks.common_term import CommonTerm
 from misstep.tasks.rewrite import Form, Rewrite
 from misstep.tasks.term_factors import single_fraction
 from misstep.tasks.terms import (
@@ -130,6 +131,25 @@ def missing_square(stem: Stem) -> Iterator[Proposal]:
 
 
 @reader
+def common_term(stem: Stem) -> Iterator[Proposal]:
+    said = stem.says(r"\b(hcf|lcm|lcd)\b|(?:lowest|least) common denominator")
+    if not said or not (found := algebra(stem)).exprs or found.relations:
+        return
+    exprs = [expr for (expr,) in stem.find_exprs("#")]
+    parts = [part for expr in exprs for part in addends(unbracketed(expr))]
+    if said[1] not in ("hcf", "lcm"):
+        parts = [
+            bar.args[1]
+            for part in parts
+            for _, bar in walk(part)
+            if isinstance(bar, Op) and bar.op == "/"
+        ]
+    is_asked = stem.says(rf"(?:what is|find|calculate) the {said[0]} of") and len(exprs) > 1
+    task = CommonTerm(tuple(parts), "hcf" if said[1] == "hcf" else "lcm")
+    yield sure(task, is_asked and not stem.says(r"\bnot\b|who|says|factoris"))
+
+
+@reader
 def two_terms(stem: Stem) -> Iterator[Proposal]:
     """One of the products in an expansion, which a picture points to."""
     if "[picture" not in stem.text or not stem.says(r"multipl\w+ the (?:two )?terms|grid"):
@@ -224,9 +244,9 @@ def _filled(whole: Expr, boxed: Expr) -> Iterator[Proposal]:
     """What has to stand in the box, where that is a factor, a numerator or a term."""
     zero, one = (substitute(boxed, {"?": size}) for size in (0, 1))
     if BOX in addends(boxed) or -BOX in addends(boxed):
-        yield Rewrite(whole - neat(zero) if BOX in addends(boxed) else neat(zero) - whole)
+        yield Rewrite(whole - neat(zero) if BOX in addends(boxed) else neat(zero) - whole, "any")
     elif term_of(whole) and term_of(one):
-        yield Rewrite(fraction(whole, neat(one)))
+        yield Rewrite(fraction(whole, neat(one)), "any")
     elif is_sum(rest := single_fraction(whole / one)) and (every := _every_term(rest)):
         yield Coefficient(whole, substitute(boxed, {"?": every[0]}), every[0])
 

@@ -213,6 +213,8 @@ def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
         start = last + 1 if found[0].startswith("next") else 1
         end = start + (_COUNTS.get(found[1]) or int(found[1])) - 1
         yield replace(task, asks="terms", start=start, at=Fraction(end)), text
+    elif task.rule and re.search(r"which (?:of these )?(?:sequence|list)|is the sequence", text):
+        yield from ((replace(task, asks="terms", at=Fraction(n)), None) for n in range(3, 7))
     elif found := next(reversed(list(re.finditer(_TERM, text))), None):
         yield replace(task, at=Fraction(_place(found))), text.replace(found[0], "", 1)
     elif re.search(r"\bnext\b|(?:comes?|number|term) after", text) and "rule" not in text:

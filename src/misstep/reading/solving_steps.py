@@ -9,9 +9,16 @@ from misstep.reading.algebra import INTO_THE_FORMULA, SUBJECT, algebra, is_eleme
 from misstep.tasks import Formula, formulae_algebra  # noqa: F401
 from misstep.tasks.elimination import Elimination
 from misstep.tasks.next_line import NextLine
+from misstep.tasks.solve import Solve
 from misstep.tasks.terms import coefficients, terms_of
 
-_STEP = r"step|next|line of|operation|both sides|each side|equivalent|same solution|follows"
+_STEP = (
+    r"step|next|line of|operation|both sides|each side|equivalent|same solution|follows|"
+    r"by (?:factoris|complet)"
+)
+
+
+_TAKES = r"subtract\w* [^.]*from the (first|top|second|bottom)"
 
 
 @reader
@@ -28,6 +35,11 @@ def next_line(stem: Stem) -> Iterator[Proposal]:
             yield from (
                 NextLine(relation, asks, letter) for asks in ("line", "operation", "symbol")
             )
+            if Solve(relation, letter).quadratic:
+                yield from (
+                    NextLine(relation, asks)
+                    for asks in ("gathered", "factorised", "completed_square")
+                )
 
 
 @reader
@@ -44,9 +56,14 @@ def elimination(stem: Stem) -> Iterator[Proposal]:
     if len(equations) not in (2, 4):
         return
     if stem.says(r"\badd|subtract") and len(equations) == 2:
-        yield Elimination(equations, "sum")
-        yield Elimination(equations, "difference")
-        yield Elimination(equations[::-1], "difference")
+        is_asked = stem.says(r"what (?:\w+ ){1,3}(?:get|end up)") and algebra(stem).is_plain(
+            "first"
+        )
+        adds, takes = stem.says(r"\badd"), stem.says(_TAKES)
+        yield sure(Elimination(equations, "sum"), is_asked and adds and not stem.says("subtr|mult"))
+        is_asked = is_asked and takes and not stem.says(r"\badd|mult")
+        for order, first in (equations, "first top"), (equations[::-1], "second bottom"):
+            yield sure(Elimination(order, "difference"), is_asked and takes and takes[1] in first)
     if stem.says("eliminat"):
         letters = unknowns(equations[0])
         named = stem.says(r"eliminate (?:the )?([a-z])(?:'?s)?\b")

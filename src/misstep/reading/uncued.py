@@ -115,7 +115,7 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     names = sorted(variables(rule) - found.values.keys())
     numbers = list(dict.fromkeys(e for (e,) in stem.find_exprs("#") if is_literal(e)))[:8]
-    is_likely = _is_particular(answer) or len(numbers) == len(names)
+    is_likely = _is_particular(answer) or len(numbers) == len(names) == 1
     is_few = len(names) == 1 or 1 < len(names) <= len(numbers) <= min(len(names) + 1, 4)
     for values in permutations(numbers, len(names)) if is_few else ():
         given = found.values | dict(zip(names, values, strict=True))

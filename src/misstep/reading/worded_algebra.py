@@ -165,11 +165,19 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
         [Relation((Var("n"), end), (sign,)) for sign in ("≥≤" if closed else "><")]
         for end, closed in ends
     ]
+    is_asked = not stem.says(r"\bnot\b|who|says|solv|both") and len(stem.question) < 80
     if len(bounds) == 1:
-        yield from map(Solve, bounds[0])
+        ways = re.findall(
+            r"(?:pointing|points|going|extend\w+)(?: to the)? (right|left)", stem.lower
+        )
+        for way, bound in zip(("right", "left"), bounds[0], strict=True):
+            yield sure(Solve(bound), is_asked and ways == [way])
     elif len(bounds) == 2:
         signs = tuple("≤" if closed else "<" for _, closed in ends)
-        yield Solve(Relation((ends[0][0], Var("n"), ends[1][0]), signs))
+        is_joined = stem.says(r"joined|connect|line between") and not stem.says("arrow")
+        yield sure(
+            Solve(Relation((ends[0][0], Var("n"), ends[1][0]), signs)), is_asked and is_joined
+        )
         yield Solve(bounds[0][1], also=bounds[1][0], joiner="or")
 
 

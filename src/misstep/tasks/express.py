@@ -13,14 +13,17 @@ from misstep.maths import (
     Relation,
     Var,
     equivalent,
+    is_literal,
     show,
     substitute,
     variables,
     walk,
 )
 from misstep.maths.solving import same_solutions, unknowns
+from misstep.tasks.balance import neat
 from misstep.tasks.moves import Signs
 from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
+from misstep.tasks.terms import addends
 
 Sign = Literal["=", "<", ">", "≤", "≥"]
 
@@ -74,14 +77,17 @@ class Express(OnExpression, kind="express"):
             yield Part(Signs(self.statement))
 
     def finish(self, slip: Slip) -> Slip | None:
-        if slip.calculation is None:
+        if (wrong := slip.calculation) is None:
             return slip
-        if _depth(slip.calculation) > 1:
+        if _depth(wrong) > 1:
             return None
-        rest = replace(self, expr=slip.calculation)
-        note = f"{show(self.expr)} is written as {show(slip.calculation)}"
-        note = "; ".join(filter(None, (slip.note, note)))
-        return replace(slip, answer=rest.statement, calculation=None, note=note)
+        note = "; ".join(
+            filter(None, (slip.note, f"{show(self.expr)} is written as {show(wrong)}"))
+        )
+        wrong = neat(wrong) if sum(map(is_literal, addends(wrong))) > 1 else wrong
+        return replace(
+            slip, answer=replace(self, expr=wrong).statement, calculation=None, note=note
+        )
 
     def after(self, slip: Slip) -> Task | None:
         """Two mistakes would leave little of the words."""

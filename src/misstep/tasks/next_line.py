@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from misstep.maths import (
     Answer,
@@ -30,10 +30,14 @@ from misstep.tasks.balance import INVERSE, working
 from misstep.tasks.calculation import exact
 from misstep.tasks.moves import Move
 from misstep.tasks.patterns import filled, template
+from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.solve import Solve
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
-from misstep.tasks.terms import negated
+from misstep.tasks.terms import addends, factors, is_sum, negated, written
 
+Asks: TypeAlias = Literal[
+    "line", "operation", "symbol", "formula", "sizes", "gathered", "factorised", "completed_square"
+]
 _SENTENCES = {
     "+": "Add {} to both sides",
     "-": "Subtract {} from both sides",
@@ -46,10 +50,11 @@ _SENTENCES = {
 class NextLine(Task, kind="next_line"):
     """For `relation`, on the way to the letter `unknown`, `asks` is a `line` that follows from it,
     the first `operation` to do to both sides, or that as a `symbol` such as `÷ 3`. Of a quadratic,
-    `formula` is the quadratic formula with its numbers put in, and `sizes` its a, b and c."""
+    `formula` is the quadratic formula with its numbers put in, and `sizes` is its a, b and c. With
+    0 on the right, its left is `gathered`, `factorised` or a `completed_square`."""
 
     relation: Relation
-    asks: Literal["line", "operation", "symbol", "formula", "sizes"] = "line"
+    asks: Asks = "line"
     unknown: str = ""
 
     @cached_property
@@ -58,6 +63,15 @@ class NextLine(Task, kind="next_line"):
         if not (found := Solve(self.relation).quadratic):
             raise MathsError("The equation is not a quadratic.")
         return {"a": lowest_terms(found.a), "b": lowest_terms(found.b), "c": lowest_terms(found.c)}
+
+    @cached_property
+    def rewrite(self) -> Rewrite | None:
+        """What is done to a quadratic's left side, once its right side is 0."""
+        if self.asks not in ("gathered", "factorised", "completed_square"):
+            return None
+        if not (found := Solve(self.relation).quadratic) or self.relation.signs != ("=",):
+            raise MathsError("The equation is not a quadratic.")
+        return Rewrite(written(found.terms), "simplified" if self.asks == "gathered" else self.asks)
 
     def formula(self, front: Expr, inside: str = "b^2 - 4*a*c", under: str = "2*a") -> Expr:
         """`front` ± a root, over a denominator, with products written as 4(2)(7)."""
@@ -80,6 +94,8 @@ class NextLine(Task, kind="next_line"):
         return Words(_SENTENCES[operation].format(show(by)))
 
     def solve(self) -> Worked | None:
+        if self.rewrite:
+            return Worked(Relation((self.rewrite.result, num(0))), note="Get 0 on one side")
         if self.asks == "sizes":
             return Worked(named(*self.sizes.values()), note="Compare it with ax² + bx + c = 0")
         if self.asks == "formula":
@@ -140,6 +156,16 @@ class NextLine(Task, kind="next_line"):
                     return Verdict("right", "it undoes the last thing done to the letter")
         return Verdict("unknown")
 
+    def beside(self, option: Answer, key: Answer) -> Verdict | None:
+        """Many lines follow from a quadratic, and the mistakes are those of the key's sort."""
+        if isinstance(key, Relation) and (self.rewrite or self.asks == "line"):
+            is_new = Solve(self.relation, self.unknown).quadratic and _sort(key) != _sort(
+                self.relation
+            )
+            if self.asks != (_sort(key) if is_new else "line"):
+                return Verdict("unknown")
+        return self.check(option)
+
     @property
     def one_answer(self) -> bool:
         return self.asks == "formula"
@@ -147,6 +173,8 @@ class NextLine(Task, kind="next_line"):
     def parts(self) -> Iterator[Part]:
         if self.asks == "line":
             yield Part(self.move, self._tidied)
+        elif self.rewrite and self.asks != "gathered":
+            yield Part(self.rewrite, _equal_to_zero)
 
     def _tidied(self, slip: Slip) -> Slip | None:
         if not isinstance(slip.answer, Relation):
@@ -154,9 +182,9 @@ class NextLine(Task, kind="next_line"):
         (left, right), (sign,) = slip.answer.sides, slip.answer.signs
         if not variables(right) and exact(right) is None:
             return None
-        return replace(
-            slip, answer=replace(self.move.line, left=left, right=right, sign=sign).neat().relation
-        )
+        line = replace(self.move.line, left=left, right=right, sign=sign).neat()
+        is_turned = self.move.line.left != self.relation.sides[0] and not isinstance(line.left, Var)
+        return replace(slip, answer=(line.turned() if is_turned else line).relation)
 
     @property
     def context(self) -> str:
@@ -180,3 +208,25 @@ def _in_brackets(expr: Expr) -> Expr:
 def named(*sizes: Expr) -> Several:
     """As a quadratic's a, b and c."""
     return Several(tuple(Relation((Var(x), size)) for x, size in zip("abc", sizes, strict=True)))
+
+
+def _equal_to_zero(slip: Slip) -> Slip | None:
+    return (
+        replace(slip, answer=Relation((slip.answer, num(0))))
+        if isinstance(slip.answer, Op)
+        else None
+    )
+
+
+def _sort(line: Relation) -> Asks:
+    brackets = [[f for f in factors(part) if is_sum(f)] for part in addends(line.sides[0])]
+    if (
+        len(brackets[0]) == 2
+        and len(set(brackets[0])) == 1
+        and line.sides[1] == num(0)
+        and brackets[1:]
+    ):
+        return "completed_square"
+    if line.sides[1] != num(0):
+        return "line"
+    return "factorised" if len(brackets) == 1 and brackets[0] else "gathered"

@@ -37,6 +37,8 @@ from misstep.tasks.term_factors import single_fraction
 from misstep.tasks.terms import coefficients, has_decimals, terms_of
 
 MAX_LISTED = 25
+FAR = 4
+"""A solution that is this many times any number in the question would seldom be offered."""
 
 Asks: TypeAlias = Literal[
     "all", "one", "greatest", "least", "positive", "negative", "sum", "product", "count", "integers"
@@ -301,6 +303,12 @@ class Solve(Task, kind="solve"):
         if isinstance(done.answer, Relation) and _is_finished(wrong, done.answer):
             done = replace(done, answer=wrong, note="")
         note = ", so ".join(filter(None, (slip.note, done.note * (done.note not in slip.note))))
+        if (
+            len(self.moves) > 1
+            and rest._end
+            and abs(exact(rest._end.right) or 0) > FAR * _largest(*self.relation.sides)
+        ):
+            slip = replace(slip, variant=slip.variant + "~far")
         return replace(slip, answer=done.answer, calculation=done.calculation, note=note, rest=rest)
 
     def _with_roots(self, slip: Slip) -> Slip | None:
@@ -335,3 +343,8 @@ def _is_finished(line: Relation, solved: Relation) -> bool:
 
 def _is_odd(expr: Expr) -> bool:
     return not isinstance(expr, Op) and (exact(expr) or 0) % 2 == 1
+
+
+def _largest(*exprs: Expr) -> Fraction:
+    sizes = (node.value for expr in exprs for _, node in walk(expr) if isinstance(node, Num))
+    return max(sizes, default=Fraction(1))

@@ -1,10 +1,12 @@
 """Taking out a common factor, and completing the square."""
 
 from collections.abc import Iterator
+from functools import reduce
 from math import isqrt
 
 from misstep.maths import Var, beside, root, show
 from misstep.mistakes import Slip, mistake
+from misstep.tasks.common_term import CommonTerm
 from misstep.tasks.rewrite import Completing, Factorising, Rewrite
 from misstep.tasks.term_factors import factor_pairs
 from misstep.tasks.terms import ONE, Term, common_factor, product, terms_of
@@ -53,6 +55,37 @@ def not_the_highest(step: Factorising) -> Iterator[Slip]:
 def stops_early(step: Factorising) -> Iterator[Slip]:
     if (taken := _taken_out(step)) and _single(step):
         yield step.gives(product(*taken))
+
+
+@mistake(
+    "Confuses the highest common factor of terms with their lowest common multiple",
+    "A common factor has each letter's lowest power, and a common multiple has its highest.",
+    id="common_terms.factor_for_multiple",
+    prior=0.55,
+    variants={"letters": 1.1, "numbers": 0.6},
+    example=("Find the highest common factor of 8a^2b and 12ab^3", "24a^2b^3"),
+)
+def factor_for_multiple(task: CommonTerm) -> Iterator[Slip]:
+    right, other = (task.hcf, task.lcm) if task.asks == "hcf" else (task.lcm, task.hcf)
+    ways = {"": other, "letters": other.sized(right.size), "numbers": right.sized(other.size)}
+    for variant, wrong in ways.items():
+        yield Slip(wrong.expr(), None, f"The other is taken for the {variant or 'terms'}", variant)
+
+
+@mistake(
+    "Finds a common factor that is not the highest, or a common multiple that is not the lowest",
+    "Deal with the numbers and with each letter in turn, and check that you can go no further.",
+    id="common_terms.stops_short",
+    prior=0.55,
+    example=("Find the highest common factor of 8a^2b and 12ab^3", "2ab"),
+)
+def stops_short(task: CommonTerm) -> Iterator[Slip]:
+    if task.asks == "lcm":
+        yield Slip(reduce(Term.__mul__, task.terms).expr(), note="The terms are multiplied")
+        return
+    yield Slip(Term(task.hcf.size).expr(), None, "Only the numbers are used", "numbers")
+    for _, size in factor_pairs(task.hcf.size)[1:2] or [(1, 1)]:
+        yield Slip(task.hcf.sized(size).expr(), note=f"{size} is taken from the numbers")
 
 
 @mistake(

@@ -3,13 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Op, evaluate, fraction, lowest_terms, show, unbracketed, variables
+from misstep.maths import (
+    Op,
+    Relation,
+    evaluate,
+    fraction,
+    lowest_terms,
+    num,
+    show,
+    unbracketed,
+    variables,
+)
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact, formulae_algebra  # noqa: F401
 from misstep.tasks.moves import Quadratic
 from misstep.tasks.next_line import NextLine, named
 from misstep.tasks.solution_sets import around, quadratic_roots
-from misstep.tasks.terms import coefficients, factors, negated, terms_of
+from misstep.tasks.terms import (
+    coefficients,
+    collected,
+    descending,
+    factors,
+    negated,
+    terms_of,
+    written,
+)
 
 
 @mistake(
@@ -139,6 +157,31 @@ def not_rearranged(step: Quadratic) -> Iterator[Slip]:
     roots = quadratic_roots(*sizes) if sizes and exact(line.right) != 0 else []
     if roots and (not step.rational or exact(roots[0]) is not None):
         yield step.gives(roots, f"It is solved as {show(line.left + line.right)} = 0")
+
+
+@mistake(
+    "Does not get zero on one side of a quadratic by doing the same to both sides",
+    "Take every term on one side away from both sides, so that each of them changes sign.",
+    id="next_lines.gathers_wrongly",
+    prior=0.75,
+    variants={"dropped": 0.6, "one": 0.7},
+    example=(
+        "What is the first step to solve x^2 + 3x = 10?",
+        "x^2 + 3x - 10 = 0",
+        "x^2 + 3x + 10 = 0",
+    ),
+)
+def gathers_wrongly(task: NextLine) -> Iterator[Slip]:
+    if task.asks == "gathered":
+        sides = map(terms_of, task.relation.sides)
+        kept, moved = sorted(sides, key=lambda side: -max((t.degree for t in side), default=0))
+        for variant, terms, note in (
+            ("", moved, "Terms are moved with their own signs"),
+            ("one", [*(-term for term in moved[:1]), *moved[1:]], "One term changes its sign"),
+            ("dropped", (), "The other side is replaced by 0"),
+        ):
+            left = written(descending(collected([*kept, *terms])))
+            yield Slip(Relation((left, num(0))), None, note, variant)
 
 
 @mistake(

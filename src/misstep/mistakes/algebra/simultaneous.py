@@ -125,23 +125,6 @@ def does_not_divide(task: System) -> Iterator[Slip]:
 
 
 @mistake(
-    "Multiplies only the left side of an equation",
-    "When you multiply an equation, multiply every term on both sides.",
-    id="simultaneous.scales_a_part",
-    prior=0.3,
-    variants={"untidy": 0.25},
-    example=("Solve x + y = 5 and 3x + 2y = 12", "x = 7, y = -2"),
-)
-def scales_a_part(task: System) -> Iterator[Slip]:
-    if (matched := _matched(task)) and list(matched[1:]) != task.rows:
-        at = matched[0]
-        one, other = ((*new[:2], old[2]) for new, old in zip(matched[1:], task.rows, strict=True))
-        row = tuple(a - one[at] / other[at] * b for a, b in zip(one, other, strict=True))
-        lines = " and ".join(show(equation_of(line, task.letters)) for line in (one, other))
-        yield from _instead(task, [row, task.rows[0]], f"They become {lines}")
-
-
-@mistake(
     "Reads where lines cross the axes, and not where they cross each other",
     "The solution is the one point that is on both lines.",
     id="simultaneous.reads_intercepts",
@@ -173,7 +156,7 @@ def wrong_unknown(task: System) -> Iterator[Slip]:
     "Eliminate a letter. If every letter goes, see whether what is left is true or false.",
     id="simultaneous.misjudges_count",
     prior=0.8,
-    variants={"solvable": 0.2, "point": 0.6},
+    variants={"solvable": 0.2},
     example=("Solve x + y = 3 and 2x + 2y = 7", "Infinitely many solutions"),
 )
 def misjudges_count(task: System) -> Iterator[Slip]:
@@ -187,12 +170,3 @@ def misjudges_count(task: System) -> Iterator[Slip]:
     for count, said in enumerate(("one solution", "two solutions"), 1) if task.count else ():
         answer = Words(f"Exactly {said}") if is_odd else count
         yield Slip(answer, note=f"The graphs are taken to meet at {count} of their points")
-    if task.points == sets.NONE:
-        for row, equation in zip(task.rows[:2], task.equations, strict=False):
-            at = min(
-                (at for at, size in enumerate(row[:-1]) if size),
-                key=lambda at: abs(row[at]),
-                default=-1,
-            )
-            point = [row[-1] / row[at] if i == at else Fraction(0) for i in range(len(row) - 1)]
-            yield from task.gives(point, f"Only {show(equation)} is checked", "point")

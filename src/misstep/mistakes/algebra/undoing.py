@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Op, fraction, num, root, show, unbracketed, variables
+from misstep.maths import Num, Op, fraction, num, root, show, unbracketed, variables
 from misstep.mistakes import Slip, mistake
 from misstep.mistakes.algebra.brackets import loosened
 from misstep.tasks import exact
@@ -121,7 +121,7 @@ def divides_backwards(move: Move) -> Iterator[Slip]:
     "Take the same amount from both sides, and keep the other side's number first.",
     id="undoing.subtracts_backwards",
     prior=0.2,
-    variants={"one step": 1.5, "negative": 2.2},
+    variants={"one step": 1.5, "negative": 2.2, "plain": 0.3},
     example=("Solve x + 9 = 4", "x = 5"),
 )
 def subtracts_backwards(move: Move) -> Iterator[Slip]:
@@ -129,7 +129,10 @@ def subtracts_backwards(move: Move) -> Iterator[Slip]:
     is_due = action == "+" or (action == "-" and move.alone)
     if is_due and not move.line.has(by) and not move.line.has(right):
         is_negative = action == "+" and (exact(right - by) or 0) < 0
-        yield move.gives(by - right, "negative" if is_negative else _alone(move))
+        is_plain = not move.alone and not variables(right)
+        yield move.gives(
+            by - right, "negative" if is_negative else "plain" if is_plain else _alone(move)
+        )
 
 
 @mistake(
@@ -152,13 +155,15 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     "Whatever you do to one side, do to the other. Put your answer back in to check it.",
     id="undoing.skips_a_step",
     prior=0.14,
-    variants={"last": 1.2, "one step": 0.4},
+    variants={"last": 1.2, "stops": 2.6, "one step": 0.4},
     example=("Solve 3x + 6 = 21", "x = 15"),
 )
 def skips_a_step(move: Move) -> Iterator[Slip]:
     undoing = move.undoing
     if undoing.action in INVERSE and not move.line.has(undoing.by) and exact(undoing.by) != -1:
-        yield move.gives(move.line.right, _alone(move) or "last" * (move.following is None))
+        is_whole = move.following is None and isinstance(move.line.right, Num) and not move.later
+        variant = "stops" if is_whole else "last" * (move.following is None)
+        yield move.gives(move.line.right, _alone(move) or variant)
 
 
 @mistake(

@@ -60,18 +60,6 @@ def one_function(task: Function) -> Iterator[Outcome]:
 
 
 @mistake(
-    "Reads f(a) as f times a",
-    "f(a) means that a takes the place of x in the rule. Nothing is multiplied by it afterwards.",
-    id="functions.notation_as_product",
-    prior=0.2,
-    example=("f(x) = 3x + 1. Find f(5).", "15x + 5"),
-)
-def notation_as_product(task: Function) -> Iterator[Outcome]:
-    if task.outer and task.outer[0] in task.rules and is_literal(task.outer[1]):
-        yield task.as_if(task.outer[1] * call(task.outer[0], X))
-
-
-@mistake(
     "Confuses a function's input with its output",
     "The number in the brackets is the input, x. Put it into the rule.",
     id="functions.solves_for_input",

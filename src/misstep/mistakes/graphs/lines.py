@@ -45,16 +45,14 @@ def run_over_rise(task: Line) -> Iterator[Outcome]:
     "Subtract x and y in the same order. A line that falls to the right has a negative gradient.",
     id="lines.gradient_sign",
     prior=0.5,
-    variants={"rising": 0.55, "inverted": 0.35},
+    variants={"rising": 0.55, "inverted": 0.6},
     example=(_POINTS, "-3"),
 )
 def gradient_sign(task: Line) -> Iterator[Outcome]:
     if task.ends and (m := task.given):
         yield _misread(task, -m, "Subtracts x and y in opposite orders", "rising" * (m > 0))
-        if task.asks == "gradient":
-            yield _misread(
-                task, -1 / m, "Subtracts in opposite orders, and divides x by y", "inverted"
-            )
+        if task.asks == "gradient" and m < 0:
+            yield _misread(task, -1 / m, "Ignores the fall, and divides x by y", "inverted")
 
 
 @mistake(
@@ -190,7 +188,7 @@ def wrong_sign(task: Line) -> Iterator[Outcome]:
     example=("What is the gradient of the line y = 5x - 15?", "5x"),
 )
 def gradient_with_x(task: Line) -> Iterator[Outcome]:
-    is_seen = task.is_rearranged or (task.ends and task.m and not task.c)
+    is_seen = task.is_rearranged or (len(task.pairs) > 2 and task.m and not task.c)
     if task.asks == "gradient" and task.m and is_seen and not task.related:
         yield Slip(rule_with("x", task.m, 0), note="Gives the whole x term")
 

@@ -86,13 +86,12 @@ def wrong_order(task: Machine) -> Iterator[Outcome]:
     "There is more than one step here. Check that you have dealt with each of them.",
     id="machines.misses_a_step",
     prior=0.35,
-    variants={"first": 0.4},
     example=(_FORTH, "10"),
 )
 def misses_a_step(task: Machine) -> Iterator[Outcome]:
     if len(task.route) > 1:
         yield task.by(task.route[:-1], "Stops one step early")
-        yield task.by(task.route[1:], "Misses the first step", "first")
+
     if len(task.route) > 3 and task.route[: len(task.route) // 2] * 2 == task.route:
         yield task.by(task.route[: len(task.route) // 2], "Uses the rule only once", "once")
 

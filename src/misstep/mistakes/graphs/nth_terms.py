@@ -176,7 +176,7 @@ def index_n(task: Sequence) -> Iterator[Outcome]:
     "The nth term is the first term times the ratio to the power n - 1. Only the ratio is raised.",
     id="nth_terms.misplaces_ratio",
     prior=0.45,
-    variants={"both": 0.8, "linear": 0.7, "inverted": 0.6},
+    variants={"both": 0.8, "linear": 0.7},
     example=(_GEOMETRIC, "3 × 5^(n - 1)"),
 )
 def misplaces_ratio(task: Sequence) -> Iterator[Outcome]:
@@ -186,7 +186,7 @@ def misplaces_ratio(task: Sequence) -> Iterator[Outcome]:
             yield task.by_rule(task.powers(r, a, N - 1), "Raises the first term instead")
         if task.asks != "term":
             yield task.by_rule(task.powers(r / r, a * r, N - 1), "Raises their product", "both")
-            yield task.by_rule(task.powers(a, 1 / r, N - 1), "Inverts the ratio", "inverted")
+
         yield task.by_rule(task.sum_of(r, a - r), "Adds the ratio each time", "linear")
 
 
@@ -220,7 +220,7 @@ def difference_for_ratio(task: Sequence) -> Iterator[Outcome]:
         a, b = task.term(1), task.term(2)
         if not task.linear:
             yield task.by_step(b - a, False, f"Takes {say(a)} from {say(b)}")
-        elif a and b:
+        elif a and b and (b / a).denominator in (1, 2):
             yield task.by_step(b / a, True, f"Divides {say(b)} by {say(a)}")
 
 

@@ -159,6 +159,10 @@ def mirrors_at_zero(task: Sequence) -> Iterator[Outcome]:
     example=("What is the next term of the sequence 2, 6, 18, 54, …?", "90"),
 )
 def assumes_linear(task: Sequence) -> Iterator[Outcome]:
+    known = dict(task.known)
+    if task.asks == "term" and not task.linear and {task.at - 1, task.at + 1} <= known.keys():
+        halfway = (num(known[task.place - 1]) + known[task.place + 1]) / 2
+        yield Slip(None, halfway, "Goes halfway between its neighbours")
     if (
         task.asks in ("term", "terms")
         and task.is_run
@@ -207,14 +211,11 @@ def reads_off_rule(task: Sequence) -> Iterator[Outcome]:
     "The first term has n = 1.",
     id="sequences.starts_at_zero",
     prior=0.45,
-    variants={"one": 0.3},
     example=("Write the first three terms of the sequence with nth term 4n + 3", "3, 7, 11"),
 )
 def starts_at_zero(task: Sequence) -> Iterator[Outcome]:
     if task.rule and task.asks == "terms":
         yield task.listing((task.term(n - 1) for n in task.places), "Starts with n = 0")
-    elif task.rule and task.asks == "term" and task.at > 1:
-        yield Slip(task.term(task.place - 1), note=f"Uses n = {task.place - 1}", variant="one")
 
 
 @mistake(
@@ -250,7 +251,11 @@ def wrong_sort_of_rule(task: Sequence) -> Iterator[Outcome]:
     if task.asks == "terms" and task.step and not task.geometric:
         terms = (evaluate(through([task.step], num(n))) for n in task.places)
         yield task.listing(terms, "Applies the rule to each position")
-    elif task.asks == "terms" and task.rule:
+    elif task.asks == "terms" and task.rule and task.linear:
+        d, c = task.linear
+        note = f"Starts at {say(d)}, and goes on by {say(c)} each time"
+        yield task.listing((d + (n - 1) * c for n in task.places), note, "swapped")
+    if task.asks == "terms" and task.rule:
         stepped = replace(
             task, rule=None, step=substitute(task.rule, {"n": X}), terms=(task.term(1),)
         )
@@ -284,20 +289,6 @@ def misapplies_step(task: Sequence) -> Iterator[Outcome]:
         other = replace(task, terms=(term,), positions=(n,), step=step, family="")
         yield task.listing(
             map(other.term, task.places), f"Follows each x with {show(step)}", variant
-        )
-
-
-@mistake(
-    "Leaves out the term that a list should start with",
-    "Check where the list has to start, and do not skip that term.",
-    id="sequences.skips_first",
-    prior=0.35,
-    example=(_STEPPED, "20, 88, 360"),
-)
-def skips_first(task: Sequence) -> Iterator[Outcome]:
-    if task.asks == "terms":
-        yield task.listing(
-            (task.term(n + 1) for n in task.places), f"Starts at term {task.start + 1}"
         )
 
 
