@@ -10,7 +10,7 @@ from functools import cached_property
 from misstep.engine.parts import like_key, listed_like_key
 from misstep.engine.problem import Problem
 from misstep.engine.reshaping import opened, reshaped
-from misstep.engine.wording import cased_like, rule_like
+from misstep.engine.wording import cased_like, rule_like, with_ordinals
 from misstep.maths import (
     Answer,
     Expr,
@@ -77,7 +77,13 @@ class Presenter:
             return ""
         if self._problem.says("bearing") and re.fullmatch(r"\d{3}°", plain(self._problem.key)):
             text = _in_three_figures(text)
+        if self._has_ordinal:
+            text = with_ordinals(text)
         return text if len(text) <= MAX_OPTION else ""
+
+    @cached_property
+    def _has_ordinal(self) -> bool:
+        return bool(re.search(r"(?<![-./\d])\d+(?:st|nd|rd|th)\b", self._problem.key))
 
     def _like_the_keys(self, wrong: Op, right: Expr | None) -> Expr:
         """With as much worked out as the key has, or else as the key with one number changed."""

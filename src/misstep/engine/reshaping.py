@@ -225,9 +225,10 @@ def _aligned(items: list[T], models: Sequence[Expr | Answer]) -> list[T]:
     if len(items) != len(models) or len(items) > 3:
         return items
 
-    def likeness(order: Sequence[T]) -> int:
+    def likeness(order: Sequence[T]) -> tuple[int, int]:
         pairs = [(show(a), show(b)) for a, b in zip(order, models, strict=True)]
-        return sum((a == b) + 2 * (_unsigned(a) == _unsigned(b)) for a, b in pairs)
+        same = sum((a == b) + 2 * (_unsigned(a) == _unsigned(b)) for a, b in pairs)
+        return same, sum(len({*a} & {*b}) for a, b in pairs)
 
     return list(max(permutations(items), key=likeness))
 

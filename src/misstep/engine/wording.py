@@ -54,3 +54,17 @@ def rule_like(model: str, rule: str) -> str:
         rule = re.sub(r"^subtract \S+$", r"\g<0> from the previous term", rule)
     opening = re.match(r"To (?:get|find) the next term,? (?:you )?", model)
     return opening[0].lower() + rule if opening else rule
+
+
+def with_ordinals(text: str) -> str:
+    """With each number's own ending, as in 32nd, or nothing if one cannot be a position."""
+    if re.search(r"[-./]\d+(?:st|nd|rd|th)\b", text):
+        return ""
+
+    def ended(found: re.Match[str]) -> str:
+        is_teen = found[1][-2:-1] == "1"
+        return found[1] + (
+            "th" if is_teen else {"1": "st", "2": "nd", "3": "rd"}.get(found[1][-1], "th")
+        )
+
+    return re.sub(r"(\d+)(?:st|nd|rd|th)\b", ended, text)

@@ -25,7 +25,7 @@ X_AXIS = Y_AXIS.replace("y", "x")
 
 _NAMES: dict[Literal["both", "equation", "gradient", "intercept", "root"], str] = {
     "both": rf"gradient(?:,? m,?)? and (?:the )?(?:{Y_AXIS}|intercept)",
-    "equation": r"equation|function|gradient.intercept|point.gradient|form y =|defines",
+    "equation": r"equation|function|gradient.intercept|point.gradient|form y =|defines|which line",
     "gradient": r"gradient|value of m\b|rate of change|steep",
     "intercept": rf"{Y_AXIS}|value of [cb]\b|(?<![xy]-)(?<![xy] )\bintercept(?! the)",
     "root": X_AXIS,

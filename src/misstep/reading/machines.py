@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from misstep.maths import Expr, MathsError, Op, parse, root, show
+from misstep.maths import Expr, MathsError, Op, Relation, Var, parse, root, show
 from misstep.reading.plane import wanted
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks.machine import Machine
+from misstep.tasks.express import Express
+from misstep.tasks.machine import Machine, through
 from misstep.tasks.plane import X
+from misstep.tasks.solve import Solve
 
 _SIZE = r"(?: ?\(?(-?\d+(?:\.\d+)?(?:/\d+)?[a-z]?\b)\)?)"
 _WITH_A_NUMBER: dict[str, Callable[[Expr], Expr]] = {
@@ -71,7 +73,7 @@ def is_only_steps(text: str) -> bool:
 
 @reader
 def machine(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"machine|\b(?:in|out)put\b") or stem.says(r"\bf\(|inverse function"):
+    if not stem.says(r"machine|\b(?:in|out)put\b") or stem.says(r"\bf\(x\) ="):
         return
     text, ends = stem.wording, {}
     for backwards, pattern in _GIVEN.items():
@@ -94,14 +96,21 @@ def machine(stem: Stem) -> Iterator[Proposal]:
         parts = quoted if any(map(steps_in, quoted)) else [text]
         is_whole = is_only_steps(text)
     steps = tuple(step for part in parts for step in steps_in(part))
-    if steps and not ends:
+    if steps and stem.says(r"inverse|\^\(?-1"):
+        yield from (Machine(steps, (Var(letter),), backwards=True) for letter in "xy")
+        is_whole = False
+    if steps and len(ends) == 2:
+        yield Express(through(steps, ends[False][0]), "=", ends[True][0])
+    elif steps and not ends:
+        if stem.says("same as|equal"):
+            yield Solve(Relation((through(steps, X), X)), then=X)
         # The key shows which of the other pieces goes in or comes out.
         spare = {expr for (expr,) in stem.find_exprs("#") if show(expr) in _STEP.sub("", text)}
         for expr in sorted(spare, key=show)[:4]:
             yield from (Machine(steps, (expr,), backwards) for backwards in (False, True))
     elif steps and len(ends) == 1:
         ((backwards, given),) = ends.items()
-        is_asked = wanted(stem, _ASKED) is backwards
+        is_asked = wanted(stem, _ASKED) is backwards and not stem.says(r"\bf\(")
         is_plain = not re.search(
             r"\b(?:not|who|says|again|twice|second|same|missing)\b", stem.question
         )

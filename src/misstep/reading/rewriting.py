@@ -34,9 +34,11 @@ from misstep.tasks.common_term import CommonTerm
 from misstep.tasks.rewrite import Form, Rewrite
 from misstep.tasks.term_factors import single_fraction
 from misstep.tasks.terms import (
+    ONE,
     Term,
     addends,
     collected,
+    common_factor,
     descending,
     factors,
     is_sum,
@@ -186,9 +188,14 @@ def _every_term(expr: Expr) -> tuple[Expr, dict[Expr, Var]] | None:
 def coefficient(stem: Stem) -> Iterator[Proposal]:
     if not (found := algebra(stem)) or found.values:
         return
-    if any("?" in unknowns(relation) for relation in found.relations):
-        yield from _boxes(found)
-        return
+    if "□" in stem.text:
+        # A box that holds a sign is often set apart from the rest of its line.
+        closed = (
+            algebra(Stem(re.sub(r"(?<=[\d)]) +□", "□", stem.text))) if "≡" in stem.text else found
+        )
+        if boxed := [relation for relation in closed.relations if "?" in unknowns(relation)]:
+            yield from _boxes(stem, boxed[0], len(closed.relations) == 1)
+            return
     for expr, pattern in _identities(found):
         blanks = variables(pattern) - variables(expr)
         asked = [e for e in found.exprs if variables(e) <= blanks]
@@ -245,15 +252,15 @@ def _filled(whole: Expr, boxed: Expr) -> Iterator[Proposal]:
     zero, one = (substitute(boxed, {"?": size}) for size in (0, 1))
     if BOX in addends(boxed) or -BOX in addends(boxed):
         yield Rewrite(whole - neat(zero) if BOX in addends(boxed) else neat(zero) - whole, "any")
-    elif term_of(whole) and term_of(one):
-        yield Rewrite(fraction(whole, neat(one)), "any")
+    elif (top := term_of(whole)) and (bottom := term_of(one)):
+        scale = ONE / common_factor([top, ONE]) / common_factor([bottom, ONE])
+        yield Rewrite(fraction((top * scale).expr(), (bottom * scale).expr()), "any")
     elif is_sum(rest := single_fraction(whole / one)) and (every := _every_term(rest)):
         yield Coefficient(whole, substitute(boxed, {"?": every[0]}), every[0])
 
 
-def _boxes(found: Algebra) -> Iterator[Proposal]:
+def _boxes(stem: Stem, relation: Relation, is_alone: bool) -> Iterator[Proposal]:
     """A box stands for a whole factor or term, or else for a number and the sign before it."""
-    stem, relation = found.stem, next(r for r in found.relations if "?" in unknowns(r))
     expr, boxed = sorted(relation.sides[-2:], key=lambda side: "?" in variables(side))
     if "?" in variables(expr) or not variables(expr) or not is_elementary(expr, boxed):
         return
@@ -266,6 +273,6 @@ def _boxes(found: Algebra) -> Iterator[Proposal]:
     shapes = [_SHAPES[name] for name in re.findall(_SHAPE, stem.stem)][-len(names) :]
     asked = stem.says(r"replaces? the (star|triangle|circle|square)\b")
     is_named = asked and len(shapes) == len(names) and shapes.count(asked[1]) == 1
-    is_sure = relation.signs == ("≡",) and len(found.relations) == 1
+    is_sure = relation.signs == ("≡",) and is_alone
     for name in [names[shapes.index(asked[1])]] if asked and is_named else names:
         yield sure(Coefficient(expr, pattern, Var(name)), is_named and is_sure)

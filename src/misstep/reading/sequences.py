@@ -37,7 +37,7 @@ _KNOWN = re.compile(
     r"(?![\w(]| (?:by|×|rows?|col))"
 )
 _COUNT = rf"(\d|{'|'.join(_COUNTS)}) (?:terms|numbers)"
-_ITEM = rf"(?:{NUMBER}|□|\?|_+|(?:an? )?(?:star|blank|question mark))"
+_ITEM = rf"(?:{NUMBER}|□|\?|_+|(?:an? )?(?:star|blank|question mark|empty box))"
 _RUN = re.compile(rf"(?<![\w/^.]){_ITEM}(?:(?:, ?\|? ?| ?\| ?|; |,? and ){_ITEM}(?![\w/^])){{1,}}")
 _CONSTANT = (
     rf"(?:common|constant) (difference|ratio)[a-z ,]{{0,12}}?(?:is|of|=)? "

@@ -153,13 +153,13 @@ def rearrangement(stem: Stem) -> Iterator[Proposal]:
     if (
         not found.relations
         or found.values
-        or not stem.says(r"subject|rearrang|solv|in terms of|isolat|express|equivalent")
+        or not stem.says(r"subject|rearrang|solv|in terms of|isolat|express|equivalent|form y =")
     ):
         return
     for relation in found.relations[:2]:
         letters = unknowns(relation)
         if 1 < len(letters) < 8 and len(relation.signs) == 1 and is_elementary(*relation.sides):
-            named = found.letter_after(SUBJECT, letters)
+            named = "y" if stem.says("form y =") else found.letter_after(SUBJECT, letters)
             is_all = len(found.relations) == 1 and not found.exprs
             is_plain = (
                 found.is_plain(r"area|perimeter|volume|length|angle|\[picture[^]]*") and is_all
@@ -218,6 +218,8 @@ def system(stem: Stem) -> Iterator[Proposal]:
     if stem.says(r"substitut") and (way := System(equations).substitution):
         left, right = way[2].relation.sides
         yield from (Express(left, "=", right), NextLine(way[2].relation))
+    if stem.says(r"\bx\W(?:values|coordinates)") and (way := System(equations).substitution):
+        yield way[2]
     if not is_count:
         yield from (
             System(equations, other)

@@ -19,8 +19,11 @@ from misstep.maths import (
     call,
     is_literal,
     num,
+    replace,
     substitute,
+    unbracketed,
     variables,
+    walk,
 )
 from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
@@ -51,8 +54,10 @@ from misstep.tasks.solve import Solve
 from misstep.tasks.statistic import Asks, Statistic
 from misstep.tasks.substitute import Substitute
 from misstep.tasks.system import System
+from misstep.tasks.terms import addends, collected, terms_of, total
 
 SHORTEST_LIST = 4
+MAX_PARTS = 10
 COMMON = 12
 """Whole numbers up to this size are the answer to many things."""
 
@@ -164,6 +169,37 @@ def expressions(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         a, b = amounts
         for whole in (beside(a, b), a + b, a - b, b - a):
             yield _believed(Rewrite(whole))
+
+
+@last_resort
+def labelled_parts(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Expressions on a diagram are added up, or two of them are equal."""
+    if "[picture" not in stem.text or algebra(stem).relations or not (key := sole_expr(answer)):
+        return
+    pieces = [expr for (expr,) in stem.find_exprs("#") if terms_of(expr)][:MAX_PARTS]
+    wanted = {*collected(terms_of(key))}
+    for start, end in combinations(range(len(pieces) + 1), 2) if variables(key) else ():
+        whole = total(part for piece in pieces[start:end] for part in addends(unbracketed(piece)))
+        if end - start > 1 and {*collected(terms_of(whole))} == wanted:
+            yield _believed(Rewrite(whole, "any"))
+            return
+    sides = [unbracketed(expr) for expr in pieces if not isinstance(expr, Var)]
+    if len(sides) == 2 and len(letters := variables(sides[0]) & variables(sides[1])) == 1:
+        for then in Var(min(letters)), sides[0]:
+            yield _believed(Solve(Relation(tuple(sides)), then=then))
+
+
+@last_resort
+def iteration(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """One use of the letter is made the subject, as the next value, and the others are the last."""
+    match answer, algebra(stem).relations if stem.says("iterat") else []:
+        case Relation((Var(after), rule), ("=",)), [given] if len(variables(rule) - {after}) == 1:
+            sides = Op("-", given.sides)
+            before = substitute(sides, dict.fromkeys(unknowns(given), Var(min(variables(rule)))))
+            for place, node in walk(before):
+                if isinstance(node, Var):
+                    line = replace(before, place, Var(after))
+                    yield _believed(Solve(Relation(getattr(line, "args", ())), after))
 
 
 @last_resort

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import add, mul
 
@@ -53,7 +54,7 @@ _BOUND = rf"({'|'.join(words for _, words in _SIGNS[:-1])}) ({MARK})"
 _BOUNDS = compiled(rf"{_BOUND},? (and|but|or) (?:is )?{_BOUND}")
 _CIRCLE = compiled(
     r"\b(?:(filled|closed|solid|shaded|coloured|black)|open|empty|hollow|unfilled|unshaded|white)"
-    r"[a-z ]{0,12}(?:circle|dot)[a-z ]{0,24}?(-?\d+(?:\.\d+)?)"
+    r"[a-z ]{0,12}(?:circle|dot)[a-z ]{0,24}?(-?\d+(?:\.\d+)?)(?: and (-?\d+(?:\.\d+)?))?"
 )
 _SYMBOLS = (
     r"expression|equation|inequalit|algebra|symbols|translate|represent|formula|shows?\b|writ|means"
@@ -158,14 +159,16 @@ def two_bounds(stem: Stem) -> Iterator[Proposal]:
 @reader
 def number_line(stem: Stem) -> Iterator[Proposal]:
     """Circles that are filled in or open, at the ends of a line or of an arrow."""
-    if "number line" not in stem.lower or not stem.says("inequalit"):
+    if "number line" not in stem.lower or not stem.says("inequalit|integer"):
         return
-    ends = [(num(end), bool(closed)) for closed, end in _CIRCLE.findall(stem.lower)][:3]
+    circles = _CIRCLE.findall(stem.lower)
+    ends = [(num(end), bool(closed)) for closed, *both in circles for end in both if end][:3]
     bounds = [
         [Relation((Var("n"), end), (sign,)) for sign in ("≥≤" if closed else "><")]
         for end, closed in ends
     ]
     is_asked = not stem.says(r"\bnot\b|who|says|solv|both") and len(stem.question) < 80
+    is_asked = is_asked and not stem.says("integer|whole number")
     if len(bounds) == 1:
         ways = re.findall(
             r"(?:pointing|points|going|extend\w+)(?: to the)? (right|left)", stem.lower
@@ -175,9 +178,13 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
     elif len(bounds) == 2:
         signs = tuple("≤" if closed else "<" for _, closed in ends)
         is_joined = stem.says(r"joined|connect|line between") and not stem.says("arrow")
-        yield sure(
-            Solve(Relation((ends[0][0], Var("n"), ends[1][0]), signs)), is_asked and is_joined
-        )
+        between = Solve(Relation((ends[0][0], Var("n"), ends[1][0]), signs))
+        if stem.says("integer|whole number"):
+            yield from (
+                replace(between, asks=asks) for asks in ("count", "integers", "least", "greatest")
+            )
+            return
+        yield sure(between, is_asked and is_joined)
         yield Solve(bounds[0][1], also=bounds[1][0], joiner="or")
 
 

@@ -43,6 +43,8 @@ _SENTENCES = {
     "-": "Subtract {} from both sides",
     "*": "Multiply both sides by {}",
     "÷": "Divide both sides by {}",
+    "^": "Square both sides",
+    "root": "Square root both sides",
 }
 
 
@@ -87,11 +89,27 @@ class NextLine(Task, kind="next_line"):
             raise MathsError("There is no step to take.")
         return Move(*moves[0], alone=len(moves) == 1)
 
-    def doing(self, operation: str) -> Words:
-        by = self.move.undoing.by
+    def doing(self, operation: str, by: Expr | None = None) -> Words:
+        size = show(by or self.move.undoing.by)
         if self.asks == "symbol":
-            return Words(f"{operation.replace('*', '×')} {show(by)}")
-        return Words(_SENTENCES[operation].format(show(by)))
+            return Words(f"{operation.replace('*', '×')} {size}")
+        return Words(_SENTENCES[operation].format(size))
+
+    @cached_property
+    def rivals(self) -> list[tuple[str, Words]]:
+        """Operations that do not undo what was last done to the letter, each with its sort."""
+        action = self.move.undoing.action
+        if action not in ("^", "root"):
+            others = (operation for operation in "+-*÷" if operation != INVERSE[action])
+            return [("other kind" * (other != action), self.doing(other)) for other in others]
+        # What is under a root or a power cannot be reached until that has been undone.
+        inner = (u for _, u in working(self.move.line)[0][1:] if u.action in ("+", "-", "*", "÷"))
+        early = [("early", self.doing(INVERSE[undoing.action], undoing.by)) for undoing in inner]
+        return [
+            ("", self.doing(action)),
+            ("other kind", self.doing("÷" if action == "^" else "*")),
+            *early,
+        ]
 
     def solve(self) -> Worked | None:
         if self.rewrite:
@@ -106,7 +124,10 @@ class NextLine(Task, kind="next_line"):
             done = replace(done, right=Op("±", (done.right,)))
         if self.asks == "line":
             return Worked(done.relation, note="Do the same to both sides")
-        if INVERSE.get(action) not in _SENTENCES:
+        is_power = action in ("^", "root")
+        if action not in INVERSE or (
+            is_power and (self.asks, exact(self.move.undoing.by)) != ("operation", 2)
+        ):
             return None
         return Worked(self.doing(INVERSE[action]), note=f"That leaves {show(done.relation)}")
 
@@ -147,13 +168,12 @@ class NextLine(Task, kind="next_line"):
             same = 2 if self.move.undoing.action == "*" else 3
             if said == (same, [show(lowest_terms(abs(1 / size)))]) and size > 0:
                 return Verdict("right", "it undoes the last thing done to the letter")
-        for operation in _SENTENCES:
-            if said == _operation((words := self.doing(operation)).text, False):
-                is_symbol = not re.search("[a-z]{3}", show(option))
-                if words != right:
-                    return Verdict("wrong", "it does not undo what is done to the letter")
-                if is_symbol == (self.asks == "symbol"):
-                    return Verdict("right", "it undoes the last thing done to the letter")
+        if isinstance(right, Words) and said == _operation(right.text, False):
+            is_symbol = not re.search("[a-z]{3}", show(option))
+            if is_symbol == (self.asks == "symbol"):
+                return Verdict("right", "it undoes the last thing done to the letter")
+        elif any(said == _operation(words.text, False) for _, words in self.rivals):
+            return Verdict("wrong", "it does not undo the last thing done to the letter")
         return Verdict("unknown")
 
     def beside(self, option: Answer, key: Answer) -> Verdict | None:
@@ -192,8 +212,8 @@ class NextLine(Task, kind="next_line"):
 
 
 def _operation(text: str, is_number: bool) -> tuple[int, list[str]]:
-    """Which of the four operations an option names, and with what. A bare number is added."""
-    names = (r"^\+|\badd", r"^-|subtract|take", "^×|multipl", "^÷|divid")
+    """Which operation an option names, and with what. A bare number is added."""
+    names = (r"^\+|\badd", r"^-|subtract|take", "^×|multipl", "^÷|divid", "root", "squar")
     at = next((at for at, name in enumerate(names) if re.search(name, text.lower())), -1)
     return max(at, 0) if is_number else at, re.findall(r"\d[\d./]*[a-z]?\b|\b[b-z]\b", text)
 

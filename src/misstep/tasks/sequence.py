@@ -13,6 +13,7 @@ from misstep.maths import (
     MathsError,
     Polynomial,
     Quantity,
+    Relation,
     Several,
     Var,
     Words,
@@ -26,6 +27,7 @@ from misstep.tasks import term_rules
 from misstep.tasks.calculation import Calculation, exact, is_tidy
 from misstep.tasks.machine import Machine, steps_of, through
 from misstep.tasks.plane import rule_with, say
+from misstep.tasks.solve import Solve
 from misstep.tasks.substitute import Substitute, filled_in
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 from misstep.tasks.terms import coefficients, terms_of
@@ -270,6 +272,8 @@ class Sequence(Task, kind="sequence"):
         return self.check(option)
 
     def parts(self) -> Iterator[Part]:
+        if self.asks == "position" and self.rule is not None and not self.linear:
+            yield Part(Solve(Relation((self.rule, num(self.at))), then=N, asks="positive"))
         if self.asks != "term":
             return
         if self.rule is not None:

@@ -271,8 +271,10 @@ def _division(node: Op) -> Iterator[tuple[TermStep, Put]]:
         yield Dividing(node, top[0], bottom[0]), _itself
     elif top and bottom:
         yield Cancelling(node, top, bottom), _itself
-    yield from _inside(node, 0)
-    yield from _inside(node, 1)
+    # Nobody multiplies out a bracket that is there to be cancelled.
+    if not {*filter(is_sum, factors(node.args[0]))} & {*factors(node.args[1])}:
+        yield from _inside(node, 0)
+        yield from _inside(node, 1)
 
 
 def _two_fractions(node: Op) -> TwoFractions | None:

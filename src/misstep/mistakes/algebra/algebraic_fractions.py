@@ -122,7 +122,7 @@ def divides_one_term(step: Cancelling) -> Iterator[Slip]:
     "Multiply your brackets out to check them, and cancel only the one that is above and below.",
     id="algebraic_fractions.wrong_bracket",
     prior=0.72,
-    variants={"cancelled": 0.5, "upside down": 0.15},
+    variants={"cancelled": 0.5, "upside down": 0.15, "no top": 0.7},
     example=("Simplify (x^2 + x - 12)/(x - 3)", "x - 4"),
 )
 def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
@@ -135,7 +135,10 @@ def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
         )
         yield step.gives(above if below == num(1) else fraction(above, below))
         yield step.gives(_over(times([top.outside], gone[0]), bottom.terms), "cancelled")
-        yield step.gives(_over(bottom.terms, top.terms), "upside down")
+        turned = bottom.expr if top.expr == num(1) else fraction(bottom.expr, top.expr)
+        yield step.gives(
+            turned, "no top" if bottom.brackets and not top.brackets else "upside down"
+        )
         if not top.brackets and not bottom.brackets:
             yield step.gives(-(top.outside / bottom.outside))
 

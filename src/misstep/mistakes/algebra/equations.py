@@ -205,7 +205,7 @@ def wrong_match(task: Parameter) -> Iterator[Slip]:
 
 @mistake(
     "Chooses an operation that does not undo the one in the question",
-    "Adding and subtracting undo each other, and so do multiplying and dividing.",
+    "Find the last thing that is done to the letter, and do its opposite to both sides.",
     id="inverse_steps.wrong_operation",
     prior=0.85,
     variants={"other kind": 0.7},
@@ -216,10 +216,6 @@ def wrong_match(task: Parameter) -> Iterator[Slip]:
     ),
 )
 def wrong_operation(task: NextLine) -> Iterator[Slip]:
-    if task.asks in ("operation", "symbol"):
-        undoing = task.move.undoing
-        for operation in "+", "-", "*", "÷":
-            if operation != INVERSE[undoing.action]:
-                words = task.doing(operation)
-                note = f"{words.text} does not undo what is done in {show(task.move.line.left)}"
-                yield Slip(words, note=note, variant="other kind" * (operation != undoing.action))
+    for variant, words in task.rivals if task.asks in ("operation", "symbol") else ():
+        note = f"{words.text} does not undo the last thing done in {show(task.move.line.left)}"
+        yield Slip(words, note=note, variant=variant)

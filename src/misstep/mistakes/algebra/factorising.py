@@ -92,7 +92,7 @@ def stops_short(task: CommonTerm) -> Iterator[Slip]:
     "Leaves the common factor out of the answer",
     "The factor that you take out stays in front of the brackets.",
     id="factorising.drops_the_factor",
-    prior=0.35,
+    prior=0.5,
     example=("Factorise fully 5x^2 - 20", "(x + 2)(x - 2)"),
 )
 def drops_the_factor(step: Factorising) -> Iterator[Slip]:

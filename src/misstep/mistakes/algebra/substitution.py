@@ -28,6 +28,10 @@ def _habit(
         yield _read_as(task, wrong, variant)
 
 
+def _over(part: Expr, bottom: Expr) -> Expr:
+    return -(negated(part) / bottom) if is_negated(part) else part / bottom
+
+
 @mistake(
     "Writes a value beside its coefficient instead of multiplying",
     "A number or letter next to a letter multiplies it. Put a times sign in when you substitute.",
@@ -160,15 +164,19 @@ def ignores_bracket(task: Substitute) -> Iterator[Slip]:
 
 
 @mistake(
-    "Reads a fraction bar as another operation, or upside down",
-    "A fraction bar means that the top is divided by the bottom.",
+    "Misreads what a fraction bar does",
+    "A fraction bar means that the whole top is divided by the bottom.",
     id="substitution.misreads_bar",
     prior=0.35,
-    variants={"times": 0.9, "minus": 0.8},
+    variants={"times": 0.9, "minus": 0.8, "last": 1.7, "first": 1.3},
     example=("Find the value of p/4 when p = 20", "0.2"),
 )
 def misreads_bar(task: Substitute) -> Iterator[Slip]:
     match unbracketed(task.expr):
+        case Op("/", (top, bottom)) if is_sum(top):
+            *first, last = addends(unbracketed(top))
+            yield _read_as(task, total([*first, _over(last, bottom)]), "last")
+            yield _read_as(task, total([_over(total(first), bottom), last]), "first")
         case Op("/", (top, bottom)) if exact(task.filled):
             yield _read_as(task, bottom / top)
             yield _read_as(task, top * bottom, "times")

@@ -188,7 +188,7 @@ def wrong_sign(task: Line) -> Iterator[Outcome]:
     example=("What is the gradient of the line y = 5x - 15?", "5x"),
 )
 def gradient_with_x(task: Line) -> Iterator[Outcome]:
-    is_seen = task.is_rearranged or (len(task.pairs) > 2 and task.m and not task.c)
+    is_seen = task.is_rearranged or (task.ends and task.m and not task.c and task.m < 10)
     if task.asks == "gradient" and task.m and is_seen and not task.related:
         yield Slip(rule_with("x", task.m, 0), note="Gives the whole x term")
 

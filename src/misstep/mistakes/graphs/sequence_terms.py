@@ -22,6 +22,11 @@ def _is_worked_along(task: Sequence) -> bool:
     return task.asks == "term" and task.rule is None
 
 
+def _distant(task: Sequence) -> str:
+    """Nobody counts along to such a term, so slips in counting are rarer."""
+    return "~distant" * (task.at >= 20)
+
+
 @mistake(
     "Counts the terms instead of the steps between them",
     "Count the steps from the term that you know: from the 1st term to the 10th there are 9.",
@@ -40,7 +45,12 @@ def miscounts_steps(task: Sequence) -> Iterator[Outcome]:
                 own = "Goes one term too far" * task.is_next
                 fix = "The next term is just one step on from the last one shown." * task.is_next
                 yield Slip(
-                    task.term(place), None, note, "next" if task.is_next else variant, own, fix
+                    task.term(place),
+                    None,
+                    note,
+                    "next" if task.is_next else variant + _distant(task) * bool(variant),
+                    own,
+                    fix,
                 )
 
 
@@ -53,14 +63,15 @@ def miscounts_steps(task: Sequence) -> Iterator[Outcome]:
 )
 def gives_next(task: Sequence) -> Iterator[Outcome]:
     if _is_worked_along(task) and task.place > (after := task.known[-1][0] + 1):
-        yield Slip(task.term(after), note=f"Stops at term {after}")
+        yield Slip(task.term(after), None, f"Stops at term {after}", _distant(task))
 
 
 @mistake(
     "Believes that a term is in proportion to its position",
     "Doubling the position need not double the term. Use the rule of the sequence.",
     id="sequences.scales_a_term",
-    prior=0.45,
+    prior=0.5,
+    variants={"list": 0.7, "curved": 0.3},
     example=(_FAR, "90"),
 )
 def scales_a_term(task: Sequence) -> Iterator[Outcome]:
@@ -73,7 +84,8 @@ def scales_a_term(task: Sequence) -> Iterator[Outcome]:
         if fitting[1:] and fitting[0][0] == 1:
             yield Slip(None, num(fitting[0][1]) * task.place, "Scales up term 1", "first")
     elif task.asks == "terms" and task.rule and task.start == 1:
-        yield task.listing((task.term(1) * n for n in task.places), "Scales up term 1", "list")
+        multiples = (task.term(1) * n for n in task.places)
+        yield task.listing(multiples, "Scales up term 1", "list" if task.linear else "curved")
 
 
 @mistake(
@@ -255,7 +267,7 @@ def wrong_sort_of_rule(task: Sequence) -> Iterator[Outcome]:
         d, c = task.linear
         note = f"Starts at {say(d)}, and goes on by {say(c)} each time"
         yield task.listing((d + (n - 1) * c for n in task.places), note, "swapped")
-    if task.asks == "terms" and task.rule:
+    if task.asks == "terms" and task.rule and task.term(1) != 1:
         stepped = replace(
             task, rule=None, step=substitute(task.rule, {"n": X}), terms=(task.term(1),)
         )
