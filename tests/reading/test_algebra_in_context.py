@@ -78,7 +78,9 @@ def test_a_right_key_is_not_doubted(stem, key):
 
 
 def test_an_unread_key_gets_the_slips_of_its_sort_as_guesses():
-    analysis = analyse(Question(stem="Write down what the tiles show.", key="(y + 2)(y + 6)"))
+    analysis = analyse(
+        Question(stem="What is the area of the tiles? [picture: Tiles]", key="(y + 2)(y + 6)")
+    )
     assert not analysis.mistakes and not analysis.judge.understanding.readings
     assert offers(analysis.guesses, "(y + 3)(y + 4)")
     assert not any(guess.working or guess.misconception for guess in analysis.guesses)

@@ -109,12 +109,14 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Check the key: {found} {problem.key}.")
     analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
     pool = _Pool(analysis)
-    if all(r.trust == Trust.GUESS or r.task.context == "select.solved_by" for r in readings):
+    if "select.solved_by" in analysis.contexts or all(r.trust == Trust.GUESS for r in readings):
         echoed = understanding.faults.collect("echoes", echoes, problem)
         readings = [*readings, *(Reading(task, Trust.GUESS) for task in echoed)]
     if any(r.trust == Trust.SURE and not isinstance(r.task, Select) for r in readings):
         # Any solution satisfies its equation, and that says nothing of how students miss it.
-        readings = [r for r in readings if r.task.context != "select.satisfies"]
+        readings = [
+            r for r in readings if (r.task.context, r.trust) != ("select.satisfies", Trust.FITS)
+        ]
     usable = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
     tried = [(reading, Erring(reading.task, understanding.faults)) for reading in usable]
     for reading, erring in tried:

@@ -155,10 +155,14 @@ def _dressed(
     )
     text = show(key)
     sides = []
-    for side in relation.sides:
+    for at, side in enumerate(relation.sides):
         value = exact(side) if is_literal(side) and _is_restyled(side, text) else None
         side = number(value) if value is not None else _renamed(side, letters)
-        sides.append(_ordered(side, model) if model else side)
+        is_facing = (
+            isinstance(key, Relation) and len(key.sides) == len(relation.sides) and not model
+        )
+        own = key.sides[at] if isinstance(key, Relation) and is_facing else model
+        sides.append(_ordered(side, own) if own else side)
     return replace(relation, sides=tuple(sides))
 
 
@@ -228,7 +232,7 @@ def _aligned(items: list[T], models: Sequence[Expr | Answer]) -> list[T]:
     def likeness(order: Sequence[T]) -> tuple[int, int]:
         pairs = [(show(a), show(b)) for a, b in zip(order, models, strict=True)]
         same = sum((a == b) + 2 * (_unsigned(a) == _unsigned(b)) for a, b in pairs)
-        return same, sum(len({*a} & {*b}) for a, b in pairs)
+        return same, sum(a[:n] == b[:n] for a, b in pairs for n in range(len(a)))
 
     return list(max(permutations(items), key=likeness))
 
@@ -260,12 +264,12 @@ def _ordered(expr: Expr, model: Expr) -> Expr:
     order = [term.letters for term in models]
     if not all(term.letters in order for term in terms):
         return total(parts)
-    if len(terms) == len(models) == 2 and models[0].size > 0 > models[1].size:
-        # The key's order may only be there to keep a minus sign off the front.
-        is_rising = models[0].degree < models[1].degree and all(t.size > 0 for t in terms)
-        is_rising = is_rising and models[0].size < 25  # A story's starting amount stays in front.
-        if is_rising or any(t.size < 0 for t in terms if t.letters == order[0]):
-            return total(parts[terms.index(term)] for term in usual_order(terms))
+    is_difference = len(terms) == len(models) == 2 and terms[0].size > 0 > models[1].size
+    # The key's order may only keep a minus sign off the front, or ours be a reversal of it.
+    if is_difference and (
+        models[0].degree < models[1].degree or [-t for t in terms[::-1]] == models
+    ):
+        return total(parts)
     return total(sorted(parts, key=lambda part: order.index(terms[parts.index(part)].letters)))
 
 

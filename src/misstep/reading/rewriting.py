@@ -191,7 +191,9 @@ def coefficient(stem: Stem) -> Iterator[Proposal]:
     if "□" in stem.text:
         # A box that holds a sign is often set apart from the rest of its line.
         closed = (
-            algebra(Stem(re.sub(r"(?<=[\d)]) +□", "□", stem.text))) if "≡" in stem.text else found
+            algebra(Stem(re.sub(r"([\d)]|\b[b-z]) +□", r"\1□", stem.text)))
+            if "≡" in stem.text
+            else found
         )
         if boxed := [relation for relation in closed.relations if "?" in unknowns(relation)]:
             yield from _boxes(stem, boxed[0], len(closed.relations) == 1)

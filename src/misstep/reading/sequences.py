@@ -29,7 +29,7 @@ _PLACES = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
 _COUNTS = {word: n for n, word in enumerate(["two", "three", "four", "five", "six"], 2)}
 _PLACE = rf"(?:\b(\d+) ?\^?\(?(?:st|nd|rd|th)\)?|\b({'|'.join(_PLACES)}))"
 _TERM = (
-    rf"(?:{_PLACE} (?:term|number|pattern)\b|\b[a-z]_\(?(\d+)\)?|"
+    rf"(?:{_PLACE}(?: (?:term|number|pattern)\b|(?= is -?\d))|\b[a-z]_\(?(\d+)\)?|"
     r"\b(?:term|pattern|figure|diagram)(?: number)? (\d+)\b)"
 )
 _KNOWN = re.compile(
@@ -203,7 +203,7 @@ def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
     last = max(task.positions, default=len(task.terms))
     is_listed = len(task.terms) > 1
     if found := re.search(
-        rf"(?:position|which term|what term|term number)\b\D*?({NUMBER})(?!\w)", text
+        rf"(?:position|wh(?:ich|at) (?:term|pattern)|term number)\b\D*?({NUMBER})(?!\w)", text
     ):
         yield (
             replace(task, asks="position", at=value(found[1]) or Fraction(0)),

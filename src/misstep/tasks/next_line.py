@@ -126,7 +126,7 @@ class NextLine(Task, kind="next_line"):
             return Worked(done.relation, note="Do the same to both sides")
         is_power = action in ("^", "root")
         if action not in INVERSE or (
-            is_power and (self.asks, exact(self.move.undoing.by)) != ("operation", 2)
+            is_power and not (self.asks == "operation" and self.move.undoing.by == num(2))
         ):
             return None
         return Worked(self.doing(INVERSE[action]), note=f"That leaves {show(done.relation)}")

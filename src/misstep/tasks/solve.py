@@ -303,11 +303,8 @@ class Solve(Task, kind="solve"):
         if isinstance(done.answer, Relation) and _is_finished(wrong, done.answer):
             done = replace(done, answer=wrong, note="")
         note = ", so ".join(filter(None, (slip.note, done.note * (done.note not in slip.note))))
-        if (
-            len(self.moves) > 1
-            and rest._end
-            and abs(exact(rest._end.right) or 0) > FAR * _largest(*self.relation.sides)
-        ):
+        size = abs(exact(rest._end.right) or Fraction(0)) if rest._end else Fraction(0)
+        if len(self.moves) > 1 and size > FAR * _largest(*self.relation.sides):
             slip = replace(slip, variant=slip.variant + "~far")
         return replace(slip, answer=done.answer, calculation=done.calculation, note=note, rest=rest)
 
