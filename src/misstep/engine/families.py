@@ -51,6 +51,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("property", statements.properties),
         ("comparison", statements.comparisons),
         ("turn", statements.transformations),
+        ("meaning", statements.meanings),
         ("region", statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
@@ -23,7 +23,7 @@ _VARIANTS = ("near", "near", "next", "far", "far", "far")
 def labels(problem: Problem) -> dict[str, str]:
     """Each with how it was found. None can be right as well, if the question has one answer."""
     key = " ".join(plain(problem.key).split())
-    for find in (_lettered, _parts, _orders, _times, _told_times, _dates, _categories):
+    for find in (_lettered, _parts, _pairs, _orders, _times, _told_times, _dates, _categories):
         if found := dict(find(problem, key)):
             return {text: how for text, how in found.items() if text != problem.key}
     return {}
@@ -54,22 +54,39 @@ def _lettered(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
 
 def _parts(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
     """An angle with another vertex, or a side with another end."""
-    site = re.search(r"\b[A-Z]{2,3}\b", problem.key)
-    if (
-        not site
-        or len(key.split()) > 2
-        or not problem.says("angle" if site[0][2:] else "side|line")
-    ):
+    site = re.search(r"\b[A-Z](?: ?[A-Z]){1,2}\b", problem.key)
+    a, b, *c = site[0].replace(" ", "") if site else "  "
+    if not site or len(key.split()) > 2 or not problem.says("angle" if c else "side|line"):
         return
-    named = "".join(re.findall(r"\b[A-Z]{1,6}\b(?! [a-z]{5})", problem.text))
-    others = [letter for letter in dict.fromkeys(named) if letter not in site[0]]
-    a, b, *c = site[0]
+    names = sorted(
+        re.findall(r"\b[A-Z]{1,6}\b(?! [a-z]{5})", problem.text), key=lambda n: not {a, b} < {*n}
+    )
+    others = [letter for letter in dict.fromkeys("".join(names)) if letter not in site[0]]
     if not c:
-        sides = [side for other in others for side in (b + other, a + other)]
-        yield from _ranked(edited(problem.key, {site: side}) for side in sides)
+        sides = ("".join(sorted(end + other)) for other in others for end in (a, b))
+        is_shared = problem.says("equal|same|parallel|perpendicular") and not problem.says(
+            "congruent|similar"
+        )
+        yield from _ranked(edited(problem.key, {site: side}) for side in sides if not is_shared)
     elif not problem.says("congruen|similar|which (?:of these )?triangle|equal|same"):
         angles = [a + c[0] + b, b + a + c[0], *(a + other + c[0] for other in others[:1])]
         yield from ((edited(problem.key, {site: angle}), "vertex") for angle in angles)
+
+
+def _pairs(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+    """Beside "P and S", each of those with another of the letters in the picture."""
+    pair = re.fullmatch(r"(?:[A-Za-z]+ ){0,3}?([A-Za-z]) and ([A-Za-z])", key)
+    if pair and problem.says(r"which two (?!angles.*(?:lines|cross|parallel)).*\[picture"):
+        letters = "".join(
+            re.findall(
+                r"\b[A-Z]+\b(?! [a-z]{6})" if pair[1].isupper() else r"\b[b-z]\b", problem.text
+            )
+        )
+        others = [letter for letter in dict.fromkeys(letters) if letter not in pair.groups()]
+        first, second = ([*re.finditer(rf"\b{n}\b", problem.key)][-1] for n in pair.groups())
+        for own, other in product(pair.groups(), others[:2]):
+            changes = dict(zip((first, second), sorted((own, other)), strict=True))
+            yield edited(problem.key, changes), "pair"
 
 
 def _orders(problem: Problem, key: str) -> Iterator[tuple[str, str]]:

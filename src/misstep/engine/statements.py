@@ -14,10 +14,10 @@ _WHICH_FAULT = (
 # What the stem must ask, and each statement with the words by which a key is known to make it.
 # The statements that students reach for most come first.
 _SETS: dict[str, dict[str, str]] = {
-    r"^(?=.*\[picture).*(?:reason|\bwhy\b|\bfact\b|\brule\b|because|justif)": {
+    r"^(?=.*\[picture)(?=.*\bangle).*(?:reason|\bwhy\b|\bfact\b|\brule\b|because|justif)": {
         "Corresponding angles are equal": "corresponding",
         "Alternate angles are equal": "alternate",
-        "Vertically opposite angles are equal": "vertical",
+        "Vertically opposite angles are equal": "vertical(?:ly| angle)",
         "Angles on a straight line add up to 180°": "straight line",
         "Co-interior angles add up to 180°": "co-?interior|allied",
         "Angles around a point add up to 360°": r"a point",
@@ -69,6 +69,53 @@ _SETS: dict[str, dict[str, str]] = {
         "Nothing, it is correct": r"no mistake|nothing|correct$",
     },
 }
+# Terms that exclude each other, and what each means.
+_MEANINGS = (
+    {
+        "acute": "Less than 90°",
+        "obtuse": "Greater than 90° but less than 180°",
+        "reflex": "Greater than 180° but less than 360°",
+        "right angle": "Exactly 90°",
+        "straight": "Exactly 180°",
+    },
+    {
+        "equilateral": "A triangle with three equal sides",
+        "scalene": "A triangle with no equal sides",
+        "right.angled": "A triangle with an angle of 90°",
+        "isosceles": "A triangle with exactly two equal sides",
+    },
+    {
+        "mean": "The total divided by the number of values",
+        "median": "The middle value when they are in order",
+        "mode": "The most common value",
+        "range": "The largest value minus the smallest",
+    },
+    {
+        "radius": "A line from the centre to the circumference",
+        "diameter": "A line across a circle through its centre",
+        "tangent": "A line that touches a circle at one point",
+        "circumference": "The distance round a circle",
+        "chord": "A line that joins any two points on a circle",
+    },
+    {
+        "perimeter": "The distance round the outside",
+        "area": "The amount of surface that is covered",
+        "volume": "The amount of space that a solid takes up",
+        "diagonal": "The distance between opposite corners",
+    },
+    {
+        "parallel": "They stay the same distance apart",
+        "perpendicular": "They meet at a right angle",
+        "equal in length": "They are the same length",
+        "horizontal": "They are level",
+    },
+)
+_FOR_A_MEANING = (
+    r"^(?!.*(?:\d|\[picture|\bnot\b|could|\bcan\b|why|when|example|unit|formula))"
+    r"(?:.*(?:describes|definition|defines|meant by|\bmeans?\?)"
+    r"|(?:what is )?(?:an?|the) [a-z -]{1,24}?"
+    r"(?: is| are)? ?(?:…|\.\.|□|\?)|.*how (?:do|would) (?:you|we) (?:find|calculate|work out))"
+)
 # Each property, and the quadrilaterals that always have it.
 _PROPERTIES = {
     "All the sides are the same length": "square rhombus",
@@ -97,11 +144,28 @@ def statements(problem: Problem, key: str) -> Iterator[str]:
         return
     for asks, members in _SETS.items() if len(key.split()) < 16 else ():
         own = [text for text, words in members.items() if re.search(words, key.lower())]
-        if len(own) == 1 and problem.says(asks) and " " in key:
+        if len(own) == 1 and problem.says(asks) and " " in key and " then " not in key:
             subject = re.match(r"(\w+) has\b", key)
             for text in [text for text in members if text not in own][:4]:
                 yield text.replace("They have", subject[0]) if subject else text
             return
+
+
+def meanings(problem: Problem, key: str) -> Iterator[str]:
+    """Where one term is to be defined, the definitions of those that it is confused with."""
+    named = (
+        [
+            (terms, t)
+            for terms in _MEANINGS
+            for t in terms
+            if problem.says(rf"\b{t}\b(?!\?$)|the {t}\?")
+        ]
+        if key.count(" ") > 2 and problem.says(_FOR_A_MEANING)
+        else []
+    )
+    if len(named) == 1:
+        terms, own = named[0]
+        yield from [meaning for term, meaning in terms.items() if term != own][:3]
 
 
 def regions(problem: Problem, key: str) -> Iterator[str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
-from misstep.maths import Expr, MathsError, Var, fraction, num, parse, variables
+from misstep.maths import Expr, MathsError, Var, evaluate, fraction, num, parse, variables
 from misstep.reading import plainness
 from misstep.reading.measurements import NUMBER, value_in
 from misstep.reading.plainness import asks_directly
@@ -250,6 +251,8 @@ def turn(stem: Stem) -> Iterator[Proposal]:
                 Turn(Fraction(0), exact(value_in(sizes[0])) or Fraction(0), back=True),
                 is_plain and is_back,
             )
+            for point, way in product((360, 180, 90, 270), (-1, 1)) if not is_back else ():
+                yield Turn(Fraction(0), (point + way * evaluate(value_in(sizes[0]))) % 360)
     elif not sizes and (
         match := next((m for m in _TURNS.finditer(stem.question) if m["count"] or m["part"]), None)
     ):

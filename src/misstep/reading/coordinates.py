@@ -241,6 +241,10 @@ def _transformations(found: Plane) -> Iterator[tuple[Image, int, bool]]:
     elif rule := stem.says(r"\(x(?: ([-+] \d+))?, y(?: ([-+] \d+))?\)(?! ?→)"):
         x, y = (int((n or "0").replace(" ", "")) for n in rule.groups())
         yield Image(ORIGIN, vector=point(x, y)), 2, True
+    elif goal := stem.says(rf"\b([a-z]) (?:moves|goes|maps|is \w+ed) (?:on)?to [a-z' ]*{_POINT}"):
+        if start := found.labels.get(goal[1].upper()):
+            dx, dy = ((value(goal[at + 2]) or 0) - pair(start)[at] for at in (0, 1))
+            yield Image(ORIGIN, vector=point(dx, dy)), 0, False
     elif stem.says("vector"):
         yield from (
             (Image(ORIGIN, vector=by), 0, False) for by, _ in permutations(found.points[:2], 2)

@@ -73,7 +73,7 @@ def lists(stem: Stem) -> list[Listed]:
 def leaves(stem: Stem) -> Iterator[tuple[Expr, ...]]:
     """The values in a stem-and-leaf diagram, whose leaves are ones or else tenths."""
     rows = re.findall(
-        r"(\d{1,2}) ?\|((?:[ ,|]+\d\b(?! ?\| ?\d+ \d))+)",
+        r"(\d{1,2}) ?(?:\||(?:has|with) lea[fves]+:?)((?:[ ,|]+\d\b(?! ?\| ?\d+ \d))+)",
         re.split(r"\bkey\b", stem.text.lower())[0],
     )
     values = [int(tens + leaf) for tens, row in rows for leaf in re.findall(r"\d", row)]

@@ -42,7 +42,7 @@ from misstep.tasks.rewrite import Rewrite
 
 _CUE = re.compile(
     r"area|perimeter|volume|capacity|circumf|radius|diameter|diagonal|\barc\b|cubic|"
-    r"fenc|square [fmiyc]|around"
+    r"fenc|square [fmiyc]|around|lit(?:re|er)s"
 )
 _COMPLICATED = re.compile(
     r"total length|shaded|compo|\bhalf\b|\bcut\b|remov|remain|\bleft\b|twice|doubl|"

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations, islice, permutations, product
+from math import isclose
 from operator import sub
 from typing import NamedTuple
 
@@ -22,15 +24,11 @@ from misstep.maths import (
     unit_of,
     variables,
 )
+from misstep.reading.measurements import asked_units
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem, sole_expr, sole_unit
-from misstep.tasks import (
-    Formula,
-    Task,
-    exact,
-)
-from misstep.tasks.convert import Converted
+from misstep.tasks import Formula, Task, exact
 from misstep.tasks.formula import FORMULAS, RESULT, undone
 from misstep.tasks.patterns import template
 
@@ -59,7 +57,6 @@ _TOPICS = (
     ((r"\bruler|tape measure",), "whole_side:a", ""),
     (("diagonals|triangles", "gon|sided"),
      "diagonals diagonals_at_vertex triangles_in_polygon", "n=sides"),
-    (("angle", r"\d:\d"), "ratio_angle", ""),
     (("angle|degrees", r"equal|identical|\border\b|\bpie|clock"), "equal_share:n", "n=sides"),
     (("angle|degrees", r"\bpie|turn|circle"), "turn", "f=chance"),
     ((r"\bboth\b|neither", "how many"), "two_sets:ace", ""),
@@ -77,6 +74,8 @@ _TOPICS = (
     ((r"histogram|frequency density",), "frequency_density:f", "w=gap"),
     ((r"mid-?point|mid-?interval", "frequenc"), "class_total", ""),
     ((r"\brange\b|\biqr", "box|quartile|least|greatest|est\\b"), "spread:ab", ""),
+    (("stacked|composite bar|cumulative|total distance|so far",), "spread", ""),
+    (("average speed", r"\bthen\b|return|back"), "two_stage_speed", ""),
     (("relative frequency|experiment|estimate",  _LIKELY), "relative_frequency", ""),
     (("fraction", "turn|circle|sector"), "pie_share", "t=angle"),
     (("circle|radius|diameter",), "diameter:r circumference:r circle_area:r", ""),
@@ -106,6 +105,7 @@ class Size(NamedTuple):
     expr: Expr
     value: float
     uses: frozenset[float]
+    unit: str = ""
 
     @staticmethod
     def of(expr: Expr, *parts: "Size") -> "Size":
@@ -123,8 +123,8 @@ class Target(NamedTuple):
     """About how many answers are as near as this one, and as round."""
 
     def is_met(self, value: float) -> bool:
-        is_rough = abs(value * 1000 - round(value * 1000)) > 1e-6
-        return abs(value - self.value) <= (self.slack if is_rough else 0) + 1e-9
+        is_rough = not isclose(value, float(f"{value:.6g}"))
+        return isclose(value, self.value, abs_tol=self.slack * is_rough)
 
     def reading(self, task: Task, results: Iterable[float], unused: int) -> Reading:
         """It is believed unless, with so many results, one was likely to meet the key by chance."""
@@ -157,7 +157,7 @@ def sizes_in(stem: Stem) -> tuple[list[Size], list[Size]]:
             given.unit or stem.says("tally")
         )
         if given.value > 0 and not is_pronoun:
-            found[given.unit == "°"].append(Size.of(given.expr))
+            found[given.unit == "°"].append(Size.of(given.expr)._replace(unit=given.unit))
     return found
 
 
@@ -182,7 +182,8 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
         case "sector":
             right = [Size(num(90), 90, frozenset())] * bool(stem.says("right.angle|quarter"))
             rest = reduce(sub, (angle.expr for angle in angles + right), num(360))
-            return angles + right + [Size.of(rest, *angles)] * (len(angles) > 1)
+            more = gaps(angles) * bool(stem.says("more|fewer"))
+            return more + angles + right + [Size.of(rest, *angles)] * (len(angles) > 1)
         case "sides":
             return [Size.of(num(n))] if (n := sides_named(stem)) else plain
         case "gap":
@@ -243,17 +244,18 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not topics or not (key := target(answer)):
         return
     plain, angles = sizes_in(stem)
-    units = {unit for given in stem.givens if (unit := unit_of(given.unit))}
-    if len(plain) > MAX_NUMBERS or len(units) > len({unit.dimension for unit in units}):
+    if len(plain) > MAX_NUMBERS:
         return
-    to = unit_of(sole_unit(answer))
-    source = next((u for u in units if to and u.dimension == to.dimension and u != to), None)
-    source = source if stem.says("ruler|tape measure") else None
-    if source and to:
-        key = key._replace(value=key.value * to.size / source.size, slack=0)
+    unit = sole_unit(answer) or next(iter(asked_units(stem)), "")
+    if is_mixed := _is_mixed([*(size.unit for size in plain), unit]):
+        # The trials are made in metres, grams and seconds.
+        plain = [size._replace(value=size.value * _size(size.unit)) for size in plain]
+        plain = [size._replace(uses=frozenset({size.value})) for size in plain]
+        key = key._replace(value=key.value * _size(unit), slack=key.slack * _size(unit))
     results, hits = [], []
     for (cue, *_), names, sorts in topics:
         sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
+        sort = {n: kind for n, kind in sort.items() if kind == "angle" or not is_mixed}
         pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
         for name, _, unknowns in (each.partition(":") for each in names.split()):
             for find in ("", *unknowns):
@@ -267,8 +269,21 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                         is_said = bool(said and re.search(said, stem.wording))
                         unused = len({size.value for size in spare})
                         cost = unused, steps_in(given.values()), not is_said
-                        hits.append((cost, as_formula(name, given, spare, find)))
+                        task = as_formula(name, given, spare, find)
+                        units = tuple((n, size.unit) for n, size in given.items() if size.unit)
+                        hits.append(
+                            (cost, replace(task, unit=unit, units=units) if is_mixed else task)
+                        )
     if hits:
         (unused, *_), task = min(hits, key=lambda hit: hit[0])
-        whole = Converted(task, source.symbol, to.symbol) if source and to else task
-        yield key.reading(whole, results, min(unused, 2))
+        yield key.reading(task, results, min(unused, 2))
+
+
+def _size(unit: str) -> float:
+    return float(known.size) if (known := unit_of(unit)) else 1
+
+
+def _is_mixed(units: list[str]) -> bool:
+    """Whether some of them are of one sort, such as cm and m², and would have to be converted."""
+    bases = {base for unit in units if (base := unit_of(unit.partition("^")[0]))}
+    return len(bases) > len({base.dimension.partition("^")[0] for base in bases})

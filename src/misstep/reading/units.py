@@ -291,7 +291,7 @@ _MEASURES = {
 @reader
 def suitable_unit(stem: Stem) -> Iterator[Proposal]:
     """Whichever unit suits the thing best, it is one of those that measure the quantity named."""
-    asked = stem.says(r"wh(?:ich|at) (?:\w+ ){0,3}units?\b[^?]*")
+    asked = stem.says(r"wh(?:ich|at) (?:\w+ ){0,6}units?\b[^?]*")
     if (
         asked
         and len({n.expr for n in stem.numbers}) < 2
@@ -301,7 +301,9 @@ def suitable_unit(stem: Stem) -> Iterator[Proposal]:
         needs = tuple((Clause("unit_like", (Words(unit),)),) for unit in units)
         if len(units) != 1 or stem.says(r"\brate|\bper\b|speed|density"):
             return
-        if re.search(r"(?:definitely|must be) (?:wrong|incorrect)|cannot|could not", asked[0]):
+        if re.search(
+            r"(?:definitely|must be) (?:wrong|incorrect)|cannot|could not|not a", asked[0]
+        ):
             yield Select(needs, negated=True)
         elif not stem.says(r"\bnot\b|wrong|incorrect"):
             yield Select(needs, partial=True)

@@ -66,7 +66,6 @@ exterior_sum          | n*(360 ÷ n)           | The exterior angles make one fu
 diagonals             | n*(n - 3) ÷ 2         | Each diagonal joins two vertices
 diagonals_at_vertex   | n - 3                 | No diagonal joins a vertex to itself or a neighbour
 triangles_in_polygon  | n - 2                 | There are two fewer triangles than sides
-ratio_angle           | 180 ÷ (a + b + c)*a   | The angles share 180° in the ratio
 equal_share           | 360 ÷ n               | A full turn of 360° is shared equally
 turn                  | f*360                 | A full turn is 360°
 scale_factor          | b ÷ a                 | Scale factor = new length ÷ original length
@@ -80,6 +79,7 @@ enlarged_area         | c*k^2                 | Areas scale by the square of the
 enlarged_volume       | c*k^3                 | Volumes scale by the cube of the scale factor
 converted_at_rate     | c ÷ a*b               | Both measures are multiplied by the same number
 speed                 | a ÷ t                 | Speed = distance ÷ time
+two_stage_speed       | (a + b) ÷ (a ÷ u + b ÷ v) | Average speed = total distance ÷ total time
 density               | a ÷ t                 | Density = mass ÷ volume
 pressure              | a ÷ t                 | Pressure = force ÷ area
 steady_change         | (u + v) ÷ 2*t         | Distance = the area under the speed-time graph

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import DENIES, edited
-from misstep.maths import Polynomial, Quantity, Relation, Var, num, plain, unit_of, variables
+from misstep.maths import Point, Polynomial, Quantity, Relation, Var, num, plain, unit_of, variables
 from misstep.mistakes.rules import near_miss
+from misstep.reading.plane import plane
 from misstep.tasks import Slip, exact
+from misstep.tasks.plane import ORIGIN
 
 _TOTALS = (180, 360, 90)
 _FAMILIES = (
@@ -65,6 +67,16 @@ def other_mirror(problem: Problem) -> Iterator[Slip]:
             crossing = (letter, opposite) if variables(other) else (flat, other)
             yield Slip(Relation(crossing), variant="across")
             yield from (Slip(Relation((axis, num(0))), variant="axis") for axis in (letter, flat))
+
+
+@near_miss(0.45)
+def other_centre(problem: Problem) -> Iterator[Slip]:
+    """The origin, or a vertex of the shape, for the centre of a rotation or an enlargement."""
+    if isinstance(problem.answer, Point) and problem.says(
+        "cent(?:re|er) of (?:the )?(?:rot|enl|dil)"
+    ):
+        yield Slip(ORIGIN)
+        yield from (Slip(vertex, variant="vertex") for vertex in plane(problem).points[:1])
 
 
 @near_miss(0.35)

@@ -306,7 +306,7 @@ mistake(
     "averages.wrong_ends",
     "spread -> b + a | b | s",
     misconception="Does not take the lower value from the upper one to find a spread",
-    feedback="A range is the largest value less the smallest. An IQR uses the quartiles instead.",
+    feedback="Find the two ends, such as the extremes for a range, and subtract the lower one.",
     prior=0.55,
     variants={"2": 0.6, "3": 0.55},
     example=("The range of some ages is 34, and the least is 21. Find the greatest.", "55", "13"),

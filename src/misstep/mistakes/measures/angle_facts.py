@@ -238,17 +238,15 @@ mistake(
 )
 mistake(
     "angle_facts.shares_wrongly",
-    "ratio_angle -> 360 ÷ (a + b + c)*a | 180 ÷ (a + b + c) | 180 ÷ a;"
-    "equal_share -> n ÷ 360 | 360 ÷ (n + 1) | 360 - n",
-    misconception="Shares out the wrong total, or between the wrong number of parts",
-    feedback="Divide the total by the number of parts, and take as many parts as are needed.",
-    prior=0.6,
-    variants={"2": 0.9, "3": 0.7},
-    example=("A triangle's angles are in the ratio 1:3:5. Find the largest.", "100°", "20°"),
+    "equal_share -> 360 ÷ (n + 1) | n ÷ 360",
+    misconception="Does not divide a full turn by the number of equal parts",
+    feedback="Count the parts, and share 360° between them.",
+    prior=0.5,
+    example=("Nine equal angles meet at a point. How many degrees is each?", "40°", "36°"),
 )
 mistake(
     "turns.miscounts_turn",
-    "turn -> f*180 | f*100 | f*90; equal_share -> 180 ÷ n | 100 ÷ n | 90 ÷ n",
+    "turn -> f*180 | f*100 | f*90; equal_share -> 180 ÷ n | 100 ÷ n",
     misconception="Does not know that a full turn is 360°",
     feedback="A full turn is 360°, a half turn 180° and a quarter turn 90°.",
     prior=0.5,
@@ -276,7 +274,7 @@ def other_way_round(task: Turn) -> Iterator[Slip]:
     "Start from the right direction. Neighbouring points of the compass are 45° apart.",
     id="turns.wrong_point",
     prior=0.5,
-    variants={"eighth": 0.9, "back": 1.2},
+    variants={"eighth": 0.9, "back": 1.2, "quarter": 0.5},
     example=("What is the bearing of south-west?", "315°"),
 )
 def wrong_point(task: Turn) -> Iterator[Slip]:
@@ -284,13 +282,16 @@ def wrong_point(task: Turn) -> Iterator[Slip]:
         yield Slip(task.end, note="Gives the bearing of the way there", variant="back")
         yield Slip((180 - task.end) % 360, note="Takes the bearing from 180°", variant="back")
         return
-    for out, name, variant in ((90, "a quarter", ""), (45, "an eighth", "eighth")) * (
-        not task.measured
-    ):
-        for size in (task.size - out, task.size + out):
-            yield from [Slip(size, note=f"Is {name} of a turn out", variant=variant)] * (
-                0 < size < 360
-            )
+    outs = {"": (90, "a quarter"), "eighth": (45, "an eighth")}
+    if task.size % 45 and not task.measured:
+        outs = {"half": (180, "half"), "quarter": outs[""]}
+        gap = task.size % 180
+        yield Slip(
+            min(gap, 180 - gap), note="Gives the acute angle with the north line", variant="half"
+        )
+    for variant, (out, name) in outs.items() if not task.measured else ():
+        sizes = (size for size in (task.size - out, task.size + out) if 0 < size < 360)
+        yield from (Slip(size, None, f"Is {name} of a turn out", variant) for size in sizes)
 
 
 @mistake(

@@ -16,6 +16,19 @@ mistake(
     example=("A cyclist rides 48 km in 3 hours. Find her average speed.", "144 km/h"),
 )
 mistake(
+    "compound_measures.combines_speeds",
+    "two_stage_speed -> (u + v) ÷ 2 | u + v | a ÷ u + b ÷ v",
+    misconception="Does not find an average speed from the total distance and the total time",
+    feedback="The stages take different times. Add the distances, add the times, and divide.",
+    prior=0.8,
+    variants={"2": 0.6, "3": 0.5},
+    example=(
+        "Jo goes 90 km at 60 km/h, then 35 km at 70 km/h. Find her average speed.",
+        "62.5",
+        "65",
+    ),
+)
+mistake(
     "compound_measures.subtracts",
     "speed, density, pressure -> a - t",
     misconception="Adds or subtracts the amounts in a rate",
