@@ -14,6 +14,10 @@ TRAM = "On a tram's speed-time graph, what does the horizontal section show?"
 ORDER = "Bea says that 9 - 2 and 2 - 9 are equal. What do you think?"
 RULE = "Which term-to-term rule gives 1, 5, 13, 29, …?"
 CURVE = "What could be the equation of this curve? ![A parabola through (2, 0) and (-7, 0)]()"
+ANGLES = "![Two parallel lines and a third, with two angles marked]()"
+CORRESPONDING = "Corresponding angles are equal"
+GRID = "![A drawing on a grid]()"
+TRAINS = "![A timetable with trains at 10:10, 10:40, 11:10 and 11:40]()"
 PAIRS = (
     "How do you eliminate y in each pair?\nPair 1: x + y = 5 and 3x + y = 9\n"
     "Pair 2: x + y = 5 and 3x - y = 3"
@@ -58,6 +62,13 @@ def offered(stem, key):
         ("A perimeter is 30 □. Which unit must be wrong?", "kg", "cm"),
         ("What are the steps to solve 5x + 2 = 17?", "-2 then ÷ 5", "÷ 5 then -2"),
         ("What is the bearing of south-west?", "225°", "045°"),
+        (f"Why is y equal to 64°? {ANGLES}", "They are alternate angles", CORRESPONDING),
+        ("Which is true of every kite?", "It has a line of symmetry", "Opposite angles are equal"),
+        ("What is the mode?", "The value that occurs most", "The largest value minus the smallest"),
+        (f"Describe the rotation. {GRID}", "90° clockwise about (1, 2)", "180° about (1, 2)"),
+        (f"What is the equation of the mirror line? {GRID}", "y = 3", "x = 3"),
+        (f"When does the second train leave? {TRAINS}", "10:40", "11:10"),
+        ("What time does the clock show? ![A clock]()", "Ten to six", "Ten past six"),
         ("Expand 3(w + 2) Expand 3(w + 2)", "3w + 6 3w + 6", "3w + 2"),
     ],
 )
@@ -80,6 +91,11 @@ def test_the_usual_rival_is_offered(stem, key, wrong):
         (RULE, "Double and add 3", "Add 1.5 then multiply by 2"),
         (CURVE, "y = (x - 2)(x + 7)", "y = (x + 7)(x - 2)"),
         ("A perimeter is 30 □. Which unit must be wrong?", "kg", "ml"),
+        ("Which is true of every rhombus?", "Its sides are equal", "Opposite angles are equal"),
+        ("Which is not true of a rectangle?", "All sides are equal", "The angles add up to 180°"),
+        (f"Describe the rotation. {GRID}", "90° clockwise", "270° anticlockwise"),
+        ("Which must be congruent?", "Circles of equal area", "Circles of equal perimeter"),
+        (f"Why does the graph mislead? {GRID}", "The vertical axis is cut", CORRESPONDING),
         ("An area is 30 □. Which unit could be right?", "m^2", "cm^2"),
         ("What are the steps to solve x + 5 + 2 = 17?", "-2 then -5", "-5 then -2"),
     ],

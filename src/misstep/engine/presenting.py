@@ -67,7 +67,7 @@ class Presenter:
                 worked = replace(worked, answer=own)
             answer = self._answer(worked)
             if self._wants_calculation and answer is worked.calculation and isinstance(answer, Op):
-                answer = self._like_the_keys(answer, right and right.calculation)
+                answer = self._like_the_keys(answer, right.calculation if right else None)
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
             if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):

@@ -17,6 +17,7 @@ _CYCLES = (
 _TIME = re.compile(r"(?i)\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| noon)\b")
 _HOURS = [to_words(hour) for hour in range(1, 13)]
 _TOLD = re.compile(rf"(?i)([a-z -]+|\d+ minutes) (past|to) ({'|'.join(_HOURS)}|1?\d)")
+_COUNTED_ON = r"(?:what|which) (?:day|month)(?! (?:of the \w+ )?ha[sd]| is it\?$)"
 _VARIANTS = ("near", "near", "next", "far", "far", "far")
 
 
@@ -39,8 +40,8 @@ def _nearest(items: list[str], own: int) -> list[int]:
 
 def _lettered(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
     if re.fullmatch("[a-h]", key) and problem.says(r"which (?:line|side|angle|length).*\[picture"):
-        site = [*re.finditer(rf"\b{key}\b", problem.key)][-1]
-        yield from _ranked(edited(problem.key, {site: n}) for n in "abcd" if n != key)
+        letter = [*re.finditer(rf"\b{key}\b", problem.key)][-1]
+        yield from _ranked(edited(problem.key, {letter: n}) for n in "abcd" if n != key)
     named = re.fullmatch(r"(?:[A-Z][a-z]+ )?([A-Z])", key)
     is_itself = problem.says(r"roman|\bletters?\b") and not problem.says(r"\[picture")
     if not named or is_itself or not (site := re.search(rf"\b{named[1]}\b", problem.key)):
@@ -55,7 +56,7 @@ def _lettered(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
 def _parts(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
     """An angle with another vertex, or a side with another end."""
     site = re.search(r"\b[A-Z](?: ?[A-Z]){1,2}\b", problem.key)
-    a, b, *c = site[0].replace(" ", "") if site else "  "
+    a, b, *c = list(site[0].replace(" ", "") if site else "  ")
     if not site or len(key.split()) > 2 or not problem.says("angle" if c else "side|line"):
         return
     names = sorted(
@@ -124,7 +125,7 @@ def _told_times(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
 
 def _dates(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
     for names in (cycle.split() for cycle in _CYCLES):
-        if key.lower() in names and len(series(problem)) < 3 and problem.says(r"\bday\b|month"):
+        if key.lower() in names and len(series(problem)) < 3 and problem.says(_COUNTED_ON):
             at = names.index(key.lower())
             given = [name for name in names if name in problem.lower and name != names[at]]
             near = [names[at - 1], names[(at + 1) % len(names)], *given, names[at - 2]]

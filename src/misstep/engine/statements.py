@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from misstep.engine.problem import Problem
+from misstep.engine.vocabulary import swaps
 from misstep.engine.wording import edited
 
 _FOR_A_FALSEHOOD = r"(?:\b(?:not|false|incorrect|cannot|untrue)|n't)\b[^.\[\]]*(?:\?|$)"
@@ -133,6 +134,7 @@ _PROPERTIES = {
     "There is exactly one pair of parallel sides": "trapez",
     "The angles add up to 180°": "",
 }
+_COMPARED = r"\b(?:more|less|(?:high|low|great|small|long|short|bett|larg|fast|slow)er)\b"
 _QUADRILATERAL = r"\b(?:square|rectangle|rhombus|parallelogram|kite|trapez)"
 _SHADINGS = ("{a} ∩ {b}", "{a} ∪ {b}", "{a} ∩ {b}'", "{a}' ∩ {b}", "{a}'", "{b}'", "{a} ∪ {b}'")
 """Each is a different part of a Venn diagram of two overlapping sets."""
@@ -193,19 +195,15 @@ def properties(problem: Problem, key: str) -> Iterator[str]:
 
 def comparisons(problem: Problem, key: str) -> Iterator[str]:
     """Of two things with letters, the key says that one has more. So the other has not."""
-    names = set(
-        re.findall(r"\b[A-HJ-Z]\b(?! (?!and|is|has|was)[a-z])|(?<=[a-z] )[A-Z]\b", problem.text)
-    )
-    is_compared = re.search(
-        r"\b(?:more|less|(?:high|low|great|small|long|short|bett|larg|fast|slow)er)\b", key
-    )
+    if not re.search(_COMPARED, key) or problem.says(f"{_FOR_A_FALSEHOOD}|could"):
+        return
+    names = set(re.findall(r"(?<=[a-z] )[A-HJ-Z]\b", problem.text))
     sites = [site for site in re.finditer(r"\b[A-Z]\b", problem.key) if site[0] in names]
-    if (
-        len(names) == 2 * len(sites) == 2
-        and is_compared
-        and not problem.says(f"{_FOR_A_FALSEHOOD}|could")
-    ):
-        yield edited(problem.key, {site: min(names - {site[0]}) for site in sites})
+    if len(names) == 2 and len(sites) == 1:
+        yield edited(problem.key, {sites[0]: min(names - {sites[0][0]})})
+    elif len(names) == 2 and re.fullmatch(r"(?:\w+ )?[A-Z] is \w+ than (?:\w+ )?[A-Z]", key):
+        yield from (text for text, how in swaps(problem).items() if how == "opposite")
+        yield "They are the same"
 
 
 def transformations(problem: Problem, key: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from misstep.maths import Answer, Expr, Var, num
 from misstep.reading.angles import angles_in
 from misstep.reading.readers import Proposal, cued_search
 from misstep.reading.stem import Stem, sole_unit
-from misstep.reading.trials import Size, target
+from misstep.reading.trials import MANY_TURNS, Size, target
 from misstep.tasks import exact
 from misstep.tasks.angles import FACTS, Angles, Fact
 from misstep.tasks.shape_facts import POLYGONS
@@ -74,7 +74,7 @@ def angle_chase(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if (
         not stem.says(r"\bangle|∠")
         or sole_unit(answer) not in ("", "°")
-        or stem.says(r"pie|\b(?:sin|cos|tan)\b")
+        or stem.says(rf"\bpie\b|\b(?:sin|cos|tan)\b|{MANY_TURNS}")
     ):
         return
     given = [Size.of(angle) for angle in dict.fromkeys(angles_in(stem)) if (exact(angle) or 0) > 9]

@@ -141,8 +141,8 @@ def vector(stem: Stem) -> Iterator[Proposal]:
         half = found.points[len(found.points) // 2]
         is_told = len(found.points) == 2 and stem.says(rf"(?:from|maps) [a-z ]*{_POINT} (?:on)?to")
         order = re.findall(r"\b([A-Z]) (?:has|with) (?:vertices|corners)", stem.text)
-        is_told = is_told or (named and order == [*named.groups()] and _is_moved(found.points))
-        yield sure(Segment(asks, found.points[0], half), is_asked and is_told)
+        is_moved = named and order == [*named.groups()] and _is_moved(found.points)
+        yield sure(Segment(asks, found.points[0], half), is_asked and (is_told or is_moved))
         yield Segment(asks, half, found.points[0])
     elif not found.points and (move := movement(stem.wording)):
         x, y = move[0]
@@ -205,7 +205,8 @@ def image(stem: Stem) -> Iterator[Proposal]:
             other = replace(task, point=start)
             yield sure(other, is_sure) if len(chosen) <= MAX_POINTS else guess(other)
             if task.vector and stem.says(r"original|start|before|\bwas\b"):
-                yield replace(other, vector=point(*(-part for part in pair(task.vector))))
+                dx, dy = pair(task.vector)
+                yield replace(other, vector=point(-dx, -dy))
 
 
 def _transformations(found: Plane) -> Iterator[tuple[Image, int, bool]]:

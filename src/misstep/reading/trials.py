@@ -36,8 +36,11 @@ MAX_NUMBERS = 8
 MAX_TRIALS = 400
 """The most ways of filling one formula that are tried."""
 
+MANY_TURNS = r"^(?!.*least).*(?:on ?to itself|looks? the same)"
+"""A shape fits onto itself after a turn by any of several angles."""
+
 _ODD_SHAPE = (
-    r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|joined|shaded|step'
+    r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|joined|shaded|stair'
 )
 _RIGHT = r"triang|hypotenuse|pythag|ladder|elevation|depression|north|south|ramp|diagonal|slant"
 _LIKELY = r"probab|chance|\bp\(|tree diagram|expect|relative frequency"
@@ -49,11 +52,12 @@ _TOPICS = (
     (("area|cover",), "rectangle_area:a triangle_area:h parallelogram_area:h square_area", ""),
     (("area", "half"), "counted_squares", ""),
     (("area", r"\bpath|border|frame|walkway"), "border_area", ""),
-    ((r"\btiles?\b|slabs|\bcubes\b",), "tiles cubes", ""),
+    ((r"\btiles?\b|slabs|\bcubes\b",), "tiles cubes", "c=edge"),
     (("perimeter|fenc", _ODD_SHAPE), "rectangle_perimeter", "ab=sum"),
     (("perimeter|fenc",), "rectangle_perimeter:a square_perimeter:a isosceles_perimeter:ab", ""),
     (("volume|capacity|cubes|cubic",), "cuboid_volume:h cube_volume:a prism_volume:h", ""),
-    ((_ODD_SHAPE, r"^(?!.*(?:area|perimeter))"), "whole_side:a three_parts:a", ""),
+    ((_ODD_SHAPE, r"^(?!.*(?:area|perimeter)).*(?:side|length|width|height)"),
+     "whole_side:a three_parts:a", ""),
     ((r"\bruler|tape measure",), "whole_side:a", ""),
     (("diagonals|triangles", "gon|sided"),
      "diagonals diagonals_at_vertex triangles_in_polygon", "n=sides"),
@@ -73,7 +77,7 @@ _TOPICS = (
      "pie_frequency:n pie_angle pie_other pie_share", "tu=sector"),
     ((r"histogram|frequency density",), "frequency_density:f", "w=gap"),
     ((r"mid-?point|mid-?interval", "frequenc"), "class_total", ""),
-    ((r"\brange\b|\biqr", "box|quartile|least|greatest|est\\b"), "spread:ab", ""),
+    ((r"\brange\b|\biqr", r"^(?!.*outlier).*(?:box|quartile|est\b|least)"), "spread:ab", ""),
     (("stacked|composite bar|cumulative|total distance|so far",), "spread", ""),
     (("average speed", r"\bthen\b|return|back"), "two_stage_speed", ""),
     (("relative frequency|experiment|estimate",  _LIKELY), "relative_frequency", ""),
@@ -183,9 +187,12 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
             right = [Size(num(90), 90, frozenset())] * bool(stem.says("right.angle|quarter"))
             rest = reduce(sub, (angle.expr for angle in angles + right), num(360))
             more = gaps(angles) * bool(stem.says("more|fewer"))
+            more += [Size.of(360 - t.expr, t) for t in angles + right if stem.says(r"\bnot\b")]
             return more + angles + right + [Size.of(rest, *angles)] * (len(angles) > 1)
         case "sides":
             return [Size.of(num(n))] if (n := sides_named(stem)) else plain
+        case "edge":
+            return [size for size in plain if size.value != 1]
         case "gap":
             return plain + gaps(plain)
         case "half":
@@ -241,7 +248,7 @@ def steps_in(given: Iterable[Size]) -> int:
 def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """The formula and the filling that give the key and leave fewest of the stem's numbers over."""
     topics = [topic for topic in _TOPICS if all(map(stem.says, topic[0]))]
-    if not topics or not (key := target(answer)):
+    if not topics or stem.says(MANY_TURNS) or not (key := target(answer)):
         return
     plain, angles = sizes_in(stem)
     if len(plain) > MAX_NUMBERS:
@@ -255,7 +262,7 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     results, hits = [], []
     for (cue, *_), names, sorts in topics:
         sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
-        sort = {n: kind for n, kind in sort.items() if kind == "angle" or not is_mixed}
+        sort = {n: kind for n, kind in sort.items() if kind in ("angle", "edge") or not is_mixed}
         pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
         for name, _, unknowns in (each.partition(":") for each in names.split()):
             for find in ("", *unknowns):

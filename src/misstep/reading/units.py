@@ -192,17 +192,6 @@ def dial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                 return
 
 
-@reader
-def total(stem: Stem) -> Iterator[Proposal]:
-    """Two amounts of one sort to add, such as pounds and pence, with no unit asked for."""
-    if len(stem.givens) == 2 and stem.says(_MORE) and not stem.says(_LESS):
-        first, second = stem.givens
-        dimension = _dimension(first.unit)
-        if dimension and dimension == _dimension(second.unit) and first.unit != second.unit:
-            amounts = tuple(Quantity(given.expr, given.unit) for given in stem.givens)
-            yield Convert(amounts, max(first.unit, second.unit, key=_size))
-
-
 def _targets(stem: Stem, found: list[Measurement]) -> Iterator[tuple[str, str]]:
     """The unit that is asked for, and any larger one that goes with it."""
     if both := _BOTH.search(stem.question):

@@ -40,10 +40,9 @@ class Compound(Task, kind="compound"):
         both = (
             slip.calculation if each is part else each.expr for each in (self.first, self.second)
         )
-        is_rare = part.name in _BOXES and (self.removes or slip.variant != "length")
-        return replace(
-            slip, calculation=self.joined(*both), variant=slip.variant + "~part" * is_rare
-        )
+        if part.name in _BOXES and (self.removes or slip.variant != "length"):
+            return None
+        return replace(slip, calculation=self.joined(*both))
 
     def finish(self, slip: Slip) -> Slip | None:
         return slip if slip.calculation is None or _is_size(slip.calculation) else None

@@ -12,6 +12,7 @@ from misstep.reading.plane import plane
 from misstep.tasks import Slip, exact
 from misstep.tasks.plane import ORIGIN
 
+_DEDUCED = r"^[^\[]*(?:perimeter|(?:size|value) of (?:the )?angle|length of|compound|add up to)"
 _TOTALS = (180, 360, 90)
 _FAMILIES = (
     ("mm", "cm", "m", "km"),
@@ -79,6 +80,13 @@ def other_centre(problem: Problem) -> Iterator[Slip]:
         yield from (Slip(vertex, variant="vertex") for vertex in plane(problem).points[:1])
 
 
+@near_miss(0.3, blind=False)
+def too_few_labels(problem: Problem) -> Iterator[Slip]:
+    """Students doubt a diagram in which a side or an angle has to be deduced."""
+    if problem.expr and problem.says(r"\[picture") and problem.says(_DEDUCED):
+        yield Slip("Not enough information")
+
+
 @near_miss(0.35)
 def assumed_angle(problem: Problem) -> Iterator[Slip]:
     """Where the key says that nobody can tell, what an angle fact would give if it held."""
@@ -88,6 +96,7 @@ def assumed_angle(problem: Problem) -> Iterator[Slip]:
             "line": 180 - sum(sizes),
             "isosceles": 180 - 2 * sizes[0],
             "last": 180 - sizes[-1],
+            "equal": sizes[0],
         }
         for variant, guess in guesses.items():
             yield from [Slip(Quantity(num(guess), "°"), variant=variant)] * (guess > 0)
