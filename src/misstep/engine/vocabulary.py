@@ -242,7 +242,7 @@ def swaps(problem: Problem) -> dict[str, str]:
     # What has an acute angle may have an obtuse one too.
     sites = [m for m in sites if not re.search(r"\b(?:has|have|contains?)\b", key[: m.start()])]
     # In "an arc of radius 4 cm" a term says what is measured, and has no rival.
-    sites = [m for m in sites if is_term(problem) or _term(m) not in _NAMES_ONLY]
+    sites = [m for m in sites if len(key.split()) < 3 or _term(m) not in _NAMES_ONLY]
     found = {_reworded(key, changes): way for changes, way in _opposites(problem, sites)}
     present = set(map(_term, sites))
     # If the mean is 5, so may the median be.
