@@ -1,27 +1,50 @@
-"""Remake docs/images/review.png: the default graph's work on two of the bundled questions.
+"""Remake docs/images/review.png and class.png: the app on six questions.
 
     python benchmarks/review_screenshot.py
 
-It needs the `dev` extra, and Chromium on PATH.
+It needs the `dev` extra, and Chromium on PATH. The class's answers are simulated.
 """
 
-import shutil
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from review_app import app_page, press
 
-import misstep
-from misstep.formats import NUMBER_BANK, read_bank, review_page
+from misstep.formats import read_results, write_table
 
-IMAGE = Path(__file__).parents[1] / "docs" / "images" / "review.png"
-QUESTIONS = ("number-099", "number-140")
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+QUESTIONS = [
+    "Work out \\( \\frac{1}{4} + \\frac{2}{5} \\)",
+    "Work out \\( \\frac{2}{3} + \\frac{1}{7} \\)",
+    "Work out \\( \\frac{3}{4} - \\frac{1}{3} \\)",
+    "Work out 0.3 × 0.2",
+    "Work out 0.4 × 0.2",
+    "What is 15% of £60?",
+]
 
-graph = misstep.load_graph("ranked")
-bank = {mcq.question.id: mcq.question for mcq in read_bank(NUMBER_BANK)}
-results = [misstep.generate(graph, bank[name]) for name in QUESTIONS]
+with TemporaryDirectory() as folder:
+    write_table(
+        [["question"], *([stem] for stem in QUESTIONS)], sheet := Path(folder, "Year 7.csv")
+    )
+    with app_page(sheet, viewport={"width": 1040, "height": 900}, device_scale_factor=1.5) as page:
+        press(page, "Write the wrong options")
+        page.wait_for_selector("article")
+        page.evaluate("document.querySelector('.saved span').textContent = 'Saved as you go'")
+        page.screenshot(path=IMAGES / "review.png")
 
-with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1040, "height": 860}, device_scale_factor=1.5)
-    page.set_content(review_page(results, title="Year 7 quiz"))
-    page.screenshot(path=IMAGE)
+        results, random = read_results(f"{sheet}.misstep"), Random(3)
+        rows = [["student", *(f"Q{r.question.id}" for r in results)]]
+        for number in range(1, 11):
+            held = {
+                random.choice(r.distractors[:2]).misconception for r in random.sample(results, 2)
+            }
+            answers = [
+                next((d.text for d in r.distractors if d.misconception in held), r.question.key)
+                for r in results
+            ]
+            rows.append([f"Student {number}", *answers])
+        write_table(rows, responses := Path(folder, "class.xlsx"))
+        press(page, "Class results")
+        page.locator("[type=file]").last.set_input_files(responses)
+        page.locator(".results .panel").first.screenshot(path=IMAGES / "class.png")

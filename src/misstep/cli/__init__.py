@@ -17,6 +17,7 @@ from misstep.cli import (
     export,
     listing,
     rate,
+    review,
     run,
     score,
     serve,
@@ -47,6 +48,7 @@ app.command()(sweep.sweep)
 app.command()(train.train)
 app.add_typer(rate.rate, name="rate")
 app.command()(split.split)
+app.command()(review.review)
 app.command()(export.export)
 app.command()(serve.serve)
 app.command()(ui.ui)

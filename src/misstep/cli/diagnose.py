@@ -46,6 +46,9 @@ def diagnose(
     seed: Annotated[
         int | None, Option(metavar="N", help="Letters are those of the export with this seed.")
     ] = None,
+    version: Annotated[
+        int | None, Option(metavar="N", help="The paper's version, if the sheet does not say.")
+    ] = None,
     terms: Annotated[Literal["auto", "uk", "us"], Option(help="Of the feedback.")] = "auto",
     json: Annotated[bool, Option("--json", help="Print one record.")] = False,
 ) -> None:
@@ -56,8 +59,10 @@ def diagnose(
     found: Diagnosis | ClassDiagnosis
     outputs = [path for path in (out, grid, shares) if path]
     if responses is None:
-        if answer is None or outputs or seed is not None:
-            raise InputError(f"{_USAGE} --out, --grid, --shares and --seed are for a class.")
+        if answer is None or outputs or seed is not None or version is not None:
+            raise InputError(
+                f"{_USAGE} --out, --grid, --shares, --seed and --version are for a class."
+            )
         found = diagnosing.diagnose(
             stem=stem, key=key, calculation=calculation, answer=answer, terms=terms
         )
@@ -67,7 +72,7 @@ def diagnose(
         if answer is not None or key or calculation:
             raise InputError(f"{_USAGE} A question of several words needs quotes.")
         _check_outputs(outputs, [path for path in (out, grid) if path], stem, responses)
-        found = diagnosing.diagnose_class(stem, responses, seed=seed, terms=terms)
+        found = diagnosing.diagnose_class(stem, responses, seed=seed, version=version, terms=terms)
         for note in found.notes:
             show.say(note, "yellow")
         if not json:

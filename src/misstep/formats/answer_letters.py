@@ -6,12 +6,18 @@ from string import ascii_uppercase
 
 from misstep.core.errors import InputError
 from misstep.core.records import Result
+from misstep.formats.files import StrPath
+from misstep.formats.papers.layout import MAX_VERSIONS, versions_of
 from misstep.formats.quiz import quiz_items
-from misstep.formats.responses import Report, Response
+from misstep.formats.response_headings import Report
+from misstep.formats.responses import Response, read_versions
 from misstep.maths import option_key
 
 Letters = Mapping[str, Mapping[str, str]]
 """For a question's id, the text of the option under each capital letter."""
+
+Paper = Sequence[Sequence[tuple[str, Sequence[str]]]]
+"""Each version's questions as they were printed: an id, and the options from A on."""
 
 _LETTER = re.compile(r"(?:option |choice )?\(?([a-h])[.)]?", re.I)
 _LABELLED = re.compile(r"\(?[A-Ha-h][.):]\s+(\S.*)", re.S)
@@ -38,6 +44,33 @@ def exported_letters(results: Sequence[Result], seed: int) -> Letters:
         item.question.id: dict(zip(ascii_uppercase, (o.text for o in item.options), strict=False))
         for item in quiz_items(results, seed, lambda _: None)
     }
+
+
+def exported_paper(results: Sequence[Result], seed: int, versions: int = MAX_VERSIONS) -> Paper:
+    """As `export` orders each version with this seed."""
+    return [
+        [(question.id, [option.text for option in options]) for question, options in items]
+        for items in versions_of(quiz_items(results, seed, lambda _: None), seed, versions)
+    ]
+
+
+def paper_responses(
+    path: StrPath, results: Sequence[Result], paper: Paper, version: int | None, report: Report
+) -> list[Response]:
+    """A sheet of answers by the numbers and letters that each student's own version printed."""
+    if version is not None and not 1 <= version <= len(paper):
+        raise InputError(f"The paper has no version {version}.")
+    questions = {result.question.id: result.question for result in results}
+    orders = [[questions[name] for name, _ in printed] for printed in paper]
+    students, by_version = read_versions(path, orders, 1 if len(paper) == 1 else version, report)
+    places, found = {name: place for place, name in enumerate(students)}, []
+    for number, given in by_version.items():
+        letters = {
+            name: dict(zip(ascii_uppercase, texts, strict=False))
+            for name, texts in paper[number - 1]
+        }
+        found += spelled_out(given, results, letters, report)
+    return sorted(found, key=lambda response: places[response.student])
 
 
 def spelled_out(

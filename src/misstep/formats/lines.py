@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from misstep.core.errors import InputError
-from misstep.core.records import MAX_TEXT, Distractor, Question, Result
+from misstep.core.records import MAX_TEXT, Distractor, Dropped, Question, Result
 
 Line = dict[str, Any]
 
@@ -76,13 +76,16 @@ def from_line(line: Line) -> Result:
                 _known(option, Distractor) if isinstance(option, dict) else {"text": option}
                 for option in options
             ]
+    if isinstance(dropped := fields.get("dropped"), list):
+        # The review page keeps a rejected option whole, so that it can be restored.
+        fields["dropped"] = [_known(d, Dropped) if isinstance(d, dict) else d for d in dropped]
     try:
         return Result.model_validate(fields)
     except ValidationError as error:
         raise InputError(cause_of(error)) from error
 
 
-def _known(line: Line, record: type[Question | Distractor | Result]) -> Line:
+def _known(line: Line, record: type[Question | Distractor | Dropped | Result]) -> Line:
     return {name: line[name] for name in record.model_fields if line.get(name) is not None}
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from misstep.core.errors import InputError
 from misstep.core.records import MCQ, Bank, Question, Result
+from misstep.formats import work
 from misstep.formats.choices import Choices, Custom
 from misstep.formats.columns import AmbiguousHeader
 from misstep.formats.decimal_commas import DecimalMark
@@ -160,6 +161,8 @@ def _read(
     path: Path, needs_keys: bool, lettered: bool = False
 ) -> tuple[list[Result], list[str], list[str]]:
     """The results, the bad rows, and what else was passed over."""
+    if path.suffix.lower() == work.SUFFIX:
+        return _saved(path, needs_keys)
     skipped: list[str] = []
     is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
     document = document_entries(path, skipped.append)
@@ -192,6 +195,16 @@ def _read(
         causes = (problems + skipped)[:_CAUSES_SHOWN]
         raise InputError(" ".join([f"{path} holds no usable question.", *causes]))
     return _with_ids([(at, line["result"]) for at, line in rows.lines.items()]), problems, skipped
+
+
+def _saved(path: Path, needs_keys: bool) -> tuple[list[Result], list[str], list[str]]:
+    """The app's texts are already as their author meant them."""
+    results = work.Work(path).refresh().results()
+    usable = [r for r in results if r.question.key.strip() or not needs_keys]
+    if not usable:
+        raise InputError(f"{path} holds no usable question.")
+    keyless = [r.question.id for r in results if needs_keys and not r.question.key.strip()]
+    return usable, [f"{path}, question {name}: there is no key." for name in keyless], []
 
 
 def _settle_key(line: Line, custom: Custom) -> None:

@@ -1,37 +1,32 @@
 """A class's answers in a sheet: students by questions, either way round, or one row an answer."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from misstep.core.errors import InputError
 from misstep.core.records import Question
 from misstep.formats import damage
 from misstep.formats.cells import Clock, Inexact, Rows, Unreadable, address
 from misstep.formats.files import StrPath
+from misstep.formats.response_headings import (
+    ANSWER,
+    NAME_PARTS,
+    QUESTION,
+    STUDENT,
+    VERSION,
+    Labels,
+    Report,
+    bare,
+    column_of,
+    is_long,
+)
 from misstep.formats.tables import HEAD, AfterComma, all_sheets
 from misstep.formats.workbook import is_workbook
-from misstep.maths import option_key
 
-Report = Callable[[str], object]
-
-_PERSON = "(?:student|pupil|learner|child|candidate|participant|player|user)s?"
-# A heading is tried against each of these in turn, so the earlier is the better column.
-_STUDENT = (
-    rf"(?:{_PERSON}|full|your)?names?|{_PERSON}",
-    rf"{_PERSON}(?:id|number|no)|email(?:address)?",
-)
-_NAME_PARTS = ("(?:first|given|fore)name", "(?:last|family|sur)name")
-_QUESTION = (
-    "(?:question|item|problem|qn?)(?:id|number|no)",
-    "(?:question|item|problem|qn?)s?|stem",
-)
-_ANSWER = (rf"(?:{_PERSON}|given)(?:answer|response)|response", "answer(?:given)?|choice|chosen")
-_NUMBERED = re.compile(r"(q|qn|question|item|problem|response|answer)?(\d+[a-z]?)")
 _NOT_A_STUDENT = re.compile(
     r"(?:answer|correctanswer|rightanswer)s?(?:key)?|correct|markscheme|key"
     r"|(?:class|overall|grand)?(?:totals?|average|mean)"
@@ -56,13 +51,61 @@ class _Cell(NamedTuple):
     label: str
     answer: str
     place: str
+    version: str
 
 
 def read_responses(
     path: StrPath, questions: Sequence[Question], report: Report, *, by_place: bool = True
 ) -> list[Response]:
     """`report` hears of what is left out. With `by_place`, `Q3` may mean the third question."""
-    path, labels = Path(path), _Labels(questions, by_place)
+    path, labels = Path(path), Labels(questions, by_place)
+    cells = _cells(path, labels, report)
+    if any(_version_number(cell.version) not in (None, 1) for cell in cells):
+        raise InputError(
+            f"{path} has answers to several versions of a paper, whose orders are not known. "
+            "Give the seed with which the paper was exported (--seed)."
+        )
+    return _responses(path, cells, labels, questions, report)
+
+
+def names_versions(path: StrPath, questions: Sequence[Question]) -> bool:
+    """Whether the sheet says which version of a paper its students had."""
+    cells = _cells(Path(path), Labels(questions, True), lambda _: None)
+    return any(cell.version for cell in cells)
+
+
+def read_versions(
+    path: StrPath, versions: Sequence[Sequence[Question]], usual: int | None, report: Report
+) -> tuple[list[str], dict[int, list[Response]]]:
+    """The students in order, and the answers to each version, by the numbers that it printed.
+
+    Versions count from 1. `usual` is that of the students for whom the sheet gives none.
+    """
+    path, groups, found = Path(path), defaultdict(list), {}
+    for cell in (every := _cells(path, Labels(versions[0], True), report)):
+        groups[_version_number(cell.version) if cell.version else usual].append(cell)
+    if list(groups) == [None] and not any(cell.version for cell in groups[None]):
+        raise InputError(
+            f"{path} does not say which version each student had. Add a 'version' column."
+        )
+    for number, cells in (groups or {1: []}).items():
+        if number is None or not 1 <= number <= len(versions):
+            for student, given in dict.fromkeys((c.student, c.version) for c in cells):
+                cause = f"the paper has no version {given[:20]!r}" if given else "it has no version"
+                report(f"{path}: the paper of {student} is left out, as {cause}.")
+            continue
+        questions = versions[number - 1]
+        labels = Labels(questions, True, by_id=False)
+        found[number] = _responses(path, cells, labels, questions, report)
+    return list(dict.fromkeys(cell.student for cell in every)), found
+
+
+def _version_number(text: str) -> int | None:
+    match = re.fullmatch(r"(?:v|version)?\.? ?(\d{1,3})(?:[.,]0+)?", text.strip(), re.I)
+    return int(match[1]) if match else None
+
+
+def _cells(path: Path, labels: Labels, report: Report) -> list[_Cell]:
     sheets = [s for s in all_sheets(path, labels.is_header) if any(map(any, s.rows))]
     cells: list[_Cell] = []
     seen: Counter[str] = Counter()
@@ -70,9 +113,17 @@ def read_responses(
         place = f"{path}, sheet {title!r}" if len(sheets) > 1 else str(path)
         above = next((at for at, row in enumerate(rows[:HEAD]) if labels.is_header(row)), None)
         if above is not None:
-            cells += _Table(rows, above, place, report).cells(labels, seen)
+            named = re.search(r"\bversion \d+", title, re.I)
+            table = _Table(rows, above, place, named[0] if named else "", report)
+            cells += table.cells(labels, seen)
         elif len(sheets) > 1:
             report(f"{place} is left out, as no row of it is a header.")
+    return cells
+
+
+def _responses(
+    path: Path, cells: list[_Cell], labels: Labels, questions: Sequence[Question], report: Report
+) -> list[Response]:
     named = labels.settle({cell.label for cell in cells}, report)
     if not named:
         ids = ", ".join(question.id for question in questions[:3])
@@ -84,7 +135,7 @@ def read_responses(
     for label in dict.fromkeys(cell.label for cell in cells if cell.label not in named):
         report(f"{path}: {label[:60]!r} is left out, as it names none of the questions.")
     found, is_typed = [], is_workbook(path)
-    for student, label, answer, place in cells:
+    for student, label, answer, place, _ in cells:
         if question := named.get(label):
             if cause := _damage(answer, question.stem, is_typed):
                 report(f"{place} is left out: {cause}.")
@@ -94,79 +145,12 @@ def read_responses(
     return _with_points(found, questions, report)
 
 
-def _bare(heading: str) -> str:
-    return re.sub(r"\([^()]{2,}\)|[\W_]", "", normalize("NFKC", heading).casefold())
-
-
-def _column(header: Sequence[str], patterns: Iterable[str]) -> int | None:
-    names = list(map(_bare, header))
-    return next(
-        (i for p in patterns for i, name in enumerate(names) if re.fullmatch(p, name)), None
-    )
-
-
-class _Labels:
-    """Which question a heading or a cell names."""
-
-    def __init__(self, questions: Sequence[Question], by_place: bool) -> None:
-        stems = Counter(option_key(q.stem) for q in questions)
-        self._stems = {key: q for q in questions if stems[key := option_key(q.stem)] == 1}
-        self._ids = {q.id: q for q in questions}
-        numbers = Counter(self._number(q.id) for q in questions)
-        self._numbers = {n: q for q in questions if (n := self._number(q.id)) and numbers[n] == 1}
-        self._places = {str(at): q for at, q in enumerate(questions, 1) if by_place}
-
-    def _number(self, label: str) -> str:
-        if re.search(r"\d\W+\d", label := label.removesuffix(".0")):
-            return ""  # 1/2 and 1.2 are not question 12.
-        match = _NUMBERED.fullmatch(_bare(label))
-        return match[2].lstrip("0") if match else ""
-
-    def _by_name(self, label: str) -> Question | None:
-        unnumbered = re.sub(r"^\w{0,8} ?\d+[.):] ", "", label)
-        return (
-            self._ids.get(label)
-            or self._stems.get(option_key(label))
-            or self._stems.get(option_key(unnumbered))
-            or self._numbers.get(self._number(label))
-        )
-
-    def may_name(self, label: str) -> bool:
-        return bool(label and (self._number(label) or self._by_name(label)))
-
-    def is_header(self, row: list[str]) -> bool:
-        if sum(map(bool, row)) < 2:
-            return False
-        if _column(row, _QUESTION) == 0 or _is_long(row):
-            return True
-        named = sum(map(self.may_name, row))
-        if _column(row, (*_STUDENT, *_NAME_PARTS)) is not None:
-            return named > 0
-        # Bare numbers beside a name are a student's answers.
-        worded = any(self.may_name(cell) and not cell.isdigit() for cell in row)
-        return (worded or not row[0]) and 2 * named >= sum(map(bool, row))
-
-    def settle(self, labels: set[str], report: Report) -> dict[str, Question]:
-        """A whole file counts its questions in one way: by id, unless places fit more of it."""
-        named = {label: q for label in labels if label and (q := self._by_name(label))}
-        placed = {label: q for label in labels if (q := self._places.get(self._number(label)))}
-        if len(placed) > len(named):
-            report("The questions are matched by their order, as the sheet does not use their ids.")
-            return placed
-        return named
-
-
-def _is_long(header: Sequence[str]) -> bool:
-    return None not in (_column(header, _QUESTION), _column(header, _ANSWER)) and (
-        _column(header, (*_STUDENT, *_NAME_PARTS, "id")) is not None
-    )
-
-
 class _Table:
     """One sheet, from its header down."""
 
-    def __init__(self, rows: Rows, above: int, place: str, report: Report) -> None:
+    def __init__(self, rows: Rows, above: int, place: str, version: str, report: Report) -> None:
         self._header, self._place, self._report = rows[above], place, report
+        self._version, self._version_at = version, column_of(self._header, VERSION)
         self._rows: dict[int, list[str]] = {}
         for number, row in enumerate(rows[above + 1 :], above + 2):
             if len(row) == 1 and isinstance(row[0], Unreadable):
@@ -183,44 +167,53 @@ class _Table:
                     cell for cell, _ in zip_longest(row, rows[above], fillvalue="")
                 ]
 
-    def cells(self, labels: _Labels, seen: Counter[str]) -> Iterator[_Cell]:
+    def cells(self, labels: Labels, seen: Counter[str]) -> Iterator[_Cell]:
         """`seen` counts the names so far, since two students may share one."""
         header = self._header
-        if _is_long(header):
-            question, answer = _column(header, _QUESTION) or 0, _column(header, _ANSWER) or 0
-            for number, row, name in self._students(_column(header, ["id"])):
-                yield _Cell(name, row[question], row[answer], self._at(number, answer))
-        elif _column(header, _QUESTION) == 0:
+        if is_long(header):
+            question, answer = column_of(header, QUESTION) or 0, column_of(header, ANSWER) or 0
+            for number, row, name in self._students(column_of(header, ["id"])):
+                place = self._at(number, answer)
+                yield _Cell(name, row[question], row[answer], place, self._version_in(row))
+        elif column_of(header, QUESTION) == 0:
+            versions = next((r for r in self._rows.values() if column_of(r, VERSION) == 0), None)
             for at, heading in enumerate(header):
-                if _column([heading], (*_QUESTION, _NOT_A_STUDENT.pattern, "")) is None:
+                if column_of([heading], (*QUESTION, _NOT_A_STUDENT.pattern, "")) is None:
                     name = self._distinct(heading, seen)
+                    version = (versions and versions[at]) or self._version
                     for number, row in self._rows.items():
-                        yield _Cell(name, row[0], row[at], self._at(number, at))
+                        if row is not versions:
+                            yield _Cell(name, row[0], row[at], self._at(number, at), version)
         else:
             columns = self._answer_columns(labels)
-            spare = next((at for at in range(len(header)) if at not in columns), None)
+            taken = {*columns, self._version_at}
+            spare = next((at for at in range(len(header)) if at not in taken), None)
             for number, row, name in self._students(spare):
                 name = self._distinct(name, seen)
                 for at in columns:
-                    yield _Cell(name, header[at], row[at], self._at(number, at))
+                    place = self._at(number, at)
+                    yield _Cell(name, header[at], row[at], place, self._version_in(row))
 
-    def _answer_columns(self, labels: _Labels) -> list[int]:
+    def _version_in(self, row: list[str]) -> str:
+        return ("" if self._version_at is None else row[self._version_at]) or self._version
+
+    def _answer_columns(self, labels: Labels) -> list[int]:
         header = self._header
         columns = [at for at, heading in enumerate(header) if labels.may_name(heading)]
         # Moodle's report has the question's text in "Question 1", and the answer in "Response 1".
-        answers = [at for at in columns if _bare(header[at]).startswith("response")]
-        answers = answers or [at for at in columns if _bare(header[at]).startswith("answer")]
+        answers = [at for at in columns if bare(header[at]).startswith("response")]
+        answers = answers or [at for at in columns if bare(header[at]).startswith("answer")]
         for heading, count in Counter(header[at] for at in answers or columns).items():
             if count > 1:
                 raise InputError(f"{self._place}: two columns are headed {heading[:60]!r}.")
-        naming = self._naming(None)
+        naming = [*self._naming(None), self._version_at]
         if others := [h[:40] for i, h in enumerate(header) if h and i not in {*columns, *naming}]:
             self._report(f"{self._place}: these columns are not read as answers: {others[:20]}.")
         return answers or columns
 
     def _naming(self, spare: int | None) -> list[int]:
-        parts = [at for part in _NAME_PARTS if (at := _column(self._header, [part])) is not None]
-        whole = _column(self._header, _STUDENT)
+        parts = [at for part in NAME_PARTS if (at := column_of(self._header, [part])) is not None]
+        whole = column_of(self._header, STUDENT)
         if len(parts) == 2 or (parts and whole is None):
             return parts
         return [at for at in (whole, spare) if at is not None][:1]
@@ -229,7 +222,7 @@ class _Table:
         naming = self._naming(spare)
         for number, row in self._rows.items():
             name = " ".join(" ".join(row[at] for at in naming).split())
-            if _NOT_A_STUDENT.fullmatch(_bare(name)):
+            if _NOT_A_STUDENT.fullmatch(bare(name)):
                 self._report(f"{self._place}, row {number} is left out: {name!r} is not a student.")
             elif not name:
                 if naming:

@@ -11,9 +11,17 @@ from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, MCQ, Question, Result
 from misstep.engine.terms import Terms
 from misstep.formats import as_questions, read_results
-from misstep.formats.answer_letters import exported_letters, own_letters, spelled_out
+from misstep.formats.answer_letters import (
+    Paper,
+    exported_letters,
+    exported_paper,
+    own_letters,
+    paper_responses,
+    spelled_out,
+)
 from misstep.formats.files import StrPath
-from misstep.formats.responses import Report, Response, read_responses
+from misstep.formats.response_headings import Report
+from misstep.formats.responses import Response, names_versions, read_responses
 from misstep.graphs.questions import Fields, whole_question
 
 MAX_RESPONSES = 200_000
@@ -39,26 +47,37 @@ def diagnose_class(
     responses: StrPath | Iterable[tuple[str, str, str]],
     *,
     seed: int | None = None,
+    version: int | None = None,
+    paper: Paper | None = None,
     terms: Terms = "auto",
 ) -> ClassDiagnosis:
     """Who shows which misconception, from a sheet or from (student, question's id, answer).
 
     An answer may be a letter if the questions have lettered options, or if `seed` is that of the
-    export that the students saw.
+    export that the students saw. If the sheet has a `version` column, or `version` is given, its
+    numbers and letters are those of that version of the paper. `paper` stands in for `seed`.
     """
     notes: list[str] = []
     results = _results(questions, notes.append)
-    if isinstance(responses, str | PathLike):
+    asked = [result.question for result in results]
+    if not isinstance(responses, str | PathLike):
+        if version is not None or paper:
+            raise InputError("A version is for a sheet of responses, by the paper's numbers.")
+        given = _listed(responses, {question.id for question in asked})
+        given = _with_texts(given, results, seed, notes.append)
+    elif paper or version is not None or (seed is not None and names_versions(responses, asked)):
+        if not paper and seed is None:
+            raise InputError("A version needs the seed with which its paper was exported (--seed).")
+        paper = paper or exported_paper(results, seed or 0)
+        given = paper_responses(responses, results, paper, version, notes.append)
+    else:
         # A question that the file has lost would move every later one up a place.
         is_whole = not notes and not any(result.error for result in results)
-        asked = [result.question for result in results]
         given = read_responses(responses, asked, notes.append, by_place=is_whole)
-    else:
-        given = _listed(responses, {result.question.id for result in results})
+        given = _with_texts(given, results, seed, notes.append)
     if len(given) > MAX_RESPONSES:
         raise InputError(f"There are over {MAX_RESPONSES:,} answers. Split them into parts.")
-    letters = own_letters(results) if seed is None else exported_letters(results, seed)
-    given = spelled_out(given, results, letters, notes.append)
+    notes[:] = dict.fromkeys(notes)
     keyed = []
     for result in results:
         try:
@@ -70,6 +89,18 @@ def diagnose_class(
     if not any(student.answered for student in found.students):
         raise InputError(" ".join(["There is no answer to diagnose.", *notes[:5]]))
     return found
+
+
+def _with_texts(
+    given: list[Response], results: list[Result], seed: int | None, report: Report
+) -> list[Response]:
+    letters = own_letters(results) if seed is None else exported_letters(results, seed)
+    if seed is not None and list(letters) != [r.question.id for r in results[: len(letters)]]:
+        report(
+            "The export left questions out, so a paper's numbers are not this file's. "
+            "If the sheet uses the paper's, give its version (--version)."
+        )
+    return spelled_out(given, results, letters, report)
 
 
 def _results(

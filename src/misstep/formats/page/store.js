@@ -1,88 +1,81 @@
-// The reviewer's changes. Each question keeps its earlier lines, for Undo.
-const questions = data.lines.map((line, index) => ({
-  index, line, history: [], hits: new Map(data.hits[index]),
-}));
-const STORAGE = `misstep-${data.name}`;
-let atRisk = false;
+// Her work, as a log that only grows: see formats/work.py. Undo and redo are entries too, so
+// replaying the log gives their history back. A back end keeps the log and stands for the engine:
+//   pull()                       the entries that this tab has not seen
+//   push(entry, question)        false if the question has changed since the last pull
+//   verdict(line, text, others)  { right, repeats, proof, differs, details }, each where known
+//   rewritten(line, fields)      the line after an edit of its stem, key or explanation
+//   answer(line), preview(texts) a better answer than the key; markup for typed texts
+//   paper()                      the pages that the browser's own Print gives, at once
+export const quiz = { title: "", wanted: 3, questions: [], papers: [], notices: [], backend: null };
 
-// A sandboxed frame or a private window has no storage. There, leaving the page asks first.
-try {
-  for (const question of questions) {
-    const saved = localStorage.getItem(`${STORAGE}-${question.index}`);
-    if (saved) Object.assign(question, { line: JSON.parse(saved), history: [question.line] });
+const byKey = new Map();
+const watchers = [];
+let turn = Promise.resolve();
+
+export const watch = (watcher) => watchers.push(watcher);
+
+export const updated = (line, fields) => Object.fromEntries(
+  Object.entries({ ...line, ...fields }).filter(([, value]) => value !== null));
+
+export const difference = (old, line) => Object.fromEntries(Object.keys({ ...old, ...line })
+  .filter((name) => name !== "id" && JSON.stringify(old[name]) !== JSON.stringify(line[name]))
+  .map((name) => [name, line[name] ?? null]));
+
+export const lineOf = (question) => ({ id: question.id, ...question.line });
+
+function replay(entry) {
+  if (entry.kind === "read") {
+    quiz.questions = entry.order.map(([key, id]) => Object.assign(byKey.get(key), { id }));
+    quiz.notices = entry.notices;
   }
-} catch {
-  // Nothing was saved.
+  if (entry.kind === "noted") quiz.notices = [];
+  if (entry.kind === "paper") quiz.papers.push(entry);
+  if (!entry.set) return;
+  if (!byKey.has(entry.question)) byKey.set(entry.question, { key: entry.question, line: {}, past: [], future: [], revision: 0 });
+  const question = byKey.get(entry.question);
+  const step = { line: question.line, did: entry.did };
+  if (entry.kind === "edit") question.future = [];
+  if (entry.kind === "redo") question.future.pop();
+  if (entry.kind === "edit" || entry.kind === "redo") question.past.push(step);
+  if (entry.kind === "undo") question.future.push(step) && question.past.pop();
+  question.line = updated(question.line, entry.set);
+  question.revision += 1;
 }
 
-function remember({ index, line, history }) {
-  try {
-    if (history.length) localStorage.setItem(`${STORAGE}-${index}`, JSON.stringify(line));
-    else localStorage.removeItem(`${STORAGE}-${index}`);
-  } catch {
-    atRisk = true;
-  }
+async function catchUp() {
+  const entries = await quiz.backend.pull();
+  if (!entries.length) return;
+  entries.forEach(replay);
+  const changed = new Set(entries.map((entry) => byKey.get(entry.question)).filter(Boolean));
+  for (const watcher of watchers) watcher(changed, entries.some((entry) => entry.kind === "read"));
 }
 
-function change(question, edit) {
-  question.history.push(question.line);
-  question.line = structuredClone(question.line);
-  edit(question.line);
-  if (question.line.distractors.length) delete question.line.error;
-  remember(question);
+function inTurn(job) {
+  const done = turn.then(job);
+  turn = done.catch(() => {});
+  return done;
 }
 
-function undo(question) {
-  question.line = question.history.pop();
-  remember(question);
+export const sync = () => inTurn(catchUp);
+
+// `next` works from the latest line, and runs again if another tab gets in first. So changes merge.
+function commit(question, kind, next) {
+  return inTurn(async () => {
+    for (;;) {
+      await catchUp();
+      const step = await next();
+      if (!step) return null;
+      const set = difference(question.line, step.line);
+      if (kind === "edit" && !Object.keys(set).length) return null;
+      if (await quiz.backend.push({ kind, question: question.key, set, did: step.did }, question)) {
+        await catchUp();
+        return step.did;
+      }
+    }
+  });
 }
 
-function reject(line, place) {
-  const [{ text, source }] = line.distractors.splice(place, 1);
-  (line.dropped ??= []).push({ text, source, reason: "rejected by the reviewer" });
-}
-
-function swap(line, place) {
-  line.runners_up.push(...line.distractors.splice(place, 1, line.runners_up.shift()));
-}
-
-function promote(line, place) {
-  line.distractors.push(...line.runners_up.splice(place, 1));
-}
-
-function rewrite(line, place, fields) {
-  const old = line.distractors[place];
-  // A score or a share describes the option that was there before.
-  line.distractors[place] = old?.text === fields.text ? { ...old, ...fields } : { ...fields, source: "reviewer" };
-}
-
-const bare = (text) => text
-  .replace(/\\[dt]?frac\{(\w+)\}\{(\w+)\}/g, " $1/$2")
-  .replace(/\\[()[\]]/g, "").replace(/\s*([^\w\s])\s*/g, "$1").replace(/\s+/g, " ").trim();
-
-function clash(text, key, others) {
-  if (bare(text) === bare(key)) return "This is the key.";
-  return others.some((other) => bare(other.text) === bare(text)) ? "This is already an option." : "";
-}
-
-// Which of the teacher's options this is, or -1.
-function hit({ hits, line }, { text }) {
-  return hits.get(text) ?? (line.reference ?? []).findIndex((o) => bare(o.text) === bare(text));
-}
-
-const matched = (question) => new Set(question.line.distractors.map((o) => hit(question, o)).filter((place) => place >= 0));
-
-function concerns({ line }) {
-  if (line.removed) return [];
-  const found = [line.error, ...(line.notes ?? [])].filter(Boolean);
-  const few = line.distractors.length < data.usual;
-  if (few && !found.length) found.push(`This question has ${count(line.distractors.length, "distractor")}.`);
-  return found;
-}
-
-function download() {
-  const lines = questions.filter((q) => !q.line.removed).map((q) => `${JSON.stringify(q.line)}\n`);
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-  h("a", { href, download: "reviewed.jsonl" }).click();
-  atRisk = false;
-}
+export const record = (question, did, edit) => commit(
+  question, "edit", async () => ({ did, line: await edit(structuredClone(lineOf(question))) }));
+export const undo = (question) => commit(question, "undo", () => question.past.at(-1));
+export const redo = (question) => commit(question, "redo", () => question.future.at(-1));

@@ -1,64 +1,56 @@
-// Text into the page. Only markup that was made at export is ever parsed as HTML.
-const data = JSON.parse(document.getElementById("data").textContent);
-const markup = new Map(data.markup);
+// Text into the page. Only markup that Misstep made is ever parsed as HTML.
+import { h } from "./dom.js";
 
-function h(selector, properties, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const element = Object.assign(document.createElement(tag), properties);
-  element.classList.add(...classes);
-  element.append(...children.flat(2).filter(Boolean));
-  return element;
+const markup = new Map();
+const flattened = new Map();
+let typesetUnknown = (text) => text;
+
+export function learn(pairs) {
+  for (const [text, html] of pairs) {
+    markup.set(text, html);
+    flattened.delete(text);
+  }
 }
 
-function rich(selector, text) {
-  if (markup.has(text)) return h(selector, { innerHTML: markup.get(text) });
-  const pieces = text.split(/\\\((.*?)\\\)/s);
-  return h(selector, {}, pieces.map((piece, index) => (index % 2 ? preview(piece) : piece)));
+export function typesetWith(typesetter) {
+  typesetUnknown = typesetter;
 }
 
-const SYMBOLS = new Map(Object.entries({
-  times: "×", div: "÷", pm: "±", cdot: "·", le: "≤", leq: "≤", ge: "≥", geq: "≥", neq: "≠",
-  approx: "≈", pi: "π", circ: "∘", degree: "°", square: "□", ldots: "…", left: "", right: "",
-  "%": "%", $: "$", ",": "\u2009", " ": "\u00a0",
-}));
+export const rich = (selector, text) => (
+  markup.has(text) ? h(selector, { innerHTML: markup.get(text) }) : h(selector, {}, typesetUnknown(text)));
 
-// The converter stays behind at export, so a formula typed here gets a preview of everyday
-// notation. Anything else is shown as typed.
-function preview(latex) {
-  const tokens = latex.match(/\\(?:mathrm|text)\{[^{}]*\}|\\[a-z]+|\\.|\d+(?:\.\d+)?|\S/gi) ?? [];
-  const m = (tag, ...children) => {
-    const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
-    element.append(...children);
-    return element;
-  };
-  function row() {
-    const atoms = [];
-    while (tokens.length && tokens[0] !== "}") {
-      const script = { "^": "msup", _: "msub" }[tokens[0]];
-      if (script) tokens.shift();
-      atoms.push(script ? m(script, atoms.pop() ?? m("mrow"), atom()) : atom());
-    }
-    tokens.shift();
-    return m("mrow", ...atoms);
+// A text as it is shown, on one line: for labels, and for searching and comparing.
+export function flat(text) {
+  if (!flattened.has(text)) {
+    const isPlain = !markup.has(text) && !/[\\$^<>*]|!\[/.test(text);
+    flattened.set(text, (isPlain ? text : linear(rich("span", text))).replace(/\s+/g, " ").trim());
   }
-  function atom() {
-    const token = tokens.shift();
-    if (token === "{") return row();
-    if (/^\\[dt]?frac$/.test(token)) return m("mfrac", atom(), atom());
-    if (token === "\\sqrt" && tokens[0] !== "[") return m("msqrt", atom());
-    if (/^\\\w+\{/.test(token)) return m("mtext", token.replace(/^.*?\{|\}$/g, "").replace(/[~ ]/g, "\u00a0"));
-    const symbol = token?.[0] === "\\" ? SYMBOLS.get(token.slice(1)) : token;
-    if (symbol === undefined) throw new SyntaxError(latex);
-    return m(/^\d/.test(symbol) ? "mn" : /\p{L}/u.test(symbol) ? "mi" : "mo", symbol.replace("-", "−"));
-  }
-  try {
-    const formula = row();
-    if (!tokens.length) return m("math", formula);
-  } catch {
-    // Shown as typed, below.
-  }
-  return h("code", {}, latex);
+  return flattened.get(text);
 }
 
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const percent = (fraction) => `${Math.round(100 * fraction)}%`;
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+function linear(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  const parts = [...(node.localName.startsWith("m") && node.children.length ? node.children : node.childNodes)].map(linear);
+  const [base, other] = parts.map((part) => (/^[-−]?[\p{L}\d.]+$/u.test(part.trim()) ? part.trim() : `(${part})`));
+  switch (node.localName) {
+    case "mfrac": return ` ${base}/${other} `;
+    case "msqrt": return parts.length > 1 ? `√(${parts.join("")})` : `√${base}`;
+    case "mroot": return `root ${other} of ${base}`;
+    case "mover": return `${parts[0]}\u0307`;
+    case "msup":
+      if (/^[∘°]$/.test(parts[1])) return `${parts[0]}°`;
+      if (!/^[-−]?\d+$/.test(other)) return `${parts[0]} to the power ${other} `;
+      return parts[0] + other.replace(/./g, (sign) => RAISED[sign] ?? "⁻");
+    case "br": case "td": case "mtd": case "div": case "mspace": return ` ${parts.join("")} `;
+    default: return parts.join("");
+  }
+}
+
+// The same for two texts that differ in notation alone.
+export const bare = (text) => flat(text)
+  .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^$&").replace(/[¼-¾⅐-⅞]/g, " $&").normalize("NFKC")
+  .replace(/ to the power /g, "^").replace(/[−–]/g, "-").replace(/⁄/g, "/").replace(/[\u2061-\u2063]/g, "")
+  .replace(/\p{L}{2,}/gu, (word) => word.toLowerCase())
+  .replace(/(?<=\d),(?=\d{3}(?!\d))/g, "").replace(/\s+/g, " ").replace(/(?<!\d) | (?!\d)|\.$/g, "");

@@ -37,16 +37,16 @@ def _entry(entry: Entry) -> str:
     # Columns come in twos, so that four options never stand as three and one.
     column = 9 if widest < 9 else 18 if widest < 18 else 99
     options = "".join(
-        f"<li><b>{letter}</b><div>{_html(tree)}</div></li>"
+        f"<li><b>{letter}</b><div>{fitted(tree)}</div></li>"
         for (letter, _), tree in zip(entry.options, trees, strict=True)
     )
     return (
-        f"<article><b>{entry.label}</b><div><div>{_html(shown(entry.text))}</div>"
+        f"<article><b>{entry.label}</b><div><div>{fitted(shown(entry.text))}</div>"
         f'<ol style="--column:{column}em">{options}</ol></div></article>'
     )
 
 
-def _html(tree: Element) -> str:
+def fitted(tree: Element) -> str:
     """A browser breaks no line inside a formula, and prints only the part that fits."""
     for node in list(tree.iter()):
         if node.tag == "math":
