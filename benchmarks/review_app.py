@@ -2,7 +2,7 @@
 
     python benchmarks/review_app.py
 
-It needs the `dev` extra, and Chromium on PATH. Each step's CPU time is that of the server and of the
+It needs the `dev` extra, and Chromium on PATH. Each step's CPU time is that of the server and the
 browser together. Its time on the clock includes driving the browser, and waiting for a free core.
 """
 
