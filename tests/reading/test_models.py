@@ -142,8 +142,15 @@ def test_a_short_story_is_read_and_got_wrong(stem, key, wrong):
     [
         ("If 3^n = k, which is equal to 3^(2n + 1) in terms of k?", "3k^2", "k^2 + 1", "3k × k"),
         ("If (a + b)/b = 9/4, which must also be true?", "a/b = 5/4", "a/b = 4/5", "4a = 5b"),
+        ("x^2 + kx + 9 = 0 has no real solutions. Which could be k?", "-5", "6", "2"),
+        ("Which point is a solution to y < x + 4 and x + y ≥ 1?", "(2, 3)", "(0, 0)", "(5, 1)"),
+        ("Which point lies inside the circle x^2 + y^2 = 10?", "(2, 2)", "(3, 2)", "(0, 3)"),
     ],
 )
-def test_what_follows_from_an_equation_is_judged(stem, key, wrong, right):
+def test_what_stated_relations_allow_is_judged(stem, key, wrong, right):
     verdict = judge(stem, key).verdict
     assert [verdict(wrong).status, verdict(right).status] == ["wrong", "right"]
+
+
+def test_a_model_that_is_asked_for_as_the_wrong_one_is_not_read():
+    assert "model" not in kinds(_LIFT.replace("represents", "does not represent"), "80 + 35n = 900")

@@ -36,6 +36,7 @@ _ASKS = (
     r"expression|equation|inequalit|algebra|symbols|represent|formula|model|function|system|"
     r"in terms of|shows?\b|writ"
 )
+_NO_MODEL = r"\bgraph|\bsolve\b|\broots\b|which[^.?]*\b(?:not|cannot|incorrect\w*|except)\b"
 _IMPLIED = {
     r"twice|doubl|hal[fv]|perimeter|border|both|square|area|average|mean|round trip": (2,),
     r"tripl|cub|third|average|mean": (3,),
@@ -103,7 +104,7 @@ def story_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     letters = frozenset[str]().union(*(variables(side) for side in sides if not is_name(side)))
     if any(len(line.sides) > 2 for line in lines):
         return
-    if not letters - {"?"} or not stem.says(_ASKS) or stem.says(r"\bgraph|\bsolve\b"):
+    if not letters - {"?"} or not stem.says(_ASKS) or stem.says(_NO_MODEL):
         return
     found = algebra(stem)
     if any("=" in r.signs for r in found.relations) or any(
@@ -121,7 +122,7 @@ def story_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     if any(_goes_against(stem, line) for line in lines or [Relation((*sides, *sides))]):
         return
-    unused = tuple(sorted(n for n in said - used if n not in (*percents, 1, 2)))
+    unused = tuple(sorted(n for n in said - used if n not in (*percents, Fraction(1, 2), 1, 2)))
     task: Task = Constraints(lines)
     if len(lines) < 2:
         task = Model(body) if body else Model.of(lines[0])
@@ -167,6 +168,8 @@ def two_unknowns(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     wanted = {exact(number.expr) for number in numbers_in(show(answer))}
     if not 1 < len(sizes) < 5 or not 0 < len(wanted) < 3 or algebra(stem).relations:
         return
+    if "[picture" in stem.lower:
+        return
     for text in (t for cue, texts in _TWO_UNKNOWNS.items() if stem.says(cue) for t in texts):
         lines = [tuple(map(template, line.split("="))) for line in text.split(";")]
         if len(set(re.findall("[a-d]", text))) != len(sizes):
@@ -179,7 +182,7 @@ def two_unknowns(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                 then = None if len(wanted) > 1 else Var("xy"[point[0] not in wanted])
                 yield (
                     sure(System(equations, then), False)
-                    if len(sizes) > 2 or max(point) > 12
+                    if sum(filter(None, wanted)) > (3 if len(sizes) > 2 else 12)
                     else System(equations, then)
                 )
                 return

@@ -225,8 +225,8 @@ def normal_distribution(stem: Stem) -> Iterator[Proposal]:
             score = -others[0] if "below" in request else others[0]
             yield Formula("z_score", values | {RESULT: score}, find="x")
     scores = [exact((x - values["m"]) / sd) or Fraction(0) for x in others]
-    is_above = re.search("more|above|greater|over|higher|er than|exceed", request)
-    is_above = is_above and not re.search("less|lower|shorter|fewer", request)
+    is_below = re.search("less|lower|shorter|fewer", request)
+    is_above = not is_below and re.search("more|above|greater|over|higher|er than|exceed", request)
     for table in False, True:
         ends = sorted(z for z in scores if abs(z) < 4 and (table or z.denominator == 1))
         if len(ends) == 2:

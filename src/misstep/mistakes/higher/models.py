@@ -135,18 +135,18 @@ def step_left_out(task: Model) -> Iterator[Outcome]:
     "A rise of r multiplies by 1 + r, and a fall by 1 - r. The change alone is r times the amount.",
     id="models.wrong_multiplier",
     prior=0.7,
-    variants={"rate": 0.9},
+    variants={"rate": 0.9, "tenth": 0.7},
     example=("A coat of price p has 15% off. Write an expression for its cost.", "0.85p", "1.15p"),
 )
 def wrong_multiplier(task: Model) -> Iterator[Outcome]:
     for place, node in walk(task.expr):
         for rate in task.percents if isinstance(node, Num) else ():
             if isinstance(node, Num) and node.value in (1 + rate, 1 - rate, rate):
-                others = {"": 2 - node.value, "rate": rate}
+                others = {"": 2 - node.value, "rate": rate, "tenth": 10 * node.value - 9}
                 others = {"": 10 * rate, "rate": 1 + rate} if node.value == rate else others
                 for variant, size in others.items():
                     wrong = maths.replace(task.expr, place, num(size))
-                    yield from [Slip(None, wrong, variant=variant)] * (size > 0)
+                    yield from [Slip(None, wrong, variant=variant)] * (0 < size < 2)
 
 
 @mistake(
@@ -178,11 +178,12 @@ def limits_reversed(task: Constraints) -> Iterator[Outcome]:
 
 mistake(
     "models.linear_for_exponential",
-    "a*A^B -> a*A*B; (1/2)^A -> 2^A; 2^A -> (1/2)^A",
+    "a*b^B -> a + b*B | a*b*B; (1/2)^A -> 2^A; 2^A -> (1/2)^A",
     misconception="Misreads how an amount changes from one period to the next",
     feedback="Work out the amount after one period and after two, and test the model on them.",
     on=Model,
     prior=0.5,
+    variants={"2": 0.6},
     example=("80 cells double each hour. Write a formula for t hours.", "80(2)^t", "80(1/2)^t"),
 )
 mistake(
