@@ -1,6 +1,7 @@
 """Whether an option in words cannot be right if the key is."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 
 from misstep.engine.problem import Problem
@@ -8,8 +9,10 @@ from misstep.engine.siblings import labels
 from misstep.engine.vocabulary import is_term, swaps
 from misstep.maths import (
     Answer,
+    Clock,
     Point,
     Quantity,
+    Ratio,
     Relation,
     Several,
     Words,
@@ -105,7 +108,7 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
     if isinstance(answer, Several) and isinstance(problem.answer, Quantity | Relation | Point):
         same = Sameness(problem.stem)
         return all(provably_differ(problem.answer, item, same) for item in answer.items)
-    if isinstance(answer, Relation) and "=" not in answer.signs and _is_algebra(problem.answer):
+    if _is_another_shape(problem, answer):
         return True
     return _has_other_numbers(problem, key, text) or _is_altered(problem, option, strictly=False)
 
@@ -194,8 +197,18 @@ def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
     return bool(changed) and not is_reordered
 
 
-def _is_algebra(answer: Answer) -> bool:
-    return isinstance(answer, Quantity) and bool(variables(answer.expr))
+def _is_another_shape(problem: Problem, answer: Answer) -> bool:
+    """Whether its structure alone, with no value worked out, makes it another answer."""
+    match problem.answer, answer:
+        case Quantity(expr), Relation(signs=signs):
+            return "=" not in signs and bool(variables(expr))
+        case Quantity(expr), Point():
+            return is_literal(expr)
+        case Clock(), Ratio((_, minutes)):
+            return (exact(minutes) or 0) > 59
+        case Several(items), Several(others) if Sameness(problem.stem).ordered:
+            return items != others and Counter(items) == Counter(others)
+    return False
 
 
 def _is_number(answer: Answer) -> bool:

@@ -39,21 +39,27 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.shapes import unsigned
-from misstep.tasks import exact
+from misstep.tasks import Verdict, exact
 from misstep.tasks.measuring import size_of, unit_in
 from misstep.tasks.select import Select, joined
+from misstep.tasks.sorts import EVENTS, ROLLING, SORTS
 
 MOST = 160
 """The most variations of the key that are tested."""
 
 _UNITS = ("cm", "m", "mm", "km", "cm^2", "m^2", "cm^3", "m^3", "l", "ml", "kg", "g")
+_SAID_OF_NUMBERS: tuple[str, ...] = ("prime", "odd", "even", "a square number", "a cube number")
+_SAID_OF_NUMBERS += (*(f"a multiple of {k}" for k in (3, 4, 5, 7, 9)), "composite")
 _INDEX = re.compile(r"(?<=\^)\d|(?<=\^\{)\d|(?<=[a-z])(?<![a-z\\][a-z])(?![a-z^²³(])")
 
 
 @lru_cache(maxsize=256)
 def proved_wrong(judge: Judge) -> list[tuple[Answer, str]]:
     """Each variation that fails the condition, and the proof. The most like the key come first."""
-    problem, task, found = judge.understanding.problem, judge.condition, {}
+    problem, task = judge.understanding.problem, judge.condition
+    found: dict[Answer, Verdict] = {}
+    for text in _statements(problem) if judge.tests_claims and not task else ():
+        found[Words(text)] = judge.verdict(text)
     for answer in islice(_variations(problem, task), MOST) if task else ():
         if task and answer not in found:
             found[answer] = task.beside(answer, problem.answer)
@@ -91,6 +97,8 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
             yield from _times(key, task)
         elif isinstance(key, Quantity) and is_literal(key.expr) and problem.literal is not None:
             yield from (replace(key, expr=e) for e in _numbers(problem, problem.literal, task))
+        elif named := _non_examples(problem, task):
+            yield from map(Words, named)
         elif re.fullmatch("[A-Z]", problem.key):
             yield from map(Words, "FNSRPZGJAEHMT")
         elif units := _units(problem):
@@ -102,6 +110,26 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
                 yield Words(text) if isinstance(answer, Words) else answer
             yield from _shifted(key)
             yield from _from_the_stem(problem)
+
+
+def _statements(problem: Problem) -> list[str]:
+    """A statement about a number, with each of the things that students say of numbers."""
+    subject, verb, _ = plain(problem.key).partition(" is ")
+    return [f"{subject} is {said}" for said in _SAID_OF_NUMBERS] if verb else []
+
+
+def _non_examples(problem: Problem, task: Select) -> list[str]:
+    """Where the key names a thing or an event, others, with its article and its capital."""
+    key, clause = plain(problem.key), next(iter(task.clauses), None)
+    if clause and clause.test == "chance":
+        verb = ROLLING.match(key)
+        return [(verb[0] if verb else "") + event for event in EVENTS.split(", ")]
+    if not (clause and clause.test == "sort" and (sort := SORTS.get(show(clause.args[0])))):
+        return []
+    names = sort.non_examples.split(", ")
+    if not re.match(r"(?i)an? |the ", key):
+        names = [re.sub(r"^(?:an?|the) ", "", name) for name in names]
+    return [name[0].upper() + name[1:] if key[0].isupper() else name for name in names]
 
 
 def _units(problem: Problem) -> list[str]:
@@ -198,14 +226,24 @@ def _from_the_stem(problem: Problem) -> Iterator[Answer]:
 
 
 def _shifted(key: Answer) -> Iterator[Answer]:
-    """A rule such as y = 5x, moved or turned."""
+    """A rule such as y = 5x, moved or turned, and then the standard functions."""
     if isinstance(key, Relation) and key.signs == ("=",) and variables(rule := key.sides[-1]):
+        x = Var(min(variables(rule)))
         with suppress(MathsError):
-            line = Polynomial.of(rule)
-            x = Polynomial.of(Var(min(variables(rule))))
+            line, letter = Polynomial.of(rule), Polynomial.of(x)
             level = Polynomial.of(line.constant or 3)
-            for other in (line + 1, line - 2, -line, level - x, level, line + 5, line * x):
+            for other in (
+                line + 1,
+                line - 2,
+                -line,
+                level - letter,
+                level,
+                line + 5,
+                line * letter,
+            ):
                 yield Relation((key.sides[0], other.to_expr()))
+        for standard in (x**2, x**3, x + 1, Op("sin", (x,)), num(2) ** x, num(1) / x):
+            yield Relation((key.sides[0], standard))
 
 
 def _other_constants(problem: Problem) -> Iterator[str]:

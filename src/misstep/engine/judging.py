@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from misstep.core.records import Question
 from misstep.engine import contradicting, uniqueness
 from misstep.engine.families import is_other_member
 from misstep.engine.proposing import propose
+from misstep.engine.twins import is_roughly_the_key, is_twin
 from misstep.engine.understanding import Understanding, understand
 from misstep.maths import (
     Answer,
@@ -20,22 +20,18 @@ from misstep.maths import (
     plain,
     provably_differ,
     read_answer,
-    round_figures,
     same_option,
-    variables,
 )
 from misstep.maths.paraphrases import paraphrases
 from misstep.maths.solving import unknowns
-from misstep.maths.values import sample
 from misstep.reading import Reading, Trust
 from misstep.reading.asking import Asking, asking
 from misstep.reading.claims import claim_in
 from misstep.reading.constraints import suggested
 from misstep.reading.forms import forms_asked
 from misstep.reading.stories.story import may_be_answer
-from misstep.tasks import Task, Verdict, exact
+from misstep.tasks import Task, Verdict
 from misstep.tasks.forms import Form
-from misstep.tasks.measuring import expr_of
 from misstep.tasks.select import UNKNOWN, Select
 
 DIFFERS = Verdict("unknown", "it differs from the key, and the question has one answer")
@@ -83,6 +79,11 @@ class Judge:
         )
 
     @property
+    def tests_claims(self) -> bool:
+        """Whether the key is a statement that could be tested, as its rivals may be."""
+        return self._wanted_truth is not None
+
+    @property
     def is_solved(self) -> bool:
         """Whether it has a task by which to prove an option wrong."""
         return bool(self._tasks)
@@ -103,8 +104,9 @@ class Judge:
 
     def proof(self, task: Task, option: str) -> str:
         """Why an option that differs from the task's one answer is wrong, if that is trusted."""
-        is_doubted = self._hint and self._is_as_hinted(read_answer(option, self.stem))
-        return "" if is_doubted else self._proofs.get(id(task), "")
+        return (
+            "" if self._may_fit(read_answer(option, self.stem)) else self._proofs.get(id(task), "")
+        )
 
     @cached_property
     def _proofs(self) -> dict[int, str]:
@@ -160,7 +162,9 @@ class Judge:
         answer, understanding = read_answer(option, self.stem), self.understanding
         if contradicting.stands_as_it_is(self._problem, plain(option)):
             return Verdict("right", "true, since the key is the stem's own expression")
-        if understanding.same(self._problem.answer, answer) or self._is_rounded(answer):
+        if understanding.same(self._problem.answer, answer) or is_roughly_the_key(
+            self._problem, answer
+        ):
             return self._by_its_form(option, answer)
         for task in [understanding.dispute] if understanding.dispute else self._unlisted:
             right = understanding.presenter.option(task.solution) if task.solution else ""
@@ -171,7 +175,7 @@ class Judge:
         ):
             return UNKNOWN
         verdicts = [*self._checked(answer), *self._as_a_claim(option)]
-        if self._is_as_hinted(answer):
+        if self._may_fit(answer):
             return next((each for each in verdicts if each.status == "right"), UNKNOWN)
         # A key that fails the condition may show that it was misread, and then it proves nothing.
         is_misread = isinstance(understanding.dispute, Select)
@@ -185,18 +189,6 @@ class Judge:
     @cached_property
     def _unlisted(self) -> list[Task]:
         return [reading.task for reading in self.hidden]
-
-    def _is_rounded(self, answer: Answer) -> bool:
-        """Whether it is an irrational key to two significant figures. `same` knows of more."""
-        size = self._irrational
-        is_like = size and isinstance(answer, Quantity) and answer.unit == self._problem.style.unit
-        return bool(is_like) and exact(expr_of(answer)) == round_figures(Fraction(size), 2)
-
-    @cached_property
-    def _irrational(self) -> float:
-        problem = self._problem
-        value = sample(problem.expr) if problem.expr and not variables(problem.expr) else None
-        return value if isinstance(value, float) and problem.value is None else 0.0
 
     def _by_its_form(self, option: str, answer: Answer) -> Verdict:
         """The verdict on an option with the key's value."""
@@ -261,7 +253,7 @@ class Judge:
         is_denial = contradicting.denies(plain(option))
         if self._tasks and is_denial and contradicting.is_unlisted(plain(option)):
             return Verdict("wrong", f"{self.key} is right")
-        is_worked = self._proofs and self.asked.for_one
+        is_worked = (self._proofs or self.asked.has_picture) and self.asked.for_one
         if is_doubted and condition and not (condition.names_a_sort or is_denial or is_worked):
             return UNKNOWN
         if not self.one_answer:
@@ -278,8 +270,12 @@ class Judge:
             return self._different()
         return UNKNOWN
 
-    def _is_as_hinted(self, answer: Answer) -> bool:
-        return bool(self._hint and self._hint.check(answer).status == "right")
+    def _may_fit(self, answer: Answer) -> bool:
+        """Whether it may do all that the key is known to do, whatever the wording says."""
+        status = self._hint.check(answer).status if self._hint else "wrong"
+        is_part = isinstance(self._problem.answer, Several) and isinstance(answer, Quantity)
+        is_hinted = status == "right" or (status == "unknown" and is_part)
+        return is_hinted or is_twin(self._problem, answer)
 
     @cached_property
     def _hint(self) -> Select | None:

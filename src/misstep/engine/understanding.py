@@ -106,8 +106,10 @@ class Understanding:
             untried = (r for r in self._searched(readers().uncued) if r.task.kind not in tried)
             found = self._confirmed([*found, *untried])
             worked = [reading.task for reading in found if reading.trust > Trust.GUESS]
+        is_open = asking(propose(self.problem.stem).stem).admits_several and not self._sure
         # A key in words may be a statement or a story's working, whatever number is in it.
-        if not any(task.solution for task in worked) or isinstance(self.problem.answer, Words):
+        is_open = is_open or isinstance(self.problem.answer, Words)
+        if is_open or not any(task.solution for task in worked):
             searches = readers().cued | ({} if worked else readers().searches)
             found = self._confirmed([*found, *self._searched(searches)])
         believed = [reading for reading in found if reading.trust > Trust.GUESS]

@@ -5,19 +5,19 @@ from collections import Counter
 
 from misstep.engine.problem import Problem
 from misstep.maths import (
+    Answer,
+    Clock,
     Empty,
     Interval,
     Quantity,
     Relation,
     Several,
-    Var,
     Words,
     is_literal,
     plain,
     show,
 )
 from misstep.reading.asking import Asking
-from misstep.reading.stem import sole_expr
 
 _EXTREME = re.compile(
     r"\b(?:(?P<most>greatest|(?:high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most|more"
@@ -35,6 +35,23 @@ _FIXES_SIDE = (
     r"perimeter|area|hypot|pythag|\bangle\b|similar|congruent|equal|ratio|base|times|twice|legs?\b"
     r"|est\b|least|m..imum|regular|equilateral"
 )
+_UNKNOWNS = (
+    (2, r"\btwo (?:\w+ )?(?:numbers|integers)\b"),
+    (2, r"\brectang(?!\w* (?:prism|box)).*\b(?:area|perimeter)"),
+    (3, r"\bthree (?:\w+ )?(?:numbers|integers)\b"),
+)
+"""How many numbers it takes to fix each."""
+_RELATES = (
+    r"twice|times|double|half|square\b|est\b|least|m..imum|consecutive|equal|same|prime|mean"
+    r"|average|scale|enlarg|%|similar|divid|cut|shaded"
+)
+"""What fixes an unknown with no number of its own."""
+_MANY_FORMS = r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation"
+_FACTUAL = (
+    r"probability|chance|gon\b|angle|square|rhombus|kite|trapez|cub[eo]|prism|pyramid|circle|line"
+    r"|coin|dice?\b|card|week|year|day|hour|clock|turn|function|graph|number|shape"
+)
+"""What numbers can be known about with none given."""
 _ANY_MEMBER = (
     r"\b(?:which|what) (?!fraction|percent|proportion)\w+ (?:is|was|lies|belongs) "
     r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
@@ -61,7 +78,8 @@ def has_one_answer(problem: Problem, asked: Asking) -> bool:
 def leaves_it_open(problem: Problem, asked: Asking) -> bool:
     """Whether it says that several answers would do, or its facts allow several."""
     is_said = asked.admits_several and not (asked.has_picture and _is_label(problem))
-    return is_said or is_unfixed(problem, asked)
+    is_bounded = asked.describes and len(set(asked.pieces())) < 2
+    return is_said or is_bounded or is_unfixed(problem, asked)
 
 
 def is_unfixed(problem: Problem, asked: Asking) -> bool:
@@ -70,6 +88,8 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
         return False
     if asked.says(r"\ba (?:reasonable|sensible|good) estimate") and problem.literal is None:
         return isinstance(problem.answer, Quantity)
+    if asked.says(_MANY_FORMS) and problem.literal is None:
+        return True
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
 
 
@@ -82,7 +102,15 @@ def _is_every_solution(problem: Problem, asked: Asking) -> bool:
     is_set = isinstance(first, Interval | Empty) or getattr(key, "joiner", "") == "or"
     is_set = is_set or (isinstance(first, Relation) and "=" not in first.signs)
     is_plural = asked.says(r"interval|numbers|values|domain|range|\bset\b|\bfind [a-z] s")
-    return is_set and bool(is_plural) and not asked.says(r"could|might|\ban? (?:interval|inequ)")
+    return (
+        is_set
+        and bool(is_plural)
+        and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ")
+    )
+
+
+def _is_number(answer: Answer) -> bool:
+    return isinstance(answer, Quantity) and is_literal(answer.expr)
 
 
 def _is_label(problem: Problem) -> bool:
@@ -108,32 +136,35 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
     if isinstance(key, Words):
         is_by_property = asked.says(r"\b(?:ha(?:s|ve)|with|measures?|contains?)\b[^.?]*\W*$")
         return bool(asked.which and is_by_property) and not asked.says("called|name|only|exactly")
-    is_number = isinstance(key, Quantity) and is_literal(key.expr)
-    if not problem.numbers and not asked.says(r"\b[b-z]\b(?!-)"):
+    is_number = _is_number(key)
+    if not (problem.numbers and pieces) and not asked.says(r"\b[b-z]\b(?!-)"):
         is_fact = not asked.which or (is_number and asked.says(r"\bis the\b"))
+        if isinstance(key, Clock):
+            is_fact = asked.says("quarter|half|noon|midnight|midday")
+        elif len(asked.text) > 60 and re.search(r"\d", problem.key):
+            is_fact = is_fact and asked.says(_FACTUAL)
         has_coefficient = isinstance(key, Relation) and _COEFFICIENT.search(show(key))
         return bool(has_coefficient or not is_fact or _EXTREME.search(asked.which))
     if asked.which and len(problem.numbers) == 1 and asked.says(r"(?:equals?|to|of) #\?"):
         # Whatever has that value is right, and the key's value could not be worked out.
-        return problem.value is None and all(is_literal(sole_expr(p) or Var("x")) for p in pieces)
+        return problem.value is None and all(map(_is_number, pieces))
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True
     is_split = isinstance(key, Several) and key.joiner != "+" and len(pieces) == 1
-    is_lone = "□" in problem.text or all(
-        isinstance(p, Quantity) and is_literal(p.expr) for p in pieces
-    )
+    is_lone = ("□" in problem.text and "□" not in show(key)) or all(map(_is_number, pieces))
     return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
 
 
 def _is_loose(problem: Problem, asked: Asking) -> bool:
-    """A shape that what is given does not fix."""
+    """Numbers or a shape with more freedom than what is given takes away."""
     if isinstance(problem.answer, Words):
         return False
-    if asked.says("rectang") and asked.says(r"area.*perimeter|perimeter.*area"):
-        return len(asked.pieces()) == 1 and not asked.says(r"twice|times|square\b|est\b|least|mum")
+    for freedom, cue in _UNKNOWNS:
+        if asked.says(cue) and 0 < len(asked.pieces()) < freedom and problem.literal is not None:
+            return all(map(_is_number, asked.pieces())) and not asked.says(_RELATES)
     if not asked.says("triangle"):
         return False
     if asked.says("isosceles"):

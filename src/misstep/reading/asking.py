@@ -30,7 +30,8 @@ _BOUND = (
     r" than (?:#|half)(?! by)|(?<!# )\b(?:over|under|above|below|at least|at most) #"
     r"|(?<!way )(?<!nce )(?<!ally )(?<!shared )(?<!split )\bbetween # and #"
     r"|\b(?:is|are|am|was|be|but)(?: not| both)?(?: an?)? (?:odd|even|prime|acute|obtuse|before"
-    r"|after|in order)\b|\bthan □|\b(?:hcf|lcm) of [^.?]*\b(?:number|[a-z]) is #"
+    r"|after|in order)\b|\bthan □|\bleft over"
+    r"|\b(?:hcf|lcm) of [^.?]*\b(?:number|[a-z]) is #"
     r"|\brounds to #|\b(?:is|was|weighs|measures) # (?:correct )?to (?:the nearest|# (?:dec|sig))"
 )
 """Says what something is like, and not what it is."""

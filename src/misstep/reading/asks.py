@@ -69,6 +69,7 @@ _RELATIONS = word_class(
 """What a thing has many of."""
 _PROPERTIES = word_class("odd even prime square cube positive negative whole rational irrational")
 SORTS = word_class("number fraction decimal value integer point digit", inflected=True)
+_PARAMETERS = word_class("number fraction decimal value integer point angle interval")
 _ANYTHING = word_class("number numbers it they i")
 _WHOLES = word_class("values integers type kind day percent step quadrant")
 """However many things fit, "which values" is one answer."""
@@ -78,7 +79,7 @@ _ALIKE = word_class("regular equilateral base equal consecutive")
 """Any one of these is as good as another."""
 
 _MEANS = word_class("find calculate solve use work tell check write do", inflected=True)
-_WRITTEN = word_class("written rewritten expressed represented")
+_WRITTEN = word_class("written rewritten expressed represented given")
 _DENOTE = _MEANS - {"do", "does", "write"} | word_class(
     "represent show give model mean describe define name express equal match list compare count"
     " convert help order map go goe come belong replace complete call known classifies justifies"
@@ -220,6 +221,7 @@ class Ask:
             return _finishes_an_equality(self._main)
         if not self.is_choice:
             is_sorted = self.noun in SORTS and predicate[:1] == ("is",) and "#" not in self.words
+            is_sorted = is_sorted or (self.noun == "pair" and bool(predicate))
             return self.opener not in ("what", "tell") or not (_is_of_any(phrase) or is_sorted)
         if _is_relational(predicate) or self._is_a_parameter:
             return False
@@ -245,7 +247,7 @@ class Ask:
     @property
     def _is_a_parameter(self) -> bool:
         """In "for which angle is ...?" and "in which number is ...?", the subject is not it."""
-        return self.lead[-1:] in (("for",), ("in",)) and self.noun in SORTS - {"values"} | {"angle"}
+        return bool({"for", "in", "on"}.intersection(self.lead[-1:])) and self.noun in _PARAMETERS
 
 
 def _before(words: Words, stops: Set[str]) -> Words:

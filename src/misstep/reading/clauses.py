@@ -132,11 +132,11 @@ def worded_relation(hit: Hit) -> list[Clause]:
     return [Clause("satisfies", (relation,))]
 
 
-def shared_with(hit: Hit) -> list[Clause]:
-    """As in "the highest common factor of 28 and n is 7"."""
-    known, result = hit.pieces
-    pair = Several((known, Quantity(Var("n"))))
-    return [Clause("equal", (result,), measure=hit.match[0][:3], on=pair)]
+def with_the_option(hit: Hit) -> list[Clause]:
+    """As in "the median of 2, 5 and n is 5", where the option is the last of the list."""
+    *known, result = hit.pieces
+    whole = Several((*known, Quantity(Var("n"))))
+    return [Clause("equal", (result,), measure=measure_in(hit.match), on=whole)]
 
 
 def in_turn(hit: Hit) -> list[Clause]:
@@ -153,6 +153,16 @@ def counted_in(hit: Hit) -> list[Clause]:
     if re.search(r"(?:from|at) (?!0|zero)", hit.stem.lower):
         raise MathsError("The count starts elsewhere.")
     return [Clause("multiple", (number(STEPS.index(hit.match["step"]) + 2),))]
+
+
+def one_side(hit: Hit) -> list[Clause]:
+    """Inside or outside a circle, or above or below the graph of y = f(x)."""
+    match hit.pieces, hit.match["side"]:
+        case (Relation((Var("y"), _) as sides, ("=",)),), "above" | "below" as side:
+            return [Clause("satisfies", (Relation(sides, (">" if side == "above" else "<",)),))]
+        case (Relation((_, Num()) as sides, ("=",)),), "inside" | "outside" as side:
+            return [Clause("satisfies", (Relation(sides, ("<" if side == "inside" else ">",)),))]
+    raise MathsError("It has no such side.")
 
 
 def axis(name: str) -> Build:
@@ -258,11 +268,14 @@ _COUNTED: tuple[str, ...] = (
     "vertices",
     "sides",
 )
-_COUNTED += ("upright", "level")
+_COUNTED += ("upright", "level", "letter_mirrors")
 
 
 def measure_in(match: re.Match[str]) -> str:
-    return next(name for name in MEASURES if match[name])
+    """An option such as "A" has symmetry of its own only where it is a letter, and not a label."""
+    name = next(name for name in MEASURES if match[name])
+    is_letter = "letter" in match.string
+    return f"letter_{name}" if is_letter and name in ("mirrors", "order") else name
 
 
 def counted(hit: Hit) -> list[Clause]:
@@ -271,6 +284,8 @@ def counted(hit: Hit) -> list[Clause]:
     is_any = count in ("a", "an")
     if measure not in (*_COUNTED, "days") or (is_any and measure == "solutions"):
         raise MathsError("That is not counted.")
+    if measure in ("upright", "level") and "letter" not in hit.match.string:
+        raise MathsError("Which way up a shape is drawn is not known.")
     is_floor = not hit.match["exactly"] and count != "no" and (measure in _CUMULATIVE or is_any)
     is_floor = is_floor or bool(hit.match["floor"])
     args = hit.pieces or (number(int(count != "no")),)

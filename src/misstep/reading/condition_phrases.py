@@ -22,15 +22,16 @@ from misstep.reading.clauses import (
     nearer,
     number,
     of_rule,
+    one_side,
     quadrant,
     remainder,
     rounding,
     rounds_alike,
-    shared_with,
     stepped_term,
     test,
     together,
     unit_kind,
+    with_the_option,
     within,
     worded_relation,
     zero_of,
@@ -61,7 +62,7 @@ PHRASES: list[tuple[str, Build]] = [
         r"(?:remainder (?:of |is )?#|#(?: \w+){0,2} left(?: over)?)",
         remainder,
     ),
-    (r"(?:hcf|lcm) of (?:# and (?:[a-z]|an\w* number)|(?:[a-z]|a number) and #) is #", shared_with),
+    (rf"(?:{ANY_MEASURE}) of #(?:, #)*,? and (?:[a-z]|an\w* number) is #", with_the_option),
     (r"the same (?=(?:when|to|if) )", rounds_alike),
     (
         r"\b(?:round(?:s|ed)?(?: up| down| off)? to|giv\w+|(?:result|answer) (?:is|was)|is"
@@ -123,7 +124,7 @@ PHRASES: list[tuple[str, Build]] = [
     (rf"(?:(?:goes|go){_EXACTLY} into|divides?{_EXACTLY}(?: into)?) {_LIST}", each("factor")),
     (
         rf"{_LIST} (?:is|are|(?:can )?be)(?: not| both| all)?(?: an?)? "
-        rf"(?:multiples? of|(?:divisible|divided){_EXACTLY} by)(?! #)"
+        rf"(?:multiples? of|(?:divisible|divided){_EXACTLY} by)(?! #)|# divides{_EXACTLY} by(?! #)"
         rf"|{_LIST} (?:is|are)(?: both| all)? in (?:which|what|the) times[- ]?table"
         r"|(?<=is )# (?:a multiple of|divisible by)(?! #)"
         r"|#(?= \w+[^#?]{0,60}\b(?:same number (?:of \w+ )?in each|equal (?:groups|rows|teams"
@@ -193,12 +194,16 @@ PHRASES: list[tuple[str, Build]] = [
         r"|range) # (?:to|until) #",
         test("within"),
     ),
-    (r"(?<!way )(?<!difference )between # and #", test("between")),
+    (r"(?:strictly )?(?<!way )(?<!difference )between # and #", test("between")),
     (
         r"# (?:lies?|falls?|is|be) between(?! #)|between (?:which|what)[^#]{0,40}#",
         test("surrounds"),
     ),
-    (r"#(?: units? away| units?| away) from (?:the point )?(?:#|the origin)", away),
+    (
+        r"(?P<side>inside|outside|above|below) the (?:circle|line|curve)(?: with equation)? #",
+        one_side,
+    ),
+    (r"(?<!than )#(?: units? away| units?| away) from (?:the point )?(?:#|the origin)", away),
     (r"difference between \w+ number and # is #", lambda hit: [Clause("away", hit.pieces[::-1])]),
     (
         rf"{_NO_AMOUNT}(?:{_MORE} than or equal to|at least|a minimum of) #|# or (?:more|over"
@@ -218,13 +223,16 @@ PHRASES: list[tuple[str, Build]] = [
     (rf"# (?:is|was) {_MORE} than(?: □|\W*$)", test("less")),
     (rf"# (?:is|was) {_LESS} than(?: □|\W*$)", test("greater")),
     (r"within # of #", within),
+    (r"(?:its|their) own inverse|self-inverse", test("self_inverse")),
+    (r"unit vectors?", test("equal", 1, measure="absolute")),
+    (
+        r"february (?:has|had) #(?: days)?",
+        lambda hit: [Clause("leap", (), hit.pieces != (number(29),))],
+    ),
     (r"(?:closer|nearer) to # than (?:to )?#", nearer),
     (r"coterminal (?:with|to) #", test("coterminal")),
     (r"months? (?:has|have|with) (?:exactly )?#", test("equal", measure="days")),
     (r"(?<=point )# (?:lies?|is|be|sits?) on(?= ?\?| which)", test("solved_by")),
-    (r"(?<=rectangle )[a-z ]*perimeter (?:of|is) #", test("equal", measure="perimeter")),
-    (r"(?<=rectangle )[a-z ]*area (?:of |is )?#", test("equal", measure="product")),
-    (r"(?:(?<=cuboid )|(?<=box ))[a-z ]*volume (?:of |is )?#", test("equal", measure="product")),
     (r"exponential decay|(?<=is )(?:always )?decreasing|decreasing function", test("decreasing")),
     (r"exponential growth|(?<=is )(?:always )?increasing|increasing function", test("increasing")),
     (r"(?<!no )\bnegative(?: linear)? (?:association|correlation)", test("within", -1, 0)),

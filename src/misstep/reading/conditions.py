@@ -57,6 +57,8 @@ def condition(stem: Stem) -> Iterator[Proposal]:
         is_choice = asked.admits_several or bool(asked.says(r"\bwhich\b"))
         solves = all(c.test == "satisfies" for c in task.clauses) and not task.best
         worded = (c.args[0] for c in task.clauses if c.test == "satisfies")
+        if {"satisfies", "equivalent"} <= {clause.test for clause in task.clauses}:
+            return  # The equations say what the letters are, and are no condition on the option.
         if is_choice or may_have_two or not solves or not all(map(_has_one_solution, worded)):
             is_odd = any(
                 isinstance(a, Relation)
@@ -124,7 +126,7 @@ def _statement(asked: Asking) -> Select | None:
         return None
     is_comparing = bool(asked.says(r"\bcompar"))
     rest = re.sub(
-        rf"{_TRUTH}|#|\b(?:sum|calculation|comparison|fact|pairs|not)s?\b", "", asked.text
+        rf"{_TRUTH}|#|\b(?:sum|calculation|comparison|fact|pairs|not|every)s?\b", "", asked.text
     )
     if (len(given) < len(asked.pieces()) or PLAIN.sub("", rest)) and not is_comparing:
         return None

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
 
 from misstep.maths import (
@@ -19,6 +20,7 @@ from misstep.maths import (
     Ratio,
     Relation,
     Several,
+    Words,
     is_literal,
     show,
 )
@@ -35,9 +37,10 @@ _MOST_PIECES = 8
 _ALTERNATIVE = (
     r"(?<!than )\bor\b(?! (?:more|less|fewer|equal|rounded))|\beither\b|\bestimat|\bclose|\bcalled"
 )
+_REFUTES = r"counter-?example|disprove|(?:show|prove)s? (?:that )?\S+ (?:is )?(?:wrong|false)"
 _INEXACT = re.compile(
     r"\b(?:than|least|most|over|under|above|below|between(?: # and)?|about|within|up to|near"
-    r"|(?:multiple|factor)s? of|divisible by|into) (?:\w+ )?$"
+    r"|(?:multiple|factor)s? of|into) (?:\w+ )?$"
 )
 """Before a number that bounds the answer or divides it, and so is no measure of it."""
 _OPERATORS = re.compile(
@@ -58,26 +61,56 @@ _MEASURED = {
     "range": r"range|differ|apart|gap|\blast[se]|took|takes",
     "hcf": r"hcf",
     "lcm": r"lcm",
+    "intercept": r"y[- ](?:axis|intercept)",
+    "gradient": r"gradient",
     "absolute": r"modulus|magnitude|from (?:the origin|zero)",
 }
 """Each measure of an option, and words of which a stem that gives it will have one."""
 _RELATED = {
     "equivalent": r"same|equ[ai][lv]|else|another|also|differ|way|writ|express|match|show|label"
-    r"|identical|represent|form|break|split|convert|say|given as|answer|result|quotient",
+    r"|identical|represent|form|break|split|convert|say|given as|answer|result|quotient"
+    r"|worth|value",
     "solved_by": r"solution|root|solv|through|vertex|turning|contain|true|satisf|zero",
     "parallel": r"parallel|no solution|never|same (?:gradient|direction)|inconsistent",
     "perpendicular": r"perpendicular|right angle|orthogonal|normal",
-    "like_term": r"like|combin|collect",
+    "has_factor": r"divisible|factor",
+    "subset": r"subset",
+    "like_term": r"like term|combin|collect",
 }
 """Likewise for each way in which an option may stand to one of the stem's pieces."""
+
+_SORTS = {
+    "continuous data": r"continuous (?:data|variable)|(?:data|variable) \w*(?: is)? ?continuous",
+    "discrete data": r"discrete",
+    "qualitative data": r"qualitative|categorical",
+    "a transformation that keeps lengths": r"transformation.*(?:congruent|same size|rigid|preserv)",
+    "a prism": r"(?:is|name) a prism\W*$|same cross-section",
+    "a shape that tessellates": r"tessellat|\btile\b.*without gaps",
+    "a cross-section of a cube": r"(?=.*\bcube\b)(?=.*(?:slice|cross.section))",
+    "a test of congruence": r"(?:test|criteri|condition).*congruen",
+    "a shape whose diagonals are perpendicular": r"perpendicular diagonals|diagonals [^.?]*"
+    r"(?:perpendicular|cross at (?:#|right))",
+    "a shape whose diagonals are equal": r"equal diagonals|diagonals (?:\w+ ){0,3}equal",
+    **{
+        f"true of every {shape}": rf"(?=.*\b(?:true|correct))(?=.*\b(?:every|all) {shape})"
+        for shape in ("rhombus", "rectangle", "parallelogram")
+    },
+}
+"""The cue for each of the sorts in `misstep.tasks.sorts`."""
 
 
 @cued_search
 def necessary(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     asked = asking(stem)
+    if isinstance(answer, Words) and (named := _named(asked, answer)):
+        yield sure(Select(((named,),), partial=True), False)
+        return
     if asked.for_one or len(asked.text) > MAX_TEXT or not asked.is_english or asked.has_picture:
         return
     said = Description(asked)
+    if asked.says(_REFUTES):
+        yield from (sure(task, False) for task in [_refuting(said, answer)] if task)
+        return
     whole, is_plain = said.select() or (None, False)
     status = whole.beside(answer, answer).status if whole else "unknown"
     if whole and (status == "right" or (is_plain and status == "wrong")):
@@ -85,10 +118,7 @@ def necessary(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     if NEGATION.search(said.rest) or asked.says(_ALTERNATIVE):
         return
-
-    def holds(clause: Clause) -> str:
-        return Select(((clause,),)).check(answer).status
-
+    holds = partial(_holds, key=answer)
     groups = [g for g in said.groups if not _OPERATORS.search(said.rest) or g[0].measure]
     if any(set(map(holds, group)) == {"wrong"} for group in groups):
         groups = []  # The phrases are said of something else.
@@ -109,15 +139,48 @@ def suggested(stem: Stem, key: Answer) -> tuple[Select, bool]:
     if len(asked.text) > MAX_TEXT or asked.singles_out:
         return Select(), False
     said = Description(asked)
-    met = [c for c in said.clauses if Select(((c,),)).check(key).status == "right"]
+    met = [c for c in said.clauses if _holds(c, key) == "right"]
     # With numbers to work from, or things to count, a mere bound is no guide to the answer.
     is_worked = said.rest.count("#") > 1 or asked.says(r"\bhow many [^.?]*(?:than|at \w+st) #")
     needs = [(clause,) for clause in met if not (is_worked and asked.for_one and _is_broad(clause))]
-    if len(asked.pieces()) == 1 and not met:
-        shares = _candidates(asked, key)
-        needs = [(c,) for c in shares if Select(((c,),)).check(key).status == "right"][:1]
+    if not met and 0 < (count := len(re.findall("(?<!nearest )#(?! (?:dec|sig))", asked.text))) < 4:
+        whole = (c for c in _candidates(asked, key) if count == 1 or len(c.args) == count == 3)
+        needs = [(c,) for c in whole if _holds(c, key) == "right"][:1]
     is_all = "#" not in said.rest and len(met) == len(said.clauses)
     return Select(tuple(needs)), is_all and all(clause.test != "satisfies" for clause in met)
+
+
+def _named(asked: Asking, key: Answer) -> Clause | None:
+    """The sort of thing that is asked for, or the chance of an event on one dice."""
+    if (
+        NEGATION.search(asked.text)
+        or asked.has_picture
+        or not (asked.wants_a_fit or "true" in asked.text)
+    ):
+        return None
+    found = [Clause("sort", (Words(name),)) for name, cue in _SORTS.items() if asked.says(cue)]
+    if asked.says(r"\bdi(?:e|ce)\b") and not asked.says(
+        r"\b(?:two|twice|biased|coin|and)\b|# dice"
+    ):
+        chance = asked.says(r"probability (?:of )?#")
+        sided = asked.says(r"#[- ]sided")
+        faces = asked.pieces(*sided.span()) if sided else (number(6),)
+        found += [Clause("chance", (*asked.pieces(*chance.span()), *faces))] if chance else []
+    elif asked.pieces() and not asked.says("# degrees|cross at #"):
+        return None
+    return next((clause for clause in found if _holds(clause, key) == "right"), None)
+
+
+def _holds(clause: Clause, key: Answer) -> str:
+    return Select(((clause,),)).check(key).status
+
+
+def _refuting(said: Description, key: Answer) -> Select | None:
+    """A counterexample fails a claim's conclusion, which is the one clause that the key fails."""
+    failed = [clause for clause in said.clauses if _holds(clause, key) == "wrong"]
+    if len(failed) != 1 or "#" in said.rest or _OPERATORS.search(said.rest):
+        return None
+    return Select(((failed[0].opposite,),), partial=True)
 
 
 def _is_broad(clause: Clause) -> bool:
@@ -129,7 +192,7 @@ def _candidates(asked: Asking, key: Answer) -> Iterator[Clause]:
     marks = [mark.start() for mark in re.finditer("#", asked.text)][:_MOST_PIECES]
     pieces = [asked.pieces(at, at + 1)[0] for at in marks if not _INEXACT.search(asked.text[:at])]
     # In "□ × □ = 56" the number is what matters.
-    pieces += [Quantity(p.sides[-1]) for p in pieces if isinstance(p, Relation) and "?" in show(p)]
+    pieces += [Quantity(p.sides[-1]) for p in pieces if isinstance(p, Relation) and "□" in show(p)]
     if (joined := re.search("# #", asked.text)) and all(map(unit_in, asked.pieces(*joined.span()))):
         pieces.append(Several(asked.pieces(*joined.span()), "+"))
     numbers = [p for p in pieces if isinstance(p, Quantity) and is_literal(p.expr)]

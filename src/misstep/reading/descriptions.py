@@ -64,7 +64,7 @@ PLAIN = re.compile(
     r"|amount|price|fact|same|spot|did|he|she|they|probability|event|contain|common|exactly"
     r"|statement"
     r"|sentence|shape|given|if|real|root|function"
-    r"|leave|go|box|whose|letter|capital|must)s?\b"
+    r"|leave|go|box|whose|letter|capital|must|system|constant)s?\b"
     r"|[\W_]"
 )
 """Words that add nothing to a condition."""
@@ -73,7 +73,8 @@ _ACCURACY = re.compile(
     r"|# (?:decimal places|significant figures)"
 )
 _LINK = (
-    r"(?: (?:that|which|is|are|was|be|must|can|will|has|have|of|always|not|no|also|both|an?))* $"
+    r"(?: (?:that|which|is|are|was|be|must|can|will|has|have|lies|of"
+    r"|always|not|no|also|both|an?))* $"
 )
 _MEASURE_AFTER = (
     r" (?:number of |(?=numerator|denominator|gradient|y[- ]intercept|product|sum"
@@ -87,7 +88,8 @@ _GOVERNS = re.compile(
 """Where an unknown word may be what a clause is said of, as in "has a positive secant"."""
 _LETTER_AFTER = r"(?: _+)*(?: numbers?| values? of)? ([b-z])\b(?![-'])"
 _HARMLESS = (
-    r"(?:number|option|answer|these)s? below|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
+    r"(?:number|option|answer|these|system|equation)s? (?:below|above)"
+    r"|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
     r"|remainder)"
     r"|(?:third|other) side|sides|for all [a-z]\b|the total|all the following"
     r"|(?<=which )(?:square root|probability|multiplication|subtraction|addition)"
@@ -165,6 +167,7 @@ class Description:
             pass
         elif (found := compiled(rf"\b(?:{ANY_MEASURE}){of_it}{_LINK}").search(lead)) and not (
             found["solutions"]
+            or found[0].endswith(" of a ")
             or (found["root"] and not re.search(r"(?:whose|its) square|root of", lead))
         ):
             changes["measure"], kept = measure_in(found), NEGATION.search(found[0])
@@ -174,12 +177,14 @@ class Description:
             self.blank(*found.span())
         listed = re.search(rf"#(?:, #)+(?:,| and) ([a-z]){_LINK}", lead)
         subject = listed or compiled(
-            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?= (?:is|be"
+            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?= (?:is|be|lies"
             rf"|must|has|have|gives))){_LINK}"
         ).search(lead)
-        if subject and (frame := self._frame(subject, bool(listed), said.clauses[0])):
+        if subject and (frame := self._frame(subject, bool(listed))):
             changes["on"] = frame
             self.blank(subject.start(), subject.end(1) if listed else subject.start() + 1)
+        elif said.clauses[0].measure == "solutions" and (frame := self._with_a_parameter()):
+            changes["on"] = frame
         elif named := compiled(_LETTER_AFTER).match(self.rest, said.end):
             changes["on"] = Quantity(Var(named[1]))
         elif earlier and not changes and not said.clauses[0].measure:
@@ -190,20 +195,22 @@ class Description:
                 changes = {"on": said.clauses[0].on or last.on, "measure": last.measure * is_shared}
         said.clauses = [replace(clause, **changes) for clause in said.clauses]
 
-    def _frame(self, subject: re.Match[str], listed: bool, clause: Clause) -> Answer | None:
+    def _frame(self, subject: re.Match[str], listed: bool) -> Answer | None:
         pieces = self._asked.pieces(*subject.span())
         if listed:
             return Several((*pieces, Quantity(Var(subject[1]))))
         piece = pieces[0] if pieces else Quantity(Var(subject[0][0].replace("□", "?")))
-        is_counted = clause.measure == "solutions"
-        if (
-            isinstance(piece, Relation)
-            and is_counted
-            and len(letters := unknowns(piece) - {"x"}) == 1
-        ):
-            (self.unknown,) = letters
-            return piece
         return piece if isinstance(piece, Quantity) and variables(piece.expr) else None
+
+    def _with_a_parameter(self) -> Answer | None:
+        """The stem's one equation, if it has a letter besides x for the option to stand for."""
+        match self._asked.pieces():
+            case (Relation() as equation, *rest) if len(letters := unknowns(equation) - {"x"}) == 1:
+                if "y" not in letters and len(rest) < 2:
+                    (self.unknown,) = letters
+                    self.blank(at := self._asked.text.index("#"), at + 1)
+                    return equation
+        return None
 
     def _take_piece(self, mark: re.Match[str]) -> None:
         """A statement is one to satisfy, unless it only gives a letter its value."""

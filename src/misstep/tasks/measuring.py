@@ -76,14 +76,14 @@ cone                    1,2    0,1    0,1       1       0
 sphere                  0,1    0      0         1       0
 """
 _CAPITALS = """
-                 mirrors  upright  level  order
-^[amtuvwy]$      1        1        0      1
-^[cde]$          1        0        1      1
-^[bk]$           0,1      0        0,1    1
-^[hi]$           2        1        1      2
-^[ox]$           2,4      1        1      2,4
-^[nsz]$          0        0        0      2
-^[fgjpr]$        0        0        0      1
+                 letter_mirrors  upright  level  letter_order
+^[amtuvwy]$      1               1        0      1
+^[cde]$          1               0        1      1
+^[bk]$           0,1             0        0,1    1
+^[hi]$           2               1        1      2
+^[ox]$           2,4             1        1      2,4
+^[nsz]$          0               0        0      2
+^[fgjpr]$        0               0        0      1
 """
 _MONTHS = """
                                            days
@@ -264,6 +264,15 @@ def _absolute(option: Answer) -> Value:
     return max(size_of(option), -size_of(option))
 
 
+def _gradient(option: Answer) -> Value:
+    """Of a line, or between two points."""
+    if isinstance(option, Several) and len(option.items) == 2:
+        (x, y), (u, v) = ([_coordinate(at, point) for at in (0, 1)] for point in option.items)
+        return (v - y) / (u - x)
+    a, b, _ = line_of(option)
+    return -a / b
+
+
 def _intercept(option: Answer) -> Value:
     try:
         _, b, c = line_of(option)
@@ -307,7 +316,7 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
     "step": ("common difference", _steps),
     "x": ("x-coordinate", partial(_coordinate, 0)),
     "y": ("y-coordinate", partial(_coordinate, 1)),
-    "gradient": ("gradient", lambda o: -line_of(o)[0] / line_of(o)[1]),
+    "gradient": ("gradient", _gradient),
     "intercept": ("y-intercept", _intercept),
     "degree": ("degree", _degree),
     "solutions": ("number of solutions", _solutions),
@@ -324,6 +333,8 @@ MEASURES: dict[str, tuple[str, Callable[[Answer], Value | int | list[Value]]]] =
             "order": "order of rotational symmetry",
             "curved": "number of curved surfaces",
             "triangles": "number of triangular faces",
+            "letter_mirrors": "number of lines of symmetry",
+            "letter_order": "order of rotational symmetry",
             "upright": "number of vertical lines of symmetry",
             "level": "number of horizontal lines of symmetry",
         }.items()

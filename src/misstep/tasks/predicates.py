@@ -41,6 +41,7 @@ from misstep.tasks.measuring import (
     unit_in,
     values_of,
 )
+from misstep.tasks.sorts import has_chance, is_of_sort
 from misstep.tasks.value_predicates import OF_VALUES, Predicate, is_sequence
 
 _SAME = Sameness("")
@@ -305,6 +306,16 @@ def _is_coterminal(option: Answer, angle: Answer) -> bool:
     return abs(gap - round(gap)) < 1e-9
 
 
+def _is_subset(option: Answer, whole: Answer) -> bool:
+    return set(values_of(option)) <= set(values_of(whole))
+
+
+def _is_self_inverse(option: Answer) -> bool:
+    if variables(rule := rule_of(option)) != {"x"}:
+        raise MathsError("It is no function of x.")
+    return equivalent(substitute(rule, {"x": rule}), Var("x"), positive=True)
+
+
 def _surrounds(option: Answer, inside: Answer) -> bool:
     low, high = sorted(values_of(option, 2))
     return low < value_of(expr_of(inside)) < high
@@ -363,6 +374,11 @@ OF_WHOLES: dict[str, Predicate] = {
     "proportional": Predicate("in proportion to {} and {}", _is_in_proportion),
     "weighted": Predicate("a number of {} and a number of {} that make {}", _is_weighted),
     "coterminal": Predicate("coterminal with {}", _is_coterminal),
+    "sort": Predicate("{}", is_of_sort),
+    "chance": Predicate("an event with probability {} on a dice with {} faces", has_chance),
+    "has_factor": Predicate("divisible by {}", lambda option, part: _is_factor(part, option)),
+    "subset": Predicate("a subset of {}", _is_subset),
+    "self_inverse": Predicate("its own inverse", _is_self_inverse),
     "surrounds": Predicate("either side of {}", _surrounds),
     "unit_like": Predicate("a unit of the same kind as {}", _measures),
     "metric": Predicate("metric", lambda o: any(m in _unit(o).singular for m in _METRIC)),

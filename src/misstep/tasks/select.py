@@ -350,7 +350,7 @@ def _is_same_sort(option: Answer, key: Answer) -> bool:
     if isinstance(option, Several) and isinstance(key, Several):
         nouns = [[unit_in(item) for item in each.items][:2] for each in (option, key)]
         return nouns[0] == nouns[1] or len(set(nouns[1])) == 1
-    if isinstance(key, Words) and re.search(r"\d", key.text):
+    if isinstance(key, Words) and len(re.findall(r"\d+(?:[.,/]\d+)*", key.text)) > 1:
         # The numbers of a phrase mean the same only among the same words.
         frames = {re.sub(r"[-\d.,:/]+|s\b", "", show(each).lower()) for each in (option, key)}
         return len(frames) == 1 or not isinstance(option, Words)

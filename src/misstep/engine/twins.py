@@ -1,0 +1,45 @@
+"""Options that a symmetry may make right as well, in a question that seems to have one answer."""
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+
+from misstep.engine.problem import Problem
+from misstep.maths import Answer, MathsError, Point, Quantity, round_figures, variables
+from misstep.maths.values import sample, value_of
+from misstep.tasks import exact
+from misstep.tasks.measuring import size_of
+
+
+def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
+    """Whether it is an irrational key to two significant figures. `Sameness` knows of more."""
+    key = problem.expr
+    if not key or problem.value is not None or variables(key) or not isinstance(answer, Quantity):
+        return False
+    size = sample(key) if answer.unit == problem.style.unit else None
+    return bool(size) and exact(answer.expr) == round_figures(Fraction(size or 1), 2)
+
+
+def is_twin(problem: Problem, answer: Answer) -> bool:
+    """The same point in polar form, a sine's other angle, or a further turn of a regular shape."""
+    key = problem.answer
+    with suppress(MathsError, ArithmeticError, ValueError):
+        if isinstance(key, Point) and isinstance(answer, Point):
+            is_polar = problem.says(r"(?:to|in|the) polar") and not problem.says("<|≤|cartesian co")
+            return bool(is_polar) and math.dist(_placed(key), _placed(answer)) < 1e-6
+        if problem.style.unit != "°":
+            return False
+        own, other = size_of(key), size_of(answer)
+        if problem.says(r"(?:onto|on to|into) itself|looks the same"):
+            return other % own == 0 and not problem.says("smallest|least|minimum")
+        is_settled = problem.says(r"right|acute|obtuse|90|\[picture|cosine")
+        lengths = [given for given in problem.numbers if given.unit != "°"]
+        has_two_sides = problem.says("triangle") and 2 <= len(lengths) < len(problem.numbers)
+        is_supplement = any(math.isclose(own + each, 180) for each in (other, math.degrees(other)))
+        return bool(has_two_sides) and not is_settled and is_supplement
+    return False
+
+
+def _placed(point: Point) -> tuple[float, float]:
+    radius, angle = map(value_of, point.coords)
+    return radius * math.cos(angle), radius * math.sin(angle)
