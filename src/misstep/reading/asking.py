@@ -117,6 +117,8 @@ class Asking:
         """Whether it says as much: "could be", "give an example", "which is not"."""
         if self.says(r"\bwho\b(?! could| might)|\bstep\b"):
             return False
+        if self.has_picture and self.says(r"\bcan be \w+ (?:from|with) th(?:is|ese)\b"):
+            return False
         if self.says(_LIMIT) and not self.says(r"\b(?:greatest|m..imum|(?<!at )most)\b"):
             return True
         return any(ask.admits_several for ask in self.asks) or bool(self.says(_ODD_ONE_OUT))

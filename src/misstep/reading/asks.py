@@ -175,7 +175,9 @@ class Ask:
             return not (is_means or _WRITTEN.intersection(rest[:6]))
         if self.opener == "what":
             return rest[-3:-1] != ("represent", "?")
-        return not (self._denotes and (self.noun in _NOTATIONS or _MEANS & {*rest[:4]}))
+        return not (
+            self._denotes and (self.noun in _NOTATIONS or (not self.noun and _MEANS & {*rest[:4]}))
+        )
 
     @property
     def is_negated(self) -> bool:
@@ -294,7 +296,7 @@ def _names_a_function(phrase: Words, is_bare: bool) -> bool:
     if any(map(_EXTREME.fullmatch, head)):
         return has_owner and phrase[len(head)] == "of"
     is_many = not _RELATIONS.isdisjoint(head[-1:]) and "#" not in head
-    is_sort = not _PROPERTIES.isdisjoint(head) or (not has_owner and head[-1] in SORTS)
+    is_sort = not _PROPERTIES.isdisjoint(head) or not (has_owner or SORTS.isdisjoint(head[-1:]))
     return (has_owner or is_bare) and not (is_many or is_sort or _is_of_any(phrase))
 
 
@@ -317,7 +319,7 @@ def _finishes_an_equality(words: Words) -> bool:
     is_related = last in _PREPOSITIONS - {"to", "as"} | {"than", "number", "point"}
     if last in ("of", "by"):
         is_related = before in _RELATIONS | {"divisible", "exactly", "evenly", "divided"}
-    return not (is_related or words[0] in _INDEFINITE)
+    return not is_related and _INDEFINITE.isdisjoint(words[:1])
 
 
 def asks_in(outline: str) -> list[Ask]:

@@ -246,6 +246,7 @@ PHRASES: list[tuple[str, Build]] = [
     (rf"{_LESS} than a right angle", test("less", 90)),
     (rf"{_MORE} than a (?:straight (?:angle|line)|half[- ]turn)", test("greater", 180)),
     (rf"{_LESS} than a (?:straight (?:angle|line)|half[- ]turn)", test("less", 180)),
+    (r"(?<=these is )a right angle", test("equal", 90)),
     (r"below freezing", test("negative")),
     (r"not (?:all|the whole)(?: of it)?", test("at_least", 1)),
     (

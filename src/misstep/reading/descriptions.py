@@ -64,7 +64,7 @@ PLAIN = re.compile(
     r"|amount|price|fact|same|spot|did|he|she|they|probability|event|contain|common|exactly"
     r"|statement"
     r"|sentence|shape|given|if|real|root|function"
-    r"|leave|go|box|whose|letter|capital|must|system|constant)s?\b"
+    r"|leave|go|box|whose|letter|capital|must|system|constant|period)s?\b"
     r"|[\W_]"
 )
 """Words that add nothing to a condition."""
