@@ -155,6 +155,8 @@ READ = [
 ]
 # Each looks like a simpler question with another answer.
 TRAPS = [
+    ("An L-shaped hexagon has sides 8 m, 5 m, 3 m and 2 m marked. Find its perimeter.", "26 m"),
+    ("Four sides of a pentagon, 8 m, 5 m, 3 m and 2 m, are marked. Find its perimeter.", "26 m"),
     ("A square has sides of 2x + 3. What is its area?", "4x^2 + 12x + 9"),
     ("A rectangle has sides x + 2 and 5. Its area is 40. What is its length?", "8"),
     ("A right triangle has legs x + 2 and 5, where x = 10. Find the hypotenuse.", "13"),

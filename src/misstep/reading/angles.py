@@ -188,7 +188,7 @@ def _isosceles(stem: Stem, angle: Expr, is_plain: bool) -> Iterator[Proposal]:
 @reader
 def polygon_angle(stem: Stem) -> Iterator[Proposal]:
     """A polygon's angles from its number of sides, or the other way round."""
-    if not stem.says(r"angle") or not stem.says(r"gon|sided|\bsides\b|quadrilateral|equilateral"):
+    if not stem.says(r"\bangle") or not stem.says(r"gon|sided|\bsides\b|quadrilateral|equilateral"):
         return
     sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     is_sum, is_exterior = (

@@ -12,6 +12,7 @@ from misstep.reading.displays import (
     is_class,
     leaves,
     lists,
+    pairs,
     series,
     symbol_worth,
 )
@@ -79,7 +80,7 @@ def statistic(stem: Stem) -> Iterator[Proposal]:
         for asks in asked or named:
             yield from _of_a_display(stem, asks, is_plain, headings)
         return
-    for listed in lists(stem)[:2]:
+    for listed in lists(stem)[:2] or pairs(stem):
         outside = stem.wording[: listed.start] + stem.wording[listed.end :]
         if given := re.search(
             r"\b(mean|average|median)\b(?:[^.?]*?(?:\bis|of|was|be|to|"

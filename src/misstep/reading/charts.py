@@ -88,8 +88,8 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
         yield sure(
             Chart(values, chosen, "total", worth, scale_step(stem)), is_plain and len(chosen) == 1
         )
-    elif (
-        re.search(r"total|altogether|in all|how many", request) and "frequency" not in stem.wording
+    elif re.search(r"total|altogether|in all|how many", request) and not any(
+        map(cell_value, values)
     ):
         yield Chart(values, tuple(values), "total", worth)
 

@@ -20,7 +20,7 @@ _LIST = re.compile(
 _VALUE = re.compile(rf"(-?)([£$€]?)({NUMBER})(?: ?(%|{UNITS}))?")
 _CLASS = re.compile(rf"({NUMBER}) ?(?:[<≤] ?[a-z]+ ?[<≤]|-|to) ?({NUMBER})(?: \w+)?")
 _PICTURE = re.compile(r"\[picture: ([^\]]*)")
-_SYMBOL = r"(?:symbol|face|circle|picture|icon|square|star|\b(?:each|one|1|every) [a-z]+)"
+_SYMBOL = r"(?:symbol|face|circle|picture|icon|square|star|\b(?:each|one|1|every)(?: [a-z]+){1,2}?)"
 _WORTH = re.compile(
     rf"{_SYMBOL}s? (?:=|represents?|is worth|stands for|means|equals|shows) ({NUMBER})"
 )
@@ -68,6 +68,12 @@ def lists(stem: Stem) -> list[Listed]:
             )
             found.append(Listed(values, min(units, default=""), *match.span(), len(units) < 2))
     return sorted((f for f in found if len(f.values) <= MAX_VALUES), key=lambda f: -len(f.values))
+
+
+def pairs(stem: Stem) -> list[Listed]:
+    """Two numbers are too few to be sure of as a list."""
+    found = re.finditer(rf"(?<![\w./])({NUMBER}) and ({NUMBER})(?![\w/]|\.\d)", stem.wording)
+    return [Listed((value_in(m[1]), value_in(m[2])), "", *m.span(), False) for m in found][:1]
 
 
 def leaves(stem: Stem) -> Iterator[tuple[Expr, ...]]:

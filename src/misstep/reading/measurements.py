@@ -59,7 +59,7 @@ _ROLES = {
     "arc": r"\b(?:minor |major )?arc\b",
     "circumference": r"circumference",
     "radius": r"radius|radii|\br =",
-    "diameter": r"diameter|\bd =",
+    "diameter": r"diameter|\bd =|line (?:\w+ )?(?:through|across) the centre",
     "perimeter": r"perimeter|distance (?:all the way )?a?round",
     "area": r"\barea",
     "volume": r"volume|capacity",

@@ -152,11 +152,15 @@ def _from_a_bag(
     first = stem.says(
         r"(?:pick|tak|draw|remov|eat|choos)\w* (?:out )?(?:an?|"
         rf"one) ({'|'.join(groups)})\b(?=.*(?:probab|chance))|first \w+ (?:\w+ )?(?:is|"
-        rf"was) ({'|'.join(groups)})\b(?=.*second)(?<!and the)"
+        rf"was) ({'|'.join(groups)})\b(?=.*second)(?<!and the)|"
+        rf"\b(?:one|an?) ({'|'.join(groups)}) (?:\w+ )?(?:is|was) "
+        r"(?:eaten|removed|taken|picked|lost)"
     )
     if first and re.search("second|next", event) and "and" not in event:
         yield sure(
-            Chance(groups, wanted[-1:], taken=() if is_replaced else (first[1] or first[2],)),
+            Chance(
+                groups, wanted[-1:], taken=() if is_replaced else (first[first.lastindex or 0],)
+            ),
             is_plain and len(wanted) == 1 and stem.says("replac"),
         )
     elif picks > 1 and stem.says("denominator"):

@@ -29,7 +29,7 @@ _SHAPES: tuple[tuple[str, Shape, int], ...] = (
     (r"isosceles trap", "isosceles", 4),
     (r"isosceles", "isosceles", 3),
     (r"scalene", "scalene", 3),
-    (r"gon\b|square|triangle|quadrilateral", "regular", 0),
+    (r"gon\b|square(?! grid)|triangle|quadrilateral", "regular", 0),
 )
 _NAME = r"(?:an?|this|the) (?:[a-z-]+ ){0,2}[a-z]+"
 _BARE = re.compile(

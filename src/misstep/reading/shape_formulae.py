@@ -37,6 +37,7 @@ _SHAPES = {
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _SHAPES.items()))
 
+_NO_SHAPE = r"(?!d? (?:grid|paper|dott))"
 _SPELT = {to_words(n): n for n in range(3, 21)}
 _SPELT_SIDES = rf"(?:\ban?|has|with|regular) ({'|'.join(_SPELT)})[ -](?:equal )?side[ds]\b"
 
@@ -129,7 +130,7 @@ def shapes_in(stem: Stem) -> list[str]:
 
 def sides_named(stem: Stem) -> int | None:
     """How many sides the stem's one polygon has."""
-    counts = {n for name, n in POLYGONS.items() if re.search(rf"\b{name}", stem.wording)}
+    counts = {n for name, n in POLYGONS.items() if stem.says(rf"\b{name}{_NO_SHAPE}")}
     counts |= {int(n) for n in re.findall(r"\b(\d{1,3})[ -](?:side[ds]|gon)\b", stem.wording)}
     counts |= {_SPELT[n] for n in re.findall(_SPELT_SIDES, stem.wording)}
     return counts.pop() if len(counts) == 1 else None

@@ -116,6 +116,8 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
     elif asked == "area" and stem.says(r"total area|(?:every|all)(?: \w+){0,2} faces?"):
         asked = "surface" if shapes[0] in _FACES else asked
     uses = [use for use in USES if set(use.shapes) & set(shapes)]
+    if shapes == ["polygon"]:
+        uses = [use for use in uses if len(use.letters) == sides_named(stem)]
     labelled = [task for use in uses for task in _labelled(stem, use, found, asked)]
     labelled = labelled or list(_in_two_steps(stem, uses, found, asked))
     for task in labelled:
