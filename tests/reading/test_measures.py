@@ -336,6 +336,11 @@ def test_a_key_with_the_wrong_number_or_unit_is_doubted(wrong):
     assert analysis.notes[0].startswith("Check the key")
 
 
+def test_no_slip_is_offered_where_the_key_is_the_one_calculation_that_fails():
+    stem = "Which does not give the area of an L-shape with sides of 8 m, 7 m, 3 m and 2 m?"
+    assert not analyse(Question(stem=stem, key="8 × 7 - 3 × 2")).mistakes
+
+
 def test_options_are_given_in_the_keys_units():
     stem = "A show starts at 2:50 pm and ends at 4:15 pm. How long does it last?"
     for key, option in (("85 minutes", "125 minutes"), ("1 h 25 min", "2 h 5 min")):

@@ -9,7 +9,7 @@ from misstep.maths import Answer, Expr, Var, num
 from misstep.reading.angles import angles_in
 from misstep.reading.readers import Proposal, cued_search
 from misstep.reading.stem import Stem, sole_unit
-from misstep.reading.trials import MANY_TURNS, Size, target
+from misstep.reading.trials import Size, target
 from misstep.tasks import exact
 from misstep.tasks.angles import FACTS, Angles, Fact
 from misstep.tasks.shape_facts import POLYGONS
@@ -74,13 +74,15 @@ def angle_chase(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if (
         not stem.says(r"\bangle|∠")
         or sole_unit(answer) not in ("", "°")
-        or stem.says(rf"\bpie\b|\b(?:sin|cos|tan)\b|{MANY_TURNS}")
+        or stem.says(r"\b(?:pie|sin|cos|tan)\b")
     ):
         return
-    given = [Size.of(angle) for angle in dict.fromkeys(angles_in(stem)) if (exact(angle) or 0) > 9]
+    given = [
+        Size.of(angle) for angle in dict.fromkeys(angles_in(stem)) if 9 < (exact(angle) or 0) != 180
+    ]
     known = list(dict.fromkeys(given + _implied(stem)))
     if (
-        not (key := target(answer))
+        not (key := target(stem, answer))
         or not 0 < len(known) <= MAX_ANGLES
         or [s.value for s in known] == [90]
     ):

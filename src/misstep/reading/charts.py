@@ -71,7 +71,7 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
         yield from _tallies(stem, *limit)
     if not values:
         return
-    yield from _between_points(values, request)
+    yield from _between_points(values, stem.question)
     chosen = tuple(named_in(list(values), request))
     worth = symbol_worth(stem) or Fraction(1)
     is_plain = worth != 1 and "how many" in request and asks_directly(stem)

@@ -22,7 +22,7 @@ from misstep.reading.measurements import (
 )
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search, reader, sure
 from misstep.reading.shape_formulae import USES, Use, shapes_in, sides_named
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, sole_expr, sole_unit
 from misstep.reading.trials import (
     Size,
     Target,
@@ -79,6 +79,24 @@ _FACES |= {"wedge": "triangle"}
 
 @reader
 def measured_shape(stem: Stem) -> Iterator[Proposal]:
+    return (found for found in _measured(stem) if not _open_unit(stem, found))
+
+
+@cued_search
+def in_mixed_units(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Where the lengths' units differ and none is asked for, the key shows which to work in."""
+    for found in _measured(stem) if sole_expr(answer) else ():
+        if (unit := _open_unit(stem, found)) and sole_unit(answer) in ("", unit):
+            yield found if isinstance(found, Reading) else sure(found, False)
+
+
+def _open_unit(stem: Stem, found: Proposal) -> str:
+    """Its unit, if that is only one of several that the answer might have."""
+    task = found.task if isinstance(found, Reading) else found
+    return task.unit if isinstance(task, Formula) and task.units and not asked_units(stem) else ""
+
+
+def _measured(stem: Stem) -> Iterator[Proposal]:
     """A formula of the shape that is named, forwards or backwards."""
     if not _CUE.search(stem.wording):
         return
@@ -254,7 +272,7 @@ def _with_pi(stem: Stem, task: Formula) -> Formula:
 def compound_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Two of the shapes named, added or subtracted. A side may be the gap between two others."""
     asked = asked_role(stem) if stem.says(_COMPOUND) else ""
-    given, key = sizes_in(stem)[0], target(answer)
+    given, key = sizes_in(stem)[0], target(stem, answer)
     if asked not in ("area", "volume") or not key or not 1 <= len(given) <= 6:
         return
     shapes = {*shapes_in(stem), "rectangle" if asked == "area" else "cuboid"}
@@ -277,6 +295,7 @@ def compound_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         is_whole = max(lengths) in first[2] and (not pieces[first][0] or "circle" in first[0])
         if is_whole or not (removes or stem.says(_CUT_OUT)):
             unused = len(lengths - first[2] - second[2])
+            steps = steps or 2 * bool(stem.says("(?:total|overall|full) (?:height|width|length)"))
             hits.append(((unused, not is_named, steps), removes, first, second))
     # An L-shape is both a sum and a difference, and each has its own mistakes.
     best = sorted({hit[1]: hit for hit in sorted(hits, key=lambda hit: hit[0])[::-1]}.values())

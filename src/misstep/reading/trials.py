@@ -27,6 +27,7 @@ from misstep.maths import (
 from misstep.reading.measurements import asked_units
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.shape_formulae import sides_named
+from misstep.reading.sketch import ODD_ONE_OUT
 from misstep.reading.stem import Stem, sole_expr, sole_unit
 from misstep.tasks import Formula, Task, exact
 from misstep.tasks.formula import FORMULAS, RESULT, undone
@@ -36,7 +37,7 @@ MAX_NUMBERS = 8
 MAX_TRIALS = 400
 """The most ways of filling one formula that are tried."""
 
-MANY_TURNS = r"^(?!.*least).*(?:on ?to itself|looks? the same)"
+_MANY_TURNS = r"^(?!.*least).*(?:on ?to itself|looks? the same)"
 """A shape fits onto itself after a turn by any of several angles."""
 
 _ODD_SHAPE = (
@@ -134,12 +135,14 @@ class Target(NamedTuple):
         """It is believed unless, with so many results, one was likely to meet the key by chance."""
         near = (v for v in results if self.value / 2 <= v <= 2 * self.value)
         rivals = {round(v, 6) for v in near if self.slack or self.value % 1 or round(v, 6) % 1 == 0}
-        is_likely = len(rivals) * (2 + 2 * unused) <= self.rarity or len(rivals) + unused <= 2
+        is_likely = len(rivals) * (2 + unused) <= self.rarity or len(rivals) + unused <= 2
         return Reading(task, Trust.FITS if is_likely else Trust.GUESS)
 
 
-def target(answer: Answer) -> Target | None:
+def target(stem: Stem, answer: Answer) -> Target | None:
     """None, unless the key is one positive number or a calculation that gives one."""
+    if stem.says(f"{ODD_ONE_OUT}|{_MANY_TURNS}"):
+        return None
     # A scale factor may be written as "× 4".
     key = sole_expr(read_answer(answer.text.lstrip("× ")) if isinstance(answer, Words) else answer)
     with suppress(MathsError):
@@ -248,7 +251,7 @@ def steps_in(given: Iterable[Size]) -> int:
 def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """The formula and the filling that give the key and leave fewest of the stem's numbers over."""
     topics = [topic for topic in _TOPICS if all(map(stem.says, topic[0]))]
-    if not topics or stem.says(MANY_TURNS) or not (key := target(answer)):
+    if not topics or not (key := target(stem, answer)):
         return
     plain, angles = sizes_in(stem)
     if len(plain) > MAX_NUMBERS:
@@ -268,9 +271,9 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             for find in ("", *unknowns):
                 letters = sorted(FORMULAS[name].letters - {find}) + [RESULT] * bool(find)
                 for value, given in tried(name, {n: pool[sort.get(n, "")] for n in letters}, find):
-                    results.append(value)
+                    used = frozenset[float]().union(*(size.uses for size in given.values()))
+                    results.append((len(used), value))
                     if key.is_met(value) and not any(s.value == value for s in given.values()):
-                        used = frozenset[float]().union(*(size.uses for size in given.values()))
                         spare = [size for size in plain + angles if size.value not in used]
                         said = find and rf"(?:{cue})[^\d.]*{given[RESULT].value:g}\b"
                         is_said = bool(said and re.search(said, stem.wording))
@@ -283,7 +286,8 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                         )
     if hits:
         (unused, *_), task = min(hits, key=lambda hit: hit[0])
-        yield key.reading(task, results, min(unused, 2))
+        least = len({size.value for size in plain + angles}) - unused
+        yield key.reading(task, (value for n, value in results if n >= least), min(unused, 2))
 
 
 def _size(unit: str) -> float:

@@ -89,7 +89,8 @@ def assumes_equal(task: Angles) -> Iterator[Slip]:
 )
 def only_adds(task: Angles) -> Iterator[Slip]:
     if len(task.known) > 1 and task.asks == "letter":
-        yield Slip(calculation=reduce(add, task.known))
+        total = reduce(add, task.known)
+        yield Slip(None, total, variant="~reflex" * (evaluate(total) > 360))
         if task.fact == "parts":
             small, *_, large = sorted(task.known, key=evaluate)
             belief = "Subtracts the parts of an angle in place of adding them"
@@ -112,7 +113,7 @@ def wrong_angles(task: Angles) -> Iterator[Slip]:
         yield Slip(None, task.left_from(task.total, known[:at] + known[at + 1 :], task.shares))
     if task.total == 360 or task.shares == 2:
         belief = "Uses a straight line that is not there"
-        for angle in _given(task)[:2] if known[1:] else ():
+        for angle in [a for a in _given(task) if a != num(90)][:2] if known[1:] else ():
             yield Slip(
                 None, 180 - angle, "", "line", belief, "Check which fact links these angles."
             )

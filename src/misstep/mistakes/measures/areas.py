@@ -53,7 +53,7 @@ mistake(
     "triangle_area -> (b ÷ 2)*(h ÷ 2); kite_area -> (a ÷ 2)*(b ÷ 2); rectangle_area -> a*b ÷ 2",
     misconception="Halves more often than the formula for the area does",
     feedback="Write the formula down first, and halve only where it says so.",
-    prior=0.25,
+    prior=0.33,
     example=("A triangle has a base of 14 cm and a height of 6 cm. Find its area.", "21 cm^2"),
 )
 mistake(

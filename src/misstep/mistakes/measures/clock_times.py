@@ -16,7 +16,7 @@ _TRIP = "A bus leaves at 9:45 am and arrives at 1:10 pm. How many minutes is the
     "Times from midnight to noon are am, or 00:00 to 11:59. Those after noon are pm.",
     id="clock_times.wrong_half_of_day",
     prior=0.62,
-    variants={"same-half": 0.4},
+    variants={"same-half": 0.25},
     example=(_FILM, "12:15 am"),
 )
 def wrong_half_of_day(task: TimeOfDay) -> Iterator[Slip]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import num
+from misstep.maths import num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip, exact
 
@@ -50,7 +50,11 @@ def minutes_as_decimal(task: Formula) -> Iterator[Slip]:
     is_hourly = any(
         unit.endswith(("/h", "mph")) for unit in (task.unit, *dict(task.units).values())
     )
-    if is_hourly and ("t", "min") in task.units and (total := exact(task.values["t"])):
+    if task.find == "t" and task.unit == "h" and (time := exact(task.expr)) and time * 100 % 1 == 0:
+        if 0 < (rest := time % 1 * 100) < 60:
+            note = f"Reads {show(num(time))} hours as {time // 1} h {rest} min"
+            yield Slip(time // 1 + rest / 60, note=note)
+    elif is_hourly and ("t", "min") in task.units and (total := exact(task.values["t"])):
         hours, minutes = divmod(total, 60)
         wrong = num(hours + minutes / 100)
         yield Slip(

@@ -52,13 +52,13 @@ mistake(
 )
 mistake(
     "volumes.wrong_measurement",
-    "cylinder_volume -> pi*h^2*r; cone_volume -> pi*r^2*s ÷ 3; prism_volume -> A^2*h;"
+    "cone_volume -> pi*r^2*s ÷ 3; prism_volume -> A^2*h;"
     "wedge_volume -> b*s ÷ 2*l | b*h*s*l; square_pyramid_volume -> a^2*s ÷ 3",
     misconception="Puts the wrong measurement into a formula for a solid",
     feedback="Find the area of the base first, and then use the length at right angles to it.",
-    prior=0.42,
+    prior=0.6,
     variants=LATER,
-    example=("A cylinder has radius 3 m and height 5 m. Find its volume in terms of π.", "75π m^3"),
+    example=("A cone has radius 3, height 4 and slant 5. Find its volume in terms of π.", "15π"),
 )
 mistake(
     "volumes.miscounts_faces",
