@@ -29,6 +29,19 @@ CARTS = "The table has carts and wheels.\nCarts: 2, 5, 7\nWheels: 12, 30, 42\n"
             "y = x + 10",
             "y = 6x",
         ),
+        (CARTS + "Which rule gives the carts?", "Divide by 6", "Subtract 10", "Divide by 6"),
+        (
+            "A tray has 4 rows with 7 buns in each row. Which can NOT be used to find the total?",
+            "4 + 7",
+            "7 + 7 + 7 + 7",
+            "4 + 4 + 4 + 4",
+        ),
+        (
+            "Which list is NOT in order?",
+            "3.5 < 3.25 < 3.8",
+            "4.25 < 4.5 < 4.8",
+            "2.5 < 2.25 < 2.8",
+        ),
         (
             "Which story can be shown by 5 × 8?",
             "Noa packs 5 tins with 8 buns in each.",
@@ -84,3 +97,19 @@ def test_a_key_that_is_false_or_hedged_confirms_nothing(key):
 def test_a_table_is_continued():
     question = Question(stem=CARTS + "How many wheels do 9 carts have?", key="54")
     assert analyse(question).judge.understanding.believed
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        (
+            "Which statement about 35 is true?",
+            "It is odd, because it cannot be halved.",
+            "It is even, because it can be halved.",
+        ),
+        (VOTES.replace("statement is {}true", "got over 40"), "Fox only", "Elk only"),
+    ],
+)
+def test_a_statement_that_contradicts_the_key_is_offered(stem, key, wrong):
+    result = misstep.generate(misstep.load_graph(), stem=stem, key=key)
+    assert wrong in {d.text for d in result.distractors}

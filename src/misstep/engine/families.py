@@ -59,6 +59,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("column", sayings.columns),
         ("hedge", sayings.hedges),
         ("sort", sayings.sorts),
+        ("only", sayings.only_these),
     ):
         if found := list(members(problem, key)):
             return dict.fromkeys(found, name)

@@ -3,24 +3,31 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import combinations, islice, product
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import NUMBER, edited
 from misstep.maths import MathsError, Var, equivalent, parse, plain
 from misstep.reading.machines import steps_in
+from misstep.reading.stories.statements import labelled
 from misstep.tasks.machine import through
 from misstep.tasks.value_predicates import OF_VALUES
 
 _ASKS_FOR_A_FALSEHOOD = r"\b(?:not|false|incorrect|wrong|untrue)\b[^.]*\?"
-_VERDICT = re.compile(r"(?<=\bis )(?:(?:in)?correct|right|wrong)(?=,? because)")
-_OTHER_VERDICT = {
-    "correct": "incorrect",
-    "incorrect": "correct",
-    "right": "wrong",
-    "wrong": "right",
-}
-_PROPERTY = re.compile(r"(?<=\bis )(?:not )?(?=(?:commutative|associative)\W*$)")
+_CONTRARIES = [
+    pair.split("|")
+    for pair in (
+        *("correct|incorrect", "right|wrong", "odd|even", "prime|composite", "up|down", ">|<"),
+        "more than|less than",
+        *("additive|multiplicative", "greater|less", "larger|smaller", "more|fewer", "can|cannot"),
+        *("increase|decrease", "longer|shorter", "is commutative|is not commutative"),
+        "is associative|is not associative",
+    )
+]
+_CONTRARY = {a: b for pair in _CONTRARIES for a, b in (pair, pair[::-1])}
+_TURNABLE = re.compile(
+    rf"(?<!\S)(?:{'|'.join(_CONTRARY)})(?![\w=-]| (?:angle|tri|to|though|if|not|also)|$(?<=[<>]))"
+)
 
 _MOTIONS = {
     "still": r"stop|stationary|at rest|not moving|still|asleep",
@@ -39,13 +46,34 @@ _SORTS = ("square", "cube", "triangular", "prime", "odd", "even")
 
 
 def reasons(problem: Problem, key: str) -> Iterator[str]:
-    """As "Ann is wrong because division is not commutative", with either half turned round."""
-    verdict = _VERDICT.search(problem.key)
-    if verdict and not problem.says(_ASKS_FOR_A_FALSEHOOD):
-        other = {verdict: _OTHER_VERDICT[verdict[0]]}
-        if reason := _PROPERTY.search(problem.key, verdict.end()):
-            denied = {reason: "" if reason[0] else "not "}
-            yield from (edited(problem.key, each) for each in (other | denied, other, denied))
+    """As "it is even, because it can be halved", with either half turned round, or both."""
+    link = re.search(r" because ", problem.key)
+    if not link or problem.says(rf"{_ASKS_FOR_A_FALSEHOOD}|could|might"):
+        return
+    sites = list(_TURNABLE.finditer(problem.key))
+    claims = [site for site in sites if site.end() <= link.start()]
+    if len(claims) != 1 or re.search(r"\b(?:if|when|or|may|might|some\w*)\b", key):
+        return
+    claim, *others = ({site: _CONTRARY[site[0]]} for site in sites[:2])
+    changes = [claim, *(each for reason in others for each in (claim | reason, reason))]
+    changes += [{claims[0]: "="}] * (claims[0][0] in "<>")
+    for text in (edited(problem.key, each) for each in changes):
+        yield re.sub(r"\ban? (?=(add|odd|even|inc)|mult|prime|comp|dec)", _article, text)
+
+
+def _article(found: re.Match[str]) -> str:
+    return "an " if found[1] else "a "
+
+
+def only_these(problem: Problem, key: str) -> Iterator[str]:
+    """Beside "Ann and Bo only": other sets of those who each have a number."""
+    if not key.endswith(" only") or problem.says(rf"{_ASKS_FOR_A_FALSEHOOD}|could"):
+        return
+    own = set(re.split(r",? and |, ", key.removesuffix(" only")))
+    for names in (list(each) for each in labelled(problem) if own < each.keys()):
+        for size in sorted((1, 2), key=lambda size: size != len(own)):
+            others = (some for some in combinations(names, size) if set(some) != own)
+            yield from islice((f"{' and '.join(some)} only" for some in others), 3)
 
 
 def motions(problem: Problem, key: str) -> Iterator[str]:

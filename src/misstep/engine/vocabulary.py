@@ -63,6 +63,12 @@ random sample, stratified sample, systematic sample, census
 outlier, median, mode, range
 bar chart, pie chart, line graph, pictogram, scatter graph
 bar graph, line graph, circle graph, line plot
+scatterplot, dot plot, stem-and-leaf plot, bar graph
+property tax, sales tax, income tax, payroll tax
+debit card, credit card, check, cash
+gross income, net income, profit, savings
+interest, income, profit, savings
+fixed expense, variable expense, income, profit
 unlikely, likely, impossible, certain, even chance
 expression, equation, term, formula, variable, identity
 coefficient, constant, variable, term

@@ -58,6 +58,7 @@ _ALIKE: dict[Notation, tuple[Notation, ...]] = {
     "expanded": ("expanded", "products"),
 }
 _SAME_VALUE = (
+    r"can be (?:expressed|written) as|"
     r"equivalent|equal to|same (?:as|value)|another way|represent|with (?:a )?denominator|"
     r"^\W*\S+ = ?[□?]?$"
 )

@@ -54,7 +54,8 @@ def neighbouring_fact(step: Quotient) -> Iterator[Slip]:
     example=("Work out 572 ÷ 4", "110"),
 )
 def drops_carries(step: Quotient) -> Iterator[Slip]:
-    if (short := _short(step)) and step.result / short[2] >= 10 and not _left_over(step):
+    short = _short(step) if step.drilled else None
+    if short and step.result / short[2] >= 10 and not _left_over(step):
         yield step.gives(without_carries(*short[:2]) * short[2], "with no remainder carried")
 
 

@@ -154,6 +154,7 @@ def miscounts_the_places(task: Statements) -> Iterator[Slip]:
     "It is nearly right. Work it out in full, and compare that with the question.",
     id="statements.checks_only_part",
     prior=0.2,
+    variants={"names": 1.8},
     example=(*_SHELLS, "Vic has 8 times as many shells as Una."),
 )
 def checks_only_part(task: Statements) -> Iterator[Slip]:

@@ -277,7 +277,8 @@ def misses_the_groups(task: Story) -> Iterator[Slip]:
     for place, node in task.steps:
         is_told = all(task.amount(n).role == "stated" for n in node.args if is_literal(n))
         is_price = any(task.amount(n).is_money for n in node.args) and task.steps[1:]
-        if node.op in "*÷" and is_told and not is_price and num(1) not in node.args:
+        is_plain = is_told and not is_price and not task.leftover and num(1) not in node.args
+        if node.op in "*÷" and is_plain:
             wrong = Op("+" if node.op == "*" else "-", node.args)
             variant = "earlier" if place else "later" if task.steps[1:] else _if_long(task)
             yield Slip(calculation=replace(task.expr, place, wrong), variant=variant)

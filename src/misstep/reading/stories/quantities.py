@@ -115,7 +115,9 @@ class Telling:
         """In the order told, and then the factors between its units."""
         stated = self._in_one_currency(self._with_bills_counted(self._stated()))
         told = sorted([*stated, *self._implied(stated)], key=lambda mention: mention.start)
-        factors = (Mention(num(size), Fraction(size), origin="factor") for size in self.factors)
+        # "An 8-ounce cup" has already said how many ounces make a cup.
+        sizes = (size for size in self.factors if f" {size}-" not in self.lower)
+        factors = (Mention(num(size), Fraction(size), origin="factor") for size in sizes)
         return (*told[:MAX_NUMBERS], *factors)
 
     @cached_property
@@ -195,8 +197,9 @@ class Telling:
         """With "two $10 bills" as one amount."""
         found: list[Mention] = []
         for mention in stated:
-            is_next = found and not found[-1].unit and 0 < mention.start - found[-1].end < 3
-            if is_next and _BILL.match(self.lower, mention.end):
+            is_next = found and 0 <= mention.start - found[-1].end < 3
+            is_counted = is_next and (found[-1].origin == "words" or not found[-1].unit)
+            if is_counted and _BILL.match(self.lower, mention.end):
                 count = found.pop()
                 expr = mention.expr if count.value == 1 else count.expr * mention.expr
                 unit, value = mention.unit or "$", count.value * mention.value

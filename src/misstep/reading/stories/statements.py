@@ -6,12 +6,14 @@ then has to be true of those facts like any other option.
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations, product
 
-from misstep.maths import Answer, Expr, Num, Op, Operator, Quantity, Relation, num, show
+from misstep.maths import Answer, Expr, Num, Op, Operator, Quantity, Relation, is_literal, num, show
 from misstep.reading.readers import Proposal, Reading, cued_search
 from misstep.reading.stem import Stem
+from misstep.reading.stories.story import model_of
 from misstep.reading.stories.wordings import (
     NEGATED,
     Blanked,
@@ -19,6 +21,7 @@ from misstep.reading.stories.wordings import (
     is_false_wanted,
     tests,
 )
+from misstep.tasks import exact
 from misstep.tasks.ratio import Proportion
 from misstep.tasks.statements import Statements, Wording
 from misstep.tasks.story import Story
@@ -27,15 +30,15 @@ _MORE = r"more|greater|longer|taller|heavier|higher|farther|further|older|larger
 _LESS = r"fewer|less|shorter|lighter|lower|younger|smaller"
 _LABELS = (
     r"([A-Z][\w' ]{0,24}?) ?[:|—–-] ?\$?$",
-    r"\b(?!(?:The|There|On|In|A)\b)((?:M[rs]s?\. |H(?:er|is) (?=[a-z]))?[A-Za-z]+(?: [A-Z]\w*)?)"
-    r"(?<![ .] )(?: [a-z]+){1,3} \$?$",
+    r"\b(?!(?:The|There|On|In|A)\b)((?:[Hh](?:er|is) |(?:M[rs]s?\. )?[A-Z])[a-z]+(?: [A-Z]\w*)?)"
+    r"(?: [a-z]+){1,3} \$?$",
 )
 _RULES = (
     {"times": "*", "plus": "+", "minus": "-", "divided by": "÷", "multiplied by": "*"},
     {"×": "*", "+": "+", "-": "-", "÷": "÷"},
     {"more than": "+", "times": "*", "less than": "-"},
+    {"multiply by": "*", "divide by": "÷", "add": "+", "subtract": "-"},
     {"multiply": "*", "divide": "÷"},
-    {"add": "+", "subtract": "-"},
 )
 _SITUATIONS = {
     "a + b": "{0} has {{a}} {1} and gets {{b}} more.|How many {1} does {0} have now?",
@@ -59,7 +62,7 @@ def _comparisons(stem: Stem, key: Blanked) -> Iterator[Statements]:
     """As in "Vic has 7 more shells than Una"."""
     if len(key.numbers) > 1 or re.search(f"{NEGATED}|because|at (?:least|most)|about", key.text):
         return
-    for names in _labelled(stem):
+    for names in labelled(stem):
         named = rf"(?i)\b(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b"
         *told, end = re.split(named, key.text)
         text = "".join(f"{words}{{{gap}}}" for words, gap in zip(told, "ABC", strict=False)) + end
@@ -101,11 +104,12 @@ def _compared(text: str, left: str, right: str) -> Iterator[Wording]:
             yield Wording(other, tests(f"{left} {sign} {right}"))
 
 
-def _labelled(stem: Stem) -> Iterator[dict[str, Expr]]:
+def labelled(stem: Stem) -> Iterator[dict[str, Expr]]:
     """Each amount by its name: the label of its row, whose it is, or the word after it."""
     told = [n for n in stem.numbers if not stem.text[n.start].isalpha()]
-    while told[2:] and show(told[-1].expr) == "1":
-        told.pop()
+    # The question may have a number of its own, after the amounts.
+    asking = re.search(r"(?i)\b(?:which|who|will choose|will pick)\b(?!.*\n)", stem.text)
+    told = [number for number in told if not asking or number.start < asking.start()] or told
     if not 2 <= len(told) <= 8 or len({n.unit for n in told}) > 1:
         return
     before = [stem.text[max(n.start - 45, 0) : n.start] for n in told]
@@ -150,12 +154,14 @@ def _rules(stem: Stem, key: Blanked) -> Iterator[Statements]:
 
 def _with_each_sign(text: str, signs: dict[str, str]) -> dict[str, str]:
     """The wording for each operation, its own first, if it names just one of these."""
-    sign = re.compile("|".join(rf"(?<!\S){re.escape(word)}(?!\S)" for word in signs))
-    found = sign.findall(text)
+    sign = re.compile("|".join(rf"(?<!\S){re.escape(word)}(?!\S)" for word in signs), re.I)
+    found = [word.lower() for word in sign.findall(text)]
     # "Times" goes before its number beside "plus", and after it beside "more than".
     if len(found) != 1 or (found == ["times"] and ("{a} times" in text) != ("more than" in signs)):
         return {}
-    others = {op: sign.sub(word, text) for word, op in reversed(signs.items())}
+    # "Add 3 to the input" has no like wording for multiplying.
+    is_placed = re.search(r"\{a\} (?:to|from)\b", text)
+    others = {op: sign.sub(word, text) for word, op in reversed(signs.items()) if not is_placed}
     return {signs[found[0]]: text} | {op: t for op, t in others.items() if op != signs[found[0]]}
 
 
@@ -198,6 +204,25 @@ def _stories(key: Blanked, op: Operator, p: Num, q: Num) -> Iterator[Wording]:
         told = (f"{story} {question}" if "?" in key.text else story).format(a=large, b=small)
         done = calculation.replace("a", large).replace("b", small)
         yield Wording(told, tests(f"{done} = {own}"))
+
+
+@cued_search
+def no_way_to_multiply(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """For a story of equal groups, where the answer is the calculation that does not count them."""
+    if not is_false_wanted(stem) or not stem.says(r"\beach\b|rows of") or len(stem.givens) != 2:
+        return
+    model, (a, b) = model_of(stem), (given.expr for given in stem.givens)
+    total = exact(a * b) or Fraction(0)
+    if not model or not isinstance(answer, Quantity) or is_literal(answer.expr):
+        return
+    own, top = model.unprompted_chances(total)
+    if own >= top > 0:
+        ways = [show(each) for each in (answer, a * b, b * a)]
+        for count, size in (stem.givens, stem.givens[::-1]):
+            if count.value in range(2, 10):
+                ways.append(" + ".join([show(size.expr)] * int(count.value)))
+        wordings = (Wording(way, tests(f"{way} = {total}")) for way in dict.fromkeys(ways))
+        yield Reading(Statements(tuple(wordings), "numbers", negated=True))
 
 
 def _numbers_that_fit(stem: Stem, key: Blanked) -> Iterator[Statements]:

@@ -31,7 +31,7 @@ from misstep.tasks.calculation import is_tidy
 from misstep.tasks.number_sentence import calculation_in, numbers_of
 from misstep.tasks.story import MONEY, Story
 
-BELIEVED = 0.4
+BELIEVED = 0.45
 """The least chance of being the story's own calculation at which one explains the options."""
 GUESSED = 0.05
 OUTVOTED = 12
@@ -163,17 +163,24 @@ def rises_and_falls(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     value = exact(expr) if expr and is_literal(expr) else None
     if value is None or not 2 <= len(told := stem.givens) <= 4 or not is_story(stem):
         return
-    if min(value, *(given.value for given in told)) >= 0 or len({g.unit for g in told} - {""}) > 1:
+    if min(value, *(given.value for given in told)) >= 0:
         return
-    found = []
+    found, is_alike = [], len({given.unit for given in told} - {""}) < 2
     for start, *changes in {told, told[::-1]} if len(told) == 2 else [told]:
-        for signs in product("+-", repeat=len(changes)):
+        for signs in product("+-", repeat=len(changes)) if is_alike else ():
             total = start.expr
             for sign, change in zip(signs, changes, strict=True):
                 total = total + change.expr if sign == "+" else total - change.expr
             found += [(start.start, total)] * (exact(total) == value)
     if found:
         yield Reading(Calculation(min(found, key=lambda way: way[0])[1], worded=True), Trust.FITS)
+    elif value < 0 and not _is_signed(stem) and (model := model_of(stem)):
+        # What takes it further down is what makes its size greater.
+        for best, chance in model.ranked(*model.search(-value))[:1]:
+            (op, down, up), mentions = best.plan, model.features.mentions
+            total = written(("+", up, down), mentions) if op == "+" and up else None
+            task = Calculation(total or -written(best.plan, mentions), worded=True)
+            yield Reading(task, Trust.FITS if chance >= BELIEVED / 2 else Trust.GUESS)
 
 
 def _is_signed(stem: Stem) -> bool:
