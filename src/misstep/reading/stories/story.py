@@ -31,11 +31,12 @@ from misstep.tasks.calculation import is_tidy
 from misstep.tasks.number_sentence import calculation_in, numbers_of
 from misstep.tasks.story import MONEY, Story
 
-BELIEVED = 0.45
+BELIEVED = 0.4
 """The least chance of being the story's own calculation at which one explains the options."""
 GUESSED = 0.05
-OUTVOTED = 12
-"""How many times as likely as the key's calculation another must be to cast doubt on it."""
+OUTVOTED, PLAUSIBLE = 5, 0.3
+"""How many times as likely as the key's calculation another must be to cast doubt on it, and its
+least chance."""
 SUSPECTED, CERTAIN = 0.8, 0.9
 """The least chances at which a calculation that was found with no key is not offered as a wrong
 option, and is taken for the answer."""
@@ -99,7 +100,7 @@ def is_outvoted(stem: Stem, value: Fraction | None) -> bool:
     if not found or not model or value is None or found[0].value == value:
         return False
     own, top = model.unprompted_chances(value)
-    return top >= SUSPECTED or (own > 0 and top >= max(BELIEVED, own * OUTVOTED))
+    return top >= SUSPECTED or (own > 0 and top >= max(PLAUSIBLE, own * OUTVOTED))
 
 
 def may_be_answer(stem: Stem, key: Answer, option: Answer) -> bool:
