@@ -54,6 +54,9 @@ def choices(
     right, shapes = shape_of(key, stem), [shape_of(option.text, stem) for _, option in few]
     # Where the form is what is asked for, several options may well have the key's value.
     values = [None if shape.sample == right.sample else shape.sample for shape in shapes]
+    # Where the odd one out is asked for, all the others have one value.
+    if any("overlooks_not" in option.source for _, option in few):
+        values = [None] * len(few)
     worth = sets.worths(chances, [option.misconception for _, option in few], values, n)
     return worth, sets.traits(right, shapes, n)
 

@@ -35,8 +35,8 @@ from misstep.tasks.task import Part, Slip, Task, Worked
 
 MONEY = frozenset(CURRENCIES + "¢p")
 OPERATIONS = ("+", "-", "*", "÷")
-_FAR, _ABSURD = 70, 150
-"""How many times larger or smaller than the answer an option is seldom, and never."""
+_ABSURD = 150
+"""How many times larger or smaller than the answer an option never is."""
 
 
 @dataclass(frozen=True)
@@ -147,10 +147,9 @@ class Story(Task, kind="story"):
             return None
         if self._is_money and isinstance(slip.answer, Num) and slip.answer.places == 1:
             slip = replace(slip, answer=value)
-        if value and not self.leftover and self.value > 0:
-            if (times := max(value / self.value, self.value / value)) > _ABSURD:
-                return None
-            slip = replace(slip, variant=slip.variant + "~far" * (times > _FAR))
+        is_sized = value and not self.leftover and self.value > 0
+        if is_sized and max(value / self.value, self.value / value) > _ABSURD:
+            return None
         if self._has_fractions or is_tidy(
             value, self._places + slip.variant.startswith("part") * 2
         ):

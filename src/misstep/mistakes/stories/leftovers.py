@@ -30,7 +30,7 @@ def rounds_quotient_wrongly(task: Story) -> Iterator[Slip]:
     "A division gives a number of groups and a remainder. Which one does the question ask for?",
     id="leftovers.gives_other_part_of_division",
     prior=0.5,
-    variants={"added": 0.25, "groups": 1.3},
+    variants={"groups": 1.3},
     example=(_VANS, "6", "4"),
 )
 def gives_other_part_of_division(task: Story) -> Iterator[Slip]:
@@ -43,7 +43,6 @@ def gives_other_part_of_division(task: Story) -> Iterator[Slip]:
         yield Slip(short, note=f"{told}, {show(num(short))} short of a group", variant="short")
     elif rest.denominator == 1:
         yield Slip(rest, note=f"{told}; gives the remainder", variant="remainder")
-        yield Slip(None, num(groups) + rest, told, "added")
 
 
 @mistake(
@@ -75,11 +74,9 @@ def expects_nothing_over(task: Story) -> Iterator[Slip]:
     "You are making equal groups from a total, so divide.",
     id="leftovers.does_not_divide",
     prior=0.18,
-    variants={"multiply": 0.5},
     example=(_VANS, "6", "36"),
 )
 def does_not_divide(task: Story) -> Iterator[Slip]:
     if task.leftover and task.solution and isinstance(task.expr, Op):
         total, size = task.expr.args
         yield Slip(calculation=total - size, variant="subtract")
-        yield Slip(calculation=total * size, variant="multiply")

@@ -22,7 +22,7 @@ _NAMES = {"+": "added", "-": "subtracted", "*": "factor", "÷": "divisor"}
     "That is a step on the way. Read the question again: what is still left to do?",
     id="word_problems.stops_early",
     prior=0.58,
-    variants={"earlier": 0.35, "divided": 0.6, "one-of-two": 0.6},
+    variants={"earlier": 0.35, "one-of-two": 0.6},
     example=("Noor buys 4 pens at $3 each. What is her change from $20?", "$8", "$12"),
 )
 def stops_early(task: Story) -> Iterator[Slip]:
@@ -31,11 +31,6 @@ def stops_early(task: Story) -> Iterator[Slip]:
         if place and not any(n == num(1) for n in node.args):
             variant = "earlier" if place[1:] else "one-of-two" if is_one_of_two else "last"
             yield Slip(evaluate(node), node, variant=variant)
-    match task.expr:
-        case Op("÷", (Op("*", factors), size)) if task.value:
-            for share in (factor / size for factor in factors):
-                if evaluate(share).denominator == 1:
-                    yield Slip(calculation=share, variant="divided")
 
 
 @mistake(
@@ -97,7 +92,6 @@ def does_not_convert(task: Story) -> Iterator[Slip]:
     "The numbers stand for different things. Decide what each one tells you before you calculate.",
     id="word_problems.adds_everything",
     prior=0.3,
-    variants={"unlike": 0.4},
     example=("Ivo has 5 bags of 8 marbles and loses 6. How many are left?", "34", "19"),
 )
 def adds_everything(task: Story) -> Iterator[Slip]:
@@ -105,8 +99,8 @@ def adds_everything(task: Story) -> Iterator[Slip]:
     numbers = [amount.number for amount in stated]
     if 3 <= len(numbers) <= 6 and all(isinstance(n, Num) and n.value for n in numbers):
         sizes = [evaluate(number) for number in numbers]
-        is_unlike = max(sizes) > 15 * min(sizes) or len({a.is_money for a in stated}) > 1
-        yield Slip(calculation=reduce(add, numbers), variant="unlike" * is_unlike)
+        if max(sizes) <= 15 * min(sizes) and len({a.is_money for a in stated}) == 1:
+            yield Slip(calculation=reduce(add, numbers))
 
 
 @mistake(
@@ -182,12 +176,10 @@ def _regrouped(node: Op) -> Iterator[tuple[str, Expr]]:
     ),
 )
 def counts_one_part(task: Story) -> Iterator[Slip]:
-    """Where only one of the amounts is subtracted, or multiplied."""
+    """Where only one of the amounts is multiplied."""
     match task.expr:
         case Op("*", (Op("+", parts), rate) | (rate, Op("+", parts))) if num(1) not in parts:
             yield from (Slip(calculation=part * rate) for part in parts)
-        case Op("-", (whole, Op("+") as taken)) if not all(map(is_literal, taken.args)):
-            yield from (Slip(calculation=whole - p, variant="taken") for p in terms_of(taken, "+"))
 
 
 @mistake(

@@ -31,7 +31,7 @@ from misstep.tasks.calculation import is_tidy
 from misstep.tasks.number_sentence import calculation_in, numbers_of
 from misstep.tasks.story import MONEY, Story
 
-BELIEVED = 0.4
+BELIEVED = 0.35
 """The least chance of being the story's own calculation at which one explains the options."""
 GUESSED = 0.05
 OUTVOTED, PLAUSIBLE = 5, 0.3
@@ -91,7 +91,8 @@ def likeliest(stem: Stem) -> tuple[Story, float] | None:
     is_mixed = len(measures) > 1 or "/" in "".join(units) or features.telling.currency
     places = max(decimal_places(features.mentions[at].value) or 0 for at in indices(plan))
     is_neat = is_tidy(task.value, 2 * bool(places or unit in MONEY))
-    return (task, best[1]) if is_neat and not is_formula and not is_mixed else None
+    is_whole = is_neat and all(amount.used for amount in task.amounts)
+    return (task, best[1]) if is_whole and not is_formula and not is_mixed else None
 
 
 def is_outvoted(stem: Stem, value: Fraction | None) -> bool:
@@ -118,7 +119,7 @@ def plain_story(stem: Stem) -> Iterator[Proposal]:
     """A story of one or two steps, where the model has no doubt of what they are."""
     if not (found := likeliest(stem)) or found[1] < CERTAIN or stem.says(_ASKS_FOR_A_METHOD):
         return
-    if all(amount.used and isinstance(amount.number, Num) for amount in found[0].amounts):
+    if all(isinstance(amount.number, Num) for amount in found[0].amounts):
         yield sure(found[0])
 
 
