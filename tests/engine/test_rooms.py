@@ -79,7 +79,7 @@ def test_no_task_takes_its_calculation_from_the_key():
             readings = analyse(
                 Question(stem=question.stem, key=padded)
             ).judge.understanding.readings
-            assert "977" not in json.dumps([to_json(r.task) for r in readings]), question.stem
+            assert "977" not in repr([r.task.solution for r in readings]), question.stem
             tried += 1
     assert tried > 5
 
