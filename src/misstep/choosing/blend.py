@@ -13,7 +13,7 @@ from misstep.maths import option_key, segments
 
 OWN_SOURCES = (*RULES, "analogy:")
 
-TRUST = {"bias": 4.0, "right": -6.0, "repeats": -20.0, "unlike_key": -3.0, "mistakes": 3.0}
+TRUST = {"bias": 4.5, "right": -6.0, "repeats": -25.0, "unlike_key": -3.0}
 """The log-odds that a reply is a strong model's, from its `signs`. They are set by hand."""
 
 HEAD_START, ENGINES_SAY = 0.7, 0.4
@@ -49,7 +49,7 @@ def suggested(candidates: Iterable[Distractor]) -> dict[str, list[str]]:
 
 
 def signs(texts: Sequence[str], analysis: Analysis) -> Features:
-    """The shares of a reply that are right answers, repeats, malformed, or what a mistake gives."""
+    """The shares of a reply that are right answers, repeats or malformed."""
     problem, options = analysis.problem, {option_key(text): text for text in texts}
     kind = shape_of(problem.key, problem.stem).kind
     is_words = [shape_of(text, problem.stem).kind == "words" for text in texts]
@@ -58,7 +58,6 @@ def signs(texts: Sequence[str], analysis: Analysis) -> Features:
         "right": sum(bool(analysis.judge.why_right(text)) for text in options.values()),
         "repeats": len(texts) - len(options),
         "unlike_key": sum(words != (kind == "words") for words in is_words),
-        "mistakes": len(options.keys() & {option_key(d.text) for d in analysis.mistakes}),
     }
     return {name: count / len(texts) for name, count in counts.items()}
 
