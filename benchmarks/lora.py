@@ -12,8 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from local_model import SMOL
-from timing import Race, measure
+from timing import SMOL, Race, measure
 
 from misstep.core.tuned_prompts import LABELS, pair_request
 from misstep.formats import read_bank

@@ -1,4 +1,4 @@
-"""Print the table of speed targets, each side timed as a whole process.
+"""Time the jobs that peers.py does not, each side as a whole process.
 
     python benchmarks/speed.py BANK [--only ROW]... [--size 1]
 
@@ -10,20 +10,17 @@ it, untimed.
 import argparse
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-import local_model
 import lora
-from timing import MISSTEP, Cost, Race, measure, print_row
+from timing import MISSTEP, SMOL, Cost, Race, loopback, measure, print_row
 
 from misstep.core.records import Result
 from misstep.core.storage import cache_dir
-from misstep.formats import read_bank, read_results, split, write_results
+from misstep.formats import read_bank, split, write_results
 
 HERE = Path(__file__).resolve().parent
 CONCURRENCY = 20
@@ -43,36 +40,19 @@ class Bench:
         self._data, self._size, self._folder = data, size, folder
         self._bank = read_bank(data)
 
-    def knn_cold(self):
-        solved, asked = self._apart(self._scaled(1000), self._scaled(250))
-        outs = [self._folder / f"{side}.jsonl" for side in ("baseline", "misstep")]
-        commands = [HERE / "knn_baseline.py", asked, solved], [*self._knn(asked, solved), "--out"]
-        costs = []
-        for command, out in zip(commands, outs, strict=True):
-            with remote_model() as (environment, _):
-                costs.append(measure([*command, out], out.with_suffix(""), **environment))
-        pairs = list(zip(*map(read_results, outs), strict=True))
-        same = fmean(len({*a.examples} & {*b.examples}) / len(a.examples) for a, b in pairs)
-        job = f"`knn`, nothing cached, {len(pairs)} questions, bank of {len(read_bank(solved))}"
-        check = f"{same:.1%} the same neighbours"
-        yield raced(job, Race(*costs, check), 3, same >= 0.98)
-
     def knn_warm(self):
         count, folder = self._scaled(1000), self._warm()
-        with remote_model() as (environment, waits):
-            command = [*self._knn(self._data, self._data), "--limit", count]
-            cost = measure(command, folder, **environment)
+        dice, waits = Random(0), []
+
+        def latency(_):
+            waits.append(wait := dice.uniform(*LATENCY))
+            return wait
+
+        command = [*MISSTEP, "run", self._data, "--bank", self._data, "--limit", count]
+        command += ["--graph", "knn", "--llm", "openai:loopback", "--concurrency", CONCURRENCY]
+        with loopback(latency=latency) as server:
+            cost = measure(command, folder, **server.env)
         yield floored(f"`knn`, embeddings cached, {count:,} questions", sum(waits), cost, 1.3)
-
-    def cot(self):
-        count = self._scaled(64)
-        yield raced(
-            f"Local `cot`, {count} questions", local_model.race(self._data, "cot", count), 5
-        )
-
-    def sb(self):
-        count = self._scaled(24)
-        yield raced(f"Local `sb`, {count} questions", local_model.race(self._data, "sb", count), 5)
 
     def lora(self):
         count = self._scaled(96, least=10)
@@ -109,7 +89,7 @@ class Bench:
     def sweep(self):
         solved, asked = self._apart(6, 2)
         (file := self._folder / "sweep.toml").write_text(SWEEP)
-        given = ["--questions", asked, "--bank", solved, "--llm", f"hf:{local_model.SMOL}"]
+        given = ["--questions", asked, "--bank", solved, "--llm", f"hf:{SMOL}"]
         cost = measure([HERE / "counted.py", "sweep", file, *given], self._folder / "sweep")
         models, encoders, embedded, texts = json.loads(cost.output.splitlines()[-1])
         outcome = (
@@ -131,10 +111,6 @@ class Bench:
             )
         return paths
 
-    def _knn(self, questions: Path, bank: Path) -> list[object]:
-        model = ["--llm", "openai:loopback", "--concurrency", CONCURRENCY]
-        return [*MISSTEP, "run", questions, "--bank", bank, "--graph", "knn", *model]
-
     def _warm(self) -> Path:
         """A folder with a tracking store and the bank embedded and fitted to, but no replies."""
         folder = self._folder / "warm"
@@ -149,9 +125,9 @@ class Bench:
         return folder
 
 
-def raced(job: str, race: Race, target: float, alike: bool = True):
+def raced(job: str, race: Race, target: float):
     outcome = f"{race.ratio:.1f} times as fast; {race.check}"
-    return job, *race[:2], outcome, f"{target} times", alike and race.ratio >= target
+    return job, *race[:2], outcome, f"{target} times", race.ratio >= target
 
 
 def floored(job: str, reply_seconds: float, cost: Cost, most: float):
@@ -159,22 +135,6 @@ def floored(job: str, reply_seconds: float, cost: Cost, most: float):
     outcome = f"{cost.seconds / floor:.2f} of the floor; {cost.cpu_seconds:.1f} s of CPU"
     met = cost.seconds <= most * floor
     return job, f"floor {floor:.1f} s", cost, outcome, f"at most {most:.2g}", met
-
-
-@contextmanager
-def remote_model() -> Iterator[tuple[dict[str, str], list[float]]]:
-    """The environment that reaches it, and how long each reply took: the same for every side."""
-    sys.path.append(str(HERE.parent / "tests"))
-    from support.server import Server
-
-    dice, waits = Random(0), []
-
-    def latency(_):
-        waits.append(wait := dice.uniform(*LATENCY))
-        return wait
-
-    with Server(latency=latency) as server:
-        yield server.env, waits
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ import misstep
 from misstep.tracking.settings import OFFLINE
 
 MISSTEP = ("-m", "misstep.cli")
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 class Cost(NamedTuple):
@@ -47,7 +48,9 @@ class Race(NamedTuple):
         return f"{sides}; {self.ratio:.1f} times as fast; {self.check}"
 
 
-def measure(arguments: list[object], folder: Path, **environment: str) -> Cost:
+def measure(
+    arguments: list[object], folder: Path, python: str = sys.executable, **environment: str
+) -> Cost:
     """Run `python ARGUMENTS` in `folder`, which holds its cache and its tracking store.
 
     Models must be downloaded already: no side waits on the Hub or reports to MLflow's makers.
@@ -58,8 +61,10 @@ def measure(arguments: list[object], folder: Path, **environment: str) -> Cost:
         "MISSTEP_CACHE": str(folder / "cache"),
         "MLFLOW_TRACKING_URI": f"sqlite:///{folder / 'mlflow.db'}",
         "HF_HUB_OFFLINE": "1",
+        "CI": "true",  # OpenVINO then reports no usage.
+        "PYTHONDONTWRITEBYTECODE": "",
     }
-    command = [sys.executable, *map(str, arguments)]
+    command = [python, *map(str, arguments)]
     env = os.environ | OFFLINE | own | environment
     sizes, ended = [0], Event()
     with TemporaryFile("w+") as output, TemporaryFile("w+") as log:
@@ -96,6 +101,14 @@ def _watch(process: psutil.Process, sizes: list[int], ended: Event) -> None:
 def _compile() -> None:
     """An installed package has its bytecode, which a working copy may lack."""
     compileall.compile_dir(Path(misstep.__file__).parent, quiet=1)
+
+
+def loopback(**options):
+    """The tests' OpenAI-compatible server, for a `with` block. Its `env` reaches it."""
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+    from support.server import Server
+
+    return Server(**options)
 
 
 def print_row(*cells: object, header: bool = False) -> None:
