@@ -150,7 +150,8 @@ class Understanding:
         text = self.presenter.option(task.solution) if task.one_answer and task.solution else ""
         right = read_answer(text, self.problem.stem) if text else None
         # A key with letters of its own suggests that part of the stem was not read.
-        has_others = right and letters_in(right) and letters_in(key) - letters_in(right)
+        own = letters_in(right) | set("xy" * (task.kind == "line")) if right else set()
+        has_others = right and letters_in(right) and letters_in(key) - own
         if right and (has_others or self.same(key, right)):
             return False
         for verdict in self.faults.collect(task.context, map, task.check, [key]):

@@ -106,7 +106,7 @@ def feature(stem: Stem) -> Iterator[Proposal]:
     elif task.parabola or asks == "intercept" or stem.says("curve|graph"):
         forms = [replace(task, as_points=True), task]
         first, second = forms[::-1] if stem.says(r"[xy]\W+(?:coordinate|value)") else forms
-        yield sure(first, is_plain and task.parabola)
+        yield sure(first, is_plain and (task.parabola or (task.rule and asks == "intercept")))
         yield second
 
 

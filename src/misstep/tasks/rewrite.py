@@ -210,6 +210,12 @@ class Rewrite(OnExpression, kind="rewrite"):
                 if equivalent(expr, self.expr):
                     fault = self._unfinished(unbracketed(expr)) if self.solution else ""
                     return Verdict("wrong", fault) if fault else Verdict("right", "equivalent")
+                if (
+                    self.solution
+                    and self.solution.answer == self.stuck
+                    and variables(expr) <= variables(self.expr)
+                ):
+                    return Verdict("wrong", f"it is not equal to {show(self.expr)}")
         return None
 
     def _unfinished(self, option: Expr) -> str:

@@ -74,7 +74,7 @@ def first_terms_only(task: Rewrite) -> Iterator[Slip]:
     opened = [part for part in addends(task.expr) if loosened(part) != part]
     if len(opened) > 1 and not task.factorising:
         wrong = loosened(task.expr)
-        yield Slip(rest=Rewrite(wrong), note=f"It becomes {show(wrong)}")
+        yield Slip(rest=Rewrite(wrong), note="Only the first terms are multiplied")
 
 
 @mistake(

@@ -69,7 +69,8 @@ def factor_for_multiple(task: CommonTerm) -> Iterator[Slip]:
     right, other = (task.hcf, task.lcm) if task.asks == "hcf" else (task.lcm, task.hcf)
     ways = {"": other, "letters": other.sized(right.size), "numbers": right.sized(other.size)}
     for variant, wrong in ways.items():
-        yield Slip(wrong.expr(), None, f"The other is taken for the {variant or 'terms'}", variant)
+        name = "LCM" if task.asks == "hcf" else "HCF"
+        yield Slip(wrong.expr(), None, f"The {name} of the {variant or 'terms'} is used", variant)
 
 
 @mistake(
@@ -85,7 +86,9 @@ def stops_short(task: CommonTerm) -> Iterator[Slip]:
         return
     yield Slip(Term(task.hcf.size).expr(), None, "Only the numbers are used", "numbers")
     for _, size in factor_pairs(task.hcf.size)[1:2] or [(1, 1)]:
-        yield Slip(task.hcf.sized(size).expr(), note=f"{size} is taken from the numbers")
+        yield Slip(
+            task.hcf.sized(size).expr(), note=f"{size} divides the numbers, but so does more"
+        )
 
 
 @mistake(

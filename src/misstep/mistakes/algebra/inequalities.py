@@ -164,7 +164,7 @@ def skips_integers(task: Solve) -> Iterator[Slip]:
             sizes = ((item, number_in(item) or 0) for item in right.items)
             kept = tuple(item for item, n in sizes if n >= least and (n or lost != "zero"))
             if len(kept) > 1:
-                yield Slip(Several(kept), None, f"Any that is {lost} is left out", lost)
+                yield Slip(Several(kept), None, f"What is {lost} is not counted", lost)
 
 
 @mistake(

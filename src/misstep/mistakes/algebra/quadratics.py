@@ -266,9 +266,13 @@ def misreads_sizes(task: NextLine) -> Iterator[Slip]:
         (
             "",
             coefficients(terms_of(left + right), min(variables(left - right)), 2),
-            "No sign changes",
+            "Terms move with their own signs",
         ),
-        ("left", coefficients(terms_of(left), min(variables(left - right)), 2), "One side is read"),
+        (
+            "left",
+            coefficients(terms_of(left), min(variables(left - right)), 2),
+            "Only the left side is read",
+        ),
         ("order", [term.size for term in terms_of(left)], "They are taken in the order written"),
         ("signs", [abs(a), abs(b), abs(c)], "The minus signs are left out"),
         ("signs", [a, abs(b), c], "The sign of b is left out"),

@@ -251,7 +251,7 @@ def miscounts_gaps(task: Sequence) -> Iterator[Outcome]:
     if task.linear and len(task.known) == 2 and not task.is_run:
         (i, a), (j, b) = task.known
         for steps, variant in (j - i + 1, ""), (j - i - 1, "between"), (1, "whole"):
-            d, note = (b - a) / steps, f"Divides {say(b - a)} by {steps}"
+            d, note = (b - a) / steps, f"Takes {say(b - a)} as {steps} step" + "s" * (steps > 1)
             start, term = (j, b) if task.at > j else (i, a)
             if task.asks in ("step", "words"):
                 yield task.by_step(d, False, note, variant)
