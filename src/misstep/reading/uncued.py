@@ -125,8 +125,16 @@ def formula_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     for values in permutations(numbers, len(names)) if is_few else ():
         given = found.values | dict(zip(names, values, strict=True))
         yield _believed(Substitute(rule, given), is_likely)
-        if len(names) == 1 and found.relations and not found.values:
-            yield _believed(Solve(Relation((rule, values[0])), then=Var(names[0])), is_likely)
+    # Or it is undone, as when a ball's height comes to nothing or to a given amount.
+    is_when = stem.says(r"\bwhen\b|how long|how many|what time")
+    for level in (
+        (*numbers, num(0)) if len(names) == 1 and found.relations and not found.values else ()
+    ):
+        task = Solve(Relation((rule, level)), then=Var(names[0]))
+        if task.quadratic:
+            yield _believed(Solve(task.relation, asks="positive"), is_when)
+        elif level in numbers:
+            yield _believed(task, is_likely)
 
 
 @last_resort
@@ -139,17 +147,6 @@ def function_given(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                 yield _believed(Function(rules, call(name, at)), len(numbers) == 1)
             if not numbers:
                 yield _believed(Function(rules, call(name + INVERSE, X)))
-
-
-@last_resort
-def heights(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """When a quadratic model, such as a ball's height, comes to nothing or to a given amount."""
-    found = algebra(stem)
-    match found.relations:
-        case [Relation((_, rule), ("=",))] if len(variables(rule)) == 1 and len(stem.text) > 80:
-            for level in (num(0), *_numbers(stem)):
-                if (task := Solve(Relation((rule, level)), asks="positive")).quadratic:
-                    yield _believed(task, stem.says(r"\bwhen\b|how long|how many|what time"))
 
 
 @last_resort

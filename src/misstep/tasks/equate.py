@@ -41,7 +41,7 @@ class Equate(Task, kind="equate"):
     def taking(self, expr: Expr, slip: Slip) -> Slip | None:
         """What is asked, for someone who takes that for the measure."""
         equation = self._equation(expr)
-        note = ", so ".join(filter(None, (slip.note, show(equation))))
+        note = f"{slip.note or f'The measure is taken as {show(expr)}'}, so {show(equation)}"
         done = self._rest(equation).solution if self.solved else Worked(equation)
         if done is None:
             return None

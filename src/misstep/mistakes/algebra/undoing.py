@@ -146,7 +146,7 @@ def scales_for_shift(move: Move) -> Iterator[Slip]:
     action, by, right = move.undoing.action, move.undoing.by, move.line.right
     if action in ("+", "-") and move.alone and not move.line.has(by):
         for wrong in right / by, right * by:
-            if (value := exact(wrong)) is None or (value.denominator == 1 and abs(value) < 150):
+            if (value := exact(wrong)) is None or (value.denominator == 1 and abs(value) < 100):
                 yield move.gives(wrong)
 
 
