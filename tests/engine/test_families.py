@@ -15,6 +15,7 @@ ORDER = "Bea says that 9 - 2 and 2 - 9 are equal. What do you think?"
 RULE = "Which term-to-term rule gives 1, 5, 13, 29, …?"
 CURVE = "What could be the equation of this curve? ![A parabola through (2, 0) and (-7, 0)]()"
 ANGLES = "![Two parallel lines and a third, with two angles marked]()"
+BARS = "![A bar chart. Oak 9, ash 5, elm 2]()"
 CORRESPONDING = "Corresponding angles are equal"
 GRID = "![A drawing on a grid]()"
 TRAINS = "![A timetable with trains at 10:10, 10:40, 11:10 and 11:40]()"
@@ -69,6 +70,13 @@ def offered(stem, key):
         (f"What is the equation of the mirror line? {GRID}", "y = 3", "x = 3"),
         (f"When does the second train leave? {TRAINS}", "10:40", "11:10"),
         ("What time does the clock show? ![A clock]()", "Ten to six", "Ten past six"),
+        ("The 3rd is a Friday. What day of the week is the 12th?", "Sunday", "Monday"),
+        (
+            "Which faces make the net of this solid?",
+            "1 square, 4 triangles",
+            "2 squares, 4 triangles",
+        ),
+        (f"Which statement is true? {BARS}", "Most chose oak", "Elm has the highest value"),
         ("Expand 3(w + 2) Expand 3(w + 2)", "3w + 6 3w + 6", "3w + 2"),
     ],
 )
@@ -91,6 +99,7 @@ def test_the_usual_rival_is_offered(stem, key, wrong):
         (RULE, "Double and add 3", "Add 1.5 then multiply by 2"),
         (CURVE, "y = (x - 2)(x + 7)", "y = (x + 7)(x - 2)"),
         ("A perimeter is 30 □. Which unit must be wrong?", "kg", "ml"),
+        (f"Which statement is true? {BARS}", "Few chose elm", "Oak has the highest value"),
         ("Which is true of every rhombus?", "Its sides are equal", "Opposite angles are equal"),
         ("Which is not true of a rectangle?", "All sides are equal", "The angles add up to 180°"),
         (f"Describe the rotation. {GRID}", "90° clockwise", "270° anticlockwise"),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
-from misstep.engine import sayings, statements
+from misstep.engine import sayings, siblings, statements
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
@@ -38,7 +38,8 @@ def family(problem: Problem) -> dict[str, str]:
     """The other members of the key's family, in its own style, each with that family's name."""
     key = " ".join(plain(problem.key).split()).rstrip(".")
     if not isinstance(problem.answer, Words) and not re.fullmatch(f"{_LABEL}|I+ and I+", key):
-        return dict.fromkeys(sayings.one_of_two(problem, key), "two")
+        two = dict.fromkeys(sayings.one_of_two(problem, key), "two")
+        return two or dict.fromkeys(statements.nets(problem, key), "net")
     for name, members in (
         ("numerals", _numerals),
         ("class", _classes),
@@ -52,6 +53,9 @@ def family(problem: Problem) -> dict[str, str]:
         ("comparison", statements.comparisons),
         ("turn", statements.transformations),
         ("meaning", statements.meanings),
+        ("chart", statements.readings),
+        ("net", statements.nets),
+        ("date", siblings.dates),
         ("region", statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),

@@ -17,14 +17,14 @@ _CYCLES = (
 _TIME = re.compile(r"(?i)\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| noon)\b")
 _HOURS = [to_words(hour) for hour in range(1, 13)]
 _TOLD = re.compile(rf"(?i)([a-z -]+|\d+ minutes) (past|to) ({'|'.join(_HOURS)}|1?\d)")
-_COUNTED_ON = r"(?:what|which) (?:day|month)(?! (?:of the \w+ )?ha[sd]| is it\?$)"
+_COUNTED_ON = r"^(?!.*(?:could|might|\bnot\b|\bha[sd]\b))(?=.*\d).*what (?:day|month)"
 _VARIANTS = ("near", "near", "next", "far", "far", "far")
 
 
 def labels(problem: Problem) -> dict[str, str]:
     """Each with how it was found. None can be right as well, if the question has one answer."""
     key = " ".join(plain(problem.key).split())
-    for find in (_lettered, _parts, _pairs, _orders, _times, _told_times, _dates, _categories):
+    for find in (_lettered, _parts, _pairs, _orders, _times, _told_times, _categories):
         if found := dict(find(problem, key)):
             return {text: how for text, how in found.items() if text != problem.key}
     return {}
@@ -65,9 +65,8 @@ def _parts(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
     others = [letter for letter in dict.fromkeys("".join(names)) if letter not in site[0]]
     if not c:
         sides = ("".join(sorted(end + other)) for other in others for end in (a, b))
-        is_shared = problem.says("equal|same|parallel|perpendicular") and not problem.says(
-            "congruent|similar"
-        )
+        is_shared = re.search("equal|same|parallel|perpendicular", problem.question)
+        is_shared = None if problem.says("congruent|similar") else is_shared
         yield from _ranked(edited(problem.key, {site: side}) for side in sides if not is_shared)
     elif not problem.says("congruen|similar|which (?:of these )?triangle|equal|same"):
         angles = [a + c[0] + b, b + a + c[0], *(a + other + c[0] for other in others[:1])]
@@ -123,13 +122,15 @@ def _told_times(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
             yield from _ranked([*wrong, f"{near.title()} o'clock"])
 
 
-def _dates(problem: Problem, key: str) -> Iterator[tuple[str, str]]:
+def dates(problem: Problem, key: str) -> Iterator[str]:
+    """Counting on or back from a day or a month reaches just one."""
     for names in (cycle.split() for cycle in _CYCLES):
-        if key.lower() in names and len(series(problem)) < 3 and problem.says(_COUNTED_ON):
+        is_named = any(name in problem.lower for name in names)
+        if key.lower() in names and is_named and problem.says(_COUNTED_ON) and not series(problem):
             at = names.index(key.lower())
             given = [name for name in names if name in problem.lower and name != names[at]]
             near = [names[at - 1], names[(at + 1) % len(names)], *given, names[at - 2]]
-            yield from _ranked(cased_like(key, name) for name in near)
+            yield from (cased_like(key, name) for name in dict.fromkeys(near))
 
 
 def _categories(problem: Problem, key: str) -> Iterator[tuple[str, str]]:

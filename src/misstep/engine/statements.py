@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from misstep.engine.problem import Problem
 from misstep.engine.vocabulary import swaps
 from misstep.engine.wording import edited
+from misstep.reading.displays import series
 
 _FOR_A_FALSEHOOD = r"(?:\b(?:not|false|incorrect|cannot|untrue)|n't)\b[^.\[\]]*(?:\?|$)"
 _WHICH_FAULT = (
@@ -44,6 +45,12 @@ _SETS: dict[str, dict[str, str]] = {
         "Add up to 180°": r"^(?:add|sum).*180",
         "Add up to 360°": r"^(?:add|sum).*360",
         "Add up to 90°": r"^(?:add|sum).*90",
+    },
+    r"which (?:of \w+ )?averages?": {
+        "Only the mean": r"^(?:only|just) the mean$",
+        "Only the median": r"^(?:only|just) the median$",
+        "Only the mode": r"^(?:only|just) the mode$",
+        "All three of them": r"^all (?:three|of them)",
     },
     r"(?:arrow|dash|mark|tick)e?s (?:\w+ ){0,4}(?:tell|mean|show|indicate)": {
         "They are parallel": "parallel",
@@ -193,6 +200,32 @@ def properties(problem: Problem, key: str) -> Iterator[str]:
         ]
 
 
+def readings(problem: Problem, key: str) -> Iterator[str]:
+    """Where a true statement about a chart is asked for, some that its values show to be false."""
+    is_asked = problem.says(r"(?:statement|these|following)[^.?]* (?:true|correct)\b")
+    values = series(problem) if is_asked and problem.says("chart|graph|pictogram") else {}
+    if len(values) > 2 and all(re.fullmatch("[a-z ]+", name) for name in values):
+        least, second, *_, most = sorted(values, key=values.__getitem__)
+        if values[least] < values[second] < values[most] and not problem.says(_FOR_A_FALSEHOOD):
+            yield f"{least.capitalize()} has the highest value"
+            yield f"{second.capitalize()} has the lowest value"
+            yield f"{second.capitalize()} has a higher value than {most}"
+
+
+def nets(problem: Problem, key: str) -> Iterator[str]:
+    """A solid's faces, with another number of one shape, or triangles and rectangles exchanged."""
+    face = r"(\d)((?:\s|\\\))+)(triangle|rectangle|square|circle|[a-z]+gon)s?"
+    sites = list(re.finditer(face, problem.key))
+    if len(sites) == 2 and problem.says(r"\bnet\b|faces") and not problem.says(_FOR_A_FALSEHOOD):
+        for site in sites:
+            count, gap, shape = int(site[1]), site[2], site[3]
+            other = {"rectangle": "triangle", "triangle": "rectangle"}.get(shape, shape)
+            wrong = [(3 - count if count < 3 else count - 1, shape), (count, other)]
+            for n, name in (pair for pair in wrong if pair != (count, shape)):
+                if name == shape or name not in key:
+                    yield edited(problem.key, {site: f"{n}{gap}{name}{'s' * (n != 1)}"})
+
+
 def comparisons(problem: Problem, key: str) -> Iterator[str]:
     """Of two things with letters, the key says that one has more. So the other has not."""
     if not re.search(_COMPARED, key) or problem.says(f"{_FOR_A_FALSEHOOD}|could"):
@@ -201,6 +234,7 @@ def comparisons(problem: Problem, key: str) -> Iterator[str]:
     sites = [site for site in re.finditer(r"\b[A-Z]\b", problem.key) if site[0] in names]
     if len(names) == 2 and len(sites) == 1:
         yield edited(problem.key, {sites[0]: min(names - {sites[0][0]})})
+        yield "There is no difference between them"
     elif len(names) == 2 and re.fullmatch(r"(?:\w+ )?[A-Z] is \w+ than (?:\w+ )?[A-Z]", key):
         yield from (text for text, how in swaps(problem).items() if how == "opposite")
         yield "They are the same"
@@ -220,7 +254,8 @@ def transformations(problem: Problem, key: str) -> Iterator[str]:
         for wrong in (f"1/{factor[1]}", f"-{factor[1]}") if "-" not in factor[0] else ():
             yield edited(text, {factor: factor[0].replace(factor[1], wrong)})
     angle = re.search(
-        r"\b(90|180|270)\b(\W*(?:\\circ\W*|degrees )?)((?:anti-?|counter-?)?clockwise)?", text
+        r"\b(90|180|270)\b((?:[\s^{}°]|\\circ|\\\)|degrees)*)((?:anti-?|counter-?)?clockwise)?",
+        text,
     )
     if angle and (angle[3] or angle[1] == "180") and re.search("(?i)rotat|turn|clockwise", key):
         rest, gap = text[angle.end() :].lstrip(), angle[2].rstrip()
