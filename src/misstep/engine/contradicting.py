@@ -10,6 +10,8 @@ from misstep.engine.vocabulary import is_term, swaps
 from misstep.maths import (
     Answer,
     Clock,
+    Num,
+    Op,
     Point,
     Quantity,
     Ratio,
@@ -25,6 +27,8 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.sameness import Sameness
+from misstep.maths.solving import assignments
+from misstep.maths.wordings import powers_agree
 from misstep.tasks import exact
 
 _UNLISTED = re.compile(r"(?i)none of th|not (?:given|here|listed)|^neither\W*$")
@@ -89,7 +93,7 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
     text, key = (" ".join(plain(each).split()) for each in (option, problem.key))
     if not one_answer:
         return not is_term(problem) and _is_altered(problem, option, strictly=True)
-    if _is_named_too(problem, key, text):
+    if _is_named_too(problem, key, text) or _is_anything_but(problem, text):
         return True
     if denies(key) and not swaps(problem):
         return _answers_a_denial(problem, key, text, answer)
@@ -151,6 +155,12 @@ def _effect(steps: str) -> Answer | None:
     return read_answer(done)
 
 
+def _is_anything_but(problem: Problem, text: str) -> bool:
+    """Whether it is the key with "not", "more than" or "less than" before it."""
+    said = re.fullmatch(r"(?i)(?:not|(?:more|greater|less|fewer) than) (.+)", text)
+    return bool(said and Sameness(problem.stem)(problem.answer, read_answer(said[1], problem.stem)))
+
+
 def _is_named_too(problem: Problem, key: str, text: str) -> bool:
     """Whether the key and the option are two of the names that the stem gives."""
     names = [name.lower().rstrip(".") for name in (key, text)]
@@ -202,6 +212,13 @@ def _is_another_shape(problem: Problem, answer: Answer) -> bool:
     match problem.answer, answer:
         case Quantity(expr), Relation(signs=signs):
             return "=" not in signs and bool(variables(expr))
+        case Quantity(expr), Quantity(Op("/", (_, Num(under)))) if not under:
+            return is_literal(expr)
+        case Quantity(expr, unit), Quantity(other, other_unit) if expr == other:
+            is_rescaled = {unit, other_unit} == {"°C", "°F"} and exact(expr) not in (0, -40)
+            return is_rescaled or not powers_agree(unit, other_unit)
+        case Several(items) as pair, Point(coords) if len(items) == len(coords):
+            return [*assignments(pair)] == [*"xyz"[: len(coords)]]
         case Quantity(expr), Point():
             return is_literal(expr)
         case Clock(), Ratio((_, minutes)):

@@ -12,7 +12,7 @@ from misstep.maths.values import samples
 _FILLER = re.compile(
     r"\b(?:an?(?= )|the|is|are|it|its|they|only|just|answers?|correct|(?<=is )right$|(?<=s )true|"
     r"(?<=never )true|angles?|numbers?|of (?:these|them|the above)|exactly|about|approximately)\b"
-    r"|[,!:'\"]|\.(?!\d)|(?<=[a-z])-(?=[a-z]{3})|(?<=\b[xy]) ?- ?(?=ax[ie]s)"
+    r"|[,!:\"]|(?<!\b[a-z])(?<!\))'|\.(?!\d)|(?<=[a-z])-(?=[a-z]{3})|(?<=\b[xy]) ?- ?(?=ax[ie]s)"
 )
 _TURN = re.compile(r"(?i)(\d{1,3})(?:°| degrees) (anti|counter)?-?clockwise")
 _BOTH = re.compile(r"(both|neither)(?: \w+ (?:and|nor) \w+)?(?: right)?")

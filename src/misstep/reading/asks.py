@@ -30,7 +30,7 @@ _PREPOSITIONS = word_class("of for in on at to by from with between into through
 _RELATIVES = word_class("that which whose where")
 _ADVERBS = word_class("also always both best correctly then")
 _SUBJECTS = word_class("you we he she they i it")
-_MARKS = word_class("# □ , : = ? . …")
+_MARKS = word_class("# □ , : = ? . … ∩ ∪")
 _CONDITIONALS = word_class("if when where assuming given")
 _DEFINITE = word_class("the this these those his her its their my your each every all both # how")
 _INDEFINITE = word_class("a an any another some something one two three four five")
@@ -97,7 +97,7 @@ _EXTREME = re.compile(
     r"(?!interest|nearest|suggest|request|contest|harvest)\w{3,}est|least|most|m..imum"
 )
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +|(?<=[#:…]) (?=wh(?:ich|at|o)\b|how\b)")
-_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*|[#□,:=?.…]")
+_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*|[#□,:=?.…∩∪]")
 
 
 @dataclass(frozen=True)
