@@ -32,7 +32,7 @@ from misstep.reading.forms import forms_asked
 from misstep.reading.stories.story import may_be_answer
 from misstep.tasks import Task, Verdict
 from misstep.tasks.forms import Form
-from misstep.tasks.select import UNKNOWN, Select
+from misstep.tasks.select import UNKNOWN, Select, letters_in
 
 DIFFERS = Verdict("unknown", "it differs from the key, and the question has one answer")
 """Not proved wrong, since the question was not solved, but fit to offer."""
@@ -261,6 +261,9 @@ class Judge:
                 contradicting.contradicts(problem, option, answer, one_answer=False)
             )
             return DIFFERS if is_false else UNKNOWN
+        own, other = letters_in(problem.answer), letters_in(answer)
+        if own - other and other - own and not self._proofs:
+            return UNKNOWN  # The stem may relate their letters, as it does a radius and a diameter.
         if self.hidden:
             return UNKNOWN if isinstance(answer, Words) else self._different()
         differs = provably_differ(problem.answer, answer, self.understanding.same) and not (

@@ -36,17 +36,20 @@ _FIXES_SIDE = (
     r"|est\b|least|m..imum|regular|equilateral"
 )
 _UNKNOWNS = (
-    (2, r"\btwo (?:\w+ )?(?:numbers|integers)\b"),
+    (2, r"\btwo (?:\w+ ){0,3}(?:numbers|integers)\b"),
     (2, r"\brectang(?!\w* (?:prism|box)).*\b(?:area|perimeter)"),
-    (3, r"\bthree (?:\w+ )?(?:numbers|integers)\b"),
+    (3, r"\bthree (?:\w+ ){0,3}(?:numbers|integers)\b"),
 )
 """How many numbers it takes to fix each."""
 _RELATES = (
-    r"twice|times|double|half|square\b|est\b|least|m..imum|consecutive|equal|same|prime|mean"
-    r"|average|scale|enlarg|%|similar|divid|cut|shaded"
+    r"twice|times|double|half|square\b|possible|m..imum|consecutive|equal|same|prime|scale|enlarg"
+    r"|similar|divid|cut|shaded|(?:mean|average).*(?:total|sum)|(?:total|sum).*(?:mean|average)"
 )
 """What fixes an unknown with no number of its own."""
-_MANY_FORMS = r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation"
+_MANY_FORMS = (
+    r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation|restrict (?:its|the) dom"
+    r"|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
+)
 _FACTUAL = (
     r"probability|chance|gon\b|angle|square|rhombus|kite|trapez|cub[eo]|prism|pyramid|circle|line"
     r"|coin|dice?\b|card|week|year|day|hour|clock|turn|function|graph|number|shape"
@@ -79,6 +82,9 @@ def leaves_it_open(problem: Problem, asked: Asking) -> bool:
     """Whether it says that several answers would do, or its facts allow several."""
     is_said = asked.admits_several and not (asked.has_picture and _is_label(problem))
     is_bounded = asked.describes and len(set(asked.pieces())) < 2
+    is_bounded = is_bounded or (
+        any(ask.is_relational for ask in asked.asks[-1:]) and isinstance(problem.answer, Point)
+    )
     return is_said or is_bounded or is_unfixed(problem, asked)
 
 
@@ -88,6 +94,8 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
         return False
     if asked.says(r"\ba (?:reasonable|sensible|good) estimate") and problem.literal is None:
         return isinstance(problem.answer, Quantity)
+    if problem.says(r"≡.*mod\b") or (problem.says("of one face") and len(set(asked.pieces())) > 2):
+        return not asked.singles_out
     if asked.says(_MANY_FORMS) and problem.literal is None:
         return True
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
@@ -153,7 +161,7 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True
-    is_split = isinstance(key, Several) and key.joiner != "+" and len(pieces) == 1
+    is_split = isinstance(key, Several) and key.joiner != "+" and len(problem.maths) == 1
     is_lone = ("□" in problem.text and "□" not in show(key)) or all(map(_is_number, pieces))
     return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
 

@@ -4,8 +4,9 @@ import re
 from functools import cached_property, lru_cache
 
 from misstep.maths import Answer
-from misstep.reading.asks import OPERATE, SORTS, Ask, asks_in
+from misstep.reading.asks import Ask, asks_in
 from misstep.reading.stem import MARK, Stem, compiled
+from misstep.reading.word_classes import OPERATE, SORTS
 
 _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 _IDLE_BEFORE = re.compile(

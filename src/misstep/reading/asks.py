@@ -12,90 +12,48 @@ from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile
 from typing import Literal, TypeAlias
 
+from misstep.reading.word_classes import (
+    ADVERBS,
+    ALIKE,
+    ANYTHING,
+    AUXILIARIES,
+    BE,
+    CONDITIONALS,
+    DEFINITE,
+    DENOTE,
+    DONE,
+    EXTREME,
+    FIXED_BY_MANY,
+    HEDGES,
+    IDLE,
+    INDEFINITE,
+    MARKS,
+    MAY,
+    MEANS,
+    NEGATIVE,
+    NOTATIONS,
+    OPERATE,
+    PARAMETERS,
+    PARTICLES,
+    PICK,
+    POSSIBLE,
+    PREPOSITIONS,
+    PROPERTIES,
+    RELATIONS,
+    RELATIVES,
+    SINGLE,
+    SORTS,
+    SUBJECTS,
+    TELL,
+    VALUES,
+    WHOLES,
+    WRITTEN,
+)
+
 Words: TypeAlias = tuple[str, ...]
 Opener: TypeAlias = Literal["how many", "how", "what", "which", "pick", "tell", "do", "finish"]
 
 
-def word_class(words: str, inflected: bool = False) -> frozenset[str]:
-    """With `inflected`, each word also takes -s, -ed and -ing."""
-    stems = [(word, word.removesuffix("e")) for word in words.split()]
-    forms = ((f"{w}s", f"{s}es", f"{s}ed", f"{s}ing") for w, s in stems if inflected)
-    return frozenset(words.split()).union(*forms)
-
-
-_BE = word_class("is are was were am be been")
-_MAY = word_class("could might may can cannot couldn't")
-_AUXILIARIES = _BE | _MAY | word_class("do does did will would should must has have had")
-_PREPOSITIONS = word_class("of for in on at to by from with between into through as about after")
-_RELATIVES = word_class("that which whose where")
-_ADVERBS = word_class("also always both best correctly then")
-_SUBJECTS = word_class("you we he she they i it")
-_MARKS = word_class("# □ , : = ? . … ∩ ∪")
-_CONDITIONALS = word_class("if when where assuming given")
-_DEFINITE = word_class("the this these those his her its their my your each every all both # how")
-_INDEFINITE = word_class("a an any another some something one two three four five")
-_POSSIBLE = word_class(
-    "possible impossible possibly perhaps allowed acceptable valid suitable plausible candidate"
-    " else example examples counterexample counter-example disprove disproves suggest"
-)
-_IDLE = word_class("as total if for of")
-"""After these, "possible" and "example" offer no choice."""
-_NEGATIVE = word_class("not never cannot false incorrect untrue except apart")
-
-_PICK = word_class("select choose pick identify circle tick underline ring highlight spot")
-_TELL = word_class(
-    "name give find state write calculate suggest tell list think provide show make form create"
-    " draw look obtain say supply put describe"
-)
-OPERATE = word_class(
-    "calculate solve simplify expand factor factorise express convert change round estimate use"
-    " approximate complete order share add subtract multiply divide increase decrease rearrange"
-    " reduce rewrite sort arrange rename rationalise cancel collect combine substitute count read"
-    " differentiate integrate translate reflect rotate enlarge truncate condense distribute perform"
-    " double halve split plot graph compare classify verify decide measure fill construct analyze"
-    " interpret explain match eliminate apply"
-)
-_PARTICLES = word_class("me down out off of for us up : whether")
-
-_NOTATIONS = word_class(
-    "expression equation formula inequality system function calculation method sentence model rule"
-    " step operation ratio estimate antiderivative rearrangement simplification term word name",
-    inflected=True,
-)
-"""What says the same thing in many forms, so that even "an expression for" has one value."""
-_RELATIONS = word_class(
-    "factor divisor multiple solution root zero point example pair set way property", inflected=True
-)
-"""What a thing has many of."""
-_PROPERTIES = word_class("odd even prime square cube positive negative whole rational irrational")
-SORTS = word_class("number fraction decimal value integer point digit", inflected=True)
-_PARAMETERS = word_class("number fraction decimal value integer point angle interval")
-_ANYTHING = word_class("number numbers it they i")
-_WHOLES = word_class("values integers type kind day percent step quadrant")
-"""However many things fit, "which values" is one answer."""
-_FIXED_BY_MANY = word_class("equation coordinates dimensions sides size term reflection")
-"""It takes more than one fact to fix these, as in "the equation of a line"."""
-_ALIKE = word_class("regular equilateral base equal consecutive")
-"""Any one of these is as good as another."""
-
-_MEANS = word_class("find calculate solve use work tell check write do", inflected=True)
-_WRITTEN = word_class("written rewritten expressed represented given")
-_DENOTE = _MEANS - {"do", "does", "write"} | word_class(
-    "represent show give model mean describe define name express equal match list compare count"
-    " convert help order map go goe come belong replace complete call known classifies justifies"
-    " happen contain",
-    inflected=True,
-)
-_SINGLE = word_class(
-    "equal equivalent identical same missing next halfway half twice double best correctly first"
-    " appropriate likely accurate left another"
-)
-_VALUES = word_class("as value answer result amount effect meaning")
-_HEDGES = word_class("so no without away raise lower")
-_DONE = re.compile(r"\w+(?:ed|[^e]en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|fit")
-_EXTREME = re.compile(
-    r"(?!interest|nearest|suggest|request|contest|harvest)\w{3,}est|least|most|m..imum"
-)
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +|(?<=[#:…]) (?=wh(?:ich|at|o)\b|how\b)")
 _WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*|[#□,:=?.…∩∪]")
 
@@ -119,7 +77,7 @@ class Ask:
         words = self.words[2:] if self.words[:2] == ("of", "these") else self.words
         if self.opener == "finish":
             return _before(words[::-1], {",", "then"})[::-1] if "if" in words else words
-        return main if len(main := _before(words, _CONDITIONALS)) > 1 else words
+        return main if len(main := _before(words, CONDITIONALS)) > 1 else words
 
     @cached_property
     def _parts(self) -> tuple[Words, Words]:
@@ -128,79 +86,79 @@ class Ask:
             words = self._main
             at = next((at for at in range(len(words)) if _is_verb(words, at)), len(words))
             return words[:at], words[at:]
-        words = _after(self._main, _PARTICLES | _AUXILIARIES)
-        phrase = _before(words, _RELATIVES)
+        words = _after(self._main, PARTICLES | AUXILIARIES)
+        phrase = _before(words, RELATIVES)
         return phrase, words[len(phrase) + 1 :]
 
     @cached_property
     def noun(self) -> str:
         """The head of the noun phrase."""
-        words = _after(self._parts[0], _DEFINITE | _INDEFINITE | {"set", "of"})
-        return ("", *_before(words, _PREPOSITIONS | _AUXILIARIES | _MARKS))[-1]
+        words = _after(self._parts[0], DEFINITE | INDEFINITE | {"set", "of"})
+        return ("", *_before(words, PREPOSITIONS | AUXILIARIES | MARKS))[-1]
 
     @cached_property
     def _denotes(self) -> bool:
         """Whether its verb, past any auxiliaries, makes it stand for one definite thing."""
-        rest = _after(self._parts[1], _AUXILIARIES | _ADVERBS | _SUBJECTS)
-        if not rest or rest[0] not in _DENOTE:
+        rest = _after(self._parts[1], AUXILIARIES | ADVERBS | SUBJECTS)
+        if not rest or rest[0] not in DENOTE:
             return False
-        rest = _after(rest, _DENOTE | _PREPOSITIONS | _SUBJECTS | _ADVERBS)
+        rest = _after(rest, DENOTE | PREPOSITIONS | SUBJECTS | ADVERBS)
         if not rest or rest[0] in ".?":
-            is_named = self.noun in _NOTATIONS or "work" not in self.words
-            return is_named and not _MAY.intersection(self.words)
-        if rest[0] in _INDEFINITE:
-            return "#" in rest and _RELATIONS.isdisjoint(rest[:3]) and "with" not in rest
+            is_named = self.noun in NOTATIONS or "work" not in self.words
+            return is_named and not MAY.intersection(self.words)
+        if rest[0] in INDEFINITE:
+            return "#" in rest and RELATIONS.isdisjoint(rest[:3]) and "with" not in rest
         return not _is_of_any(rest)
 
     @cached_property
     def is_modal(self) -> bool:
         """Whether it asks what is possible. "How far can she walk?" only asks what she does."""
         words = self._main
-        is_ranked = any(map(_EXTREME.fullmatch, words)) and "at" not in words
+        is_ranked = any(map(EXTREME.fullmatch, words)) and "at" not in words
         if "all" in words[:9] or (is_ranked and self.opener != "which"):
             return False
         is_amount = self.opener == "how many" or self._parts[0][:3] == ("the", "total", "number")
-        if any(w in _POSSIBLE and before not in _IDLE for before, w in pairwise(("", *words))):
+        if any(w in POSSIBLE and before not in IDLE for before, w in pairwise(("", *words))):
             return not is_amount or "possible" not in words
-        rest = (*_from(words, _MAY), "")
+        rest = (*_from(words, MAY), "")
         if not rest[0] or self.opener == "do" or (self.opener == "tell" and rest[0] == "can"):
             return False
         if is_amount:
             return rest[0] == "might" or any(
-                word in ("have", "hold", "afford") or (word == "be" and not _DONE.fullmatch(after))
+                word in ("have", "hold", "afford") or (word == "be" and not DONE.fullmatch(after))
                 for word, after in pairwise(rest)
             )
         if self.opener in ("how", "finish"):
-            is_means = self.opener == "how" and _MEANS.intersection(rest[:4])
-            return not (is_means or _WRITTEN.intersection(rest[:6]))
+            is_means = self.opener == "how" and MEANS.intersection(rest[:4])
+            return not (is_means or WRITTEN.intersection(rest[:6]))
         if self.opener == "what":
             return rest[-3:-1] != ("represent", "?")
         return not (
-            self._denotes and (self.noun in _NOTATIONS or (not self.noun and _MEANS & {*rest[:4]}))
+            self._denotes and (self.noun in NOTATIONS or (not self.noun and MEANS & {*rest[:4]}))
         )
 
     @property
     def is_negated(self) -> bool:
         """Whether it wants something that lacks a property, as nearly everything does."""
         is_choice = self.is_choice or (self.opener == "finish" and self.words[-1] not in ".?")
-        return is_choice and bool(_NEGATIVE.intersection((*self.lead, *self._main)))
+        return is_choice and bool(NEGATIVE.intersection((*self.lead, *self._main)))
 
     @cached_property
     def is_indefinite(self) -> bool:
         """Whether it asks for "a" something, or which is "a" something."""
         words = self._parts[0]
         if self.opener in ("which", "how many"):
-            words = _after(_from(self._main, _BE)[1:], _ADVERBS)
+            words = _after(_from(self._main, BE)[1:], ADVERBS)
             words = words if self.opener == "which" or words[:2] == ("one", "of") else ()
-        elif self.opener not in ("pick", "tell") and not _BE.intersection(self._main[:2]):
+        elif self.opener not in ("pick", "tell") and not BE.intersection(self._main[:2]):
             return False
-        if len(words) < 2 or words[0] not in _INDEFINITE or self.opener in ("do", "finish"):
+        if len(words) < 2 or words[0] not in INDEFINITE or self.opener in ("do", "finish"):
             return False
-        if words[1] in _CONDITIONALS | _AUXILIARIES | _MARKS - {"#"} or "called" in words:
+        if words[1] in CONDITIONALS | AUXILIARIES | MARKS - {"#"} or "called" in words:
             return False  # the letter a
-        if words[1] in ("way", "correct") or not _ALIKE.isdisjoint(words[:5]):
+        if words[1] in ("way", "correct") or not ALIKE.isdisjoint(words[:5]):
             return self.opener in ("pick", "tell") and words[1] in ("way", "correct", "equal")
-        is_written = not _NOTATIONS.isdisjoint(words[1:3]) or words[1:3] == ("fraction", "for")
+        is_written = not NOTATIONS.isdisjoint(words[1:3]) or words[1:3] == ("fraction", "for")
         is_tied = self._denotes or not {"of", "for"}.isdisjoint(words[2:5])
         return words[0] not in ("a", "an") or not (is_written and is_tied and not _is_of_any(words))
 
@@ -211,8 +169,8 @@ class Ask:
     @cached_property
     def is_riddle(self) -> bool:
         """Whether it only says "What is the number?", so that all depends on the givens."""
-        words = [word for word in self._parts[0] if word not in _DEFINITE | _MARKS]
-        is_bare = 0 < len(words) < 3 and words[-1] in _ANYTHING and "#" not in self._parts[0]
+        words = [word for word in self._parts[0] if word not in DEFINITE | MARKS]
+        is_bare = 0 < len(words) < 3 and words[-1] in ANYTHING and "#" not in self._parts[0]
         return is_bare and self.opener in ("what", "tell", "finish")
 
     @cached_property
@@ -225,31 +183,32 @@ class Ask:
             is_sorted = self.noun in SORTS and predicate[:1] == ("is",) and "#" not in self.words
             is_sorted = is_sorted or (self.noun == "pair" and bool(predicate))
             return self.opener not in ("what", "tell") or not (_is_of_any(phrase) or is_sorted)
-        if _is_relational(predicate) or self._is_a_parameter:
+        if self.is_relational:
             return False
         if self.opener == "pick" and not predicate:
             return phrase[:1] == ("all",) or _names_a_function(phrase, is_bare=False)
-        rest = _after(predicate, _AUXILIARIES)
-        if self._denotes or self.noun in _WHOLES or _SINGLE.intersection((*phrase, *rest[:3])):
-            return _INDEFINITE.isdisjoint(rest[2:3]) or self._denotes or "likely" in rest
-        if not rest or not _BE.intersection(predicate[:2]):
+        rest = _after(predicate, AUXILIARIES)
+        if self._denotes or self.noun in WHOLES or SINGLE.intersection((*phrase, *rest[:3])):
+            return INDEFINITE.isdisjoint(rest[2:3]) or self._denotes or "likely" in rest
+        if not rest or not BE.intersection(predicate[:2]):
             return False
         if rest[0] == "the":
-            return bool(_SINGLE.intersection(rest[:3])) or _names_a_function(rest, is_bare=True)
+            return bool(SINGLE.intersection(rest[:3])) or _names_a_function(rest, is_bare=True)
         is_correct = "correct" in rest[:2] and len(rest) > 3
-        return rest[0] in _DEFINITE - {"both"} or is_correct or bool(_DONE.fullmatch(rest[0]))
+        return rest[0] in DEFINITE - {"both"} or is_correct or bool(DONE.fullmatch(rest[0]))
 
     @property
     def is_pointed(self) -> bool:
         """Whether it would point at one thing, given enough to go on: "which did she use?"."""
         cues = {"correct", "should", "must", "did", "do", "does", "would"}
-        is_loose = _is_relational(self._parts[1]) or self._is_a_parameter
-        return not (cues.isdisjoint(self.words) or is_loose)
+        return not (cues.isdisjoint(self.words) or self.is_relational)
 
-    @property
-    def _is_a_parameter(self) -> bool:
-        """In "for which angle is ...?" and "in which number is ...?", the subject is not it."""
-        return bool({"for", "in", "on"}.intersection(self.lead[-1:])) and self.noun in _PARAMETERS
+    @cached_property
+    def is_relational(self) -> bool:
+        """Whether it plainly picks by a relation, or as in "for which x is ...?" by a condition."""
+        is_fronted = not {"for", "in", "on", "at"}.isdisjoint(self.lead[-1:])
+        is_parameter = is_fronted and (self.noun in PARAMETERS or len(self.noun) == 1)
+        return self.is_choice and (is_parameter or _is_relational(self._parts[1]))
 
 
 def _before(words: Words, stops: Set[str]) -> Words:
@@ -267,21 +226,21 @@ def _after(words: Words, skipped: Set[str]) -> Words:
 def _is_verb(words: Words, at: int) -> bool:
     """An unknown word is taken for a verb if an object follows it."""
     word, after = words[at], words[at + 1] if at + 1 < len(words) else "?"
-    if word in _AUXILIARIES or word in _ADVERBS:
+    if word in AUXILIARIES or word in ADVERBS:
         return True
-    if after in _AUXILIARIES or after == "of" or word in _PREPOSITIONS | _DEFINITE | _INDEFINITE:
+    if after in AUXILIARIES or after == "of" or word in PREPOSITIONS | DEFINITE | INDEFINITE:
         return False
-    has_object = after in _DEFINITE | _INDEFINITE
-    return (word in _DENOTE and (at > 0 or word.endswith("s"))) or (word[-1] == "s" and has_object)
+    has_object = after in DEFINITE | INDEFINITE
+    return (word in DENOTE and (at > 0 or word.endswith("s"))) or (word[-1] == "s" and has_object)
 
 
 def _is_relational(predicate: Words) -> bool:
     """Whether it compares, or brings in something that is not given, such as "a multiple"."""
     for before, word, after in zip(("", *predicate), predicate, (*predicate[1:], ""), strict=False):
-        is_loose = before in _INDEFINITE and (word in _RELATIONS - {"way"} or word in _PROPERTIES)
+        is_loose = before in INDEFINITE and (word in RELATIONS - {"way"} or word in PROPERTIES)
         is_compared = after == "than" and before not in ("#", "times")
-        is_unlike = word == "same" and after not in _VALUES
-        if is_loose or is_compared or is_unlike or word in _HEDGES:
+        is_unlike = word == "same" and after not in VALUES
+        if is_loose or is_compared or is_unlike or word in HEDGES:
             return True
     return False
 
@@ -291,35 +250,35 @@ def _names_a_function(phrase: Words, is_bare: bool) -> bool:
 
     With `is_bare`, a name such as "the radius" needs no "of ..." after it.
     """
-    head = _before(phrase, _PREPOSITIONS | _MARKS - {"#"})
+    head = _before(phrase, PREPOSITIONS | MARKS - {"#"})
     has_owner = len(phrase) > len(head) + 1
-    if any(map(_EXTREME.fullmatch, head)):
+    if any(map(EXTREME.fullmatch, head)):
         return has_owner and phrase[len(head)] == "of"
-    is_many = not _RELATIONS.isdisjoint(head[-1:]) and "#" not in head
-    is_sort = not _PROPERTIES.isdisjoint(head) or not (has_owner or SORTS.isdisjoint(head[-1:]))
+    is_many = not RELATIONS.isdisjoint(head[-1:]) and "#" not in head
+    is_sort = not PROPERTIES.isdisjoint(head) or not (has_owner or SORTS.isdisjoint(head[-1:]))
     return (has_owner or is_bare) and not (is_many or is_sort or _is_of_any(phrase))
 
 
 def _is_of_any(phrase: Words) -> bool:
     """As "the equation of a line" or "the sum of two primes", where no one thing is given."""
     head, owner = _before(phrase, {"of"}), _from(phrase, {"of"})[1:]
-    if not owner or any(map(_EXTREME.fullmatch, head)) or not _ALIKE.isdisjoint(owner):
+    if not owner or any(map(EXTREME.fullmatch, head)) or not ALIKE.isdisjoint(owner):
         return False
     if owner[0] in ("a", "an", "any"):
-        return owner.count("#") < 2 and not _FIXED_BY_MANY.isdisjoint(head)
-    is_counted = owner[0] in _INDEFINITE or (owner[0] == "#" and "#" not in owner[1:])
+        return owner.count("#") < 2 and not FIXED_BY_MANY.isdisjoint(head)
+    is_counted = owner[0] in INDEFINITE or (owner[0] == "#" and "#" not in owner[1:])
     return is_counted and not {"primes", "squares"}.isdisjoint(owner[:3])
 
 
 def _finishes_an_equality(words: Words) -> bool:
     """As "The area is ...", and unlike "A multiple of 4 is ..." or "12 is divisible by ..."."""
     *rest, before, last = ("", "", *(w for w in _before(words, {"□", "…"}) if w not in ":?."))
-    if "=" in words or last in ("#", "") or (_DENOTE | _WRITTEN) & {*rest[-2:], before, last}:
+    if "=" in words or last in ("#", "") or (DENOTE | WRITTEN) & {*rest[-2:], before, last}:
         return True
-    is_related = last in _PREPOSITIONS - {"to", "as"} | {"than", "number", "point"}
+    is_related = last in PREPOSITIONS - {"to", "as"} | {"than", "number", "point"}
     if last in ("of", "by"):
-        is_related = before in _RELATIONS | {"divisible", "exactly", "evenly", "divided"}
-    return not is_related and _INDEFINITE.isdisjoint(words[:1])
+        is_related = before in RELATIONS | {"divisible", "exactly", "evenly", "divided"}
+    return not is_related and INDEFINITE.isdisjoint(words[:1])
 
 
 def asks_in(outline: str) -> list[Ask]:
@@ -341,36 +300,36 @@ def _asks(words: Words) -> Iterator[Ask]:
     for at, word in enumerate(words):
         lead, rest = words[:at], words[at + 1 :]
         before, after = lead[-1] if lead else ",", rest[0] if rest else "."
-        is_first = all(each in _PREPOSITIONS for each in lead) or before in _TELL | {":"}
+        is_first = all(each in PREPOSITIONS for each in lead) or before in TELL | {":"}
         if opener := _wh_opener(word, rest, is_first or (is_question and not is_command)):
             yield Ask(opener, rest, lead)
             return
-        if word in _AUXILIARIES and before == "," and is_question and not is_command:
+        if word in AUXILIARIES and before == "," and is_question and not is_command:
             if not {"which", "what", "how"} & {*rest}:
                 yield Ask("do", rest, lead)
                 return
         elif before in (",", ":", "#", "now") or (before in ("and", "then", "to") and is_command):
-            is_verb = after in _DEFINITE | _INDEFINITE | _PARTICLES | {"which"}
-            if word in _PICK and is_verb and rest[1:2] != ("has",) and rest[1:2] != ("is",):
+            is_verb = after in DEFINITE | INDEFINITE | PARTICLES | {"which"}
+            if word in PICK and is_verb and rest[1:2] != ("has",) and rest[1:2] != ("is",):
                 is_command = True
                 yield Ask("pick", rest, lead)
-            elif (word in _TELL or word in OPERATE) and after not in _AUXILIARIES | {"that"}:
+            elif (word in TELL or word in OPERATE) and after not in AUXILIARIES | {"that"}:
                 is_command = True
                 is_suggested = ("suggest",) * (word == "suggest")
-                yield Ask("tell" if word in _TELL else "do", rest + is_suggested, lead)
+                yield Ask("tell" if word in TELL else "do", rest + is_suggested, lead)
 
 
 def _wh_opener(word: str, rest: Words, may_ask: bool) -> Opener | None:
     after = rest[0] if rest else "?"
     if word == "how":
-        return "how" if after in _AUXILIARIES or after == "else" else "how many"
+        return "how" if after in AUXILIARIES or after == "else" else "how many"
     if word == "what":
         is_share = after in ("fraction", "percent", "percentage", "proportion") and "of" in rest[:2]
         is_inverted = not {"does", "do", "did", "will", "should"}.isdisjoint(rest[1:4])
         is_plain = is_share or is_inverted or rest[:2] == ("value", "of") or after == "happens"
-        return "what" if after in _AUXILIARIES or is_plain else "which"
+        return "what" if after in AUXILIARIES or is_plain else "which"
     if word == "which" and may_ask:
         return "which"
     if word in ("who", "why") and may_ask:
         return "how" if word == "why" else "what"
-    return "what" if word in ("when", "where") and after in _AUXILIARIES else None
+    return "what" if word in ("when", "where") and after in AUXILIARIES else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
@@ -155,6 +156,10 @@ class Select(Task, kind="select"):
     def beside(self, option: Answer, key: Answer) -> Verdict:
         if not _is_same_sort(option, key):
             return UNKNOWN
+        if unit_in(option) != unit_in(key) and any(c.test == "satisfies" for c in self.clauses):
+            with suppress(MathsError):  # A statement's letter is in the key's unit.
+                if unit_of(unit_in(option)) and unit_of(unit_in(key)):
+                    option = Quantity(num(Fraction(size_of(option, unit_in(key)))), unit_in(key))
         verdict = self._tested(option)
         if verdict.status == "right" and self.best:
             try:
