@@ -262,7 +262,8 @@ class Judge:
             )
             return DIFFERS if is_false else UNKNOWN
         own, other = letters_in(problem.answer), letters_in(answer)
-        if own - other and other - own and not self._proofs:
+        is_recast = own - other and other - own and not (own ^ other) & {"x", "y"}
+        if is_recast and (not self._proofs or problem.says("diameter")):
             return UNKNOWN  # The stem may relate their letters, as it does a radius and a diameter.
         if self.hidden:
             return UNKNOWN if isinstance(answer, Words) else self._different()

@@ -9,6 +9,7 @@ from misstep.maths import (
     Clock,
     Empty,
     Interval,
+    Point,
     Quantity,
     Relation,
     Several,
@@ -16,6 +17,7 @@ from misstep.maths import (
     is_literal,
     plain,
     show,
+    variables,
 )
 from misstep.reading.asking import Asking
 
@@ -43,16 +45,18 @@ _UNKNOWNS = (
 """How many numbers it takes to fix each."""
 _RELATES = (
     r"twice|times|double|half|square\b|possible|m..imum|consecutive|equal|same|prime|scale|enlarg"
+    r"|(?:greatest|least) (?:area|perimeter|product|sum)"
     r"|similar|divid|cut|shaded|(?:mean|average).*(?:total|sum)|(?:total|sum).*(?:mean|average)"
 )
 """What fixes an unknown with no number of its own."""
 _MANY_FORMS = (
-    r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation|restrict (?:its|the) dom"
-    r"|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
+    r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation"
+    r"|restrict (?:its|the) domain|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
 )
 _FACTUAL = (
     r"probability|chance|gon\b|angle|square|rhombus|kite|trapez|cub[eo]|prism|pyramid|circle|line"
     r"|coin|dice?\b|card|week|year|day|hour|clock|turn|function|graph|number|shape"
+    r"|picture|diagram|shown|axis"
 )
 """What numbers can be known about with none given."""
 _ANY_MEMBER = (
@@ -113,7 +117,7 @@ def _is_every_solution(problem: Problem, asked: Asking) -> bool:
     return (
         is_set
         and bool(is_plural)
-        and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ")
+        and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ|restrict")
     )
 
 
@@ -158,6 +162,9 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
         return problem.value is None and all(map(_is_number, pieces))
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
+    if is_number and len(pieces) == 1 and asked.says(r"(?:what is|find|value of) [a-w][.?]"):
+        # An expression, unlike an equation, fixes none of its letters.
+        return isinstance(pieces[0], Quantity) and len(variables(pieces[0].expr)) > 1
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True

@@ -14,7 +14,8 @@ _IDLE_BEFORE = re.compile(
 )
 _IDLE_AFTER = re.compile(r" (?:of (?:the|its)|possible|out\b|that\b)|[.?]")
 _COUNTS_PARTS = re.compile(
-    r" (?:\w+ )?(?:numbers|integers|angles|sides|fractions|values|factors|multiples|primes|points"
+    r" (?:(?:different|positive) ){0,2}(?:\w+ )?"
+    r"(?:numbers|integers|angles|sides|fractions|values|factors|multiples|primes|points"
     r"|lines|lengths|ratios|solution|root|factor|multiple|value)\b"
 )
 
