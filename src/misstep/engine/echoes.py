@@ -1,4 +1,4 @@
-"""Where a question with letters was not solved, the sort of task that ends in a key like its own.
+"""Where a question was not solved, the sort of task that ends in a key like its own.
 
 Whatever led to (x + 2)(x - 5) or to y = 3x - 1, students slip there as they do in any factorising,
 or with any line. These tasks come from the key, so they only ever give guesses.
@@ -15,13 +15,16 @@ from misstep.reading import sole_expr
 from misstep.reading.algebra import algebra, is_elementary
 from misstep.reading.plane import is_line
 from misstep.tasks import Task
+from misstep.tasks.calculation import scientific
 from misstep.tasks.express import Express, Sign
 from misstep.tasks.line import Line
+from misstep.tasks.method import Method
 from misstep.tasks.next_line import NextLine
 from misstep.tasks.plane import Y
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.sequence import Sequence
 from misstep.tasks.solve import Solve
+from misstep.tasks.task import is_calculation
 from misstep.tasks.terms import addends, collected, factors, is_sum, length, terms_of, written
 
 LONGEST = 7
@@ -36,6 +39,8 @@ def echoes(problem: Problem) -> Iterator[Task]:
         return
     if isinstance(key, Relation) and key.sides[0] == Y and expr and is_line(key):
         yield Line("equation", key)
+    elif expr and is_calculation(expr) and not variables(expr) and not scientific(expr):
+        yield Method(expr)
     elif expr and variables(expr) - {"?"}:
         yield from _of_an_expression(problem, expr)
     elif isinstance(key, Relation) and not expr and unknowns(key) - {"?"}:

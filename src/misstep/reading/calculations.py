@@ -25,9 +25,11 @@ from misstep.maths import (
 )
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.phrases import Worded, wordings
+from misstep.reading.place_value import ORDINAL, position
 from misstep.reading.stem import MARK, compiled
 from misstep.tasks import Calculation, exact
 from misstep.tasks.calculation import fraction_forms, is_tidy, scientific
+from misstep.tasks.surds import Surd
 
 _ROW = r"(?:[\d.□][| ]*)++"
 COLUMNS = re.compile(rf"(?m)^[| ]*({_ROW})\n((?:[| +]*{_ROW}\n){{0,3}})[| ]*([-+×])[| ]*({_ROW})")
@@ -67,6 +69,7 @@ _QUESTIONS: tuple[tuple[str, Callable[[Expr, Expr], Expr]], ...] = (
         lambda a, b: a / b,
     ),
 )
+_NAMED = rf"\b(?:the )?({ORDINAL}) (?:(square|cube) number|multiple of (\d{{1,6}}))\b"
 _DEBATABLE = r"difference (?:of|is)|increas|decreas|reduce|times \w+ than|reciprocal"
 _WANTS_NO_VALUE = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method|number sentence)"
@@ -198,6 +201,8 @@ def shown(stem: Stem) -> Iterator[Proposal]:
                 expr = -top / bottom
         if is_literal(expr) or scientific(expr) or stem.says(_WANTS_NO_VALUE + "(?!.*value)"):
             continue
+        if stem.says("simplif|expand|rationalise") and exact(expr) is None and Surd(expr).solution:
+            continue
         task = Calculation(expr, True, found.worded, _form(stem, expr), found.known, found.currency)
         is_rounded = stem.says("decimal places|significant|nearest") and not stem.says(
             "°|sin|cos|tan"
@@ -234,3 +239,15 @@ def _is_division(stem: Stem, number: Expr) -> bool:
     """Whether a lone fraction is a division to do, and not a number to write another way."""
     is_odd = bool(re.search(r"\.|/\(-|/0$|^0/", show(number))) or is_tidy(exact(number), 0)
     return is_literal(number) and (is_odd or bool(stem.says("quotient|divide")))
+
+
+@reader
+def named(stem: Stem) -> Iterator[Proposal]:
+    """The fifth square number is 5^2, and the third multiple of 8 is 3 × 8."""
+
+    def written(found: re.Match[str]) -> str:
+        count = position(found[1])
+        return f"{count}^{2 + (found[2] == 'cube')}" if found[2] else f"{count} × {found[3]}"
+
+    if stem.says(_NAMED) and not stem.says("than|after|before|between"):
+        yield from shown(Stem(compiled(_NAMED).sub(written, stem.wording)))

@@ -11,6 +11,7 @@ from misstep.reading.readers import Proposal, cued_search, sure
 from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks import Calculation, exact
 from misstep.tasks.notation import digits_of
+from misstep.tasks.ratio import Proportion
 from misstep.tasks.rounding import TEN
 
 _RULES: dict[tuple[Operator, Operator], str] = {
@@ -25,9 +26,15 @@ def linked(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     key = exact(expr) if "[picture" in stem.text and (expr := sole_expr(answer)) else None
     if not key or stem.says(r"probabilit|angle\b(?<!rectangle)|\bsays?\b|digit\b"):
         return
-    shown = [g for g in stem.givens if not stem.text[g.start].isalpha()]
-    numbers = [g.expr for g in shown if g.pictured and g.unit in ("", "%")]
-    for calculation in _joined(stem, numbers) if 2 <= len(numbers) <= 8 else ():
+    shown = [n for n in stem.numbers[:20] if not stem.text[n.start].isalpha()]
+    numbers = [n.expr for n in shown if n.pictured and n.unit in ("", "%")]
+    if stem.says("double number line|ratio table|proportion"):
+        amounts = [value for n in shown if (value := exact(n.expr)) and value > 0]
+        for x, y, at in permutations(amounts) if len(amounts) == 3 else ():
+            if y * at == key * x:
+                yield sure(Proportion(x, y, at), False)
+                return
+    for calculation in _joined(stem, numbers) if 2 <= len(numbers) <= 10 else ():
         if exact(calculation) == key:
             yield sure(Calculation(calculation, worded=True), False)
             return
@@ -39,7 +46,7 @@ def _joined(stem: Stem, numbers: list[Expr]) -> Iterator[Expr]:
         for size in range(2, len(primes) + 1):
             yield from (reduce(mul, chosen) for chosen in combinations(primes, size))
     rule = next((rule for rule, cue in _RULES.items() if stem.says(cue)), None)
-    if not rule or len(numbers) > 6:
+    if not rule:
         return
     join, undo = rule
     if len(numbers) == 3 and stem.says("pyramid|wall|brick"):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Num, Quantity
-from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.stem import Stem
+from misstep.maths import Answer, Num, Quantity
+from misstep.maths.shapes import operator
+from misstep.reading.readers import Proposal, cued_search, reader, sure
+from misstep.reading.stem import Stem, sole_expr
+from misstep.tasks import exact
 from misstep.tasks.factors import LARGEST, Factors
 from misstep.tasks.notation import over
 
@@ -53,7 +55,7 @@ def factors(stem: Stem) -> Iterator[Proposal]:
         has_powers = stem.says(r"index|indices|exponent|power")
         for number in numbers if len(numbers) <= 2 else ():
             is_clear = bool(is_all and is_product and len(numbers) == 1)
-            yield sure(Factors((number,), "powers"), is_clear and has_powers)
+            yield sure(Factors((number,), "powers"), is_clear)
             yield sure(Factors((number,), "primes"), is_clear and not has_powers)
             yield Factors((number,), "prime_factors")
     elif stem.says(r"how many (?:common |different |positive )?(?:factors|divisors)"):
@@ -61,3 +63,15 @@ def factors(stem: Stem) -> Iterator[Proposal]:
     elif stem.says(r"(?:factors|divisors) of"):
         is_whole_list = stem.says(r"(?:list|all|complete list of)(?: of)?(?: the)? factors of")
         yield sure(Factors(numbers, "factors"), is_all and is_whole_list and len(numbers) == 1)
+
+
+@cued_search
+def of_products(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The numbers are given as products of primes, and the options may be too."""
+    shown = (sole_expr(piece.answer) for piece in stem.maths)
+    values = [exact(expr) or 0 for expr in shown if expr and operator(expr) in ("*", "^")]
+    if 1 < len(values) <= 4 and all(0 < v <= LARGEST and v.denominator == 1 for v in values):
+        as_primes = not isinstance(sole_expr(answer), Num)
+        for asks in ("hcf", "lcm"):
+            if stem.says(asks):
+                yield sure(Factors(tuple(map(int, values)), asks, as_primes=as_primes), False)

@@ -105,5 +105,5 @@ def shortcut(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         wanted.append(("*" if converts[1] else "÷", Fraction(100)))
     fails = bool(stem.says(ODD_ONE_OUT))
     for sign, size in wanted if len(wanted) == 1 or not fails else ():
-        if size > 0 and (len(moves) > 1 or converts or fails):
+        if size > 0 and (moves != [(sign, size)] or converts):
             yield sure(Shortcut(sign, size, answer.text, fails), False)

@@ -24,7 +24,7 @@ _SURD_WORDS = (
     r"[a-z] ?√[a-z]|[a-z] [-+] [a-z]|[a-z]|rational)\b"
 )
 _FACTS = "check|inverse|fact famil|related fact|(?:also|must be) (?:be )?(?:true|correct)"
-_NOT_SAME = r"\bnot\b|cannot|estimat|approx"
+_NOT_SAME = r"\bnot\b|cannot|estimat|approx|%"
 _SAME = (
     r"(?:which|what) (?:of these )?(?:calculation|expression|method)|equivalent|equal to|"
     r"same (?:as|answer|value|result)|need to do|way (?:to|of)|means?\b|(?:re)?written as"

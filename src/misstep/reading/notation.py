@@ -231,7 +231,7 @@ def counted_in_columns(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def roman_numerals(stem: Stem) -> Iterator[Proposal]:
-    numerals = _ROMAN.findall(stem.text) if "roman" in stem.lower else []
+    numerals = _ROMAN.findall(stem.text) if stem.says("roman|numeral|as a number") else []
     for numeral in numerals[:3]:
         if 0 < (value := from_roman(numeral)) < 4000 and roman(value) == numeral:
             is_clear = len(numerals) == 1 and not stem.numbers and not stem.says(_OTHER_WORK)

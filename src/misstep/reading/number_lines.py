@@ -33,6 +33,10 @@ _FROM_A_LABEL = re.compile(
 @reader
 def halfway(stem: Stem) -> Iterator[Proposal]:
     if stem.says(r"half ?-?way|midway|middle") and not stem.says("protractor"):
+        ends = sorted((g for g in stem.givens if g.pictured), key=lambda given: given.value)
+        ends = [given for given in ends if not stem.text[given.start].isalpha()]
+        if len(ends) == 2 and stem.says("number ?line"):
+            yield Scale(ends[0].expr, ends[1].expr, 2, Fraction(1))
         for low, high in stem.find_exprs(r"(?:way|middle) (?:between|of) # and #"):
             if is_literal(low) and is_literal(high):
                 is_all = len(stem.maths) == 2 and stem.says(r"^(?:what|which|find|calculate)")
@@ -57,6 +61,7 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
     named = _NAMED_PARTS.search(line)
     if named and (part := from_words(f"two {named[1]}")):
         marks = int(2 * (evaluate(labels[-1]) - evaluate(labels[0])) / evaluate(part)) + 1
+    aim = re.sub(r"the (\w+) (?:just|immediately|directly) ", r"one \1 ", aim)
     if (moved := _FROM_A_LABEL.search(aim)) and (count := _count(moved[1])):
         if len(labels) > 2 and stem.says(r"between (?:\w+ ){0,3}label|each"):
             start = next((at for at, n in enumerate(labels) if n == num(moved[3])), 0)
@@ -64,9 +69,9 @@ def number_line(stem: Stem) -> Iterator[Proposal]:
         if len(labels) == 2 and marks > 2:
             low, high = labels
             step = Scale(low, high, marks - 1, Fraction(0)).step
-            at = (Fraction(moved[3]) - evaluate(low)) / step + (-count if moved[2] else count)
+            steps = (Fraction(moved[3]) - evaluate(low)) / step + (-count if moved[2] else count)
             is_asked = stem.says(_ASKS) and not stem.says("half|about|near")
-            yield sure(Scale(low, high, marks - 1, at), is_asked and num(moved[3]) in labels)
+            yield sure(Scale(low, high, marks - 1, steps), is_asked and num(moved[3]) in labels)
         return
     if len(places) != len(labels):
         places = [Fraction(1), Fraction(marks or 11)] if len(labels) == 2 else []

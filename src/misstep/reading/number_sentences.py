@@ -16,19 +16,18 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.maths.shapes import operator
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.calculations import COLUMNS, Stated, stated
 from misstep.reading.phrases import worded
 from misstep.reading.stem import MARK
-from misstep.tasks import Calculation, Formula, exact
+from misstep.tasks import Calculation, exact
 from misstep.tasks.missing import BOX, Missing
 from misstep.tasks.written_methods import ColumnDigit, Division
 
 _FILLING = (
     r"\b(?:makes?|true|sentence|equation|statement|place|placed|put|be|must|will|need\w*|space|gap|"
     r"unknown|completes?|for|triangle|circle|square|symbol|rectangle|represents?|power|index|"
-    r"covered|hidden|by|[a-z])\b|# digit"
+    r"covered|hidden|by|two|[a-z])\b|# digit"
 )
 _PLACES = {"ones": 0, "units": 0, "last": 0, "final": 0, "tens": 1, "hundreds": 2, "thousands": 3}
 _PLACE = rf"\b({'|'.join(_PLACES)})(?:/units)? (?:digit|column|place)"
@@ -48,14 +47,7 @@ def _sentence(left: Expr, right: Expr) -> Missing | None:
     task = Missing(substitute(left, {names[0]: BOX}), right)
     is_fraction = isinstance(left, Op) and left.op in ("/", "mixed") and task.is_frame
     is_base = isinstance(left, Op) and left.op == "^" and not task.is_index
-    if names[0] != "?" and (is_fraction or is_base or not task.is_frame):
-        return None
-    # An equivalent fraction is another kind of task.
-    return (
-        None
-        if is_fraction and operator(left) == operator(right) == "/" and is_literal(right)
-        else task
-    )
+    return None if names[0] != "?" and (is_fraction or is_base or not task.is_frame) else task
 
 
 @reader
@@ -81,11 +73,6 @@ def missing(stem: Stem) -> Iterator[Proposal]:
             ):
                 rest = re.sub(f"{MARK}\\W*$", "", read.outline.replace(match[0], ""))
                 task = Missing(Op("of", (share, BOX)), part)
-                for (other,) in read.find_exprs("(?:is|calculate|find) #\\W*$"):
-                    if isinstance(other, Op) and other.op == "·" and is_literal(other.args[0]):
-                        values = {"p": share, "a": part, "q": other.args[0]}
-                        is_all = Stated(part, True, rest).is_all("card")
-                        yield sure(Formula("another_fraction", values), is_all)
                 is_whole = not re.search(r" of .*(?<! value) of ", stem.wording)
                 yield sure(task, is_whole and Stated(part, True, rest).is_all(r"original|whole"))
 
@@ -160,6 +147,9 @@ def grid_cell(stem: Stem) -> Iterator[Proposal]:
 def remainder(stem: Stem) -> Iterator[Proposal]:
     if not stem.says("÷|divi|⟌|into|shar|quotient"):
         return
+    if len(stem.givens) == 3 and stem.says(r"remainder|\d ?r ?\d"):
+        by, times, rest = (given.expr for given in stem.givens)
+        yield Calculation(by * times + rest, drilled=False)
     for found in stated(stem):
         match found.expr:
             case Op("÷", (Num(a, 0), Num(b, 0))) if a > b > 1:

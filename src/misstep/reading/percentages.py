@@ -64,6 +64,8 @@ def percentages(stem: Stem) -> Iterator[Proposal]:
     if "%" not in stem.lower and "percent" not in stem.wording:
         return
     told = sketch(stem)
+    if not told.percentages and len(told.amounts) == 1 and stem.says("multipl"):
+        yield Percentage((told.amounts[0].value * 100 - 100,), "overall")
     if not 0 < len(told.percentages) <= 3 or stem.says(ODD_ONE_OUT):
         return
     periods = [g for g in told.amounts if g.unit in ("year", "month", "day", "week", "h")]
@@ -138,7 +140,10 @@ def _is_plain(stem: Stem, told: Sketch, asked: list[Asks]) -> bool:
     if stem.says(_NOT_PLAIN) or told.search(r"% of (?!its|the (?:bill|price|cost))"):
         return False
     stated = told.text.replace(told.asking, "")
-    is_result = told.search(r"\b(?:after|now|includ\w+|sale price|new \w+ is|to #|was #)", stated)
+    is_result = told.search(
+        r"\b(?:after|now|includ\w+|sale price|in (?:a|the) %(?: off)? sale|new \w+ is|to #|was #)",
+        stated,
+    )
     is_change = told.search(
         r"(?:by|saves?|saved|(?:tax|tip|interest|discount) (?:is|of|was)|earn\w*) #"
     )

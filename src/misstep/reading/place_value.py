@@ -104,7 +104,7 @@ def _by_digit(stem: Stem, number: Num, single: list[int], is_plain: bool) -> Ite
     for column in columns:
         yield sure(Digit(number, "value", column), is_clear and wants_value and not wants_place)
         yield sure(Digit(number, "place", column), is_clear and wants_place)
-        yield Digit(number, "named", column)
+        yield sure(Digit(number, "named", column), is_clear and wants_value and not wants_place)
         if column < 0:
             yield Digit(number, "fraction", column)
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 
-from misstep.maths import CURRENCIES, Num, Op, Relation, Var, convert, unit_of
+from misstep.maths import CURRENCIES, convert, unit_of
 from misstep.reading.percentages import quantity
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.sketch import Sketch, sketch
 from misstep.reading.stem import Given, Stem
+from misstep.tasks import Formula
 from misstep.tasks.ratio import Proportion
 
 _IN_STEP = r"(?:same|this|that|constant) (?:rate|speed|price)|recipe|proportion"
@@ -116,33 +117,15 @@ def _pairs(told: Sketch) -> Iterator[list[Given]]:
 
 
 @reader
-def equivalent_fractions(stem: Stem) -> Iterator[Proposal]:
-    """2/7 = 6/□, and 2:7 = 6:□."""
+def equivalent_ratios(stem: Stem) -> Iterator[Proposal]:
+    """2:7 = 6:□."""
     if "=" not in stem.lower or len(stem.numbers) > 4:
         return
-    for found in stem.maths:
-        match found.answer:
-            case Relation((Op("/", left), Op("/", right)), ("=",)):
-                for (x, y), (at, gap) in _arrangements(left, right):
-                    if isinstance(x, Num) and isinstance(y, Num) and isinstance(at, Num):
-                        is_clear = gap == Var("?") and len(stem.maths) == 1
-                        if isinstance(gap, Var) and x.value and y.value and at.value:
-                            task = Proportion(x.value, y.value, at.value, setting="fractions")
-                            yield sure(
-                                task, is_clear and not stem.says(f"{_MORE_TO_IT}|step|first")
-                            )
     told = sketch(stem)
     for pattern, step in (r"# ?: ?# = # ?: ?[□?a-z]", 1), (r"# ?: ?# = [□?a-z] ?: ?#", -1):
         if len(givens := told.find(pattern)) == 3 and all(given.value for given in givens):
             a, b = givens[:2][::step]
             yield sure(Proportion(a.value, b.value, givens[2].value), len(told.givens) == 3)
-
-
-def _arrangements(
-    left: tuple[object, ...], right: tuple[object, ...]
-) -> Iterator[tuple[tuple[object, ...], ...]]:
-    for known, other in permutations((left, right)):
-        yield from ((known, other), (known[::-1], other[::-1]))
 
 
 @reader
@@ -184,3 +167,15 @@ def variation(stem: Stem) -> Iterator[Proposal]:
         task = Proportion(xs[0], ys[0], Fraction(1), inverse, power, asks, "", "algebra", x + y)
         cues = {"constant": r"constant|value of k", "equation": r"equation|formula|in terms of"}
         yield sure(task, is_clear and [name for name in cues if stem.says(cues[name])] == [asks])
+
+
+@reader
+def from_share_to_share(stem: Stem) -> Iterator[Proposal]:
+    """One fraction or percentage of a number is given, and another is wanted."""
+    if stem.lower.count(" of ") > 1 and len(stem.givens) == 3:
+        told, share = sketch(stem), r"(?:#|%) of (?:an? |the |this |that |some )?(?:same )?[a-z]+"
+        found = told.find(rf"{share} (?:is|=|equals) #\W* (?:what is|find|calculate) {share}")
+        if found and found[0].value:
+            values = dict(zip("paq", (given.expr for given in found), strict=True))
+            is_clear = told.is_brief and not stem.says(_MORE_TO_IT.replace("picture|", ""))
+            yield sure(Formula("another_fraction", values), is_clear and not found[1].unit)

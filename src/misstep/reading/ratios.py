@@ -41,7 +41,9 @@ _FORMS: dict[str, Literal["one_to_n", "n_to_one", "simplest", "equivalent"]] = {
 
 @reader
 def ratios(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"\bratios?\b|\d ?: ?\d|for every") or stem.says(r"common ratio|\b[ap]\.?m\b"):
+    if not stem.says(r"\bratios?\b|\d(?: ?[a-z]{1,2})? ?: ?[£$]?\d|for every") or stem.says(
+        r"common ratio|\b[ap]\.?m\b"
+    ):
         return
     told = sketch(stem)
     if told.search(r"# ?: ?# = \S+ ?:") or stem.says(ODD_ONE_OUT):
@@ -114,8 +116,8 @@ def _shares(
     is_plain = told.is_brief and not stem.says(f"{_CHANGED}|picture")
     wanted = _weights(told, told.asking, names, parts)
     if not others and stem.says("angles"):
-        for amount, one in product((180, 360), singles):
-            yield Share(tuple(parts), total, one, Fraction(amount), "°")
+        for turn, one in product((180, 360), singles):
+            yield Share(tuple(parts), total, one, Fraction(turn), "°")
     if not others and stem.says(r"fraction|proportion|percent|□|times as"):
         is_of_whole = told.search(r"^what fraction of the ", told.asking)
         if is_plain and is_of_whole and wanted and wanted in singles:

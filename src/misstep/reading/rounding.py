@@ -37,6 +37,7 @@ def rounding(stem: Stem) -> Iterator[Proposal]:
     is_plain = is_alone and not stem.says(f"{UNROUNDING}|{_OTHER_WORK}|estimat|picture|[=<>]")
     is_asked = stem.says("round|truncat") or told.search(
         r"(?:^|\b(?:write|give|is|approximate|express|state) )\W*#,? (?:correct )?to\b|^\W*to\b"
+        r"|(?:what is|write) (?:this|it)(?: number)? (?:correct )?to\b"
     )
     for accuracy in named:
         for given in givens[:4]:

@@ -118,8 +118,8 @@ class Calculation(OnExpression, kind="calculate"):
             if node.op in ("+", "-", "*", "·", "÷", "/", "of", "^", "root") and all(
                 exact(part) is not None for part in (left, right, node)
             ):
-                is_decimal_of = node.op == "of" and isinstance(left, Num)
-                op = "*" if is_decimal_of else _SAME.get(node.op, node.op)
+                is_product = node.op == "of" and (isinstance(left, Num) or fraction_forms(right))
+                op = "*" if is_product else _SAME.get(node.op, node.op)
                 last = node is unbracketed(self.expr)
                 alone = last and len(self.operations) == 1
                 expr = Op(op, (_worked(left), _worked(right)))

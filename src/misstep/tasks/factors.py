@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import mul, or_
 from typing import Literal
@@ -12,7 +12,7 @@ from misstep.maths import Answer, Expr, MathsError, Num, Quantity, Several, num,
 from misstep.maths.integers import is_prime
 from misstep.maths.shapes import bases
 from misstep.tasks.calculation import exact
-from misstep.tasks.task import Task, Verdict, Worked
+from misstep.tasks.task import Slip, Task, Verdict, Worked
 
 LARGEST = 10**8
 MAX_LISTED = 30
@@ -29,6 +29,8 @@ class Factors(Task, kind="factors"):
         "hcf", "lcm", "factors", "how_many", "multiples", "primes", "powers", "prime_factors"
     ]
     count: int = 5
+    as_primes: bool = False
+    """Whether an `hcf` or an `lcm` is left as a product of primes."""
 
     @property
     def hcf(self) -> int:
@@ -84,6 +86,14 @@ class Factors(Task, kind="factors"):
         primes = primes_of(self.hcf)
         is_own = ("^" in show(option)) == (self.asks == "powers") or len(set(primes)) == len(primes)
         return Verdict("right", "the product of primes") if is_own else Verdict("unknown")
+
+    def finish(self, slip: Slip) -> Slip | None:
+        wrong = slip.calculation or slip.answer
+        if not self.as_primes or not isinstance(wrong, Expr | int):
+            return slip
+        value = int(exact(num(wrong)) or 0)
+        is_built = 1 < value <= LARGEST and set(primes_of(value)) <= set(self.lcm_primes)
+        return replace(slip, answer=product(primes_of(value), True)) if is_built else None
 
     @property
     def context(self) -> str:

@@ -12,6 +12,7 @@ from misstep import maths
 from misstep.maths import (
     Answer,
     Expr,
+    Num,
     Op,
     Quantity,
     Relation,
@@ -24,6 +25,7 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.shapes import operator
 from misstep.tasks.calculation import Calculation, exact
 from misstep.tasks.chains import chain, grouped, with_first
 from misstep.tasks.task import OnExpression, Part, Slip, Verdict, Worked
@@ -137,8 +139,16 @@ class Method(OnExpression, kind="method"):
         return Verdict("right" if value == exact(wanted) else "wrong", says)
 
     def parts(self) -> Iterator[Part]:
-        if self.asks == "same":
-            yield Part(Calculation(self.expr), _as_it_stands)
+        if self.asks == "same" and len(self.sites.get("^", ())) < 2:
+            yield Part(Calculation(self.expr), self._as_it_stands)
+
+    def _as_it_stands(self, slip: Slip) -> Slip | None:
+        """A wrong calculation is itself the option, unless it has been partly worked out."""
+        wrong = slip.calculation
+        if wrong is None or is_literal(wrong) or not _numbers(wrong) <= _numbers(self.expr):
+            return None
+        is_merged = operator(wrong) == "/" and operator(self.expr) in ("*", "÷")
+        return None if is_merged else replace(slip, answer=wrong)
 
     @property
     def one_answer(self) -> bool:
@@ -149,11 +159,8 @@ class Method(OnExpression, kind="method"):
         return f"{self.kind}.{self.asks}"
 
 
-def _as_it_stands(slip: Slip) -> Slip | None:
-    """A wrong calculation is itself the option."""
-    if slip.calculation is None or is_literal(slip.calculation):
-        return None
-    return replace(slip, answer=slip.calculation)
+def _numbers(expr: Expr) -> set[Num]:
+    return {node for _, node in walk(expr) if isinstance(node, Num)}
 
 
 def _operands(expr: Expr) -> tuple[Expr, ...]:

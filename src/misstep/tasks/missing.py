@@ -12,6 +12,7 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Op,
     Operand,
     Place,
@@ -36,6 +37,7 @@ from misstep.tasks.calculation import Calculation, exact, fraction_forms, is_tid
 from misstep.tasks.forms import expressions
 from misstep.tasks.indices import Indices, index_for
 from misstep.tasks.notation import Notation, WriteAs
+from misstep.tasks.ratio import Proportion
 from misstep.tasks.surds import Surd
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 
@@ -125,10 +127,25 @@ class Missing(Task, kind="missing"):
             is_surd = exact(self.right) is None
             kind = Indices if self.is_index else Surd if is_surd else Calculation
             yield Part(kind(self.right), self._read_off)
+        elif self.is_index and isinstance(self.left, Op):
+            yield Part(Indices(self.right, unbracketed(self.left.args[0])), self._read_off)
+        elif self.is_frame and (scaling := self._scaling):
+            yield Part(scaling)
         elif self.is_frame and (form := _FRAMES.get(operator(self.left))):
             yield Part(WriteAs(self.right, form), self._read_off)
         elif not self.is_frame:
             yield Part(Calculation(self.undoing, drilled=False, worded=True))
+
+    @property
+    def _scaling(self) -> Proportion | None:
+        """Where it asks for an equivalent fraction."""
+        is_whole = isinstance(self.right, Num) and not self.right.places
+        match self.left, fraction(self.right, 1) if is_whole else self.right:
+            case Op("/", own), Op("/", known):
+                (at,) = self.place
+                x, y, given = map(evaluate, (known[1 - at], known[at], own[1 - at]))
+                return Proportion(x, y, given, setting="fractions") if x and y else None
+        return None
 
     def _read_off(self, slip: Slip) -> Slip | None:
         """What stands in the box's place in a wrong answer to the right side."""
@@ -137,7 +154,8 @@ class Missing(Task, kind="missing"):
             return None
         shaped = raw_fraction(num(wrong)) or num(wrong)
         assert isinstance(self.left, Op)
-        if isinstance(shaped, Op) and shaped.op == self.left.op and len(self.place) == 1:
+        is_alike = self.is_index or not is_literal(self.right)
+        if is_alike and isinstance(shaped, Op) and shaped.op == self.left.op and not self.place[1:]:
             value = exact(shaped.args[self.place[0]])
         else:
             found = Missing(self.left, shaped).solution

@@ -71,7 +71,10 @@ class Shortcut(Task, kind="shortcut"):
         in_signs = not self.way[:1].isalpha()
         then = re.search(r",? (?:and )?then |,? and |, ", self.way)
         steps = (f"{_SAID[sign][in_signs]}{show(num(n))}{'%' * (sign == '%')}" for sign, n in moves)
-        return Words((then[0] if then else ", then ").join(steps))
+        text = (then[0] if then else ", then ").join(steps)
+        if re.match(r"\w+ing\b", self.way):
+            text = re.sub(r"\b(add|subtract|multiply|divid|find)e?\b", r"\1ing", text)
+        return Words(text.capitalize() if self.way[:1].isupper() else text)
 
     def solve(self) -> Worked | None:
         return None

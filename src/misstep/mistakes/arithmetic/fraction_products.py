@@ -163,7 +163,7 @@ mistake(
     on=Step,
     misconception="Turns a mixed number into an improper fraction wrongly",
     feedback="Multiply the whole number by the denominator, and then add the numerator.",
-    prior=0.28,
+    prior=0.22,
     variants={"2": 0.7},
     example=("Work out 2 1/4 × 3/5", "27/20", "9/20"),
 )
@@ -264,15 +264,6 @@ mistake(
     variants={"2": 0.6},
     example=("Work out 12 ÷ 3/4", "48"),
 )
-mistake(
-    "fraction_products.inverts_fraction_part",
-    "a ÷ mixed(p, m, n) -> a*(p + n/m)",
-    on=Quotient,
-    misconception="Turns over only the fraction part of a mixed number",
-    feedback="Write the mixed number as an improper fraction, and then turn that over.",
-    prior=0.4,
-    example=("Work out 4/5 ÷ 1 2/3", "2"),
-)
 
 mistake(
     "fractions_of_amounts.one_part_only",
@@ -326,19 +317,20 @@ mistake(
     example=("Work out 1/4 of 28", "24"),
 )
 mistake(
-    "fractions_of_amounts.halves_once",
-    "of(1/4, a) -> a ÷ 2; of(1/8, a) -> a ÷ 4; of(1/3, a) -> a ÷ 2",
-    on=Product,
-    misconception="Halves an amount, whatever fraction is asked for",
-    feedback="Divide the amount into as many equal parts as the denominator says.",
-    prior=0.33,
-    example=("What is a quarter of 52?", "26"),
-)
-mistake(
     "fractions_of_amounts.part_for_whole",
     "another_fraction -> of(q, a) | of(q, of(p, a)) | a ÷ p",
     misconception="Confuses the part and the whole when going from one fraction to another",
     feedback="Work back from the part to the whole first, and then take the new fraction of that.",
     prior=0.65,
     example=("1/3 of a number is 8. What is 1/4 of the number?", "2"),
+)
+
+
+mistake(
+    "fractions_of_amounts.changes_by_the_fraction",
+    "a ± of(m/n, a) -> a ± m/n | a ± n",
+    misconception="Adds or subtracts the fraction itself, and not that fraction of the amount",
+    feedback="Find the fraction of the amount first. That is how much it changes by.",
+    prior=0.6,
+    example=("Increase 30 by 1/5", "36", "35"),
 )

@@ -129,22 +129,13 @@ mistake(
 )
 mistake(
     "fractions.adds_denominators_to_subtract",
-    "k/m - p/q -> (k - p)/(m + q) | (k + p)/(m + q)",
+    "k/m - p/q -> (k - p)/(m + q) | (k + p)/(m + q); -(k/m) - p/q -> -((k + p)/(m + q))",
     on=Sum,
     misconception="Adds the denominators when subtracting fractions",
     feedback="Write both fractions over one denominator, keep it, and subtract the numerators.",
     prior=0.14,
     variants={"2": 0.6},
     example=("Work out 5/7 - 1/3", "4/10"),
-)
-mistake(
-    "fractions.adds_crosswise",
-    "k/m + p/q -> (k + q)/(m + p) | (k + m)/(p + q)",
-    on=Sum,
-    misconception="Adds a numerator to a denominator",
-    feedback="Write both fractions over one denominator, keep it, and add only the numerators.",
-    prior=0.05,
-    example=("Work out 2/7 + 1/3", "5/8"),
 )
 
 
@@ -178,21 +169,6 @@ def adds_common_denominators(step: Sum) -> Iterator[Expr]:
         common = math.lcm(x.bottom, y.bottom)
         top = step.on(x.top * common // x.bottom, y.top * common // y.bottom)
         yield _over(step, x, y, top, num(common) + common)
-
-
-@mistake(
-    "Makes a common denominator by adding the same number to top and bottom",
-    "Equivalent fractions come from multiplying the top and the bottom, not from adding to them.",
-    id="fractions.converts_by_adding",
-    prior=0.12,
-    example=("Work out 1/8 + 1/4", "6/8"),
-)
-def converts_by_adding(step: Sum) -> Iterator[Expr]:
-    if (pair := both_fractions(step)) and pair[0].bottom != pair[1].bottom:
-        x, y = pair
-        common = math.lcm(x.bottom, y.bottom)
-        top = _gap(step, x.top + common - x.bottom, y.top + common - y.bottom)
-        yield _over(step, x, y, top, common)
 
 
 @mistake(

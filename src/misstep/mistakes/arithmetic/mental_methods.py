@@ -158,6 +158,8 @@ def compensates_wrongly(task: Shortcut) -> Iterator[Slip]:
         yield _trying(task, *early, ("+" if sign == "*" else "-", size), variant="added")
     for scale in (Fraction(1, 10), 10) if size % 10 == 0 and not early else ():
         yield _trying(task, (sign, size * scale), variant="tens")
+    for wrong in (size * 10, Fraction(1)) if size < 1 and sign in "+-" else ():
+        yield _trying(task, *early, (sign, wrong), variant="decimal")
 
 
 @mistake(

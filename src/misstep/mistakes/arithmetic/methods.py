@@ -109,7 +109,7 @@ def wrong_brackets(task: Method) -> Iterator[Slip]:
 
 
 @mistake(
-    "Checks a calculation with the wrong two of its numbers, or the wrong operation",
+    "Uses the numbers of a fact in the wrong places, or with the wrong operation",
     "Start from the result and use the inverse operation. You should get back to the start.",
     prior=0.6,
     variants={"same": 0.7},
@@ -118,34 +118,15 @@ def wrong_brackets(task: Method) -> Iterator[Slip]:
 )
 def checks_wrongly(task: Method) -> Iterator[Slip]:
     match task.expr:
-        case Op(op, (a, b)) if task.asks == "inverse" and op in _INVERSE:
-            for x, y in permutations((a, b, num(exact(task.expr) or 0)), 2):
-                for sign in (_INVERSE[op], op):
-                    if sign in "-÷" or (exact(x) or 0) >= (exact(y) or 0):
-                        option = Op(sign, (x, y))
-                        is_odd = sign == op or (sign in "-÷" and (exact(x) or 0) < (exact(y) or 0))
-                        yield Slip(
-                            option, note=f"Checking with {show(option)}", variant="same" * is_odd
-                        )
-
-
-@mistake(
-    "Puts the numbers of a fact in the wrong places",
-    "Work out the left side. The whole, or the product, is what a subtraction or a division "
-    "starts from.",
-    prior=0.6,
-    variants={"same": 0.7},
-    id="number_sentences.rearranges_wrongly",
-    example=("Given that 6 × 9 = 54, which is also true?", "54 ÷ 9 = 6", "9 ÷ 54 = 6"),
-)
-def rearranges_wrongly(task: Method) -> Iterator[Slip]:
-    match task.expr:
-        case Op(op, (a, b)) if task.asks == "fact" and op in _INVERSE:
+        case Op(op, (a, b)) if task.asks in ("inverse", "fact") and op in _INVERSE:
             for x, y, z in permutations((a, b, num(exact(task.expr) or 0))):
-                for sign in (_INVERSE[op], op):
-                    fact = Relation((Op(sign, (x, y)), z))
-                    note = f"{show(task.expr)} rearranged as {show(fact)}"
-                    yield Slip(fact, note=note, variant="same" * (sign == op))
+                is_turned = (exact(x) or 0) < (exact(y) or 0)
+                for sign in (s for s in (_INVERSE[op], op) if s in "-÷" or not is_turned):
+                    line = Op(sign, (x, y))
+                    option = Relation((line, z)) if task.asks == "fact" else line
+                    is_odd = sign == op or (is_turned and task.asks == "inverse")
+                    note = f"{show(task.expr)} rearranged as {show(option)}"
+                    yield Slip(option, note=note, variant="same" * is_odd)
 
 
 _INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "÷", "÷": "*"}
@@ -170,12 +151,27 @@ def repeats_wrongly(task: Method) -> Iterator[Slip]:
     "Reads a fraction as the wrong calculation",
     "The bar of a fraction means the top divided by the bottom.",
     prior=0.8,
-    variants={"2": 0.6, "3": 0.6, "4": 0.5},
+    variants={"2": 0.6, "3": 0.6, "4": 0.4},
     id="rewritings.misreads_bar",
     example=("Which calculation is the same as 2/9?", "2 ÷ 9", "9 ÷ 2"),
 )
 def misreads_bar(task: Method) -> Iterator[Slip]:
     return _rewritten(task, "m/n", "n ÷ m | m - n | n - m | m*n")
+
+
+@mistake(
+    "Writes a subtraction or a division the wrong way round",
+    "The order matters. Start with the number that is being divided, or taken from.",
+    prior=0.65,
+    variants={"inner": 0.7},
+    id="rewritings.turns_round",
+    example=("Which calculation is the same as 700 - 284?", "699 - 283", "284 - 700"),
+)
+def turns_round(task: Method) -> Iterator[Slip]:
+    for sign in "-÷" if task.asks == "same" else ():
+        for place, node in task.sites.get(sign, ())[:2]:
+            turned = replace(task.expr, place, Op(node.op, node.args[::-1]))
+            yield _chosen(task, turned, "inner" * bool(place))
 
 
 @mistake(
@@ -190,6 +186,7 @@ def inverts_wrongly(task: Method) -> Iterator[Slip]:
     yield from _rewritten(task, "k/m ÷ (p/q)", "m/k*(p/q) | k/m*(p/q) | m/k*(q/p) | k/m ÷ (q/p)")
     yield from _rewritten(task, "k/m ÷ p", "k/m*p | m/k*p | m/k*(1/p) | k/m ÷ (1/p)")
     yield from _rewritten(task, "k ÷ (p/q)", "k*(p/q) | 1/k*(p/q) | 1/k*(q/p) | k ÷ (q/p)")
+    yield from _rewritten(task, "k/m*(p/q)", "k/m ÷ (p/q) | k/m*(q/p)")
 
 
 @mistake(

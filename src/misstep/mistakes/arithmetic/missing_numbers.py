@@ -215,10 +215,14 @@ def undoes_power_wrongly(task: Missing) -> Iterator[Slip]:
     example=("What is the missing number? 0.62 × □ = 620", "100"),
 )
 def miscounts_places(task: Missing) -> Iterator[Slip]:
+    ways: dict[str, Fraction] = {}
     if right := task.power_of_ten:
         ten = Fraction(10) if right > 1 else Fraction(1, 10)
         ways = {"": right / ten, "more": right * ten, "two": right / ten**2, "back": 1 / right}
-        for variant, wrong in ways.items():
-            if wrong != 1:
-                note = f"Takes {show(task.filled(wrong))} to be {show(task.right)}"
-                yield Slip(wrong, note=note, variant=variant)
+    elif "10^" in show(task.left) and (right := task.solution and exact(task.undoing)):
+        ways = {"": right / 10, "more": right * 10}
+        if "10^□" in show(task.left):
+            ways = {"": right - 1, "more": right + 1, "back": -right}
+    for variant, wrong in ways.items():
+        note = f"Takes {show(task.filled(wrong))} to be {show(task.right)}"
+        yield from [Slip(wrong, note=note, variant=variant)] * (wrong != 1)

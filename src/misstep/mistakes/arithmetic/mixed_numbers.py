@@ -112,8 +112,9 @@ def unfinished_form(task: Calculation) -> Iterator[Slip]:
         yield Slip(lowest_terms(task.value), task.expr, "Left as an improper fraction")
     step = task.operations[0][1]
     x, y = map(parts_of, step.args)
-    if task.form == "simplest" and x and y and step.op in "+-*÷":
-        bottoms = {"*": x.bottom * y.bottom, "÷": x.bottom * abs(y.improper)}
+    if task.form == "simplest" and x and y and step.op in ("+", "-", "*", "of", "÷"):
+        bottoms = dict.fromkeys(("*", "of"), x.bottom * y.bottom)
+        bottoms["÷"] = x.bottom * abs(y.improper)
         bottom = bottoms.get(step.op) or math.lcm(x.bottom, y.bottom)
         if bottom > task.value.denominator:
             yield Slip(fraction(task.value * bottom, bottom), task.expr, "Left uncancelled")

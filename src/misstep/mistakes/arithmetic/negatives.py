@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, show, unbracketed
+from misstep.maths import Expr, Op, unbracketed
 from misstep.mistakes import mistake
-from misstep.tasks import Calculation, Slip, Step, exact
+from misstep.tasks import Calculation, Slip, Step
 from misstep.tasks.calculation import Sum
-from misstep.tasks.chains import chain
 
 
 def _sizes(step: Step) -> tuple[Expr, Expr]:
@@ -163,16 +162,14 @@ mistake(
 )
 
 
-@mistake(
-    "Treats the bars of an absolute value as ordinary brackets",
-    "The absolute value of a number is its distance from zero, which is never negative.",
-    id="negatives.ignores_absolute_value",
+mistake(
+    "negatives.ignores_absolute_value",
+    "abs(A) -> A",
+    misconception="Treats the bars of an absolute value as ordinary brackets",
+    feedback="The absolute value of a number is its distance from zero, which is never negative.",
     prior=0.7,
     example=("Evaluate |3 - 10| + 2", "-5"),
 )
-def ignores_absolute_value(task: Calculation) -> Iterator[Slip]:
-    for place, node in task.sites.get("abs", ()):
-        yield Slip(None, task.having(place, node.args[0]), f"Keeping the sign inside {show(node)}")
 
 
 mistake(
@@ -183,21 +180,6 @@ mistake(
     prior=0.5,
     example=("Evaluate |3 - 10| + 2", "15"),
 )
-
-
-@mistake(
-    "Gets the sign wrong as well as the order of operations",
-    "Multiply and divide before you add and subtract, and check the sign at every step.",
-    id="negatives.order_and_sign",
-    prior=0.4,
-    example=("Work out -2 + (-6) × 4", "32"),
-)
-def order_and_sign(task: Calculation) -> Iterator[Expr]:
-    terms, signs = chain(task.expr)
-    if len(signs) == 2 and signs[0] in "+-" and signs[1] in "*÷":
-        first = Op(signs[0], (terms[0], terms[1]))
-        if min(exact(first) or 0, exact(terms[2]) or 0) < 0:
-            yield -Op(signs[1], (first, terms[2]))
 
 
 @mistake(

@@ -41,6 +41,13 @@ def _is_tempting(step: Step, done: Operator) -> bool:
             return min(abs(step.a), abs(step.b)) <= 12
         case "÷", "*":
             return not (step.drilled and fraction_forms(step.expr))
+        case ("*", "-") | ("÷", "+"):
+            return (
+                step.alone
+                and step.in_figures
+                and (step.worded or not step.drilled)
+                and step.a != step.b
+            )
         case "÷", "-":
             return step.a > step.b > 0
         case "*", "÷":
@@ -85,25 +92,9 @@ _instead("*", "+", 0.25, ("What is the product of 7 and 12?", "19"))
 _instead("+", "*", 0.07, ("Find the sum of 7 and 12.", "84"))
 _instead("÷", "*", 0.25, ("Work out 48 ÷ 4", "192"))
 _instead("*", "÷", 0.12, ("Work out 4 × 48", "12"))
+_instead("*", "-", 0.1, ("Find the product of 15 and 4.", "11"))
+_instead("÷", "+", 0.12, ("Divide 48 by 4.", "52"))
 _instead("÷", "-", 0.14, ("Divide 48 by 4.", "44"))
-
-
-@mistake(
-    "Confuses the operations, using the two numbers in some other way",
-    "Decide what the question is asking you to do with the two numbers before you calculate.",
-    id="operations.unrelated_operation",
-    prior=0.16,
-    variants={"subtracts": 1.3, "adds": 1.6},
-    example=("Find the product of 15 and 4.", "11"),
-)
-def unrelated_operation(step: Step) -> Iterator[Slip]:
-    if not step.alone or not step.in_figures or (step.drilled and not step.worded):
-        return
-    larger, smaller = _larger_first(step)
-    if step.op == "*" and step.a != step.b:
-        yield Slip(calculation=larger - smaller, variant="subtracts")
-    if step.op == "÷":
-        yield Slip(calculation=step.left + step.right, variant="adds")
 
 
 @mistake(

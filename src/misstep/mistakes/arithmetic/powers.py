@@ -71,11 +71,12 @@ mistake(
 )
 mistake(
     "powers.mixed_parts_apart",
-    "mixed(p, m, n)^k -> p^k + m^k/n^k",
+    "mixed(p, m, n)^k -> p^k + m^k/n^k | [p*n + m]^k/n",
     on=Power,
     misconception="Raises the whole number and the fraction to the power separately",
     feedback="Write the mixed number as an improper fraction first.",
     prior=0.7,
+    variants={"2": 0.6},
     example=("Work out (2 1/3)^2", "5 4/9", "4 1/9"),
 )
 mistake(

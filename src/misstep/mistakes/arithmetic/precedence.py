@@ -6,7 +6,7 @@ from misstep.maths import Expr, Op, Operator, show, unbracketed
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip, exact
 from misstep.tasks.calculation import fraction_forms, is_tidy
-from misstep.tasks.chains import RIGHT, Ranks, chain, grouped, regrouped, with_first
+from misstep.tasks.chains import RIGHT, Ranks, chain, grouped, regrouped
 
 _LEVEL: Ranks = dict.fromkeys(RIGHT, 0)
 
@@ -81,19 +81,6 @@ def multiplication_first(task: Calculation) -> Iterator[Slip]:
 )
 def right_to_left(task: Calculation) -> Iterator[Slip]:
     return _reordered(task, _LEVEL, backwards=True) if task.drilled else iter(())
-
-
-@mistake(
-    "Does one operation before its turn",
-    "Do brackets first, then powers, then × and ÷, and last of all + and -.",
-    id="precedence.one_out_of_turn",
-    prior=0.25,
-    example=("Work out 2 + 3 × 4 + 5", "29"),
-)
-def one_out_of_turn(task: Calculation) -> Iterator[Slip]:
-    terms, signs = chain(unbracketed(task.expr))
-    for at in range(len(signs)) if task.drilled and not task.worded and 2 < len(signs) < 6 else ():
-        yield from _if_new(task, with_first(terms, signs, at))
 
 
 @mistake(

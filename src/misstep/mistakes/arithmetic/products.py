@@ -180,26 +180,12 @@ def multiplies_one_part(step: Product) -> Iterator[Slip]:
         yield Slip(calculation=num(long) * (short - short % 10), variant="one-row")
 
 
-@mistake(
-    "Thinks that multiplying by zero leaves a number as it is",
-    "Zero lots of any number is zero.",
-    id="products.zero_changes_nothing",
+mistake(
+    "products.zero_changes_nothing",
+    "a*0 -> a + 0; 0*a -> 0 + a",
+    on=Product,
+    misconception="Thinks that multiplying by zero leaves a number as it is",
+    feedback="Zero lots of any number is zero.",
     prior=0.7,
     example=("Work out 14 × 0", "14"),
 )
-def zero_changes_nothing(step: Product) -> Iterator[Slip]:
-    if step.op == "*" and not step.result:
-        yield step.gives(step.a + step.b, "treating 0 like 1")
-
-
-@mistake(
-    "Skips a zero in the middle of the number being multiplied",
-    "The zero holds a place. Multiply it like any other digit, and add on any carry.",
-    id="products.skips_zero",
-    prior=0.3,
-    example=("Work out 306 × 7", "252"),
-)
-def skips_zero(step: Product) -> Iterator[Slip]:
-    if (factors := _factors(step)) and factors[2] == 1:
-        long, short = (int(str(factor).replace("0", "")) for factor in factors[:2])
-        yield Slip(calculation=num(long) * short, note="Leaving out the zero")

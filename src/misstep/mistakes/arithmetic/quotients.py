@@ -76,23 +76,6 @@ def from_the_right(step: Quotient) -> Iterator[Slip]:
 
 
 @mistake(
-    "Carries 1 to the next digit, whatever the remainder is",
-    "Carry the whole of the remainder. It can be anything less than the divisor.",
-    id="quotients.carries_one",
-    prior=0.2,
-    example=("Work out 87 ÷ 3", "25"),
-)
-def carries_one(step: Quotient) -> Iterator[Slip]:
-    if (short := _short(step)) and step.b < 10 <= step.result:
-        quotient, carry = 0, 0
-        for digit in short[0]:
-            times, rest = divmod(carry * 10 + int(digit), short[1])
-            quotient = quotient * 10 + times
-            carry = min(rest, 1) if quotient else rest
-        yield step.gives(quotient * short[2], "carrying 1 each time")
-
-
-@mistake(
     "Leaves a zero out of the quotient, or puts it in the wrong place",
     "When the divisor does not go into a digit, write 0 above it to hold the place.",
     id="quotients.omits_zero",
@@ -141,17 +124,15 @@ def ignores_remainder(step: Quotient) -> Iterator[Slip]:
         yield step.gives(parts[0], f"dropping the remainder of {parts[1]}")
 
 
-@mistake(
-    "Muddles the facts about dividing with 0 and 1",
-    "Check by multiplying: your answer times the divisor must give the first number.",
-    id="quotients.zero_and_one",
+mistake(
+    "quotients.zero_and_one",
+    "a ÷ a -> a - a | a*1; 0 ÷ a -> 0 + a | a ÷ a; a ÷ 1 -> a ÷ a | a - 1",
+    on=Quotient,
+    misconception="Muddles the facts about dividing with 0 and 1",
+    feedback="Check by multiplying: your answer times the divisor must give the first number.",
     prior=0.55,
     example=("Work out 13 ÷ 13", "0"),
 )
-def zero_and_one(step: Quotient) -> Iterator[Slip]:
-    if step.alone and (step.a in (0, step.b) or step.b == 1):
-        for wrong in (0, 1, step.b):
-            yield step.gives(wrong, "recalled wrongly")
 
 
 mistake(

@@ -37,18 +37,15 @@ def wrong_index_law(step: Step) -> Iterator[Slip]:
             yield Slip(None, _form(size, wrong), variant="sign" if n < 0 else "swapped")
 
 
-@mistake(
-    "Adds or subtracts the first numbers along with the indices",
-    "The first numbers are multiplied or divided in the usual way. Only the indices are not.",
+mistake(
+    "standard_form.adds_sizes",
+    "(a*10^b)*(c*10^d) -> (a + c)*10^[b + d];(a*10^b) ÷ (c*10^d) -> (a - c)*10^[b - d]",
+    on=Step,
+    misconception="Adds or subtracts the first numbers along with the indices",
+    feedback="Multiply or divide the first numbers in the usual way. Only the indices are not.",
     prior=0.38,
-    id="standard_form.adds_sizes",
     example=("Work out (2 × 10^3) × (4 × 10^5)", "8 × 10^8", "6 × 10^8"),
 )
-def adds_sizes(step: Step) -> Iterator[Expr]:
-    if step.op in ("*", "÷") and (parts := _parts(step)):
-        a, m, b, n = parts
-        if step.op == "*" or a > b:
-            yield _form(num(a) + b, m + n) if step.op == "*" else _form(num(a) - b, m - n)
 
 
 @mistake(

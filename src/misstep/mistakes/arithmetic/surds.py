@@ -316,3 +316,16 @@ def misplaces_root(task: Between) -> Iterator[Slip]:
             yield Slip(part, note=f"Dividing by {degree}", variant="divides")
             for wrong in (low - 1, low + 1):
                 yield Slip(pair(wrong), note="Using the wrong pair of powers", variant="next")
+
+
+mistake(
+    "surd_products.root_times_itself",
+    "(k + sqrt(m))*(p - sqrt(m)) -> k*p + (p - k)*sqrt(m) - m^2 | k*p - (p + k)*sqrt(m) - m;"
+    "(k ± sqrt(m))*(p ± sqrt(m)) -> k*p ± (p + k)*sqrt(m) + m^2;"
+    "(k ± sqrt(m))^2 -> k^2 ± 2*k*sqrt(m) + m^2; sqrt(m)*sqrt(m) -> m^2 | 2*sqrt(m)",
+    on=Surd,
+    misconception="Multiplies a surd by itself wrongly, or slips in the terms beside it",
+    feedback="A root times itself is just the number under the sign. Mind each term's sign.",
+    prior=0.6,
+    example=("Expand (5 + √2)(5 - √2)", "21"),
+)

@@ -150,7 +150,7 @@ def rounds_one_wrongly(task: Estimate) -> Iterator[Slip]:
     "Rounds to a different accuracy when estimating",
     "Round so that each number stays about the same size: one significant figure does that.",
     id="estimates.other_accuracy",
-    prior=0.5,
+    prior=0.35,
     variants={"coarser": 0.4},
     example=("Estimate 39.2 ÷ 0.52.", "80", "39"),
 )
@@ -168,7 +168,7 @@ def other_accuracy(task: Estimate) -> Iterator[Slip]:
     "Loses track of the zeros in an estimate",
     "Work with the first digits, then count the zeros or the decimal places with care.",
     id="estimates.miscounts_zeros",
-    prior=0.45,
+    prior=0.55,
     variants={"more": 0.8, "two": 0.2},
     example=("Estimate 58 × 31.", "1,800", "180"),
 )

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
+from itertools import combinations
 from math import isqrt
 from operator import add, or_
 
@@ -69,24 +71,17 @@ def not_the_extreme(task: Factors) -> Iterator[Slip]:
     "Finds a factor or multiple of only one of the numbers",
     "Check your answer against every one of the numbers.",
     id="common_factors.not_common",
-    prior=0.3,
-    variants={"given": 1.2, "larger": 0.4},
-    example=("Find the lowest common multiple of 6 and 8.", "16"),
+    prior=0.4,
+    variants={"given": 0.8},
+    example=("Find the lowest common multiple of 6 and 8.", "8"),
 )
 def not_common(task: Factors) -> Iterator[Slip]:
-    low, high = min(task.numbers), max(task.numbers)
-    if task.asks == "hcf":
-        for variant, number in ("given", low), ("larger", high):
-            yield Slip(number, note=f"{number} is a factor of itself only", variant=variant)
-        for number in (low, high):
-            for factor in [n for n in factors_of(number)[:-1] if n > task.hcf][:1]:
-                yield Slip(factor, note=f"{factor} is a factor of {number}, but not of them all")
-    elif task.asks == "lcm":
-        yield Slip(
-            high, note=f"{high} is a multiple of itself, but not of them all", variant="given"
-        )
-        if task.lcm > 2 * high:
-            yield Slip(None, num(high) * 2, "Stops at a multiple of one number")
+    if task.asks in ("hcf", "lcm"):
+        own, kind = (min, "factor") if task.asks == "hcf" else (max, "multiple")
+        note = f"{own(task.numbers)} is a {kind} of itself, but not of them all"
+        yield Slip(own(task.numbers), note=note, variant="given")
+        for some in combinations(task.numbers, 2) if task.numbers[2:] else ():
+            yield Slip(rest=replace(task, numbers=some), note="Leaves out a number")
 
 
 @mistake(
@@ -94,12 +89,15 @@ def not_common(task: Factors) -> Iterator[Slip]:
     "List the factors or the multiples of each number, and look for those in every list.",
     id="common_factors.combines_the_numbers",
     prior=0.33,
-    variants={"hcf": 0.5, "primes": 0.8},
+    variants={"hcf": 0.5, "primes": 0.8, "gap": 0.8},
     example=("Find the lowest common multiple of 6 and 8.", "14"),
 )
 def combines_the_numbers(task: Factors) -> Iterator[Slip]:
     if task.asks in ("hcf", "lcm") and len(task.numbers) > 1:
         yield Slip(calculation=_sum(task.numbers), variant=task.asks)
+        if task.asks == "hcf" and len(task.numbers) == 2:
+            gap = num(max(task.numbers)) - min(task.numbers)
+            yield Slip(None, gap, "", "gap", "Takes the difference for the highest common factor")
         if task.asks == "hcf" and len(shared := primes_of(task.hcf)) > 1:
             yield Slip(None, _sum(shared), "Adds the shared primes", "primes")
 
@@ -118,7 +116,8 @@ def wrong_primes(task: Factors) -> Iterator[Slip]:
         if unshared := sorted((every - shared).elements()):
             yield Slip(None, product(unshared), "Uses the primes that are not shared")
         once = sorted(shared if task.asks == "hcf" else every)
-        yield Slip(None, product(once), "Uses each prime only once", "once")
+        if once[1:]:
+            yield Slip(None, product(once), "Uses each prime only once", "once")
 
 
 @mistake(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from misstep.maths import Expr, Num, Op, decimal_places, fraction, num, percent, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
-from misstep.tasks.notation import WriteAs, over
+from misstep.tasks.notation import WriteAs, as_decimal, over
 from misstep.tasks.rounding import TEN, cut
 
 _TO_FRACTION = ("fraction", "simplest", "improper", "mixed")
@@ -123,7 +123,9 @@ def scales_wrongly(task: WriteAs) -> Iterator[Slip]:
 def misplaces_digits(task: WriteAs) -> Iterator[Slip]:
     is_to_percent = task.form == "percentage" and task.source != "percentage"
     is_from_percent = task.source == "percentage" and task.form == "decimal"
-    if (is_to_percent or is_from_percent) and decimal_places(task.value) is not None:
+    if is_to_percent and decimal_places(task.value) is None:
+        yield Slip(percent(as_decimal(task.value)), note="Writes % after the decimal")
+    elif is_to_percent or (is_from_percent and decimal_places(task.value) is not None):
         given = task.value * (100 if is_from_percent else 1)
         for variant, moves in {"unmoved": 0, "": 1, "far": 3, "backwards": -2}.items():
             way = "left" if is_to_percent == (moves > 0) else "right"

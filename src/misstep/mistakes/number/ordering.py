@@ -246,3 +246,11 @@ def half_the_gap(task: Scale) -> Iterator[Slip]:
         if evaluate(task.low) < 0:
             sizes = (unsigned(task.low) + unsigned(task.high)) / 2
             yield Slip(None, sizes, "Ignores the minus sign", "sizes")
+        ends = [end for end in (task.low, task.high) if isinstance(end, Num) and end.places]
+        for end in (
+            ends if task.step * 2 == TEN ** -max((e.places for e in ends), default=0) else ()
+        ):
+            note, feedback = f"Writes 5 after {show(end)}", "Give both numbers one more place."
+            yield Slip(
+                num(f"{show(end)}5"), None, note, "five", "Adds a 5 to find a half", feedback
+            )

@@ -64,7 +64,7 @@ def face_value(task: Digit) -> Iterator[Slip]:
     "Mixes up the columns on the two sides of the decimal point",
     "Columns after the point end in -ths, and start at tenths. Tens and hundreds come before it.",
     id="place_value.mirrored_column",
-    prior=0.55,
+    prior=0.5,
     variants={"tens": 0.6},
     example=("What is the value of the 6 in 4.263?", "6 hundredths", "6 hundreds"),
 )
@@ -256,23 +256,6 @@ def misnames_the_fraction(task: WriteAs) -> Iterator[Slip]:
         said = Words(f"{to_words(int(whole))} point {to_words(int(part))}")
         feedback = "After the point, say the digits one at a time."
         yield Slip(said, note=f"Reads {part} as a whole number", feedback=feedback)
-
-
-@mistake(
-    "Mixes up teens and tens",
-    "Listen to the ending: sixteen is 16, and sixty is 60.",
-    id="numerals.teens_for_tens",
-    prior=0.25,
-    example=("Write four hundred and sixteen in figures.", "460"),
-)
-def teens_for_tens(task: WriteAs) -> Iterator[Slip]:
-    if _columns(task) and "words" in (task.given, task.form) and task.value.denominator == 1:
-        for size in (1, 1000):
-            last = abs(int(task.value)) // size % 100
-            other = last % 10 * 10 if 12 < last < 20 else 10 + last // 10
-            if 12 < last < 20 or (last > 20 and last % 10 == 0):
-                value = abs(task.value) + (other - last) * size
-                yield _written(task, value, f"Takes {last} for {other}")
 
 
 @mistake(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import add
 
-from misstep.maths import fraction, lowest_terms, num, round_to, show
+from misstep.maths import fraction, num, round_to, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.ratio import Share
@@ -46,16 +46,18 @@ def _scaled(task: Share, known: Fraction, note: str, variant: str = "") -> Itera
     "Decide what the fraction is of. For the whole, add the parts to get the denominator.",
     id="ratio_shares.wrong_denominator",
     prior=0.75,
-    variants={"inverted": 0.4, "unit": 0.3},
+    variants={"inverted": 0.4, "unit": 0.5},
     example=(_PAINT, "2/7"),
 )
 def wrong_denominator(task: Share) -> Iterator[Slip]:
     if task.amount is None:
         top, whole = task.count(task.wanted), sum(task.ratio, Fraction(0))
         bottom = whole - top if task.count(task.known) == whole else whole
-        for variant, (a, b) in {"": (top, bottom), "inverted": (bottom, top)}.items():
-            if not variant or b != 1:
-                yield Slip(lowest_terms(Fraction(a) / b), fraction(a, b), _parts(a, b), variant)
+        yield Slip(None, fraction(top, bottom), _parts(top, bottom))
+        if bottom % top:
+            yield Slip(None, fraction(bottom, top), _parts(bottom, top), "inverted")
+        for part in task.ratio if len(task.ratio) > 2 else ():
+            yield from [Slip(None, fraction(top, part), _parts(top, part), "unit")] * (part > top)
 
 
 @mistake(
@@ -63,15 +65,17 @@ def wrong_denominator(task: Share) -> Iterator[Slip]:
     "Match each number in the ratio to its name, in order.",
     id="ratio_shares.other_fraction",
     prior=0.6,
+    variants={"third": 0.6},
     example=(_PAINT, "7/9"),
 )
 def other_fraction(task: Share) -> Iterator[Slip]:
     known = task.count(task.known)
     if task.amount is None and known == 1:
         yield Slip(calculation=reduce(add, map(num, task.ratio)), variant="total")
-    for part in task.ratio if task.amount is None else ():
+    rest = sum(task.ratio, Fraction(0)) - task.count(task.wanted or task.known)
+    for part in dict.fromkeys((rest, *task.ratio)) if task.amount is None else ():
         top, bottom = (part, known) if part != known else (part, task.count(task.wanted))
-        yield Slip(lowest_terms(top / bottom), fraction(top, bottom), _parts(top, bottom))
+        yield Slip(None, fraction(top, bottom), _parts(top, bottom), "third" * (part != rest))
 
 
 @mistake(

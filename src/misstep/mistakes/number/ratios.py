@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
-from misstep.maths import Expr, Num, Ratio, evaluate, num, show
+from misstep.maths import Num, Ratio, evaluate, num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.notation import over
 from misstep.tasks.ratio import WriteRatio, ratio, simplest
 
 _BOX = "A box has 4 pens and 7 pencils. What is the ratio of pens to pencils?"
-
-
-def _places(number: Expr) -> int:
-    return number.places if isinstance(number, Num) else 0
 
 
 def _written(
@@ -43,11 +39,12 @@ def _as_it_is(
     "The order matters. Put the parts in the order in which the question names them.",
     id="ratios.reverses",
     prior=0.7,
-    variants={"simplified": 0.7, "joined": 0.4},
+    variants={"simplified": 0.7, "busy": 0.4},
     example=(_BOX, "7:4"),
 )
 def reverses(task: WriteRatio) -> Iterator[Slip]:
-    yield from _written(task, task.values[::-1], "In reverse", "joined" * bool(task.joins))
+    is_busy = bool(task.joins) or len({amount.unit for amount in task.amounts}) > 1
+    yield from _written(task, task.values[::-1], "In reverse", "busy" * is_busy)
 
 
 @mistake(
@@ -132,8 +129,9 @@ def scales_unevenly(task: WriteRatio) -> Iterator[Slip]:
         yield from _as_it_is(task, [right[0], *task.values[1:]], "with only the first part scaled")
         last = [*task.values[:-1], right[-1]]
         yield from _as_it_is(task, last, "with only the last part scaled", "last")
-    elif any(map(_places, written := [amount.expr for amount in task.amounts])) and not task.joins:
-        bare = [evaluate(number) * 10 ** _places(number) for number in written]
+    written = [amount.expr for amount in task.amounts if isinstance(amount.expr, Num)]
+    if len(written) == len(task.values) and any(number.places for number in written):
+        bare = [number.value * 10**number.places for number in written]
         yield from _written(task, bare, "With the decimal points left out", "points")
 
 
@@ -163,9 +161,13 @@ def ignores_units(task: WriteRatio) -> Iterator[Slip]:
     given = [evaluate(amount.expr) for amount in task.amounts]
     if given != task.values and not task.joins:
         yield from _written(task, given, "Without the units")
-        for variant, factor in ("small", Fraction(1, 10)), ("large", Fraction(10)):
+        factors = {"small": Fraction(1, 10), "large": Fraction(10)}
+        if max(v / g for v, g in zip(task.values, given, strict=True)) > 1000:
+            factors |= {"hundred": Fraction(1, 100), "thousand": Fraction(1, 1000)}
+        for variant, factor in factors.items():
             parts = [v if v == g else v * factor for v, g in zip(task.values, given, strict=True)]
-            yield from _written(task, parts, "With a conversion that is ten times out", variant)
+            how = f"With a conversion that is {max(factor, 1 / factor)} times out"
+            yield from _written(task, parts, how, variant)
 
 
 @mistake(

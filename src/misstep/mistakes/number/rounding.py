@@ -250,17 +250,18 @@ def rounds_in_stages(task: Round) -> Iterator[Slip]:
     "When a 9 rounds up it becomes 0, and the digit to its left goes up by one.",
     id="rounding.does_not_carry",
     prior=0.5,
-    variants={"lost": 0.4},
+    variants={"lost": 0.4, "whole": 0.3},
     example=("Round 3.97 to 1 decimal place.", "3.10"),
 )
 def does_not_carry(task: Round) -> Iterator[Slip]:
     if task.result > task.down > 9 * task.step and task.down / task.step % 10 == 9:
         done = "with the 9 turned to 0 and nothing carried"
         yield _slip(task, task.down - 9 * task.step, task.step, done, "lost")
-        if 1 > task.step == TEN ** magnitude(task.step):
-            wrong = num(f"{show(to_step(task.down, task.step))[:-1]}10")
+        if task.step == TEN ** magnitude(task.step):
+            digits, zeros = show(to_step(task.down, task.step)), "0" * magnitude(task.step)
+            wrong = num(f"{digits[: -1 - len(zeros)]}10{zeros}")
             note = f"{show(task.number)} with the 9 turned to 10 gives {show(wrong)}"
-            yield Slip(measured(wrong, task.unit), note=note)
+            yield Slip(measured(wrong, task.unit), None, note, "whole" * (task.step >= 1))
 
 
 @mistake(
