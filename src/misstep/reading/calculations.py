@@ -251,3 +251,13 @@ def named(stem: Stem) -> Iterator[Proposal]:
 
     if stem.says(_NAMED) and not stem.says("than|after|before|between"):
         yield from shown(Stem(compiled(_NAMED).sub(written, stem.wording)))
+
+
+@reader
+def pounds_and_pence(stem: Stem) -> Iterator[Proposal]:
+    """£4 - 65p, where the coins have to be converted first."""
+    if sorted(given.unit for given in stem.givens) in (["p", "£"], ["$", "¢"]):
+        large, small = sorted(stem.givens, key=lambda given: given.unit in "p¢")
+        for join, cue in ((add, r"\+|\badd|\bsum|total"), (sub, r"-|subtract|take|differ")):
+            if stem.says(cue) and len(stem.text) < 60:
+                yield Calculation(join(large.expr, small.expr / 100), False, True, unit=large.unit)
