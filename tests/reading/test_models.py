@@ -87,6 +87,8 @@ def test_other_choices_among_numbered_statements_are_offered_in_any_wording():
         ("If f'(x) = 8x + 1, find f(x).", "4x^2 + x + C"),
         ("Complete the square to make a perfect square trinomial: x^2 + 10x", "(x + 5)^2"),
         ("Solve x^2 - 2x - 8 > 0. What are the critical points?", "-2, 4"),
+        ("(x + 2)/(x - 1)", "(x - 1)/(x + 2)"),
+        ("Solve 6/x = 3", "Excluded value: 0\nx = 2"),
         ("Find the phase shift of y = cos(x + π/4)", "π/4"),
     ],
 )

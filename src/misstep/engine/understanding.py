@@ -17,6 +17,7 @@ from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
 from misstep.engine.uniqueness import is_unfixed
 from misstep.maths import (
     Expr,
+    Labelled,
     MathsError,
     Point,
     Quantity,
@@ -152,6 +153,9 @@ class Understanding:
         # A key with letters of its own suggests that part of the stem was not read.
         own = letters_in(right) | set("xy" * (task.kind == "line")) if right else set()
         has_others = right and letters_in(right) and letters_in(key) - own
+        # So does a label that the stem never asks for.
+        if isinstance(key, Labelled) and key.label.lower().rstrip("s") not in self.problem.lower:
+            return False
         if right and (has_others or self.same(key, right)):
             return False
         for verdict in self.faults.collect(task.context, map, task.check, [key]):

@@ -59,5 +59,7 @@ def only_a_part(stem: Stem, task: Task) -> Iterator[Proposal]:
         is_partial = bool(is_partial or is_placed or _FURTHER.search(stem.lower))
     if isinstance(task, Select) and stem.says(r"\bif\b[^.?]* = .*(?:equivalent|equal) to"):
         is_partial = True
-    if is_partial or (isinstance(task, Line) and stem.says("scatter|best fit|close to")):
+    # An expression that stands alone has lost the heading that said what to do with it.
+    is_bare = isinstance(task, Rewrite) and len(stem.outline) == 1 and stem.text[-1] not in "=≡?□"
+    if is_partial or is_bare or (isinstance(task, Line) and stem.says("scatter|best fit|close to")):
         yield sure(task, False)
