@@ -10,9 +10,9 @@ from misstep import maths
 from misstep.maths import Expr, MathsError, Op, Point, Relation, Var, show, variables, walk
 from misstep.mistakes.rules import Outcome, mistake
 from misstep.tasks import Slip
-from misstep.tasks.deduce import Deduce
+from misstep.tasks.deduce import Deduce, Follows
 from misstep.tasks.terms import addends
-from misstep.tasks.tidying import tidy
+from misstep.tasks.tidying import linear, tidy
 
 _STEM = "If g(x) = kx^2 - 3 and g(2) = 17, what is the value of g(3)?"
 _MOST = 4
@@ -128,3 +128,18 @@ def wrong_input(task: Deduce) -> Iterator[Outcome]:
         points = tuple(map(Point, coords))
         note = f"Uses {' and '.join(map(show, points))}"
         yield Slip(note=note, variant=variant, rest=replace(task, points=points))
+
+
+@mistake(
+    "Does to a power what is done to its exponent",
+    "A multiple of the exponent raises the power again, and adding to the exponent multiplies it.",
+    id="deductions.exponent_as_value",
+    prior=0.65,
+    example=("If 3^n = k, which is equal to 3^(2n + 1) in terms of k?", "3k^2", "k^2 + 1"),
+)
+def exponent_as_value(task: Follows) -> Iterator[Outcome]:
+    match task.facts, task.expr:
+        case [Relation((Op("^", (base, Var(n))), k))], Op("^", (same, index)) if base == same:
+            for p, q in filter(None, [linear(index, n)]):
+                for wrong in k**p + q, base**q * p * k, p * k + base**q:
+                    yield Slip(tidy(wrong), note=f"Writes {show(same**index)} as {show(wrong)}")
