@@ -85,7 +85,8 @@ def measured_shape(stem: Stem) -> Iterator[Proposal]:
 @cued_search
 def in_mixed_units(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Where the lengths' units differ and none is asked for, the key shows which to work in."""
-    for found in _measured(stem) if sole_expr(answer) else ():
+    is_mixed = len({given.unit for given in stem.givens} - {""}) > 1
+    for found in _measured(stem) if is_mixed and sole_expr(answer) else ():
         if (unit := _open_unit(stem, found)) and sole_unit(answer) in ("", unit):
             yield found if isinstance(found, Reading) else sure(found, False)
 

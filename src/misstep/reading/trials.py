@@ -151,7 +151,7 @@ def target(stem: Stem, answer: Answer) -> Target | None:
                 whole = exact(key)
                 return Target(value, 0, 3 * whole.denominator if whole and is_literal(key) else 100)
             step = 10.0**-key.places
-            is_rounded = key.places or value >= 20
+            is_rounded = key.places or stem.says("nearest|round|approx|estimat|signif|about")
             return Target(value, step / 2 * bool(is_rounded), value / (step if value % 5 else 2.5))
     return None
 
