@@ -164,6 +164,9 @@ class Story(Task, kind="story"):
 
     @cached_property
     def _has_fractions(self) -> bool:
+        match self.expr:
+            case Op("÷", (_, Op("/" | "mixed"))) if not self.leftover:
+                return True
         is_broken = self.value is not None and self.value % 1 and not self.leftover
         return bool(is_broken and (fraction_forms(self.expr) or not is_tidy(self.value, 4)))
 

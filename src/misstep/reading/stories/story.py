@@ -180,8 +180,8 @@ def rises_and_falls(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         # What takes it further down is what makes its size greater.
         for best, chance in model.ranked(*model.search(-value))[:1]:
             (op, down, up), mentions = best.plan, model.features.mentions
-            total = written(("+", up, down), mentions) if op == "+" and up else None
-            task = Calculation(total or -written(best.plan, mentions), worded=True)
+            turned = written(("+", up, down), mentions) if op == "+" and up else None
+            task = Calculation(turned or -written(best.plan, mentions), worded=True)
             yield Reading(task, Trust.FITS if chance >= BELIEVED / 2 else Trust.GUESS)
 
 
