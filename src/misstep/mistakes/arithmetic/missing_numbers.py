@@ -219,7 +219,7 @@ def miscounts_places(task: Missing) -> Iterator[Slip]:
     if right := task.power_of_ten:
         ten = Fraction(10) if right > 1 else Fraction(1, 10)
         ways = {"": right / ten, "more": right * ten, "two": right / ten**2, "back": 1 / right}
-    elif "10^" in show(task.left) and (right := task.solution and exact(task.undoing)):
+    elif "10^" in show(task.left) and task.solution and (right := exact(task.undoing)):
         ways = {"": right / 10, "more": right * 10}
         if "10^□" in show(task.left):
             ways = {"": right - 1, "more": right + 1, "back": -right}
