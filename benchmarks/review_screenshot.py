@@ -27,7 +27,7 @@ with TemporaryDirectory() as folder:
     write_table(
         [["question"], *([stem] for stem in QUESTIONS)], sheet := Path(folder, "Year 7.csv")
     )
-    with app_page(sheet, viewport={"width": 1040, "height": 900}, device_scale_factor=1.5) as page:
+    with app_page(sheet, viewport={"width": 1040, "height": 950}, device_scale_factor=1.5) as page:
         press(page, "Write the wrong options")
         page.wait_for_selector("article")
         page.evaluate("document.querySelector('.saved span').textContent = 'Saved as you go'")
@@ -45,6 +45,7 @@ with TemporaryDirectory() as folder:
             ]
             rows.append([f"Student {number}", *answers])
         write_table(rows, responses := Path(folder, "class.xlsx"))
+        page.set_viewport_size({"width": 1040, "height": 1600})
         press(page, "Class results")
         page.locator("[type=file]").last.set_input_files(responses)
         page.locator(".results .panel").first.screenshot(path=IMAGES / "class.png")

@@ -117,6 +117,18 @@ def test_the_engine_explains_her_option_and_her_question_as_she_types(show, tmp_
     assert "2/5" not in options(card(page)).all_inner_texts()
 
 
+def test_rewording_a_question_keeps_the_options_that_she_chose(served, kind):
+    def rewritten(line, **fields):
+        return served.client.post("/api/rewrite", json={"line": line, "fields": fields}).json()
+
+    line = rewritten({"stem": "Halve 8", "key": "4"}, stem="Work out 18 ÷ 2", key="9")["line"]
+    line["distractors"][0] = {"text": "81", "source": "reviewer", "feedback": "Mine."}
+    reworded = rewritten(line, stem="Now work out 18 ÷ 2")["line"]
+    assert reworded["distractors"] == line["distractors"]
+    own, *_ = rewritten(line, stem="Work out 14 ÷ 2", key="7")["line"]["distractors"]
+    assert (own["text"], own["stale"], own.get("feedback")) == ("81", True, None)
+
+
 def test_every_export_downloads_and_other_parsers_read_word_and_kahoot(show, tmp_path):
     page = show(SUM, HALF, made("Work out 2 + 2", "4"))
     press(card(page, 2), "Accept")

@@ -9,6 +9,7 @@ from misstep.engine import judge_of
 from misstep.formats.lines import PEOPLE, Line, to_line
 from misstep.formats.papers.printed import fitted
 from misstep.formats.plain_maths import shown
+from misstep.maths import Sameness, read_answer
 
 USUAL = 3
 
@@ -29,12 +30,16 @@ _OWN_WORDS = [
 
 
 def page_line(result: Result) -> Line:
-    """An option of a person's that is a right answer has `right`, which says why."""
+    """A person's distractor that is the key in another form has `right`, which says why."""
     line, question = to_line(result), result.question
-    for option in (*line["distractors"], *line.get("reference", ())):
-        is_unchecked = option.get("source", "") in PEOPLE and question.key.strip()
-        if is_unchecked and (why := judge_of(question).why_right(option["text"])):
-            option["right"] = why
+    own = [option for option in line["distractors"] if option.get("source", "") in PEOPLE]
+    if own and question.key.strip():
+        # Reading a whole question costs ten times what comparing its answers does.
+        same, key = Sameness(question.stem), read_answer(question.key, question.stem)
+        for option in own:
+            is_alike = same(key, read_answer(option["text"], question.stem))
+            if is_alike and (why := judge_of(question).why_right(option["text"])):
+                option["right"] = why
     return line
 
 
