@@ -106,6 +106,7 @@ def test_the_engine_explains_her_option_and_her_question_as_she_types(show, tmp_
     expect(page.locator("[name=misconception]")).to_have_value("")
     page.locator("[name=text]").fill("2/5")
     press(page, "Print and share")  # An open form is saved first.
+    expect(page.get_by_role("heading", name="On paper")).to_be_visible()
     press(page, "Questions")
     assert "denominator" in saved_results(page, tmp_path)[0].distractors[2].misconception
 

@@ -51,6 +51,7 @@ HALF = made("Work out 18 ÷ 2", "9", "36", "16", "20", topics=["Halves"])
 
 def press(place, name):
     place.get_by_role("button", name=name, exact=True).first.click()
+    expect(getattr(place, "page", place).locator("body.saving")).to_have_count(0)
 
 
 def card(page, number=1):

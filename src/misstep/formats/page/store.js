@@ -11,6 +11,7 @@ export const quiz = { title: "", wanted: 3, questions: [], papers: [], notices: 
 const byKey = new Map();
 const watchers = [];
 let turn = Promise.resolve();
+let unsaved = 0;
 
 export const watch = (watcher) => watchers.push(watcher);
 
@@ -60,6 +61,8 @@ export const sync = () => inTurn(catchUp);
 
 // `next` works from the latest line, and runs again if another tab gets in first. So changes merge.
 function commit(question, kind, next) {
+  const showUnsaved = (more) => document.body.classList.toggle("saving", (unsaved += more) > 0);
+  showUnsaved(1);
   return inTurn(async () => {
     for (;;) {
       await catchUp();
@@ -72,7 +75,7 @@ function commit(question, kind, next) {
         return step.did;
       }
     }
-  });
+  }).finally(() => showUnsaved(-1));
 }
 
 export const record = (question, did, edit) => commit(
