@@ -105,7 +105,8 @@ def necessary(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if isinstance(answer, Words) and (named := _named(asked, answer)):
         yield sure(Select(((named,),), partial=True), False)
         return
-    if asked.for_one or len(asked.text) > MAX_TEXT or not asked.is_english or asked.has_picture:
+    is_fixed = asked.for_one and stem.text.count("□") < 2
+    if is_fixed or len(asked.text) > MAX_TEXT or not asked.is_english or asked.has_picture:
         return
     said = Description(asked)
     if asked.says(_REFUTES):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise
 
 from misstep.maths import (
     Answer,
@@ -23,15 +22,14 @@ from misstep.maths import (
     provably_differ,
     shapes,
     show,
-    substitute,
     unit_of,
-    variables,
     walk,
 )
 from misstep.maths.differing import KINDRED
 from misstep.maths.integers import is_whole
 from misstep.maths.solving import assignments, holds, relations, roots, unknowns
-from misstep.maths.values import Value, close, samples, value_of
+from misstep.maths.values import Value, close, value_of
+from misstep.tasks.function_predicates import OF_FUNCTIONS, coordinates
 from misstep.tasks.measuring import (
     as_argument,
     expr_of,
@@ -47,7 +45,6 @@ from misstep.tasks.value_predicates import OF_VALUES, Predicate, is_sequence
 _SAME = Sameness("")
 _METRIC = ("metre", "meter", "gram", "litre", "liter", "tonne", "hectare")
 _QUADRANTS = {(1, 1): 1, (-1, 1): 2, (-1, -1): 3, (1, -1): 4}
-_XS = (Fraction(2), Fraction(3), Fraction(7))
 
 
 def _is_factor(option: Answer, whole: Answer) -> bool:
@@ -154,72 +151,17 @@ def _is_related_fact(option: Answer, fact: Answer) -> bool:
 
 def _cross(option: Answer, other: Answer, turned: bool = False) -> Value:
     is_vector = isinstance(option, Point) and isinstance(other, Point)
-    read = _coordinates if is_vector else line_of
+    read = coordinates if is_vector else line_of
     (a, b, *_), (c, d, *_) = read(option), read(other)
     return a * c + b * d if turned else a * d - b * c
-
-
-def _is_defined(option: Answer, function: Answer) -> bool:
-    rule, at = rule_of(function), expr_of(option)
-    (letter,) = variables(rule) if len(variables(rule)) == 1 else ("",)
-    if not letter or variables(at):
-        raise MathsError("It is no value for a function of one letter.")
-    value_of(at)
-    return isinstance(samples(substitute(rule, {letter: at}))[0], Fraction | float)
-
-
-def _is_root(option: Answer, function: Answer) -> bool:
-    x, y = _coordinates(option) if isinstance(option, Point) else (value_of(expr_of(option)), 0)
-    return y == 0 and close(value_of(rule_of(function), {"x": x}), 0.0)
-
-
-def _is_output(option: Answer, function: Answer) -> bool:
-    """Settled for a quadratic, and for a sine or cosine that is only scaled and shifted."""
-    rule, value = rule_of(function), Fraction(value_of(expr_of(option)))
-    waves = [n for _, n in walk(rule) if isinstance(n, Op) and n.op in ("sin", "cos")]
-    if len(waves) != 1:
-        return bool(roots(rule - value, min(variables(rule), default="x")))
-
-    def flattened(node: Expr) -> Expr:
-        if node is waves[0]:
-            return Var("wave")
-        return Op(node.op, tuple(map(flattened, node.args))) if isinstance(node, Op) else node
-
-    return any(-1 <= wave <= 1 for wave in roots(flattened(rule) - value, "wave"))
-
-
-def _has_symmetry(sign: int) -> Callable[[Answer], bool]:
-    def passes(option: Answer) -> bool:
-        if variables(rule := rule_of(option)) != {"x"}:
-            raise MathsError("It is no function of x.")
-        there = [value_of(rule, {"x": x}) for x in (0.37, 1.21, 2.6)]
-        back = [sign * value_of(rule, {"x": -x}) for x in (0.37, 1.21, 2.6)]
-        return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(there, back, strict=True))
-
-    return passes
-
-
-def _is_monotonic(sign: int) -> Callable[[Answer], bool]:
-    def passes(option: Answer) -> bool:
-        xs, rule = (-40.0, -3.1, -0.6, -0.1, 0.2, 0.7, 2.9, 40.0), rule_of(option)
-        heights = [sign * value_of(rule, {min(variables(rule), default="x"): x}) for x in xs]
-        return all(a < b for a, b in pairwise(heights))
-
-    return passes
 
 
 def _is_like_term(option: Answer, term: Answer) -> bool:
     return Polynomial.of(expr_of(option)).terms.keys() == Polynomial.of(expr_of(term)).terms.keys()
 
 
-def _coordinates(option: Answer) -> list[Value]:
-    if not isinstance(option, Point) or len(option.coords) != 2:
-        raise MathsError("It is not a point.")
-    return [value_of(coord) for coord in option.coords]
-
-
 def _is_in_quadrant(option: Answer, quadrant: Answer) -> bool:
-    x, y = ((c > 0) - (c < 0) for c in _coordinates(option))
+    x, y = ((c > 0) - (c < 0) for c in coordinates(option))
     return _QUADRANTS.get((x, y)) == value_of(expr_of(quadrant))
 
 
@@ -261,18 +203,6 @@ def _is_sequence(kind: str) -> Callable[[Answer], bool]:
     return passes
 
 
-def _is_proportional(power: int) -> Callable[[Answer], bool]:
-    def passes(option: Answer) -> bool:
-        if not isinstance(option, Relation) or len(letters := variables(rule_of(option))) != 1:
-            raise MathsError("It gives no letter in terms of another.")
-        at = (
-            value_of(rule_of(option), dict.fromkeys(letters, Fraction(x))) / x**power for x in _XS
-        )
-        return len(set(at)) == 1
-
-    return passes
-
-
 def _is_alike(option: Answer) -> bool:
     if not isinstance(option, Several):
         raise MathsError("It is not a pair.")
@@ -310,12 +240,6 @@ def _is_subset(option: Answer, whole: Answer) -> bool:
     return set(values_of(option)) <= set(values_of(whole))
 
 
-def _is_self_inverse(option: Answer) -> bool:
-    if variables(rule := rule_of(option)) != {"x"}:
-        raise MathsError("It is no function of x.")
-    return equivalent(substitute(rule, {"x": rule}), Var("x"), positive=True)
-
-
 def _surrounds(option: Answer, inside: Answer) -> bool:
     low, high = sorted(values_of(option, 2))
     return low < value_of(expr_of(inside)) < high
@@ -344,8 +268,6 @@ OF_WHOLES: dict[str, Predicate] = {
     "related_fact": Predicate("in the fact family of {}", _is_related_fact),
     "parallel": Predicate("parallel to {}", lambda a, b: _cross(a, b) == 0),
     "perpendicular": Predicate("perpendicular to {}", lambda a, b: _cross(a, b, True) == 0),
-    "direct": Predicate("a direct proportion", _is_proportional(1)),
-    "inverse": Predicate("an inverse proportion", _is_proportional(-1)),
     **{
         f"{kind}_sequence": Predicate(f"a {kind} sequence", _is_sequence(kind))
         for kind in ("linear", "geometric", "quadratic", "fibonacci")
@@ -354,16 +276,9 @@ OF_WHOLES: dict[str, Predicate] = {
     "distant": Predicate(
         "{} units from {}",
         lambda o, gap, centre: close(
-            math.dist(_coordinates(o), _coordinates(centre)), value_of(expr_of(gap))
+            math.dist(coordinates(o), coordinates(centre)), value_of(expr_of(gap))
         ),
     ),
-    "root": Predicate("a zero of {}", _is_root),
-    "defined": Predicate("in the domain of {}", _is_defined),
-    "output": Predicate("in the range of {}", _is_output),
-    "even_function": Predicate("an even function", _has_symmetry(1)),
-    "odd_function": Predicate("an odd function", _has_symmetry(-1)),
-    "increasing": Predicate("increasing", _is_monotonic(1)),
-    "decreasing": Predicate("decreasing", _is_monotonic(-1)),
     "triangle": Predicate("possible for the sides of a triangle", _is_triangle),
     "right_angled": Predicate("a Pythagorean triple", _is_right_angled),
     "ascending": Predicate("in ascending order", lambda o: values_of(o) == sorted(values_of(o))),
@@ -378,11 +293,10 @@ OF_WHOLES: dict[str, Predicate] = {
     "chance": Predicate("an event with probability {} on a dice with {} faces", has_chance),
     "has_factor": Predicate("divisible by {}", lambda option, part: _is_factor(part, option)),
     "subset": Predicate("a subset of {}", _is_subset),
-    "self_inverse": Predicate("its own inverse", _is_self_inverse),
     "surrounds": Predicate("either side of {}", _surrounds),
     "unit_like": Predicate("a unit of the same kind as {}", _measures),
     "metric": Predicate("metric", lambda o: any(m in _unit(o).singular for m in _METRIC)),
 }
 """Each takes the whole option, be it a number, a list, a point or a statement."""
 
-PREDICATES = OF_VALUES | OF_ITEMS | OF_WHOLES
+PREDICATES = OF_VALUES | OF_ITEMS | OF_WHOLES | OF_FUNCTIONS
