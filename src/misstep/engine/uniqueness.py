@@ -51,7 +51,8 @@ _RELATES = (
 """What fixes an unknown with no number of its own."""
 _MANY_FORMS = (
     r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation"
-    r"|restrict (?:its|the) domain|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
+    r"|restrict (?:its|the) domain to"
+    r"|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
 )
 _FACTUAL = (
     r"probability|chance|gon\b|angle|square|rhombus|kite|trapez|cub[eo]|prism|pyramid|circle|line"
@@ -100,6 +101,10 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
         return isinstance(problem.answer, Quantity)
     if problem.says(r"≡.*mod\b") or (problem.says("of one face") and len(set(asked.pieces())) > 2):
         return not asked.singles_out
+    match asked.pieces():
+        # An expression, unlike an equation, fixes none of its letters.
+        case (Quantity(expr),) if len(variables(expr)) > 1 and problem.literal is not None:
+            return bool(asked.says(r"(?:what is|find|value of) [a-w][.?]"))
     if asked.says(_MANY_FORMS) and problem.literal is None:
         return True
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
@@ -117,7 +122,7 @@ def _is_every_solution(problem: Problem, asked: Asking) -> bool:
     return (
         is_set
         and bool(is_plural)
-        and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ|restrict")
+        and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ|restrict\b")
     )
 
 
@@ -162,9 +167,6 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
         return problem.value is None and all(map(_is_number, pieces))
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
-    if is_number and len(pieces) == 1 and asked.says(r"(?:what is|find|value of) [a-w][.?]"):
-        # An expression, unlike an equation, fixes none of its letters.
-        return isinstance(pieces[0], Quantity) and len(variables(pieces[0].expr)) > 1
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True
