@@ -153,7 +153,9 @@ class Asking:
 
         In "How many of them are even?", what is described is not the answer.
         """
-        text = re.sub(r"\bhow many (?:(?! if )[^.?])*|(?:\w+ says|, where) [^.?]*", "", self.text)
+        text = re.sub(
+            r"\bhow many (?:(?! if )[^.?])*|(?:\w+ says|, where|\bhand) [^.?]*", "", self.text
+        )
         rest, bounds = compiled(_BOUND).subn("", text)
         is_chosen = bool(self.which and compiled(_BOUND).search(self.which))
         return bool(bounds) and not self.singles_out and (is_chosen or rest.count("#") < 3)

@@ -326,7 +326,9 @@ def _wh_opener(word: str, rest: Words, may_ask: bool) -> Opener | None:
     if word == "what":
         is_share = after in ("fraction", "percent", "percentage", "proportion") and "of" in rest[:2]
         is_inverted = not {"does", "do", "did", "will", "should"}.isdisjoint(rest[1:4])
-        is_plain = is_share or is_inverted or rest[:2] == ("value", "of") or after == "happens"
+        is_plain = (
+            is_share or is_inverted or rest[:2] == ("value", "of") or after in ("happens", "time")
+        )
         return "what" if after in AUXILIARIES or is_plain else "which"
     if word == "which" and may_ask:
         return "which"

@@ -93,6 +93,7 @@ _HARMLESS = (
     r"|remainder)"
     r"|(?:third|other) side|sides|for all [a-z]\b|the total|all the following"
     r"|(?<=which )(?:square root|probability|multiplication|subtraction|addition)"
+    r"|^without [a-z ]+,|(?<=which amount) of \w+"
     r"|(?<=is )□\W*$"
 )
 """Mathematical words that only restate the condition."""
