@@ -5,10 +5,22 @@ from contextlib import suppress
 from fractions import Fraction
 
 from misstep.engine.problem import Problem
-from misstep.maths import Answer, MathsError, Point, Quantity, round_figures, variables
+from misstep.maths import (
+    Answer,
+    Clock,
+    MathsError,
+    Point,
+    Quantity,
+    Words,
+    round_figures,
+    variables,
+)
+from misstep.maths.paraphrases import paraphrases
 from misstep.maths.values import sample, value_of
 from misstep.tasks import exact
 from misstep.tasks.measuring import size_of
+
+_HALF_DAY = r"morning|noon|evening|night|\b[ap]\.?m\b"
 
 
 def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
@@ -21,8 +33,11 @@ def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
 
 
 def is_twin(problem: Problem, answer: Answer) -> bool:
-    """The same point in polar form, a sine's other angle, or a further turn of a regular shape."""
+    """Such as the same point in polar form, a sine's other angle, or a clock's other half-day."""
     key = problem.answer
+    if isinstance(answer, Clock) and problem.says(r"\bhands?\b") and not problem.says(_HALF_DAY):
+        times = paraphrases(key.text, problem.stem) if isinstance(key, Words) else (key,)
+        return any(isinstance(t, Clock) and (t.minutes - answer.minutes) % 720 == 0 for t in times)
     with suppress(MathsError, ArithmeticError, ValueError):
         if isinstance(key, Point) and isinstance(answer, Point):
             is_polar = problem.says(r"(?:to|in|the) polar") and not problem.says("<|≤|cartesian co")
