@@ -86,14 +86,14 @@ def first_terms_only(task: Rewrite) -> Iterator[Slip]:
     example=("Expand 7(2x + 3)", "14x + 10"),
 )
 def adds_the_outside(step: Bracket) -> Iterator[Slip]:
-    right, k = _right(step), step.outside.size
+    right, k, last = _right(step), step.outside.size, step.inside[-1]
     if abs(k) > 1 and len(right) == 2:
         added = [r.sized(k + t.size) for r, t in zip(right, step.inside, strict=True)]
         for at, term in enumerate(step.inside):
             if k > 0 and (term.size > 1 or not term.letters):
                 wrong = [added[0], right[1]] if at == 0 else [right[0], added[1]]
                 yield step.gives(wrong, "letter" * bool(term.letters))
-        if k > 0 > (last := step.inside[1]).size:
+        if k > 0 > last.size:
             yield step.gives([right[0], right[1].sized(last.size - k)], "sizes")
         if all(abs(term.size) > 1 for term in step.inside) and all(t.size for t in added):
             yield step.gives(added, "all" if min(k, last.size) > 0 else "signed")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import permutations, product, zip_longest
 
 from misstep.maths import Answer, Expr, Num, Op, Operator, Quantity, Relation, is_literal, num, show
 from misstep.reading.readers import Proposal, Reading, cued_search
@@ -125,7 +125,7 @@ def labelled(stem: Stem) -> Iterator[dict[str, Expr]]:
 def _tables(stem: Stem) -> list[tuple[tuple[Expr, Expr], ...]]:
     """Its longest run of numbers as pairs, set out in two rows or in two columns."""
     runs: list[list[Expr]] = [[]]
-    for number, after in zip(stem.numbers, [*stem.numbers[1:], None], strict=True):
+    for number, after in zip_longest(stem.numbers, stem.numbers[1:]):
         runs[-1].append(number.expr)
         gap = stem.text[number.end : after.start] if after else ""
         if re.search(r"[.?] |\b(?:[Ww]hat|[Ww]hich|[Hh]ow)\b", gap + " "):
