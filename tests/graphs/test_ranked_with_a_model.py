@@ -129,6 +129,13 @@ def test_doubtful_options_go_to_one_blind_call_and_only_the_wrong_are_offered():
     assert not result.doubts
 
 
+def test_a_suggestion_with_no_proof_is_dropped_only_if_a_second_opinion_calls_it_right():
+    llm = ByRole(suggests=reply("40", "47", "109"), verdicts={"47": "right", "40": "wrong"})
+    result = ask(STORY, llm)
+    assert everything(result).keys() & {"40", "47", "109"} == {"40", "109"}
+    assert [d.reason for d in result.dropped if d.text == "47"] == [CALLED_RIGHT]
+
+
 def test_a_model_whose_suggestions_are_poor_gives_no_second_opinion():
     llm = ByRole(suggests=reply("19", "23", "23", "23", "19"), verdicts={"23": "wrong"})
     assert "23" not in everything(ask(HAPPY, llm))

@@ -36,7 +36,8 @@ def second_opinion(llm: "str | BaseChatModel") -> Node:
     """Clear the options that `check(strict=True)` withheld and that the model calls wrong.
 
     The model sees the stem and those options: no key, and nothing of where they came from. One
-    that it calls right is vetoed, and any other stays withheld. Put another `check` after it.
+    that it calls right is vetoed, and any other stays withheld. It is also shown the suggestions
+    that passed with no proof, so that it can veto those. Put another `check` after it.
     """
     model = load_llm(llm)
 
@@ -65,9 +66,18 @@ def second_opinion(llm: "str | BaseChatModel") -> Node:
 
 
 def doubtful(state: State) -> list[Dropped]:
-    """The different options that were withheld, a model's own first."""
+    """The options that were withheld and the suggestions with no proof, a model's own first."""
+    # Wording can make a question seem to have one answer, and a model then finds the others.
+    candidates = state.get("candidates", [])
+    suggested = {option_key(d.text) for d in candidates if d.source.startswith("llm")}
+    unproved = [
+        Dropped(text=d.text, reason=UNPROVED, source="llm")
+        for d in (*state.get("distractors", []), *state.get("runners_up", []))
+        if not d.proof and option_key(d.text) in suggested
+    ]
+    options = [*state.get("dropped", []), *unproved]
     found: dict[str, Dropped] = {}
-    for dropped in sorted(state.get("dropped", []), key=lambda d: not d.source.startswith("llm")):
+    for dropped in sorted(options, key=lambda d: not d.source.startswith("llm")):
         if dropped.reason == UNPROVED:
             found.setdefault(option_key(dropped.text), dropped)
     return list(found.values())[:MOST]
