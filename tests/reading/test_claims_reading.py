@@ -5,6 +5,8 @@ from misstep.core.errors import InputError
 from misstep.core.records import Question
 from misstep.engine import analyse
 from misstep.engine.keys import key_for
+from misstep.reading.assertions import claim_of
+from misstep.reading.setting import Setting
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,8 @@ from misstep.engine.keys import key_for
         ),
         ("Ida says 3(n + 1) ≡ 3n + 1\nJon says n + n ≡ 2n\nWho do you agree with?", "Only Jon"),
         ("Is 3n > n always, sometimes or never true?", "Sometimes true"),
+        ("The statement 3k = k + 7 is…", "Sometimes true"),
+        ("Is (k - 4)^2 < 0 always, sometimes or never true?", "Never true"),
         ("True or false: 2/3 < 3/5", "False"),
         ("Which symbol goes in the box? 1.2 kg □ 950 g", ">"),
     ],
@@ -39,7 +43,6 @@ def test_claims_are_settled_with_no_key(stem, key):
     [
         "Ida says 2 + 2 = 5. Jon says 3 + 3 = 6. Who is wrong?",
         "Ida says 2 + 2 = 4. Jon says that triangles are the best shape. Who is correct?",
-        "Solve t = √(u + 4).\nIda writes t^2 = u + 4\nJon writes t = u + 2\nWho is right?",
         "n is a positive integer. Is 3n > n always, sometimes or never true?",
     ],
 )
@@ -75,3 +78,62 @@ def test_the_rest_of_a_family_is_offered_but_not_called_a_mistake(stem, key, oth
     assert {d.text for d in result.distractors} == others
     assert all(d.source.startswith("near-miss:") for d in result.distractors)
     assert not any(d.misconception or d.working or d.proof for d in result.distractors)
+
+
+def status(setting, said):
+    claim = claim_of(said, Setting(f"Ida and Jon are {setting}"))
+    return claim and claim.verdict.status
+
+
+@pytest.mark.parametrize(
+    ("setting", "true", "false"),
+    [
+        ("discussing 2 × 5^2", "the answer is 50", "the answer is 100"),
+        ("asked to factorise 12y + 30 fully", "6(2y + 5)", "3(4y + 10)"),
+        ("solving y^2 = 49", "the solutions are y = 7 and y = -7", "the only solution is y = 7"),
+        ("finding 3/7 of 56", "divide by 7 and then multiply by 3", "divide by 3, then times 7"),
+        ("working out 26 × 12", "26 × 6 and then double the answer", "26 × 10 and then add 2"),
+        ("discussing the line y = 5x - 1", "it has a gradient of 5", "its y-intercept is 1"),
+        ("discussing the numbers 1, 8, 3, 8", "the mean is 5", "the range is 8"),
+        ("rounding to the nearest ten", "4 rounds to 0", "85 rounds to 80"),
+        ("discussing time", "90 minutes is 1.5 hours", "1/4 of an hour is the same as 25 minutes"),
+        ("discussing solids", "a cube has 8 vertices", "a triangular prism has 6 edges"),
+        ("given k = -4", "k^2 = 16", "3k is 12"),
+        ("solving t = √(u + 4)", "t^2 = u + 4", "t = √u + 2"),
+        ("given w = 3v", "this is always true: w + 1 > 3v", "this is always true: w > v"),
+        ("discussing a machine with input 3, a blank box and output 9", "it is + 6", "it is × 6"),
+    ],
+)
+def test_a_claim_is_judged_in_its_setting(setting, true, false):
+    assert (status(setting, true), status(setting, false)) == ("right", "wrong")
+
+
+@pytest.mark.parametrize(
+    ("setting", "said"),
+    [
+        ("finding a line parallel to y = 4x + 1", "y = 4x"),
+        ("told that 10% of a number is 7", "20% is 14"),
+        ("told that k is even", "k + 1 is odd"),
+        ("solving 3y + 1 = 7", "the left hand side is 7"),
+        ("solving y^2 = 49", "y = 7"),
+        ("given the formula A = s^2", "s = √A"),
+        ("working out 200 ÷ 3", "66.6"),
+        ("discussing units", "5 miles is 8 km"),
+        ("discussing a map", "1 cm is 2 km"),
+        ("discussing numbers", "18 is even because it ends in 1"),
+    ],
+)
+def test_a_claim_is_not_judged_where_its_meaning_is_in_doubt(setting, said):
+    assert status(setting, said) is None
+
+
+def test_one_settled_claim_is_enough_to_doubt_a_key_and_to_withhold_what_may_be_true():
+    stem = "Ida says 91 is prime. Jon says that all primes look alike. Who is correct?"
+    wrong, fair = (
+        misstep.generate(misstep.load_graph(), stem=stem, key=f"Only {name}")
+        for name in ("Ida", "Jon")
+    )
+    assert wrong.notes[0].startswith("Check the key")
+    assert [d.text for d in wrong.distractors] == ["Both Ida and Jon"]
+    assert len(fair.distractors) == 3
+    assert not any(note.startswith("Check the key") for note in fair.notes)

@@ -59,10 +59,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("region", statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),
-        ("machine", sayings.machines),
-        ("column", sayings.columns),
         ("hedge", sayings.hedges),
-        ("sort", sayings.sorts),
         ("only", sayings.only_these),
     ):
         if found := list(members(problem, key)):

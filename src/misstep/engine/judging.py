@@ -182,7 +182,7 @@ class Judge:
         for status in ("right",) if is_misread else ("right", "wrong"):
             if found := next((each for each in verdicts if each.status == status), None):
                 return found
-        if is_misread:
+        if is_misread or (understanding.dispute and not understanding.dispute.solution):
             return UNKNOWN
         return self._by_difference(option, answer, is_doubted=bool(verdicts))
 

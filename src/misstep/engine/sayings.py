@@ -2,16 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import combinations, islice, product
+from itertools import combinations, islice
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import NUMBER, edited
-from misstep.maths import MathsError, Var, equivalent, parse, plain
-from misstep.reading.machines import steps_in
 from misstep.reading.stories.statements import labelled
-from misstep.tasks.machine import through
-from misstep.tasks.value_predicates import OF_VALUES
 
 _ASKS_FOR_A_FALSEHOOD = r"\b(?:not|false|incorrect|wrong|untrue)\b[^.]*\?"
 _CONTRARIES = [
@@ -41,8 +36,6 @@ _MOVER = re.compile(r"((?:The )?[A-Za-z]+) (?:is|has) ([a-z ]+)")
 _TRAVELLING = r"\b(?:walk|runn|cycl|driv|travell?|mov)ing\b"
 
 _CLUES = re.compile(r"(?i)(?:add|multiply)\D+\d+ and (?:add|multiply)\D+\d+")
-_ARROW = re.compile(r"\\(?:[Rr]ightarrow|to)(?![a-z])|[→⇒]")
-_SORTS = ("square", "cube", "triangular", "prime", "odd", "even")
 
 
 def reasons(problem: Problem, key: str) -> Iterator[str]:
@@ -116,61 +109,12 @@ def clues(problem: Problem, key: str) -> Iterator[str]:
         yield edited(problem.key, swapped | {total: swapped[total] + letter[1]})
 
 
-def machines(problem: Problem, key: str) -> Iterator[str]:
-    """Function machines of two steps that are right, with the steps of some changed over."""
-    arrows = list(_ARROW.finditer(problem.key))
-    lines = [line.strip() for line in re.split(r"[\n;]", plain(problem.key)) if line.strip()]
-    if len(arrows) != 3 * len(lines) or len(lines) > 2 or problem.says(_ASKS_FOR_A_FALSEHOOD):
-        return
-    if not all(map(_order_matters, lines)):
-        return
-    for turned in list(product((False, True), repeat=len(lines)))[1:]:
-        text = problem.key
-        for at in (3 * line for line, is_turned in enumerate(turned) if is_turned):
-            a, b, c = arrows[at : at + 3]
-            steps = text[b.end() : c.start()], text[a.end() : b.start()]
-            text = f"{text[: a.end()]}{b[0].join(steps)}{text[c.start() :]}"
-        yield text
-
-
-def _order_matters(machine: str) -> bool:
-    """Whether it gives its output, and would not with its steps changed over."""
-    start, *cells, end = (cell.strip() for cell in machine.split("→"))
-    steps = [step for cell in cells for step in steps_in(cell)]
-    with suppress(MathsError, ValueError):
-        if len(steps) == 2 and isinstance(letter := parse(start), Var):
-            own, other = (through(order, letter) for order in (steps, steps[::-1]))
-            return equivalent(own, parse(end)) and not equivalent(other, own)
-    return False
-
-
-def sorts(problem: Problem, key: str) -> Iterator[str]:
-    """Where the key names the sort of all the numbers listed, the sorts that some are not of."""
-    named = re.fullmatch(rf"(?i)(?:the )?({'|'.join(_SORTS)}) numbers", key)
-    listed = [given.value for given in problem.givens] if named else []
-    if not named or len(listed) < 3 or problem.says(_ASKS_FOR_A_FALSEHOOD):
-        return
-    fitting = [sort for sort in _SORTS if all(map(OF_VALUES[sort].test, listed))]
-    if named[1].lower() in fitting:
-        for sort in (sort for sort in _SORTS if sort not in fitting):
-            yield problem.key.replace(named[1], sort if named[1].islower() else sort.title())
-
-
 def one_of_two(problem: Problem, key: str) -> Iterator[str]:
     """Where just two things are offered and the key is one of them."""
     if problem.says(r"which of (?:these|the(?: following)?) two\b") and len(problem.maths) == 2:
         others = [piece.answer for piece in problem.maths if piece.answer != problem.answer]
         if len(others) == 1 and not problem.says(r"could|might|\bcan\b"):
             yield from (problem.style.write(others[0]), "Both", "Neither")
-
-
-def columns(problem: Problem, key: str) -> Iterator[str]:
-    """The column that a frequency table needs for a total is value × frequency."""
-    times = re.search(r"\\times|×", problem.key) or re.search(r"\bx\b", problem.key)
-    is_column = problem.says("column") and "frequency" in key.lower() and not re.search(r"\d", key)
-    if times and is_column and not problem.says(_ASKS_FOR_A_FALSEHOOD):
-        for sign in ("+", "-", r"\div" if "\\" in problem.key else "÷"):
-            yield edited(problem.key, {times: sign})
 
 
 def hedges(problem: Problem, key: str) -> Iterator[str]:

@@ -71,15 +71,26 @@ def is_only_steps(text: str) -> bool:
     return not re.search(r"\d", _STEP.sub("", re.sub(_COUNTS, "", text)))
 
 
-@reader
-def machine(stem: Stem) -> Iterator[Proposal]:
-    if not stem.says(r"machine|\b(?:in|out)put\b") or stem.says(r"\bf\(x\) ="):
-        return
-    text, ends = stem.wording, {}
+def step_named(text: str) -> Expr | None:
+    """The operation that the words name, if they say nothing else."""
+    return next(iter(steps_in(text)), None) if _STEP.fullmatch(text) else None
+
+
+def ends_in(text: str) -> tuple[dict[bool, tuple[Expr, ...]], str]:
+    """The inputs (under False) and the outputs (under True) that are given, and the other words."""
+    ends = {}
     for backwards, pattern in _GIVEN.items():
         if found := re.search(rf"(?<![\w/.])(?:{pattern})", text):
             ends[backwards] = tuple(parse(value) for value in found.groups() if value)
             text = text.replace(found[0], " ")
+    return ends, text
+
+
+@reader
+def machine(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(r"machine|\b(?:in|out)put\b") or stem.says(r"\bf\(x\) ="):
+        return
+    ends, text = ends_in(stem.wording)
     if len(cells := text.split("→")) > 2:
         first = re.search(rf"(?<![\w/.]){_VALUE} ?$", cells[0])
         last = re.match(rf" ?{_VALUE}", cells[-1])

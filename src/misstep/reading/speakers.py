@@ -8,7 +8,7 @@ from misstep.reading.stem import Stem
 NAME = r"[A-Z][a-zà-ÿ]+"
 SPEAKS = (
     r"(?:says|said|thinks|thought|writes|wrote|claims|believes|suggests|states|does|did|uses|used"
-    r"|gets|got|draws|drew|argues|reckons)"
+    r"|gets|got|draws|drew|argues|reckons|(?=(?:multipli|divid|doubl|halv)es |adds |subtracts ))"
 )
 _FOLLOWING = {"1": ("2", "3"), "A": ("B", "C"), "P": ("Q", "R"), "I": ("II", "III")}
 _NOT_NAMES = {"He", "She", "It", "Who", "What", "Which", "How", "They", "This", "That", "Why"}

@@ -6,23 +6,26 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Literal
 
 from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Polynomial,
     Quantity,
     Relation,
     Sameness,
+    Several,
     Words,
     num,
     provably_differ,
     show,
+    variables,
 )
-from misstep.maths.solving import compare, holds, unknowns
+from misstep.maths.solving import compare, holds, roots, unknowns
 from misstep.maths.values import value_of
 from misstep.tasks.calculation import Calculation, exact
 from misstep.tasks.measuring import size_of
@@ -53,14 +56,27 @@ class Claim:
             right = _answer_of(self.task.solution) if self.task.one_answer else None
             if right and _SAME(right, self.says):
                 return Verdict("right", f"the answer is {show(right)}")
-            if right and provably_differ(right, self.says, _SAME):
+            if right and provably_differ(right, self.says, _SAME) and not self._may_mean(right):
                 return Verdict("wrong", f"the answer is {show(right)}, not {show(self.says)}")
         return UNKNOWN
+
+    def _may_mean(self, right: Answer) -> bool:
+        """Whether it may be that answer in words or in pence, a step to it, or it cut short."""
+        match right, self.says:
+            case Quantity(expr), Quantity(Num(value, places)) if not variables(expr):
+                size = Fraction(value_of(expr))
+                return _brief(size).endswith("…") and abs(size - value) * 10**places < 1
+            case Quantity(own), Quantity(expr):
+                return show(expr).endswith("p") and not variables(own)
+            case Relation() | Several(), Quantity(expr):
+                return bool(variables(expr))
+        return Words in (type(right), type(self.says))
 
 
 @dataclass(frozen=True)
 class Claims(Task, kind="claims"):
-    """Say which of two claims hold: "Only Ann", "Only Bo", "Both Ann and Bo" or "Neither"."""
+    """Say which of two claims hold: "Only Ann", "Only Bo", "Both Ann and Bo" or "Neither".
+    Where only one can be settled, a verdict that misjudges that one is still wrong."""
 
     claims: tuple[Claim, Claim]
 
@@ -69,8 +85,12 @@ class Claims(Task, kind="claims"):
         return self.claims[0].name, self.claims[1].name
 
     @cached_property
+    def settled(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.verdict.status != "unknown"]
+
+    @cached_property
     def right(self) -> set[str]:
-        if self.names[0] == self.names[1] or any(c.verdict == UNKNOWN for c in self.claims):
+        if self.names[0] == self.names[1] or len(self.settled) < 2:
             raise MathsError("A claim cannot be settled.")
         return {claim.name for claim in self.claims if claim.verdict.status == "right"}
 
@@ -84,16 +104,18 @@ class Claims(Task, kind="claims"):
 
     def check(self, option: Answer) -> Verdict:
         accepted = accepted_by(show(option), self.names)
-        if accepted is None or not self.solution:
+        if accepted is None or self.names[0] == self.names[1]:
             return UNKNOWN
-        misjudged = [claim for claim in self.claims if claim.name in accepted ^ self.right]
+        misjudged = [
+            c for c in self.settled if (c.name in accepted) != (c.verdict.status == "right")
+        ]
         if not misjudged:
-            return Verdict("right", "the right verdict")
+            return Verdict("right", "the right verdict") if self.solution else UNKNOWN
         return Verdict("wrong", "; ".join(map(_reasoned, misjudged)))
 
     def parts(self) -> Iterator[Part]:
         first, second = (claim.task for claim in self.claims)
-        for task in [first] if first == second else [first, second]:
+        for task in [first, second][: 1 + (first != second)] if self.solution else ():
             yield Part(task, partial(self._judged_after, task))
 
     def _judged_after(self, task: Task, slip: Slip) -> Slip | None:
@@ -149,7 +171,16 @@ class Statement(Task, kind="statement"):
     def _how_often(self) -> Worked:
         relation, cases = self.relation, dict[bool, str]()
         letters = sorted(unknowns(relation))
-        for values in islice(product(_TRIED, repeat=len(letters)), _MOST_CASES):
+        gap, edges = relation.sides[0] - relation.sides[1], None
+        with suppress(MathsError):
+            if len(letters) == len(relation.signs) == 1 and Polynomial.of(gap).degree > 0:
+                found = roots(gap, letters[0])
+                edges = [x for x in found if isinstance(x, Fraction)]
+                edges = edges if edges == found else None
+        # Truth changes only where the sides meet, so those points and the gaps between settle it.
+        near = [x + step for x in edges or () for step in (0, -1, 1)]
+        tried = [*_TRIED, *near, *((a + b) / 2 for a, b in pairwise(edges or ()))]
+        for values in islice(product(tried, repeat=len(letters)), _MOST_CASES):
             with suppress(MathsError):
                 at = dict(zip(letters, values, strict=True))
                 given = ", ".join(f"{name} = {show(num(value))}" for name, value in at.items())
@@ -159,10 +190,11 @@ class Statement(Task, kind="statement"):
             return Worked(Words("Sometimes true"), note=note)
         if relation.signs in (("=",), ("≡",)) and True in cases and is_true(relation):
             return Worked(Words("Always true"), note="The two sides are equivalent")
-        gap = Polynomial.of(relation.sides[0] - relation.sides[1])
-        if gap.degree > 0 or len(relation.signs) > 1:
+        rest = Polynomial.of(gap)
+        if (rest.degree > 0 and edges is None) or len(relation.signs) > 1:
             raise MathsError("No case settles it.")
-        note = f"The left side less the right is always {show(gap.to_expr())}"
+        note = f"The left side less the right is always {show(rest.to_expr())}"
+        note += ", which never changes sign" * (rest.degree > 0)
         return Worked(Words("Always true" if True in cases else "Never true"), note=note)
 
     def check(self, option: Answer) -> Verdict:
@@ -222,8 +254,8 @@ def _answer_of(worked: Worked | None) -> Answer | None:
                 and worked.answer is None
                 and isinstance(v := value_of(num(answer)), Fraction)
             ):
-                return Quantity(num(v))
-        return Quantity(num(answer))
+                return Quantity(num(v), worked.unit)
+        return Quantity(num(answer), worked.unit)
     return Words(answer) if isinstance(answer, str) else answer
 
 
@@ -236,7 +268,7 @@ def accepted_by(verdict: str, names: tuple[str, str]) -> set[str] | None:
     if re.match(r"neither\b|no ?one$|nobody$", text):
         named = set()
     elif re.match(r"(?:they are )?both\b", text) or text in (f"{first} and {second}",):
-        if re.search(r"\b(?:the same|equal)", text):
+        if re.search(r"\b(?:the same|equal|not|wrong|incorrect|false)", text):
             return None
         named = set(names)
     else:
