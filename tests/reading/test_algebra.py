@@ -14,7 +14,6 @@ from misstep.maths import same_option
         (r"Work out the value of \( x \) if \( 4x-7=13 \)", "x = 5"),
         ("For which value of x is 4x - 7 = 13?", "x = 5"),
         ("If 4x - 7 = 13, what is the value of 2x + 1?", "11"),
-        ("If p/q = 3, what is the value of 6q/p?", "2"),
         ("Multiply out 3(2y - 5)", "6y - 15"),
         ("Use the distributive property to rewrite 3(2y - 5).", "6y - 15"),
         ("Simplfy 7a + 2b - 3a", "4a + 2b"),

@@ -226,7 +226,6 @@ def test_huge_numbers_break_no_rule(stem, digits):
         ("Multiplying by 0.001 is the same as", "dividing by 1000", "dividing by 100"),
         ("What is the sixth square number?", "36", "12"),
         ("Find the HCF of 2^3 × 7 and 2^2 × 5 × 7.", "2^2 × 7", "2^3 × 5 × 7"),
-        ("20% of an amount is 6. What is 70% of the amount?", "21", "4.2"),
         ("What percentage decrease has the multiplier 0.72?", "28%", "72%"),
         ("6 = □/4. What goes in the box?", "24", "6"),
         ("3^□ = 81. What goes in the box?", "4", "27"),

@@ -31,18 +31,6 @@ CARTS = "The table has carts and wheels.\nCarts: 2, 5, 7\nWheels: 12, 30, 42\n"
         ),
         (CARTS + "Which rule gives the carts?", "Divide by 6", "Subtract 10", "Divide by 6"),
         (
-            "A tray has 4 rows with 7 buns in each row. Which can NOT be used to find the total?",
-            "4 + 7",
-            "7 + 7 + 7 + 7",
-            "4 + 4 + 4 + 4",
-        ),
-        (
-            "Which list is NOT in order?",
-            "3.5 < 3.25 < 3.8",
-            "4.25 < 4.5 < 4.8",
-            "2.5 < 2.25 < 2.8",
-        ),
-        (
             "Which story can be shown by 5 × 8?",
             "Noa packs 5 tins with 8 buns in each.",
             "Noa has 8 buns and gets 5 more.",

@@ -6,22 +6,20 @@ from itertools import permutations, product
 from typing import Literal
 
 from misstep.maths import (
-    Answer,
     Expr,
     Num,
     Op,
     Operator,
     is_literal,
     magnitude,
-    num,
     unit_of,
     variables,
 )
 from misstep.reading.accuracy import accuracies
-from misstep.reading.readers import Proposal, cued_search, guess, reader, refiner, sure
+from misstep.reading.readers import Proposal, reader, refiner, sure
 from misstep.reading.sketch import sketch
 from misstep.reading.stem import Stem, compiled, sole_expr
-from misstep.tasks import Calculation, Formula, Task, exact
+from misstep.tasks import Calculation, Formula, Task
 from misstep.tasks.bounds import Bound, Estimate
 from misstep.tasks.rounding import TEN, Accuracy
 
@@ -103,25 +101,3 @@ def _estimates(stem: Stem, expr: Expr, required: bool) -> Iterator[Estimate]:
         if estimate.easier not in seen and estimate.solution:
             seen.add(estimate.easier)
             yield estimate
-
-
-@cued_search
-def estimated_stories(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    key = sole_expr(answer)
-    if key is None or not stem.says(_ESTIMATES) or stem.says("picture"):
-        return
-    numbers = [num(given.value) for given in sketch(stem).amounts]
-    found: list[Expr] = []
-    for order in permutations(numbers) if 2 <= len(numbers) <= 3 else ():
-        for ops in product(_OPERATORS, repeat=len(numbers) - 1):
-            expr = order[0]
-            for op, number in zip(ops, order[1:], strict=True):
-                expr = Op(op, (expr, number))
-            value, wanted = exact(expr), exact(key)
-            if value and wanted and Fraction(2, 3) < value / wanted < Fraction(3, 2):
-                found.append(expr)
-    for expr in found[:6]:
-        for estimate in _estimates(stem, expr, False):
-            if exact(estimate.easier) == exact(key):
-                yield sure(estimate, False) if len(numbers) == 2 else guess(estimate)
-                return

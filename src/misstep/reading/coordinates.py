@@ -12,7 +12,6 @@ from misstep.reading.accuracy import accuracies
 from misstep.reading.plane import NUMBER, Plane, plane, value, wanted
 from misstep.reading.readers import Proposal, guess, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks import Formula
 from misstep.tasks.image import Image
 from misstep.tasks.line import Line
 from misstep.tasks.plane import ORIGIN, Pair, X, Y, pair, point
@@ -150,17 +149,6 @@ def vector(stem: Stem) -> Iterator[Proposal]:
             yield Segment(asks, ORIGIN, end)
         for part in ("x", "y") if stem.says("replace") else ():
             yield Segment("vector", ORIGIN, point(x, y), part)
-
-
-@reader
-def scale_factor(stem: Stem) -> Iterator[Proposal]:
-    """From the widths of two shapes whose vertices are listed."""
-    points = plane(stem).points if stem.says("scale factor") else []
-    if len(points) in (6, 8):
-        across = [pair(place)[0] for place in points]
-        halves = across[: len(points) // 2], across[len(points) // 2 :]
-        for a, b in permutations(num(max(half) - min(half)) for half in halves):
-            yield Formula("scale_factor", {"a": a, "b": b})
 
 
 def _is_moved(points: list[Point]) -> bool:

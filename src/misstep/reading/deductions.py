@@ -34,7 +34,6 @@ from misstep.reading.worded_algebra import statements
 from misstep.tasks.deduce import Deduce, Follows
 from misstep.tasks.function import Function
 from misstep.tasks.plane import X, Y
-from misstep.tasks.select import Clause, Select
 from misstep.tasks.system import Parameter
 from misstep.tasks.tidying import linear, tidy, using
 
@@ -202,30 +201,3 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         curves = [f.sides[1] for f in task.known if f.sides[0] == Y] + [*facts.rules.values()]
         if named and len(curves) == 2 and stem.says(r"(?:exactly|only) one|tangent"):
             yield sure(Parameter((Relation(tuple(curves)),), named, "one"), False)
-
-
-_ROOTS = {"no real": "<", "two (?:distinct |different )?real": ">"}
-
-
-@cued_search
-def stated_limits(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """A point that meets every inequality, or a constant that gives a quadratic so many roots."""
-    lines = algebra(stem).relations
-    if (
-        not lines
-        or stem.says(r"\bnot\b|cannot|greatest|least|m..imum|integer")
-        or algebra(stem).spare
-    ):
-        return
-    if isinstance(answer, Point) and stem.says("solution|satisf|inside|outside"):
-        sign = "<" if stem.says("inside") else ">" if stem.says("outside") else ""
-        lines = [replace(line, signs=(sign,)) if sign else line for line in lines]
-    elif len(lines) == 1 and (sign := next((s for c, s in _ROOTS.items() if stem.says(c)), "")):
-        with suppress(MathsError):
-            constant = min(unknowns(lines[0]) - {"x"}, default="")
-            a, b, c = Parameter((lines[0],), constant, "one").sizes[0]
-            lines = [Relation((tidy(b**2 - 4 * a * c), _ZERO), (sign,))]
-    else:
-        return
-    if not any("=" in line.signs for line in lines):
-        yield sure(Select(tuple((Clause("satisfies", (line,)),) for line in lines)), False)

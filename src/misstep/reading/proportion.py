@@ -10,7 +10,6 @@ from misstep.reading.percentages import quantity
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.sketch import Sketch, sketch
 from misstep.reading.stem import Given, Stem
-from misstep.tasks import Formula
 from misstep.tasks.ratio import Proportion
 
 _IN_STEP = r"(?:same|this|that|constant) (?:rate|speed|price)|recipe|proportion"
@@ -167,15 +166,3 @@ def variation(stem: Stem) -> Iterator[Proposal]:
         task = Proportion(xs[0], ys[0], Fraction(1), inverse, power, asks, "", "algebra", x + y)
         cues = {"constant": r"constant|value of k", "equation": r"equation|formula|in terms of"}
         yield sure(task, is_clear and [name for name in cues if stem.says(cues[name])] == [asks])
-
-
-@reader
-def from_share_to_share(stem: Stem) -> Iterator[Proposal]:
-    """One fraction or percentage of a number is given, and another is wanted."""
-    if stem.lower.count(" of ") > 1 and len(stem.givens) == 3:
-        told, share = sketch(stem), r"(?:#|%) of (?:an? |the |this |that |some )?(?:same )?[a-z]+"
-        found = told.find(rf"{share} (?:is|=|equals) #\W* (?:what is|find|calculate) {share}")
-        if found and found[0].value:
-            values = dict(zip("paq", (given.expr for given in found), strict=True))
-            is_clear = told.is_brief and not stem.says(_MORE_TO_IT.replace("picture|", ""))
-            yield sure(Formula("another_fraction", values), is_clear and not found[1].unit)

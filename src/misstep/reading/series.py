@@ -3,27 +3,20 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from itertools import pairwise
 
 from misstep.maths import (
     Expr,
     MathsError,
-    Num,
-    Op,
     Var,
     evaluate,
     lowest_terms,
     num,
     parse,
-    variables,
 )
-from misstep.reading.expressions import expressions
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks import Formula
 from misstep.tasks.series import MAX_ADDED, Series
-from misstep.tasks.terms import coefficients, terms_of
 
 _SIGMA = re.compile(
     r"[∑Σ]_\([a-z] = (-?\d{1,6})\)\^\(?(\d{1,6}|∞)\)? ([^\n?]+)"
@@ -82,20 +75,3 @@ def _progressions(stem: Stem) -> Iterator[tuple[Expr, int | None]]:
         yield first + step * (_N - 1), None
     for first, ratio in stem.find_exprs(r"first term\D{0,12}?#\D{0,24}?ratio\D{0,8}?#"):
         yield first * ratio ** (_N - 1), None
-
-
-@reader
-def binomial(stem: Stem) -> Iterator[Proposal]:
-    if "coefficient" not in stem.lower:
-        return
-    asked = stem.says(r"coefficient of (?:the )?[a-z](?:\^(\d+))?\b")
-    for expr in expressions(stem) if asked else ():
-        match expr:
-            case Op("^", (base, Num(power))) if (
-                asked and 2 < power < 100 and len(variables(base)) == 1
-            ):
-                sizes = coefficients(terms_of(base), min(variables(base)), 1) or [Fraction(0)]
-                if all(sizes):
-                    values = [*map(lowest_terms, (*sizes, power)), num(asked[1] or "1")]
-                    task = Formula("binomial_term", dict(zip("bank", values, strict=True)))
-                    yield sure(task, len(expressions(stem)) <= 2 and len(stem.maths) <= 2)

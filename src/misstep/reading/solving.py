@@ -172,17 +172,6 @@ def rearrangement(stem: Stem) -> Iterator[Proposal]:
 
 
 @reader
-def related_value(stem: Stem) -> Iterator[Proposal]:
-    """One equation can settle an expression without settling its letters."""
-    found = algebra(stem)
-    if len(found.relations) == len(found.exprs) == 1 and not found.values and stem.says("value of"):
-        relation, asked = found.relations[0], found.exprs[0]
-        letters = unknowns(relation)
-        if len(letters) > 1 and variables(asked) == letters and relation.signs == ("=",):
-            yield sure(Solve(relation, min(letters), asked), found.is_plain())
-
-
-@reader
 def system(stem: Stem) -> Iterator[Proposal]:
     found = algebra(stem)
     equations = tuple(r for r in found.relations if r.signs == ("=",) and is_elementary(*r.sides))

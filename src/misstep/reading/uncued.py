@@ -19,16 +19,13 @@ from misstep.maths import (
     call,
     is_literal,
     num,
-    replace,
     substitute,
     unbracketed,
     variables,
-    walk,
 )
 from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
 from misstep.reading.algebra import algebra, is_elementary
-from misstep.reading.calculations import stated
 from misstep.reading.coordinates import MAX_POINTS, movement
 from misstep.reading.displays import lists
 from misstep.reading.phrases import worded
@@ -36,8 +33,7 @@ from misstep.reading.plane import plane
 from misstep.reading.readers import Proposal, Reading, Trust, last_resort
 from misstep.reading.stem import Stem, sole_expr
 from misstep.reading.worded_algebra import statements
-from misstep.tasks import Calculation, Task, exact
-from misstep.tasks.calculation import scientific
+from misstep.tasks import Task, exact
 from misstep.tasks.calculus import Derivative, Integral
 from misstep.tasks.conics import Conic
 from misstep.tasks.curve import Curve
@@ -184,28 +180,6 @@ def labelled_parts(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if len(sides) == 2 and len(letters := variables(sides[0]) & variables(sides[1])) == 1:
         for then in Var(min(letters)), sides[0]:
             yield _believed(Solve(Relation(tuple(sides)), then=then))
-
-
-@last_resort
-def iteration(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """One use of the letter is made the subject, as the next value, and the others are the last."""
-    match answer, algebra(stem).relations if stem.says("iterat") else []:
-        case Relation((Var(after), rule), ("=",)), [given] if len(variables(rule) - {after}) == 1:
-            sides = Op("-", given.sides)
-            before = substitute(sides, dict.fromkeys(unknowns(given), Var(min(variables(rule)))))
-            for place, node in walk(before):
-                if isinstance(node, Var):
-                    line = replace(before, place, Var(after))
-                    yield _believed(Solve(Relation(getattr(line, "args", ())), after))
-
-
-@last_resort
-def power_of_ten(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """A number that looks like standard form may be a product to work out."""
-    if "10^" in stem.text and (key := sole_expr(answer)) and is_literal(key):
-        for found in stated(stem):
-            if scientific(found.expr):
-                yield _believed(Calculation(found.expr), found.is_all())
 
 
 @last_resort

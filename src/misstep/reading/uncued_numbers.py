@@ -18,13 +18,12 @@ from misstep.maths import (
     Ratio,
     approximate,
     is_literal,
-    num,
     unit_of,
     variables,
 )
 from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
-from misstep.reading.shape_formulae import USES, shapes_in, sides_named
+from misstep.reading.shape_formulae import USES, shapes_in
 from misstep.reading.stem import Given, Stem, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
@@ -139,15 +138,6 @@ def by_a_formula(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             for undo in (False, True) if name in _UNDONE else (False,):
                 if len(fixed) == len(angles):
                     yield from _fitting(name, numbers, size, sole_unit(answer), fixed, undo)
-
-
-@last_resort
-def of_a_polygon(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    if not stem.says(r"angle|∠") or not (size := _size(answer)):
-        return
-    if not stem.says(r"\d ?(?:°|deg)") and (sides := sides_named(stem)):
-        for name in ("angle_sum", "interior_angle", "exterior_angle"):
-            yield from _fitting(name, [num(sides)], size, "°", {})
 
 
 def _are_alike(a: Given, b: Given) -> bool:

@@ -18,7 +18,6 @@ MAX_ADDED = 200
 formula("arithmetic_sum", "n/2 * (2*a + (n - 1)*d)", "The sum of n terms from a, in steps of d")
 formula("geometric_sum", "a*(1 - r^n)/(1 - r)", "The sum of n terms from a, with ratio r")
 formula("infinite_sum", "a/(1 - r)", "The sum to infinity from a, with ratio r")
-formula("binomial_term", "C(n, k) * a^(n - k) * b^k", "The coefficient of x^k in (a + bx)^n")
 
 
 @dataclass(frozen=True)

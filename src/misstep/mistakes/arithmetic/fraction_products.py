@@ -316,14 +316,6 @@ mistake(
     variants={"2": 0.7},
     example=("Work out 1/4 of 28", "24"),
 )
-mistake(
-    "fractions_of_amounts.part_for_whole",
-    "another_fraction -> of(q, a) | of(q, of(p, a)) | a ÷ p",
-    misconception="Confuses the part and the whole when going from one fraction to another",
-    feedback="Work back from the part to the whole first, and then take the new fraction of that.",
-    prior=0.65,
-    example=("1/3 of a number is 8. What is 1/4 of the number?", "2"),
-)
 
 
 mistake(

@@ -78,12 +78,3 @@ mistake(
     variants={"2": 0.7, "3": 0.7},
     example=("Find the sum to infinity of 12 + 6 + 3 + …", "8"),
 )
-mistake(
-    "series.binomial_factors",
-    "binomial_term -> C(n, k)*a^(n - k)*b | C(n, k) | a^(n - k)*b^k | C(n, k)*a^k*b^(n - k)",
-    misconception="Leaves out or misplaces a factor of a binomial term",
-    feedback="The term is nCk times each part of the bracket, coefficient included, to its "
-    "own power.",
-    prior=0.65,
-    example=("Find the coefficient of x^3 in the expansion of (1 + 2x)^7", "70"),
-)

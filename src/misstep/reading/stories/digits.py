@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from misstep.maths import (
     Answer,
@@ -11,7 +11,6 @@ from misstep.maths import (
     Num,
     Op,
     Quantity,
-    Relation,
     magnitude,
     num,
     place_value,
@@ -82,24 +81,6 @@ def digit_statements(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             yield from map(Reading, _about_its_digits(stem, key, number))
             if is_false_wanted(stem) and stem.says("describe|represent|equivalent|equal|same|way"):
                 yield from map(Reading, _regroupings(answer, number))
-
-
-@cued_search
-def out_of_order(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """Where the answer is the one chain of comparisons that is false."""
-    if not isinstance(answer, Relation) or not answer.signs[1:] or not is_false_wanted(stem):
-        return
-    values = [side.value for side in answer.sides if isinstance(side, Num)]
-    if len(values) == len(answer.sides) and set(answer.signs) in ({"<"}, {">"}):
-        sign, step = answer.signs[0], Fraction(10) ** magnitude(max(values) or 1)
-        ordered = sorted(set(values), reverse=sign == ">")
-        chains = [values, *([v + by * step for v in ordered] for by in (1, 2, -1, 3))]
-        told = ([show(num(value)) for value in chain] for chain in chains if min(chain) >= 0)
-        wordings = (
-            Wording(f" {sign} ".join(chain), tests(*map(f" {sign} ".join, pairwise(chain))))
-            for chain in told
-        )
-        yield Reading(Statements(tuple(wordings), "numbers", negated=True))
 
 
 def _about_its_digits(stem: Stem, key: Blanked, number: Num) -> Iterator[Statements]:

@@ -6,14 +6,12 @@ then has to be true of those facts like any other option.
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations, product, zip_longest
 
-from misstep.maths import Answer, Expr, Num, Op, Operator, Quantity, Relation, is_literal, num, show
+from misstep.maths import Answer, Expr, Num, Op, Operator, Quantity, Relation, num, show
 from misstep.reading.readers import Proposal, Reading, cued_search
 from misstep.reading.stem import Stem
-from misstep.reading.stories.story import model_of
 from misstep.reading.stories.wordings import (
     NEGATED,
     Blanked,
@@ -21,7 +19,6 @@ from misstep.reading.stories.wordings import (
     is_false_wanted,
     tests,
 )
-from misstep.tasks import exact
 from misstep.tasks.ratio import Proportion
 from misstep.tasks.statements import Statements, Wording
 from misstep.tasks.story import Story
@@ -204,25 +201,6 @@ def _stories(key: Blanked, op: Operator, p: Num, q: Num) -> Iterator[Wording]:
         told = (f"{story} {question}" if "?" in key.text else story).format(a=large, b=small)
         done = calculation.replace("a", large).replace("b", small)
         yield Wording(told, tests(f"{done} = {own}"))
-
-
-@cued_search
-def no_way_to_multiply(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """For a story of equal groups, where the answer is the calculation that does not count them."""
-    if not is_false_wanted(stem) or not stem.says(r"\beach\b|rows of") or len(stem.givens) != 2:
-        return
-    model, (a, b) = model_of(stem), (given.expr for given in stem.givens)
-    total = exact(a * b) or Fraction(0)
-    if not model or not isinstance(answer, Quantity) or is_literal(answer.expr):
-        return
-    own, top = model.unprompted_chances(total)
-    if own >= top > 0:
-        ways = [show(each) for each in (answer, a * b, b * a)]
-        for count, size in (stem.givens, stem.givens[::-1]):
-            if count.value in range(2, 10):
-                ways.append(" + ".join([show(size.expr)] * int(count.value)))
-        wordings = (Wording(way, tests(f"{way} = {total}")) for way in dict.fromkeys(ways))
-        yield Reading(Statements(tuple(wordings), "numbers", negated=True))
 
 
 def _numbers_that_fit(stem: Stem, key: Blanked) -> Iterator[Statements]:
