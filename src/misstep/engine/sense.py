@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from misstep.maths import Answer, Clock, Quantity, Several, Words, plain, read_answer, unit_of
+from misstep.reading.stem import compiled
 
 # Each pattern below finds a fault in an option's plain text, unless the key has it too.
 _BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
@@ -73,7 +74,7 @@ class Sense:
                 yield rf"(?<![\d./])(?:1 {noun}s|(?:[02-9]|\d\d+) {noun})\b"
         for noun in set(re.findall(r"\b([A-Z][a-z]+) \d\b", self._key)):
             # The 2 of "Pair 2" is a label, and the stem has only so many.
-            if len(labels := set(re.findall(rf"\b{noun.lower()} (\d)\b", self._text))) > 1:
+            if len(labels := set(compiled(rf"\b{noun.lower()} (\d)\b").findall(self._text))) > 1:
                 yield rf"\b{noun} (?![{''.join(labels)}]\b)[-\d]"
 
     def _out_of_place(self) -> Iterator[str]:
@@ -85,7 +86,7 @@ class Sense:
                 yield _NOTHING
             if not _ALGEBRA.search(self._text) and not re.search(r"\d[a-z]\b", self._key):
                 yield _NEGATIVE
-        if self._is_count and not re.search(_NOT_WHOLE, self._text):
+        if self._is_count and not compiled(_NOT_WHOLE).search(self._text):
             counted = re.search(r"how many (?:more |fewer |square |cubic )*(\w+)", self._text)
             if not (counted and unit_of(counted[1])):
                 yield _NOT_WHOLE
@@ -94,8 +95,8 @@ class Sense:
             yield _NO_FRACTION
 
     def _unlike_key(self, patterns: list[str]) -> re.Pattern[str]:
-        unseen = [f"(?:{p})" for p in patterns if not re.search(p, self._key)]
-        return re.compile("|".join(unseen) or "(?!)")
+        unseen = [f"(?:{p})" for p in patterns if not compiled(p).search(self._key)]
+        return compiled("|".join(unseen) or "(?!)")
 
 
 def _is_size(answer: Answer) -> bool:

@@ -7,6 +7,7 @@ from misstep.engine.problem import Problem
 from misstep.engine.vocabulary import swaps
 from misstep.engine.wording import edited
 from misstep.reading.displays import series
+from misstep.reading.stem import compiled
 
 _FOR_A_FALSEHOOD = r"(?:\b(?:not|false|incorrect|cannot|untrue)|n't)\b[^.\[\]]*(?:\?|$)"
 _WHICH_FAULT = (
@@ -152,7 +153,7 @@ def statements(problem: Problem, key: str) -> Iterator[str]:
     if problem.says(_FOR_A_FALSEHOOD):
         return
     for asks, members in _SETS.items() if len(key.split()) < 16 else ():
-        own = [text for text, words in members.items() if re.search(words, key.lower())]
+        own = [text for text, words in members.items() if compiled(words).search(key.lower())]
         if len(own) == 1 and problem.says(asks) and " " in key and " then " not in key:
             subject = re.match(r"(\w+) has\b", key)
             for text in [text for text in members if text not in own][:4]:
@@ -189,7 +190,7 @@ def regions(problem: Problem, key: str) -> Iterator[str]:
 
 def properties(problem: Problem, key: str) -> Iterator[str]:
     """What is not always true of the one quadrilateral named or, if the key is not, what is."""
-    shapes = set(re.findall(_QUADRILATERAL, problem.lower))
+    shapes = set(compiled(_QUADRILATERAL).findall(problem.lower))
     is_asked = problem.says(r"\b(?:true|false|propert)") and not problem.says(
         r"\d|could|might|may|\bcan\b|never|sometimes|isosceles|\bbut\b|\[picture"
     )
@@ -215,7 +216,7 @@ def readings(problem: Problem, key: str) -> Iterator[str]:
 def nets(problem: Problem, key: str) -> Iterator[str]:
     """A solid's faces, with another number of one shape, or triangles and rectangles exchanged."""
     face = r"(\d)((?:\s|\\\))+)(triangle|rectangle|square|circle|[a-z]+gon)s?"
-    sites = list(re.finditer(face, problem.key))
+    sites = list(compiled(face).finditer(problem.key))
     if len(sites) == 2 and problem.says(r"\bnet\b|faces") and not problem.says(_FOR_A_FALSEHOOD):
         for site in sites:
             count, gap, shape = int(site[1]), site[2], site[3]
@@ -228,7 +229,7 @@ def nets(problem: Problem, key: str) -> Iterator[str]:
 
 def comparisons(problem: Problem, key: str) -> Iterator[str]:
     """Of two things with letters, the key says that one has more. So the other has not."""
-    if not re.search(_COMPARED, key) or problem.says(f"{_FOR_A_FALSEHOOD}|could"):
+    if not compiled(_COMPARED).search(key) or problem.says(f"{_FOR_A_FALSEHOOD}|could"):
         return
     names = set(re.findall(r"(?<=[a-z] )[A-HJ-Z]\b", problem.text))
     sites = [site for site in re.finditer(r"\b[A-Z]\b", problem.key) if site[0] in names]

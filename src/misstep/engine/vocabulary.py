@@ -8,6 +8,7 @@ from typing import NamedTuple
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import Words, plain
+from misstep.reading.stem import compiled
 
 # Within a group, the terms that students reach for most come first.
 _TERMS = """
@@ -237,7 +238,7 @@ def _term(site: re.Match[str]) -> str:
 def swaps(problem: Problem) -> dict[str, str]:
     """The key with a term changed so that it cannot be right as well, each with how near it is."""
     key = problem.key
-    if not isinstance(problem.answer, Words) or re.match(_NO_ANSWER, plain(key)):
+    if not isinstance(problem.answer, Words) or compiled(_NO_ANSWER).match(plain(key)):
         return {}
     sites = [m for m in _lexicon().term.finditer(key) if not _SET_PHRASE.match(key, m.start())]
     # In "the next term" the word is a place in a sequence, with no rivals.

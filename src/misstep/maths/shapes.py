@@ -22,6 +22,11 @@ def operator(expr: Expr) -> str:
     return inner.op if isinstance(inner, Op) else ""
 
 
+def has_operator(expr: Expr, op: str) -> bool:
+    """Whether it is used anywhere in the expression."""
+    return isinstance(expr, Op) and (expr.op == op or any(has_operator(a, op) for a in expr.args))
+
+
 def parts(expr: Expr, *ops: str) -> list[Expr]:
     """The operands of a chain of `ops`, without their signs."""
     inner = unsigned(expr)

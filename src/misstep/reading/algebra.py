@@ -1,6 +1,5 @@
 """The algebra in a stem, sorted once for the readers that rewrite, substitute and solve."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -72,7 +71,7 @@ class Algebra:
     def letter_after(self, pattern: str, letters: frozenset[str]) -> str:
         """The one of `letters` that stands at `@` in a pattern, in either case if that is clear."""
         lone = r"\(?([^\W\d_](?:_\w)?)\)?(?![\w(^/]| ?[-+=×÷] ?[\w(])"
-        for match in re.finditer(f"(?i:{pattern})".replace("@", lone), self.stem.text):
+        for match in compiled(f"(?i:{pattern})".replace("@", lone)).finditer(self.stem.text):
             name = match[match.lastindex or 0]
             if found := letters & {name} or letters & {name.swapcase()}:
                 return min(found)

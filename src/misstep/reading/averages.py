@@ -18,7 +18,7 @@ from misstep.reading.displays import (
 )
 from misstep.reading.measurements import NUMBER, SPELLED, requests, value_in
 from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, names_in
 from misstep.tasks.statistic import Asks, Statistic
 
 _NAMES: dict[Asks, str] = {
@@ -33,7 +33,6 @@ _NAMES: dict[Asks, str] = {
     "mode": r"\bmodes?\b|\bmodal\b|most (?:common|frequent|often)",
     "range": r"\brange\b",
 }
-_NAME = re.compile("|".join(f"({pattern})" for pattern in _NAMES.values()))
 _COUNTED = r"freq|number of|\bf\b|count|students|people|children|pupils|probab|p\("
 _TOPIC = (
     r"mean|aver|medi|mod|range|quart|inter|stan|devi|vari|abso|lower|upper|data|set|list|"
@@ -45,11 +44,6 @@ _FURTHER = re.compile(
     r"function|domain|f\(|\bx\b|□|multipl|doubl|weighted|geometric|speed|rate of|\bsum\b|prime|"
     r"\beven\b|\bodd\b|squares|stem|both|\band the (?:me|mo|ra)"
 )
-
-
-def _named(text: str) -> list[Asks]:
-    kinds = list(_NAMES)
-    return list(dict.fromkeys(kinds[(m.lastindex or 1) - 1] for m in _NAME.finditer(text)))
 
 
 def _with_spread(stem: Stem, task: Statistic, is_sure: object) -> Iterator[Proposal]:
@@ -64,9 +58,9 @@ def _with_spread(stem: Stem, task: Statistic, is_sure: object) -> Iterator[Propo
 
 @reader
 def statistic(stem: Stem) -> Iterator[Proposal]:
-    if not (named := _named(stem.question)):
+    if not (named := names_in(_NAMES, stem.question)):
         return
-    asked = next((found for request in requests(stem) if (found := _named(request))), [])
+    asked = next((found for request in requests(stem) if (found := names_in(_NAMES, request))), [])
     is_plain = (
         len(named) == 1
         and plainness.is_plain(stem, _TOPIC, _COUNTED_VALUES)

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from misstep.reading.readers import Proposal, refiner, sure
 from misstep.reading.stem import Stem
@@ -47,13 +48,18 @@ _FURTHER = re.compile(
 """A second request, as in "Solve ... What are the critical points?", is the one to answer."""
 
 
+@lru_cache(maxsize=8)
+def _is_beyond(stem: Stem) -> bool:
+    return bool(_BEYOND.search(stem.lower))
+
+
 @refiner
 def only_a_part(stem: Stem, task: Task) -> Iterator[Proposal]:
     if isinstance(task, _HIGHER):
         is_partial = "$$" in stem.text  # Delimiters that do not pair up cut its maths in pieces.
     else:
         is_beyond = isinstance(task, OnExpression) and is_higher(task.expr)
-        is_partial = is_beyond or bool(_BEYOND.search(stem.lower))
+        is_partial = is_beyond or _is_beyond(stem)
     if isinstance(task, Solve | Rewrite | System | Invert):
         is_placed = not isinstance(task, System) and stem.says(r"through|contains|lies on")
         is_partial = bool(is_partial or is_placed or _FURTHER.search(stem.lower))

@@ -21,7 +21,7 @@ from misstep.reading.displays import (
 from misstep.reading.measurements import NUMBER, requests, value_in
 from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, compiled
 from misstep.tasks import Formula, exact, formulae_data  # noqa: F401
 from misstep.tasks.chance import Chance
 from misstep.tasks.chart import Chart, Tally
@@ -47,14 +47,14 @@ _LIMITS: dict[Literal["<", "≤", ">", "≥", "="], str] = {
 def limit_in(text: str) -> tuple[Literal["<", "≤", ">", "≥", "="], Fraction] | None:
     """Such as "at least 3"."""
     for sign, pattern in _LIMITS.items():
-        if match := re.search(pattern.replace("#", rf"[£$]?(-?(?:{NUMBER}))"), text):
+        if match := compiled(pattern.replace("#", rf"[£$]?(-?(?:{NUMBER}))")).search(text):
             return sign, exact(value_in(match[1] or match[2])) or Fraction(0)
     return None
 
 
 def named_in(labels: list[str], text: str) -> list[str]:
     """The labels that it names. One with two names needs both."""
-    text = re.sub("|".join(_ORDINALS), lambda word: _ORDINALS[word[0]], text)
+    text = compiled("|".join(_ORDINALS)).sub(lambda word: _ORDINALS[word[0]], text)
     return [
         label
         for label in labels
@@ -78,7 +78,7 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
     is_plain = is_plain and not re.search(
         r"symbol|more|fewer|less|than|if|total|altogether", request
     )
-    if len(chosen) == 2 and re.search(_DIFFERENCE, request):
+    if len(chosen) == 2 and compiled(_DIFFERENCE).search(request):
         is_sure = re.search(r"how many (?:more|fewer) .* than ", request) and plainness.is_plain(
             stem, "more|fewer|than|get|got|chose|like|sell|sold"
         )

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from misstep.maths import Expr, MathsError, evaluate, num, parse, show
 from misstep.reading.measurements import NUMBER, SPELLED, UNITS, unit_named, value_in
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, compiled
 
 MAX_VALUES = 60
 
@@ -72,7 +72,7 @@ def lists(stem: Stem) -> list[Listed]:
 
 def pairs(stem: Stem) -> list[Listed]:
     """Two numbers are too few to be sure of as a list."""
-    found = re.finditer(rf"(?<![\w./])({NUMBER}) and ({NUMBER})(?![\w/]|\.\d)", stem.wording)
+    found = compiled(rf"(?<![\w./])({NUMBER}) and ({NUMBER})(?![\w/]|\.\d)").finditer(stem.wording)
     return [Listed((value_in(m[1]), value_in(m[2])), "", *m.span(), False) for m in found][:1]
 
 
@@ -221,4 +221,4 @@ def _from_table(rows: list[list[str]], stem: Stem) -> dict[str, Fraction]:
 def mentioned(name: str, text: str) -> re.Match[str] | None:
     """Where a label is named, in the singular or the plural."""
     stem = re.escape(name.removesuffix("s") if len(name) > 3 else name)
-    return re.search(rf"(?<![\w.:]){stem}(?:e?s)?(?!\w|[.:]\d)", text) if name else None
+    return compiled(rf"(?<![\w.:]){stem}(?:e?s)?(?!\w|[.:]\d)").search(text) if name else None

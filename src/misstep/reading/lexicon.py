@@ -52,7 +52,9 @@ _SAME = {
     "do not": "don't",
     "will not": "won't",
 }
-_PHRASES = re.compile(rf"(?<![a-z])(?:{'|'.join(f'({p})' for p in _SAME.values())})(?![a-z])")
+# Groups make a search several times slower, so they are used only where a phrase has been found.
+_PHRASE = re.compile(rf"(?<![a-z])(?:{'|'.join(_SAME.values())})(?![a-z])")
+_ROW = re.compile(rf"(?:{'|'.join(f'({p})' for p in _SAME.values())})(?![a-z])")
 _STANDARD = tuple(_SAME)
 
 _TERMS = """
@@ -79,11 +81,17 @@ _TRIANGLE = re.compile(r"[□∆δ](?=(?:abc|def|ghi|jkl|lmn|pqr|rst|xyz)\b)")
 _LONG_WORD = re.compile(r"[a-z]{6,}")
 
 
+@lru_cache(maxsize=64)
 def standard(text: str) -> str:
     """Lower-case text with its maths terms spelt rightly, and each idea in one wording."""
     spelt = _LONG_WORD.sub(lambda word: _respelt(word[0]), text.replace("’", "'"))
     spelt = spelt if spelt.isascii() else _TRIANGLE.sub("triangle ", spelt).replace("m∠", "∠")
-    return _PHRASES.sub(lambda found: _STANDARD[(found.lastindex or 1) - 1], spelt)
+    return _PHRASE.sub(_in_standard_terms, spelt)
+
+
+def _in_standard_terms(phrase: re.Match[str]) -> str:
+    row = _ROW.match(phrase.string, phrase.start())
+    return _STANDARD[row.lastindex - 1] if row and row.lastindex else phrase[0]
 
 
 @lru_cache(maxsize=8192)

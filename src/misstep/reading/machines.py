@@ -7,7 +7,7 @@ from contextlib import suppress
 from misstep.maths import Expr, MathsError, Op, Relation, Var, parse, root, show
 from misstep.reading.plane import wanted
 from misstep.reading.readers import Proposal, reader, sure
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, compiled
 from misstep.tasks.express import Express
 from misstep.tasks.machine import Machine, through
 from misstep.tasks.plane import X
@@ -68,7 +68,7 @@ def steps_in(text: str) -> tuple[Expr, ...]:
 
 def is_only_steps(text: str) -> bool:
     """Whether its steps use all of its numbers."""
-    return not re.search(r"\d", _STEP.sub("", re.sub(_COUNTS, "", text)))
+    return not re.search(r"\d", _STEP.sub("", compiled(_COUNTS).sub("", text)))
 
 
 def step_named(text: str) -> Expr | None:
@@ -80,7 +80,7 @@ def ends_in(text: str) -> tuple[dict[bool, tuple[Expr, ...]], str]:
     """The inputs (under False) and the outputs (under True) that are given, and the other words."""
     ends = {}
     for backwards, pattern in _GIVEN.items():
-        if found := re.search(rf"(?<![\w/.])(?:{pattern})", text):
+        if found := compiled(rf"(?<![\w/.])(?:{pattern})").search(text):
             ends[backwards] = tuple(parse(value) for value in found.groups() if value)
             text = text.replace(found[0], " ")
     return ends, text
@@ -92,15 +92,15 @@ def machine(stem: Stem) -> Iterator[Proposal]:
         return
     ends, text = ends_in(stem.wording)
     if len(cells := text.split("→")) > 2:
-        first = re.search(rf"(?<![\w/.]){_VALUE} ?$", cells[0])
-        last = re.match(rf" ?{_VALUE}", cells[-1])
+        first = compiled(rf"(?<![\w/.]){_VALUE} ?$").search(cells[0])
+        last = compiled(rf" ?{_VALUE}").match(cells[-1])
         ends |= {side: (parse(end[1]),) for side, end in ((False, first), (True, last)) if end}
         outside = (
             cells[0][: first.start() if first else None] + cells[-1][last.end() if last else 0 :]
         )
         parts, is_whole = (
             [cell.strip(" ()[]") for cell in cells[1:-1]],
-            not re.search(r"\d", re.sub(_COUNTS, "", outside)),
+            not re.search(r"\d", compiled(_COUNTS).sub("", outside)),
         )
     else:
         quoted = re.findall(r'(?<!\w)" ?([^"]{1,18}?) ?"(?!\w)', text)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from misstep.maths import UNIT, Expr, MathsError, from_words, num, parse, unit_of, variables
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, compiled
 from misstep.tasks import exact
 
 MAX_MEASUREMENTS = 10
@@ -221,7 +221,7 @@ def role_of_letter(stem: Stem, letter: str) -> str:
         rf"([^.,\[]{{0,80}})(?:labell?ed|marked|is|and)(?: with|"
         rf" as)?(?: an?)? '?{letter}\b(?! [a-z]{{4}})"
     )
-    for match in re.finditer(labelled, stem.wording):
+    for match in compiled(labelled).finditer(stem.wording):
         clauses = re.split(r" and (?:the|an?|its) ", match[1])
         if role := role_in(clauses[-1]):
             return role

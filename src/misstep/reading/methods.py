@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from misstep.maths import Answer, Expr, Op, Relation, is_literal, variables, walk
+from misstep.maths import Answer, Relation, is_literal, variables, walk
+from misstep.maths.shapes import has_operator
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.calculations import stated
 from misstep.reading.readers import cued_search
@@ -31,10 +32,6 @@ _SAME = (
 )
 
 
-def _has(expr: Expr, op: str) -> bool:
-    return any(isinstance(node, Op) and node.op == op for _, node in walk(expr))
-
-
 @reader
 def powers(stem: Stem) -> Iterator[Proposal]:
     is_asked = stem.says(_AS_A_POWER)
@@ -46,7 +43,11 @@ def powers(stem: Stem) -> Iterator[Proposal]:
         if expr == base or any(scientific(node) for _, node in walk(expr)):
             continue
         task = Indices(expr, base)
-        if (is_asked or _has(expr, "^")) and (base or not is_literal(expr)) and task.solution:
+        if (
+            (is_asked or has_operator(expr, "^"))
+            and (base or not is_literal(expr))
+            and task.solution
+        ):
             is_all = found.is_all(rf"(?:{_AS_A_POWER})(?: of #)?")
             yield sure(task, is_asked and is_all)
 
@@ -56,7 +57,7 @@ def surds(stem: Stem) -> Iterator[Proposal]:
     if not re.search("[√∛∜]|root", stem.text):
         return
     for found in stated(stem):
-        if not _has(found.expr, "root") or exact(found.expr) is not None:
+        if not has_operator(found.expr, "root") or exact(found.expr) is not None:
             continue
         if stem.says(r"between") and stem.says(r"integers|whole numbers"):
             is_all = found.is_all(
@@ -104,7 +105,7 @@ def method(stem: Stem) -> Iterator[Proposal]:
             yield from (Method(expr, "inverse"), Method(expr, "fact"))
     elif stem.says(_SAME) and not stem.says(_NOT_SAME):
         for one in sums or found:
-            if _has(one.expr, "/") or not is_literal(one.expr):
+            if has_operator(one.expr, "/") or not is_literal(one.expr):
                 yield Method(one.expr)
 
 

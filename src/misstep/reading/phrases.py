@@ -229,17 +229,17 @@ class Worded(Stem):
 
     def _reduce(self, rules: list[Rule]) -> bool:
         """Make one piece of the first of these phrases, if there is one."""
-        either, each = _patterns(tuple(pattern for pattern, _ in rules))
+        either = _whole_words("|".join(pattern for pattern, _ in rules))
         at = 0
         while match := either.search(self.outline, at):
             at = match.start() + 1
-            rule = next(i for i, one in enumerate(each) if one.match(self.outline, match.start()))
+            build = next(b for one, b in rules if _whole_words(one).match(self.outline, at - 1))
             parts = [self.pieces[ord(m) - ord(mark(0))] for m in re.findall(MARK, match[0])]
             amounts = [part.answer for part in parts if isinstance(part.answer, Quantity)]
             if len(amounts) < len(parts):
                 continue
             try:
-                expr = rules[rule][1](*(amount.expr for amount in amounts))
+                expr = build(*(amount.expr for amount in amounts))
             except MathsError:
                 continue
             unit = next((amount.unit for amount in amounts if amount.unit), "")
@@ -276,9 +276,8 @@ def phrase(text: str) -> Expr | None:
 
 
 @cache
-def _patterns(phrases: tuple[str, ...]) -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
-    each = [rf"(?<![a-z])(?:{one.replace('#', MARK)})(?![a-z])" for one in phrases]
-    return re.compile("|".join(each)), [re.compile(one) for one in each]
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{pattern.replace('#', MARK)})(?![a-z])")
 
 
 def _one_of(plural: str) -> Expr | None:

@@ -61,7 +61,7 @@ def is_plain(stem: Stem, topic: str, read: str = "(?!)", events: bool = False) -
         return False
     if _UNCOUNTED.search(_HARMLESS.sub("", compiled(read).sub(" ", stem.question))):
         return False
-    if re.search(ALGEBRA, compiled(read).sub(" ", stem.wording)):
+    if compiled(ALGEBRA).search(compiled(read).sub(" ", stem.wording)):
         return False
     asking = [sentence for sentence in _SENTENCE.findall(stem.question) if _ASKS.search(sentence)]
     story = stem.wording.replace(asking[-1].strip(), " ") if asking else ""

@@ -104,7 +104,7 @@ def plane(stem: Stem) -> Plane:
         for axis, sizes in compiled(_CROSSING).findall(picture):
             places = (
                 point(n, 0) if axis == "x" else point(0, n)
-                for n in map(Fraction, re.findall(NUMBER, sizes))
+                for n in map(Fraction, compiled(NUMBER).findall(sizes))
             )
             found.points += [place for place in places if place not in found.points]
     return found
@@ -118,7 +118,7 @@ def _is_a_form(relation: Relation) -> bool:
 def _label(before: str, after: str) -> str:
     named = re.match(r' is (?:labell?ed|marked)(?: as| with(?: the letter)?)? "?([A-Z])\b', after)
     link = r",?(?: (?:is|has|at|the|with|marked|located|lies|point|co-?ordinates?|=))* ?"
-    named = named or re.search(rf"\b([A-Z]){link}$", before[-45:])
+    named = named or compiled(rf"\b([A-Z]){link}$").search(before[-45:])
     return named[1] if named else ""
 
 
@@ -138,7 +138,7 @@ def value(text: str) -> Fraction | None:
 def table(stem: Stem) -> list[tuple[str, str]]:
     """The columns of a table of values, or its rows if it runs down the page."""
     if "table" in stem.lower and (found := stem.says(rf"\bx\b{_ROW}[^]]*?\by\b{_ROW}")):
-        cells = [re.findall(_CELL, row) for row in found.groups()]
+        cells = [compiled(_CELL).findall(row) for row in found.groups()]
         return list(zip(*cells, strict=True)) if len(cells[0]) == len(cells[1]) else []
     if "|" not in stem.text:
         return []

@@ -23,6 +23,7 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.shapes import has_operator
 from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import Algebra, algebra, is_elementary
@@ -109,7 +110,7 @@ def rewrite(stem: Stem) -> Iterator[Proposal]:
     for expr in subjects[:3]:
         if not is_elementary(expr) or variables(expr) & {"?", "i"}:
             continue
-        has_roots = any(isinstance(node, Op) and node.op == "root" for _, node in walk(expr))
+        has_roots = has_operator(expr, "root")
         task = Rewrite(expr, form or "any", bool(stem.says(_IF_POSSIBLE)))
         yield sure(task, is_plain and not has_roots and (form or len(stem.outline) < 12))
         if task.form == "any" and (square := Rewrite(expr, "completed_square")).solution:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from misstep.maths import to_words
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, names_in
 from misstep.tasks import formulae_shapes  # noqa: F401
 from misstep.tasks.shape_facts import POLYGONS
 
@@ -35,7 +35,6 @@ _SHAPES = {
     "square": r"\bsquare\b(?! (?:unit|f[eo]|inch|yard|mile|[a-z]*met|[ckm]*m\b|grid|root|ft|in\b))",
     "polygon": r"quadrilateral|pentagon|hexagon",
 }
-_SHAPE = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _SHAPES.items()))
 
 _NO_SHAPE = r"(?!d? (?:grid|paper|dott))"
 _SPELT = {to_words(n): n for n in range(3, 21)}
@@ -121,7 +120,7 @@ USES = [_use(row) for row in _TABLE.strip().splitlines()]
 
 def shapes_in(stem: Stem) -> list[str]:
     """The shapes that it names, less those that are only part of another's description."""
-    found = list(dict.fromkeys(match.lastgroup or "" for match in _SHAPE.finditer(stem.wording)))
+    found = names_in(_SHAPES, stem.wording)
     within = {"circle": {"sector", "cylinder", "cone", "semicircle", "quadrant"}}
     within |= {"triangle": {"wedge", "isosceles", "regular"}, "prism": {"wedge", "cuboid"}}
     within |= {"polygon": {"regular"}, "pyramid": {"square_pyramid"}}

@@ -1,10 +1,11 @@
 """A stem, taken apart once for all the readers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from misstep.maths import (
     Answer,
@@ -44,6 +45,8 @@ _PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 compiled = lru_cache(maxsize=4096)(re.compile)
 """The readers use more patterns than the cache of `re` holds."""
+
+Name = TypeVar("Name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +158,15 @@ class Stem:
             noun = match[1] if (match := _NOUN.match(after)) else ""
             found.append(Given(expr, value, unit, noun, number.start, number.end, number.pictured))
         return tuple(found) if len(found) <= MAX_GIVENS else ()
+
+
+def names_in(patterns: Mapping[Name, str], text: str) -> list[Name]:
+    """The names of the patterns that occur, in the text's order. At one place, the first wins."""
+    found = (
+        next(name for name, one in patterns.items() if compiled(one).match(text, match.start()))
+        for match in compiled("|".join(patterns.values())).finditer(text)
+    )
+    return list(dict.fromkeys(found))
 
 
 def mark(index: int) -> str:

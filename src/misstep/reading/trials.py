@@ -276,7 +276,7 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
                     if key.is_met(value) and not any(s.value == value for s in given.values()):
                         spare = [size for size in plain + angles if size.value not in used]
                         said = find and rf"(?:{cue})[^\d.]*{given[RESULT].value:g}\b"
-                        is_said = bool(said and re.search(said, stem.wording))
+                        is_said = bool(said and stem.says(said))
                         unused = len({size.value for size in spare})
                         cost = unused, steps_in(given.values()), not is_said
                         task = as_formula(name, given, spare, find)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, product
 
 from misstep.maths import Answer, Expr, Quantity, Var, Words, evaluate, fraction, num, unit_of
@@ -21,7 +22,7 @@ from misstep.reading.measurements import (
 from misstep.reading.place_value import ORDINAL, position
 from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, Reading, cued_search, reader, refiner, sure
-from misstep.reading.stem import Stem, sole_expr, sole_unit
+from misstep.reading.stem import Stem, compiled, sole_expr, sole_unit
 from misstep.tasks import Calculation, Formula, Task, exact
 from misstep.tasks.convert import Convert, Converted
 from misstep.tasks.place_value import Scale
@@ -56,6 +57,11 @@ _OTHER_WORK = re.compile(
     r"square\b(?! [a-z])|"
     r"\bcube)\b|[%×÷]"
 )
+
+
+@lru_cache(maxsize=8)
+def _has_units(stem: Stem) -> bool:
+    return bool(_CUE.search(stem.wording))
 
 
 def _is_imperial(unit: str) -> bool:
@@ -117,7 +123,7 @@ def _quantities(group: list[Measurement]) -> tuple[Quantity, ...]:
 @reader
 def conversion(stem: Stem) -> Iterator[Proposal]:
     """One measure in another unit, or the sum or difference of some that are in different units."""
-    if not _CUE.search(stem.wording):
+    if not _has_units(stem):
         return
     everything = amounts_in(stem)
     found = [m for m in everything if m.unit]
@@ -129,7 +135,7 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
         and plainness.is_plain(stem, _TOPIC, rf"{_PART.pattern}|{IN_WORDS}")
     )
     is_plain = is_plain and not _OTHER_WORK.search(
-        _PART.sub("", re.sub(rf"\b{UNITS}", "", stem.question))
+        _PART.sub("", compiled(rf"\b{UNITS}").sub("", stem.question))
     )
     for to, mixed in _targets(stem, found):
         alike = [m for m in found if m.dimension == _dimension(to)]
@@ -164,7 +170,7 @@ def conversion(stem: Stem) -> Iterator[Proposal]:
 def to_the_keys_unit(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """Where no unit is asked for, as in "2.4 hours is the same as", the key shows which is."""
     units = [sole_unit(part) for part in getattr(answer, "items", [answer])]
-    found = amounts_in(stem) if all(units) and _CUE.search(stem.wording) else []
+    found = amounts_in(stem) if all(units) and _has_units(stem) else []
     if found and {m.dimension for m in found} == {*map(_dimension, units)} and len(units) < 3:
         task = Convert(_quantities(found), units[-1], mixed=units[0] * (len(units) - 1))
         yield from [sure(task, False)] * ({m.unit for m in found} != {*units})
@@ -180,7 +186,7 @@ def dial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         [n for n in stem.numbers if exact(n.expr) is not None],
     )
     counts = {int(evaluate(n.expr)) for n in known if n.unit in ("", "th")} & {*range(1, 21)}
-    counts |= {position(word) for word in re.findall(rf"\b(?:{ORDINAL})\b", stem.wording)}
+    counts |= {position(word) for word in compiled(rf"\b(?:{ORDINAL})\b").findall(stem.wording)}
     marks = sorted({evaluate(n.expr) for n in known if n.unit != "th"})[:8]
     unit = next((n.unit for n in known if n.unit not in ("", "th")), "")
     to = sole_unit(answer) if unit and _dimension(unit) == _dimension(sole_unit(answer)) else unit
@@ -229,7 +235,7 @@ def days_in_years(stem: Stem) -> Iterator[Proposal]:
 @reader
 def at_a_given_rate(stem: Stem) -> Iterator[Proposal]:
     """As in "5 miles is about 8 km. How many km is 30 miles?"."""
-    if not _CUE.search(stem.wording) or len(found := measurements(stem)) != 3:
+    if not _has_units(stem) or len(found := measurements(stem)) != 3:
         return
     for a, b, c in (found, (*found[1:], found[0])):
         link = stem.wording[a.end : b.start].strip()
@@ -253,7 +259,7 @@ def at_a_given_rate(stem: Stem) -> Iterator[Proposal]:
 @refiner
 def converts(stem: Stem, task: Task) -> Iterator[Proposal]:
     """Any task that was done in the unit given, where the answer is wanted in another."""
-    if not _CUE.search(stem.wording) or not (wanted := asked_units(stem)):
+    if not _has_units(stem) or not (wanted := asked_units(stem)):
         return
     given = {m.unit for m in measurements(stem) if m.dimension == _dimension(wanted[-1])}
     if (

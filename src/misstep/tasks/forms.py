@@ -25,7 +25,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.maths.integers import is_prime
-from misstep.maths.shapes import operator, unsigned
+from misstep.maths.shapes import has_operator, operator, unsigned
 from misstep.maths.solving import relations
 from misstep.maths.values import samples
 
@@ -97,18 +97,14 @@ def _is_mixed(expr: Expr) -> bool:
     return False
 
 
-def _has(expr: Expr, op: str) -> bool:
-    return any(isinstance(node, Op) and node.op == op for _, node in walk(expr))
-
-
 def _uses_indices(expr: Expr) -> bool:
     bases = shapes.bases(expr)
-    return len(set(bases)) == len(bases) and _has(expr, "^")
+    return len(set(bases)) == len(bases) and has_operator(expr, "^")
 
 
 def _has_rational_denominator(expr: Expr) -> bool:
     bottoms = (n.args[1] for _, n in walk(expr) if isinstance(n, Op) and n.op == "/")
-    return not any(_has(bottom, "root") for bottom in bottoms)
+    return not any(has_operator(bottom, "root") for bottom in bottoms)
 
 
 def _numbers(expr: Expr) -> set[Num]:

@@ -9,6 +9,7 @@ from misstep.engine.near_misses.round import FirstRound
 from misstep.maths import Op, is_literal, option_key, read_answer
 from misstep.mistakes.rules import near_miss
 from misstep.reading import sole_expr
+from misstep.reading.stem import compiled
 from misstep.tasks import Slip, exact
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\d+(?:[.,]\d+)*|[A-Za-z]+|\s+|.", re.DOTALL)
@@ -82,4 +83,4 @@ def _changes(key: list[str], text: str) -> list[_Change]:
 
 def _sort(token: str) -> str:
     sorts = (r"[\d.,]+", r"[A-Za-z]+", r"[-+×÷]|\\times|\\div", r"[<>≤≥]|\\[lg]eq?")
-    return next((sort for sort in sorts if re.fullmatch(sort, token)), token)
+    return next((sort for sort in sorts if compiled(sort).fullmatch(token)), token)
