@@ -129,3 +129,8 @@ def test_numbers_come_with_their_units():
         ("15%", ""),
         ("21", ""),
     ]
+
+
+@pytest.mark.parametrize(("typed", "bare"), [("60π in.^3", "60π in^3"), ("30 ft.²", "30 ft^2")])
+def test_a_units_full_stop_may_come_before_its_power(typed, bare):
+    assert read_answer(typed) == read_answer(bare)

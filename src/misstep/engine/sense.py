@@ -9,7 +9,7 @@ from misstep.reading.stem import compiled
 # Each pattern below finds a fault in an option's plain text, unless the key has it too.
 _BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
 _IDLE_COEFFICIENT = r"(?<![\d./^_])[01][a-z(](?![a-z])"
-_ODD_POWER = r"√1(?![\d.])|\^\(?-?\d+\.\d"
+_ODD_POWER = r"√1(?![\d.])|(?<![\d./])1[π√]|\^\(?-?\d+\.\d"
 _UNTIDY = (r"\(∞,|, -∞", r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
 _PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"

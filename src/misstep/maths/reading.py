@@ -73,7 +73,7 @@ _NOT_NOUN = re.compile(
     r"\b(?:dozen|plus|minus|and|or|not|than|is|are|only|more|less)\b|^(?:squared|cubed|times )"
 )
 _SHORTHAND = [
-    (re.compile(r"(?<=\d )(lb|oz|ft|in|yd)\.(?= |$)"), r"\1"),
+    (re.compile(r"(?<=[\dπ] )(lb|oz|ft|in|yd)\.(?=[ ^]|$)"), r"\1"),
     (re.compile(r"^< ([^<>]+,[^<>]+) >$"), r"⟨\1⟩"),
     (re.compile(r"(?i)^(?:(-) ?|positive |\+)?infinity$"), r"\1∞"),
     (re.compile(r"(?i)^negative infinity$"), "-∞"),

@@ -29,7 +29,7 @@ from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.sketch import ODD_ONE_OUT
 from misstep.reading.stem import Stem, sole_expr, sole_unit
-from misstep.tasks import Formula, Task, exact
+from misstep.tasks import Formula, Task, exact, formulae_results  # noqa: F401
 from misstep.tasks.formula import FORMULAS, RESULT, undone
 from misstep.tasks.patterns import template
 
@@ -91,6 +91,25 @@ _TOPICS = (
     (("compound|continuous",), "compounded continuous_growth doubling_time", "r=chance n=periods"),
     (("radius", r"how fast|\brate\b"), "circle_area_rate sphere_volume_rate", "v=rate"),
     ((r"\bfirst\b", r"each|every", r"more|adds|increas"), "arithmetic_sum count_up", ""),
+    (("chord",), "crossing_chords", ""),
+    (("rhombus", "diagonal", "perimeter"), "rhombus_perimeter", ""),
+    ((r"\b(?:sine?|cos(?:ine)?)\b", r"90|right|\blegs"), "side_ratio", ""),
+    ((r"together|\bboth\b", "how long|hours|minutes|days"), "working_together", ""),
+    (("greatest|maxim", "area", "wall|river|barn|sides"), "pen_by_a_wall", ""),
+    (("greatest|maxim", "area", "perimeter|fenc|wire"), "largest_rectangle", ""),
+    ((r"\bcube|\bsquare\b|ladder", r"how fast|\brate\b"),
+     "square_area_rate cube_volume_rate sliding_ladder", ""),
+    (("variance|deviation", r"binomial|\bb\(|trials|\btimes"),
+     "binomial_variance binomial_deviation", "p=chance"),
+    (("standard error|sampling distribution",), "standard_error proportion_error", "p=chance"),
+    (("deviation", "independent"), "combined_deviation", ""),
+    ((r"\bvar(?:iance|\()", r"\d[xy]\b"), "scaled_variance", ""),
+    ((r"deviation", r"\bz[ -]|deviations"), "z_score:x", ""),
+    ((r"outlier|\bfence\b", r"quartile|iqr|\bq"), "upper_fence lower_fence", ""),
+    (("poisson",), "poisson", ""),
+    ((_LIKELY, r"\bfirst\b.*\bon (?:the|his|her)|geometric"), "first_success", "p=chance"),
+    ((_LIKELY, r"given|\bif\b|positive"), "bayes", "pqr=chance"),
+    ((r"weighted|expected (?:value|win)|counts? (?:for )?\d",), "weighted_mean", "pq=chance"),
     ((r"\btally",), "tally_marks", ""),
     ((r"\bmean\b|average",), "total_from_mean:m joining_value new_mean combined_mean", ""),
     ((_LIKELY,), "complement both either_exclusive complement_of_two two_branches", "pqru=chance"),
