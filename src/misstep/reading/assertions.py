@@ -48,7 +48,7 @@ _VERB = re.compile(
 )
 _SHOWN = re.compile(r"(?i)this (is [^:]+):\s*(.+)")
 _ALSO = re.compile(
-    r"(?i)(?:an?|one) (?:possible )?(?:solution|root) is:? (.+)|[a-z] (?:could|can) be (.+)"
+    r"(?i)(?:an?|one) (?:solution|root) is:? (.+)|[a-z] (?:could|can) be (.+)|(.+) is a solution"
 )
 _SIGNS = {
     r"is equivalent to|is (?:the same as|equal to|identical to)|equals|can be written as"
@@ -121,8 +121,8 @@ def _of_an_equation(text: str, setting: Setting) -> Claim | None:
     known = [relation for each in given for relation in relations(each) if unknowns(each)]
     if not known or len(known) < len(given) or _ONLY_SOLVING.sub("", setting.outline):
         return None
-    if (value := _ALSO.fullmatch(text)) and len(known) == len(unknowns(known[0])) == 1:
-        return _passes(read_answer(value[1] or value[2]), "satisfies", *known)
+    if (value := _ALSO.fullmatch(text)) and len(known) == 1:
+        return _passes(read_answer(value[value.lastindex or 1]), "satisfies", *known)
     text, is_always = re.subn(r"^this (?:is always|must be) true:? ", "", text)
     says = _with_signs(text)
     if not isinstance(says, Relation) or not set() < unknowns(says) <= unknowns(Several((*known,))):
