@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Expr, beside, fraction, num
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.term_factors import cancelled, factor_pairs, factorised, single_fraction
+from misstep.tasks.term_factors import cancelled, factorised, single_fraction
 from misstep.tasks.term_steps import UNFINISHED, Cancelling, TwoFractions, side_by_side
 from misstep.tasks.terms import (
     ONE,
@@ -141,24 +141,6 @@ def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
         )
         if not top.brackets and not bottom.brackets:
             yield step.gives(-(top.outside / bottom.outside))
-
-
-@mistake(
-    "Cancels a bracket that is not a factor",
-    "Multiply the brackets out to check: both the sum and the product have to be right.",
-    id="algebraic_fractions.false_factor",
-    prior=0.45,
-    example=("Simplify, if possible: (x + 2)/(x^2 + 3x + 8)", "1/(x + 4)"),
-)
-def false_factor(step: Cancelling) -> Iterator[Slip]:
-    short, long = sorted((step.top, step.bottom), key=lambda side: side[0].degree)
-    if len(short) == 2 and len(long) == 3 and factor_pairs(long[-1].size):
-        outside = common_factor(short)
-        lead, end = (term / outside for term in short)
-        for last in long[2] / end, Term(long[1].size - end.size):
-            if last.size.denominator == 1:
-                sides = ([outside], [long[0] / lead, last])
-                yield step.gives(_over(*sides[:: 1 if short is step.top else -1]))
 
 
 def _tidy(expr: Expr) -> Expr:

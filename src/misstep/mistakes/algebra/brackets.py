@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from misstep.maths import Expr, Op, beside, show, unbracketed, variables
+from misstep.maths import Expr, Op, beside, show, variables
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.term_steps import Bracket, Brackets, steps_in
@@ -236,19 +236,6 @@ def adds_last_terms(step: Brackets) -> Iterator[Slip]:
 
 
 @mistake(
-    "Mixes up the sum and the product of the numbers when expanding brackets",
-    "The two numbers add to give the middle term, and multiply to give the last one.",
-    id="brackets.sum_for_product",
-    prior=0.18,
-    example=("Expand and simplify (x + 6)(x + 3)", "x^2 + 18x + 9"),
-)
-def sum_for_product(step: Brackets) -> Iterator[Slip]:
-    match step.rows:
-        case ((x, a), (y, b)) if x == y and x.size == 1 and not a.letters and not b.letters:
-            yield step.starting([x * x, x * a * b, Term(a.size + b.size)])
-
-
-@mistake(
     "Gets the sign wrong when multiplying the last terms of the brackets",
     "Two negatives multiply to a positive, and a negative times a positive is negative.",
     id="brackets.sign_of_last",
@@ -324,22 +311,3 @@ def adds_first_terms(step: Brackets) -> Iterator[Slip]:
 def adds_the_brackets(step: Brackets) -> Iterator[Slip]:
     if len(step.rows) == 2:
         yield step.starting(collected(step.rows[0] + step.rows[1]))
-
-
-@mistake(
-    "Multiplies every bracket by the number in front",
-    "The number in front multiplies the product once, so it goes into just one bracket.",
-    id="brackets.outside_twice",
-    prior=0.5,
-    variants={"first": 0.9},
-    example=("Expand 3(x + 1)^2", "9x^2 + 18x + 9"),
-)
-def outside_twice(step: Brackets) -> Iterator[Slip]:
-    if step.outside != ONE:
-        rows = (unbracketed(written(times([step.outside], row))) for row in step.rows)
-        yield step.gives(reduce(beside, rows))
-        first, *rest = collected(reduce(times, step.rows, [ONE]))
-        slip = step.gives([step.outside * first, *rest])
-        why = "Multiplies only the first term by the number in front of the brackets"
-        how = "What is in front, with its sign, multiplies every term of the expansion."
-        yield Slip(slip.answer, None, slip.note, "first", why, how)

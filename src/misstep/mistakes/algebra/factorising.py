@@ -46,18 +46,6 @@ def not_the_highest(step: Factorising) -> Iterator[Slip]:
 
 
 @mistake(
-    "Stops after taking out a common factor",
-    "What is left in the bracket factorises again.",
-    id="factorising.stops_early",
-    prior=0.7,
-    example=("Factorise fully 5x^2 - 20", "5(x^2 - 4)"),
-)
-def stops_early(step: Factorising) -> Iterator[Slip]:
-    if (taken := _taken_out(step)) and _single(step):
-        yield step.gives(product(*taken))
-
-
-@mistake(
     "Confuses the highest common factor of terms with their lowest common multiple",
     "A common factor has each letter's lowest power, and a common multiple has its highest.",
     id="common_terms.factor_for_multiple",
@@ -172,21 +160,6 @@ def loses_the_one(step: Factorising) -> Iterator[Slip]:
         elif inside and taken[0].size > 0:
             zero = inside[0].expr() + 0 if taken[1][-1].size > 0 else inside[0].expr() - 0
             yield step.gives(beside(taken[0].expr(), zero))
-
-
-@mistake(
-    "Gets a sign wrong inside the bracket when factorising",
-    "Expand your answer to check that each term gets its sign back.",
-    id="factorising.sign_inside",
-    prior=0.22,
-    variants={"negative": 3},
-    example=("Factorise -6x - 15", "-3(2x - 5)"),
-)
-def sign_inside(step: Factorising) -> Iterator[Slip]:
-    if (taken := _taken_out(step)) and not _single(step):
-        outside, (first, *rest) = taken
-        wrong = product(outside, [first, *(-term for term in rest)])
-        yield step.gives(wrong, "negative" * (outside.size < 0))
 
 
 @mistake(

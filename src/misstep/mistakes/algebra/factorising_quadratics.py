@@ -127,22 +127,6 @@ def leading_coefficient(step: Factorising) -> Iterator[Slip]:
 
 
 @mistake(
-    "Halves a square, or leaves it, instead of taking its square root",
-    "Each term in the brackets is the square root of a term in the question.",
-    id="factorising_quadratics.no_square_root",
-    prior=0.27,
-    variants={"left": 0.6},
-    example=("Factorise x^2 - 36", "(x + 18)(x - 18)"),
-)
-def no_square_root(step: Factorising) -> Iterator[Slip]:
-    if (ends := _ends(step)) and abs(ends[1]) == abs(ends[3]):
-        square, signs = ends[1].size ** 2, (_sign(ends[1]), _sign(ends[3]))
-        if square % 2 == 0:
-            yield _with(step, signs[0] * square / 2, signs[1] * square / 2)
-        yield _with(step, signs[0] * square, signs[1] * square, "left")
-
-
-@mistake(
     "Uses a single bracket for a quadratic with no common factor",
     "The letter is not a factor of the last term, so it cannot go outside a bracket.",
     id="factorising_quadratics.single_bracket",

@@ -11,19 +11,17 @@ from misstep.maths import (
     lowest_terms,
     num,
     show,
-    unbracketed,
     variables,
 )
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact, formulae_algebra  # noqa: F401
 from misstep.tasks.moves import Quadratic
 from misstep.tasks.next_line import NextLine, named
-from misstep.tasks.solution_sets import around, quadratic_roots
+from misstep.tasks.solution_sets import around
 from misstep.tasks.terms import (
     coefficients,
     collected,
     descending,
-    factors,
     negated,
     terms_of,
     written,
@@ -123,40 +121,6 @@ def ignores_coefficient(step: Quadratic) -> Iterator[Slip]:
         yield step.gives(tops, f"Only the last numbers of {brackets} are used")
         turned = [1 / root if root.denominator > 1 else root for root in step.rational]
         yield step.gives(turned, f"In {brackets}, the division is reversed", "upside down")
-
-
-@mistake(
-    "Sets each bracket equal to a number other than zero",
-    "Brackets give the solutions only when their product is zero. Rearrange the equation first.",
-    id="quadratics.not_equal_to_zero",
-    prior=0.55,
-    variants={"ignored": 0.9},
-    example=("Solve (x - 1)(x + 2) = 10", "x = 8 or x = 11"),
-)
-def not_equal_to_zero(step: Quadratic) -> Iterator[Slip]:
-    line, other = step.line, exact(step.line.right)
-    rows = [
-        coefficients(terms_of(part), line.letter, 1) for part in factors(unbracketed(line.left))
-    ]
-    lines = [row for row in rows if row and row[0]]
-    if other and len(lines) == 2 and not step.is_square:
-        yield step.gives([(other - c) / m for m, c in lines], f"Each factor is set to {other}")
-        yield step.gives([-c / m for m, c in lines], "Each factor is set to 0", "ignored")
-
-
-@mistake(
-    "Moves a term across without changing its sign before solving a quadratic",
-    "Rearrange to get zero on one side, changing the sign of each term that moves.",
-    id="quadratic_formula.not_rearranged",
-    prior=0.45,
-    example=("Solve x^2 + 5x = 6", "x = -3 or x = -2"),
-)
-def not_rearranged(step: Quadratic) -> Iterator[Slip]:
-    line = step.line
-    sizes = coefficients(terms_of(line.left + line.right), line.letter, 2)
-    roots = quadratic_roots(*sizes) if sizes and exact(line.right) != 0 else []
-    if roots and (not step.rational or exact(roots[0]) is not None):
-        yield step.gives(roots, f"It is solved as {show(line.left + line.right)} = 0")
 
 
 @mistake(

@@ -88,25 +88,6 @@ def _matched(task: System) -> tuple[int, Row, Row] | None:
 
 
 @mistake(
-    "Adds some terms and subtracts others when eliminating",
-    "Do the same thing, adding or subtracting, to every pair of terms and to the right-hand sides.",
-    id="simultaneous.slips_in_elimination",
-    prior=0.38,
-    variants={"letter": 0.9, "untidy": 0.25},
-    example=("Solve 3x + y = 14 and x + y = 6", "x = 10, y = -16"),
-)
-def slips_in_elimination(task: System) -> Iterator[Slip]:
-    if matched := _matched(task):
-        at, one, other = matched
-        sign = -one[at] / other[at]
-        for wrong_at, variant in (2, ""), (1 - at, "letter"):
-            signs = [-sign if index == wrong_at else sign for index in range(3)]
-            row = tuple(a + k * b for a, k, b in zip(one, signs, other, strict=True))
-            how = f"Eliminating {task.letters[at]} gives {show(equation_of(row, task.letters))}"
-            yield from _instead(task, [row, task.rows[0]], how, variant)
-
-
-@mistake(
     "Does not divide after eliminating a letter",
     "Eliminating leaves a multiple of the other letter. Divide to find just one of it.",
     id="simultaneous.misuses_bills",

@@ -6,8 +6,8 @@ from math import prod
 
 from misstep.maths import Var, fraction
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.term_steps import UNFINISHED, Dividing, Multiplying, Raising
-from misstep.tasks.terms import ONE, Number, Term, Terms, common_factor
+from misstep.tasks.term_steps import Dividing, Multiplying, Raising
+from misstep.tasks.terms import ONE, Number, Term, Terms
 
 
 def _indices(terms: Terms, combine: Callable[[list[Number]], Number]) -> dict[str, Number]:
@@ -202,34 +202,6 @@ def divides_wrongly(step: Dividing) -> Iterator[Slip]:
     yield step.gives((ONE / right).expr(stacked=True))
     if any(n < 0 for _, n in right.letters):
         yield step.gives(Term.of(right.size, {x: max(n, -n) for x, n in right.letters}), "negative")
-
-
-@mistake(
-    "Keeps a letter that should be divided",
-    "A letter on its own has an index of 1, and a letter divided by itself is 1.",
-    id="term_products.wrong_letters",
-    prior=0.42,
-    example=("Simplify 12ab ÷ (3b)", "4ab"),
-)
-def wrong_letters(step: Dividing) -> Iterator[Slip]:
-    right, below = step.top / step.bottom, step.bottom.powers
-    kept = {x: n if below[x] == 1 else 1 for x, n in step.top.letters if below.get(x) in (1, n)}
-    yield step.gives(Term.of(right.size, right.powers | kept))
-
-
-@mistake(
-    "Cancels only the numbers, or only the letters",
-    "Divide the top and the bottom by every number and every letter that they share.",
-    id="term_products.stops_cancelling",
-    prior=0.4,
-    example=("Simplify fully 10ab/(15a)", "2ab/(3a)"),
-)
-def stops_cancelling(step: Dividing) -> Iterator[Slip]:
-    common = common_factor([step.top, step.bottom])
-    if common.letters and common.size > 1 and common != abs(step.bottom):
-        for part in Term(common.size), common.sized(1):
-            wrong = fraction((step.top / part).expr(), (step.bottom / part).expr())
-            yield step.gives(wrong, UNFINISHED)
 
 
 @mistake(

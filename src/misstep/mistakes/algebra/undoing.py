@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Num, Op, fraction, num, root, show, unbracketed, variables
+from misstep.maths import Num, Op, num, unbracketed, variables
 from misstep.mistakes import Slip, mistake
 from misstep.mistakes.algebra.brackets import loosened
 from misstep.tasks import exact
@@ -262,33 +262,6 @@ def power_as_multiple(move: Move) -> Iterator[Slip]:
     action, right, by = move.undoing.action, move.line.right, move.undoing.by
     if action in ("^", "root"):
         yield move.gives(right / by if action == "^" else right * by)
-
-
-@mistake(
-    "Takes the root of only part of a side",
-    "The root sign must cover the whole of the other side.",
-    id="rearranging.roots_a_part",
-    prior=0.5,
-    example=("Make x the subject of y = 5x^2", "x = √y/5"),
-)
-def roots_a_part(move: Move) -> Iterator[Slip]:
-    match unbracketed(move.line.right):
-        case Op("/", (top, bottom)) if move.undoing.action == "^" and variables(top):
-            yield move.gives(fraction(root(top, move.undoing.by), bottom))
-
-
-@mistake(
-    "Reads a number and a letter side by side as the digits of one number",
-    "A number next to a letter means multiply. The letter is not a missing digit.",
-    id="undoing.letter_as_digit",
-    prior=0.3,
-    example=("Solve 3x = 36", "x = 6"),
-)
-def letter_as_digit(move: Move) -> Iterator[Slip]:
-    if move.undoing.action == "*" and move.following is None:
-        whole = show(move.line.right)
-        if whole.isdecimal() and whole[:-1] == show(move.undoing.by):
-            yield move.gives(num(whole[-1]))
 
 
 @mistake(

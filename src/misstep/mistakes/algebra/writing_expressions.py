@@ -17,12 +17,11 @@ from misstep.maths import (
     walk,
 )
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.equate import Equate
 from misstep.tasks.express import Express
 from misstep.tasks.machine import inverse, steps_of, through
 from misstep.tasks.plane import X
 from misstep.tasks.rewrite import Rewrite
-from misstep.tasks.terms import addends, is_sum, term_of, terms_of, total
+from misstep.tasks.terms import is_sum, term_of, terms_of
 
 mistake(
     "writing_expressions.no_brackets",
@@ -143,21 +142,6 @@ def writes_the_inverse(task: Express) -> Iterator[Slip]:
 
 
 @mistake(
-    "Puts the letters of a formula the wrong way round",
-    "Try a value: the letter that stands for the result goes on its own.",
-    id="writing_expressions.unknown_misplaced",
-    prior=0.5,
-    example=("Write an equation: y is 3 times x", "y = 3x", "x = 3y"),
-)
-def unknown_misplaced(task: Express) -> Iterator[Slip]:
-    letters = [(place, node) for place, node in walk(task.expr) if isinstance(node, Var)]
-    if isinstance(task.other, Var) and len(letters) == 1:
-        ((place, letter),) = letters
-        wrong = Express(replace(task.expr, place, task.other), task.sign, letter)
-        yield Slip(wrong.statement, note=f"{letter.name} and {task.other.name} change places")
-
-
-@mistake(
     "Does not follow the conventions for writing algebra",
     "Leave out times signs, put numbers before letters, and use powers and fraction bars.",
     id="writing_expressions.unconventional",
@@ -203,20 +187,3 @@ def _with_signs(expr: Expr) -> Expr:
         return expr
     op = "*" if expr.op == "·" else "÷" if expr.op == "/" else expr.op
     return Op(op, tuple(map(_with_signs, expr.args)))
-
-
-@mistake(
-    "Leaves a side out when forming an equation",
-    "Count the sides, and check that each of them is in your equation.",
-    id="forming_equations.leaves_out_a_part",
-    prior=0.4,
-    example=(
-        "A triangle has sides 2x, x + 3 and 9, and a perimeter of 30. Form an equation.",
-        "3x + 12 = 30",
-        "3x + 3 = 30",
-    ),
-)
-def leaves_out_a_part(task: Equate) -> Iterator[Slip]:
-    *kept, last = parts = addends(task.measure.expr)
-    if len(parts) > 1 and variables(total(kept)):
-        yield from filter(None, [task.taking(total(kept), Slip(note=f"{show(last)} is left out"))])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Num, Op, magnitude, num, show
+from misstep.maths import Num, Op, num, show
 from misstep.mistakes import mistake
 from misstep.tasks import Calculation, Slip
 from misstep.tasks.calculation import Sum, terms_of
@@ -185,19 +185,6 @@ def forgets_one_exchange(step: Sum) -> Iterator[Slip]:
 
 
 @mistake(
-    "Writes zero in a column where the top digit is too small",
-    "If the top digit is too small, exchange from the next column so that you can subtract.",
-    id="columns.zero_when_too_small",
-    prior=0.1,
-    variants={"too-big": 0.3},
-    example=("Work out 73 - 28", "50"),
-)
-def zero_when_too_small(step: Sum) -> Iterator[Slip]:
-    how = "writing 0 where the top digit is smaller"
-    yield from _columnwise(step, lambda top, bottom: max(top - bottom, 0), how)
-
-
-@mistake(
     "Lines up whole numbers by their first digits",
     "Line the numbers up by place value, with ones under ones and tens under tens.",
     id="columns.aligns_left",
@@ -264,17 +251,3 @@ def wrong_column(step: Sum) -> Iterator[Slip]:
             for variant, wrong in ways.items():
                 if wrong < other or (step.op == "+" and size < 1):
                     yield Slip(None, step.on(other, wrong), variant=variant)
-
-
-@mistake(
-    "Does not exchange when counting past a boundary",
-    "When a digit goes past 9 or below 0, the column to its left changes too.",
-    id="counting.does_not_exchange",
-    prior=0.6,
-    example=("Calculate 4,950 + 100", "4,050"),
-)
-def does_not_exchange(step: Sum) -> Iterator[Slip]:
-    (by, start), sign = sorted((step.a, step.b)), 1 if step.op == "+" else -1
-    is_counting = step.alone and step.drilled and step.in_figures and step.result > 0 < by != 1
-    if is_counting and by == Fraction(10) ** magnitude(by) and start // by % 10 == 9 * (sign > 0):
-        yield step.gives(start - sign * 9 * by, "changing only one digit")

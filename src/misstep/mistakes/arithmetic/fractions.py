@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from misstep.maths import Expr, Num, Op, fraction, num
 from misstep.mistakes import mistake
-from misstep.tasks import Calculation, Slip, Step
-from misstep.tasks.calculation import Sum, terms_of
+from misstep.tasks import Slip, Step
+from misstep.tasks.calculation import Sum
 
 
 class Parts(NamedTuple):
@@ -191,20 +191,11 @@ def wrong_sign(step: Sum) -> Iterator[Slip]:
             yield Slip(None, wrong, variant="mixed" * bool(x.whole))
 
 
-@mistake(
-    "Adds several fractions without making their parts the same size",
-    "Write every fraction over one common denominator, then add only the numerators.",
-    id="fractions.adds_all_numerators",
+mistake(
+    "fractions.adds_all_numerators",
+    "k/l + m/n + p/q -> (k + m + p)/(l + n + q)",
+    misconception="Adds several fractions without making their parts the same size",
+    feedback="Write every fraction over one common denominator, then add only the numerators.",
     prior=0.7,
-    variants={"common": 0.7},
     example=("Work out 1/2 + 1/5 + 3/4", "5/11"),
 )
-def adds_all_numerators(task: Calculation) -> Iterator[Slip]:
-    terms = terms_of(task.expr, "+")
-    parts = [p for term in terms if (p := parts_of(term)) and not p.whole]
-    if 2 < len(parts) == len(terms):
-        top = sum((num(p.top) for p in parts[1:]), num(parts[0].top))
-        yield Slip(
-            None, fraction(top, sum((num(p.bottom) for p in parts[1:]), num(parts[0].bottom)))
-        )
-        yield Slip(None, fraction(top, math.lcm(*(p.bottom for p in parts))), variant="common")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Expr, Op, Several, evaluate, num, show
+from misstep.maths import Op, Several, evaluate, num, show
 from misstep.mistakes import mistake
-from misstep.tasks import Calculation, Slip, Step, exact
+from misstep.tasks import Calculation, Slip, exact
 from misstep.tasks.calculation import is_tidy
 from misstep.tasks.mental_methods import Gap, Partition, line
 from misstep.tasks.shortcut import Move, Shortcut, Sign, moves_in
@@ -42,23 +42,6 @@ def adjusts_wrongly(task: Calculation) -> Iterator[Slip]:
                     yield Slip(None, Op("+" if by > 0 else "-", (known, num(abs(by)))))
                     lots = num(abs(by) * number)
                     yield Slip(None, Op("+" if by > 0 else "-", (known, lots)), variant="other")
-
-
-@mistake(
-    "Works with a nearby round number and then adjusts wrongly",
-    "After using a round number, ask whether you have too much or too little, and by how much.",
-    id="mental_methods.rounds_and_adjusts",
-    prior=0.4,
-    example=("Work out 364 - 99", "263"),
-)
-def rounds_and_adjusts(step: Step) -> Iterator[Expr]:
-    if not (step.alone and step.drilled and step.in_figures and step.op in "+-*"):
-        return
-    for other, near in ((step.left, step.b), (step.right, step.a))[: 1 if step.op == "-" else 2]:
-        unit = 100 if near > 90 else 10
-        if near > 10 and (gap := -near % unit) in ((1, 2) if unit == 100 else (1,)):
-            rounded = Op(step.op, (other, num(near + gap)))
-            yield rounded + gap if step.op == "+" else rounded - gap
 
 
 mistake(

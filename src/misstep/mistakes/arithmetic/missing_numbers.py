@@ -7,7 +7,6 @@ from misstep.maths import Expr, Num, Op, fraction, is_literal, num, show, unbrac
 from misstep.maths.shapes import operator
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
-from misstep.tasks.calculation import is_tidy
 from misstep.tasks.missing import BOX, Missing
 
 
@@ -105,38 +104,6 @@ def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
 
 
 @mistake(
-    "Undoes the steps in the wrong order, or only one of them",
-    "Work backwards from the result, undoing the last step first and then each one before it.",
-    id="missing_numbers.undoes_in_wrong_order",
-    prior=0.55,
-    variants={"one": 0.85},
-    example=("What is the missing number? □ × 3 + 6 = 30", "4"),
-)
-def undoes_in_wrong_order(task: Missing) -> Iterator[Slip]:
-    match task.undoing:
-        case Op(last, (Op(first, (start, a)) as early, b)) if start == task.right:
-            if not task.is_frame:
-                yield Slip(None, Op(first, (Op(last, (start, b)), a)))
-                yield Slip(None, early, variant="one")
-
-
-@mistake(
-    "Finds a missing numerator or denominator from its own row alone",
-    "The parts must be the same size first. Write every fraction over one denominator.",
-    id="missing_numbers.ignores_other_row",
-    prior=0.7,
-    example=("What goes in the box? □/12 + 1/4 = 10/12", "9"),
-)
-def ignores_other_row(task: Missing) -> Iterator[Slip]:
-    match task.left, task.right:
-        case Op("+" | "-" | "*" | "÷" as op, (Op("/") as x, Op("/") as y)), Op("/") as total:
-            row = task.place[1]
-            line = Missing(Op(op, (x.args[row], y.args[row])), total.args[row])
-            if (exact(line.undoing) or 0) > 0 and is_tidy(exact(line.undoing), 0):
-                yield Slip(None, line.undoing, f"From {show(line.left)} = {show(line.right)}")
-
-
-@mistake(
     "Leaves the wholes in the fraction part of a mixed number",
     "The whole number is already written in front. The box holds only the parts left over.",
     id="missing_numbers.keeps_wholes_in_fraction",
@@ -166,27 +133,6 @@ def misplaces_fraction(task: Missing) -> Iterator[Slip]:
                 for x, y, sign in ((b, a, 1), (b, a, -1), (a, b, -1)):
                     wrong = fraction(abs(x) * sign * (1 if a * b > 0 else -1), abs(y))
                     yield Slip(wrong, note=f"{show(task.undoing)} taken as {show(wrong)}")
-
-
-@mistake(
-    "Does only one of the two steps from a part to the whole",
-    "Divide by the numerator to find one part, then multiply by the denominator for the whole.",
-    prior=0.5,
-    variants={"adds": 0.6, "rest": 0.6},
-    id="fractions_of_amounts.one_step_to_whole",
-    example=("2/3 of a number is 18. What is the number?", "54"),
-)
-def one_step_to_whole(task: Missing) -> Iterator[Slip]:
-    match task.left:
-        case Op("of", (Op("/", (top, bottom)) as share, box)) if box == BOX:
-            yield Slip(None, task.right * bottom)
-            yield Slip(None, task.right / top)
-            yield Slip(
-                calculation=task.right + Op("of", (1 - share, task.right)),
-                variant="rest",
-                misconception="Adds on a fraction of the part to get back to the whole",
-                feedback="The missing share is a fraction of the whole, not of the part you have.",
-            )
 
 
 @mistake(

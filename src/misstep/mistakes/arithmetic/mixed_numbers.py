@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Num, Op, fraction, lowest_terms, num, show
+from misstep.maths import Expr, Num, fraction, lowest_terms, num, show
 from misstep.mistakes import mistake
 from misstep.mistakes.arithmetic.fractions import both_fractions, parts_of
 from misstep.tasks import Calculation, Slip
@@ -80,22 +80,6 @@ def loses_carried_whole(step: Sum) -> Iterator[Slip]:
     is_mixed = step.op == "+" and any(parts.whole for parts in both_fractions(step) or ())
     if is_mixed and step.a % 1 + step.b % 1 >= 1:
         yield step.gives(step.result - 1, "without the whole that the fractions make")
-
-
-@mistake(
-    "Works with only the whole numbers or only the fractions of mixed numbers",
-    "A mixed number has two parts. Deal with the wholes and with the fractions.",
-    prior=0.18,
-    id="fractions.one_part_of_mixed",
-    example=("Work out 2 1/5 + 1 3/5", "3 4/5", "4/5"),
-)
-def one_part_of_mixed(step: Sum) -> Iterator[Expr]:
-    if (pair := both_fractions(step)) and pair[0].whole and step.result > 0:
-        x, y = pair
-        if step.op == "+" or step.a % 1 > step.b % 1:
-            yield Op(step.op, (fraction(x.top, x.bottom), fraction(y.top, y.bottom)))
-        if y.whole:
-            yield step.on(x.whole, y.whole)
 
 
 @mistake(

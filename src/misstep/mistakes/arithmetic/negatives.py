@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Expr, Op, unbracketed
 from misstep.mistakes import mistake
-from misstep.tasks import Calculation, Slip, Step
+from misstep.tasks import Slip, Step
 from misstep.tasks.calculation import Sum
 
 
@@ -110,24 +110,6 @@ def adds_sizes(step: Step) -> Iterator[Slip]:
 
 
 @mistake(
-    "Ignores every minus sign on a number",
-    "The minus signs are part of the numbers. Keep them in at every step.",
-    id="negatives.ignores_all_signs",
-    prior=0.35,
-    example=("Work out -2 + (-5) × 3", "17"),
-)
-def ignores_all_signs(task: Calculation) -> Iterator[Expr]:
-    def unsigned(expr: Expr) -> Expr:
-        if not isinstance(expr, Op):
-            return expr
-        args = tuple(map(unsigned, expr.args))
-        return args[0] if expr.op in ("neg", "()") else Op(expr.op, args)
-
-    if len(task.sites.get("neg", ())) > 1:
-        yield unsigned(task.expr)
-
-
-@mistake(
     "Gets the sign of a power or a root of a negative number wrong",
     "Write the power out as a multiplication. Each pair of negatives makes a positive.",
     id="negatives.wrong_sign_of_power",
@@ -180,19 +162,3 @@ mistake(
     prior=0.5,
     example=("Evaluate |3 - 10| + 2", "15"),
 )
-
-
-@mistake(
-    "Counts zero wrongly when crossing it",
-    "Count the jumps between numbers, not the numbers themselves. Reaching zero is one jump.",
-    id="negatives.miscounts_across_zero",
-    prior=0.15,
-    example=("Work out -3 + 8", "4"),
-)
-def miscounts_across_zero(step: Sum) -> Iterator[Slip]:
-    if step.alone and step.a.denominator == step.b.denominator == 1:
-        onwards = 1 if step.result > 0 else -1
-        if step.a * step.result < 0:
-            yield step.gives(step.result - onwards, "counting the start as the first jump")
-        elif step.op == "-" and step.a > 0 > step.b:
-            yield step.gives(step.result + onwards, "counting both ends", "both-ends")

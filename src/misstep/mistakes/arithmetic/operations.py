@@ -41,7 +41,7 @@ def _is_tempting(step: Step, done: Operator) -> bool:
             return min(abs(step.a), abs(step.b)) <= 12
         case "÷", "*":
             return not (step.drilled and fraction_forms(step.expr))
-        case ("*", "-") | ("÷", "+"):
+        case "÷", "+":
             return (
                 step.alone
                 and step.in_figures
@@ -92,7 +92,6 @@ _instead("*", "+", 0.25, ("What is the product of 7 and 12?", "19"))
 _instead("+", "*", 0.07, ("Find the sum of 7 and 12.", "84"))
 _instead("÷", "*", 0.25, ("Work out 48 ÷ 4", "192"))
 _instead("*", "÷", 0.12, ("Work out 4 × 48", "12"))
-_instead("*", "-", 0.1, ("Find the product of 15 and 4.", "11"))
 _instead("÷", "+", 0.12, ("Divide 48 by 4.", "52"))
 _instead("÷", "-", 0.14, ("Divide 48 by 4.", "44"))
 

@@ -1,7 +1,6 @@
 """Working out powers and roots."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from misstep.maths import Expr, Op, fraction, num, recurring, root, show
 from misstep.mistakes import mistake
@@ -270,15 +269,3 @@ def wrong_root(step: Root) -> Iterator[Expr | Slip]:
 def ignores_root(step: Root) -> Iterator[Slip]:
     is_last = step.last and not step.alone
     yield Slip(step.a, note=f"Leaving the root off {show(step.expr)}", variant="last" * is_last)
-
-
-@mistake(
-    "Takes the root of the digits and keeps the zeros",
-    "Check by raising your answer to the power: the zeros multiply too.",
-    prior=0.5,
-    id="roots.keeps_the_zeros",
-    example=("Work out √3600", "600"),
-)
-def keeps_the_zeros(step: Root) -> Iterator[Slip]:
-    if step.a > 100 and step.result % 10 == 0:
-        yield step.gives(step.result * Fraction(10) ** int(step.b - 1), "keeping the zeros")

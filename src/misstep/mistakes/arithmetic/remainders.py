@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from misstep.maths import Num, Op, evaluate, num, show
 from misstep.mistakes import mistake
-from misstep.mistakes.arithmetic.quotients import without_carries
 from misstep.tasks import Slip
 from misstep.tasks.written_methods import ColumnDigit, Division
 
@@ -52,37 +51,6 @@ def remainder_too_large(task: Division) -> Iterator[Slip]:
 def swaps_quotient_and_remainder(task: Division) -> Iterator[Slip]:
     variant = "large" * (task.quotient > 12 and task.asks == "both")
     return _gives(task, task.remainder, task.quotient, "with its two parts changed over", variant)
-
-
-@mistake(
-    "Miscounts the groups or what is left over",
-    "Multiply the quotient by the divisor and add the remainder. You should get back to the start.",
-    id="remainders.miscounts",
-    prior=0.3,
-    variants={"quotient": 0.8},
-    example=("Work out 38 ÷ 5", "7 r 3", "7 r 4"),
-)
-def miscounts(task: Division) -> Iterator[Slip]:
-    for by in (1, -1):
-        if 0 < task.remainder + by < task.divisor:
-            yield from _gives(task, task.quotient, task.remainder + by, "one out in what is left")
-        yield from _gives(task, task.quotient + by, task.remainder, "one group out", "quotient")
-
-
-@mistake(
-    "Loses a carried remainder or a zero in a division",
-    "Work along one digit at a time. Carry each remainder, and write 0 where nothing fits.",
-    id="remainders.loses_digits",
-    prior=0.6,
-    example=("Work out 617 ÷ 3", "205 r 2", "25 r 2"),
-)
-def loses_digits(task: Division) -> Iterator[Slip]:
-    if task.quotient > 9:
-        if "0" in str(task.quotient):
-            short = int(str(task.quotient).replace("0", ""))
-            yield from _gives(task, short, task.remainder, "leaving out the zero")
-        apart = without_carries(str(task.dividend), task.divisor)
-        yield from _gives(task, apart, task.dividend % 10 % task.divisor, "with nothing carried")
 
 
 @mistake(

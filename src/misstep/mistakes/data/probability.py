@@ -7,7 +7,6 @@ from misstep.maths import fraction
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.chance import Chance, Draws
-from misstep.tasks.statistic import added
 
 _BAG = "A jar holds 3 red, 7 blue and 4 white beads."
 _ONE = f"{_BAG} What is the probability of picking a red bead?"
@@ -216,23 +215,3 @@ def wrong_branches(task: Draws) -> Iterator[Slip]:
         if event != task.event and (done := replace(task, event=event).solution):  # type: ignore[arg-type]
             yield Slip(None, done.calculation, f"Finds the probability for '{event}'")
     yield Slip(None, fraction(task.groups[name], task.total), "Stops after the first pick", "first")
-
-
-@mistake(
-    "Adds along the branches of a tree diagram",
-    "For one pick and then another, multiply their probabilities.",
-    id="combined_events.adds_along",
-    prior=0.4,
-    example=(f"{_TWO} both are red.", "67/182"),
-)
-def adds_along(task: Draws) -> Iterator[Slip]:
-    if task.event in ("in order", "any order") and len(task.wanted) == 2:
-        yield Slip(
-            None,
-            added(
-                [
-                    fraction(*b)
-                    for b in task.branches(task.wanted, not task.replace, not task.replace)
-                ]
-            ),
-        )

@@ -49,19 +49,6 @@ def other_relation(task: Line) -> Iterator[Outcome]:
 
 
 @mistake(
-    "Keeps the intercept of the line that was given",
-    "The new line goes through a different point, so it needs an intercept of its own.",
-    id="lines.keeps_intercept",
-    prior=0.35,
-    example=("Find the equation of the line parallel to y = 2x + 7 through (1, 5).", "y = 2x + 7"),
-)
-def keeps_intercept(task: Line) -> Iterator[Outcome]:
-    if task.related and task.equation and task.given and task.asks == "equation":
-        height = Line("intercept", task.equation).c
-        yield task.having(task.m, f"Keeps the intercept {say(height)}", c=height)
-
-
-@mistake(
     "Confuses the equations of horizontal and vertical lines",
     "Along a horizontal line y stays the same, and along a vertical line x does.",
     id="lines.level_or_upright",

@@ -97,21 +97,6 @@ def misses_a_step(task: Machine) -> Iterator[Outcome]:
 
 
 @mistake(
-    "Applies the second operation to the last number only",
-    "The second operation acts on everything so far, so that needs brackets round it.",
-    id="machines.no_brackets",
-    prior=0.4,
-    example=(_FORTH, "22"),
-)
-def no_brackets(task: Machine) -> Iterator[Outcome]:
-    match task.route:
-        case (Op("+" | "-" as sign, (first, size)), Op("*" | "÷" | "/" as op, (second, by))) if (
-            first == second == X
-        ):
-            yield task.by([Op(sign, (X, Op(op, (size, by))))], "Leaves out the brackets")
-
-
-@mistake(
     "Confuses powers and roots with multiplying and dividing",
     "Squaring multiplies a number by itself, and a square root undoes that. Neither uses a 2.",
     id="machines.power_as_multiple",

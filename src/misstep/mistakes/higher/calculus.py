@@ -20,7 +20,7 @@ from misstep.tasks.calculus import Derivative, Integral, Limit
 from misstep.tasks.derivatives import Differentiate, Piece, antiderivative, derivative, outer_slope
 from misstep.tasks.existence import MISSING
 from misstep.tasks.terms import addends, total
-from misstep.tasks.tidying import closed, term, tidy, using
+from misstep.tasks.tidying import closed, tidy, using
 
 
 def _with(
@@ -222,23 +222,6 @@ def integral_sign(task: Integral) -> Iterator[Slip]:
 
 
 @mistake(
-    "Integrates a product one factor at a time",
-    "The integral of a product is not the product of the integrals. Use a substitution or parts.",
-    id="calculus.factor_by_factor",
-    prior=0.7,
-    example=("Integrate x cos(x)", "x^2sin(x)/2 + C"),
-)
-def factor_by_factor(task: Integral) -> Iterator[Slip]:
-    def each(piece: Piece) -> Expr:
-        if len(piece.powers) != 2:
-            return piece.scale * piece.core
-        a, b = (antiderivative(term(piece.size**0, (pair,)), task.letter) for pair in piece.powers)
-        return piece.size * a * b
-
-    yield _termwise(task, each, "Integrates each factor")
-
-
-@mistake(
     "Misuses the limits of a definite integral",
     "Take the value at the upper limit minus the value at the lower, and for an average "
     "divide by the width.",
@@ -295,15 +278,3 @@ def wrong_terms(task: Limit) -> Iterator[Slip]:
     if isinstance(bar := unbracketed(task.expr), Op) and bar.op == "/":
         upturned = replace(task, expr=Op("/", bar.args[::-1]))
         yield Slip(rest=upturned, note="Divides upside down", variant="inverted")
-
-
-@mistake(
-    "Leaves out the constant of integration",
-    "Any constant differentiates to 0, so an indefinite integral ends in + C.",
-    id="calculus.no_constant",
-    prior=0.4,
-    example=("Find the integral of 6x^2", "2x^3 + C", "2x^3"),
-)
-def no_constant(task: Integral) -> Iterator[Slip]:
-    if not task.limits:
-        yield Slip(task.primitive, note=f"Stops at {show(task.primitive)}")

@@ -110,21 +110,6 @@ def collects_wrongly(task: Exact) -> Iterator[Slip]:
 
 
 @mistake(
-    "Multiplies only the numerator by the conjugate, or by the wrong number",
-    "Multiply the top and the bottom by the conjugate of the bottom, then divide both parts.",
-    id="complex_numbers.conjugate_misused",
-    prior=0.55,
-    example=("Simplify (7 + i)/(2 - i)", "13 + 9i"),
-)
-def conjugate_misused(task: Exact) -> Iterator[Slip]:
-    for node, z, w in _pairs(task, "/", "÷"):
-        if w.imag:
-            yield _taking(task, node, z * w.conjugate(), "Multiplies only the top by the conjugate")
-            how = "Multiplies the top by the denominator itself"
-            yield _taking(task, node, z * w / abs(w) ** 2, how, "same")
-
-
-@mistake(
     "Loses its place in the cycle of powers of i",
     "The powers go i, -1, -i, 1 and repeat. Use the remainder when the exponent is divided by 4.",
     id="complex_numbers.cycle_of_powers",

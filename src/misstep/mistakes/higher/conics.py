@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Answer, Labelled, Several, Var, Words, apply, root, show
+from misstep.maths import Answer, Labelled, Several, Var, Words, root, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.conics import Conic, Curve
@@ -27,18 +27,6 @@ def centre_signs(task: Conic) -> Iterator[Slip]:
         h, k = curve.centre
         yield task.reporting(replace(curve, centre=(-h, -k)), "Changes both signs")
         yield task.reporting(replace(curve, centre=(h, -k)), "Changes the sign of k", "one")
-
-
-@mistake(
-    "Swaps the coordinates of the centre or vertex",
-    "The bracket with x gives the x-coordinate, whichever bracket is written first.",
-    id="conics.centre_swapped",
-    prior=0.25,
-    example=("Find the centre of the circle (x - 2)^2 + (y + 7)^2 = 9", "(-7, 2)"),
-)
-def centre_swapped(task: Conic) -> Iterator[Slip]:
-    for curve in _curve(task):
-        yield task.reporting(replace(curve, centre=curve.centre[::-1]), "Swaps h and k")
 
 
 @mistake(
@@ -78,23 +66,6 @@ def wrong_axis(task: Conic) -> Iterator[Slip]:
     for curve in _curve(task, "ellipse", "hyperbola", "parabola"):
         yield task.reporting(replace(curve, upright=not curve.upright), "Swaps the axes")
         yield task.reporting(replace(curve, a=curve.b, b=curve.a), "Swaps a and b", "lengths")
-
-
-@mistake(
-    "Finds the foci with the other conic's formula, or gives the vertices",
-    "For an ellipse c² = a² - b², and for a hyperbola c² = a² + b².",
-    id="conics.focal_distance",
-    prior=0.7,
-    variants={"vertices": 0.7},
-    example=("Find the foci of the hyperbola x^2/25 - y^2/9 = 1", "(4, 0) and (-4, 0)"),
-)
-def focal_distance(task: Conic) -> Iterator[Slip]:
-    for curve in _curve(task, "ellipse", "hyperbola"):
-        a, b = curve.a**2, curve.b**2
-        square = a + b if curve.type == "ellipse" else apply("abs", a - b)
-        how = f"{'Adds' if curve.type == 'ellipse' else 'Subtracts'} the squares"
-        yield task.reporting(replace(curve, c=closed(root(square))), how)
-        yield task.reporting(replace(curve, a=curve.c, c=curve.a), "Swaps a and c", "vertices")
 
 
 @mistake(

@@ -76,19 +76,6 @@ def wrong_values(task: Deduce) -> Iterator[Outcome]:
             yield task.giving(task.asks, case | change, "Takes", variant)
 
 
-@mistake(
-    "Keeps a solution that one of the conditions rules out",
-    "Test each solution against everything that the question says.",
-    id="deductions.ruled_out",
-    prior=0.65,
-    example=("If ab = 18, a = 2b and b > 0, what is the value of a + b?", "9", "-9"),
-)
-def ruled_out(task: Deduce) -> Iterator[Outcome]:
-    for case in task.candidates:
-        with suppress(MathsError, ArithmeticError):
-            yield from [task.giving(task.asks, case, "Takes")] * (case not in task.cases)
-
-
 def _resigned(lines: tuple[Relation, ...]) -> Iterator[tuple[str, tuple[Relation, ...]]]:
     for at, line in enumerate(lines):
         whole = Op("()", line.sides)

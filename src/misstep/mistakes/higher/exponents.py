@@ -28,18 +28,6 @@ def unrooted_factor(task: Radical) -> Iterator[Slip]:
 
 
 @mistake(
-    "Leaves out the absolute value after taking an even root",
-    "An even root is never negative, so √(x²) is |x| unless x is known to be positive.",
-    id="exponents.no_bars",
-    prior=0.85,
-    example=("Simplify √(25y^2), where y can be negative.", "5|y|", "5y"),
-)
-def no_bars(task: Radical) -> Iterator[Slip]:
-    if task.signed and task.needs_bars:
-        yield task.giving(task.outside, ONE, "Cancels the root with the power")
-
-
-@mistake(
     "Treats a number and an exponent alike under a root",
     "Take the root of the number, but divide each exponent by the degree of the root.",
     id="exponents.root_of_exponent",

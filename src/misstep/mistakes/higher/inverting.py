@@ -137,25 +137,6 @@ def extraneous(task: Invert) -> Iterator[Slip]:
 
 
 @mistake(
-    "Undoes a root without raising to its power",
-    "To undo a square root, square both sides. To undo a cube root, cube them.",
-    id="inverting.root_not_undone",
-    prior=0.7,
-    variants={"multiplies": 0.8, "roots": 0.6},
-    example=("Solve √(x + 1) = 5", "x = 4"),
-)
-def root_not_undone(task: Invert) -> Iterator[Slip]:
-    for radical, inside, value, sign in _alone(task, "root"):
-        degree = radical.args[1]
-        yield task.instead(inside, value, "Drops the root sign", sign=sign)
-        yield task.instead(
-            inside, tidy(value * degree), f"Multiplies by {show(degree)}", "multiplies", sign
-        )
-        if not variables(value) and not using(wrong := closed(Op("root", (value, degree))), "root"):
-            yield task.instead(inside, wrong, "Takes the root again", "roots", sign)
-
-
-@mistake(
     "Undoes an exponent by dividing, or with the wrong logarithm",
     "If b^x = y, then x is the logarithm of y to base b: the power of b that makes y.",
     id="inverting.exponent_not_undone",
@@ -275,21 +256,6 @@ def wrong_quadrants(task: Invert) -> Iterator[Slip]:
             if 0 < approximate(other / half) < 2:
                 pair = sorted([first, closed(other)], key=approximate)
                 yield task.giving(pair, "Places the second angle in another quadrant", "next")
-
-
-@mistake(
-    "Uses the reference angle of the cofunction",
-    "sin 30° and cos 60° are 1/2, while sin 60° and cos 30° are √3/2. Check which you need.",
-    id="inverting.cofunction_angle",
-    prior=0.65,
-    example=("Solve 2sin x = 1 for 0 ≤ x < 2π", "x = π/3 or x = 5π/3"),
-)
-def cofunction_angle(task: Invert) -> Iterator[Slip]:
-    waves = using(task.gap, *CIRCULAR) if task.is_wave else []
-    if len(waves) == 1:
-        name = CIRCULAR[(1, 0, 5, 4, 3, 2)[CIRCULAR.index(waves[0].op)]]
-        left, right = (swapped(s, waves[0], Op(name, waves[0].args)) for s in task.relation.sides)
-        yield task.instead(left, right, f"Solves with {name} in place of {waves[0].op}")
 
 
 @mistake(

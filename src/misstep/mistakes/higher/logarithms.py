@@ -10,7 +10,7 @@ from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.exact_value import Exact
 from misstep.tasks.logarithms import LogForm, base_of, joined, like, log_terms, split, summed
-from misstep.tasks.terms import is_sum, total
+from misstep.tasks.terms import total
 from misstep.tasks.tidying import swapped, tidy, using
 
 
@@ -182,24 +182,6 @@ def misplaces_exponent(task: Exact) -> Iterator[Slip]:
             yield Slip(
                 None, summed(found[0], [(k / abs(k) * size, u) for k, u in terms]), "", variant
             )
-
-
-@mistake(
-    "Splits the logarithm of a sum",
-    "There is no law for the logarithm of a sum: log(a + b) is not log a + log b.",
-    id="logarithms.splits_a_sum",
-    prior=0.6,
-    example=("Expand ln(x(x + 2))", "2ln(x) + ln(2)"),
-)
-def splits_a_sum(task: Exact) -> Iterator[Slip]:
-    if task.form == "expanded" and isinstance(right := task.result, Expr):
-        for log in using(right, "ln", "log"):
-            inner = unbracketed(log.args[0])
-            if is_sum(inner) and isinstance(inner, Op) and variables(inner):
-                wrong = tidy(
-                    swapped(right, log, Op(inner.op, tuple(like(log, a) for a in inner.args)))
-                )
-                yield Slip(wrong, note=f"Splits {show(log)} term by term")
 
 
 @mistake(

@@ -7,10 +7,7 @@ from misstep.maths import num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.polynomial_division import PolynomialDivision, divided
-from misstep.tasks.solution_sets import zeros
 from misstep.tasks.solve import Solve
-from misstep.tasks.term_factors import quotient
-from misstep.tasks.terms import collected
 from misstep.tasks.tidying import closed
 
 
@@ -38,21 +35,6 @@ def zero_signs(task: Solve) -> Iterator[Slip]:
 
 
 @mistake(
-    "Keeps a solution that makes a denominator zero",
-    "Multiplying through by a denominator can add a false solution. Check each in the original.",
-    id="polynomials.zero_denominator",
-    prior=0.8,
-    example=("Solve x^2/(x - 2) = 4/(x - 2)", "x = -2 or x = 2"),
-)
-def zero_denominator(task: Solve) -> Iterator[Slip]:
-    if task.is_equation and not task.is_formula and "/" in show(task.relation):
-        left, right = task.relation.sides
-        found = zeros(collected(quotient(left - right)[0]), task.letter)
-        if found != task.roots and (done := task.from_roots(found, "")):
-            yield Slip(done.answer, done.calculation, "Clears the fractions and does not check")
-
-
-@mistake(
     "Adds each line in long division, or uses the wrong sign in synthetic division",
     "Subtract each product from the line above. To divide by x + 2 synthetically, use -2.",
     id="polynomials.adds_lines",
@@ -61,19 +43,6 @@ def zero_denominator(task: Solve) -> Iterator[Slip]:
 )
 def adds_lines(task: PolynomialDivision) -> Iterator[Slip]:
     yield task.giving(*divided(task.top, task.bottom, add), "Adding each product")
-
-
-@mistake(
-    "Leaves no place for a missing power when dividing polynomials",
-    "Write a 0 for every missing power, so that like terms stay in their columns.",
-    id="polynomials.missing_power",
-    prior=0.65,
-    example=("Find the remainder when x^3 + 5x - 7 is divided by x - 2", "7"),
-)
-def missing_power(task: PolynomialDivision) -> Iterator[Slip]:
-    present = [size for size in task.top if size]
-    if len(task.bottom) <= len(present) < len(task.top):
-        yield task.giving(*divided(present, task.bottom), "Closing up the gap")
 
 
 @mistake(

@@ -29,22 +29,6 @@ def miscounts_terms(task: Series) -> Iterator[Slip]:
 
 
 @mistake(
-    "Gives some of a series' terms in place of the sum of them all",
-    "The question asks for the sum of every term.",
-    id="series.not_the_sum",
-    prior=0.5,
-    example=("Evaluate ∑_(k = 2)^5 k^2", "25"),
-)
-def not_the_sum(task: Series) -> Iterator[Slip]:
-    if task.last is None:
-        yield Slip(rest=replace(task, last=task.first + 2), note="Adds only the first three terms")
-    else:
-        yield Slip(task.at(task.last), note="Gives the last term")
-        ends = task.at(task.first) + task.at(task.last)
-        yield Slip(ends, note="Adds only the first and last terms", variant="ends")
-
-
-@mistake(
     "Misjudges whether an infinite series has a sum",
     "An infinite geometric series has a sum exactly when its ratio lies between -1 and 1.",
     id="series.convergence",

@@ -12,7 +12,6 @@ from misstep.tasks.tidying import closed, swapped, using
 
 _COFUNCTIONS: dict[str, Operator] = {"sin": "cos", "cos": "sin", "tan": "cot", "cot": "tan"}
 _COFUNCTIONS |= {"sec": "csc", "csc": "sec", "arcsin": "arccos", "arccos": "arcsin"}
-_RECIPROCALS: dict[str, Operator] = {"sec": "cos", "csc": "sin", "cot": "tan"}
 
 
 def _values(task: Exact, *names: str) -> list[Op]:
@@ -76,16 +75,15 @@ def other_special_value(task: Exact) -> Iterator[Slip]:
         yield _taking(task, node, Op("sin" if node.op == "tan" else "tan", node.args), "tangent")
 
 
-@mistake(
-    "Forgets to take the reciprocal for a secant, cosecant or cotangent",
-    "sec is 1/cos, csc is 1/sin and cot is 1/tan.",
-    id="trigonometry.no_reciprocal",
+mistake(
+    "trigonometry.no_reciprocal",
+    "sec(A) -> cos(A); csc(A) -> sin(A); cot(A) -> tan(A)",
+    on=Exact,
+    misconception="Forgets to take the reciprocal for a secant, cosecant or cotangent",
+    feedback="sec is 1/cos, csc is 1/sin and cot is 1/tan.",
     prior=0.7,
     example=("Find the exact value of sec 60°", "1/2"),
 )
-def no_reciprocal(task: Exact) -> Iterator[Slip]:
-    for node in using(task.expr, *_RECIPROCALS)[:2]:
-        yield _taking(task, node, Op(_RECIPROCALS[node.op], node.args))
 
 
 @mistake(
@@ -105,18 +103,6 @@ def outside_the_range(task: Exact) -> Iterator[Slip]:
         yield _taking(task, node, PI - node, "supplement")
         yield _taking(task, node, -node, "negative")
         yield _taking(task, node, turn - node if node.op == "arccos" else turn + node, "turn")
-
-
-@mistake(
-    "Gets the sign wrong in a trigonometric identity",
-    "Check an identity with an easy angle, such as 0 or 30°, to settle its sign.",
-    id="trigonometry.identity_sign",
-    prior=0.55,
-    example=("Simplify sin(x + π)", "sin(x)"),
-)
-def identity_sign(task: Exact) -> Iterator[Slip]:
-    if variables(task.expr) and using(task.expr, *CIRCULAR) and isinstance(task.result, Expr):
-        yield Slip(None, -task.result)
 
 
 @mistake(

@@ -49,19 +49,6 @@ def ten_for_twelve(task: TimeOfDay) -> Iterator[Slip]:
 
 
 @mistake(
-    "Mixes up minutes to the hour and minutes past it",
-    "Minutes to an hour come before it, so the hour shown is still the one before.",
-    id="clock_times.to_and_past",
-    prior=0.45,
-    example=("Write twenty to nine in the evening using the 24-hour clock.", "21:20"),
-)
-def to_and_past(task: TimeOfDay) -> Iterator[Slip]:
-    if task.worded and (minute := task.end % 60) > 30:
-        yield task.at(task.end + 2 * (60 - minute), f"Goes {60 - minute} minutes past the hour")
-        yield task.at(task.end + 60, "Keeps the hour that is still to come", "hour")
-
-
-@mistake(
     "Writes the numbers of a time in the order in which they are said",
     "In words the minutes come first. On a digital clock the hour comes first.",
     id="clock_times.as_said",
@@ -103,20 +90,6 @@ def loses_an_hour(task: TimeOfDay) -> Iterator[Slip]:
         if task.end - hour != task.start.minutes:
             yield task.at(task.end - hour, "Counts one hour too few")
         yield task.at(task.end + hour, "Counts one hour too many", "extra")
-
-
-@mistake(
-    "Works as if an hour had 100 minutes",
-    "There are 60 minutes in an hour, so times cannot be added like ordinary numbers.",
-    id="clock_times.adds_in_hundreds",
-    prior=0.45,
-    example=("What time is 85 minutes after 2:40 pm?", "3:25 pm"),
-)
-def adds_in_hundreds(task: TimeOfDay) -> Iterator[Slip]:
-    hours, minutes = divmod(task.start.minutes % 60 + sum(task.lengths), 100)
-    if hours and minutes < 60:
-        wrong = (task.start.minutes // 60 + hours) * 60 + minutes
-        yield task.at(wrong, "Changes the hour after 100 minutes")
 
 
 @mistake(

@@ -1,13 +1,11 @@
 """What can go wrong with any formula."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from misstep.maths import PI, Op, is_literal, num, show, unit_of, variables, walk
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
-from misstep.tasks.formula import RESULT
 
 _MEASURED = {"": "a length", "2": "an area", "3": "a volume"}
 
@@ -74,29 +72,3 @@ def skips_a_step(task: Formula) -> Iterator[Slip]:
             for part, variant in zip(parts, ("length", "length-other"), strict=False):
                 wrong = replace(task, values=task.values | {letter: part})
                 yield Slip(None, wrong.expr, f"Uses {show(part)} for {show(value)}", variant)
-
-
-@mistake(
-    "Multiplies by the power in place of raising to it",
-    "Squaring multiplies a number by itself, and cubing does so again. It is not × 2 or × 3.",
-    id="formula_use.doubles_for_square",
-    prior=0.42,
-    example=("Find the volume of a cube with edges of 4 m.", "12 m^3"),
-)
-def doubles_for_square(task: Formula) -> Iterator[Slip]:
-    text, count = re.subn(r"\b([a-z])\^([23])", r"(\1*\2)", task.known.text)
-    if count and not variables(task.expr):
-        yield Slip(calculation=task.using(text))
-
-
-@mistake(
-    "Uses the formula forwards where it has to be undone",
-    "You are given what the formula comes to, so work back with inverse operations.",
-    id="formula_use.works_forwards",
-    prior=0.25,
-    example=("A rectangle has an area of 24 m^2 and a width of 3 m. Find its length.", "72 m"),
-)
-def works_forwards(task: Formula) -> Iterator[Slip]:
-    if task.find:
-        values = task.values | {task.find: task.values[RESULT]}
-        yield Slip(calculation=replace(task, values=values, find="").expr)

@@ -62,22 +62,6 @@ def beside_the_bound(task: Bound) -> Iterator[Slip]:
 
 
 @mistake(
-    "Mixes up the lower and upper bounds, or rounding and truncating",
-    "Draw a number line, and mark every value that would give the number in the question.",
-    id="bounds.wrong_side",
-    prior=0.3,
-    variants={"truncated": 0.6},
-    example=(_MASS.format("lower"), "75 g"),
-)
-def wrong_side(task: Bound) -> Iterator[Slip]:
-    for value, step in _single(task):
-        if task.asks != "interval":
-            yield Slip(task.between(*task.limits()[::-1]), note="Gives the other bound")
-        note = f"Treats {show(task.expr)} as truncated"
-        yield Slip(task.between(value, value + step), note=note, variant="truncated")
-
-
-@mistake(
     "Uses the wrong inequality signs in an error interval",
     "The lower bound is possible, so it takes ≤. The upper bound is not, so it takes <.",
     id="bounds.wrong_signs",
@@ -132,21 +116,6 @@ def rounds_all_one_way(task: Estimate) -> Iterator[Slip]:
 
 
 @mistake(
-    "Rounds one number the wrong way when estimating",
-    "Check each number in turn: which round number is it nearer to?",
-    id="estimates.rounds_one_wrongly",
-    prior=0.27,
-    example=("Estimate 412 + 289.", "700", "800"),
-)
-def rounds_one_wrongly(task: Estimate) -> Iterator[Slip]:
-    right = task.rounded(task.to)
-    for place, value in list(task.numbers.items())[:4]:
-        for other in set(_ends(task, value)) - {right[place]}:
-            note = f"Rounds {show(num(value))} to {show(num(other))}"
-            yield Slip(None, task.using(right | {place: other}), note)
-
-
-@mistake(
     "Rounds to a different accuracy when estimating",
     "Round so that each number stays about the same size: one significant figure does that.",
     id="estimates.other_accuracy",
@@ -162,23 +131,6 @@ def other_accuracy(task: Estimate) -> Iterator[Slip]:
     if task.to.counts == "nearest":
         coarser = Accuracy(TEN ** (magnitude(task.to.size) + 1))
         yield Slip(None, task.using(task.rounded(coarser)), f"Rounds to {coarser}", "coarser")
-
-
-@mistake(
-    "Loses track of the zeros in an estimate",
-    "Work with the first digits, then count the zeros or the decimal places with care.",
-    id="estimates.miscounts_zeros",
-    prior=0.55,
-    variants={"more": 0.8, "two": 0.2},
-    example=("Estimate 58 × 31.", "1,800", "180"),
-)
-def miscounts_zeros(task: Estimate) -> Iterator[Slip]:
-    is_scaled = isinstance(task.easier, Op) and task.easier.op in ("*", "·", "÷", "/")
-    if is_scaled and any(not 1 <= value < 10 for value in task.rounded(task.to).values()):
-        for variant, power in {"": -1, "more": 1, "two": -2}.items():
-            value = evaluate(task.easier) * TEN**power
-            note = f"Takes {show(task.easier)} to be {show(num(value))}"
-            yield Slip(value, note=note, variant=variant)
 
 
 @mistake(

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
-from itertools import combinations
 from math import isqrt
 from operator import add, or_
 
@@ -65,23 +63,6 @@ def not_the_extreme(task: Factors) -> Iterator[Slip]:
     elif task.asks == "lcm":
         yield Slip(None, product(task.numbers), "Multiplies the numbers")
         yield Slip(None, num(task.lcm) * 2, "Passes over the first common multiple", "second")
-
-
-@mistake(
-    "Finds a factor or multiple of only one of the numbers",
-    "Check your answer against every one of the numbers.",
-    id="common_factors.not_common",
-    prior=0.4,
-    variants={"given": 0.8},
-    example=("Find the lowest common multiple of 6 and 8.", "8"),
-)
-def not_common(task: Factors) -> Iterator[Slip]:
-    if task.asks in ("hcf", "lcm"):
-        own, kind = (min, "factor") if task.asks == "hcf" else (max, "multiple")
-        note = f"{own(task.numbers)} is a {kind} of itself, but not of them all"
-        yield Slip(own(task.numbers), note=note, variant="given")
-        for some in combinations(task.numbers, 2) if task.numbers[2:] else ():
-            yield Slip(rest=replace(task, numbers=some), note="Leaves out a number")
 
 
 @mistake(

@@ -264,24 +264,6 @@ def misreads_recurring(task: WriteAs) -> Iterator[Slip]:
 
 
 @mistake(
-    "Mixes up which digits of a decimal recur",
-    "Divide until a remainder repeats. Mark just the digits that come round again.",
-    id="recurring.repeats_other_digits",
-    prior=0.62,
-    example=("Write 1/6 as a recurring decimal.", r"\( 0.1\dot{6} \)", r"\( 0.\dot{1}\dot{6} \)"),
-)
-def repeats_other_digits(task: WriteAs) -> Iterator[Slip]:
-    right = task.write(task.value) if task.form == "decimal" else None
-    if isinstance(right, Num) and right.recurring:
-        size = 10**right.places
-        ended = Fraction(int(right.value * size), size)
-        for period in {1, right.places} - {right.recurring}:
-            tail = Fraction(int(ended * size) % 10**period, size * (10**period - 1))
-            answer = Num(ended + tail, right.places, period)
-            yield Slip(answer, note=f"Takes the last {period} of the digits to recur")
-
-
-@mistake(
     "Does not simplify the fraction fully",
     "Keep dividing the top and the bottom by a common factor, until they share none.",
     id="forms.not_simplified",

@@ -82,22 +82,6 @@ def wrong_direction(task: Percentage) -> Iterator[Slip]:
 
 
 @mistake(
-    "Gives the final amount when only the percentage of it is wanted",
-    "The question asks for the percentage of the amount, not for what is there afterwards.",
-    id="percentages.changes_the_amount",
-    prior=0.2,
-    variants={"total": 2.8},
-    example=("What is 15% of 60?", "51"),
-)
-def changes_the_amount(task: Percentage) -> Iterator[Slip]:
-    if task.asks == "of" and _size(task) < 100:
-        yield Slip(calculation=task.amount - task.of(_size(task)))
-    elif task.asks in ("change", "overall"):
-        other = replace(task, asks="new" if task.asks == "change" else "left")
-        yield from _instead(task, other, "", "total")
-
-
-@mistake(
     "Treats a percentage as a plain number",
     "A percentage is a share of the amount. Work out what that share is first.",
     id="percentages.percent_as_number",

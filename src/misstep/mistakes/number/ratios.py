@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
-from misstep.maths import Num, Ratio, evaluate, num, show
+from misstep.maths import Ratio, evaluate, num, show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.notation import over
@@ -113,26 +113,6 @@ def scales_by_adding(task: WriteRatio) -> Iterator[Slip]:
         if change and all(value.denominator == 1 for value in task.values):
             how = f"with {show(num(abs(change)))} {'added to' if change > 0 else 'taken from'} each"
             yield from _as_it_is(task, [value + change for value in task.values], how, variant)
-
-
-@mistake(
-    "Scales the parts of a ratio by different numbers",
-    "Whatever you multiply or divide one part by, do exactly the same to the others.",
-    id="ratios.scales_unevenly",
-    prior=0.3,
-    variants={"last": 0.7, "points": 2.2},
-    example=("Simplify the ratio 12:30 fully.", "2:30"),
-)
-def scales_unevenly(task: WriteRatio) -> Iterator[Slip]:
-    right = [evaluate(part) for part in task.write(task.values).parts]
-    if right != task.values and all(value.denominator == 1 for value in task.values):
-        yield from _as_it_is(task, [right[0], *task.values[1:]], "with only the first part scaled")
-        last = [*task.values[:-1], right[-1]]
-        yield from _as_it_is(task, last, "with only the last part scaled", "last")
-    written = [amount.expr for amount in task.amounts if isinstance(amount.expr, Num)]
-    if len(written) == len(task.values) and any(number.places for number in written):
-        bare = [number.value * 10**number.places for number in written]
-        yield from _written(task, bare, "With the decimal points left out", "points")
 
 
 @mistake(

@@ -62,18 +62,6 @@ def counts_the_part(task: OutOf) -> Iterator[Slip]:
 
 
 @mistake(
-    "Divides the whole by the part",
-    "The amount that you are comparing goes on top, and the whole goes underneath.",
-    id="shares.whole_over_part",
-    prior=0.3,
-    variants={"percentage": 0.7},
-    example=("What percent of 20 is 8?", "250%"),
-)
-def whole_over_part(task: OutOf) -> Iterator[Slip]:
-    yield replace(_share(task, task.amounts[1], task.top, task.asks), note="Puts the whole on top")
-
-
-@mistake(
     "Compares amounts without putting them in the same units",
     "Change both amounts to the same unit before you compare them.",
     id="shares.mixes_units",

@@ -46,18 +46,6 @@ def gives_other_part_of_division(task: Story) -> Iterator[Slip]:
 
 
 @mistake(
-    "Leaves a part of a group in the answer",
-    "Only a whole number makes sense here. Decide whether the story needs you to round up or down.",
-    id="leftovers.keeps_part_of_a_group",
-    prior=0.25,
-    example=(_VANS, "6", "5.5"),
-)
-def keeps_part_of_a_group(task: Story) -> Iterator[Slip]:
-    if task.leftover in ("down", "up") and task.solution:
-        yield Slip(calculation=task.expr, variant="part")
-
-
-@mistake(
     "Assumes that a division comes out exactly",
     "Multiply back to check. Does that use up everything?",
     id="leftovers.expects_nothing_over",

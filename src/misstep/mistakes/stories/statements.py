@@ -10,7 +10,6 @@ from misstep import maths
 from misstep.maths import Op, Operator, Relation, walk
 from misstep.mistakes import mistake
 from misstep.tasks import Slip
-from misstep.tasks.number_sentence import INVERSE
 from misstep.tasks.statements import Filling, Statements, Wording
 
 _SHELLS = (
@@ -73,23 +72,6 @@ def adds_for_times(task: Statements) -> Iterator[Slip]:
     if task.about in ("amounts", "numbers"):
         for wording, filling in _misread(task, _ADDITIVE):
             yield task.said(wording, filling, "Mixes up adding and multiplying")
-
-
-@mistake(
-    "Uses the opposite operation",
-    "Put the numbers back into the question. Should the amount get larger or smaller?",
-    id="statements.uses_the_inverse",
-    prior=0.35,
-    example=(
-        "Una has 16 shells. Vic has 42 shells. Which statement is true?",
-        "Vic has 26 more shells than Una.",
-        "Una has 26 more shells than Vic.",
-    ),
-)
-def uses_the_inverse(task: Statements) -> Iterator[Slip]:
-    if task.about in ("amounts", "numbers"):
-        for wording, filling in _misread(task, INVERSE):
-            yield task.said(wording, filling, "Does the opposite")
 
 
 @mistake(

@@ -78,22 +78,6 @@ def misreads_one_action(task: NumberSentence) -> Iterator[Slip]:
 
 
 @mistake(
-    "Leaves one of the story's numbers out of the calculation",
-    "One piece of information is missing. Tick off each number as you use it.",
-    id="story_sentences.leaves_out_a_number",
-    prior=0.25,
-    example=(_NETS, "6 × 9 - 4", "9 - 4"),
-)
-def leaves_out_a_number(task: NumberSentence) -> Iterator[Slip]:
-    for place, node in task.steps[1:]:
-        if node.op == "*" and all(map(is_literal, node.args)):
-            small, large = sorted(node.args, key=maths.evaluate)
-            wrong = _in_a_line(maths.replace(task.expr, place, large))
-            bare = wrong.replace(f"({show(large)})", show(large))
-            yield Slip(None, parse(bare), f"Leaves out the {show(small)}")
-
-
-@mistake(
     "Does not use brackets to keep together what the story keeps together",
     "Which step of the story has to be done first? Check that the calculation does it first.",
     id="story_sentences.misplaces_brackets",

@@ -12,8 +12,6 @@ from misstep.tasks.calculation import terms_of
 from misstep.tasks.number_sentence import INVERSE
 from misstep.tasks.story import Story
 
-_MISREMEMBERED = {3: (12,), 4: (2,), 7: (5,), 12: (10,), 16: (10, 12), 24: (12,), 60: (100,)}
-_MISREMEMBERED |= {10: (100,), 100: (10, 1000), 1000: (100,)}
 _NAMES = {"+": "added", "-": "subtracted", "*": "factor", "÷": "divisor"}
 
 
@@ -52,25 +50,6 @@ def leaves_out_a_number(task: Story) -> Iterator[Slip]:
             if place and is_literal(dropped) and dropped != num(1) and not is_needed:
                 wrong = replace(task.expr, place, kept)
                 yield Slip(None, wrong, f"Leaves out the {show(dropped)}", _NAMES[node.op])
-
-
-@mistake(
-    "Uses the wrong conversion factor in a word problem",
-    "Check how many of the smaller unit make one of the larger unit.",
-    id="word_problems.wrong_factor",
-    prior=0.35,
-    example=(
-        "A tap fills 3 jugs each minute. How many jugs does it fill in 2 hours?",
-        "360",
-        "600",
-    ),
-)
-def wrong_factor(task: Story) -> Iterator[Slip]:
-    for place, number in task.numbers:
-        if task.amount(number).role == "conversion":
-            for wrong in _MISREMEMBERED.get(int(evaluate(number)), ()):
-                note = f"Converts with {wrong} in place of {show(number)}"
-                yield Slip(None, replace(task.expr, place, num(wrong)), note)
 
 
 @mistake(
@@ -204,24 +183,6 @@ def buys_one_of_each(task: Story) -> Iterator[Slip]:
         yield Slip(None, wrong, "Counts one of each")
 
 
-@mistake(
-    "Finds the rest of an amount in place of the part that is asked for",
-    "That is the other part of the whole. Check which part the question asks about.",
-    id="word_problems.finds_the_rest",
-    prior=0.45,
-    example=(
-        "Ed has 6 bags of 14 figs. He sells 2/7 of the figs. How many does he sell?",
-        "24",
-        "60",
-    ),
-)
-def finds_the_rest(task: Story) -> Iterator[Expr]:
-    match task.expr:
-        case Op("*", (Op("/" | "%") as part, whole) | (whole, Op("/" | "%") as part)):
-            if task.value and task.value % 1 == 0 and evaluate(part) < 1 <= evaluate(whole):
-                yield whole - task.expr
-
-
 def _if_long(task: Story) -> str:
     """A story of one long multiplication or division is set to test that, and not the reading."""
     match task.steps:
@@ -307,17 +268,3 @@ def repeats_a_number(task: Story) -> Iterator[Slip]:
             for number in (n for n in args if isinstance(n, Num) and task.amount(n).is_money):
                 if task.value / 3 < number.value < task.value * 3:
                     yield Slip(number.value, None, f"Copies the {show(number)}", "money")
-
-
-@mistake(
-    "Leaves one person out of those who share",
-    "Count everyone in the story, including the person that it is about.",
-    id="word_problems.forgets_oneself",
-    prior=0.6,
-    example=("Ada and her 3 friends share 36 plums equally. How many does each get?", "9", "12"),
-)
-def forgets_oneself(task: Story) -> Iterator[Slip]:
-    for place, node in task.steps[1:]:
-        match node:
-            case Op("+", (Num() as others, Num(1) as one)) if task.amount(one).role == "implied":
-                yield Slip(calculation=replace(task.expr, place, others))
