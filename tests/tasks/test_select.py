@@ -9,10 +9,11 @@ import sympy
 
 from misstep.core.errors import InputError
 from misstep.maths import read_answer
+from misstep.tasks.clause import Clause
 from misstep.tasks.measuring import MEASURES
 from misstep.tasks.predicates import PREDICATES
 from misstep.tasks.schema import from_json, to_json
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Select
 
 # Each test, how many arguments it takes, and the same test written another way.
 ORACLES = {

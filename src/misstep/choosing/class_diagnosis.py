@@ -8,7 +8,7 @@ from misstep.choosing.diagnosis import diagnose_answer
 from misstep.core.records import Distractor, Result
 from misstep.engine import judge_of
 from misstep.engine.analysis import ALSO
-from misstep.engine.terms import Terms
+from misstep.engine.us_terms import Terms
 from misstep.maths import option_key, read_answer
 
 Answers = Mapping[str, Mapping[str, str]]

@@ -12,7 +12,7 @@ from misstep.core.records import Distractor, Question, Record
 from misstep.engine import Judge, analyse, judge_of
 from misstep.engine.analysis import explained, source_of
 from misstep.engine.erring import attempts
-from misstep.engine.terms import Terms, explained_in_us_terms, uses_us_terms
+from misstep.engine.us_terms import Terms, explained_in_us_terms, uses_us_terms
 from misstep.maths import MathsError, option_key, read_answer
 
 FOLLOWED = 8

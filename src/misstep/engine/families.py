@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
-from misstep.engine import sayings, siblings, statements
+from misstep.engine import diagram_statements, sayings, siblings
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
@@ -39,7 +39,7 @@ def family(problem: Problem) -> dict[str, str]:
     key = " ".join(plain(problem.key).split()).rstrip(".")
     if not isinstance(problem.answer, Words) and not re.fullmatch(f"{_LABEL}|I+ and I+", key):
         two = dict.fromkeys(sayings.one_of_two(problem, key), "two")
-        return two or dict.fromkeys(statements.nets(problem, key), "net")
+        return two or dict.fromkeys(diagram_statements.nets(problem, key), "net")
     for name, members in (
         ("numerals", _numerals),
         ("class", _classes),
@@ -48,15 +48,15 @@ def family(problem: Problem) -> dict[str, str]:
         ("sign", _signs),
         ("loser", _losers),
         ("reason", sayings.reasons),
-        ("statement", statements.statements),
-        ("property", statements.properties),
-        ("comparison", statements.comparisons),
-        ("turn", statements.transformations),
-        ("meaning", statements.meanings),
-        ("chart", statements.readings),
-        ("net", statements.nets),
+        ("statement", diagram_statements.statements),
+        ("property", diagram_statements.properties),
+        ("comparison", diagram_statements.comparisons),
+        ("turn", diagram_statements.transformations),
+        ("meaning", diagram_statements.meanings),
+        ("chart", diagram_statements.readings),
+        ("net", diagram_statements.nets),
         ("date", siblings.dates),
-        ("region", statements.regions),
+        ("region", diagram_statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),
         ("hedge", sayings.hedges),

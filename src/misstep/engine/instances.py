@@ -40,8 +40,9 @@ from misstep.maths import (
 )
 from misstep.maths.shapes import unsigned
 from misstep.tasks import Verdict, exact
+from misstep.tasks.clause import joined
 from misstep.tasks.measuring import size_of, unit_in
-from misstep.tasks.select import Select, joined
+from misstep.tasks.select import Select
 from misstep.tasks.sorts import EVENTS, ROLLING, SORTS
 
 MOST = 160

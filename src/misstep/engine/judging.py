@@ -9,7 +9,7 @@ from misstep.core.records import Question
 from misstep.engine import contradicting, uniqueness
 from misstep.engine.families import is_other_member
 from misstep.engine.proposing import propose
-from misstep.engine.twins import is_roughly_the_key, is_twin
+from misstep.engine.symmetries import is_roughly_the_key, is_twin
 from misstep.engine.understanding import Understanding, understand
 from misstep.maths import (
     Answer,
@@ -31,8 +31,9 @@ from misstep.reading.constraints import suggested
 from misstep.reading.forms import forms_asked
 from misstep.reading.stories.story import may_be_answer
 from misstep.tasks import Task, Verdict
+from misstep.tasks.clause import letters_in
 from misstep.tasks.forms import Form
-from misstep.tasks.select import UNKNOWN, Select, letters_in
+from misstep.tasks.select import UNKNOWN, Select
 
 DIFFERS = Verdict("unknown", "it differs from the key, and the question has one answer")
 """Not proved wrong, since the question was not solved, but fit to offer."""

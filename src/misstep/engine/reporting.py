@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from misstep.core.records import Distractor, Question
-from misstep.engine.terms import in_us_terms, uses_us_terms
 from misstep.engine.understanding import understand
+from misstep.engine.us_terms import in_us_terms, uses_us_terms
 from misstep.maths import MathsError, show, variables
 from misstep.tasks.schema import to_json
 from misstep.tasks.task import is_calculation

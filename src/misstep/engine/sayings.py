@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from misstep.engine.problem import Problem
 from misstep.engine.wording import NUMBER, edited
-from misstep.reading.stories.statements import labelled
+from misstep.reading.stories.statement_options import labelled
 
 _ASKS_FOR_A_FALSEHOOD = r"\b(?:not|false|incorrect|wrong|untrue)\b[^.]*\?"
 _CONTRARIES = [

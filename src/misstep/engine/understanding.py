@@ -38,9 +38,9 @@ from misstep.reading import Reading, Trust
 from misstep.reading.asking import asking
 from misstep.reading.readers import Search, readers
 from misstep.tasks import Calculation, Task, Worked, exact
+from misstep.tasks.clause import letters_in
 from misstep.tasks.rounding import Rounded
 from misstep.tasks.schema import from_json
-from misstep.tasks.select import letters_in
 
 MAX_STEM = 4000
 """The most characters in a stem or a key that the engine reads."""

@@ -9,7 +9,7 @@ from misstep.choosing.class_report import ClassDiagnosis
 from misstep.choosing.diagnosis import Diagnosis, diagnose_answer
 from misstep.core.errors import InputError
 from misstep.core.records import MAX_TEXT, MCQ, Question, Result
-from misstep.engine.terms import Terms
+from misstep.engine.us_terms import Terms
 from misstep.formats import as_questions, read_results
 from misstep.formats.answer_letters import (
     Paper,

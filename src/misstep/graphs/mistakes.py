@@ -1,6 +1,6 @@
 """Executable mistakes alone: no model, no bank and no learned weights."""
 
-from misstep.engine.terms import Terms
+from misstep.engine.us_terms import Terms
 from misstep.graphs.building import Graph, chain
 from misstep.nodes import check, run_mistakes
 

@@ -23,7 +23,7 @@ from misstep.core.records import Bank, Question
 from misstep.core.state import Input, Node, State, Update, as_read
 from misstep.engine import analyse
 from misstep.engine.families import family
-from misstep.engine.terms import Terms
+from misstep.engine.us_terms import Terms
 from misstep.graphs.building import Graph, chain, prepare
 from misstep.graphs.loading import MAX_N, load_graph
 from misstep.maths import is_picture

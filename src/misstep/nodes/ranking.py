@@ -16,7 +16,7 @@ from misstep.core.progress import Progress
 from misstep.core.records import MCQ, Bank, Question
 from misstep.core.state import Node, State, Update, as_read
 from misstep.engine import analyse
-from misstep.engine.terms import Terms, explained_in_us_terms, uses_us_terms
+from misstep.engine.us_terms import Terms, explained_in_us_terms, uses_us_terms
 from misstep.formats import as_bank
 from misstep.maths import option_key
 from misstep.nodes.checking import REPEAT, UNPROVED, shortfall

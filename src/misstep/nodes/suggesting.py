@@ -8,7 +8,7 @@ from misstep.core.prompts import SUGGEST
 from misstep.core.records import Distractor, Question
 from misstep.core.state import Node, State, Update, as_read
 from misstep.engine import analyse
-from misstep.engine.terms import Terms
+from misstep.engine.us_terms import Terms
 from misstep.nodes.writing import write
 from misstep.plugins import load_llm
 

@@ -30,9 +30,10 @@ from misstep.reading.setting import NO_SETTING, Setting, sure_task
 from misstep.reading.stem import Stem
 from misstep.tasks import Calculation
 from misstep.tasks.claims import Claim, Statement
+from misstep.tasks.clause import Clause
 from misstep.tasks.machine import through
 from misstep.tasks.next_line import NextLine
-from misstep.tasks.select import UNKNOWN, Clause, Select
+from misstep.tasks.select import UNKNOWN, Select
 
 MAX_CLAIM = 160
 """The most characters in a claim that is evaluated."""

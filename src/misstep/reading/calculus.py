@@ -23,7 +23,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.answers import is_name
-from misstep.reading.expressions import expressions, rules, settings, statements
+from misstep.reading.expressions import expressions, relations_shown, rules, settings
 from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks.calculus import Derivative, Integral, Limit
@@ -55,7 +55,7 @@ def _bodies(stem: Stem) -> list[Expr]:
     """What there is to work on, where it has a letter."""
     defined = [
         line.sides[1]
-        for line in statements(stem)
+        for line in relations_shown(stem)
         if is_name(line.sides[0]) and line.signs == ("=",)
     ]
     found = [expr for expr in rules(stem) + defined + expressions(stem) if variables(expr)]
@@ -85,7 +85,7 @@ def _given_slope(stem: Stem) -> Expr | None:
     """The rule of f'(x) or dy/dx, where that is all that is known and f or y is wanted."""
     if not stem.says(r"\b(?:find|for|what is|could be|calculate) (?:[a-z]\([a-z]\)|y\b)"):
         return None
-    lines = [line for line in statements(stem) if variables(line.sides[-1])]
+    lines = [line for line in relations_shown(stem) if variables(line.sides[-1])]
     is_slope = len(lines) == 1 and re.fullmatch(r"[a-z]'\(.\)|dy/\(?d.\)?", show(lines[0].sides[0]))
     return lines[0].sides[-1] if is_slope else None
 
@@ -132,7 +132,7 @@ def derivative(stem: Stem) -> Iterator[Proposal]:
 @reader
 def integral(stem: Stem) -> Iterator[Proposal]:
     if ("'" in stem.text or "dy" in stem.text) and (slope := _given_slope(stem)):
-        is_free = len(statements(stem)) == 1 and not stem.says("through|when|point")
+        is_free = len(relations_shown(stem)) == 1 and not stem.says("through|when|point")
         yield sure(Integral(slope, _letter(stem, slope)), is_free)
     if not re.search(r"∫|integra[lt]|anti-?deriv|area|(?:average|mean) value", stem.lower):
         return

@@ -24,8 +24,8 @@ from misstep.maths import (
 from misstep.maths.solving import unknowns
 from misstep.reading.accuracy import accuracies
 from misstep.reading.stem import Stem
+from misstep.tasks.clause import Clause
 from misstep.tasks.measuring import expr_of, rule_of, size_of, unit_in
-from misstep.tasks.select import Clause
 
 ORIGIN = Point((num(0), num(0)))
 

@@ -36,7 +36,7 @@ from misstep.reading.clauses import (
     worded_relation,
     zero_of,
 )
-from misstep.tasks.select import Clause
+from misstep.tasks.clause import Clause
 
 _LIST = r"(?:both |either )?#(?:(?:,| and|, and| or|, or| nor)(?: of| by| also| the)? #)*"
 _EXACTLY = r"(?: exactly| evenly| equally)?"

@@ -19,7 +19,8 @@ from misstep.reading.asking import Asking, asking
 from misstep.reading.descriptions import FIRST_PAST, NEGATION, PLAIN, Description
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
-from misstep.tasks.select import Clause, Select, letters_in
+from misstep.tasks.clause import Clause, letters_in
+from misstep.tasks.select import Select
 
 MAX_TEXT = 500
 """The most characters in an outline whose condition is read."""

@@ -30,8 +30,9 @@ from misstep.reading.conditions import MAX_TEXT
 from misstep.reading.descriptions import NEGATION, Description
 from misstep.reading.readers import Proposal, cued_search, sure
 from misstep.reading.stem import Stem
+from misstep.tasks.clause import Clause
 from misstep.tasks.measuring import expr_of, size_of, unit_in
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Select
 
 _MOST_PIECES = 8
 _ALTERNATIVE = (

@@ -12,9 +12,10 @@ from misstep.reading.lines import X_AXIS, Y_AXIS
 from misstep.reading.plane import is_line, plane, table, value, wanted
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
+from misstep.tasks.clause import Clause
 from misstep.tasks.curve import Curve
 from misstep.tasks.plane import Y, pair, rule_with
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Select
 from misstep.tasks.system import eliminated
 
 _EXTREME = r"(?:m[ai][xn]imum|least|greatest)"

@@ -30,7 +30,7 @@ from misstep.reading.phrases import worded
 from misstep.reading.plane import table
 from misstep.reading.readers import Proposal, cued_search, sure
 from misstep.reading.stem import Stem, sole_expr
-from misstep.reading.worded_algebra import statements
+from misstep.reading.worded_algebra import relations_in_words
 from misstep.tasks.deduce import Deduce, Follows
 from misstep.tasks.function import Function
 from misstep.tasks.plane import X, Y
@@ -153,7 +153,7 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         for piece in stem.maths:
             facts.add(piece.answer)
         if stem.says(r"\bis\b.*(?:than|times|twice|percent|%)"):
-            facts.said += statements(worded(stem))
+            facts.said += relations_in_words(worded(stem))
         task = _known(stem, facts)
         if not task.known:
             yield from (

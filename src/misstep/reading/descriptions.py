@@ -27,7 +27,8 @@ from misstep.reading.asking import Asking
 from misstep.reading.clauses import ANY_MEASURE, Hit, measure_in
 from misstep.reading.condition_phrases import PHRASES
 from misstep.reading.stem import compiled
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.clause import Clause
+from misstep.tasks.select import Select
 
 NEGATION = re.compile(
     r"\b(?:not|cannot|never|neither|nor|no(?= _)|non|except|apart from|false|incorrect|untrue|wrong"

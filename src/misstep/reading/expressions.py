@@ -18,7 +18,7 @@ def expressions(stem: Stem) -> list[Expr]:
     return [expr for expr in exprs if not is_literal(expr) and not is_name(expr)]
 
 
-def statements(stem: Stem) -> list[Relation]:
+def relations_shown(stem: Stem) -> list[Relation]:
     return [p.answer for p in stem.maths if isinstance(p.answer, Relation) and not p.pictured]
 
 
@@ -26,7 +26,7 @@ def rules(stem: Stem) -> list[Expr]:
     """The right side of each f(x) = … or y = … in one letter, or else each such expression."""
     defined = [
         line.sides[1]
-        for line in statements(stem)
+        for line in relations_shown(stem)
         if line.signs == ("=",) and is_name(line.sides[0]) and _is_rule(*line.sides)
     ]
     return defined or [expr for expr in expressions(stem) if len(variables(expr)) == 1]
@@ -40,7 +40,7 @@ def _is_rule(name: Expr, rule: Expr) -> bool:
 
 def settings(stem: Stem) -> Iterator[tuple[str, Expr]]:
     """Each letter that is given a value, as in x = 3, with the value."""
-    for line in statements(stem):
+    for line in relations_shown(stem):
         match line:
             case Relation((Var(name), value), ("=",)) if unknowns(line) == {name} - variables(
                 value

@@ -7,7 +7,7 @@ from typing import cast
 
 from misstep.maths import Expr, Op, Point, Relation, Var, num, substitute, unbracketed, variables
 from misstep.maths.solving import unknowns
-from misstep.reading.expressions import expressions, in_order_named, rules, statements
+from misstep.reading.expressions import expressions, in_order_named, relations_shown, rules
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import conics, exact, features
@@ -118,7 +118,7 @@ def conic(stem: Stem) -> Iterator[Proposal]:
     asks = cast(list[conics.Name], in_order_named(stem, _CURVES))
     curves = [
         line
-        for line in statements(stem)
+        for line in relations_shown(stem)
         if line.signs == ("=",) and unknowns(line) in ({"x", "y"}, {"r", "θ"})
     ]
     is_sure = len(stem.maths) == 1 and not stem.says(_QUALIFIED)

@@ -1,4 +1,4 @@
-"""Sums of series, in sigma notation or by their first terms, and terms of a binomial expansion."""
+"""Sums of series, in sigma notation or by their first terms."""
 
 import re
 from collections.abc import Iterator

@@ -24,7 +24,7 @@ from misstep.maths import (
 from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
 from misstep.maths.tree import CIRCULAR, INVERSES
-from misstep.reading.expressions import expressions, rules, statements
+from misstep.reading.expressions import expressions, relations_shown, rules
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks.exact_value import Exact
@@ -106,7 +106,7 @@ def _two_numbers(stem: Stem, shown: list[Expr]) -> Expr | None:
     """A sum or a product that is asked for in words, or by the names of its numbers."""
     named = {
         line.sides[0].name: Op("()", (line.sides[1],))
-        for line in statements(stem)
+        for line in relations_shown(stem)
         if isinstance(line.sides[0], Var) and is_higher(line.sides[1])
     }
     for expr in expressions(stem) if named else ():
@@ -139,7 +139,7 @@ def other_ratio(stem: Stem) -> Iterator[Proposal]:
     quadrant = (_QUADRANTS.get(word) or int(word)) if word else 2 if stem.says("obtuse") else 0
     quadrant = quadrant or int(bool(stem.says(r"acute|right.?(?:angled )?triangle")))
     asked = expressions(stem)
-    for line in statements(stem):
+    for line in relations_shown(stem):
         match line:
             case Relation((Op(given, (angle,)), value), ("=",)) if given in CIRCULAR:
                 for wanted, is_double in _ratios_of(angle, asked) if not variables(value) else ():
@@ -159,7 +159,7 @@ def _ratios_of(angle: Expr, exprs: list[Expr]) -> Iterator[tuple[Function, bool]
 @reader
 def log_form(stem: Stem) -> Iterator[Proposal]:
     if "form" in stem.lower and stem.says(r"(?:logarithm\w*|log|exponential|index) form"):
-        for line in statements(stem):
+        for line in relations_shown(stem):
             if task := restated(line):
                 yield sure(task, len(stem.maths) == 1 and not stem.says(r"\bnot\b|solve"))
 
@@ -168,7 +168,7 @@ def log_form(stem: Stem) -> Iterator[Proposal]:
 def equation(stem: Stem) -> Iterator[Proposal]:
     if not _UNDOABLE.search(stem.lower):
         return
-    lines = [line for line in statements(stem) if len(unknowns(line)) == 1]
+    lines = [line for line in relations_shown(stem) if len(unknowns(line)) == 1]
     lines = [line for line in lines if not any(map(is_name, line.sides[1:-1]))]
     lines = [line for line in lines if set(line.signs) <= set("=<>≤≥")]
     if stem.says(r"zeros?\b|roots? of|x-intercept") and not any(map(_has_function, lines)):
@@ -193,7 +193,9 @@ def polynomial_zeros(stem: Stem) -> Iterator[Proposal]:
     """Those of a rule, and those of an equation that are not real though the stem is silent."""
     if "^" not in stem.text or not stem.says(r"solve|solutions?\b|zeros?\b|roots?\b"):
         return
-    lines = [line for line in statements(stem) if line.signs == ("=",) and len(unknowns(line)) == 1]
+    lines = [
+        line for line in relations_shown(stem) if line.signs == ("=",) and len(unknowns(line)) == 1
+    ]
     if not lines and stem.says(r"zeros?\b|roots of"):
         lines = [Relation((rule, num(0))) for rule in rules(stem)[:1]]
         yield from map(Solve, lines)

@@ -32,7 +32,7 @@ from misstep.reading.phrases import worded
 from misstep.reading.plane import plane
 from misstep.reading.readers import Proposal, Reading, Trust, last_resort
 from misstep.reading.stem import Stem, sole_expr
-from misstep.reading.worded_algebra import statements
+from misstep.reading.worded_algebra import relations_in_words
 from misstep.tasks import Task, exact
 from misstep.tasks.calculus import Derivative, Integral
 from misstep.tasks.conics import Conic
@@ -89,7 +89,7 @@ def equations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         return
     found = algebra(stem)
     # In "when is 2x greater than 9?", the comparison is no phrase.
-    for said in filter(None, (statements(worded(stem)), statements(stem))):
+    for said in filter(None, (relations_in_words(worded(stem)), relations_in_words(stem))):
         relations = tuple(r for r in (*found.relations, *said) if is_elementary(*r.sides))
         letters = frozenset[str]().union(*map(unknowns, relations))
         if len(letters) == 1:

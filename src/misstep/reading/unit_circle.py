@@ -19,7 +19,7 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.reading.expressions import expressions, statements
+from misstep.reading.expressions import expressions, relations_shown
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula
@@ -80,7 +80,7 @@ def polar(stem: Stem) -> Iterator[Proposal]:
         if is_from_polar:
             coords = (point.coords[0], angles[0].args[0]) if angles else point.coords
             yield Polar(Point(coords), "rectangular", bool(angles) or "°" in stem.text)
-    numbers = expressions(stem) + [line.sides[-1] for line in statements(stem)]
+    numbers = expressions(stem) + [line.sides[-1] for line in relations_shown(stem)]
     for point in points[:1] + [p for expr in numbers[:2] if (p := _plotted(expr))]:
         for in_degrees, signed in (False, False), (False, True), (True, False):
             yield Polar(point, "polar", in_degrees, signed)
@@ -140,7 +140,7 @@ def _named_triangle(stem: Stem) -> dict[Expr, Expr]:
     """The angle that each side faces, where the stem names them as a and A."""
     values = {
         line.sides[0].name: line.sides[1]
-        for line in statements(stem)
+        for line in relations_shown(stem)
         if isinstance(line.sides[0], Var)
     }
     return {values[x]: values[x.upper()] for x in "abc" if x in values and x.upper() in values}

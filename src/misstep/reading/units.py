@@ -24,9 +24,10 @@ from misstep.reading.plainness import asks_directly
 from misstep.reading.readers import Proposal, Reading, cued_search, reader, refiner, sure
 from misstep.reading.stem import Stem, compiled, sole_expr, sole_unit
 from misstep.tasks import Calculation, Formula, Task, exact
+from misstep.tasks.clause import Clause
 from misstep.tasks.convert import Convert, Converted
 from misstep.tasks.place_value import Scale
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Select
 
 _CUE = re.compile(
     r"[ck]m|mm|\d ?[mglh]\b|kg|m[lg]\b|met|lit|gram|ton|sec|min|hour|day|week|year|"

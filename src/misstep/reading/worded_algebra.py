@@ -72,7 +72,7 @@ _BILL = compiled(
 )
 
 
-def statements(read: Stem) -> list[Relation]:
+def relations_in_words(read: Stem) -> list[Relation]:
     """The equations and inequalities that its words make of its pieces."""
     found = [
         Relation(sides(*exprs))
@@ -97,7 +97,7 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
     readings = wordings(stem)
     for read in readings:
         unnamed = not re.search(r"\bn\b", stem.text) and bool(stem.says(_NUMBER))
-        said = statements(read)
+        said = relations_in_words(read)
         is_clear = len(readings) == 1 and not stem.says(
             r"\bnot\b(?! (?:more|less))|who|says|picture|describes"
         )
@@ -193,7 +193,7 @@ def two_numbers(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"two (?:\w+ )?(?:numbers|integers)|one number is") or len(stem.text) > 500:
         return
     text = reduce(lambda text, swap: re.sub(swap[0], swap[1], text), _PAIR, stem.text)
-    equations = tuple(r for r in statements(wordings(Stem(text))[0]) if r.signs == ("=",))
+    equations = tuple(r for r in relations_in_words(wordings(Stem(text))[0]) if r.signs == ("=",))
     if len(equations) == 2:
         yield from (System(equations, then) for then in (None, Var("x"), Var("y")))
 

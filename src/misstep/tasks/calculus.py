@@ -28,11 +28,11 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.regions import position
+from misstep.tasks.clause import letters_in
 from misstep.tasks.derivatives import Piece, Rule, derivative, pieces
 from misstep.tasks.existence import MISSING, verdict_on_existence
 from misstep.tasks.invert import Invert
 from misstep.tasks.polynomial_division import sizes_of
-from misstep.tasks.select import letters_in
 from misstep.tasks.solution_sets import listed
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import cancelled

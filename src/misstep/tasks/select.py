@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from inspect import signature
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from misstep.maths import (
     Answer,
@@ -30,7 +30,7 @@ from misstep.maths import (
     unit_of,
     variables,
 )
-from misstep.maths.solving import unknowns
+from misstep.tasks.clause import Clause, MeasureName, joined, letters_in, limits_a_letter
 from misstep.tasks.measuring import (
     MEASURES,
     as_argument,
@@ -44,52 +44,12 @@ from misstep.tasks.predicates import OF_ITEMS, PREDICATES
 from misstep.tasks.task import Task, Verdict
 from misstep.tasks.value_predicates import OF_VALUES
 
-if TYPE_CHECKING:
-    PredicateName = str
-    MeasureName = str
-else:
-    PredicateName, MeasureName = Literal[(*PREDICATES,)], Literal[("", *MEASURES)]
-
 UNKNOWN = Verdict("unknown")
 _TRIED = (1, 2, 3, 4, 5, 6, 7, 10, 12, 25, 101, -1, -2, -7, 0)
 """The values that a letter takes, where a condition is on an expression."""
 _NOT_APPLICABLE = (MathsError, ArithmeticError, ValueError)
 _AS_GOOD, _PLAINLY_WORSE, _LEEWAY = Fraction(1, 16), Fraction(1, 8), 3
 """How far out an estimate may be, and the factor by which guesses at an everyday size may be."""
-
-
-@dataclass(frozen=True)
-class Clause:
-    """One test, such as `multiple` with the argument 6. It is made on the option itself, or on a
-    `measure` of it. With `on`, the option is first put in place of the letter there. With
-    `box`, such as "4□2" or "3 □ 5", it is the digit or the sign that fills that."""
-
-    test: PredicateName
-    args: tuple[Answer, ...] = ()
-    negated: bool = False
-    measure: MeasureName = ""
-    on: Answer | None = None
-    box: str = ""
-
-    @property
-    def opposite(self) -> Clause:
-        return replace(self, negated=not self.negated)
-
-    @property
-    def words(self) -> str:
-        """What follows "is", where the subject is the option or its measure."""
-        words = PREDICATES[self.test].words.format(*map(show, self.args), *"???")
-        return "not " * self.negated + (words.removeprefix("equal to ") if self.measure else words)
-
-    def of(self, subject: str) -> str:
-        """The sentence that says that `subject` passes."""
-        if self.box:
-            subject = self.box.replace("□", subject)
-        elif self.on is not None and len(show(self.on)) > 1:
-            subject = f"{show(self.on)}, with {subject},"
-        if self.measure:
-            subject = f"the {MEASURES[self.measure][0]} of {subject}"
-        return f"{subject} is {self.words}"
 
 
 @dataclass(frozen=True)
@@ -177,10 +137,10 @@ class Select(Task, kind="select"):
         return joined(" and ", *(clause.of(show(option)) for clause in met[:2]))
 
     def _on_option(self, option: Answer) -> list[Clause]:
-        return [clause for clause in self.clauses if not _limits_a_letter(clause, option)]
+        return [clause for clause in self.clauses if not limits_a_letter(clause, option)]
 
     def _tested(self, option: Answer) -> Verdict:
-        groups = [g for g in self.needs if not any(_limits_a_letter(c, option) for c in g)]
+        groups = [g for g in self.needs if not any(limits_a_letter(c, option) for c in g)]
         if not groups and not self.best:
             return UNKNOWN
         truths = [[self._truth(clause, option) for clause in group] for group in groups]
@@ -243,7 +203,7 @@ class Select(Task, kind="select"):
         letters = variables(item.expr) if isinstance(item, Quantity) else frozenset()
         if not letters:
             return [item]
-        needs = tuple(g for g in self.needs if all(_limits_a_letter(c, item) for c in g))
+        needs = tuple(g for g in self.needs if all(limits_a_letter(c, item) for c in g))
         tried = [Quantity(num(n)) for n in _TRIED if needs or n > 0]
         allowed = [n.expr for n in tried if not needs or Select(needs).check(n).status == "right"]
         if len(letters) > 1 or not allowed:
@@ -312,27 +272,6 @@ def _takes(test: str, count: int) -> bool:
     except TypeError:
         return False
     return True
-
-
-def joined(link: str, *sentences: str) -> str:
-    """The sentences as one, with a subject that they share said once."""
-    subject = "".join(sentences[:1]).partition(" is ")[0] + " "
-    return link.join([*sentences[:1], *(each.removeprefix(subject) for each in sentences[1:])])
-
-
-def letters_in(answer: Answer) -> frozenset[str]:
-    if isinstance(answer, Several):
-        return frozenset().union(*map(letters_in, answer.items))
-    return variables(answer.expr) if isinstance(answer, Quantity) else unknowns(answer)
-
-
-def _limits_a_letter(clause: Clause, option: Answer) -> bool:
-    """In "n is odd. Which is even?", the first clause is about n and not about the option 2n."""
-    if not isinstance(option, Quantity) or not (letters := variables(option.expr)):
-        return False
-    if clause.test == "satisfies":
-        return any(letters_in(arg) & letters for arg in clause.args)
-    return clause.on is not None and bool(letters_in(clause.on) & letters)
 
 
 def _put(answer: Answer, values: dict[str, Expr]) -> Answer:

@@ -7,7 +7,8 @@ from math import lcm
 from misstep.maths import Quantity, show, variables
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip, exact
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.clause import Clause
+from misstep.tasks.select import Select
 from misstep.tasks.terms import terms_of
 
 

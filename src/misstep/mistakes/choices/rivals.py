@@ -18,8 +18,8 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.solving import TURNED, unknowns
+from misstep.tasks.clause import Clause
 from misstep.tasks.measuring import expr_of, line_of, size_of, unit_in
-from misstep.tasks.select import Clause
 
 Instead = Callable[[Clause], Iterable[Clause]]
 

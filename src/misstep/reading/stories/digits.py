@@ -20,8 +20,9 @@ from misstep.maths import (
 from misstep.reading.readers import Proposal, Reading, cued_search, reader
 from misstep.reading.stem import Stem
 from misstep.reading.stories.wordings import NEGATED, Blanked, blanked, is_false_wanted, tests
+from misstep.tasks.clause import Clause
 from misstep.tasks.place_value import COLUMNS, Digit, column_name
-from misstep.tasks.select import Clause, Select
+from misstep.tasks.select import Select
 from misstep.tasks.statements import Statements, Wording, number_in
 
 _PLACE = r"(?:(?:ten|hundred|one)[ -])?(?:thousand|million|billion|hundred|ten|one)(?:th)?s"
