@@ -41,3 +41,10 @@ def test_an_unread_question_says_so():
 def test_an_answer_must_be_text(answer):
     with pytest.raises(InputError, match="answer"):
         misstep.diagnose(stem="1 + 1", key="2", answer=answer)
+
+
+@pytest.mark.parametrize("answer", ["2/20", "1/10", "3/30", "0.1"])
+def test_the_working_ends_at_the_students_own_answer(answer):
+    found = misstep.diagnose(stem="1/4 + 1/16", key="5/16", answer=answer).mistakes
+    assert found
+    assert all(mistake.working.endswith(f" {answer}") for mistake in found)

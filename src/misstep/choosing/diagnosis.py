@@ -13,7 +13,7 @@ from misstep.engine import Judge, analyse, judge_of
 from misstep.engine.analysis import explained, source_of
 from misstep.engine.erring import attempts
 from misstep.engine.us_terms import Terms, explained_in_us_terms, uses_us_terms
-from misstep.maths import MathsError, option_key, read_answer
+from misstep.maths import MathsError, option_key, plain, read_answer
 
 FOLLOWED = 8
 """How many of the likeliest mistakes are tried with a second after them."""
@@ -82,11 +82,21 @@ def _leading_to(answer: str, question: Question) -> list[Distractor]:
         if is_as_written or same(read_answer(outcome.text, question.stem), given):
             rate = shipped_rate(outcome.source, contexts, tally) * (1 if is_as_written else 0.5)
             if rate > best.get(outcome.misconception, (0, None))[0]:
-                best[outcome.misconception] = rate, outcome
+                best[outcome.misconception] = rate, _as_given(outcome, answer, is_as_written)
     alone = [entry for entry in best.values() if "+" not in entry[1].source]
     likeliest = sorted(alone or best.values(), key=lambda entry: -entry[0])[:MOST]
     total = sum(rate for rate, _ in likeliest)
     return [d.model_copy(update={"score": round(rate / total, 3)}) for rate, d in likeliest]
+
+
+def _as_given(outcome: Distractor, answer: str, is_as_written: bool) -> Distractor:
+    """With working that ends at the student's own form of the answer."""
+    if is_as_written or not outcome.working:
+        return outcome
+    working = outcome.working.removesuffix(f" = {plain(outcome.text)}")
+    link = ", giving" if working == outcome.working else " ="
+    end = "" if working.endswith(f" {plain(answer)}") else f"{link} {plain(answer)}"
+    return outcome.model_copy(update={"working": working + end})
 
 
 @lru_cache(maxsize=256)

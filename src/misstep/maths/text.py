@@ -42,6 +42,10 @@ def _power(match: re.Match[str]) -> str:
     return f"^{{{_folded(match[0])}}}"
 
 
+def _places(match: re.Match[str]) -> str:
+    return f".{_digits(match)}"
+
+
 def _digits(match: re.Match[str]) -> str:
     return re.sub(r"\D", "", match[0])
 
@@ -122,6 +126,7 @@ _TYPED = _rules(
 
 
 _ANYWHERE = _rules(
+    (".", r"\.\d{3}(?:(?:\\[,; ]|~) ?\d{1,3}| \d{3})+(?![\d./])(?: \d\d?(?![\d./]))?", _places),
     ("{,}|\\,|\\;|\\ |\\!|~", r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
     ("sqrt", r"(?<![A-Za-z\\])sqrt ?(?=[(\d])", "√"),
     ("theta", r"(?<!\\)(?<!\\var)theta\b", "θ"),

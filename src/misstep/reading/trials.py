@@ -247,7 +247,7 @@ def tried(
     name: str, pools: dict[str, list[Size]], find: str = ""
 ) -> Iterator[tuple[float, dict[str, Size]]]:
     """What the formula comes to, or the letter to `find`, for each way to fill it."""
-    pattern = template(FORMULAS[name].text)
+    pattern = template(FORMULAS[name].text.replace("[", "(").replace("]", ")"))
     pattern = undone(pattern, find) if find else pattern
     for given in islice(fillings(pools), MAX_TRIALS):
         with suppress(MathsError):
