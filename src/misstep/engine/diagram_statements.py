@@ -13,11 +13,14 @@ _FOR_A_FALSEHOOD = r"(?:\b(?:not|false|incorrect|cannot|untrue)|n't)\b[^.\[\]]*(
 _WHICH_FAULT = (
     r"what (?:is (?:the|his|her|their) )?(?:mistake|error)|what (?:is|has \w+ done) wrong"
 )
+_NOT_ANY_FACT = r"^(?!.*\b(?:true|could|which[^.?]* is (?:a )?correct(?: \w+)?\?))"
+"""Every stock reason is a true fact, and is wrong only as the reason for one thing."""
 
 # What the stem must ask, and each statement with the words by which a key is known to make it.
 # The statements that students reach for most come first.
 _SETS: dict[str, dict[str, str]] = {
-    r"^(?=.*\[picture)(?=.*\bangle).*(?:reason|\bwhy\b|\bfact\b|\brule\b|because|justif)": {
+    rf"{_NOT_ANY_FACT}(?=.*\[picture)(?=.*\bangle)"
+    r".*(?:reason|\bwhy\b|\bfact\b|\brule\b|because|justif)": {
         "Corresponding angles are equal": "corresponding",
         "Alternate angles are equal": "alternate",
         "Vertically opposite angles are equal": "vertical(?:ly| angle)",
@@ -27,8 +30,9 @@ _SETS: dict[str, dict[str, str]] = {
         "Angles in a triangle add up to 180°": r"in a triangle",
         "Base angles of an isosceles triangle are equal": "isosceles",
     },
-    r"circle.*(?:theorem|reason)|(?:theorem|reason).*circle": {
-        "The angle at the centre is twice the angle at the circumference": "twice|double|half",
+    rf"{_NOT_ANY_FACT}(?=.*circle)(?=.*(?:theorem|reason))": {
+        # The angle in a semicircle is a case of this, so either is a reason for it.
+        "The angle at the centre is twice the angle at the circumference": "twice|double|half|semi",
         "Angles in the same segment are equal": "same segment|same arc",
         "The angle in a semicircle is 90°": "semi-?circle",
         "Opposite angles of a cyclic quadrilateral add up to 180°": "cyclic",
@@ -41,7 +45,8 @@ _SETS: dict[str, dict[str, str]] = {
         "They add together to make 360°": r"^they.*360",
         "They add together to make 90°": r"^they.*90",
     },
-    r"(?:alternate|corresponding|co-?interior|opposite|straight line|point)[^.?]*(?:…|\.\.|□)": {
+    r"^(?!.*(?:rectangle|square|right|perpendicular))"
+    r".*(?:alternate|corresponding|co-?interior|opposite|straight line|point)[^.?]*(?:…|□)": {
         "Are equal": r"^are (?:equal|the same)",
         "Add up to 180°": r"^(?:add|sum).*180",
         "Add up to 360°": r"^(?:add|sum).*360",
@@ -85,7 +90,7 @@ _MEANINGS = (
         "obtuse": "Greater than 90° but less than 180°",
         "reflex": "Greater than 180° but less than 360°",
         "right angle": "Exactly 90°",
-        "straight": "Exactly 180°",
+        "straight angle": "Exactly 180°",
     },
     {
         "equilateral": "A triangle with three equal sides",
@@ -94,7 +99,7 @@ _MEANINGS = (
         "isosceles": "A triangle with exactly two equal sides",
     },
     {
-        "mean": "The total divided by the number of values",
+        "(?<=the )mean": "The total divided by the number of values",
         "median": "The middle value when they are in order",
         "mode": "The most common value",
         "range": "The largest value minus the smallest",
@@ -154,7 +159,8 @@ def statements(problem: Problem, key: str) -> Iterator[str]:
         return
     for asks, members in _SETS.items() if len(key.split()) < 16 else ():
         own = [text for text, words in members.items() if compiled(words).search(key.lower())]
-        if len(own) == 1 and problem.says(asks) and " " in key and " then " not in key:
+        is_one = len(own) == 1 or (own and "semi" in key)
+        if is_one and problem.says(asks) and " " in key and " then " not in key:
             subject = re.match(r"(\w+) has\b", key)
             for text in [text for text in members if text not in own][:4]:
                 yield text.replace("They have", subject[0]) if subject else text
@@ -193,6 +199,8 @@ def properties(problem: Problem, key: str) -> Iterator[str]:
     shapes = set(compiled(_QUADRILATERAL).findall(problem.lower))
     is_asked = problem.says(r"\b(?:true|false|propert)") and not problem.says(
         r"\d|could|might|may|\bcan\b|never|sometimes|isosceles|\bbut\b|\[picture"
+        # Anything more that is said of it may make it a special one, or no quadrilateral.
+        r"|side|\bangle|diagonal|symmetr|equal|right|circle|cyclic|=|pyramid|prism|number|root"
     )
     if len(shapes) == 1 and is_asked and re.search("side|angle|diagonal|symmetry", key):
         is_true = bool(problem.says(_FOR_A_FALSEHOOD))
@@ -233,7 +241,7 @@ def comparisons(problem: Problem, key: str) -> Iterator[str]:
         return
     names = set(re.findall(r"(?<=[a-z] )[A-HJ-Z]\b", problem.text))
     sites = [site for site in re.finditer(r"\b[A-Z]\b", problem.key) if site[0] in names]
-    if len(names) == 2 and len(sites) == 1:
+    if len(names) == 2 and len(sites) == 1 and " than " not in key:
         yield edited(problem.key, {sites[0]: min(names - {sites[0][0]})})
         yield "There is no difference between them"
     elif len(names) == 2 and re.fullmatch(r"(?:\w+ )?[A-Z] is \w+ than (?:\w+ )?[A-Z]", key):

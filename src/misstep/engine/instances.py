@@ -222,7 +222,7 @@ def _from_the_stem(problem: Problem) -> Iterator[Answer]:
         for letter, value in product("xy", filter(None, map(exact, given))):
             for other in (-value, 1 / value, -1 / value):
                 yield Relation((Var(letter), lowest_terms(other)))
-    elif isinstance(key, Quantity) or is_unlisted(plain(problem.key)):
+    elif (isinstance(key, Quantity) and not variables(key.expr)) or is_unlisted(plain(problem.key)):
         yield from map(Quantity, given or map(num, range(2, 13)))
 
 
@@ -238,7 +238,7 @@ def _shifted(key: Answer) -> Iterator[Answer]:
                 line - 2,
                 -line,
                 level - letter,
-                level,
+                *[level] * (line.degree < 2),
                 line + 5,
                 line * letter,
             ):

@@ -1,6 +1,7 @@
 """Options that a symmetry may make right as well, in a question that seems to have one answer."""
 
 import math
+import re
 from contextlib import suppress
 from fractions import Fraction
 
@@ -16,11 +17,33 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.paraphrases import paraphrases
+from misstep.maths.regions import intersection, region_of
 from misstep.maths.values import sample, value_of
 from misstep.tasks import exact
 from misstep.tasks.measuring import size_of
 
 _HALF_DAY = r"morning|noon|evening|night|\b[ap]\.?m\b"
+CONTAINS = r"(?<!error )\b(?:interval|range|class) (?:\w+ ){0,6}(?:contain|include|lie|fall)s?\b"
+"""Any other range that holds the value will do as well."""
+_CLASSIFIES = (
+    r"^(?!.*\b(?:best|most|smallest|only|not)\b).*"
+    r"(?:\b(?:is|are|as)\b.*\bor\b|\b(?:type|kind|sort|set)s? of|classif|describes)"
+)
+_ODD_FUNCTION = r"= -?[\d.]*(?:x\^[3579]|sin|tan|∛|\d/x|x(?:\W*$| to| and| onto))"
+"""A reflection in either axis does the same to its graph."""
+_NESTED = [
+    names.split()
+    for names in (
+        "counting natural whole integer rational real complex",
+        "irrational real complex",
+        "square rectangle parallelogram quadrilateral polygon",
+        "square rhombus parallelogram quadrilateral polygon",
+        "square rhombus kite quadrilateral polygon",
+        "equilateral isosceles acute",
+        "cube cuboid prism",
+        *(f"{name} polynomial" for name in ("linear", "quadratic", "cubic")),
+    )
+]
 
 
 def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
@@ -35,6 +58,11 @@ def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
 def is_twin(problem: Problem, answer: Answer) -> bool:
     """Such as the same point in polar form, a sine's other angle, or a clock's other half-day."""
     key = problem.answer
+    if isinstance(key, Words) and isinstance(answer, Words):
+        if _says_as_much(problem, key.text.lower(), answer.text.lower()):
+            return True
+    elif problem.says(CONTAINS) and (ours := region_of(key)) and (theirs := region_of(answer)):
+        return bool(intersection(ours, theirs))
     if isinstance(answer, Clock) and problem.says(r"\bhands?\b") and not problem.says(_HALF_DAY):
         times = paraphrases(key.text, problem.stem) if isinstance(key, Words) else (key,)
         return any(isinstance(t, Clock) and (t.minutes - answer.minutes) % 720 == 0 for t in times)
@@ -53,6 +81,21 @@ def is_twin(problem: Problem, answer: Answer) -> bool:
         is_supplement = any(math.isclose(own + each, 180) for each in (other, math.degrees(other)))
         return bool(has_two_sides) and not is_settled and is_supplement
     return False
+
+
+def _is_also(name: str, other: str) -> bool:
+    """Whether everything in the first class is in the other."""
+    own, wider = (re.sub(r"^an? | numbers?$|s$", "", each.lower()) for each in (name, other))
+    return any(wider in names[names.index(own) + 1 :] for names in _NESTED if own in names)
+
+
+def _says_as_much(problem: Problem, key: str, option: str) -> bool:
+    changed = set(re.findall("[a-z]+", key)) ^ set(re.findall("[a-z]+", option))
+    if changed and changed <= {"mean", "median", "mode"}:
+        return bool(re.search(r"normal\b|symmetric|bell", f"{problem.lower} {key}"))
+    if changed == {"x", "y"} and "reflect" in key:
+        return bool(problem.says(_ODD_FUNCTION))
+    return _is_also(key, option) and bool(problem.says(_CLASSIFIES))
 
 
 def _placed(point: Point) -> tuple[float, float]:

@@ -60,6 +60,8 @@ _FACTUAL = (
     r"|picture|diagram|shown|axis"
 )
 """What numbers can be known about with none given."""
+_A_CASE = r"which (?:of these )?(?:\w+ )?(?:situation|scenario|change|sampling|survey)"
+"""Its key is one case of many, and stays right when its details change."""
 _ANY_MEMBER = (
     r"\b(?:which|what) (?!fraction|percent|proportion)\w+ (?:is|was|lies|belongs) "
     r"(?:(?:above|below|\w+ than) the (?:mean|median|average)|(?:in|to) [^.?]{0,40}[∩∪])"
@@ -97,6 +99,8 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
     """Whether its facts allow several answers, however it is worded."""
     if asked.has_picture:
         return False
+    if isinstance(problem.answer, Words) and not asked.pieces() and re.match(_A_CASE, asked.which):
+        return True
     if asked.says(r"\ba (?:reasonable|sensible|good) estimate") and problem.literal is None:
         return isinstance(problem.answer, Quantity)
     if problem.says(r"≡.*mod\b") or (problem.says("of one face") and len(set(asked.pieces())) > 2):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from misstep.engine.problem import Problem
+from misstep.engine.twins import CONTAINS
 from misstep.maths import num
+from misstep.maths.regions import region_of
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
 
@@ -16,7 +18,8 @@ _SEVERAL = r"\bnot\b|n't\b|never|solution|\broots\b|prime|multiple|factor|graph|
 @near_miss(0.65, blind=False)
 def next_band(problem: Problem) -> Iterator[Slip]:
     """Bands of the same width that do not overlap the key's, and so cannot hold the answer."""
-    if not _BAND.search(problem.key) or problem.says(_SEVERAL):
+    is_class = problem.says(CONTAINS) and region_of(problem.answer)
+    if not is_class and (not _BAND.search(problem.key) or problem.says(_SEVERAL)):
         return
     ends = [exact(end) for end in problem.style.numbers]
     if len(ends) != 2 or ends[0] is None or ends[1] is None or ends[0] >= ends[1]:
