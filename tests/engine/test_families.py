@@ -121,3 +121,72 @@ def test_a_rule_of_two_steps_is_found_and_no_other_is_accepted():
         assert term_rules.fitted(terms) == f"{first} and add {shift}"
         assert term_rules.gives(f"add {shift} then multiply by {scale}", terms) is False
         assert term_rules.gives("add the next odd number", terms) is None
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "right"),
+    [
+        ("Which interval contains the vertex of y = (x - 4)^2?", "2 < x < 7", "2 ≤ x ≤ 7"),
+        (f"In which class does the median lie? {GRID}", "10 < h ≤ 20", "10 < h < 21"),
+        ("Is 12 natural, whole, or rational?", "Natural", "Whole"),
+        ("What type of number is -8?", "An integer", "A rational number"),
+        ("What is true of a normal curve?", "It peaks at the mean", "It peaks at the mode"),
+        (
+            "Describe how y = x^3 becomes y = -x^3.",
+            "Reflection in the x-axis",
+            "Reflection in the y-axis",
+        ),
+        (
+            "Which situation is best modelled by a linear function?",
+            "A plant grows 3 cm each week",
+            "A plant grows 4 cm each week",
+        ),
+        (f"Which angle fact is true? {ANGLES}", "Alternate angles are equal", CORRESPONDING),
+        (
+            f"Give the circle theorem that makes x a right angle. {GRID}",
+            "The angle in a semicircle is 90°",
+            "The angle at the centre is twice the angle at the circumference",
+        ),
+        (
+            "A parallelogram has a right angle. Which must be true?",
+            "It has four right angles",
+            "The diagonals are the same length",
+        ),
+        ("Opposite angles of a rectangle …", "are equal", "Add up to 180°"),
+        (
+            f"Which is true of class A and class B? {GRID}",
+            "The median of class A is less than 20",
+            "The median of class B is less than 20",
+        ),
+    ],
+)
+def test_what_may_be_as_true_as_the_key_is_withheld(stem, key, right):
+    assert option_key(right) not in offered(stem, key)
+    assert not judge(stem, key).allows(right)
+
+
+def test_a_range_gets_its_neighbours_and_no_empty_range():
+    found = offered(f"Which class interval contains the median? {GRID}", "15 ≤ t < 20")
+    assert {option_key("10 ≤ t < 15"), option_key("20 ≤ t < 25")} <= found
+    assert not {option_key("15 ≥ t > 20"), option_key("20 ≤ t < 15")} & found
+
+
+def test_an_expression_gets_no_bare_number():
+    found = offered("n is an integer. Which expression is always odd?", "6n + 1")
+    assert found
+    assert all("n" in option for option in found)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        ("Expand -5(2a - 3)", "-10a + 15", "-10a - 15"),
+        ("What is 4p multiplied by 3p?", "12p^2", "12p"),
+        (r"Write 0.000 000 47 in standard form.", "4.7 × 10^-7", "4.7 × 10^7"),
+        (r"Write \( 0.000\,000\,47 \) in standard form.", "4.7 × 10^-7", "4.7 × 10^7"),
+        ("Which is a way to divide by 25?", "÷ 100 then × 4", "÷ 100 then ÷ 4"),
+        ("Ana reads 5 pages the first day and adds 2 each day. How many on day 9?", "21", "23"),
+    ],
+)
+def test_no_rule_fails_or_misreads(stem, key, wrong):
+    assert option_key(wrong) in offered(stem, key)

@@ -15,6 +15,7 @@ import misstep
 from misstep import InputError, Question
 from misstep.engine import analyse
 from misstep.engine.proposing import propose
+from misstep.maths import Op
 from misstep.mistakes import catalogue
 from misstep.reading import Stem, Trust
 from misstep.reading.readers import readers
@@ -82,6 +83,39 @@ def test_no_task_takes_its_calculation_from_the_key():
             assert "977" not in repr([r.task.solution for r in readings]), question.stem
             tried += 1
     assert tried > 5
+
+
+def test_nothing_that_only_the_key_says_is_believed():
+    """A key with one sign changed says something that the stem does not, so no task may hold it."""
+    tried, taken = 0, []
+    for question in worked_examples():
+        for site in re.finditer(r"(?<=[\w)] )[-+](?= )", question.key):
+            key = (
+                f"{question.key[: site.start()]}{'+-'[site[0] == '+']}{question.key[site.end() :]}"
+            )
+            planted = analyse(Question(stem=question.stem, key=key)).judge.understanding
+            own = {p for p in held(planted.problem.answer) if isinstance(p, Op) and p.op in "+-"}
+            own -= {p for piece in planted.problem.maths for p in held(piece.answer) if p in [*own]}
+            proposed = [reading.task for reading in planted.proposed]
+            searched = [task for task in planted.believed if task not in proposed]
+            taken += [(question.stem, key) for t in searched if any(p in [*own] for p in held(t))]
+            tried += 1
+    assert tried > 100
+    assert not taken
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "part"),
+    [
+        ("Which has the same answer as 4.8 ÷ 0.06?", "(977 + 3823) ÷ 60", "977"),
+        ("Which is a quick way to add 98?", "Add 977 then subtract 879", "977"),
+    ],
+)
+def test_the_keys_own_method_gives_only_guesses(stem, key, part):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert analysis.judge.understanding.believed
+    assert part not in repr([analysis.judge.understanding.believed, analysis.mistakes])
+    assert any(part in guess.text for guess in analysis.guesses)
 
 
 def test_a_mistakes_name_does_not_depend_on_its_file():

@@ -26,12 +26,7 @@ def kinds(stem, key):
     ("stem", "key", "kind"),
     [
         (_LIFT, "80 + 35n ≤ 900", "model"),
-        (
-            _FERRY,
-            r"$\left\{\begin{array}{l}c+v=45 \\ 12 c+20 v=660\end{array}\right.$",
-            "constraints",
-        ),
-        ("A bill is b dollars with a 5% fee. Which expression is it without?", "b/1.05", "model"),
+        ("A vat holds 70 litres and leaks 3 litres per hour. Write a formula.", "70 - 3h", "model"),
         (
             "The point (3, 10) is on the graph of y = kx^2 - 8. What is the value of k?",
             "2",
@@ -57,14 +52,35 @@ def test_what_a_stem_states_is_read(stem, key, kind):
     assert kind in kinds(stem, key)
 
 
-@pytest.mark.parametrize("key", ["80 + 35n ≥ 900", "35 + 80n ≤ 900", "80 + 36n ≤ 917"])
+@pytest.mark.parametrize(
+    "key",
+    ["80 + 35n ≥ 900", "80 - 35n ≤ 900", "35(n + 80) ≤ 900", "35 + 80n ≤ 900", "80 + 36n ≤ 917"],
+)
 def test_a_model_that_goes_against_its_story_is_not_believed(key):
     assert not kinds(_LIFT, key)
 
 
+@pytest.mark.parametrize(
+    ("stem", "key", "kind"),
+    [
+        (
+            _FERRY,
+            r"$\left\{\begin{array}{l}c+v=45 \\ 12 c+20 v=660\end{array}\right.$",
+            "constraints",
+        ),
+        ("A bill is b dollars with a 5% fee. Which expression gives the price?", "b/1.05", "model"),
+    ],
+)
+def test_a_model_whose_shape_is_the_keys_is_only_a_guess(stem, key, kind):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert [reading.task.kind for reading in analysis.judge.understanding.readings] == [kind]
+    assert analysis.guesses
+    assert not (kinds(stem, key) or analysis.mistakes or any(d.proof for d in analysis.guesses))
+
+
 def test_a_wrong_system_is_laid_out_as_the_key_is():
     key = r"$\begin{aligned} c+v &= 45 \\ 12c+20v &= 660\end{aligned}$"
-    offered = {d.text for d in analyse(Question(stem=_FERRY, key=key)).mistakes}
+    offered = {d.text for d in analyse(Question(stem=_FERRY, key=key)).guesses}
     assert r"$\begin{aligned} c+v &= 45 \\ 20c+12v &= 660\end{aligned}$" in offered
 
 

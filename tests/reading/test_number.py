@@ -203,8 +203,6 @@ def test_huge_numbers_break_no_rule(stem, digits):
     [
         ("Which is a way to multiply by 50?", "× 100 then ÷ 2", "× 100 then × 2"),
         ("To turn a percentage into a decimal, you", "divide by 100", "divide by 10"),
-        ("Which has the same answer as 700 - 284?", "699 - 283", "701 - 283"),
-        ("Which is a first step for 1 1/4 × 2 1/3?", "5/4 × 7/3", "2/4 × 3/3"),
         ("Which part of 9 + 2 × (4 + 1)^2 is worked out first?", "4 + 1", "9 + 2"),
         ("3 4/9 = □/9. What goes in the box?", "31", "34"),
         ("2√11 = √□. What goes in the box?", "44", "22"),
@@ -245,3 +243,15 @@ def test_huge_numbers_break_no_rule(stem, digits):
 )
 def test_methods_boxes_and_diagrams_are_read(stem, key, wrong):
     assert wrong in options(stem, key)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        ("Which has the same answer as 700 - 284?", "699 - 283", "701 - 283"),
+        ("Which is a first step for 1 1/4 × 2 1/3?", "5/4 × 7/3", "2/4 × 3/3"),
+    ],
+)
+def test_a_slip_in_the_keys_own_rewriting_is_a_guess_with_a_proof(stem, key, wrong):
+    guesses = analyse(Question(stem=stem, key=key)).guesses
+    assert wrong in {plain(guess.text) for guess in guesses if guess.proof}

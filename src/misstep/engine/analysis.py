@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from misstep.core.records import Distractor, Question
 from misstep.engine import near_misses
-from misstep.engine.echoes import echoes
+from misstep.engine.echoes import echoes, in_the_keys_form
 from misstep.engine.erring import Attempt, Erring, rules_for
 from misstep.engine.instances import instances
 from misstep.engine.judging import Judge, judge_of
@@ -18,7 +18,8 @@ from misstep.engine.presenting import Presenter
 from misstep.engine.problem import Problem
 from misstep.engine.sense import Sense
 from misstep.engine.understanding import MAX_STEM
-from misstep.maths import MathsError, Words, is_picture, option_key
+from misstep.maths import Interval, MathsError, Relation, Words, is_picture, option_key, read_answer
+from misstep.maths.regions import region_of
 from misstep.mistakes import catalogue
 from misstep.mistakes.rules import Subject
 from misstep.reading import Reading, Trust
@@ -40,6 +41,8 @@ class Analysis:
     """What the engine made of one question. Candidates are in order of prior, and none is right."""
 
     judge: Judge
+    readings: list[Reading] = field(default_factory=list)
+    """Those that mistakes were run on."""
     contexts: list[str] = field(default_factory=list)
     """That of each confirmed reading."""
     mistakes: list[Distractor] = field(default_factory=list)
@@ -82,6 +85,10 @@ class Analysis:
         sense = _sense(self.problem.stem, self.problem.key)
         if blind and not self.judge.asked.is_english:
             return False
+        # No number lies in 20 ≤ t < 15.
+        is_range = blind and isinstance(self.problem.answer, Relation | Interval)
+        if is_range and region_of(read_answer(option, self.problem.stem)) == ():
+            return False
         return sense.allows(option, blind) and not (blind and self.judge.doubts(option))
 
 
@@ -112,13 +119,15 @@ def _analyse(judge: Judge) -> Analysis:
     if "select.solved_by" in analysis.contexts or all(r.trust == Trust.GUESS for r in readings):
         echoed = understanding.faults.collect("echoes", echoes, problem)
         readings = [*readings, *(Reading(task, Trust.GUESS) for task in echoed)]
+    formed = [task for r in readings for task in in_the_keys_form(problem, r.task)]
+    readings = [*readings, *(Reading(task, Trust.GUESS) for task in formed)]
     if any(r.trust == Trust.SURE and not isinstance(r.task, Select) for r in readings):
         # Any solution satisfies its equation, and that says nothing of how students miss it.
         readings = [
             r for r in readings if (r.task.context, r.trust) != ("select.satisfies", Trust.FITS)
         ]
-    usable = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
-    tried = [(reading, Erring(reading.task, understanding.faults)) for reading in usable]
+    analysis.readings = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
+    tried = [(r, Erring(r.task, understanding.faults)) for r in analysis.readings]
     for reading, erring in tried:
         pool.run(reading, erring.once)
     for reading, erring in tried[:1]:

@@ -5,11 +5,12 @@ or with any line. These tasks come from the key, so they only ever give guesses.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
 from misstep.engine.problem import Problem
-from misstep.maths import Expr, Op, Relation, Var, num, variables
+from misstep.maths import Expr, Op, Relation, Var, is_literal, num, show, variables
 from misstep.maths.solving import unknowns
 from misstep.reading import sole_expr
 from misstep.reading.algebra import algebra, is_elementary
@@ -23,6 +24,7 @@ from misstep.tasks.next_line import NextLine
 from misstep.tasks.plane import Y
 from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.sequence import Sequence
+from misstep.tasks.shortcut import Shortcut
 from misstep.tasks.solve import Solve
 from misstep.tasks.task import is_calculation
 from misstep.tasks.terms import addends, collected, factors, is_sum, length, terms_of, written
@@ -54,6 +56,15 @@ def echoes(problem: Problem) -> Iterator[Task]:
             key.signs == ("=",) and _is_story(problem)
         ):
             yield Express(sides[0], cast(Sign, key.signs[0]), sides[1])
+
+
+def in_the_keys_form(problem: Problem, task: Task) -> Iterator[Task]:
+    """Where any of many methods would do, the task with the one that the key happens to use."""
+    target = sole_expr(problem.answer)
+    if isinstance(task, Method) and task.asks == "same" and target and not is_literal(target):
+        yield replace(task, target=target)
+    elif isinstance(task, Shortcut) and not task.fails:
+        yield replace(task, way=show(problem.answer))
 
 
 def _of_an_expression(problem: Problem, expr: Expr) -> Iterator[Task]:

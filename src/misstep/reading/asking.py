@@ -39,7 +39,7 @@ _BOUND = (
 """Says what something is like, and not what it is."""
 _SINGLED_OUT = (
     r"\b(?:the (?!nearest|interest|test)\w+est|least(?<!at least)|fewest|bounds?|m..imum|interval"
-    r"|next|first|all|set of|inequality|probability|express|simplify|which values)\b"
+    r"|next|first|all|set of|inequality|which system|probability|express|simplify|which values)\b"
     r"|#(?:st|nd|rd|th)\b"
 )
 """Wording that takes one of the things described, or the whole lot."""

@@ -12,7 +12,7 @@ from misstep.reading.stem import compiled
 from misstep.tasks import Calculation, Formula
 from misstep.tasks import formulae_arithmetic as formulae_arithmetic
 from misstep.tasks.mental_methods import Gap, Partition
-from misstep.tasks.shortcut import Move, Shortcut, Sign, moves_in
+from misstep.tasks.shortcut import Move, Shortcut, Sign, manner_of, moves_in
 
 _UP = r"\b(?:ris\w+|rose|increas\w+|(?:goes|went|gone|moves?) up|warm\w*|climb\w*|ascend\w*|higher)"
 _DOWN = r"\b(?:f[ae]ll|drop|decreas|(?:goes|went|gone|moves?) down|co[lo][dl]er|descend|lower|dive)"
@@ -106,4 +106,4 @@ def shortcut(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     fails = bool(stem.says(ODD_ONE_OUT))
     for sign, size in wanted if len(wanted) == 1 or not fails else ():
         if size > 0 and (moves != [(sign, size)] or converts):
-            yield sure(Shortcut(sign, size, answer.text, fails), False)
+            yield sure(Shortcut(sign, size, manner_of(answer.text), fails=fails), False)

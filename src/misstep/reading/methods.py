@@ -126,7 +126,7 @@ def inverse(stem: Stem) -> Iterator[Proposal]:
 
 @cued_search
 def rewritten(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """The options rewrite the stem's calculation, in a form that only they show."""
+    """The options rewrite the stem's calculation, whatever its words."""
     target = sole_expr(answer)
     if not target or is_literal(target) or exact(target) is None or stem.says(_NOT_SAME):
         return
@@ -136,4 +136,4 @@ def rewritten(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             and not is_literal(found.expr)
             and exact(found.expr) == exact(target)
         ):
-            yield sure(Method(found.expr, "same", target), False)
+            yield sure(Method(found.expr), False)

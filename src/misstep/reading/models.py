@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
+from typing import cast
 
 from misstep.maths import (
     Answer,
     Expr,
     Num,
     Op,
+    Quantity,
     Relation,
     Var,
+    beside,
     evaluate,
     is_literal,
     num,
@@ -27,6 +30,7 @@ from misstep.reading.algebra import algebra
 from misstep.reading.readers import Proposal, search, sure
 from misstep.reading.stem import Given, Stem, compiled, sole_expr
 from misstep.tasks import Task, exact
+from misstep.tasks.express import Sign
 from misstep.tasks.model import Constraints, Model
 from misstep.tasks.patterns import filled, template
 from misstep.tasks.system import System, eliminated
@@ -49,6 +53,8 @@ _IMPLIED = {
 }
 _PER = r"[^.,;\d]{0,25}?\b(?:per|each|every|an? (?:hour|day|week|month|year|minute|mile))\b"
 _ONCE = r"(?:one.time|flat|fixed|initial|start\w*|joining|call.?out)[a-z ]{0,20}\W?$"
+_FALLS = r"\b(?:los[et]|leak|drain|burn|melt|descend|decreas|depreciat|fall|drop|left|remain)"
+_RISES = r"\b(?:gain|grow|increas|ris[ei]|add|save|load|fill|plus|charg|cost|fee|earn|pa(?:y|id))"
 _BOUNDS = {
     "≥": r"at least|no (?:less|fewer) than|minimum|or more",
     "≤": r"at most|no more than|not exceed|maximum|up to|or (?:less|fewer)",
@@ -70,7 +76,7 @@ def _one_step(sizes: set[Fraction]) -> set[Fraction]:
 
 def _is_per(stem: Stem, given: Given) -> bool:
     after = re.split(r" (?:and|plus) ", stem.lower[given.end :])[0]
-    return bool(compiled(_PER).match(after))
+    return "/" in given.unit or bool(compiled(_PER).match(after))
 
 
 def _goes_against(stem: Stem, line: Relation) -> bool:
@@ -84,21 +90,47 @@ def _goes_against(stem: Stem, line: Relation) -> bool:
         if is_swapped and (_is_per(stem, fixed[0]) or re.search(_ONCE, _before(stem, rates[0]))):
             return True
         if len(line.sides) == 2 and is_literal(side) and fixed:
-            near = _before(stem, fixed[0]) + stem.lower[fixed[0].start : fixed[0].end + 16]
-            said = {sign for sign, cue in _BOUNDS.items() if re.search(cue, near)}
+            said = _bounding(stem, fixed[0])
             sign = line.signs[0] if at else line.signs[0].translate(TURNED)
             if len(said) == 1 and sign not in (*said, "="):
                 return True
     return False
 
 
+def _bounding(stem: Stem, given: Given) -> set[str]:
+    near = _before(stem, given) + stem.lower[given.start : given.end + 16]
+    return {sign for sign, cue in _BOUNDS.items() if re.search(cue, near)}
+
+
 def _before(stem: Stem, given: Given) -> str:
     return re.split(r"[\d.,]", stem.lower[max(given.start - 30, 0) : given.start])[-1]
 
 
+def _told(stem: Stem, x: Var) -> Iterator[Model]:
+    """A start and a steady change, perhaps with a bound, from the story's words alone."""
+    givens = [g for g in stem.givens if stem.lower[g.start : g.end] != "one"]
+    falls, rises = stem.says(_FALLS), stem.says(_RISES)
+    rates = [g for g in givens if _is_per(stem, g) or g.unit == "%"]
+    bounds = [(g, sign) for g in givens for sign in _bounding(stem, g) if g not in rates]
+    starts = [g.expr for g in givens if g not in rates and g not in [b for b, _ in bounds]]
+    if len(rates) != 1 or len(starts) > 1 or len(bounds) > 1 or bool(falls) == bool(rises):
+        return
+    (rate,) = rates
+    if rate.unit == "%":
+        factor = num(1 - rate.value if falls else 1 + rate.value)
+        if not starts or not _is_per(stem, rate) or stem.says("simple|compounded"):
+            return
+        expr = beside(starts[0], Op("()", (factor,)) ** x)
+    else:
+        change = beside(rate.expr, x)
+        expr = (starts[0] - change if falls else starts[0] + change) if starts else change
+    sign, other = (bounds[0][1], bounds[0][0].expr) if bounds else ("=", None)
+    yield Model(expr, cast(Sign, sign), other, (rate.value,) * (rate.unit == "%"))
+
+
 @search
 def story_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """The shape is the key's. It is believed only if the story accounts for all of it."""
+    """The shape is the key's, so it is a guess unless the story alone gives the same model."""
     lines, body = relations(answer), sole_expr(answer)
     sides = [body] if body else [side for line in lines for side in line.sides]
     letters = frozenset[str]().union(*(variables(side) for side in sides if not is_name(side)))
@@ -127,10 +159,12 @@ def story_model(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if len(lines) < 2:
         task = Model(body) if body else Model.of(lines[0])
         task = replace(task, percents=percents, spare=unused, worked=tuple(sorted(used - said)))
-    is_named = all(re.search(rf"(?<![A-Za-z']){re.escape(x)}\b", stem.text) for x in letters)
-    is_named = is_named or ((bool(percents) or "^" in show(answer)) and letters <= set("txn"))
-    is_whole = len(unused) <= 3 * len(worked) + 1
-    yield sure(task, False) if is_named and is_whole and used - {0, 1} else task
+    for told in _told(stem, Var(min(letters))) if len(letters) == 1 and len(lines) < 2 else ():
+        if (
+            verdict := told.check(Quantity(body) if body else answer)
+        ) and verdict.status == "right":
+            yield sure(told, False)
+    yield task
 
 
 _TWO_UNKNOWNS = {

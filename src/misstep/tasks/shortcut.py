@@ -23,6 +23,7 @@ _MOVE = re.compile(
     rf"(?:{'|'.join(f'({ways})' for *_, ways in _SAID.values())}) ?"
     r"(\d{1,9}(?:\.\d{1,9})?)(?![\d/^])(%?)|\b(?:(double)|halve)\b"
 )
+_THEN = re.compile(r",? (?:and )?then |,? and |, ")
 _JOINS = re.compile(r"\b(?:and|then|first|it|that|the|your|answer|result|number|you)\b|[ ,.;]")
 
 
@@ -37,6 +38,13 @@ def moves_in(text: str) -> list[Move]:
             (sign, Fraction(found[6])) if sign else ("*" if found[8] else "÷", Fraction(2))
         )
     return [] if _JOINS.sub("", _MOVE.sub("", text)) or len(moves) > 4 else moves
+
+
+def manner_of(text: str) -> str:
+    """How steps are worded, with no steps: "Adding, then " for "Halving, then adding 3"."""
+    then = _THEN.search(text)
+    verb = "adding" if re.match(r"\w+ing\b", text) else "add" if text[:1].isalpha() else "+"
+    return (verb.capitalize() if text[:1].isupper() else verb) + (then[0] if then else ", then ")
 
 
 def effect(moves: list[Move]) -> tuple[Fraction, Fraction]:
@@ -56,7 +64,8 @@ def effect(moves: list[Move]) -> tuple[Fraction, Fraction]:
 @dataclass(frozen=True)
 class Shortcut(Task, kind="shortcut"):
     """Choose steps that add, subtract, multiply or divide by `size`, or find that percentage, as
-    `sign` says. `way` is one option, in words or signs. With `fails`, choose steps that do not."""
+    `sign` says. `way` is one option, in words or signs, or just its manner, such as "Add, then ".
+    With `fails`, choose steps that do not."""
 
     sign: Sign
     size: Fraction
@@ -66,10 +75,25 @@ class Shortcut(Task, kind="shortcut"):
     def works(self, moves: list[Move]) -> bool:
         return effect(moves) == effect([(self.sign, self.size)])
 
+    @property
+    def usual(self) -> list[Move]:
+        """By way of a round number, as 99 is 100 - 1 and 25 is 100 ÷ 4, or else in one step."""
+        sign, size = self.sign, self.size
+        if sign in "+-":
+            gap = -size % (1 if size % 1 else 10)
+            if 0 < gap < size / 5:
+                return [(sign, size + gap), ("-" if sign == "+" else "+", gap)]
+        elif sign != "%" and size in (5, 25, 50, 125, 250, 500):
+            power = Fraction(10 ** len(str(size)))
+            return [(sign, power), ("÷" if sign == "*" else "*", power / size)]
+        elif sign != "%" and size.numerator == 1:
+            return [("÷" if sign == "*" else "*", 1 / size)]
+        return [(sign, size)]
+
     def saying(self, *moves: Move) -> Words:
         """Steps, in the manner of `way`."""
         in_signs = not self.way[:1].isalpha()
-        then = re.search(r",? (?:and )?then |,? and |, ", self.way)
+        then = _THEN.search(self.way)
         steps = (f"{_SAID[sign][in_signs]}{show(num(n))}{'%' * (sign == '%')}" for sign, n in moves)
         text = (then[0] if then else ", then ").join(steps)
         if re.match(r"\w+ing\b", self.way):

@@ -130,8 +130,9 @@ def _trying(task: Shortcut, *moves: Move, variant: str = "") -> Slip:
     example=("Which is a quick way to add 99?", "Add 100 then subtract 1", "Add 100 then add 1"),
 )
 def compensates_wrongly(task: Shortcut) -> Iterator[Slip]:
-    if task.fails or not (moves := moves_in(task.way)):
+    if task.fails:
         return
+    moves = moves_in(task.way) or task.usual
     (*early, (sign, size)), turned = moves, [(_UNDOES.get(s, s), n) for s, n in moves]
     yield _trying(task, *early, turned[-1])
     if early:

@@ -5,6 +5,7 @@ are laid out: their form, their brackets, and the order of the terms of a sum or
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -84,12 +85,17 @@ def number_sentence(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         (name for pair in equations for side in pair for name in variables(side)), default=""
     )
     form = _form(answer, given)
+    # The key spells its calculation out, so the story must not favour another of the same numbers.
+    own, _ = model.unprompted_chances(value)
+    numbers = Counter(numbers_of(offered))
+    rivals = (c.plan for c, chance in model.unprompted[:20] if chance > 4 * own)
+    is_rivalled = any(Counter(numbers_of(layout.of(plan, mentions))) == numbers for plan in rivals)
     for candidate, chance in model.ranked(*model.search(value))[:MOST]:
         if not candidate.ending:
             task = NumberSentence(
                 layout.of(candidate.plan, mentions), form, unknown, bool(equations[1:])
             )
-            is_believed = chance >= BELIEVED and not is_outvoted(stem, value)
+            is_believed = chance >= BELIEVED and not (is_rivalled or is_outvoted(stem, value))
             yield Reading(task, Trust.FITS if is_believed else Trust.GUESS)
 
 

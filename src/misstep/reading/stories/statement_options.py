@@ -20,6 +20,7 @@ from misstep.reading.stories.wordings import (
     tests,
 )
 from misstep.tasks.ratio import Proportion
+from misstep.tasks.shortcut import moves_in
 from misstep.tasks.statements import Statements, Wording
 from misstep.tasks.story import Story
 
@@ -37,6 +38,12 @@ _RULES = (
     {"multiply by": "*", "divide by": "÷", "add": "+", "subtract": "-"},
     {"multiply": "*", "divide": "÷"},
 )
+_DOES = {
+    "+": r"^(?!.*(?:each|left|away)).*(?:more|another|total|in all|together|add)",
+    "-": r"left|away|fewer|more.* than|remain|\b(?:spen|los|ate|eat|g[ai]ve|use|sell|sold)",
+    "*": r"^(?!.*(?:shar|split|divid|into)).*(?:each|every|\bper\b|times|(?:row|group)s of)",
+    "÷": r"equal|same|even|shar|split|divid|into|cut|each|\bper\b",
+}
 _SITUATIONS = {
     "a + b": "{0} has {{a}} {1} and gets {{b}} more.|How many {1} does {0} have now?",
     "a - b": "{0} has {{a}} {1} and gives away {{b}}.|How many {1} are left?",
@@ -50,6 +57,8 @@ def statements(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not stem.says(r"\bwhich\b|\brule\b|relationship") or "[picture" in stem.text:
         return
     if (isinstance(answer, Quantity) and not answer.unit) or not (key := blanked(answer)):
+        return
+    if not stem.says(r"table|rule|pattern|input") and moves_in(show(answer))[1:]:
         return
     for read in (_comparisons, _rules, _situations, _numbers_that_fit):
         yield from map(Reading, read(stem, key))
@@ -184,12 +193,16 @@ def _situations(stem: Stem, key: Blanked) -> Iterator[Statements]:
         return
     match [piece.answer for piece in stem.maths]:
         case [Quantity(Op(op, (p, q))) | Relation((Op(op, (p, q)), _))] if len(key.numbers) == 2:
-            if op in ("+", "-", "*", "÷") and isinstance(p, Num) and isinstance(q, Num):
+            if (
+                re.search(_DOES.get(op, "(?!)"), key.text)
+                and isinstance(p, Num)
+                and isinstance(q, Num)
+            ):
                 yield Statements(tuple(_stories(key, op, p, q)), "situation")
 
 
 def _stories(key: Blanked, op: Operator, p: Num, q: Num) -> Iterator[Wording]:
-    """The key's, which is taken to use the operation given, and one for each operation."""
+    """The key's, whose words suit the operation given, and one for each operation."""
     who = re.match(r"(?!The|An? )(?:M[rs]s?\. )?[A-Z][a-z]+", key.text)
     things = re.findall(r"\} ([a-z]{3,}s)\b", key.text) or ["cards"]
     large, small = map(show, sorted((p, q), key=lambda n: -n.value))
