@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from misstep.engine.problem import Problem
-from misstep.engine.twins import CONTAINS
+from misstep.engine.symmetries import CONTAINS
 from misstep.maths import num
 from misstep.maths.regions import region_of
 from misstep.mistakes.rules import near_miss
