@@ -9,7 +9,7 @@ from misstep.engine import analyse
 from misstep.engine.keys import key_for
 from misstep.maths import plain
 from misstep.reading import Stem
-from misstep.reading.accuracy import accuracies, asked_accuracy
+from misstep.reading.accuracy import accuracies
 
 
 def options(stem, key):
@@ -34,13 +34,13 @@ def options(stem, key):
     ],
 )
 def test_one_grammar_reads_every_accuracy(words, accuracy):
-    assert str(asked_accuracy(Stem(f"Find it. Give your answer {words}."))) == accuracy
+    named = accuracies(Stem(f"Find it. Give your answer {words}."))
+    assert {str(one.accuracy) for one in named if one.asked} == {accuracy}
 
 
 def test_the_accuracy_of_a_given_number_is_not_asked_of_the_answer():
     stem = Stem("Find the area of a square whose side was measured to the nearest cm.")
-    assert accuracies(stem)
-    assert asked_accuracy(stem) is None
+    assert [one.asked for one in accuracies(stem)] == [False]
     assert not accuracies(Stem("What is the second significant figure of 345?"))
 
 

@@ -29,6 +29,7 @@ from misstep.maths import (
 from misstep.maths.sameness import Sameness
 from misstep.maths.solving import assignments
 from misstep.maths.wordings import powers_agree
+from misstep.reading.stem import is_plain_number
 from misstep.tasks import exact
 
 _UNLISTED = re.compile(r"(?i)none of th|not (?:given|here|listed)|^neither\W*$")
@@ -202,7 +203,7 @@ def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
     if strictly:
         # The first number of a sentence may be its subject, of which another may be as true.
         is_subject = len(own) == 1 and frame.startswith("#")
-        return len(changed) == 1 and not is_subject and _is_number(own[changed[0]])
+        return len(changed) == 1 and not is_subject and is_plain_number(own[changed[0]])
     is_reordered = set(own) == set(others) and re.search(r"#(?:,| and| or| by) #", frame)
     return bool(changed) and not is_reordered
 
@@ -226,10 +227,6 @@ def _is_another_shape(problem: Problem, answer: Answer) -> bool:
         case Several(items), Several(others) if Sameness(problem.stem).ordered:
             return items != others and Counter(items) == Counter(others)
     return False
-
-
-def _is_number(answer: Answer) -> bool:
-    return isinstance(answer, Quantity) and is_literal(answer.expr)
 
 
 def _taken_apart(text: str) -> tuple[str, list[Answer]]:

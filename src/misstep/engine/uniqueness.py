@@ -5,7 +5,6 @@ from collections import Counter
 
 from misstep.engine.problem import Problem
 from misstep.maths import (
-    Answer,
     Clock,
     Empty,
     Interval,
@@ -14,12 +13,12 @@ from misstep.maths import (
     Relation,
     Several,
     Words,
-    is_literal,
     plain,
     show,
     variables,
 )
 from misstep.reading.asking import Asking
+from misstep.reading.stem import is_plain_number
 
 _EXTREME = re.compile(
     r"\b(?:(?P<most>greatest|(?:high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most|more"
@@ -130,10 +129,6 @@ def _is_every_solution(problem: Problem, asked: Asking) -> bool:
     )
 
 
-def _is_number(answer: Answer) -> bool:
-    return isinstance(answer, Quantity) and is_literal(answer.expr)
-
-
 def _is_label(problem: Problem) -> bool:
     return bool(
         re.fullmatch(r"(?:[A-Z][a-z]+ )?[A-Z]|(?:Only )?[A-Z][a-z]+ \d", plain(problem.key))
@@ -157,7 +152,7 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
     if isinstance(key, Words):
         is_by_property = asked.says(r"\b(?:ha(?:s|ve)|with|measures?|contains?)\b[^.?]*\W*$")
         return bool(asked.which and is_by_property) and not asked.says("called|name|only|exactly")
-    is_number = _is_number(key)
+    is_number = is_plain_number(key)
     if not (problem.numbers and pieces) and not asked.says(r"\b[b-z]\b(?!-)"):
         is_fact = not asked.which or (is_number and asked.says(r"\bis the\b"))
         if isinstance(key, Clock):
@@ -168,14 +163,14 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
         return bool(has_coefficient or not is_fact or _EXTREME.search(asked.which))
     if asked.which and len(problem.numbers) == 1 and asked.says(r"(?:equals?|to|of) #\?"):
         # Whatever has that value is right, and the key's value could not be worked out.
-        return problem.value is None and all(map(_is_number, pieces))
+        return problem.value is None and all(map(is_plain_number, pieces))
     if len(pieces) == 1 and asked.says(r"\b(?:some|several|a few|probability)\b.*\bhow many\b"):
         return True
     is_bound = any(isinstance(p, Relation) and set(p.signs) & set("<>≤≥") for p in pieces)
     if is_bound and is_number and not asked.says(r"how many|est\b|least|m..imum|\bif\b|where|for"):
         return True
     is_split = isinstance(key, Several) and key.joiner != "+" and len(problem.maths) == 1
-    is_lone = ("□" in problem.text and "□" not in show(key)) or all(map(_is_number, pieces))
+    is_lone = ("□" in problem.text and "□" not in show(key)) or all(map(is_plain_number, pieces))
     return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
 
 
@@ -185,7 +180,7 @@ def _is_loose(problem: Problem, asked: Asking) -> bool:
         return False
     for freedom, cue in _UNKNOWNS:
         if asked.says(cue) and 0 < len(asked.pieces()) < freedom and problem.literal is not None:
-            return all(map(_is_number, asked.pieces())) and not asked.says(_RELATES)
+            return all(map(is_plain_number, asked.pieces())) and not asked.says(_RELATES)
     if not asked.says("triangle"):
         return False
     if asked.says("isosceles"):

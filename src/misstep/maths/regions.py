@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from misstep.maths.answers import Answer, Empty, Interval, Point, Quantity, Relation, Several, Words
 from misstep.maths.finding import find_maths
+from misstep.maths.solving import TURNED
 from misstep.maths.tree import INFINITY, Expr, MathsError, Op, Var, unbracketed
 from misstep.maths.values import approximate, branches, variables
 
@@ -22,7 +23,6 @@ _EXCEPT = re.compile(
     r"(?i)(?:the set of )?all real (?:numbers|values)(?: of [a-z])?,? (?:except|but) "
 )
 _NONE = re.compile(r"(?i)(?:there (?:is|are) )?no (?:real )?solutions?\.?|(?:the )?empty set\.?")
-_TURNED = str.maketrans("<>≤≥", "><≥≤")
 
 
 def position(end: Expr) -> float:
@@ -138,7 +138,7 @@ def _one_letter(sides: Sequence[Expr]) -> None:
 
 def _bound(left: Expr, sign: str, right: Expr) -> Region:
     if variables(right):
-        left, sign, right = right, sign.translate(_TURNED), left
+        left, sign, right = right, sign.translate(TURNED), left
     match left:
         case Var() | Op("call", (_, Var())) if variables(left):
             point = union([Interval(right, right, (True, True))])
@@ -180,4 +180,4 @@ def _inequality(interval: Interval, letter: Expr) -> Relation:
         return Relation((low, letter, high), (first, last))
     if math.isinf(position(low)):
         return Relation((letter, high), (last,))
-    return Relation((letter, low), (first.translate(_TURNED),))
+    return Relation((letter, low), (first.translate(TURNED),))

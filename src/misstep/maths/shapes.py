@@ -27,6 +27,10 @@ def has_operator(expr: Expr, op: str) -> bool:
     return isinstance(expr, Op) and (expr.op == op or any(has_operator(a, op) for a in expr.args))
 
 
+def numerals(expr: Expr) -> set[Num]:
+    return {node for _, node in walk(expr) if isinstance(node, Num)}
+
+
 def parts(expr: Expr, *ops: str) -> list[Expr]:
     """The operands of a chain of `ops`, without their signs."""
     inner = unsigned(expr)

@@ -63,12 +63,6 @@ def accuracies(stem: Stem) -> tuple[Named, ...]:
     return tuple(found[:6])
 
 
-def asked_accuracy(stem: Stem) -> Accuracy | None:
-    """That to which the answer is to be given, if the stem names just one."""
-    asked = {named.accuracy for named in accuracies(stem) if named.asked}
-    return asked.pop() if len(asked) == 1 else None
-
-
 def _accuracy(match: re.Match[str], wording: str) -> Accuracy | None:
     if match["front"]:
         return Accuracy(Fraction(1), "figures")

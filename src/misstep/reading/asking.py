@@ -5,10 +5,9 @@ from functools import cached_property, lru_cache
 
 from misstep.maths import Answer
 from misstep.reading.asks import Ask, asks_in
-from misstep.reading.stem import MARK, Stem, compiled
+from misstep.reading.stem import MARK, PICTURE, Stem, compiled
 from misstep.reading.word_classes import OPERATE, SORTS
 
-_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 _IDLE_BEFORE = re.compile(
     r"\b(?:which|what|the|these|give|state|name|find|odd|except|but|is|are) $"
 )
@@ -66,7 +65,7 @@ class Asking:
     def __init__(self, stem: Stem) -> None:
         self.stem = stem
         self.has_picture = "[picture" in stem.lower
-        outline = " ".join(_PICTURE.sub(" ", stem.outline.replace("#", " ")).split())
+        outline = " ".join(PICTURE.sub(" ", stem.outline.replace("#", " ")).split())
         outline = compiled(rf"(?<={MARK})\.(?= (?:and|by|or) )").sub("", outline)  # 8 in. by 5 in.
         self._pieces: list[Answer] = []
         self.text = compiled(MARK).sub(self._marked, outline)

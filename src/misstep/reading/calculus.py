@@ -23,6 +23,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.answers import is_name
+from misstep.maths.shapes import has_operator
 from misstep.reading.expressions import expressions, relations_shown, rules, settings
 from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.stem import Stem, sole_expr
@@ -60,12 +61,10 @@ def _bodies(stem: Stem) -> list[Expr]:
     ]
     found = [expr for expr in rules(stem) + defined + expressions(stem) if variables(expr)]
     return [
-        expr for expr in dict.fromkeys(found) if not {"d"} & variables(expr) and not _calls(expr)
+        expr
+        for expr in dict.fromkeys(found)
+        if not {"d"} & variables(expr) and not has_operator(expr, "call")
     ]
-
-
-def _calls(expr: Expr) -> bool:
-    return isinstance(expr, Op) and (expr.op == "call" or any(map(_calls, expr.args)))
 
 
 def _letter(stem: Stem, expr: Expr) -> str:
@@ -189,7 +188,9 @@ def limit(stem: Stem) -> Iterator[Proposal]:
     if not (found := _LIMIT.search(text) or worded):
         return
     body = _first_expr(text[found.end() :].strip())
-    bodies = [body] if body and variables(body) and not _calls(body) else _bodies(stem)
+    bodies = (
+        [body] if body and variables(body) and not has_operator(body, "call") else _bodies(stem)
+    )
     side = {"-": -1, "+": 1}.get(found[3] or "", 0)
     with suppress(MathsError):
         for each in bodies[:1]:

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from misstep.maths import Expr, Op, Quantity, Relation, Var, is_literal, unbracketed, variables
 from misstep.maths.answers import is_name
 from misstep.maths.solving import unknowns
-from misstep.reading.stem import MARKS, Stem, compiled
-
-PREAMBLE = rf"^(?:[^{MARKS}]*?[.:?] )?"
-"""Matches any sentences of an outline before the first that has maths in it."""
+from misstep.reading.stem import Stem, compiled
 
 
 def expressions(stem: Stem) -> list[Expr]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from misstep.maths import UNIT, unit_of
 from misstep.reading.lexicon import standard
-from misstep.reading.stem import Stem, compiled
+from misstep.reading.stem import PICTURE, Stem, compiled
 from misstep.tasks.forms import Form, FormName
 
 
@@ -62,7 +62,6 @@ _WAIVED = re.compile(
     r"[^.?\n]*|\bor (?:as )?(?:an? )?(?:decimal|fraction|percent\w*|mixed number|improper fraction)"
 )
 _STATED_UNIT = rf"(?i)(?:\b(?:in|into|to|how many) |□ ?)({UNIT.pattern})(?!,? (?:or|and) )"
-_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 
 def forms_asked(stem: Stem) -> tuple[Form, ...]:
@@ -75,7 +74,7 @@ def forms_asked(stem: Stem) -> tuple[Form, ...]:
 
 @lru_cache(maxsize=256)
 def _forms_asked(plain: str) -> tuple[Form, ...]:
-    sentences = re.split(r"(?<=[.?!])\s+|\n", standard(_PICTURE.sub(" ", plain).lower()))
+    sentences = re.split(r"(?<=[.?!])\s+|\n", standard(PICTURE.sub(" ", plain).lower()))
     # "Mia wrote it as a fraction." asks for nothing.
     asking = [s.strip() for s in sentences if not s.endswith(".") or _INSTRUCTION.search(s.strip())]
     text = _WAIVED.sub("or ", "\n".join(asking))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from misstep.maths import UNIT, Expr, MathsError, from_words, num, parse, unit_of, variables
-from misstep.reading.stem import Stem, compiled
+from misstep.reading.stem import Stem, compiled, dimension_of
 from misstep.tasks import exact
 
 MAX_MEASUREMENTS = 10
@@ -122,8 +122,7 @@ class Measurement:
 
     @property
     def dimension(self) -> str:
-        known = unit_of(self.unit)
-        return known.dimension if known else ""
+        return dimension_of(self.unit)
 
 
 @lru_cache(maxsize=64)
@@ -174,7 +173,7 @@ def _role(text: str, match: re.Match[str], unit: str, last: Measurement | None) 
         role = role if is_side else _ADJECTIVES.get(word) or role_in(word)
     elif last and last.role != "angle" and _LINK.fullmatch(gap):
         role = last.role
-    power = known.dimension if (known := unit_of(unit)) else ""
+    power = dimension_of(unit)
     if power == "length^2" and role not in ("cross", "curved", "surface"):
         return "cross" if role == "base" else "area"
     if power == "length" and role in ("area", "volume", "surface", "cross", "curved"):

@@ -9,7 +9,7 @@ from misstep.maths import CURRENCIES, convert, unit_of
 from misstep.reading.percentages import quantity
 from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.sketch import Sketch, sketch
-from misstep.reading.stem import Given, Stem
+from misstep.reading.stem import Given, Stem, dimension_of
 from misstep.tasks.ratio import Proportion
 
 _IN_STEP = r"(?:same|this|that|constant) (?:rate|speed|price)|recipe|proportion"
@@ -56,7 +56,7 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
         if not size or _in_terms_of(y, x) or min(x.value, y.value) <= 0:
             continue
         unit = quantity(y).unit
-        is_timed = getattr(unit_of(unit), "dimension", "") == "time"
+        is_timed = dimension_of(unit) == "time"
         may_be_inverse = stem.says("inverse") or (is_timed and not stem.says(_MADE))
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 from typing import TypeAlias
 
-from misstep.maths import Answer, approximate, num, round_figures, unit_of, variables
+from misstep.maths import Answer, approximate, num, round_figures, variables
 from misstep.reading import plainness
 from misstep.reading.measurements import (
     IN_WORDS,
@@ -22,7 +22,7 @@ from misstep.reading.measurements import (
 )
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search, reader, sure
 from misstep.reading.shape_formulae import USES, Use, shapes_in, sides_named
-from misstep.reading.stem import Stem, sole_expr, sole_unit
+from misstep.reading.stem import Stem, dimension_of, sole_expr, sole_unit
 from misstep.reading.trials import (
     Size,
     Target,
@@ -245,7 +245,7 @@ def _formula(
     if any(m.unit and n not in lengths and m.role != "angle" for n, m in given.items()):
         return
     power = 2 if find == "A" else 1 if find else _POWERS.get(asked, 1)
-    wanted = [u for u in asked_units(stem)[::-1] if _dimension(u) == _powered("length", power)]
+    wanted = [u for u in asked_units(stem)[::-1] if dimension_of(u) == _powered("length", power)]
     bases = dict.fromkeys(u.partition("^")[0] for u in lengths.values() if u[-1] != "l")
     for unit in wanted[:1] or [_powered(base, power) for base in bases] or [""]:
         is_mixed = len({u.partition("^")[0] for u in (*lengths.values(), unit)}) > 1
@@ -254,10 +254,6 @@ def _formula(
         task = Formula(name, values, tuple(m.expr for m in spare), find, unit, units)
         if task.solution:
             yield task
-
-
-def _dimension(unit: str) -> str:
-    return known.dimension if (known := unit_of(unit)) else ""
 
 
 def _powered(base: str, power: int) -> str:

@@ -16,9 +16,11 @@ from misstep.maths import (
     Quantity,
     Relation,
     find_maths,
+    is_literal,
     numbers_in,
     percent,
     plain,
+    unit_of,
 )
 from misstep.maths.answers import is_name
 from misstep.reading.lexicon import standard
@@ -41,7 +43,7 @@ _IS_ACCURACY = re.compile(
     r"[ -]?(?:decimal pl|d\.? ?p\b|sig(?!n(?!if))|s?\.f\b|s ?f\b|digit|[ap]\.?m\b|o'clock)"
 )
 _NOUN = re.compile(r"[ -](?:more |fewer |less |equal |extra |of (?:the |\w+ )?)?([a-z]{3,}?)s?\b")
-_PICTURE = re.compile(r"\[picture: [^\]]*\]?")
+PICTURE = re.compile(r"\[picture: [^\]]*\]?")
 
 compiled = lru_cache(maxsize=4096)(re.compile)
 """The readers use more patterns than the cache of `re` holds."""
@@ -85,7 +87,7 @@ class Stem:
     @cached_property
     def question(self) -> str:
         """`wording` without what its pictures' alt text says."""
-        return _PICTURE.sub(" ", self.wording).strip()
+        return PICTURE.sub(" ", self.wording).strip()
 
     @cached_property
     def maths(self) -> tuple[Found, ...]:
@@ -187,6 +189,16 @@ def sole_expr(answer: object) -> Expr | None:
 def sole_unit(answer: Answer) -> str:
     """The unit of an answer that is one quantity."""
     return answer.unit if isinstance(answer, Quantity) else ""
+
+
+def is_plain_number(answer: Answer) -> bool:
+    """Whether it is one number, with or without a unit, and nothing to work out."""
+    return isinstance(answer, Quantity) and is_literal(answer.expr)
+
+
+def dimension_of(unit: str) -> str:
+    """Such as `length^2`, or nothing for a word that is no unit."""
+    return known.dimension if (known := unit_of(unit)) else ""
 
 
 def is_percent(expr: Expr | None) -> bool:

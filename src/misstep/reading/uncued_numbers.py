@@ -18,13 +18,12 @@ from misstep.maths import (
     Ratio,
     approximate,
     is_literal,
-    unit_of,
     variables,
 )
 from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in
-from misstep.reading.stem import Given, Stem, sole_expr, sole_unit
+from misstep.reading.stem import Given, Stem, dimension_of, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
 from misstep.tasks.factors import Factors
@@ -99,7 +98,7 @@ def _fitting(
 def of_a_shape(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """The key's unit says whether a length, an area or a volume is wanted."""
     unit = sole_unit(answer)
-    dimension = known.dimension if (known := unit_of(unit)) else ""
+    dimension = dimension_of(unit)
     if (unit and not dimension.startswith("length")) or "/" in dimension:
         return
     shapes = {*shapes_in(stem), *(shape for shape, like in _LIKE.items() if stem.says(like))}
@@ -160,7 +159,7 @@ def in_proportion(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             yield sure(Share(parts, (1, 1), wanted, c.value, unit), False)
             return
         if c.value * b.value == value * a.value and c.unit and c.unit != a.unit:
-            is_timed = (known := unit_of(c.unit)) and known.dimension == "time"
+            is_timed = dimension_of(c.unit) == "time"
             gaps = [abs(given.start - c.start) for given in (a, b)]
             inverse = bool(is_timed and gaps[1] < gaps[0] and stem.says(_TASKS))
             if (inverse or stem.says(_RATE)) and 1 not in (a.value, b.value):

@@ -21,6 +21,7 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.solving import TURNED
 from misstep.tasks.calculation import exact
 from misstep.tasks.terms import (
     ONE,
@@ -43,8 +44,6 @@ from misstep.tasks.terms import (
 )
 
 MAX_MOVES = 9
-TURNED = str.maketrans("<>≤≥", "><≥≤")
-"""Each sign as it reads from the other side."""
 
 Operation: TypeAlias = Literal["+", "-", "*", "÷", "^", "root"]
 Action: TypeAlias = Operation | Literal["under", "clear", "expand", "tidy"]

@@ -25,7 +25,7 @@ from misstep.maths import (
     walk,
 )
 from misstep.maths.integers import is_prime
-from misstep.maths.shapes import has_operator, operator, unsigned
+from misstep.maths.shapes import has_operator, numerals, operator, unsigned
 from misstep.maths.solving import relations
 from misstep.maths.values import samples
 
@@ -107,10 +107,6 @@ def _has_rational_denominator(expr: Expr) -> bool:
     return not any(has_operator(bottom, "root") for bottom in bottoms)
 
 
-def _numbers(expr: Expr) -> set[Num]:
-    return {node for _, node in walk(expr) if isinstance(node, Num)}
-
-
 def _has_a_subject(relation: Relation) -> bool:
     """Whether a letter is alone on one side, and on no other."""
     sides = [s.args[0] if isinstance(s, Op) and s.op == "abs" else s for s in relation.sides]
@@ -146,14 +142,14 @@ _OF_EXPRESSIONS: dict[FormName, Callable[[Expr], bool]] = {
     "index": _uses_indices,
     "single_power": lambda e: operator(e) == "^",
     "rational_denominator": _has_rational_denominator,
-    "exact": lambda e: not any(n.places > 0 and not n.recurring for n in _numbers(e)),
+    "exact": lambda e: not any(n.places > 0 and not n.recurring for n in numerals(e)),
     "calculation": lambda e: not isinstance(unsigned(e), Num),
 }
 _BESIDE_THE_ANSWER: dict[FormName, Callable[[Expr, Expr], bool]] = {
     "fully_factorised": lambda e, right: (
         shapes.bracket_count(e) >= max(shapes.bracket_count(right), 0)
     ),
-    "step": lambda e, right: is_literal(right) or _numbers(e) == _numbers(right),
+    "step": lambda e, right: is_literal(right) or numerals(e) == numerals(right),
     "accuracy": _has_places,
 }
 _WANTED: dict[FormName, str] = {

@@ -12,7 +12,6 @@ from misstep import maths
 from misstep.maths import (
     Answer,
     Expr,
-    Num,
     Op,
     Quantity,
     Relation,
@@ -25,7 +24,7 @@ from misstep.maths import (
     variables,
     walk,
 )
-from misstep.maths.shapes import operator
+from misstep.maths.shapes import numerals, operator
 from misstep.tasks.calculation import Calculation, exact
 from misstep.tasks.chains import chain, grouped, with_first
 from misstep.tasks.task import OnExpression, Part, Slip, Verdict, Worked
@@ -145,7 +144,7 @@ class Method(OnExpression, kind="method"):
     def _as_it_stands(self, slip: Slip) -> Slip | None:
         """A wrong calculation is itself the option, unless it has been partly worked out."""
         wrong = slip.calculation
-        if wrong is None or is_literal(wrong) or not _numbers(wrong) <= _numbers(self.expr):
+        if wrong is None or is_literal(wrong) or not numerals(wrong) <= numerals(self.expr):
             return None
         is_merged = operator(wrong) == "/" and operator(self.expr) in ("*", "÷")
         return None if is_merged else replace(slip, answer=wrong)
@@ -157,10 +156,6 @@ class Method(OnExpression, kind="method"):
     @property
     def context(self) -> str:
         return f"{self.kind}.{self.asks}"
-
-
-def _numbers(expr: Expr) -> set[Num]:
-    return {node for _, node in walk(expr) if isinstance(node, Num)}
 
 
 def _operands(expr: Expr) -> tuple[Expr, ...]:

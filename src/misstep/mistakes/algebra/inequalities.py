@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from misstep.maths import Answer, Relation, Several, Var, lowest_terms, num
-from misstep.maths.solving import relations
+from misstep.maths.solving import TURNED, relations
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
-from misstep.tasks.balance import TURNED
 from misstep.tasks.moves import Signs
 from misstep.tasks.plane import number_in
 from misstep.tasks.solve import Solve

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from misstep.maths import Num, Op, num, unbracketed, variables
+from misstep.maths.solving import TURNED
 from misstep.mistakes import Slip, mistake
 from misstep.mistakes.algebra.brackets import loosened
 from misstep.tasks import exact
-from misstep.tasks.balance import INVERSE, TURNED, cleared, common_denominator, denominator, neat
+from misstep.tasks.balance import INVERSE, cleared, common_denominator, denominator, neat
 from misstep.tasks.moves import Move
 from misstep.tasks.terms import addends, is_negated, is_sum, negated, total
 
