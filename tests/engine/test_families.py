@@ -171,6 +171,11 @@ def test_a_range_gets_its_neighbours_and_no_empty_range():
     assert not {option_key("15 ≥ t > 20"), option_key("20 ≤ t < 15")} & found
 
 
+def test_a_move_to_a_number_is_no_time_of_day():
+    found = offered("Li plots (4, 6) for the first time. What should she do?", "Move right to 4")
+    assert not [option for option in found if "clock" in option]
+
+
 def test_an_expression_gets_no_bare_number():
     found = offered("n is an integer. Which expression is always odd?", "6n + 1")
     assert found
@@ -184,6 +189,12 @@ def test_an_expression_gets_no_bare_number():
         ("What is 4p multiplied by 3p?", "12p^2", "12p"),
         (r"Write 0.000 000 47 in standard form.", "4.7 × 10^-7", "4.7 × 10^7"),
         (r"Write \( 0.000\,000\,47 \) in standard form.", "4.7 × 10^-7", "4.7 × 10^7"),
+        (
+            "A rod's length L is within 2 mm of 60 mm. Which inequality shows all its lengths?",
+            "|L - 60| ≤ 2",
+            "|L + 60| ≤ 2",
+        ),
+        ("A pen costs 7p. What is 7p multiplied by 3?", "21p", "10p"),
         ("Which is a way to divide by 25?", "÷ 100 then × 4", "÷ 100 then ÷ 4"),
         ("Ana reads 5 pages the first day and adds 2 each day. How many on day 9?", "21", "23"),
     ],

@@ -16,7 +16,8 @@ _CYCLES = (
 )
 _TIME = re.compile(r"(?i)\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| noon)\b")
 _HOURS = [to_words(hour) for hour in range(1, 13)]
-_TOLD = re.compile(rf"(?i)([a-z -]+|\d+ minutes) (past|to) ({'|'.join(_HOURS)}|1?\d)")
+_MINUTES = r"(?:a )?(?:quarter|half|five|ten|twenty(?:.five)?)|[\w-]+ minutes"
+_TOLD = re.compile(rf"(?i)({_MINUTES}) (past|to) ({'|'.join(_HOURS)}|1?\d)")
 _COUNTED_ON = r"^(?!.*(?:could|might|\bnot\b|\bha[sd]\b))(?=.*\d).*what (?:day|month)"
 _VARIANTS = ("near", "near", "next", "far", "far", "far")
 

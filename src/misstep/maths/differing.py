@@ -25,7 +25,7 @@ from misstep.maths.regions import region_of, same_region
 from misstep.maths.sameness import Sameness
 from misstep.maths.solving import holds, relations, roots, unknowns
 from misstep.maths.text import plain
-from misstep.maths.tree import INFINITY, Expr, MathsError, Num, Op
+from misstep.maths.tree import INFINITY, Expr, MathsError, Num, Op, walk
 from misstep.maths.units import unit_of
 from misstep.maths.values import (
     Value,
@@ -211,6 +211,10 @@ def _edges(
                     beside = (Fraction(edge) + Fraction(step, 1000) for step in (-1, 1))
                     for point in map(Fraction, near) if integers else (edge, *beside):
                         yield {**others, letter: point}
+    # An edge of |x - 40| ≤ 3 is not solved for, but its own numbers lie inside and outside it.
+    for _, node in (site for pair in sides for side in pair for site in walk(side)):
+        if len(letters) == 1 and isinstance(node, Num) and node.value > 0 and not node.places:
+            yield {min(letters): node.value}
 
 
 def _holds(statement: Answer, env: dict[str, Value]) -> bool:

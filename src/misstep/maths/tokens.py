@@ -54,7 +54,7 @@ _ALGEBRA = re.compile(
     r"(?i:simplif|expand|factori[sz]|expression|solve|equation|formula|substitut|in terms of"
     r"|as simply as|single fraction|algebra)"
     r"|\dm\^[^23]|≡|like terms|^[^A-Za-z£]*(?:\d[a-z](?![A-Za-z])[^A-Za-z£]*){2,}$"
-    r"|\dp (?:multiplied by|(?:×|times) \d+p\b)"
+    r"|^(?!(?s:.*)(?:£|pence|cost|pay|price|coin|money)).*\dp (?:multiplied by|× \d+p\b)"
     r"|\d[abcknxyz]\b|\d[ghlpst]\^|\d[a-z](?:\(|/[\d(]| [-+] \d+(?![\da-z]))"
 )
 
