@@ -82,7 +82,7 @@ def first_terms_only(task: Rewrite) -> Iterator[Slip]:
     "A number next to a bracket multiplies each term inside.",
     id="brackets.adds_the_outside",
     prior=0.3,
-    variants={"all": 1.3, "letter": 0.6, "sizes": 0.8},
+    variants={"all": 1.3, "letter": 0.6},
     example=("Expand 7(2x + 3)", "14x + 10"),
 )
 def adds_the_outside(step: Bracket) -> Iterator[Slip]:
@@ -93,8 +93,6 @@ def adds_the_outside(step: Bracket) -> Iterator[Slip]:
             if k > 0 and (term.size > 1 or not term.letters):
                 wrong = [added[0], right[1]] if at == 0 else [right[0], added[1]]
                 yield step.gives(wrong, "letter" * bool(term.letters))
-        if k > 0 > last.size:
-            yield step.gives([right[0], right[1].sized(last.size - k)], "sizes")
         if all(abs(term.size) > 1 for term in step.inside) and all(t.size for t in added):
             yield step.gives(added, "all" if min(k, last.size) > 0 else "signed")
 

@@ -154,7 +154,7 @@ def stops_at_the_letter(task: Solve) -> Iterator[Slip]:
     "Simplify it and solve it. If the letters cancel, what is left is always true or never true.",
     id="counting_solutions.misjudges_count",
     prior=0.75,
-    variants={"number": 0.7, "solvable": 0.12, "endless": 0.6},
+    variants={"number": 0.7, "endless": 0.6},
     example=("Solve 2(x + 3) = 2x + 5", "Infinitely many solutions"),
 )
 def misjudges_count(task: Solve) -> Iterator[Slip]:
@@ -170,8 +170,6 @@ def misjudges_count(task: Solve) -> Iterator[Slip]:
         yield Slip(sets.ENDLESS, note="The sides are taken to be the same", variant="endless")
         return
     if task.roots or task.quadratic:
-        if task.then is None and len(task.moves) > 2:
-            yield Slip(sets.NONE, note="The letters are taken to cancel", variant="solvable")
         return
     left, right = (sum(t.size for t in terms_of(s) if not t.letters) for s in task.relation.sides)
     note = f"The letters cancel, leaving {show(num(left))} = {show(num(right))}"

@@ -84,7 +84,7 @@ def product_only(step: Factorising) -> Iterator[Slip]:
     "The two numbers multiply to give the last term, and add to give the middle one.",
     id="factorising_quadratics.sum_and_product",
     prior=0.5,
-    variants={"copied": 0.25, "sum only": 0.55, "sign": 1.4},
+    variants={"sum only": 0.55, "sign": 1.4},
     example=("Factorise x^2 + 6x + 5", "(x + 2)(x + 3)"),
 )
 def sum_and_product(step: Factorising) -> Iterator[Slip]:
@@ -100,7 +100,6 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
             for pair in (n, m), (n, -m), (-n, m), (-n, -m):
                 if sum(pair) == b and prod(pair) == -p * q:
                     yield _with(step, *pair, "sign")
-        yield _with(step, b, p * q, "copied")
         if p * q > 0 and (near := b // 2 - (p == q)) not in (0, b, p, q):
             yield _with(step, near, b - near, "sum only")
 
@@ -110,7 +109,7 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
     "The number in front of each letter multiplies a term of the other bracket. Expand to check.",
     id="factorising_quadratics.leading_coefficient",
     prior=0.68,
-    variants={"both": 0.6, "left out": 0.4, "split": 0.6, "unrooted": 0.8},
+    variants={"both": 0.6, "split": 0.6, "unrooted": 0.8},
     example=("Factorise 2x^2 + 7x + 3", "(2x + 3)(x + 1)"),
 )
 def leading_coefficient(step: Factorising) -> Iterator[Slip]:
@@ -122,7 +121,6 @@ def leading_coefficient(step: Factorising) -> Iterator[Slip]:
         yield step.gives(wrong, "unrooted" if a == b else "both")
         if a != b:
             split = p.sized(p.size * b.size), q.sized(q.size * a.size)
-            yield step.gives(step.pair([a.sized(1), split[0]], [b.sized(1), split[1]]), "left out")
             yield step.gives(step.pair([a, split[0]], [b, split[1]]), "split")
 
 

@@ -71,7 +71,7 @@ def one_solution(step: Quadratic) -> Iterator[Slip]:
     "To undo squaring, take the square root.",
     id="quadratics.no_square_root",
     prior=0.38,
-    variants={"nothing": 0.7, "one": 0.7, "undivided": 0.9},
+    variants={"nothing": 0.7, "undivided": 0.9},
     example=("Solve x^2 = 36", "x = -18 or x = 18"),
 )
 def no_square_root(step: Quadratic) -> Iterator[Slip]:
@@ -79,7 +79,6 @@ def no_square_root(step: Quadratic) -> Iterator[Slip]:
     if square > 0 and (not step.b or step.is_square):
         size = show(lowest_terms(square))
         yield step.gives([centre - square / 2, centre + square / 2], f"{size} is halved")
-        yield step.gives([centre + square / 2], f"{size} is halved", "one")
         yield step.gives([centre - square, centre + square], f"{size} is not rooted", "nothing")
         if step.a > 1:
             slip = step.gives(around(centre, square * step.a), f"{step.a} is ignored", "undivided")

@@ -51,13 +51,10 @@ def multiplies_indices(step: Multiplying) -> Iterator[Slip]:
     "Only the indices are added. The numbers in front of the letters are multiplied.",
     id="term_products.numbers_like_indices",
     prior=0.62,
-    variants={"ones": 0.6},
     example=("Simplify 3y^2 × 5y^4", "8y^6"),
 )
 def adds_numbers(step: Multiplying) -> Iterator[Slip]:
     yield step.gives(step.result.sized(_added(step.terms)))
-    if all(term.size == 1 for term in step.terms):
-        yield step.gives(step.result.sized(len(step.terms)), "ones")
 
 
 @mistake(
@@ -194,7 +191,7 @@ def subtracts_numbers(step: Dividing) -> Iterator[Slip]:
     "Divide the first term by the second: take the second's indices from the first's.",
     id="term_products.divides_wrongly",
     prior=0.2,
-    variants={"indices": 1.2, "negative": 3},
+    variants={"negative": 3},
     example=("Simplify w ÷ 6", "6/w"),
 )
 def divides_wrongly(step: Dividing) -> Iterator[Slip]:

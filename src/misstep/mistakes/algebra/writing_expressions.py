@@ -89,7 +89,6 @@ mistake(
     "Ask which number goes with the letter each time, and which is there only once.",
     id="writing_expressions.numbers_swapped",
     prior=0.45,
-    variants={"side": 0.6},
     example=(
         "A taxi costs £4 plus £3 per mile. Write an expression for w miles.",
         "3w + 4",
@@ -105,10 +104,6 @@ def numbers_swapped(task: Express) -> Iterator[Slip]:
     if len(sites) == 2:
         (here, a), (there, b) = sites
         yield Slip(calculation=replace(replace(task.expr, here, b), there, a))
-    if sites and task.other is not None and is_literal(task.other):
-        place, number = sites[-1]
-        wrong = Express(replace(task.expr, place, task.other), task.sign, number)
-        yield Slip(wrong.statement, note="Two of the numbers change places", variant="side")
 
 
 @mistake(

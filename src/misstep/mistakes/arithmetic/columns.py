@@ -77,9 +77,8 @@ def _subtraction(step: Sum) -> Columns | None:
     return _set_out([step.left, step.right]) if is_set_out else None
 
 
-def _total(task: Calculation, result: Fraction, how: str, variant: str = "") -> Slip:
-    note = f"{show(task.expr)}, {how}, gives {show(num(result))}"
-    return Slip(result, note=note, variant=variant)
+def _total(task: Calculation, result: Fraction, how: str) -> Slip:
+    return Slip(result, note=f"{show(task.expr)}, {how}, gives {show(num(result))}")
 
 
 def _columnwise(step: Sum, digit: Callable[[int, int], int], how: str) -> Iterator[Slip]:

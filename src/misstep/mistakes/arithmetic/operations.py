@@ -101,14 +101,12 @@ _instead("÷", "-", 0.14, ("Divide 48 by 4.", "44"))
     "The order matters in a subtraction. Check which number to start from, and which to take away.",
     id="operations.subtracts_in_reverse",
     prior=0.6,
-    variants={"below-zero": 0.25, "fractions": 0.1},
+    variants={"fractions": 0.1},
     example=("Work out 4 - 11", "7"),
 )
 def subtracts_in_reverse(step: Sum) -> Iterator[Slip]:
     if step.op == "-" and 0 <= step.a < step.b:
         yield Slip(calculation=step.right - step.left)
-    elif step.op == "-" and step.alone and step.worded:
-        yield Slip(calculation=step.right - step.left, variant="below-zero")
     elif step.op == "-" and _is_fraction_sum(step):
         yield Slip(calculation=step.right - step.left, variant="fractions")
 

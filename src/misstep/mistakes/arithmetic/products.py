@@ -83,20 +83,6 @@ def drops_one_carry(step: Product) -> Iterator[Slip]:
 
 
 @mistake(
-    "Writes each digit's product side by side, with no carrying",
-    "Only one digit fits in each column. Carry the tens of each product to the next column.",
-    id="products.writes_products_in_full",
-    prior=0.33,
-    example=("Work out 47 × 6", "2442"),
-)
-def writes_products_in_full(step: Product) -> Iterator[Slip]:
-    if (factors := _factors(step)) and factors[1] < 10 and factors[0] < 1000:
-        long, short, scale = factors
-        joined = int("".join(str(int(digit) * short) for digit in str(long)))
-        yield step.gives(joined * scale, "writing each digit's product in full")
-
-
-@mistake(
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
     id="products.no_place_holder",

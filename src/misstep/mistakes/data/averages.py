@@ -101,7 +101,7 @@ def wrong_divisor(task: Statistic) -> Iterator[Slip]:
     "Write the values from smallest to largest before you pick any out.",
     id="averages.leaves_unsorted",
     prior=0.72,
-    variants={"one": 0.6, "ends": 0.8},
+    variants={"ends": 0.8},
     example=(f"Find the median of {_LIST}.", "14"),
 )
 def leaves_unsorted(task: Statistic) -> Iterator[Slip]:

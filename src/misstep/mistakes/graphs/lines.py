@@ -228,7 +228,6 @@ def root_unsolved(task: Line) -> Iterator[Outcome]:
     "The intercept is y where x = 0. Put the point into y = mx + c and solve for c.",
     id="lines.coordinate_as_intercept",
     prior=0.58,
-    variants={"x": 0.4, "none": 0.45},
     example=(_THROUGH, "y = 3x + 11"),
 )
 def coordinate_as_intercept(task: Line) -> Iterator[Outcome]:
@@ -240,7 +239,6 @@ def coordinate_as_intercept(task: Line) -> Iterator[Outcome]:
     ):
         x, y = task.anchor
         yield task.having(task.m, f"Takes c = {say(y)} from {show(point(x, y))}", "", y)
-        yield task.having(task.m, f"Takes c = {say(x)} from {show(point(x, y))}", "x", x)
 
 
 @mistake(

@@ -17,7 +17,7 @@ from misstep.maths import (
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.calculus import Derivative, Integral, Limit
-from misstep.tasks.derivatives import Differentiate, Piece, antiderivative, derivative, outer_slope
+from misstep.tasks.derivatives import Differentiate, Piece, derivative, outer_slope
 from misstep.tasks.existence import MISSING
 from misstep.tasks.terms import addends, total
 from misstep.tasks.tidying import closed, tidy, using
@@ -152,7 +152,7 @@ def standard_derivative(task: Derivative) -> Iterator[Slip]:
     "Check how many times the question asks you to differentiate before putting any number in.",
     id="calculus.wrong_order",
     prior=0.6,
-    variants={"extra": 0.5, "integrates": 0.6},
+    variants={"extra": 0.5},
     example=("If f(x) = x^3 + x, find f'(2).", "10"),
 )
 def wrong_order(task: Derivative) -> Iterator[Slip]:
@@ -160,7 +160,6 @@ def wrong_order(task: Derivative) -> Iterator[Slip]:
         fewer = replace(task, order=task.order - 1).by(None) if task.order > 1 else task.expr
         yield task.giving(fewer, "Stops one derivative short")
     yield task.giving(tidy(derivative(task.by(None), task.letter)), "Differentiates again", "extra")
-    yield task.giving(antiderivative(task.expr, task.letter), "Integrates instead", "integrates")
 
 
 def _termwise(task: Integral, wrong: Callable[[Piece], Expr], how: str, variant: str = "") -> Slip:

@@ -94,7 +94,7 @@ def one_part_only(task: Exact) -> Iterator[Slip]:
     "Collect the real terms and the terms in i separately, each with its own sign.",
     id="complex_numbers.collects_wrongly",
     prior=0.5,
-    variants={"merged": 0.8, "sign": 0.9, "real": 0.6},
+    variants={"sign": 0.9, "real": 0.6},
     example=("Simplify (7 + 2i) + (3 + 5i)", "17i"),
 )
 def collects_wrongly(task: Exact) -> Iterator[Slip]:

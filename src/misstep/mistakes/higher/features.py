@@ -220,7 +220,7 @@ def wrong_zeros(task: Feature) -> Iterator[Slip]:
     "Compare the highest powers above and below. If they match, divide their coefficients.",
     id="features.far_behaviour",
     prior=0.65,
-    variants={"inverted": 0.8, "zero": 0.9, "one": 0.6, "leading": 1.1},
+    variants={"zero": 0.9, "leading": 1.1},
     example=("Find the horizontal asymptote of y = (6x + 1)/(2x - 5)", "y = -1/5"),
 )
 def far_behaviour(task: Feature) -> Iterator[Slip]:
@@ -229,7 +229,6 @@ def far_behaviour(task: Feature) -> Iterator[Slip]:
             top, bottom = task.fraction
             levels = {
                 "": ("Divides the constant terms", bottom[-1] and top[-1] / bottom[-1]),
-                "inverted": ("Divides the leading coefficients upside down", bottom[0] / top[0]),
                 "leading": ("Divides the leading coefficients", top[0] / bottom[0]),
                 "zero": ("Assumes that it tends to zero", Fraction(0)),
             }

@@ -48,13 +48,11 @@ def _alone(task: Invert, *names: str) -> Iterator[tuple[Op, Expr, Expr, str]]:
     "What is inside the bars can be positive or negative, so there are two cases to solve.",
     id="inverting.one_case",
     prior=0.75,
-    variants={"negative": 0.6},
     example=("Solve |x - 3| = 8", "x = 11"),
 )
 def one_case(task: Invert) -> Iterator[Slip]:
     for _, inside, value, sign in _alone(task, "abs"):
         yield task.instead(inside, value, "Drops the bars", sign=sign)
-        yield task.instead(tidy(-inside), value, "Takes only the negative case", "negative", sign)
 
 
 @mistake(

@@ -70,7 +70,7 @@ def partial_scalar(task: Matrices) -> Iterator[Slip]:
     "Work on matching entries one at a time, with their signs, and keep each in its own place.",
     id="matrices.entry_slip",
     prior=0.5,
-    variants={"swapped": 0.8, "across": 0.7},
+    variants={"swapped": 0.8},
     example=("Work out (5; -1) + (2; 4)", "(7; 5)"),
 )
 def entry_slip(task: Matrices) -> Iterator[Slip]:
@@ -80,9 +80,6 @@ def entry_slip(task: Matrices) -> Iterator[Slip]:
         right = weighted(task.weights, task.grids)
         moved = transposed(right) if len(right) == len(right[0]) else right[::-1]
         yield task.giving(moved, "Writes the results in each other's places", "swapped")
-        if task.grids[1:]:
-            crossed = [task.grids[0], *(grid[::-1] for grid in task.grids[1:])]
-            yield task.giving(weighted(task.weights, crossed), "Pairs top with bottom", "across")
 
 
 @mistake(
@@ -90,7 +87,7 @@ def entry_slip(task: Matrices) -> Iterator[Slip]:
     "Each entry is a row of the first matrix times a column of the second, added up.",
     id="matrices.wrong_product",
     prior=0.8,
-    variants={"reversed": 0.85, "rows": 0.6, "columns": 0.5},
+    variants={"reversed": 0.85, "rows": 0.6},
     example=("Calculate [1, 2; 3, 4][2, 0; 1, 5]", "[2, 0; 3, 20]"),
 )
 def wrong_product(task: Matrices) -> Iterator[Slip]:
@@ -101,14 +98,10 @@ def wrong_product(task: Matrices) -> Iterator[Slip]:
         ways = {
             "reversed": (b, a, "Multiplies in the other order"),
             "rows": (a, transposed(b), "Multiplies rows by rows"),
-            "columns": (transposed(a), b, "Multiplies columns by columns"),
         }
         for variant, (left, right, how) in ways.items():
             if len(left[0]) == len(right):
                 yield task.giving(multiplied(left, right), how, variant)
-        if len(a[0]) == len(b):
-            unsigned = multiplied(entrywise(abs, a), entrywise(abs, b))
-            yield task.giving(unsigned, "Ignores the entries' signs", "columns")
 
 
 def _is_square(grid: Grid) -> bool:
@@ -141,7 +134,7 @@ def determinant_signs(task: Matrices) -> Iterator[Slip]:
     "For [a, b; c, d], swap a and d, change the signs of b and c, and divide by ad - bc.",
     id="matrices.inverse_steps",
     prior=0.65,
-    variants={"signs": 0.95, "swap": 0.95, "negated": 0.8, "moved": 0.6},
+    variants={"signs": 0.95, "swap": 0.95, "negated": 0.8},
     example=("Find the inverse of the matrix [3, 1; 4, 2]", "[2, -1; -4, 3]"),
 )
 def inverse_steps(task: Matrices) -> Iterator[Slip]:
@@ -151,7 +144,6 @@ def inverse_steps(task: Matrices) -> Iterator[Slip]:
         scale = 1 / size if size else None
         unsigned = [[n * (-1) ** (i + j) for j, n in enumerate(row)] for i, row in enumerate(right)]
         yield task.giving(unsigned, "Changes no signs", "signs", scale)
-        yield task.giving(transposed(right), "Does not transpose the cofactors", "moved", scale)
         if scale:
             yield task.giving(right, "Gets the determinant's sign wrong", "negated", -scale)
         if len(grid) == 2:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import add
 
-from misstep.maths import num, show
+from misstep.maths import show
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
 from misstep.tasks.polynomial_division import PolynomialDivision, divided
@@ -17,7 +17,7 @@ from misstep.tasks.tidying import closed
     "equation.",
     id="polynomials.zero_signs",
     prior=0.7,
-    variants={"one": 0.7, "missed": 0.6},
+    variants={"one": 0.7},
     example=("Solve x^3 - 2x^2 - 5x + 6 = 0", "x = 2 or x = -1 or x = -3"),
 )
 def zero_signs(task: Solve) -> Iterator[Slip]:
@@ -27,7 +27,6 @@ def zero_signs(task: Solve) -> Iterator[Slip]:
         ways = {
             "": (turned, "Changes every sign"),
             "one": ([turned[0], *roots[1:]], f"Changes the sign of {show(roots[0])}"),
-            "missed": ([x for x in roots[1:] if x != num(0)], "Misses a factor"),
         }
         for variant, (wrong, how) in ways.items():
             if done := task.from_roots([*dict.fromkeys(wrong)], how):
@@ -50,7 +49,7 @@ def adds_lines(task: PolynomialDivision) -> Iterator[Slip]:
     "The remainder is what is left after the last subtraction, with its own sign.",
     id="polynomials.remainder",
     prior=0.6,
-    variants={"dropped": 0.7, "constant": 0.75, "added": 0.8},
+    variants={"dropped": 0.7, "added": 0.8},
     example=("Find the remainder when x^2 + 5x + 9 is divided by x + 2", "-3"),
 )
 def remainder(task: PolynomialDivision) -> Iterator[Slip]:
@@ -59,7 +58,6 @@ def remainder(task: PolynomialDivision) -> Iterator[Slip]:
         yield task.giving(whole, [-size for size in rest], "Subtracting the last line upside down")
         yield task.giving(whole, [], "Dropping the remainder", "dropped")
     last = task.top[-1]
-    yield task.giving(whole, [last], "Bringing the constant straight down", "constant")
     yield task.giving(
         whole, [last + whole[-1] * task.bottom[-1]], "Adding the last product", "added"
     )

@@ -32,7 +32,7 @@ def wrong_half_of_day(task: TimeOfDay) -> Iterator[Slip]:
     "Afternoon times on the 24-hour clock are 12 hours more than on the 12-hour clock.",
     id="clock_times.ten_for_twelve",
     prior=0.6,
-    variants={"other-half": 0.5, "twenty": 0.5},
+    variants={"other-half": 0.5},
     example=("Write 17:25 using the 12-hour clock.", "7:25 pm"),
 )
 def ten_for_twelve(task: TimeOfDay) -> Iterator[Slip]:

@@ -177,7 +177,7 @@ def closes_the_gaps(task: WriteAs) -> Iterator[Slip]:
     "Put the number in a place value chart, and check which column each digit is in.",
     id="place_value.shifts_a_digit",
     prior=0.56,
-    variants={"right": 0.85, "after": 0.9, "all-up": 0.4, "all-down": 0.4, "swapped": 0.4},
+    variants={"right": 0.85, "after": 0.9, "all-up": 0.4},
     example=("Write 5,307 in expanded form.", "5,000 + 30 + 7"),
 )
 def shifts_a_digit(task: WriteAs) -> Iterator[Slip]:
@@ -202,8 +202,6 @@ def shifts_a_digit(task: WriteAs) -> Iterator[Slip]:
         )
     elif len(digits) > 1:
         yield _written(task, total(digits) * 10, "Starts one column too far left", "all-up")
-        (a, p), (b, q) = digits[-2:]
-        yield _written(task, total([*digits[:-2], (b, p), (a, q)]), f"Swaps {a} and {b}", "swapped")
 
 
 @mistake(

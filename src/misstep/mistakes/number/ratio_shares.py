@@ -108,14 +108,14 @@ def wrong_known(task: Share) -> Iterator[Slip]:
     "You found one part correctly. Check how many parts the question asks for.",
     id="ratio_shares.wrong_wanted",
     prior=0.6,
-    variants={"total": 0.4, "difference": 0.3, "one": 0.95},
+    variants={"difference": 0.3, "one": 0.95},
     example=("Share £40 in the ratio 3:5. How much is the larger share?", "£15"),
 )
 def wrong_wanted(task: Share) -> Iterator[Slip]:
     if task.amount is None or not task.wanted or _is_scale(task):
         return
     known, count = task.count(task.known), len(task.ratio)
-    others = dict.fromkeys(_singles(task), "") | {(1,) * count: "total"}
+    others = dict.fromkeys(_singles(task), "")
     for weights, variant in (others | ({(1, -1): "difference"} if count == 2 else {})).items():
         if weights != task.known and task.count(weights):
             note = f"Finds {_name(task, weights)}"

@@ -39,7 +39,7 @@ def _as_it_is(
     "The order matters. Put the parts in the order in which the question names them.",
     id="ratios.reverses",
     prior=0.7,
-    variants={"simplified": 0.7, "busy": 0.4},
+    variants={"busy": 0.4},
     example=(_BOX, "7:4"),
 )
 def reverses(task: WriteRatio) -> Iterator[Slip]:
