@@ -129,6 +129,7 @@ def test_a_mistakes_name_does_not_depend_on_its_file():
 def test_every_task_goes_to_json_and_back():
     tasks = list(example_tasks())
     stems = [*(q.stem for q in worked_examples()), "Work out 3 × 250 ml. Answer in litres."]
+    stems += ["A square has sides of x + 2 and a perimeter of 36. Write an equation."]
     tasks += [reading.task for stem in stems for reading in propose(stem).readings]
     for task in tasks:
         stored = json.loads(json.dumps(to_json(task)))

@@ -268,3 +268,16 @@ def miscounts_changes(task: Percentage) -> Iterator[Slip]:
         yield from _instead(
             task, replace(task, rates=task.rates[:1]), "Makes only one change", "last"
         )
+
+
+@mistake(
+    "Gives what is there after a percentage change, when the change itself is wanted",
+    "The question asks how much it changes by, not what is there afterwards.",
+    id="percentages.changes_the_amount",
+    prior=0.55,
+    example=("What percentage decrease has the multiplier 0.64?", "36%", "64%"),
+)
+def changes_the_amount(task: Percentage) -> Iterator[Slip]:
+    if task.asks in ("change", "overall"):
+        other = replace(task, asks="new" if task.asks == "change" else "left")
+        yield from _instead(task, other, "")
