@@ -115,16 +115,25 @@ def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
             symbol = "th"
         numbers.append(Number(quantity.expr, symbol, start, end, bool(pictured[start])))
         done = end
-    for match in NUMBER_WORDS.finditer(text) if words else ():
-        # "Two and three" is two numbers.
-        for part in [match] if from_words(match[0]) else re.finditer(r"[\w-]+", match[0]):
-            start = match.start() + (0 if part is match else part.start())
-            is_idle = re.search(
-                r"(?:\d|[Ww]hich|[Ee]ach|[Tt]h[ia][st]) $", text[max(start - 6, 0) : start]
-            )
-            if (expr := from_words(part[0])) and not is_idle:
-                end = start + len(part[0])
-                unit = unit_of(after[0]) if (after := UNIT.match(text, end + 1)) else None
-                symbol = unit.symbol if unit and unit.symbol != "in" else ""
-                numbers.append(Number(expr, symbol, start, end, bool(pictured[start])))
+    for match in _spelled(text) if words else ():
+        start, end = match.span()
+        is_idle = re.search(
+            r"(?:\d|[Ww]hich|[Ee]ach|[Tt]h[ia][st]) $", text[max(start - 6, 0) : start]
+        )
+        if (expr := from_words(match[0])) and not is_idle:
+            unit = unit_of(after[0]) if (after := UNIT.match(text, end + 1)) else None
+            symbol = unit.symbol if unit and unit.symbol != "in" else ""
+            numbers.append(Number(expr, symbol, start, end, bool(pictured[start])))
     return tuple(sorted(numbers, key=lambda number: number.start))
+
+
+def _spelled(text: str) -> list[re.Match[str]]:
+    """A run of number words that is not one number is cut at each "and", and then into words."""
+    runs = list(NUMBER_WORDS.finditer(text))
+    for cut in map(re.compile, (r"\b(?!and )\w.*?(?= and |$)", r"[\w-]+")):
+        runs = [
+            part
+            for run in runs
+            for part in ([run] if from_words(run[0]) else cut.finditer(text, *run.span()))
+        ]
+    return runs

@@ -18,7 +18,7 @@ MAX_ANGLES = 5
 
 # What suggests each fact, and the angles that it may link: x is wanted, and a, b and c are known.
 _LINKS: dict[Fact, tuple[str, str]] = {
-    "centre": (r"circle.*centre|centre.*circle", "axx xaa"),
+    "centre": (r"circle.*centre|centre.*circle|inscribed angle|subtend", "axx xaa"),
     "cyclic": (r"cyclic|quadrilateral.*circle|circle.*quadrilateral", "xa"),
     "cointerior": (r"parallel|rhombus|trapez", "xa"),
     "isosceles": (r"isosceles|equal|dash|radi|centre|rhombus", "xxa xaa"),

@@ -193,7 +193,7 @@ def _form(
 @reader
 def shown(stem: Stem) -> Iterator[Proposal]:
     for found in stated(stem):
-        expr = _in_decimals(found.expr) if found.worded else found.expr
+        expr = _in_decimals(stem, found.expr) if found.worded else found.expr
         match unbracketed(expr):
             case Op("/", (top, bottom)) if is_literal(expr) and _is_division(stem, expr):
                 expr = top / bottom
@@ -221,13 +221,16 @@ def shown(stem: Stem) -> Iterator[Proposal]:
         )
 
 
-def _in_decimals(expr: Expr) -> Expr:
+def _in_decimals(stem: Stem, expr: Expr) -> Expr:
     """Beside a decimal, "one tenth" is 0.1, and "half of" is a division by 2."""
     match expr:
         case Op("of", (Op("/", (Num(top), bottom)), Num(_, places) as amount)) if places:
             return amount / bottom if top == 1 else expr
         case Op("+" | "-" as op, (Num(_, places) as start, Op("/") as part)) if places:
             return Op(op, (start, num(evaluate(part)))) if show(part).endswith("0") else expr
+        case Op("+" | "-" | "*" | "÷" as op, parts) if stem.says(r"\bdecimal\b(?! places)"):
+            if all(re.fullmatch(r"\d+/10+", show(part)) for part in parts):
+                return Op(op, tuple(num(evaluate(part)) for part in parts))
     return expr
 
 

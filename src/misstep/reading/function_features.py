@@ -127,7 +127,7 @@ def conic(stem: Stem) -> Iterator[Proposal]:
             named = [name for name in ("type", "eccentricity", "directrix") if name in asks]
             yield Conic(line, tuple(cast(list[conics.Name], named)))
         elif not asks:
-            yield Conic(line, ("centre", "radius"))
+            yield from (Conic(line, ("centre", "radius")), Conic(line, ("radius",)))
         elif stem.says("circle|ellip|hyperb|conic|foc[iu]|directrix") or line.sides[0] != Var("y"):
             yield sure(Conic(line, tuple(asks)), is_sure)
             yield from (Conic(line, (name,)) for name in asks[1:] and asks)

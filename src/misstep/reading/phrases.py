@@ -90,6 +90,7 @@ _IT = r"(?: (?:it|this|that|(?:the|this|that|your|my|her|his) (?:result|answer|t
 _THEN = r"#[,.;]? (?:and |next |finally |then )*(?:(?:i|you|she|he|they|we) )?(?:then )?"
 _DOES = r"(?:^|(?<=you )|(?<=\bi )|(?<=\bwe )|(?<=he )(?<!the )|(?<=\bof )(?=\w+ing)|(?<=\. ))"
 """Where "square" and "cube" are verbs."""
+_RAISED = r"(?:rais(?:e|es|ing) )?# (?:is )?(?:raised )?to (?:the )?"
 _MORE = "more|greater|higher|warmer|older|longer|taller"
 _LESS = "less|fewer|smaller|lower|colder|younger|shorter"
 _LIST = r"(?:#, )*#,? and #"
@@ -103,7 +104,13 @@ _TIGHT: list[Rule] = [
     (r"# percent", percent),
     (r"# squared", lambda a: a**2),
     (r"# cubed", lambda a: a**3),
-    (r"# (?:raised )?to (?:the )?(?:power (?:of )?#|# ?(?:th|rd|nd)(?: power)?)", pow),
+    (r"# (?:times|multiplied by) itself(?! #)", lambda a: a**2),
+    (rf"{_RAISED}(?:(?:power|exponent) (?:of )?#|# ?(?:th|rd|nd)(?: power)?|# power)", pow),
+    *(
+        (rf"{_RAISED}{sign}{nth} power", _raised(n * by))
+        for n, nth in enumerate(_NTHS.split(), 2)
+        for sign, by in (("", 1), ("negative ", -1))
+    ),
     *((rf"(?:the )?{nth} power of #", _raised(n)) for n, nth in enumerate(_NTHS.split(), 2)),
     (r"(?:the )?square of #", lambda a: a**2),
     (r"(?:the )?cube of #", lambda a: a**3),
@@ -185,6 +192,11 @@ _CUE = re.compile(
     r"negative|opposite|reciproc|inverse|absolute|count|number|percent|hundred|thousand|[mb]illion)"
     rf"|creas|{MARK} (?:of|x|[-+×÷]|to the|\w+ of) "
 )
+_SORT = re.compile(
+    r"\bthe (?:\w+nomial|expression|term|fraction|decimal|integer|(?:mixed |whole )?number)s? "
+    rf"(?={MARK})"
+)
+"""It comes between a verb and its operand, and adds nothing: "square the binomial x + 1"."""
 _LETTER = re.compile(
     r"(?<![\w'’.^/(-])(?:[b-zB-HJ-Z]|[aA](?=[,.?]|$| (?:and|is|by|from|to|plus|minus|times)\b))"
     r"(?![\w'’(-]|\.\w)"
@@ -209,6 +221,7 @@ class Worded(Stem):
         else:
             self.outline = stem.outline
         if _CUE.search(self.outline):
+            self.outline = _SORT.sub("", self.outline)
             while any(self._reduce(rules) for rules in _ORDERS[order]):
                 pass
 

@@ -60,6 +60,7 @@ _FORMS: tuple[tuple[str, Form], ...] = (
      r"as a (?:\w+nomial|sum)", "expanded"),
     (r"equivalent|the same as|equal to|identical|another way|rewrit", "any"),
     (r"^(?:[^.]*[.,:] )?(?:multiply|divide|add|subtract|combine|reduce|perform|calculate|square)\b|"
+     r"^(?:raise|cube)\b|what do you get|"
      r"(?:find|what is) the (?:product|sum|difference|quotient|answer|result)", "simplified"),
 )  # fmt: skip
 _SHAPES = {
@@ -78,8 +79,10 @@ _IF_POSSIBLE = r"(?:if|where|when) (?:possible|you can|it can)|\bprime\b|cannot 
 
 def _subjects(found: Algebra) -> list[Expr]:
     """What could be rewritten: "subtract A from B" is one expression, and so is y in y = A."""
-    if len(found.exprs) > 1 and (phrases := worded(found.stem).phrases):
-        return [expr for expr in phrases if variables(expr)]
+    if found.exprs and (phrases := worded(found.stem).phrases):
+        lettered = [expr for expr in phrases if variables(expr)]
+        if len(found.exprs) > 1 or (lettered and not found.relations):
+            return lettered
     sides = [r.sides[-1] for r in found.relations if set(r.signs) <= {"=", "≡"}]
     return found.exprs + sides
 
@@ -107,6 +110,8 @@ def rewrite(stem: Stem) -> Iterator[Proposal]:
     is_plain = (
         is_one and found.is_plain("hcf") and (not found.relations or form == "completed_square")
     )
+    # "Square x + 5" may want no more than (x + 5)^2.
+    is_plain &= len(found.exprs) != 1 or found.exprs == subjects or bool(found.relations)
     for expr in subjects[:3]:
         if not is_elementary(expr) or variables(expr) & {"?", "i"}:
             continue

@@ -29,7 +29,7 @@ _PLACES = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
 _COUNTS = {word: n for n, word in enumerate(["two", "three", "four", "five", "six"], 2)}
 _PLACE = rf"(?:\b(\d+) ?\^?\(?(?:st|nd|rd|th)\)?|\b({'|'.join(_PLACES)}))"
 _TERM = (
-    rf"(?:{_PLACE}(?: (?:term|number|pattern)\b|(?= is -?\d))|\b[a-z]_\(?(\d+)\)?|"
+    rf"(?:{_PLACE}(?: (?:term|number|pattern|place|position)\b|(?= is -?\d))|\b[a-z]_\(?(\d+)\)?|"
     r"\b(?:term|pattern|figure|diagram)(?: number)? (\d+)\b)"
 )
 _KNOWN = re.compile(
@@ -46,6 +46,7 @@ _CONSTANT = (
 _RECURRENCE = re.compile(r"\b([a-z])_(n|\(n \+ 1\)) = ((?:[-+×/^()\d. ]|\1_\(n - 1\)|\1_n)+)")
 _FIRST_TO_PASS = r"first (?:negative|positive|(?:term|number) (?:\w+ ){0,6}(?:than|over|below))"
 _FAMILIES = {"arithmetic": "linear", "constant difference": "linear", "triang": "quadratic"}
+_FAMILIES |= dict.fromkeys(("sum of the two", "previous two", "two previous"), "fibonacci")
 _ASIDE = (
     r"\b(?:not|who|says?|sum|total|series|product|between|how many terms|greater|less|negative|"
     r"exceed\w*|both|another|true|statement|could|recursive|conclu\w+|mistake|even|odd|prime)\b"
@@ -57,6 +58,7 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(
         r"sequence|progression|\bnth\b|pattern|next (?:\w+ )?(?:term|number)|comes next|to.term|"
         r"common (?:ratio|difference)|(?:comes?|number) after|(?:st|nd|rd|th) (?:term|number)\b|"
+        r"\b([a-z])_n = .*\b\1_\(?\d|\d, \d.*(?:st|nd|rd|th) (?:place|position)|"
         r"\[picture.*\b(?:one|1)\b.*\btwo\b.*\bthree\b"
     ):
         return

@@ -60,8 +60,8 @@ COMMON = 12
 _FORMS: tuple[Notation, ...]
 _FORMS = ("decimal", "simplest", "percentage", "mixed", "improper", "standard_form")
 _STATISTICS: dict[Asks, str] = {
-    "range": r"spread|differ|apart|var[iy]|gap",
-    "mean": r"equal|even|same|fair|typical|balanc",
+    "range": r"spread|differ|apart|var[iy]|gap|(?:great|high)est.*(?:least|lowest)",
+    "mean": r"equal|even|same|fair|typical|balanc|level",
     "median": r"middle|halfway|centr",
     "mode": r"\bmost\b|popular",
 }
@@ -88,6 +88,8 @@ def equations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if stem.says(r"\[picture") or not stem.says(r"(?<![\w'])\d*[b-z]\b"):
         return
     found = algebra(stem)
+    if len(found.exprs) == 1 and not found.relations and stem.says(r"vanish|\bzero|\broots\b"):
+        yield _believed(Solve(Relation((found.exprs[0], num(0)))))
     # In "when is 2x greater than 9?", the comparison is no phrase.
     for said in filter(None, (relations_in_words(worded(stem)), relations_in_words(stem))):
         relations = tuple(r for r in (*found.relations, *said) if is_elementary(*r.sides))
@@ -208,7 +210,7 @@ def listed(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         if variables(key):
             yield _believed(Sequence("rule", terms=terms))
             return
-        is_all = {given.value for given in stem.givens} <= {*terms, len(terms)}
+        is_all = {given.value for given in stem.givens} <= {*terms, len(terms), 1}
         yield _believed(Sequence("term", Fraction(len(terms) + 1), terms), is_all)
         for asks, hint in _STATISTICS.items():
             if stem.says(hint):
@@ -241,7 +243,7 @@ def in_the_plane(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             tasks = (Curve(equation, asks) for asks in ("vertex", "roots", "axis", "intercept"))
         case [], [equation]:
             yield from (_believed(Conic(equation, (asks,))) for asks in ("radius", "centre"))
-    is_likely = _is_particular(answer) or stem.says(r"steep|\brise|\brate\b|how (?:far|long)")
+    is_likely = _is_particular(answer) or stem.says(r"steep|\brise|\brate\b|how (?:far|long)|axis")
     yield from (_believed(task, is_likely and not found.spare) for task in tasks)
 
 
@@ -289,3 +291,4 @@ def _of_a_line(equation: Relation, points: tuple[Point, ...], answer: Answer) ->
             yield Line("equation", equation, points, related=related)
     else:
         yield from (Line("gradient", equation, related=to) for to in ("", "perpendicular"))
+        yield Line("intercept", equation)

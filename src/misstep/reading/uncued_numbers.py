@@ -16,6 +16,7 @@ from misstep.maths import (
     Op,
     Quantity,
     Ratio,
+    Several,
     approximate,
     is_literal,
     variables,
@@ -23,11 +24,12 @@ from misstep.maths import (
 from misstep.reading.measurements import asked_role, given_pi, measurements
 from misstep.reading.readers import Proposal, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in
-from misstep.reading.stem import Given, Stem, dimension_of, sole_expr, sole_unit
+from misstep.reading.stem import Given, Stem, dimension_of, is_percent, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
 from misstep.tasks.factors import Factors
 from misstep.tasks.formula import FORMULAS, RESULT
+from misstep.tasks.percentage import OutOf
 from misstep.tasks.ratio import Proportion, Share, WriteRatio
 
 MAX_NUMBERS = 4
@@ -36,7 +38,7 @@ MAX_NUMBERS = 4
 _HINTS = {
     r"triangle|ladder|\blean|diagonal|corner|straight.line dist|directly|shortest": "pythagoras",
     r"similar|\bsim\b|∼|~|shadow|enlarg|scale": "similar_length similar_area similar_volume",
-    r"°|degrees": "sine cosine tangent cosine_rule_side",
+    r"°|degrees": "sine cosine tangent cosine_rule_side arc sector_area",
     r"\bdens": "density",
     r"more \w+ than the (?:\w+ ){1,2}before|arithmetic|than the previous": "arithmetic_sum",
     r"standard deviation": "z_score standard_error",
@@ -48,7 +50,7 @@ _UNDONE = ("pythagoras", "sine", "cosine", "tangent")
 _NAMED = dict.fromkeys(("area", "surface", "curved"), "length^2") | {"volume": "length^3"}
 _NAMED |= dict.fromkeys(("perimeter", "circumference"), "length")
 _LIKE = {
-    "circle": r"wheel|tyre|tire|\bround (?:table|pond|pool|rug)|pizza|\bcoin|clock|\bring\b|hoop",
+    "circle": r"wheel|tyre|tire|\b(?:a|the) round\b|pizza|\bcoin|clock|\bring\b|hoop",
     "rectangle": r"\bwid(?:e|th)\b|\d\D{0,8} by \d",
     "cylinder": r"\b(?:a|the) (?:\w+ )?(?:can|tin|pipe|drum)\b",
     "sphere": r"ball\b|globe",
@@ -151,14 +153,14 @@ def in_proportion(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if not value or any(given.value <= 0 or given.unit == "%" for given in givens):
         return
     for a, b, c in permutations(givens) if len(givens) == 3 else ():
-        if not _are_alike(a, b) or c.unit not in ("", unit) or a.value == b.value:
+        if a.unit != b.unit or c.unit not in ("", unit) or a.value == b.value:
             continue
         if c.value * a.value == value * (a.value + b.value) and stem.says(r"parts|ratio|for every"):
             ratio, wanted = ((a, b), (1, 0)) if a.start < b.start else ((b, a), (0, 1))
             parts = tuple(part.value for part in ratio)
             yield sure(Share(parts, (1, 1), wanted, c.value, unit), False)
             return
-        if c.value * b.value == value * a.value and c.unit and c.unit != a.unit:
+        if c.value * b.value == value * a.value and c.unit not in ("", a.unit) and _are_alike(a, b):
             is_timed = dimension_of(c.unit) == "time"
             gaps = [abs(given.start - c.start) for given in (a, b)]
             inverse = bool(is_timed and gaps[1] < gaps[0] and stem.says(_TASKS))
@@ -173,14 +175,28 @@ def in_proportion(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 
 @last_resort
+def all_the_shares(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """The greatest number is shared in the ratio of the others."""
+    givens = [given for given in stem.givens if stem.text[given.start].isdigit()]
+    if isinstance(answer, Several) and len(givens) == len(answer.items) + 1 > 2:
+        whole = max(givens, key=lambda given: given.value)
+        parts = tuple(given.value for given in givens if given is not whole)
+        yield sure(Share(parts, (1,) * len(parts), (), whole.value, whole.unit), False)
+
+
+@last_resort
 def of_two_numbers(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """Their ratio, or a factor or a multiple that they share."""
+    """Their ratio, one as a percentage of the other, or a factor or a multiple that they share."""
     givens = [given for given in stem.givens if stem.text[given.start].isdigit()]
     if len(givens) != 2 or givens[0].unit != givens[1].unit:
         return
     if isinstance(answer, Ratio):
         for pair in permutations(Quantity(given.expr) for given in givens):
             yield sure(WriteRatio(pair), False)
+    elif is_percent(sole_expr(answer)):
+        part, whole = (Quantity(given.expr) for given in sorted(givens, key=lambda g: g.value))
+        if givens[0].unit != "%" and not stem.says(r"\bnot\b|wrong|left|rest|creas|chang|more|less"):
+            yield sure(OutOf(part, whole), False)
     elif all(given.value.denominator == 1 and given.value > 1 for given in givens):
         a, b = (int(given.value) for given in givens)
         if 1 < gcd(a, b) < min(a, b) and stem.says(_SHARED) and not stem.says(r"more|fewer|less"):
