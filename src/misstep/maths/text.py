@@ -116,7 +116,12 @@ _TYPED = _rules(
         " × ",
     ),
     (" and ", r"(?<![\d./])(?<!over )(\d+) and (?=\d+(?: over |/)\d)(?=(\d+)\D+(\d+))", _mixed),
-    (" over ", r"\b(\d+|[b-z]|a(?= over -?\d+ [-+=])) over (?=-?\d|[b-z]\b)", r"\1/"),
+    (
+        " over ",
+        r"(?<!istribute )(?<!istribute the )"
+        r"\b(\d+|[b-z]|a(?= over -?\d+ [-+=])) over (?=-?\d|[b-z]\b)",
+        r"\1/",
+    ),
     ("cent", r"(?<=\d) ?per ?cent\b", "%"),
     (" ", r"(?<![\d.,/^_])(?<!\d )(?:[1-9]\d?|[1-9]\d\d(?= 0))(?: \d{3})+(?![\d/]| \d)", _digits),
     ("cbrt", r"\bcbrt ?(?=[(\d])", "∛"),

@@ -25,6 +25,8 @@ _SAME = {
     "brackets": "parenthes[ie]s",
     "trapezium": "trapezoid",
     "anticlockwise": "(?:anti|counter)[- ]?clockwise",
+    "cylinder": "cylindrical can",
+    "tin": r"(?:(?<=\ba )|(?<=\bthe ))can(?= (?:holds?|contains?)\b)",
     "centre": "center",
     "interior angle": "(?:inside|internal|inner) angle",
     "interior angles": "(?:inside|internal|inner) angles",

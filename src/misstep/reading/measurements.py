@@ -45,7 +45,7 @@ _PI = re.compile(
 )
 _ASIDE = re.compile(
     rf"{_PI.pattern}|nearest [\d.]+|(?:step|grade|year|question|figure) \d+|terms of (?:π|pi)|"
-    r"(?:use|for|as|take) π|each square is 1 ?cm(?: by 1 ?cm)?|\d+ by \d+ [a-z ]*grid|"
+    r"(?:use|for|as|take|leave|keep) π|each square is 1 ?cm(?: by 1 ?cm)?|\d+ by \d+ [a-z ]*grid|"
     r"\([a-z ]{9,}\)"
 )
 

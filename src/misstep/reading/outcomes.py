@@ -108,7 +108,9 @@ def _bag(stem: Stem, story: str) -> dict[str, int]:
         if not _NOT_A_GROUP.fullmatch(name) or name.startswith("colo")
     ]
     found = [
-        (name, n) for name, n in found if n > 1 or not stem.says(rf"one {name} (?:is|at|from|out|and then)")
+        (name, n)
+        for name, n in found
+        if n > 1 or not stem.says(rf"one {name} (?:is|at|from|out|and then)")
     ]
     rest = re.search(r"(?:rest|remain\w+|others?)\b[\w ]*? (?:are|is) ([a-z]+)", story)
     if (

@@ -107,7 +107,7 @@ _TIGHT: list[Rule] = [
     (r"# (?:times|multiplied by) itself(?! #)", lambda a: a**2),
     (rf"{_RAISED}(?:(?:power|exponent) (?:of )?#|# ?(?:th|rd|nd)(?: power)?|# power)", pow),
     *(
-        (rf"{_RAISED}{sign}{nth} power", _raised(n * by))
+        (rf"{_RAISED}{sign}{nth}(?: power|(?<=raised to the {nth}))", _raised(n * by))
         for n, nth in enumerate(_NTHS.split(), 2)
         for sign, by in (("", 1), ("negative ", -1))
     ),
@@ -124,7 +124,7 @@ _TIGHT: list[Rule] = [
     (r"# (?:is )?(?:tripled|trebled)", lambda a: _product(num(3), a)),
     (r"halv(?:es?|ing) #(?<!# halves #)|# (?:is )?halved", lambda a: _over(a, num(2))),
     (r"half (?:of )?#", lambda a: _of(fraction(1, 2), a)),
-    (r"# over #", fraction),
+    (r"(?<!distribute )(?<!distribute the )# over #", fraction),
 ]
 _PRODUCTS: list[Rule] = [
     (r"# (?:lots of|groups of|sets of|(?:is )?multiplied by|times|x|×) #", _times),
@@ -139,7 +139,7 @@ _NAMED: list[Rule] = [
     (r"(?:the )?difference between # and #", _gap),
     (r"(?:the )?difference of # and #", sub),
     (r"(?:the )?quotient of #,? (?:and|by) #", _over),
-    (r"(?:the )?sum of the squares of # and #", lambda a, b: a**2 + b**2),
+    (r"(?:(?:the )?sum of|add) the squares of # and #", lambda a, b: a**2 + b**2),
 ]
 _SUMS: list[Rule] = [
     (r"# (?:plus|add|(?:is )?added to|\+) #", add),
@@ -190,11 +190,11 @@ _CUE = re.compile(
     r"\b(?:sum|total|product|differen|quotient|add|plus|minus|subtr|tak[ei]|times|multipl|divid|"
     r"shar[ei]|squar|cub[ei]|root|power|twice|doubl|tr[ie][pb]l|hal[fv]|than|over|crease|reduc|less|"
     r"negative|opposite|reciproc|inverse|absolute|count|number|percent|hundred|thousand|[mb]illion)"
-    rf"|creas|{MARK} (?:of|x|[-+×÷]|to the|\w+ of) "
+    rf"|creas|raised|{MARK} (?:of|x|[-+×÷]|to the|\w+ of) "
 )
 _SORT = re.compile(
-    r"\bthe (?:\w+nomial|expression|term|fraction|decimal|integer|(?:mixed |whole )?number)s? "
-    rf"(?={MARK})"
+    r"\b(?:the (?:\w+nomial|expression|term|fraction|decimal|integer|(?:mixed |whole )?number)s?"
+    rf"|the quantity|the powers|(?<=multiply )(?:each|every) term (?:of|in)) (?={MARK})"
 )
 """It comes between a verb and its operand, and adds nothing: "square the binomial x + 1"."""
 _LETTER = re.compile(

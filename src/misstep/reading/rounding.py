@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Op, Quantity, is_literal, num, unit_of, variables
+from misstep.maths import Answer, Op, Quantity, is_literal, num, unit_of, variables
 from misstep.reading.accuracy import accuracies
-from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.sketch import sketch
-from misstep.reading.stem import Stem
+from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks import exact
 from misstep.tasks.rounding import Accuracy, Round
 
@@ -57,3 +57,19 @@ def rounding(stem: Stem) -> Iterator[Proposal]:
                     yield Round(num(given.value * size), accuracy)
                 elif not unit and stem.says(name) and task.result != task.value:
                     yield Round(num(given.value / size), accuracy, name)
+
+
+@cued_search
+def to_any_place(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """One number is rounded, and only the key says how far."""
+    cue = r"≈|\bround(?:ing|ed)?\b|correct to|which (?:ten|hundred|thousand)\b.*(?:near|clos)"
+    if not stem.says(cue) or stem.says(f"{UNROUNDING}|{_OTHER_WORK}|picture") or accuracies(stem):
+        return
+    givens = [given for given in stem.givens if stem.text[given.start].isdigit()]
+    for power in range(4, -5, -1) if len(givens) == 1 else ():
+        places = Accuracy(Fraction(-power), "places")
+        accuracy = places if power < 0 else Accuracy(Fraction(10**power))
+        task = Round(givens[0].expr, accuracy)
+        if task.result not in (0, task.value) and task.result == exact(sole_expr(answer) or num(0)):
+            yield sure(task, False)
+            return

@@ -17,6 +17,7 @@ from misstep.maths import (
     Var,
     beside,
     call,
+    fraction,
     is_literal,
     num,
     substitute,
@@ -30,7 +31,7 @@ from misstep.reading.coordinates import MAX_POINTS, movement
 from misstep.reading.displays import lists
 from misstep.reading.phrases import worded
 from misstep.reading.plane import plane
-from misstep.reading.readers import Proposal, Reading, Trust, last_resort
+from misstep.reading.readers import Proposal, Reading, Trust, last_resort, search
 from misstep.reading.stem import Stem, sole_expr
 from misstep.reading.worded_algebra import relations_in_words
 from misstep.tasks import Task, exact
@@ -63,7 +64,7 @@ _STATISTICS: dict[Asks, str] = {
     "range": r"spread|differ|apart|var[iy]|gap|(?:great|high)est.*(?:least|lowest)",
     "mean": r"equal|even|same|fair|typical|balanc|level",
     "median": r"middle|halfway|centr",
-    "mode": r"\bmost\b|popular",
+    "mode": r"\bmost\b|popular|than any",
 }
 
 
@@ -159,10 +160,17 @@ def expressions(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         if len(letters := variables(expr)) == 1 and len(set(exprs)) == 1:
             yield _believed(Derivative(expr, min(letters)), stem.says("rate|gradient|'|d[a-z]/"))
             yield _believed(Integral(expr, min(letters)), "C" in variables(key))
+
+
+@search
+def two_expressions(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """They are joined by one operation, even if a reader has tried each of them alone."""
+    if (key := sole_expr(answer)) is None or not variables(key) or not (found := algebra(stem)):
+        return
     amounts = [*_numbers(stem), *found.exprs]
-    if len(amounts) == 2 and not found.relations and is_elementary(*amounts):
+    if len(amounts) == 2 and not found.relations and is_elementary(*amounts) and key not in amounts:
         a, b = amounts
-        for whole in (beside(a, b), a + b, a - b, b - a):
+        for whole in (beside(a, b), a + b, a - b, b - a, fraction(a, b), fraction(b, a)):
             yield _believed(Rewrite(whole))
 
 

@@ -195,7 +195,7 @@ def of_two_numbers(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             yield sure(WriteRatio(pair), False)
     elif is_percent(sole_expr(answer)):
         part, whole = (Quantity(given.expr) for given in sorted(givens, key=lambda g: g.value))
-        if givens[0].unit != "%" and not stem.says(r"\bnot\b|wrong|left|rest|creas|chang|more|less"):
+        if givens[0].unit != "%" and not stem.says(r"\bnot\b|wrong|left|rest|creas|chang|than"):
             yield sure(OutOf(part, whole), False)
     elif all(given.value.denominator == 1 and given.value > 1 for given in givens):
         a, b = (int(given.value) for given in givens)

@@ -128,7 +128,7 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
         phrases = [expr for expr in read.phrases if variables(expr)]
         if conventional:
             phrases = phrases or algebra(stem).exprs
-        is_worked = stem.says(r"expand|as a \w+nomial|without (?:the )?brackets")
+        is_worked = stem.says(r"expand|simply|as a \w+nomial|without (?:the )?brackets")
         for expr in phrases[:2] if wants_symbols and not said and not is_worked else ():
             is_wanted = stem.says("expression|algebra|translate") and not stem.says("simplif|value")
             tidy = neat(expr) if conventional else expr
