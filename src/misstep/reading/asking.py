@@ -39,7 +39,8 @@ _BOUND = (
 _SINGLED_OUT = (
     r"\b(?:the (?!nearest|interest|test)\w+est|least(?<!at least)|fewest|bounds?|m..imum|interval"
     r"|next|first|all|set of|inequality|which system|probability|express|simplify|which values)\b"
-    r"|\bp\(|#(?:st|nd|rd|th)\b|which (?:expression|equation|function) (?:gives|models) (?:the|his|her)\b"
+    r"|\bp\("
+    r"|#(?:st|nd|rd|th)\b|which (?:expression|equation|function) (?:gives|models) (?:the|his|her)\b"
 )
 """Wording that takes one of the things described, or the whole lot."""
 
