@@ -57,13 +57,15 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
             continue
         unit = quantity(y).unit
         is_timed = dimension_of(unit) == "time"
-        may_be_inverse = stem.says("inverse") or (is_timed and not stem.says(_MADE))
+        may_be_inverse: object = stem.says("inverse") or (is_timed and not stem.says(_MADE))
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)
         is_clear = is_clear and told.is_brief and not may_be_inverse and not stem.says(_MORE_TO_IT)
         is_clear = is_clear and is_all and not is_asked_first
         if may_be_inverse:
-            is_job = is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
+            is_job: object = (
+                is_timed and re.match(_WORKERS, f"{x.noun}s") and told.search(_HOW_LONG)
+            )
             is_job = is_job or (is_timed and told.search(_TAKES) and not x.unit)
             is_job = is_job and told.is_brief and not is_asked_first and not stem.says(_MORE_TO_IT)
             yield sure(Proportion(x.value, y.value, size, inverse=True, unit=unit), is_job)
