@@ -142,3 +142,26 @@ def test_an_upload_is_read_by_its_name_which_cannot_name_a_place(tmp_path, caplo
 def test_a_text_file_may_leave_its_keys_to_the_engine(tmp_path):
     (path := tmp_path / "quiz.txt").write_bytes("Work out 3 × 4\r\n\r\nHalve £3".encode("cp1252"))
     assert [m.question.stem for m in read_questions(path)] == ["Work out 3 × 4", "Halve £3"]
+
+
+@pytest.mark.parametrize(
+    "table", ["Goals\tMatches\n1\t4\n2\t6", "| Goals | Matches |\n|---|---|\n| 1 | 4 |\n| 2 | 6 |"]
+)
+def test_a_pasted_table_stays_a_table_in_its_question(table):
+    shown = r"\begin{tabular}{cc} Goals & Matches \\ 1 & 4 \\ 2 & 6 \end{tabular}"
+    assert read(f"1. See the table.\n{table}\nHow many matches?\n2. Halve 8") == [
+        ("1", f"See the table.\n{shown}\nHow many matches?", ""),
+        ("2", "Halve 8", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nquestion,answer\nWork out 3 + 4,7\nWhat is 1.5 × 4?,6\n```\n",
+        "```\n1. Work out 3 + 4\nAnswer: 7\n2. What is 1.5 × 4?\nAnswer: 6\n```",
+        "1. Work out 3 + 4\nAnswer: 7\n\x1b[1;32m2.\x1b[0m What is 1.5 × 4?\nAnswer: 6",
+    ],
+)
+def test_a_code_fence_and_a_terminals_colours_are_no_part_of_a_question(text):
+    assert read(text) == TWO

@@ -20,6 +20,8 @@ MAX_BYTES = 200_000_000
 MAX_LINES = 1_000_000
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
+_FENCE = re.compile(r"^`{3,} ?\w* *$", re.M)
 
 _listener: ContextVar[Callable[[str], object]] = ContextVar(
     "listener", default=logging.getLogger("misstep").warning
@@ -84,9 +86,16 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not TOML: {error}.") from error
 
 
+def as_copied(text: str) -> str:
+    """Less a terminal's colours and a chat's code fence. Every line keeps its number."""
+    text = _COLOUR.sub("", text)
+    is_fenced = text.lstrip().startswith("```") or text.rstrip().endswith("\n```")
+    return _FENCE.sub("", text) if is_fenced else text
+
+
 def read_lines(path: Path) -> list[str]:
     """Not `splitlines`, which also breaks at characters that a cell or a JSON string may hold."""
-    lines = read_text(path).removesuffix("\n").split("\n", MAX_LINES)
+    lines = as_copied(read_text(path)).removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise InputError(f"{path} is over the limit of {MAX_LINES:,} lines. Split it into parts.")
     return lines

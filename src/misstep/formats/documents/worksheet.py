@@ -19,6 +19,7 @@ from misstep.formats.documents.written import (
 )
 from misstep.formats.files import warn
 from misstep.formats.lines import Entry
+from misstep.formats.rich_text import tabular
 
 MAX_ROWS = 100_000
 
@@ -78,6 +79,7 @@ def worksheet_entries(rows: list[Row], name: str, skip: Callable[[str], object])
 
     rows = _with_short_labels([_tidied(row) for row in rows])
     rows, answers = _without_answer_list(rows)
+    rows = list(_with_tables(rows))
     blocks = _numbered(rows, name) or _unnumbered(rows, name)
     _give_answers([block for block in blocks if block.is_question], answers, pass_over)
     instruction = ""
@@ -106,6 +108,30 @@ def _tidied(row: Row) -> Row:
     text = re.sub("[\u200b\ufeff\xad]", "", re.sub("[\xa0\u2002-\u200a\u202f\f\v]", " ", row.text))
     text = re.sub(r"\s{9,}", "\t", _MARKS.sub("", text).rstrip())
     return row._replace(text="" if _RULED.fullmatch(text) else text)
+
+
+def _with_tables(rows: list[Row]) -> Iterator[Row]:
+    """A pasted table is lines of short cells under a question, between bars or tabs."""
+    has_begun = False
+    for width, group in groupby(rows, key=lambda row: len(_cells(row.text))):
+        lines = list(group)
+        table = [_cells(row.text) for row in lines if not re.fullmatch(r"[-|: ]+", row.text)]
+        if has_begun and width > 1 and len(table) > 1 and not re.match(r"\d", table[0][0]):
+            yield Row(lines[0].place, tabular([[(cell, "1") for cell in row] for row in table]))
+        else:
+            # Where a bare number and a tab start a question, a table's rows would look like some.
+            marks = (_NUMBER.match(row.text) for row in lines)
+            has_begun = has_begun or any(mark and mark["close"] != "\t" for mark in marks)
+            yield from lines
+
+
+def _cells(text: str) -> list[str]:
+    if text.startswith(("| ", "|-", "|:")) and text.endswith((" |", "-|", ":|")):
+        return [cell.strip() for cell in text.strip("|").split("|")]
+    cells = [cell.strip() for cell in text.split("\t")]
+    is_label = re.match(r"\s*\(?\w{1,3}[.)]\s", text) or _OPTION.match(text) or FIELD.match(text)
+    is_data = all(len(cell.split()) < 6 and not _SUM.search(cell.rstrip("%")) for cell in cells)
+    return cells if is_data and all(cells[1:]) and not is_label and any(cells[:-1]) else []
 
 
 def _with_short_labels(rows: list[Row]) -> list[Row]:
