@@ -9,7 +9,8 @@ from misstep.core.errors import InputError
 from misstep.core.records import Distractor, Question, Result
 from misstep.formats import NUMBER_BANK, export, export_files, read_results
 from misstep.formats.answer_letters import exported_letters
-from misstep.formats.plain_maths import plain_maths
+from misstep.formats.papers.layout import broken
+from misstep.formats.plain_maths import plain_maths, shown
 
 
 def result(stem, key, *options, name="q"):
@@ -47,8 +48,8 @@ def test_versions_differ_and_the_answer_sheet_marks_each():
 def test_both_a_and_b_stays_true_in_every_version_and_in_kahoot():
     options = [Distractor(text=t, letter=c) for t, c in zip(["2", "4", "5"], "ABC", strict=True)]
     results = [result("Which is even?", "Both A and B", *options)]
-    for ((_, _, shown),) in pages(results, versions=5)[0]:
-        assert shown == {"A": "2", "B": "4", "C": "5", "D": "Both A and B"}
+    for ((_, _, lettered),) in pages(results, versions=5)[0]:
+        assert lettered == {"A": "2", "B": "4", "C": "5", "D": "Both A and B"}
     assert kahoot(results)[0][0][5] == "Both “2” and “4”"
 
 
@@ -158,3 +159,9 @@ def test_kahoot_gets_what_fits_and_the_rest_is_reported():
     parts = ["takes only 4", "125 characters", "77 characters", "a picture", "in rows"]
     for message, part in zip(messages, parts, strict=True):
         assert part in message
+
+
+def test_a_long_formula_does_not_break_inside_a_short_bracket():
+    formula = shown(r"\( " + " + ".join(f"(x+{n})(x-{n})" for n in range(9)) + r" \)")[0]
+    parts = ["".join(part.itertext()) for part in broken(formula, 12)]
+    assert len(parts) == 9 and all(part.count("(") == part.count(")") for part in parts)

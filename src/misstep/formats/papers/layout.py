@@ -109,13 +109,15 @@ def broken(formula: Element, longest: float) -> list[Element]:
     """A formula longer than that, in pieces between which a line may end."""
     if width(formula) <= longest:
         return [formula]
-    parts = [Element("math")]
+    parts, depth = [Element("math")], 0
     for node in _flat(formula):
         parts[-1].append(node)
+        depth += (node.text == "(") - (node.text == ")")
         if (
             node.tag == "mo"
             and (node.text or "x") in _BREAKS_AFTER
             and "0" not in (node.get("lspace"), node.get("rspace"))
+            and (depth < 1 or width(parts[-1]) > longest * 0.7)  # A short bracket stays whole.
         ):
             node.set("form", "infix")
             parts.append(Element("math"))
