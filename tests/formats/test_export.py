@@ -6,7 +6,7 @@ import pytest
 
 from misstep.core.errors import InputError
 from misstep.core.records import Distractor, Question, Result
-from misstep.formats import NUMBER_BANK, export, read_bank, read_results
+from misstep.formats import NUMBER_BANK, export, read_bank, read_results, review_page
 from support.quizzes import READERS, read_moodle
 
 
@@ -156,3 +156,11 @@ def test_the_csv_reads_back_as_a_bank(tmp_path):
         assert {(d.text, d.feedback, d.misconception) for d in mcq.distractors} == {
             (d.text, d.feedback, d.misconception) for d in original.distractors
         }
+
+
+def test_the_review_page_does_not_judge_again_what_a_run_has_judged(monkeypatch):
+    read = []
+    monkeypatch.setattr("misstep.formats.page_data.Sameness", read.append)
+    options = [Distractor(text="5", source="llm"), Distractor(text="6", proof="it differs")]
+    review_page([Result(question=Question(stem="Halve 8", key="4"), distractors=options)])
+    assert read == []

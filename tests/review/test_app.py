@@ -130,6 +130,19 @@ def test_rewording_a_question_keeps_the_options_that_she_chose(served, kind):
     assert (own["text"], own["stale"], own.get("feedback")) == ("81", True, None)
 
 
+def test_a_slow_rewrite_holds_up_no_other_question(show, tmp_path):
+    page, held = show(SUM, HALF), []
+    page.route("**/api/rewrite?*", lambda route: held.append(route))
+    edit(first := card(page), "Edit question", saves=False, stem="Work out 1/3 + 1/5")
+    with page.expect_request("**/api/rewrite?*"):
+        first.get_by_role("button", name="Save").click()
+    card(page, 2).get_by_role("button", name="Accept").click()
+    expect(page.locator("article.accepted")).to_have_count(1)
+    held[0].continue_()
+    expect(first.locator("form")).to_have_count(0)
+    assert saved_results(page, tmp_path)[0].question.key == r"\( \frac{8}{15} \)"
+
+
 def test_every_export_downloads_and_other_parsers_read_word_and_kahoot(show, tmp_path):
     page = show(SUM, HALF, made("Work out 2 + 2", "4"))
     press(card(page, 2), "Accept")

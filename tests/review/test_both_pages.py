@@ -150,6 +150,58 @@ CUT_OFF = """root => [...root.querySelectorAll("math, table")].filter((part) => 
 }).map((part) => part.textContent)"""
 
 
+def test_simple_maths_is_edited_as_plain_text_and_keeps_its_look(show, tmp_path):
+    kept = r"![A bar](b.png) \( \sqrt[3]{8} \)"
+    stem = rf"Add \(1\frac{{2}}{{3}}\) to \( x^{{2}} \times \frac{{x+1}}{{4}} \), 2 times. {kept}"
+    page = show(made(stem, r"\( 5 \mathrm{~cm} \)", r"\( \frac{3}{4} \)"))
+    press(page, "Edit question")
+    typed = f"Add 1 2/3 to x² × (x + 1)/4, 2 times. {kept}"
+    expect(page.locator("textarea[name=stem]")).to_have_value(typed)
+    expect(page.locator("textarea[name=key]")).to_have_value("5 cm")
+    press(page, "Cancel")
+    edit(page, "Edit 3/4", text="2 1/8 cm")
+    assert saved_results(page, tmp_path)[0].distractors[0].text == (
+        r"\( 2\frac{1}{8} \text{ cm} \)"
+    )
+    edit(page, "Edit question", stem="It's a sum. " + typed.replace("x² ×", "y^3 ÷"))
+    assert saved_results(page, tmp_path)[0].question.stem == (
+        rf"It's a sum. Add \(1\frac{{2}}{{3}}\) to \( y^{{3}} \div \frac{{x + 1}}{{4}} \), "
+        f"2 times. {kept}"
+    )
+
+
+def test_maths_that_cannot_be_typeset_whole_is_saved_as_typed(show, tmp_path):
+    page = show(made("Name a number.", r"\( 7 \)", "8"))
+    typed = ["3 * 4", "2½", "2xy/3", "1" * 60 + "th"]
+    for text in typed:
+        edit(page, "Add an option", text=text)
+    assert [d.text for d in saved_results(page, tmp_path)[0].distractors[1:]] == typed
+
+
+def test_a_model_that_failed_at_two_steps_is_reported_once(show):
+    notes = [f"The model failed, so {step} gave nothing: It is down." for step in ("read", "ask")]
+    page = show(made("Halve 8", "4", "16", notes=notes))
+    expect(page.locator(".concerns p")).to_have_text(["The model failed: It is down."])
+
+
+def test_an_answer_in_dispute_is_not_accepted_in_passing(show):
+    page = show(made("Work out 7 × 8", "54", "15", notes=["Check the key: it is 56, not 54."]))
+    press(page, "Accept")
+    expect(page.locator("body")).to_contain_text("Misstep gets another answer")
+    press(page, "I have checked")
+    press(page, "Accept")
+    expect(page.locator("article.accepted")).to_have_count(1)
+
+
+def test_an_option_written_while_another_tab_changed_the_question_is_flagged(show, tabs, tmp_path):
+    second = tabs((first := show(HALF)).url)
+    edit(first, "Add an option", saves=False, text="181", feedback="Share the 18.")
+    edit(second, "Edit question", stem="Work out 50 ÷ 2", key="25")
+    press(first, "Save")
+    mine = first.locator(".option", has_text="Share the 18.")
+    expect(mine).to_contain_text("Written before the question changed")
+
+
 def test_all_of_a_long_formula_shows_on_screen_and_on_paper(show):
     terms = " + ".join(f"{n}x^{{{n}}}" for n in range(2, 30))
     table = r"\begin{tabular}{c}" + " & ".join(["12345"] * 12) + r"\end{tabular}"

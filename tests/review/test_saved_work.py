@@ -100,6 +100,15 @@ def test_a_damaged_file_is_refused_and_left_alone(tmp_path, content, cause):
     assert path.read_text() == content
 
 
+def test_an_option_that_is_marked_as_right_reaches_no_export(tmp_path):
+    write_results([made("Work out 1/6 + 3/6", "4/6", "4/12")], path := tmp_path / "results.jsonl")
+    options = [{"text": "2/3", "source": "teacher", "right": "its value"}, {"text": "4/12"}]
+    change(work := opened(path), 0, distractors=options)
+    [result] = work.results()
+    assert [d.text for d in result.distractors] == ["4/12"]
+    assert "2/3 was not kept" in result.notes[0]
+
+
 def test_the_command_line_exports_saved_work(tmp_path):
     write_results(numbered([SUM, HALF]), path := tmp_path / "results.jsonl")
     change(work := opened(path), 0, removed=True)

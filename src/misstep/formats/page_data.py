@@ -23,6 +23,9 @@ _OWN_WORDS = [
         (r"^The rule \S+ failed.*", "Part of Misstep failed on this question, so check it."),
         (r"^The model failed, so .*?: ", "The model failed: "),
         (r"The key is blank, and (.*) Fill it in\.", r"\1 Edit the question to give it."),
+        (r"(options are guesses): .*", r"\1: no known mistake leads to them."),
+        (r"the true answer, which the key is not", "Misstep gets it as the answer"),
+        (r"(^|: )the key's value", r"\1it has the same value"),
         (r"\b([Tt]he|its) key\b", r"\1 answer"),
         (r"\bdistractor", "option"),
     ]
@@ -32,7 +35,8 @@ _OWN_WORDS = [
 def page_line(result: Result) -> Line:
     """A person's distractor that is the key in another form has `right`, which says why."""
     line, question = to_line(result), result.question
-    own = [option for option in line["distractors"] if option.get("source", "") in PEOPLE]
+    # A run has already judged its own options, and any that it gave a proof.
+    own = [o for o in line["distractors"] if o.get("source", "") in PEOPLE and not o.get("proof")]
     if own and question.key.strip():
         # Reading a whole question costs ten times what comparing its answers does.
         same, key = Sameness(question.stem), read_answer(question.key, question.stem)

@@ -41,6 +41,13 @@ def updated(line: Line, fields: Line) -> Line:
     return {name: value for name, value in (line | fields).items() if value is not None}
 
 
+def _without_right_options(line: Line) -> Line:
+    options = line.get("distractors") or []
+    told = [f"Your option {o['text']} was not kept: {o['right']}." for o in options if "right" in o]
+    kept = [option for option in options if "right" not in option]
+    return line | {"distractors": kept, "notes": [*line.get("notes", ()), *told]}
+
+
 class Work:
     """What the file's entries add up to. Any number of threads and processes may share the file."""
 
@@ -61,9 +68,9 @@ class Work:
         return self.lines[key] | {"id": self.order[key]}
 
     def results(self, accepted_only: bool = False) -> list[Result]:
-        """Less the questions that she has left out."""
+        """Less the questions that she has left out, and the options that are marked as right."""
         return [
-            from_line(line)
+            from_line(_without_right_options(line))
             for line in map(self.line, self.order)
             if not line.get("removed") and (line.get("accepted") or not accepted_only)
         ]

@@ -34,7 +34,7 @@ class Engine:
         try:
             result = self._writer.result(question=given.question, keep=own[:MAX_N])
         except (NoKeyError, ModelError) as error:
-            return to_line(given) | {"error": str(error)}
+            return page_line(given) | {"error": str(error)}
         shown = {"reference": given.reference, "notes": (*given.notes, *result.notes)}
         return page_line(result.model_copy(update=shown))
 
@@ -56,11 +56,12 @@ class Engine:
                 return _reworded(line | fields, new)
             if old.error:
                 fresh.setdefault("explanation", old.question.explanation)
-        elif WORKED_OUT in old.notes and "key" not in fields:
-            fresh["key"] = ""  # It was never hers, so it is worked out again.
-        # Her own options stay, but what she said of them was said of other numbers.
+        if "key" not in fields and _key_is_outdated(old, from_line(fresh).question):
+            fresh["key"] = ""
+        # Her own options stay, but what was said of them was said of another question.
+        said = DETAILS if stem == old.question.stem or (old.error and has_same_numbers) else ()
         own = [
-            d.model_dump(include={"text", "letter", *(DETAILS if has_same_numbers else ())})
+            d.model_dump(include={"text", "letter", *said})
             for d in old.distractors
             if d.source in PEOPLE
         ]
@@ -69,6 +70,13 @@ class Engine:
             if option.get("source") in PEOPLE and not old.error:
                 option["stale"] = True
         return made
+
+
+def _key_is_outdated(old: Result, question: Question) -> bool:
+    """It was never hers, or it suited the old question and is surely wrong for this one."""
+    if WORKED_OUT in old.notes:
+        return True
+    return not other_answer(old.question) and bool(other_answer(question))
 
 
 def _numbers(stem: str) -> list[str]:

@@ -1,7 +1,7 @@
 // All that the exported page can tell without the engine: what was found at export, and whether
 // two options are written alike or are the same plain number.
 import { bare, flat } from "./text.js";
-import { WORKED_OUT } from "./concerns.js";
+import { DISPUTED, WORKED_OUT } from "./concerns.js";
 
 const AMOUNT = /^(?:[a-z]=)?(-?)([£$€]?)(?:(\d+) (?=\d+\/))?(\d*)(?:\.(\d+))?(?:\/(\d+))?(%?)(\D*(?:\^\d)?)$/i;
 const UNIT = /^([£$€°]|°[CF]|[mck]?[mgl](\^[23])?)?$/;
@@ -53,7 +53,7 @@ export function withQuestion(line, fields) {
     distractors: line.distractors.map(unexplained),
     dropped: line.dropped?.map(unexplained),
     reference: line.reference?.map(unexplained),
-    notes: line.notes?.filter((note) => note !== WORKED_OUT && !note.startsWith("Check the key")),
+    notes: line.notes?.filter((note) => note !== WORKED_OUT && !note.startsWith(DISPUTED)),
     ...Object.fromEntries(["runners_up", "task", "calculation", "given"].map((name) => [name, undefined])),
   };
 }

@@ -4,6 +4,7 @@ import { bare, flat } from "./text.js";
 import { quiz } from "./store.js";
 
 export const WORKED_OUT = "The key was blank, so it was worked out.";
+export const DISPUTED = "Check the key";
 const [TOO_FEW, GUESSED] = ["Only ", "Most of these options are guesses"];
 const STALE = "The question was changed after its options were written, so check them.";
 const STOCK = new RegExp(
@@ -41,7 +42,7 @@ export function concerns(line) {
     stock > 1 && `${stock} options are stock phrases, which students learn to pass over.`,
     line.distractors.some((option) => option.stale) && STALE,
     mostlyGuesses(line) && "Most of these options are guesses: no known mistake leads to them.",
-    ...remarks(line),
+    ...new Map(remarks(line).map((note) => [flat(note), note])).values(),
   ].filter(Boolean);
 }
 

@@ -1,7 +1,7 @@
 // The changes that she can make. Each finds its option by text, since another tab may have moved it.
 import { flat } from "./text.js";
-import { quiz, record } from "./store.js";
-import { WORKED_OUT, faults, remarks, withTrueNotes } from "./concerns.js";
+import { lineOf, quiz, record, showingUnsaved } from "./store.js";
+import { DISPUTED, WORKED_OUT, faults, remarks, withTrueNotes } from "./concerns.js";
 
 export const REJECTED = "rejected by the reviewer";
 
@@ -22,7 +22,7 @@ const revise = (question, did, edit) => record(question, did, async (line) => {
 export function refusal(found) {
   if (found.repeats) return "That is already an option.";
   if (!found.right) return "";
-  return found.right === "the key" ? "That is the right answer." : `That is a right answer too (${flat(found.right)}).`;
+  return found.right === "the key" ? "That is the right answer." : `That is a right answer too: ${flat(found.right)}.`;
 }
 
 export const verdictOn = (line, text, replacing) => quiz.backend.verdict(
@@ -72,7 +72,7 @@ function merged(now, seen, fields) {
   return { ...now, ...fields };
 }
 
-export const saveOption = (question, seen, changed) => {
+export const saveOption = (question, seen, changed, asked) => {
   const text = changed.text ?? seen.text;
   // A new text takes the details that her form shows, and none that another tab gave the old one.
   const { misconception = "", working = "", feedback = "" } = seen;
@@ -86,14 +86,21 @@ export const saveOption = (question, seen, changed) => {
       // A score, a share or a proof describes the option that was there before.
       Object.assign(option, { source: "reviewer", proof, score: undefined, share: undefined, count: undefined, right: undefined });
     }
+    // She wrote this while another tab changed the question.
+    if (line.stem !== asked.stem || line.key !== asked.key) option.stale = true;
     line.distractors[place < 0 ? line.distractors.length : place] = option;
   });
 };
 
-export const saveQuestion = (question, seen, fields) => revise(question, "Edited the question", (line) => {
-  merged(line, seen, fields);
-  return quiz.backend.rewritten(line, fields);
-});
+// A model may take minutes, so it is asked before the change takes its turn, and holds up no other.
+export async function saveQuestion(question, seen, fields) {
+  const before = lineOf(question);
+  const after = await showingUnsaved(quiz.backend.rewritten(before, fields));
+  return revise(question, "Edited the question", (line) => {
+    merged(line, seen, fields);
+    return JSON.stringify(line) === JSON.stringify(before) ? after : quiz.backend.rewritten(line, fields);
+  });
+}
 
 function settled(line) {
   const distractors = line.distractors.map(({ stale, ...option }) => option);
@@ -105,6 +112,7 @@ export const dismiss = (question) => record(question, "Marked as checked", settl
 export const accept = (question) => record(question, question.line.accepted ? "No longer accepted" : "Accepted", (line) => {
   if (line.accepted) return { ...line, accepted: undefined };
   if (faults(line).length) throw new Error(flat(faults(line)[0]));
+  if (line.notes?.some((note) => note.startsWith(DISPUTED))) throw new Error("Misstep gets another answer. Edit the question, or choose “I have checked” first.");
   return { ...settled(line), accepted: true, notes: line.notes?.includes(WORKED_OUT) ? [WORKED_OUT] : undefined };
 });
 

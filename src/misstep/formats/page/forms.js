@@ -2,20 +2,22 @@
 import { button, fill, h, say } from "./dom.js";
 import { bare, rich } from "./text.js";
 import { lineOf, quiz } from "./store.js";
+import { plainly } from "./plainly.js";
 import { refusal, saveOption, saveQuestion, verdictOn } from "./edits.js";
 
 export const DETAILS = { misconception: "Mistake", working: "Working", feedback: "Feedback" };
 const PAUSE = 150;
 
 // `check` gives a function that shows what it found, so that a late reply can be passed over.
-function editor({ labels, seen, needed, check, save, close, styled = (_, text) => text }) {
+// `models` has, for each field that is edited as plain maths, the text whose look it takes.
+function editor({ labels, seen, needed, check, save, close, models }) {
   const names = Object.keys(labels);
+  const first = Object.fromEntries(names.map((name) => [name, (seen[name] ?? "").replace(/\r\n?/g, "\n").trim()]));
+  const plain = Object.fromEntries(names.map((name) => [name, plainly(first[name], models[name] ?? "")]));
   const inputs = Object.fromEntries(names.map((name) => (
-    [name, h("textarea", { name, value: seen[name] ?? "", rows: 1, maxLength: 20000 })])));
-  const first = Object.fromEntries(names.map((name) => [name, inputs[name].value.trim()]));
+    [name, h("textarea", { name, value: plain[name].shown, rows: 1, maxLength: 20000 })])));
   const previews = Object.fromEntries(names.map((name) => [name, h("div.preview")]));
-  const valueOf = (name, typed) => (typed === first[name] ? typed : styled(name, typed));
-  const values = () => Object.fromEntries(names.map((name) => [name, valueOf(name, inputs[name].value.trim())]));
+  const values = () => Object.fromEntries(names.map((name) => [name, plain[name].styled(inputs[name].value.trim())]));
   const changed = () => Object.fromEntries(Object.entries(values()).filter(([name, value]) => value !== first[name]));
   const [verdict, failure] = [h("div.verdict", { role: "status" }), h("p.failure", { role: "alert" })];
   let [timer, asked, saving] = [0, 0, null];
@@ -86,7 +88,7 @@ function editor({ labels, seen, needed, check, save, close, styled = (_, text) =
 }
 
 export function optionForm(question, option, close) {
-  const seen = { ...option };
+  const [seen, asked] = [{ ...option }, question.line];
   const check = async ({ text }) => {
     const isNew = bare(text) !== bare(option.text ?? "");
     const found = text ? await verdictOn(lineOf(question), text, option.text) : {};
@@ -101,18 +103,9 @@ export function optionForm(question, option, close) {
     labels: { text: "Wrong option", ...DETAILS, feedback: "Feedback for the student" },
     needed: { text: "Write the option." },
     seen, check, close,
-    styled: (name, text) => (name === "text" ? inStyleOf(question.line.key, text) : text),
-    save: (fields) => saveOption(question, seen, fields),
+    models: { text: asked.key },
+    save: (fields) => saveOption(question, seen, fields, asked),
   });
-}
-
-// Among typeset options, one that is not would stand out.
-function inStyleOf(key, text) {
-  if (!/^\\\(.*\\\)$/s.test(key)) return text;
-  const [, before, top, bottom] = text.match(/^(-?(?:\d+ )?)(\d+)\/(\d+)$/) ?? [];
-  if (top) return `\\( ${before.trim()}\\frac{${top}}{${bottom}} \\)`;
-  const isSimple = /^([\d.()+=-]|[a-z](?![a-z])|\^\d|(?<!\d) | (?![\da-z]))+$/.test(text);
-  return isSimple ? `\\( ${text.replace(/\^(\d+)/g, "^{$1}")} \\)` : text;
 }
 
 function described(found) {
@@ -141,11 +134,13 @@ export function questionForm(question, close) {
     labels: { stem: "Question", key: "Answer", explanation: "Explanation" },
     needed: { stem: "Write the question.", ...(!quiz.backend.solves && { key: "Write the answer." }) },
     seen, check, close,
+    models: { stem: seen.stem, key: seen.key, explanation: seen.explanation },
     save: async (fields) => {
       const texts = () => question.line.distractors.map((option) => option.text).join("\0");
       const before = texts();
       await saveQuestion(question, seen, fields);
-      if (texts() !== before) say("The options and the explanation were written afresh. Undo brings the old ones back.");
+      if (!fields.key && seen.key && question.line.key !== seen.key) say("The answer and the options were worked out afresh. Undo brings the old ones back.");
+      else if (texts() !== before) say("The options and the explanation were written afresh. Undo brings the old ones back.");
     },
   });
 }

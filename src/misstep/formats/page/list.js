@@ -104,7 +104,10 @@ export function questionList(...tools) {
     event.preventDefault();
     Promise.resolve(keys[event.key](event.target.closest("article"))).catch((error) => say(error.message));
   });
-  addEventListener("beforeunload", (event) => [...openForms.values()].some(({ form }) => form.isChanged()) && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    const isTyping = [...openForms.values()].some(({ form }) => form.isChanged());
+    if (isTyping || document.body.matches(".saving")) event.preventDefault();
+  });
   for (const control of [search, topic, showing]) control.oninput = filter;
   new IntersectionObserver(([end]) => end.isIntersecting && extend(), { rootMargin: "1200px" }).observe(more);
 

@@ -59,11 +59,15 @@ function inTurn(job) {
 
 export const sync = () => inTurn(catchUp);
 
+export function showingUnsaved(work) {
+  const show = (more) => document.body.classList.toggle("saving", (unsaved += more) > 0);
+  show(1);
+  return Promise.resolve(work).finally(() => show(-1));
+}
+
 // `next` works from the latest line, and runs again if another tab gets in first. So changes merge.
 function commit(question, kind, next) {
-  const showUnsaved = (more) => document.body.classList.toggle("saving", (unsaved += more) > 0);
-  showUnsaved(1);
-  return inTurn(async () => {
+  return showingUnsaved(inTurn(async () => {
     for (;;) {
       await catchUp();
       const step = await next();
@@ -75,7 +79,7 @@ function commit(question, kind, next) {
         return step.did;
       }
     }
-  }).finally(() => showUnsaved(-1));
+  }));
 }
 
 export const record = (question, did, edit) => commit(
