@@ -40,6 +40,13 @@ def timed(label, function, *arguments):
     return value
 
 
+def as_run(results):
+    """With options that a graph wrote, which the page does not judge again."""
+    for result in results:
+        options = tuple(d.model_copy(update={"source": "llm"}) for d in result.distractors)
+        yield result.model_copy(update={"distractors": options})
+
+
 def time_forms(results, rows, folder):
     print(f"{rows:,} questions, CPU time")
     many = []
@@ -52,6 +59,7 @@ def time_forms(results, rows, folder):
     timed("split", formats.split, bank)
     for name in ("html", "moodle"):
         timed(f"export {name}", formats.export, many, folder / name, name)
+    timed("export a run's html", formats.export, list(as_run(many)), folder / "run.html", "html")
 
 
 if __name__ == "__main__":
