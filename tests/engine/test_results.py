@@ -4,6 +4,7 @@ import pytest
 
 import misstep
 from misstep import InputError
+from misstep.maths import judge
 
 
 def ask(stem, key="", **more):
@@ -44,6 +45,19 @@ def test_a_supplied_reading_that_misses_the_key_is_reported_and_not_used():
     assert result.calculation == "6 × 7"
     assert "gives 13, not the key" in result.notes[0]
     assert "cannot be used" in ask("Work out 6 × 7", "42", calculation="six-ish").notes[0]
+
+
+def test_what_the_wording_suggests_is_withheld_where_nothing_bears_the_key_out():
+    doubtful = judge("t^2 + 10t + 3 ≡ (t + □)^2 - 22. What goes in the box?", "4")
+    assert not doubtful.understanding.dispute
+    assert not doubtful.allows("5")
+    assert doubtful.allows("10")
+
+
+def test_the_key_is_not_the_only_fraction_that_was_cancelled():
+    stem = "A box holds 4 red and 6 blue pens. Two are taken without replacement. Find P(both red)."
+    assert {d.text for d in ask(stem, "2/15").distractors} >= {"4/25", "3/25"}
+    assert {d.text for d in ask(stem, "12/90").distractors} >= {"16/100", "12/100"}
 
 
 def test_a_question_of_guesses_says_why():

@@ -11,6 +11,7 @@ from misstep.maths import (
     Num,
     Op,
     Quantity,
+    Ratio,
     Relation,
     Var,
     approximate,
@@ -96,8 +97,15 @@ def _kind_and_value(answer: Answer) -> tuple[str, float | None]:
 
 
 def _sample(answer: Answer) -> Value | None:
-    expr = sole_expr(answer)
-    return sample(expr) if expr else None
+    if expr := sole_expr(answer):
+        return sample(expr)
+    match answer:
+        case Ratio((left, right)):
+            return sample(left / right)
+        case Relation((left, right), ("=",)):
+            gap = sample(left - right)
+            return gap and abs(gap)
+    return None
 
 
 def overlap(a: frozenset[str], b: frozenset[str]) -> float:

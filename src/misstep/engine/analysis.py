@@ -159,7 +159,7 @@ class _Pool:
         task, found = reading.task, sorted(attempts, key=lambda each: -each.prior)
         for attempt in instances(self._judge, found) if isinstance(task, Select) else found:
             with suppress(MathsError, ArithmeticError):
-                for slip in self._presenter.forms(attempt.slip):
+                for slip in self._presenter.forms(attempt.slip, task.solution):
                     text = self._presenter.option(slip, task.solution)
                     self._add(attempt, slip, text, task, reading.trust == Trust.GUESS)
 

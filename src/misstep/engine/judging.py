@@ -171,9 +171,7 @@ class Judge:
             right = understanding.presenter.option(task.solution) if task.solution else ""
             if right and understanding.same(read_answer(right, self.stem), answer):
                 return Verdict("right", "the true answer, which the key is not")
-        if not understanding.believed and may_be_answer(
-            self.asked.stem, self._problem.answer, answer
-        ):
+        if not understanding.believed and self._may_be_meant(answer):
             return UNKNOWN
         verdicts = [*self._checked(answer), *self._as_a_claim(option)]
         if self._may_fit(answer):
@@ -186,6 +184,22 @@ class Judge:
         if is_misread or (understanding.dispute and not understanding.dispute.solution):
             return UNKNOWN
         return self._by_difference(option, answer, is_doubted=bool(verdicts))
+
+    def _may_be_meant(self, answer: Answer) -> bool:
+        """Nothing bears the key out, so what the wording suggests may be the true answer."""
+        is_suggested = any(self.understanding.same(each, answer) for each in self._suggested)
+        return is_suggested or may_be_answer(self.asked.stem, self._problem.answer, answer)
+
+    @cached_property
+    def _suggested(self) -> list[Answer]:
+        understanding = self.understanding
+        if understanding.dispute or contradicting.denies(plain(self.key)):
+            return []
+        tasks = (r.task for r in understanding.proposed if r.trust > Trust.GUESS)
+        texts = (
+            understanding.presenter.option(t.solution) for t in tasks if t.one_answer and t.solution
+        )
+        return [read_answer(text, self.stem) for text in texts if text]
 
     @cached_property
     def _unlisted(self) -> list[Task]:

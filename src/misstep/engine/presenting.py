@@ -150,9 +150,10 @@ class Presenter:
             return line
         return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
 
-    def forms(self, slip: Slip) -> Iterator[Slip]:
+    def forms(self, slip: Slip, right: Worked | None = None) -> Iterator[Slip]:
         """The slip's fraction as it first comes out, which shows how it arose, and cancelled."""
-        if slip.answer is None and not self._wants_calculation and self._takes_fractions:
+        is_fraction = slip.answer is None and not self._wants_calculation and self._takes_fractions
+        if is_fraction and not self._cancels(right):
             raw = raw_fraction(slip.calculation)
             if raw and slip.calculation and raw != self._result(slip.calculation):
                 # Nobody leaves 6/3 as it is, though many leave 5/5.
@@ -162,6 +163,15 @@ class Presenter:
                     yield replace(slip, answer=raw)
                     slip = replace(slip, variant=f"{slip.variant}~cancelled")
         yield slip
+
+    def _cancels(self, right: Worked | None) -> bool:
+        """Whether the key's working was cancelled. It must not be the only option that is."""
+        raw = raw_fraction(right.calculation) if right else None
+        if raw is None or any(piece.answer == Quantity(raw) for piece in self._problem.maths):
+            return False
+        value, key = exact(raw), self._problem.expr
+        is_reducible = value is not None and raw not in (lowest_terms(value), mixed_number(value))
+        return is_reducible and key != raw
 
     @cached_property
     def _takes_fractions(self) -> bool:
