@@ -34,7 +34,7 @@ from misstep.tasks.tidying import tidy
 
 def like_key(answer: Expr | Answer, key: Answer, number: Callable[[float], Expr]) -> Expr | Answer:
     """`number` writes a value to the key's places."""
-    if {_angle_unit(answer), _angle_unit(key)} == {"°", "π"}:
+    if (unit := _angle_unit(key)) and {unit, _angle_unit(answer)} == {"°", "π"}:
         raise MathsError("One is in degrees and the other in radians.")
     if isinstance(answer, Several) and isinstance(answer.items[0], Labelled):
         answer = _labelled(answer, key)

@@ -118,13 +118,13 @@ def _has_value(expr: Expr) -> bool:
 
 def _is_beyond_reach(expr: Expr) -> bool:
     """Infinite, or a tower of powers that is larger than any value that can be worked out."""
+    return expr in (INFINITY, -INFINITY) or (_grows(expr) and not _has_value(expr))
 
-    def grows(node: Expr) -> bool:
-        if isinstance(node, Op):
-            return node.op in ("^", "*", "+", "!", "()") and all(map(grows, node.args))
-        return isinstance(node, Num) and node.value >= 2 and not node.places
 
-    return expr in (INFINITY, -INFINITY) or (grows(expr) and not _has_value(expr))
+def _grows(expr: Expr) -> bool:
+    if isinstance(expr, Op):
+        return expr.op in ("^", "*", "+", "!", "()") and all(map(_grows, expr.args))
+    return isinstance(expr, Num) and expr.value >= 2 and not expr.places
 
 
 def _are_solved(a: Relation, b: Relation) -> bool:

@@ -46,7 +46,6 @@ __all__ = [
 
 Env: TypeAlias = Mapping[str, Fraction | int]
 
-_NO_LETTERS: frozenset[str] = frozenset()
 _REAL_CONSTANTS = {"pi": math.pi, "euler": math.e}
 _MAY_HIDE_A_SIGN = {"abs", "root", "ln", "log", *INVERSES.values()}
 
@@ -146,11 +145,13 @@ def complex_value(expr: Expr, env: Mapping[str, Fraction | float] | None = None)
 
 def variables(expr: Expr) -> frozenset[str]:
     """The names of its unknowns: `?` and the f of f(x) included, and π, e, i and ∞ left out."""
-    if isinstance(expr, Num):
-        return _NO_LETTERS
-    if isinstance(expr, Op):
-        return _NO_LETTERS.union(*map(variables, expr.args))
-    return _NO_LETTERS if expr.name in CONSTANTS else frozenset((expr.name,))
+    nodes, names = [expr], []
+    for node in nodes:
+        if isinstance(node, Op):
+            nodes += node.args
+        elif isinstance(node, Var) and node.name not in CONSTANTS:
+            names.append(node.name)
+    return frozenset(names)
 
 
 def applied(expr: Expr, functions: Mapping[str, tuple[str, Expr]]) -> Expr:
@@ -173,20 +174,20 @@ def substitute(expr: Expr, env: Mapping[str, Operand]) -> Expr:
 
 def branches(expr: Expr) -> tuple[Expr, ...]:
     """The two expressions that ± stands for, or `expr` alone."""
-
-    def signed(node: Expr, plus: bool) -> Expr:
-        if not isinstance(node, Op):
-            return node
-        args = tuple(signed(arg, plus) for arg in node.args)
-        if node.op != "±":
-            return Op(node.op, args)
-        if len(args) == 1:
-            return args[0] if plus else -args[0]
-        return Op("+" if plus else "-", args)
-
     if not _has_branches(expr):
         return (expr,)
-    return tuple(dict.fromkeys((signed(expr, True), signed(expr, False))))
+    return tuple(dict.fromkeys((_branch(expr, True), _branch(expr, False))))
+
+
+def _branch(expr: Expr, plus: bool) -> Expr:
+    if not isinstance(expr, Op):
+        return expr
+    args = tuple(_branch(arg, plus) for arg in expr.args)
+    if expr.op != "±":
+        return Op(expr.op, args)
+    if len(args) == 1:
+        return args[0] if plus else -args[0]
+    return Op("+" if plus else "-", args)
 
 
 def _has_branches(expr: Expr) -> bool:

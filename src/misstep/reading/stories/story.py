@@ -151,10 +151,10 @@ def story(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     if is_rounded and isinstance(expr, Num) and (not best or best[1] < BELIEVED):
         best = model.best(*model.search(value, Fraction(1, 2 * 10**expr.places)))
     if best and best[1] >= GUESSED:
-        # What the words alone suggest is borne out when it gives the key.
-        own, top = model.unprompted_chances(value)
-        is_expected = own * 2 > top and own >= GUESSED and not features.spare(best[0].used)
-        is_believed = (best[1] >= BELIEVED or is_expected) and not is_outvoted(stem, value)
+        is_likely = best[1] >= BELIEVED or (
+            not features.spare(best[0].used) and _is_expected(model, value)
+        )
+        is_believed = is_likely and not is_outvoted(stem, value)
         yield Reading(as_story(features, best[0], unit), Trust.FITS if is_believed else Trust.GUESS)
 
 
@@ -183,6 +183,12 @@ def rises_and_falls(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             turned = written(("+", up, down), mentions) if op == "+" and up else None
             task = Calculation(turned or -written(best.plan, mentions), worded=True)
             yield Reading(task, Trust.FITS if chance >= BELIEVED / 2 else Trust.GUESS)
+
+
+def _is_expected(model: Model, value: Fraction) -> bool:
+    """What the words alone suggest is borne out when it gives the key."""
+    own, top = model.unprompted_chances(value)
+    return own * 2 > top and own >= GUESSED
 
 
 def _is_signed(stem: Stem) -> bool:
