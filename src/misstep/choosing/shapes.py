@@ -104,7 +104,7 @@ def _sample(answer: Answer) -> Value | None:
             return sample(left / right)
         case Relation((left, right), ("=",)):
             gap = sample(left - right)
-            return gap and abs(gap)
+            return gap and max(gap, -gap)
     return None
 
 

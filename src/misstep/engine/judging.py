@@ -187,19 +187,19 @@ class Judge:
 
     def _may_be_meant(self, answer: Answer) -> bool:
         """Nothing bears the key out, so what the wording suggests may be the true answer."""
-        is_suggested = any(self.understanding.same(each, answer) for each in self._suggested)
-        return is_suggested or may_be_answer(self.asked.stem, self._problem.answer, answer)
+        return answer in self._suggested or may_be_answer(
+            self.asked.stem, self._problem.answer, answer
+        )
 
     @cached_property
     def _suggested(self) -> list[Answer]:
+        """The answer to each reader's likeliest task."""
         understanding = self.understanding
         if understanding.dispute or contradicting.denies(plain(self.key)):
             return []
-        tasks = (r.task for r in understanding.proposed if r.trust > Trust.GUESS)
-        texts = (
-            understanding.presenter.option(t.solution) for t in tasks if t.one_answer and t.solution
-        )
-        return [read_answer(text, self.stem) for text in texts if text]
+        first = {r.reader: r.task for r in understanding.proposed[::-1] if r.trust > Trust.GUESS}
+        worked = (task.solution for task in first.values() if task.one_answer and task.solution)
+        return [read_answer(understanding.presenter.option(each), self.stem) for each in worked]
 
     @cached_property
     def _unlisted(self) -> list[Task]:
