@@ -1,12 +1,13 @@
 """Gather what the readers make of a stem. No key is involved."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from inspect import get_annotations
 
 from misstep.engine.guarding import Faults
 from misstep.reading import Proposal, Reading, Stem, Trust
+from misstep.reading.accounting import leaves_unread
 from misstep.reading.readers import Reader, readers
 
 
@@ -30,9 +31,21 @@ def _propose(text: str, edition: int) -> Proposed:
     found: list[Reading] = []
     for name, read in readers().readers.items():
         if not sees_the_key(read):
-            for proposal in faults.collect(name, read, stem):
-                found += refined(stem, as_reading(proposal, name, Trust.FITS), faults)
+            found += (_checked(stem, r, read) for r in _readings(stem, name, read, faults))
     return Proposed(stem, sorted(found, key=lambda reading: -reading.trust), faults)
+
+
+def _readings(stem: Stem, name: str, read: Reader, faults: Faults) -> Iterator[Reading]:
+    for proposal in faults.collect(name, read, stem):
+        yield from refined(stem, as_reading(proposal, name, Trust.FITS), faults)
+
+
+def _checked(stem: Stem, reading: Reading, read: Reader) -> Reading:
+    """The reading, which is no longer sure if it has left part of the stem unread."""
+    again = partial(_readings, name=reading.reader, read=read, faults=Faults())
+    if reading.trust == Trust.SURE and leaves_unread(stem, reading, again):
+        return replace(reading, trust=Trust.FITS)
+    return reading
 
 
 def as_reading(proposal: Proposal, reader: str, trust: Trust) -> Reading:

@@ -35,6 +35,7 @@ from misstep.maths import (
 from misstep.maths.sameness import Sameness
 from misstep.mistakes import catalogue
 from misstep.reading import Reading, Trust
+from misstep.reading.accounting import fullest, is_torn
 from misstep.reading.asking import asking
 from misstep.reading.readers import Search, readers
 from misstep.tasks import Calculation, Task, Worked, exact
@@ -113,7 +114,7 @@ class Understanding:
         if is_open or not any(task.solution for task in worked):
             searches = readers().cued | ({} if worked else readers().searches)
             found = self._confirmed([*found, *self._searched(searches)])
-        believed = [reading for reading in found if reading.trust > Trust.GUESS]
+        believed = fullest([reading for reading in found if reading.trust > Trust.GUESS])
         return (believed or ([] if self._sure else found))[:MAX_READINGS]
 
     @cached_property
@@ -182,7 +183,9 @@ class Understanding:
         stem = propose(self.problem.stem).stem
         for name, look in searches.items():
             for proposal in self.faults.collect(name, look, stem, self.problem.answer):
-                yield from refined(stem, as_reading(proposal, name, Trust.GUESS), self.faults)
+                found = as_reading(proposal, name, Trust.GUESS)
+                if not is_torn(stem, found.task):
+                    yield from refined(stem, found, self.faults)
 
     def _confirmed(self, readings: Iterable[Reading]) -> list[Reading]:
         found: list[Reading] = []

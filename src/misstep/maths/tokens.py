@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     r"|sin(?=t\b)|(?<=\))cos(?=t\b))"
     rf"|(?P<factor>[A-Za-z](?=(?:{FUNCTION})[(^θ]))"
     r"|(?P<word>[A-Za-z]{2,}(?:['-][a-z]{2,}|'[st])*(?!_)"
-    r"|[A-Za-z](?:-[a-z]{3,}|'[a-z]+|\.[a-z]\.))"
+    rf"|[A-Za-z](?:-(?!(?:{FUNCTION})[xyz]?\b)[a-z]{{3,}}|'[a-z]+|\.[a-z]\.))"
     rf"|(?P<letter>{_LETTER})|(?P<sign>[^ ])"
 )
 _ARGUMENT = re.compile(r"[(^θ]| (?:\d?[b-zθπ]\b|\d+°|\()|[xy]\b")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
 from itertools import product
+from operator import add
 
-from misstep.maths import Expr, MathsError, Var, evaluate, fraction, num, parse, variables
+from misstep.maths import Expr, MathsError, Relation, Var, evaluate, fraction, num, parse, variables
 from misstep.reading import plainness
 from misstep.reading.measurements import NUMBER, value_in
 from misstep.reading.plainness import asks_directly
@@ -16,6 +18,7 @@ from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact
 from misstep.tasks.angles import POINTS, Angles, Fact, Turn
 from misstep.tasks.formula import RESULT
+from misstep.tasks.solve import Solve
 
 _CUE = re.compile(r"\bangle|∠|supplement|complement|transversal|corner.*°")
 _TERM = r"(?:\d*[a-z]|\d+(?:\.\d+)?)"
@@ -91,7 +94,8 @@ def angles_in(stem: Stem) -> list[Expr]:
 def missing_angle(stem: Stem) -> Iterator[Proposal]:
     """One fact about angles, where the words name just one, and otherwise any that fits."""
     if not _CUE.search(stem.wording) or stem.says(
-        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor|area|volume|perimeter|circle"
+        r"\b(?:sin|cos|tan)|radian|π|pie chart|sector|protractor|area|volume|perimeter|circle|"
+        r"%|probab"
     ):
         return
     angles = angles_in(stem)
@@ -140,7 +144,19 @@ def _in_letters(
                     and (fact in _COUNT or stem.says(rf"into {len(chosen)} "))
                     and stem.says(r"(?:value of|size of angle|find|solve for) [a-z]\b[.?]")
                 )
-                yield sure(Angles(fact, chosen), is_sure)
+                yield sure(task := Angles(fact, chosen), is_sure)
+                if named and not is_sure and stem.says(r"(?:find|what is)[^.]*(?:angle|∠)"):
+                    yield from _each_angle(task)
+
+
+def _each_angle(task: Angles) -> Iterator[Solve]:
+    """An angle's size is found by solving for its letter and putting that back."""
+    first, *others = task.angles
+    if others and len(frozenset[str]().union(*map(variables, task.angles))) == 1:
+        whole = reduce(add, task.angles if task.total else others)
+        equation = Relation((whole, num(task.total)) if task.total else (first, whole))
+        lettered = (a for a in task.angles if variables(a) and not isinstance(a, Var))
+        yield from (Solve(equation, then=angle) for angle in lettered)
 
 
 def _in_numbers(

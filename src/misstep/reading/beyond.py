@@ -39,13 +39,6 @@ _BEYOND = re.compile(
     r"coefficient.*\)\^(?:[3-9]|\d\d)|\^.*(?:divided by|remainder)|(?:divi|remainder).*\^.* by |"
     r"make a perfect square|binomial square"
 )
-_FURTHER = re.compile(
-    r"\b(?:solve|simplify|factor\w*|expand|rewrite|graph)\b.*[.:\d)] "
-    r"(?:what|state|identify|name|list) (?:is |are )?(?:the|any|all) "
-    r"(?!(?:\w+ )?(?:solution|value|answer|result|root|expression|equation|interval|set|sum)"
-    r"|[a-z]\b)"
-)
-"""A second request, as in "Solve ... What are the critical points?", is the one to answer."""
 
 
 @lru_cache(maxsize=8)
@@ -62,7 +55,7 @@ def only_a_part(stem: Stem, task: Task) -> Iterator[Proposal]:
         is_partial = is_beyond or _is_beyond(stem)
     if isinstance(task, Solve | Rewrite | System | Invert):
         is_placed = not isinstance(task, System) and stem.says(r"through|contains|lies on")
-        is_partial = bool(is_partial or is_placed or _FURTHER.search(stem.lower))
+        is_partial = bool(is_partial or is_placed)
     if isinstance(task, Select) and stem.says(r"\bif\b[^.?]* = .*(?:equivalent|equal) to"):
         is_partial = True
     # An expression that stands alone has lost the heading that said what to do with it.

@@ -35,7 +35,7 @@ _SCRIPT = r"\((?:[^()]|\([^()]*\))*\)|-?[\d.]+|[^\s^]"
 _INTEGRAL = re.compile(rf"∫(?:_({_SCRIPT})\^({_SCRIPT}))? ?(.+?) ?d ?([a-zθ])(?![a-z])")
 _LIMIT = re.compile(
     r"lim(?:it)?(?:_\(| ?\(| as | )([a-zθ]) ?(?:→|approaches|"
-    r"tends to) ?([^\s^)]+)(?:\^\(?([-+])\)?)?\)?(?: of)?"
+    r"tends to) ?([^\s^)]+?)(?:\^\(?([-+])\)?| ?([-+])(?=\)| of\b)|(?![^\s^)]))\)?(?: of)?"
 )
 _D_BY_D = re.compile(r"\(?d/\(?d([a-zθ])\)*")
 _DIFFERENTIATES = re.compile(
@@ -48,7 +48,7 @@ _TOTAL = r"enclosed|bounded|between the curves|revol|displacement|velocity|flows
 _UNSURE = (
     r"\bnot\b|step|error|mistake|meaning|explain|normal|stationary|turning|maxim|minim|increas|"
     r"decreas|inverse|= 0\b|average rate|such that|which rule|constant|passes through|"
-    r"(?:has|have|whose|with)(?: an?| the)? derivative|derivative is"
+    r"(?:has|have|whose|with)(?: an?| the)? derivative|derivative is|(?:zero|root)s of"
 )
 
 
@@ -184,19 +184,20 @@ def limit(stem: Stem) -> Iterator[Proposal]:
     if "lim" not in stem.lower:
         return
     text = re.sub(r"(?i)\b(negative )?infinity", lambda m: "-∞" if m[1] else "∞", stem.text)
-    worded = re.search(r"as ([a-zθ]) ?(?:→|approaches|tends to) ?([^\s?,]+)()", text)
+    worded = re.search(r"as ([a-zθ]) ?(?:→|approaches|tends to) ?([^\s?,]+)()()", text)
     if not (found := _LIMIT.search(text) or worded):
         return
     body = _first_expr(text[found.end() :].strip())
     bodies = (
         [body] if body and variables(body) and not has_operator(body, "call") else _bodies(stem)
     )
-    side = {"-": -1, "+": 1}.get(found[3] or "", 0)
+    side = {"-": -1, "+": 1}.get(found[3] or found[4] or "", 0)
     with suppress(MathsError):
         for each in bodies[:1]:
             is_sure = (
                 text.count("lim") <= 2
                 and len(bodies) == 1
-                and not stem.says(f"left|right|for|{_UNSURE}")
+                and not stem.says(f"left|right|for|above|below|{_UNSURE}")
+                and not re.match(r" ?[-+] ", text[found.end() :])
             )
             yield sure(Limit(each, parse(found[2].rstrip(".")), found[1], side), is_sure)

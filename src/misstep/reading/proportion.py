@@ -57,6 +57,8 @@ def unitary(stem: Stem) -> Iterator[Proposal]:
             continue
         unit = quantity(y).unit
         is_timed = dimension_of(unit) == "time"
+        if not is_timed and dimension_of(x.unit) == "time" and re.search("how long", told.asking):
+            continue  # The answer is of the same kind as `y`.
         may_be_inverse: object = stem.says("inverse") or (is_timed and not stem.says(_MADE))
         may_be_inverse = may_be_inverse or (stem.says(_WORKERS) and stem.says(r"\b(?:days|hours)"))
         is_clear = told.search(_PRICED) or (stem.says(_IN_STEP) and at.start > y.start)

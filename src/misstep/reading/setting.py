@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from misstep.maths import MathsError, show
+from misstep.reading.accounting import leaves_unread
 from misstep.reading.readers import Reading, Trust, readers
 from misstep.reading.speakers import NAME
 from misstep.reading.stem import MARK, Stem
@@ -66,6 +67,10 @@ def sure_task(question: str) -> Task | None:
                     if isinstance(found, Reading) and found.trust == Trust.SURE:
                         refiners = registry.refiners.values()
                         is_whole = not any(any(True for _ in r(stem, found.task)) for r in refiners)
-                        if found.task.solution and is_whole:
+                        if (
+                            found.task.solution
+                            and is_whole
+                            and not leaves_unread(stem, found, read)
+                        ):
                             return found.task
     return None

@@ -36,6 +36,8 @@ _SHAPES = {
     "polygon": r"quadrilateral|pentagon|hexagon",
 }
 
+_FLAT = ("triangle", "isosceles", "rectangle", "trapezium", "parallelogram", "kite", "circle")
+
 _NO_SHAPE = r"(?!d? (?:grid|paper|dott))"
 _SPELT = {to_words(n): n for n in range(3, 21)}
 _SPELT_SIDES = rf"(?:\ban?|has|with|regular) ({'|'.join(_SPELT)})[ -](?:equal )?side[ds]\b"
@@ -125,6 +127,16 @@ def shapes_in(stem: Stem) -> list[str]:
     within |= {"triangle": {"wedge", "isosceles", "regular"}, "prism": {"wedge", "cuboid"}}
     within |= {"polygon": {"regular"}, "pyramid": {"square_pyramid"}}
     return [shape for shape in found if not within.get(shape, set()) & set(found)]
+
+
+def suits(formula: str, stem: Stem) -> bool:
+    """False for a shape's formula where the stem is about one other shape, flat or solid."""
+    own = {shape for use in USES if use.name == formula for shape in use.shapes}
+    named = shapes_in(stem) if own else []
+    if len(named) != 1 or named[0] in own:
+        return True
+    # A solid's face is flat, but its volume is not.
+    return named[0] not in _FLAT and not (own.intersection(_FLAT) and stem.says("the volume of"))
 
 
 def sides_named(stem: Stem) -> int | None:

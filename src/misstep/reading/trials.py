@@ -26,7 +26,7 @@ from misstep.maths import (
 )
 from misstep.reading.measurements import asked_units
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
-from misstep.reading.shape_formulae import sides_named
+from misstep.reading.shape_formulae import sides_named, suits
 from misstep.reading.sketch import ODD_ONE_OUT
 from misstep.reading.stem import Stem, sole_expr, sole_unit
 from misstep.tasks import Formula, Task, exact, formulae_results  # noqa: F401
@@ -287,7 +287,7 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         sort = {n: kind for n, kind in sort.items() if kind in ("angle", "edge") or not is_mixed}
         pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
         for name, _, unknowns in (each.partition(":") for each in names.split()):
-            for find in ("", *unknowns):
+            for find in ("", *unknowns) if suits(name, stem) else ():
                 letters = sorted(FORMULAS[name].letters - {find}) + [RESULT] * bool(find)
                 for value, given in tried(name, {n: pool[sort.get(n, "")] for n in letters}, find):
                     used = frozenset[float]().union(*(size.uses for size in given.values()))

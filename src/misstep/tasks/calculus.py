@@ -84,7 +84,8 @@ class Derivative(Task, kind="derivative"):
         if not self.tangent:
             return Slip(value, note=note, variant=variant)
         line = value * (Var(self.letter) - self.at) + _at(self.expr, self.letter, self.at)
-        return Slip(Relation((Var("y"), tidy(line, True))), note=note, variant=variant)
+        tangent = Relation((Var("y"), tidy(line, True)))
+        return Slip(tangent, note=f"{note}, so the tangent is {show(tangent)}", variant=variant)
 
     def _where_zero(self, slope: Expr) -> Answer:
         if not (roots := Invert(Relation((slope, num(0)))).roots):
@@ -131,7 +132,9 @@ class Integral(Task, kind="integral"):
             note = f"{how}: {show(primitive + CONSTANT)}"
             return Slip(primitive + CONSTANT, note=note, variant=variant)
         low, high = self.ends(primitive)
-        return self.valued(high - low, f"{how} to get {show(primitive)}", variant)
+        start, end = map(show, self.limits)
+        how = f"{how}, and takes {show(primitive)} from {self.letter} = {start} to {end}"
+        return self.valued(high - low, how, variant)
 
     def valued(self, area: Expr, how: str, variant: str = "") -> Slip:
         area = area / closed(self.limits[1] - self.limits[0]) if self.mean else area

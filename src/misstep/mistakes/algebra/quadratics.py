@@ -102,7 +102,11 @@ def needless_plus_minus(step: Quadratic) -> Iterator[Slip]:
         yield step.gives([-root, root], f"{show(lowest_terms(root))} is given both signs")
         if not step.c:
             how = f"It is solved as {step.line.letter}^2 = {show(lowest_terms(abs(root)))}"
-            yield step.gives(around(step.c, abs(root)), how, "rooted")
+            yield replace(
+                step.gives(around(step.c, abs(root)), how, "rooted"),
+                misconception="Takes a square root where a common factor should be taken out",
+                feedback="Both terms have the letter in them. Factorise, and solve each factor.",
+            )
 
 
 @mistake(

@@ -158,7 +158,8 @@ def standard_derivative(task: Derivative) -> Iterator[Slip]:
 def wrong_order(task: Derivative) -> Iterator[Slip]:
     if task.order > 1 or task.at is not None:
         fewer = replace(task, order=task.order - 1).by(None) if task.order > 1 else task.expr
-        yield task.giving(fewer, "Stops one derivative short")
+        how = "Stops one derivative short" if task.order > 1 else "Does not differentiate"
+        yield task.giving(fewer, how)
     yield task.giving(tidy(derivative(task.by(None), task.letter)), "Differentiates again", "extra")
 
 
@@ -179,9 +180,12 @@ def no_division(task: Integral) -> Iterator[Slip]:
         index = piece.powers[0][1] if len(piece.powers) == 1 else Fraction(1)
         return piece.scale * piece.core * ((index + 1) / index if index not in (-1, 1) else 1)
 
-    yield _termwise(task, lambda p: p.size * p.core, "Does not divide")
+    yield _termwise(task, lambda p: p.size * p.core, "Integrates without dividing")
     yield _termwise(
-        task, lambda p: p.size**2 / p.scale * p.core, "Multiplies instead", "multiplies"
+        task,
+        lambda p: p.size**2 / p.scale * p.core,
+        "Multiplies in place of dividing",
+        "multiplies",
     )
     yield _termwise(task, by_old_power, "Divides by the old power", "old")
 

@@ -50,6 +50,7 @@ _ASKS_FOR_AN_AMOUNT = (
     r"\bwhich (?:\w+ ){0,3}(?:equation|expression|sentence|calculation)"
 )
 _ASKS_FOR_A_METHOD = r"\bwhich\b|expression|equation|calculation"
+_TECHNICAL = r"(?:th|st|nd|rd) term|sequence|symmetr|\b(?:lcm|hcf)\b|median|scale factor"
 _ASKS_MORE = (
     r"picture|\b(?:not|cannot|about|round\w*|nearest|least|most|greatest|m..imum|could|may|"
     r"might|says?|thinks?|below|zero|temperature|ratio|fraction|probability|ways|percent\w*)\b|"
@@ -155,7 +156,10 @@ def story(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             not features.spare(best[0].used) and _is_expected(model, value)
         )
         is_believed = is_likely and not is_outvoted(stem, value)
-        yield Reading(as_story(features, best[0], unit), Trust.FITS if is_believed else Trust.GUESS)
+        # The model knows everyday stories, and a picture's description is full of idle numbers.
+        is_foreign = stem.says(_TECHNICAL) or (stem.says(r"\[pic") and features.spare(best[0].used))
+        trust = Trust.FITS if is_believed and not is_foreign else Trust.GUESS
+        yield Reading(as_story(features, best[0], unit), trust)
 
 
 @cued_search
