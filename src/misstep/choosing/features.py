@@ -163,6 +163,7 @@ def _support(option: Option, rates: dict[str, Rates], spread: Counter[str]) -> F
         either *= missed
     run = [d.source for d in option if d.working and not d.source.startswith("llm")]
     paired = float(bool(run) and all("+" in source for source in run))
+    row["inexact"] = float(any("≈" in d.working for d in option if d.source in run))
     return row | {"chance": 1 - either, "odds": _logit(1 - either), "paired": paired}
 
 

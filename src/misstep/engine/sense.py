@@ -14,6 +14,7 @@ _UNTIDY = (r"\(∞,|, -∞", r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])"
 _PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"
 _NOTHING = r"^0 [a-z]"
+_NO_REASON = r"^(?!.*because).*\d"
 _NO_FRACTION = r"^[^/\d]*\d[^/]*$"
 _NO_PERCENTAGE = r"^[^%\d]*\d[^%]*$"
 _MIXED_UP = r"\.\d+/\d|\d/\d+\.\d"
@@ -65,6 +66,8 @@ class Sense:
             yield from (_NO_TIME, _NO_HOUR)
         if not self._is_signed and (self._is_count or _is_size(self._answer)):
             yield _NEGATIVE
+        if re.search(r"\d.*\bbecause\b", self._key):
+            yield _NO_REASON
         if re.search(r"\b(?:which|what) digit\b", self._text):
             yield r"\d\d"
         if re.search(r"\bwhich (?:of \w+ )?percent", self._text):
