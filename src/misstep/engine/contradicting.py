@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from misstep.engine.problem import Problem
 from misstep.engine.siblings import labels
-from misstep.engine.vocabulary import is_term, swaps
+from misstep.engine.vocabulary import is_term, swaps, ways_may_agree
 from misstep.maths import (
     Answer,
     Clock,
@@ -96,9 +96,11 @@ def contradicts(problem: Problem, option: str, answer: Answer, one_answer: bool)
         return not is_term(problem) and _is_altered(problem, option, strictly=True)
     if _is_named_too(problem, key, text) or _is_anything_but(problem, text):
         return True
-    if denies(key) and not swaps(problem):
+    if any(same_option(option, other) for other in swaps(problem)):
+        return True
+    if denies(key):
         return _answers_a_denial(problem, key, text, answer)
-    if denies(text) and option not in swaps(problem):
+    if denies(text):
         return not (_UNDEFINED.search(text) and isinstance(problem.answer, Words))
     if isinstance(answer, Words) and not isinstance(problem.answer, Words):
         return bool(_REFUSES.search(text)) and not _COMPARES.search(text)
@@ -196,7 +198,8 @@ def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
     swapped = [pair for pair in zip(words, other_words, strict=True) if pair[0] != pair[1]]
     if swapped:
         is_alone = len(swapped) == 1 and own == others
-        kinds = _EXCLUSIVE if is_alone else _EXCLUSIVE[-1:] * ("-" not in key + text)
+        ways = [] if ways_may_agree(problem) else [_EXCLUSIVE[-1]]
+        kinds = [*_EXCLUSIVE[:-1], *ways] if is_alone else ways * ("-" not in key + text)
         return not strictly and all(any({*p} <= {*kind} for kind in kinds) for p in swapped)
     same = Sameness(problem.stem)
     changed = [index for index, pair in enumerate(zip(own, others, strict=True)) if not same(*pair)]
@@ -204,7 +207,7 @@ def _is_altered(problem: Problem, option: str, strictly: bool) -> bool:
         # The first number of a sentence may be its subject, of which another may be as true.
         is_subject = len(own) == 1 and frame.startswith("#")
         return len(changed) == 1 and not is_subject and is_plain_number(own[changed[0]])
-    is_reordered = set(own) == set(others) and re.search(r"#(?:,| and| or| by) #", frame)
+    is_reordered = set(own) == set(others) and re.search(r"#(?:,| and| or| by| x| #) #", frame)
     return bool(changed) and not is_reordered
 
 

@@ -100,7 +100,7 @@ _MEANINGS = (
     },
     {
         "(?<=the )mean": "The total divided by the number of values",
-        "median": "The middle value when they are in order",
+        "median(?! of a tri)": "The middle value when they are in order",
         "mode": "The most common value",
         "range": "The largest value minus the smallest",
     },

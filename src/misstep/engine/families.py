@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
-from misstep.engine import diagram_statements, sayings, siblings
+from misstep.engine import diagram_statements, sayings, siblings, vocabulary
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
 from misstep.maths import MathsError, Words, plain, read_answer, same_option
@@ -22,7 +22,6 @@ _SETS = (
     ("correct", "incorrect"),
 )
 _KINDS = (
-    ("conditional equation", "identity", "contradiction"),
     ("continuous", "removable discontinuity", "jump discontinuity", "infinite discontinuity"),
     ("Quadrant I", "Quadrant II", "Quadrant III", "Quadrant IV"),
 )
@@ -44,6 +43,7 @@ def family(problem: Problem) -> dict[str, str]:
         ("numerals", _numerals),
         ("class", _classes),
         ("claims", _verdicts),
+        ("reason", sayings.answers),
         ("word", _words),
         ("sign", _signs),
         ("loser", _losers),
@@ -59,6 +59,9 @@ def family(problem: Problem) -> dict[str, str]:
         ("region", diagram_statements.regions),
         ("motion", sayings.motions),
         ("clue", sayings.clues),
+        ("conditional", sayings.conditionals),
+        ("sort", sayings.sorts),
+        ("column", sayings.columns),
         ("hedge", sayings.hedges),
         ("only", sayings.only_these),
     ):
@@ -69,6 +72,8 @@ def family(problem: Problem) -> dict[str, str]:
 
 def is_other_member(problem: Problem, option: str) -> bool:
     """Whether it names a member of the key's family, in any words, and not the key's."""
+    if vocabulary.is_defined(problem) and option in vocabulary.swaps(problem):
+        return True
     if not family(problem):
         return False
     text, key = (" ".join(plain(each).split()).rstrip(".") for each in (option, problem.key))

@@ -10,7 +10,7 @@ from functools import cached_property
 from misstep.engine.parts import like_key, listed_like_key
 from misstep.engine.problem import Problem
 from misstep.engine.reshaping import opened, reshaped
-from misstep.engine.wording import cased_like, rule_like, with_ordinals
+from misstep.engine.wording import cased_like, count_like, rule_like, with_ordinals
 from misstep.maths import (
     Answer,
     Expr,
@@ -206,7 +206,8 @@ class Presenter:
                 raise MathsError("The option has to be a calculation.")
             return calculation
         if isinstance(answer, Fraction | int):
-            return self._number(Fraction(answer), calculation)
+            said = self._problem.says("how many") and count_like(self._problem.key, answer)
+            return said or self._number(Fraction(answer), calculation)
         if self._reshapes and answer is not None and not isinstance(answer, str):
             key, number = self._problem.answer, self._style.number
             return listed_like_key(reshaped(like_key(answer, key, number), key, number), key)

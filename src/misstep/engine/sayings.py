@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from misstep.engine.problem import Problem
-from misstep.engine.wording import NUMBER, edited
+from misstep.engine.wording import NUMBER, VERB, cased_like, edited, negated
 from misstep.reading.stories.statement_options import labelled
+from misstep.tasks.value_predicates import OF_VALUES
 
 _ASKS_FOR_A_FALSEHOOD = r"\b(?:not|false|incorrect|wrong|untrue)\b[^.]*\?"
 _CONTRARIES = [
@@ -36,6 +37,8 @@ _MOVER = re.compile(r"((?:The )?[A-Za-z]+) (?:is|has) ([a-z ]+)")
 _TRAVELLING = r"\b(?:walk|runn|cycl|driv|travell?|mov)ing\b"
 
 _CLUES = re.compile(r"(?i)(?:add|multiply)\D+\d+ and (?:add|multiply)\D+\d+")
+_SORTS = ("square", "cube", "triangular", "prime", "odd", "even")
+_CONDITIONAL = re.compile(r"(\W*If )(.+?),? then (.+?)(\W?\.?\W?)")
 
 
 def reasons(problem: Problem, key: str) -> Iterator[str]:
@@ -56,6 +59,50 @@ def reasons(problem: Problem, key: str) -> Iterator[str]:
 
 def _article(found: re.Match[str]) -> str:
     return "an " if found[1] else "a "
+
+
+def answers(problem: Problem, key: str) -> Iterator[str]:
+    """Beside "No, because it is odd": the other verdict, the reason denied, or both."""
+    if said := re.fullmatch(r"(Yes|No)(, (?:because |since )?)([^.]+)(\.?)", problem.key):
+        verdict, link, reason, end = said.groups()
+        other, denied = "No" if verdict == "Yes" else "Yes", negated(reason)
+        pairs = [(other, denied), *[(other, reason), (verdict, denied)] * (link != ", ")]
+        yield from (f"{word}{link}{text}{end}" for word, text in pairs if text)
+
+
+def conditionals(problem: Problem, key: str) -> Iterator[str]:
+    """Of a statement's converse, inverse and contrapositive, the two that were not asked for."""
+    said = _CONDITIONAL.fullmatch(problem.key)
+    is_asked = problem.says(r"(?<!not )\bthe (?:converse|inverse|contrapositive)\b")
+    if not (said and is_asked) or problem.says("equivalent|same|tru[et]|false"):
+        return
+    opening, p, q, end = said.groups()
+    first, second = q, p
+    if (pronoun := re.match("(?:it|they) ", q)) and (verb := VERB.search(p)):
+        first, second = p[: verb.start()] + q[pronoun.end() :], pronoun[0] + p[verb.start() :]
+    forms = [(first, second), (negated(first), negated(second)), (negated(p), negated(q))]
+    for if_, then in [*forms, (p, negated(q))]:
+        if if_ and then and f"{if_}, then {then}".lower() not in problem.lower:
+            yield f"{opening}{if_}, then {then}{end}"
+
+
+def sorts(problem: Problem, key: str) -> Iterator[str]:
+    """Where the key names the sort of all the numbers listed, the sorts that some are not of."""
+    named = re.fullmatch(rf"(?i)(?:the )?({'|'.join(_SORTS)}) numbers", key)
+    listed = [given.value for given in problem.givens] if named else []
+    if named and len(listed) > 2 and not problem.says(_ASKS_FOR_A_FALSEHOOD):
+        fitting = [sort for sort in _SORTS if all(map(OF_VALUES[sort].test, listed))]
+        for sort in (s for s in _SORTS if s not in fitting and named[1].lower() in fitting):
+            yield problem.key.replace(named[1], cased_like(named[1], sort))
+
+
+def columns(problem: Problem, key: str) -> Iterator[str]:
+    """The column that a frequency table needs for a total is value × frequency."""
+    times = re.search(r"\\times|×", problem.key) or re.search(r"\bx\b", problem.key)
+    is_column = problem.says("column") and "frequency" in key.lower() and not re.search(r"\d", key)
+    if times and is_column and not problem.says(_ASKS_FOR_A_FALSEHOOD):
+        for sign in ("+", "-", r"\div" if "\\" in problem.key else "÷"):
+            yield edited(problem.key, {times: sign})
 
 
 def only_these(problem: Problem, key: str) -> Iterator[str]:

@@ -3,263 +3,151 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
+from misstep.engine import school_terms
 from misstep.engine.problem import Problem
 from misstep.engine.wording import cased_like, edited
-from misstep.maths import Words, plain
+from misstep.maths import Several, Words, plain
+from misstep.reading.asking import asking
 from misstep.reading.stem import compiled
 
-# Within a group, the terms that students reach for most come first.
-_TERMS = """
-acute, obtuse, reflex, right angle
-acute angle, obtuse angle, reflex angle, right angle
-corresponding, alternate, co-interior, vertically opposite
-alternate interior, corresponding, alternate exterior, same-side interior, vertical
-isosceles, equilateral, scalene, right-angled
-rectangle, rhombus, parallelogram, square, kite, trapezium
-trapezoid, parallelogram, rhombus, rectangle, square
-hexagon, pentagon, octagon, heptagon, decagon, nonagon, dodecagon
-quadrilateral, pentagon, hexagon, triangle
-cylinder, cone, sphere, circle
-cuboid, cube, rectangle, cylinder
-triangular prism, triangular-based pyramid, square-based pyramid, cuboid, triangle
-tetrahedron, triangular prism, square-based pyramid, cone
-square pyramid, triangular pyramid, triangular prism, cube, cone
-rectangular prism, rectangular pyramid, cube, triangular prism, cylinder
-hexagonal prism, hexagonal-based pyramid, hexagon, pentagonal prism
-pentagonal prism, pentagonal-based pyramid, hexagonal prism, pentagon
-rectangles, triangles
-circles, rectangles
-hexagonal, pentagonal, octagonal
-radius, diameter, chord, tangent, circumference, arc
-sector, segment, arc, chord, circumference
-face, edge, vertex
-faces, edges, vertices
-area, perimeter, volume
-reflection, rotation, translation, enlargement
-dilation, reflection, rotation, translation
-parallel, perpendicular, intersecting, equal
-perpendicular bisector, angle bisector, midpoint
-transversal, parallel, perpendicular, corresponding
-ray, line segment, line, point
-horizontal, vertical, diagonal
-congruent, similar
-complementary, supplementary, vertical
-sin, cos, tan
-sine, cosine, tangent
-SAS, SSS, ASA, RHS
-hypotenuse, opposite, adjacent
-protractor, compass, ruler, set square
-mean, median, mode, range
-speed, acceleration, distance, time
-positive correlation, negative correlation, no correlation
-discrete, continuous, qualitative
-categorical, discrete, continuous, quantitative
-increasing, decreasing, staying the same
-increases, decreases, stays the same, doubles
-increased, decreased, stayed the same, doubled
-mutually exclusive, independent, exhaustive, equally likely
-random sample, stratified sample, systematic sample, census
-outlier, median, mode, range
-bar chart, pie chart, line graph, pictogram, scatter graph
-bar graph, line graph, circle graph, line plot
-scatterplot, dot plot, stem-and-leaf plot, bar graph
-property tax, sales tax, income tax, payroll tax
-debit card, credit card, check, cash
-gross income, net income, profit, savings
-interest, income, profit, savings
-fixed expense, variable expense, income, profit
-unlikely, likely, impossible, certain, even chance
-expression, equation, term, formula, variable, identity
-coefficient, constant, variable, term
-exponent, base, coefficient, root
-index, base, coefficient, root
-domain, range, intercept, asymptote
-ellipse, hyperbola, parabola, circle
-independent, dependent, inconsistent
-monomial, binomial, trinomial
-slope, y-intercept, x-intercept
-linear, quadratic, geometric, Fibonacci
-arithmetic, geometric, quadratic
-gradient, y-intercept, x-intercept
-intercept, gradient
-square numbers, cube numbers, triangular numbers, prime numbers, Fibonacci numbers
-triangle numbers, square numbers, cube numbers, Fibonacci numbers
-square number, cube number, triangle number, prime number
-sum, difference, product, quotient
-highest common factor, lowest common multiple, product, sum
-greatest common factor, least common multiple, product, sum
-factor, multiple
-factors, multiples
-prime, composite
-squaring, square rooting, doubling, halving, cubing
-addition, subtraction, multiplication, division
-add, subtract, multiply, divide
-numerator, denominator
-commutative, associative, distributive
-commutativity, associativity, distributivity
-tens, hundreds, thousands, ones, ten thousands
-tenths, hundredths, thousandths
-centimetres, metres, millimetres, kilometres
-centimeters, meters, millimeters, kilometers
-inches, feet, yards, miles
-grams, kilograms, milligrams, tonnes
-millilitres, litres, millimetres, grams
-milliliters, liters, millimeters, grams
-ounces, pounds, tons
-cups, pints, quarts, gallons
-minutes, hours, seconds, days
-north, south, east, west
-north-east, north-west, south-east, south-west
-quarter past, quarter to, half past
-"""
-_ALSO_LISTED = """
-january, february, march, april, may, june, july, august, september, october, november, december
-centimetres, grams, litres, inches, kilograms, miles, metres, millilitres, pounds, kilometres, hours
-centimeters, grams, liters, inches, kilograms, miles, meters, milliliters, pounds, kilometers, hours
-pints, litres, kilograms, metres, millilitres, gallons, ounces
-square, rectangle, rhombus, parallelogram, kite, trapezium, triangle, pentagon, hexagon, octagon
-cube, cuboid, cylinder, cone, sphere, triangular prism, square-based pyramid, tetrahedron
-"""
-"""Wider families, whose members are offered only where a condition proves them wrong."""
-_OPPOSITES = """
-left right, up down, clockwise anticlockwise, above below, increase decrease,
-increases decreases, increasing decreasing, more less, greater smaller, larger smaller,
-longer shorter, higher lower, faster slower, hotter colder, warmer colder, positive negative,
-odd even, true false, yes no, correct incorrect, maximum minimum, interior exterior,
-overestimate underestimate, accelerating decelerating, before after, double halve,
-rational irrational, regular irregular, primary secondary, qualitative quantitative,
-direct inverse, ascending descending, x-axis y-axis, tens tenths, hundreds hundredths,
-thousands thousandths, prism pyramid, term-to-term position-to-term, largest smallest,
-morning evening, converges diverges, growth decay, upward downward, upwards downwards
-"""
+_Changes = dict[re.Match[str], str]
 _IS_ALSO = {
-    "square": {"rectangle", "rhombus", "parallelogram", "kite", "trapezium"},
-    "rectangle": {"parallelogram", "trapezium"},
-    "rhombus": {"parallelogram", "kite", "trapezium"},
-    "parallelogram": {"trapezium"},
-    "equilateral": {"isosceles"},
-    "right-angled": {"isosceles", "scalene"},
-    "cube": {"cuboid", "rectangular prism"},
-    "term": {"expression"},
-    "variable": {"term", "expression"},
-    "constant": {"term"},
-    "equation": {"formula"},
-    "diameter": {"chord"},
-    "congruent": {"similar"},
-    "identity": {"equation"},
-    "formula": {"equation"},
-    "circle": {"ellipse"},
-    "perpendicular": {"intersecting"},
-    "increases": {"doubles"},
-    "increased": {"doubled"},
-    "certain": {"likely"},
-    "impossible": {"unlikely"},
-}
-# Where the stem matches the pattern, any of these terms may be as right as any other.
-_OVERLAPS = {
-    r"45|90|right": {"isosceles", "right-angled"},
-    r"\d|right": {"scalene", "right-angled"},
-    r"^(?!.*(?:arrow|dash)).*(?:square|rectang|rhomb|parallelog|kite|trapez)": {
-        "parallel",
-        "perpendicular",
-        "equal",
-    },
-    r"congruen|preserv|same (?:size|shape)|could|can\b": {"reflection", "rotation", "translation"},
-    r"^(?!.*\[picture).*(?:equal|same size)": {"alternate", "corresponding", "vertically opposite"},
-    r"^\D*(\d+)\D+\1\D*$": {"factor", "multiple"},
-    r"outlier|extreme|affected": {"median", "mode"},
-    r"suit|appropriate|best|could|would": {
-        "bar chart",
-        "bar graph",
-        "pie chart",
-        "pictogram",
-        "circle graph",
-    },
-    r"\b(?:0|1|3|36|64)\b": {f"{kind} number" for kind in ("square", "cube", "triangle", "prime")},
-    r"cross.section|could|roll|curved|a circular": {"cuboid", "cube", "cylinder", "cone", "sphere"},
-    r"three sides|all.* sides": {"SSS", "RHS", "SAS"},
+    term.strip(): set(others.strip().split(", "))
+    for term, others in (each.split(": ") for each in school_terms.IS_ALSO.split(";"))
 }
 _QUADRILATERALS = {"square", *_IS_ALSO["square"]}
 _WAYS = {"left", "right", "up", "down"}
-_INDEPENDENT = _WAYS | {"primary", "secondary", "qualitative", "quantitative"}
-_EVERYDAY = {"speed", "distance", "time", "line", "point", "circle", "triangle", "right angle"}
-_EVERYDAY |= {"equal", "reflection", "rotation", "translation", "enlargement"}
+_AXES = {"horizontal", "vertical", "horizontally", "vertically"}
+_INDEPENDENT = re.compile(
+    "left|right|up|down|above|below|primary|secondary|qualitative|quantitative|open|closed"
+    "|solid|dashed|horizontal|vertical|stretch|compress|shrink"
+)
+"""Each says one thing of its own, so that to change another term as well cannot undo it."""
+_MOVES = r"(?i)\d|\b(?:shift|translat|mov|slid|shad|concave|round)"
+_PLAIN_CURVE = r"\||absolute|linear|\bline\b|/\(?x|= -?\d*x(?![\^\w])"
+_PERIODS = r"π|\\pi|90|180|360"
+_EVERYDAY = {"circle", "triangle", "right angle", "equal", "straight"}
+_EVERYDAY |= {"reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
-_NAMES_ONLY = {
-    "area",
-    "perimeter",
-    "volume",
-    "arc",
-    "radius",
-    "face",
-    "edge",
-    "vertex",
-    "quadrilateral",
-    "outlier",
-}
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
-    r"|(?<=scale )factor|add\s+up\b|up\s+to\b"
-    r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)"
+    r"|(?<=scale )factor|(?<=by a )factor|factor\s+(?:the|out)|add\s+up\b|up\s+to\b|after\W+\d"
+    r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)|(?:horizont|vertic)al\s+asy"
+    r"|open(?!\W+(?:circle|dot))|solid(?!\s+line)|(?<=[a-z]{4} )(?:variable|equation|term)"
 )
-_MOST_RIVALS = 5
-_MOST_TERMS = 4
-_NO_ANSWER = r"(?i)\W*(?:no\b(?! correl)[^,]|none|not |need|impossible to)"
+_DEFINES = (
+    r"\b(?:which|what)\b[^.?]*\b(?:best|(?<!at )most|says|states|undoes|(?:illu|demon)strate[sd]"
+    r"|is (?:shown|described|being|the \w+(?: root)? of)|did \w+ use)\b|which (?:tool|instrument)"
+)
+_MOST_RIVALS, _MOST_TERMS = 5, 4
+_NO_ANSWER = r"(?i)\W*(?:no\b[^,]|none|not |need|impossible to)"
+_OPENING = r"(?i)\W*(?:(?:it|they|there|we|the \w+) )?(?:(?:is|are|has|opens|lies) )?(?:an? |the )?"
+_OWN = re.compile(r"-?(?:[\d∞]+|\\infty)|[<>]|left|right|concave|mean|median|range")
+"""What shows that a clause is about something of its own."""
+_PREDICATE = re.compile(r"(?:\bis|\bare|equals|creases|stays)\b|(?<!at [a-z] )(?<!at \$\$[a-z])=")
+_IS_SUBJECT = re.compile(
+    r"(?:(?! and | but | because )[^,;.])*(?<! [a-z]) (?:is|are|has|have|=|(?:equal|give|make)s?) "
+)
+_REPEATS = re.compile(r"(?i)\b([a-z]{4,}(?: [a-z]+)?),? (?:then |and )?\1\b")
+_CLAUSE_END = re.compile(r"[,;.]\s(?![^()\[\]]*\d\s*[)\]])|\s(?:and|but|then)\s")
 
 
-class _Lexicon(NamedTuple):
-    term: re.Pattern[str]
-    rivals: dict[str, list[str]]
-    opposites: dict[str, str]
+class _Group(NamedTuple):
+    table: str
+    cue: str
+    members: list[list[str]]
+
+
+class _Term(NamedTuple):
+    site: re.Match[str]
+    name: str
+    rivals: list[str]
+    opposite: str
 
 
 @cache
-def _lexicon() -> _Lexicon:
-    rivals: dict[str, list[str]] = {}
-    for line in _TERMS.strip().splitlines():
-        group = line.split(", ")
-        for term in group:
-            rivals.setdefault(term.lower(), [other for other in group if other != term])
-    opposites: dict[str, str] = {}
-    for a, b in map(str.split, _OPPOSITES.split(",")):
-        opposites |= {a: b, b: opposites.get(b, a)}
-    terms = sorted(rivals.keys() | opposites.keys(), key=len, reverse=True)
-    pattern = "|".join(term.replace(" ", r"\s+").replace("-b", "[- ]?b") for term in terms)
-    return _Lexicon(re.compile(rf"(?i)(?<![a-z\\-])(?:{pattern})(?![a-z-])"), rivals, opposites)
+def _rows(table: str) -> list[tuple[str, str, str]]:
+    lines = re.sub(r"(?<=[,;])\n |(?<=[/|])\n  ", "", table).strip().splitlines()
+    return [line.rpartition(": ") for line in lines]
 
 
-def _term(site: re.Match[str]) -> str:
-    return re.sub("[- ]?based", "-based", " ".join(site[0].lower().split()))
+@cache
+def _groups() -> dict[str, list[_Group]]:
+    """Those that each term is in, in order."""
+    tables = {name: getattr(school_terms, name) for name in ("ANSWERS", "NAMES", "TERMS")}
+    pairs = (", ".join(pair.split()) for pair in school_terms.OPPOSITES.split(","))
+    tables |= {"OPPOSITES": "\n".join(pairs), "ALSO_LISTED": school_terms.ALSO_LISTED}
+    found: dict[str, list[_Group]] = {}
+    for table, text in tables.items():
+        for cue, _, members in _rows(text):
+            group = _Group(table, cue, [member.split("/") for member in re.split("[,;] ", members)])
+            for form in re.split(", |[/|]", members.partition(";")[0]):
+                found.setdefault(form.lower(), []).append(group)
+    return found
+
+
+def _others(group: _Group, name: str) -> list[str]:
+    places = ((member, at) for member in group.members for at in range(len(member)))
+    own, at = next((member, at) for member, at in places if name in member[at].lower().split("|"))
+    forms = (member[at if at < len(member) else 0] for member in group.members if member != own)
+    return [form.partition("|")[0] for form in forms]
+
+
+def _terms(problem: Problem) -> list[_Term]:
+    """Those in the key that have rivals here. Of two that overlap, the longer is taken."""
+    key, found = problem.key, list[_Term]()
+    text = re.sub("[- ]?based", "-based", " ".join(key.lower().split()))
+    for name in sorted((name for name in _groups() if name in text), key=len, reverse=True):
+        pattern = name.replace(" ", r"\s+").replace("-b", "[- ]?b")
+        for site in compiled(rf"(?i)(?<![a-z\\-]){pattern}(?![a-z-])").finditer(key):
+            if any(t.site.start() < site.end() and site.start() < t.site.end() for t in found):
+                continue
+            groups = [group for group in _groups()[name] if _applies(group, site, problem)]
+            rivals = next((_others(g, name) for g in groups if g.table != "OPPOSITES"), [])
+            opposite = next((_others(g, name)[0] for g in groups if g.table == "OPPOSITES"), "")
+            found += [_Term(site, name, rivals, opposite)] * bool(groups)
+    return sorted(found, key=lambda term: term.site.start())
+
+
+def _applies(group: _Group, site: re.Match[str], problem: Problem) -> bool:
+    key = problem.key
+    before, after = key[: site.start()], key[site.end() :]
+    is_whole = compiled(_OPENING).fullmatch(before) and not re.search(r"\w", after)
+    rest = f"{plain(before)} # {plain(after)}"
+    is_name = len(rest.split()) < 5 and not re.search(r"[\d:=]|(?:\bof|[a-z]{4} the) .*#", rest)
+    fits = {"ANSWERS": is_whole, "NAMES": is_name, "ALSO_LISTED": False}.get(group.table, True)
+    # What has an acute angle may have an obtuse one too.
+    is_had = re.search(r"(?i)\b(?:has|have|contains?|there (?:is|are))\b", before)
+    is_had = None if group.table == "ANSWERS" or after.startswith(" at ") else is_had
+    is_denied = re.match(_NO_ANSWER, plain(key)) and (before or site[0].lower() == "impossible")
+    is_set = _SET_PHRASE.match(key, site.start()) and "angled" not in site[0]
+    is_cued = fits and compiled(group.cue).search(f"{problem.lower} {key.lower()}")
+    return bool(is_cued and not (is_had or is_denied or is_set))
 
 
 @lru_cache(maxsize=256)
 def swaps(problem: Problem) -> dict[str, str]:
     """The key with a term changed so that it cannot be right as well, each with how near it is."""
     key = problem.key
-    if not isinstance(problem.answer, Words) or compiled(_NO_ANSWER).match(plain(key)):
+    terms = _terms(problem) if isinstance(problem.answer, Words | Several) or key.isalpha() else []
+    if len(terms) > _MOST_TERMS:
         return {}
-    sites = [m for m in _lexicon().term.finditer(key) if not _SET_PHRASE.match(key, m.start())]
-    # In "the next term" the word is a place in a sequence, with no rivals.
-    sites = [m for m in sites if m[0] != "term" or len(key.split()) < 3]
-    sites = sites or list(re.finditer(r"(?i)right-angled", key))
-    if len(sites) > _MOST_TERMS:
-        return {}
-    # What has an acute angle may have an obtuse one too.
-    sites = [m for m in sites if not re.search(r"\b(?:has|have|contains?)\b", key[: m.start()])]
-    # In "an arc of radius 4 cm" a term says what is measured, and has no rival.
-    sites = [m for m in sites if len(key.split()) < 3 or _term(m) not in _NAMES_ONLY]
-    found = {_reworded(key, changes): way for changes, way in _opposites(problem, sites)}
-    present = set(map(_term, sites))
+    flips = _flips(problem, terms)
+    found = {_reworded(key, {site: word}): "opposite" for site, word in flips.items()}
+    found |= {_reworded(key, changes): "opposites" for changes in _doubles(problem, terms, flips)}
+    present = {term.name for term in terms}
     # If the mean is 5, so may the median be.
-    for site in (m for m in sites if not re.search(r"\b(?:is|are|equals)\b|=", key[m.end() :])):
-        rivals = [rival for rival in _rivals(problem, _term(site), sites) if rival not in present]
+    for term in (t for t in terms if not _PREDICATE.search(key, t.site.end())):
+        rivals = [rival for rival in _rivals(problem, term, len(terms)) if rival not in present]
         for place, rival in enumerate(rivals[:_MOST_RIVALS]):
             way = "near" if place < 2 else "next" if place == 2 else "far"
-            is_bare = rival == "right angle" and site[0] == key
-            found.setdefault(_reworded(key, {site: "a " * is_bare + rival}), way)
-    return found
+            is_bare = rival == "right angle" and term.site[0] == key
+            text = _reworded(key, {term.site: "a " * is_bare + rival})
+            found.setdefault(text, "far" if len(found) > 2 and len(flips) > 1 else way)
+    return {text: way for text, way in found.items() if not _REPEATS.search(text)}
 
 
 def relatives(problem: Problem) -> list[str]:
@@ -267,15 +155,27 @@ def relatives(problem: Problem) -> list[str]:
     name = re.fullmatch(
         r"(?i)(?:an? |the )?(?:regular )?([a-z -]+?)(?: triangle| angle)?\.?", problem.key
     )
-    term = name[1].lower().replace("trapezoid", "trapezium") if name else ""
-    found = []
-    for group in (line.split(", ") for line in f"{_TERMS}{_ALSO_LISTED}".splitlines()):
-        if name and (term in group or f"{term}s" in group):
-            for other in group:
-                word = other if term in group else re.sub(r"(?<=ch)es$|s$", "", other)
-                site = re.compile(re.escape(name[1])).search(problem.key)
-                found += [_reworded(problem.key, {site: word})] if site else []
+    if not name or not (site := re.search(re.escape(name[1]), problem.key)):
+        return []
+    term, found = name[1].lower().replace("trapezoid", "trapezium"), []
+    for form in (term, f"{term}s"):
+        for group in _groups().get(form, ()):
+            if group.table != "OPPOSITES" and problem.says(group.cue):
+                for other in _others(group, form):
+                    word = other if form == term else re.sub(r"(?<=ch)es$|s$", "", other)
+                    found.append(_reworded(problem.key, {site: word}))
     return list(dict.fromkeys(found))
+
+
+def is_defined(problem: Problem) -> bool:
+    """Whether the key is a name that the stem defines, though its "which" would allow several."""
+    is_one = problem.says(_DEFINES) and not problem.says(r"\bunits?\b|always|\bis an? \w+\?")
+    return bool(is_term(problem) and is_one and not asking(problem).admits_several)
+
+
+def ways_may_agree(problem: Problem) -> bool:
+    """Whether a move one way may do what a move another way does, as on a line or a wave."""
+    return bool(re.search(_PERIODS, problem.key) or problem.says(f"{_PLAIN_CURVE}|slope|gradient"))
 
 
 def is_term(problem: Problem) -> bool:
@@ -283,55 +183,77 @@ def is_term(problem: Problem) -> bool:
     return isinstance(problem.answer, Words) and len(plain(problem.key).split()) <= 4
 
 
-def _reworded(key: str, changes: dict[re.Match[str], str]) -> str:
+def _reworded(key: str, changes: _Changes) -> str:
     text = edited(key, {at: cased_like(at[0], word) for at, word in changes.items()})
-    if {"add", "subtract"} == {*map(_term, changes), *changes.values()}:
+    if {"add", "subtract"} == {*(at[0].lower() for at in changes), *changes.values()}:
         text = re.sub(r"\b(?:to|from)\b", lambda m: "from" if m[0] == "to" else "to", text, count=1)
     text = re.sub(r"^An? (parallel|perpendicular|corresponding)$", lambda m: m[1].title(), text)
-    text = re.sub(r"\b([Aa]) (?=[aeiou][a-z]{2})(?!un|and|one|or)", r"\1n ", text)
-    return re.sub(r"\b([Aa])n (?=[b-df-hj-np-tv-z][a-z]{2})(?!hour)", r"\1 ", text)
+    text = re.sub(r"(?i)(?:(?<=al )compress|compress(?= by a f))\b", r"\g<0>ion", text)
+    text = re.sub(r"\b([Aa]) (?=(?i:[aeiou][a-z]{2}))(?!uni|and|one|or\b)", r"\1n ", text)
+    return re.sub(r"\b([Aa])n (?=(?i:[b-df-hj-np-tv-z][a-z]{2})|uni)(?!hour)", r"\1 ", text)
 
 
-def _rivals(problem: Problem, term: str, sites: list[re.Match[str]]) -> list[str]:
+def _rivals(problem: Problem, term: _Term, count: int) -> list[str]:
     """The terms that students confuse with this one, less any that could be right as well."""
-    key, is_name = problem.key, is_term(problem)
-    is_right_angle = term == "right" and problem.says("angle") and len(key) < 8
-    also = set(_IS_ALSO.get(term, ()))
-    for cue, terms in _OVERLAPS.items():
-        if term in map(str.lower, terms) and problem.says(cue):
-            also |= terms
-    if term in ("multiply", "divide") and " by " in key:
+    key, is_name, name = problem.key, is_term(problem), term.name
+    # Of the names that are true, only one is the most exact.
+    is_best = problem.says(r"most (?:specific|precise|exact)")
+    also = set(() if is_best else _IS_ALSO.get(name, ()))
+    for cue, _, terms in _rows(school_terms.OVERLAPS):
+        if name in terms.lower().split(", ") and problem.says(cue):
+            also |= set(terms.split(", "))
+    if name in ("multiply", "divide") and " by " in key:
         also |= {"add", "subtract"}
-    if term in ("add", "subtract") and re.search(r" (?:to|from) |[dt] \W*\d", key):
+    if name in ("add", "subtract") and re.search(r" (?:to|from) |[dt] \W*\d", key):
         also |= {"multiply", "divide"}
-    if term in ("opposite", "adjacent") and re.search(r"sides|angles|faces", key):
+    if name in ("opposite", "adjacent") and re.search(r"sides|angles|faces", key):
         also |= {"hypotenuse"}
+    is_rate = "creas" in name and re.search(r" (?:by|in|at|from|to) |creas", key[term.site.end() :])
     # A shape that is described, and not shown, may share its property with its relatives.
-    is_shared = term in _QUADRILATERALS and not (is_name and problem.says(r"\[picture"))
-    extra = len(plain(key).split()) - len(term.split())
-    is_everyday = term in _EVERYDAY and (extra > 1 or (extra > 0 and len(sites) > 1))
-    if term in ("rectangles", "circles", "triangles") and not problem.says(r"\bnet\b|faces"):
+    is_shared = name in _QUADRILATERALS and not (is_name and (is_best or problem.says(r"\[pict")))
+    extra = len(plain(key).split()) - len(name.split())
+    is_everyday = name in _EVERYDAY and (extra > 1 or (extra > 0 and count > 1))
+    if name in ("rectangles", "circles", "triangles") and not problem.says(r"\bnet\b|faces"):
         return []
-    if is_shared or is_everyday or (term in ("equal", "line segment", "ray") and not is_name):
+    is_way = name in _WAYS and (count > 1 or ways_may_agree(problem))
+    if is_shared or is_everyday or is_way or is_rate or (name in _AXES and extra > ("line" in key)):
         return []
-    rivals = _lexicon().rivals.get("right angle" if is_right_angle else term, [])
-    return [rival for rival in rivals if rival not in also]
+    return [rival for rival in term.rivals if rival not in also]
 
 
-def _opposites(
-    problem: Problem, sites: list[re.Match[str]]
-) -> Iterator[tuple[dict[re.Match[str], str], str]]:
-    opposites, key = _lexicon().opposites, problem.key
-    flips = {site: opposites[_term(site)] for site in sites if _term(site) in opposites}
-    if problem.says("angle|triangle") and len(sites) == 1:
-        flips = {site: word for site, word in flips.items() if word != "left"}
-    if not is_term(problem) and not re.search(r"\d", key):
-        flips = {site: word for site, word in flips.items() if word not in _WAYS}
-    if re.search("180|half", key):
-        flips = {site: word for site, word in flips.items() if "clockwise" not in word}
-    if re.search(r"\b(?:is|are|crosses|meets|touches)\b", key):
-        flips = {site: word for site, word in flips.items() if "axis" not in word}
-    yield from (({site: word}, "opposite") for site, word in flips.items())
-    # Turning round both ends of "as one increases, the other increases" leaves it true.
-    if len(flips) > 1 and set(flips.values()) <= _INDEPENDENT:
-        yield flips, "opposites"
+def _flips(problem: Problem, terms: list[_Term]) -> _Changes:
+    """The opposite of each term, where it cannot be as true."""
+    key, is_move = problem.key, re.search(_MOVES, problem.key)
+    is_wave = problem.says(r"\b(?:sin|cos|tan|sec|csc|cot)")
+    is_vague = (is_wave or problem.says(r"\^|√|log|ln")) and not re.search(r"\d", key)
+    doubts = {
+        "left": not is_move and problem.says("angle|triangle"),
+        "left|right|up|down": not is_move and not is_term(problem),
+        "left|right": is_wave and re.search(_PERIODS, key),
+        "(?:stretch|compress)(?:e[ds])?": re.search(r"/|frac|0\.|half", key),
+        r"\w*clockwise": re.search("180|half", key),
+        ".-axis": re.search(r"\b(?:is|are|crosses|meets|touches)\b", key),
+        "|".join(_AXES): is_vague or problem.says(_PLAIN_CURVE) or _WAYS & {t.name for t in terms},
+    }
+    barred = "|".join(["", *(words for words, is_doubted in doubts.items() if is_doubted)])
+    # The product of two negative numbers is positive, and so is that of two positive numbers.
+    said = [t for t in terms if "-to-" in t.name or not _IS_SUBJECT.match(key, t.site.end())]
+    return {term.site: term.opposite for term in said if not re.fullmatch(barred, term.opposite)}
+
+
+def _doubles(problem: Problem, terms: list[_Term], flips: _Changes) -> Iterator[_Changes]:
+    """Two terms changed at once. That leaves "as one increases, the other increases" true."""
+    key = problem.key
+    is_tied = re.search(r"(?i)\b(?:as|when|if|or|because|each|every|per)\b|creas.* by ", key)
+    if is_tied or problem.says("slope|gradient"):
+        return
+    for a, b in combinations(terms, 2):
+        apart = _CLAUSE_END.search(key, a.site.end(), b.site.start())
+        ends = (key[: apart.start()], key[apart.end() :]) if apart else ("", "")
+        first, second = (set(_OWN.findall(end)) for end in ends)
+        is_own = first != second and second and (first or "concave" in second)
+        is_free = b.name != a.opposite and all(_INDEPENDENT.match(term.name) for term in (a, b))
+        if {a.site, b.site} <= flips.keys() and (is_own or is_free or a.name in ("strong", "weak")):
+            yield {a.site: flips[a.site], b.site: flips[b.site]}
+        elif is_own and b.name in a.rivals and not (_OWN.match(a.name) or key[0].isdigit()):
+            yield {a.site: b.name, b.site: a.name}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 
 from misstep.maths import plain
 
@@ -12,6 +13,15 @@ DENIES = (
     r"|neither|already"
 )
 """Matches an option that says that there is no answer."""
+
+_DENIED = {verb: f"{verb} not" for verb in ("is", "are", "was", "were", "will")}
+_DENIED |= {"has": "does not have", "have": "do not have", "can": "cannot", "=": "≠"}
+_DENIED |= {f"{verb}s": f"does not {verb}" for verb in ("equal", "lie", "end", "divide", "rain")}
+_DENIED = {denied: verb for verb, denied in _DENIED.items()} | _DENIED
+VERB = re.compile(rf"(?<!\S)(?:{'|'.join(_DENIED)})(?!\S)")
+_HEDGED = re.compile(
+    r"(?i)\b(?:some\w*|any|all|both|no|never|only|or|if|when|which|that|because|so|may|might)\b"
+)
 
 _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr| ]*\})?|\\(?:text)?color\{\w+\}")
 
@@ -38,6 +48,13 @@ def cased_like(model: str, text: str) -> str:
     return text[:1].upper() + text[1:] if model[:1].isupper() else text
 
 
+def negated(clause: str) -> str:
+    """A clause with one plain verb, denied or no longer denied. Nothing, if it is any harder."""
+    verbs = list(VERB.finditer(clause))
+    is_plain = len(verbs) == 1 and not _HEDGED.search(clause)
+    return edited(clause, {verbs[0]: _DENIED[verbs[0][0]]}) if is_plain else ""
+
+
 def rule_like(model: str, rule: str) -> str:
     """A term-to-term rule such as "add 3", with as many words round it as `model` has."""
     if re.fullmatch(r"[-+×÷] ?[\d./]+", plain(model)):
@@ -54,6 +71,15 @@ def rule_like(model: str, rule: str) -> str:
         rule = re.sub(r"^subtract \S+$", r"\g<0> from the previous term", rule)
     opening = re.match(r"To (?:get|find) the next term,? (?:you )?", model)
     return opening[0].lower() + rule if opening else rule
+
+
+def count_like(model: str, count: int | Fraction) -> str:
+    """A number of solutions in words, where `model` gives one so, and otherwise nothing."""
+    said = re.fullmatch(r"(?i)[a-z ]+?( real)? solutions?\.?", model)
+    if not said or count not in (0, 1, 2):
+        return ""
+    number, real = ("No", "Exactly one", "Exactly two")[int(count)], said[1] or ""
+    return f"{number}{real} solution" + "s" * (count == 2 or bool(real and not count))
 
 
 def with_ordinals(text: str) -> str:

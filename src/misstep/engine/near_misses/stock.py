@@ -74,7 +74,8 @@ def family(problem: Problem) -> Iterator[Slip]:
 
 @near_miss(0.5, blind=False)
 def rival_term(problem: Problem) -> Iterator[Slip]:
-    if not families.family(problem) or re.search("because|(?i:reflect|rotat|enlarg)", problem.key):
+    is_short = set(families.family(problem).values()) <= {"class"}
+    if is_short or re.search("because|(?i:reflect|rotat|enlarg)", problem.key):
         yield from (Slip(text, variant=how) for text, how in vocabulary.swaps(problem).items())
 
 
