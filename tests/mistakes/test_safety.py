@@ -164,6 +164,42 @@ def test_a_part_of_a_person_needs_a_mistake_behind_it():
     assert not sense.allows("4.25", blind=True)
 
 
+@pytest.mark.parametrize(
+    ("stem", "key", "fair", "odd"),
+    [
+        ("A tin has 3 figs and 5 nuts. What is the probability of two figs?", "3/28", "3/14", "5"),
+        (
+            "Raj puts 42 caps on 7 pegs, equally. How many are on each?",
+            "6, because 42 ÷ 7 = 6",
+            "35, because 42 - 7 = 35",
+            "35",
+        ),
+        (
+            "Which unit could show the volume of a bottle of juice?",
+            "Liters",
+            "Centimeters",
+            "Centimetres",
+        ),
+        ("Which of these is closest to the width of a desk?", "30 inches", "30 feet", "29 inches"),
+        (
+            "A rod, L cm, is 7.4 cm to 1 decimal place. Give the error interval for L.",
+            "7.35 ≤ L < 7.45",
+            "7.3 ≤ L < 7.5",
+            "7.3 ≤ l < 7.5",
+        ),
+        (
+            "Ann picks one of 12 blue and 9 green beads. Which statement is true?",
+            "She is less likely to pick green than blue.",
+            "She is more likely to pick green than blue.",
+            "She is less impossible to pick green than blue.",
+        ),
+    ],
+)
+def test_an_option_suits_its_question(stem, key, fair, odd):
+    assert fair in offered(stem, key)
+    assert odd not in offered(stem, key)
+
+
 def test_none_of_these_gets_the_mistakes_of_the_answer_that_it_hides():
     options = offered("Work out 3 + 4 × 2", "None of these")
     assert "14" in options

@@ -48,6 +48,7 @@ MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
 
 _COINS = {"p": "£", "¢": "$"}
+_US_METRIC = re.compile(r"(?i)(?<!dia)(?<!peri)(?<!para)(?:me|li)ters?\b")
 _DIGITS = re.compile(r"(?<!\^)\d+")
 _TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
 
@@ -77,6 +78,8 @@ class Presenter:
             return ""
         if self._problem.says("bearing") and re.fullmatch(r"\d{3}°", plain(self._problem.key)):
             text = _in_three_figures(text)
+        if _US_METRIC.search(self._problem.key):
+            text = re.sub(r"(?<=me|li|Me|Li)tre", "ter", text)
         if self._has_ordinal:
             text = with_ordinals(text)
         return text if len(text) <= MAX_OPTION else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Answer, Clock, Quantity, Several, Words, plain, read_answer, unit_of
 from misstep.reading.stem import compiled
+from misstep.tasks import exact
 
 # Each pattern below finds a fault in an option's plain text, unless the key has it too.
 _BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
@@ -32,6 +33,7 @@ _ALGEBRA = re.compile(
     r"subtract|less|minus|difference|take|\^|\d[a-z]\b|\b[b-z]\b|[-=(√]|\[picture"
 )
 """What makes a negative answer natural, though no negative number is in sight."""
+_CHANCE = re.compile(r"(?:what is|find|calculate|work out) (?:the probability|p\()")
 _PLURAL = re.compile(r"(?<![\d./])\d+ (?!times|plus|minus|equals)([a-z]{2,}[a-rt-z])(s?)\b")
 
 
@@ -44,6 +46,7 @@ class Sense:
         self._answer = read_answer(key, stem)
         self._is_count = bool(re.search(r"how many (?!times)", self._text))
         self._is_signed = bool(_SIGNED.search(f"{self._text} {self._key.lower()}"))
+        self._is_chance = bool(_CHANCE.search(self._text)) and _may_be_a_chance(self._answer)
         impossible = list(self._impossible())
         self._faults = {
             False: self._unlike_key(impossible),
@@ -53,6 +56,8 @@ class Sense:
     def allows(self, option: str, blind: bool) -> bool:
         """A mistake that was really run may lead somewhere odder than a `blind` edit may."""
         if self._faults[blind].search(plain(option)):
+            return False
+        if blind and self._is_chance and not _may_be_a_chance(read_answer(option, self._stem)):
             return False
         if blind and isinstance(self._answer, Several) and not _repeats(self._answer):
             return not _repeats(read_answer(option, self._stem))
@@ -106,6 +111,11 @@ def _is_size(answer: Answer) -> bool:
     if isinstance(answer, Several):
         return all(map(_is_size, answer.items))
     return isinstance(answer, Quantity) and bool(answer.unit)
+
+
+def _may_be_a_chance(answer: Answer) -> bool:
+    value = exact(answer.expr) if isinstance(answer, Quantity) else None
+    return value is None or 0 <= value <= 1
 
 
 def _repeats(answer: Answer) -> bool:

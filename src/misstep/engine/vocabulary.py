@@ -37,6 +37,7 @@ _SET_PHRASE = re.compile(
     r"|(?<=scale )factor|(?<=by a )factor|factor\s+(?:the|out)|add\s+up\b|up\s+to\b|after\W+\d"
     r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)|(?:horizont|vertic)al\s+asy"
     r"|open(?!\W+(?:circle|dot))|solid(?!\s+line)|(?<=[a-z]{4} )(?:variable|equation|term)"
+    r"|(?:(?<=more )|(?<=less )|(?<=most )|(?<=least )|(?<=equally ))likely"
 )
 _DEFINES = (
     r"\b(?:which|what)\b[^.?]*\b(?:best|(?<!at )most|says|states|undoes|(?:illu|demon)strate[sd]"

@@ -51,6 +51,10 @@ def bounds(stem: Stem) -> Iterator[Proposal]:
         is_clear = is_clear and not (is_power and named[0].counts == "figures")
         if side == "interval":
             found = compiled(r"(?<![\w'./])([b-hj-z])(?![\w'/]|\.\w)").findall(sketch(stem).text)
+            found = [
+                name if compiled(rf"\b{name}\b").search(stem.text) else name.upper()
+                for name in found
+            ]
             for letter in dict.fromkeys(found[:3] or ["x"]):
                 task = Bound(given.expr, named[0], side, "", truncated, letter=letter)
                 yield sure(task, is_clear and len(set(found)) == 1)

@@ -29,7 +29,7 @@ BOX = re.compile(r"[-\d(√£$][^a-zA-Z?:\n□]{0,80}□[^a-zA-Z?\n□]{0,80}[\d
 """A numeral or a number sentence with a box inside it."""
 _ESTIMATE = (
     r"\bestimat(?:es?|ing|ion)\b|\bapproximate|\brough(?:ly)?\b"
-    r"|\babout (?:how|what)|\b(?:sensible|reasonable)\b"
+    r"|\babout (?:how|what)[^.]*\?|\b(?:sensible|reasonable)\b"
     r"|\b(?:about|around|closest to|likely to be)[^\w#]*$|\b(?:realistic|typical)\b"
     r"|^[^#]*closest to the [^#]*$"
 )

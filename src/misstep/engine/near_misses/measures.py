@@ -110,7 +110,7 @@ def other_unit(problem: Problem) -> Iterator[Slip]:
         known
         and problem.expr
         and not problem.numbers
-        and problem.says("estimate|sensible|reasonable|likely")
+        and problem.says("estimate|sensible|reasonable|likely|closest to the")
     ):
         for family in (family for family in _FAMILIES if known.symbol in family):
             others = (unit for unit in family if unit != known.symbol)

@@ -29,7 +29,7 @@ _DENIALS = (
     ("factorised", "Cannot be factorised", r"factoris"),
     ("say", "Impossible to say", r"\[picture"),
     ("factor", "Cannot be factored", r"\bfactor (?:completely|the)"),
-    ("none", "None of these", r"which|what"),
+    ("none", "None of these", "which"),
 )
 
 
