@@ -264,3 +264,35 @@ def test_a_stem_that_is_not_english_gets_no_blind_edits():
     result = misstep.generate(misstep.load_graph(), stem="Wie viele Ecken hat ein Würfel?", key="8")
     assert not result.distractors
     assert "English" in result.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "is_right"),
+    [
+        ("A kite's height is h(t) = 12t - t². When is it rising?", "2", lambda t: t <= 6),
+        ("v(t) = (t - 2)(t - 7). At which time is v negative?", "4", lambda t: 2 < t < 7),
+        ("At which x is y = x³ - 12x stationary?", "2", lambda x: x in (2, -2)),
+        ("For which x is y = x³ - 6x² concave up?", "5", lambda x: x >= 2),
+        ("A dart's height is h = 8t - t². How long until it is 15 m up?", "3", {3, 5}.__contains__),
+        ("For which whole number k is √k between 4 and 5?", "20", lambda k: 16 < k < 25),
+        ("What value of n makes 3^n exceed 100?", "6", lambda n: 3**n > 100),
+        ("The number 71□2 is divisible by 4. Which digit could it be?", "3", lambda d: d % 2),
+    ],
+)
+def test_an_option_is_tried_in_the_stems_own_rule(stem, key, is_right):
+    verdicts = judge(stem, key)
+    proved = [n for n in range(10) if verdicts.verdict(str(n)).status == "wrong"]
+    assert proved == [n for n in range(10) if not is_right(n)]
+    assert len(set(offered(stem, key))) >= 3
+
+
+def test_an_interval_is_wrong_if_any_of_it_is():
+    verdicts = judge("Over which interval is y = sin x concave down?", "(0, π)")
+    statuses = [verdicts.verdict(option).status for option in ("(0, 2π)", "(2π, 3π)")]
+    assert statuses == ["wrong", "unknown"]
+
+
+def test_vectors_in_i_and_j_are_tested_for_direction():
+    verdicts = judge("Which vector is parallel to 5i + 2j?", "10i + 4j")
+    assert not verdicts.allows("-5i - 2j")
+    assert verdicts.verdict("2i + 5j").status == "wrong"

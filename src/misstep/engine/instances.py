@@ -98,6 +98,8 @@ def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
             yield from _times(key, task)
         elif isinstance(key, Quantity) and is_literal(key.expr) and problem.literal is not None:
             yield from (replace(key, expr=e) for e in _numbers(problem, problem.literal, task))
+        elif isinstance(key, Quantity) and "π" in show(key) and not key.unit:
+            yield from map(read_answer, ("π/2", "π/4", "π/3", "3π/2", "π", "π/6", "2π/3", "2π"))
         elif named := _non_examples(problem, task):
             yield from map(Words, named)
         elif re.fullmatch("[A-Z]", problem.key):

@@ -9,7 +9,7 @@ from misstep.core.records import Question
 from misstep.engine import contradicting, uniqueness
 from misstep.engine.families import is_other_member
 from misstep.engine.proposing import propose
-from misstep.engine.symmetries import is_roughly_the_key, is_twin
+from misstep.engine.symmetries import is_mirror, is_part, is_recast, is_roughly_the_key, is_twin
 from misstep.engine.understanding import Understanding, understand
 from misstep.maths import (
     Answer,
@@ -76,7 +76,7 @@ class Judge:
         if any(task.one_answer for task in self._tasks):
             return True
         return not self.understanding.too_long and uniqueness.has_one_answer(
-            self._problem, self.asked
+            self._problem, self.asked, bool(self.understanding.readings or self.hidden)
         )
 
     @property
@@ -97,7 +97,7 @@ class Judge:
     @cached_property
     def open_ended(self) -> bool:
         """Other answers could be right, and they cannot be recognised."""
-        return not (self.one_answer or self._tasks or self._wanted_truth is not None)
+        return not (self.one_answer or self._tasks or self.tests_claims)
 
     @cached_property
     def asked(self) -> Asking:
@@ -132,10 +132,12 @@ class Judge:
         """Those that can prove. Where several answers would do, one may give the key by chance."""
         if dispute := self.understanding.dispute:
             return [dispute]
-        readings = self.understanding.readings or self.hidden
-        least = (
-            Trust.SURE if readings and self._is_open and not self.asked.has_picture else Trust.FITS
-        )
+        readings, proposed = self.understanding.readings or self.hidden, self.understanding.proposed
+        # A search among a stem's numbers can reach nearly any number.
+        is_picked = any(ask.is_choice or ask.locates for ask in self.asked.asks)
+        is_cheap = is_picked and self._problem.literal is not None and not self.asked.for_one
+        is_loose = readings and (self._is_open or (is_cheap and readings[0] not in proposed))
+        least = Trust.SURE if is_loose and not self.asked.has_picture else Trust.FITS
         is_unfixed = least == Trust.SURE and uniqueness.is_unfixed(self._problem, self.asked)
         found = [
             task
@@ -212,7 +214,7 @@ class Judge:
                 return Verdict("wrong", f"it has the right value, but is not {form.wanted}")
         is_settled = (self._forms or isinstance(answer, Several)) and not self.condition
         # A reading that the key merely fits has taken its form from the key, and not the stem.
-        is_firm = self.condition or any(r.trust == Trust.SURE for r in self.understanding.readings)
+        is_firm = self.condition or self._is_sure
         is_firm = is_firm and not (self._wants_any_form and not self.condition)
         verdicts = list(self._checked(answer)) if is_firm and not is_settled else []
         if verdicts and all(verdict.status == "wrong" for verdict in verdicts):
@@ -277,8 +279,8 @@ class Judge:
             )
             return DIFFERS if is_false else UNKNOWN
         own, other = letters_in(problem.answer), letters_in(answer)
-        is_recast = own - other and other - own and not (own ^ other) & {"x", "y"}
-        if is_recast and (not self._proofs or problem.says("diameter")):
+        is_relettered = own - other and other - own and not (own ^ other) & {"x", "y"}
+        if is_relettered and (not self._proofs or problem.says("diameter")):
             return UNKNOWN  # The stem may relate their letters, as it does a radius and a diameter.
         if self.hidden:
             return UNKNOWN if isinstance(answer, Words) else self._different()
@@ -292,9 +294,15 @@ class Judge:
     def _may_fit(self, answer: Answer) -> bool:
         """Whether it may do all that the key is known to do, whatever the wording says."""
         status = self._hint.check(answer).status if self._hint else "wrong"
-        is_part = isinstance(self._problem.answer, Several) and isinstance(answer, Quantity)
-        is_hinted = status == "right" or (status == "unknown" and is_part)
-        return is_hinted or is_twin(self._problem, answer)
+        is_item = isinstance(self._problem.answer, Several) and isinstance(answer, Quantity)
+        is_hinted = status == "right" or (status == "unknown" and is_item)
+        is_restated = any(test(self._problem, self.asked, answer) for test in (is_part, is_recast))
+        is_mirrored = not (self._is_sure or self.condition) and is_mirror(self._problem, answer)
+        return is_hinted or is_restated or is_mirrored or is_twin(self._problem, answer)
+
+    @cached_property
+    def _is_sure(self) -> bool:
+        return any(reading.trust == Trust.SURE for reading in self.understanding.readings)
 
     @cached_property
     def _hint(self) -> Select | None:
@@ -303,10 +311,12 @@ class Judge:
         A task that gives the key may have taken the least of many answers, if the stem's numbers
         do nothing but constrain.
         """
-        understanding = self.understanding
-        is_sure = any(reading.trust == Trust.SURE for reading in understanding.readings)
-        if is_sure or understanding.dispute or self.condition:
+        if self._is_sure or self.understanding.dispute:
             return None
+        if condition := self.condition:
+            # A reading that merely fits may have taken one solution of an equation for them all.
+            is_equation = any(clause.test == "satisfies" for clause in condition.clauses)
+            return replace(condition, partial=False) if is_equation and self._proofs else None
         hint, is_all = suggested(self.asked.stem, self._problem.answer)
         is_idle = replace(hint, partial=True).names_a_sort or (self._proofs and not is_all)
         return None if is_idle else hint

@@ -3,6 +3,7 @@
 import math
 import re
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from misstep.engine.problem import Problem
@@ -12,14 +13,20 @@ from misstep.maths import (
     MathsError,
     Point,
     Quantity,
+    Ratio,
+    Relation,
+    Sameness,
     Words,
     round_figures,
     variables,
 )
 from misstep.maths.paraphrases import paraphrases
-from misstep.maths.regions import intersection, region_of
+from misstep.maths.regions import intersection, region_of, same_region, union
+from misstep.maths.shapes import operator
 from misstep.maths.values import sample, value_of
+from misstep.reading.asking import Asking
 from misstep.tasks import exact
+from misstep.tasks.clause import letters_in
 from misstep.tasks.measuring import size_of
 
 _HALF_DAY = r"morning|noon|evening|night|\b[ap]\.?m\b"
@@ -29,6 +36,11 @@ _CLASSIFIES = (
     r"^(?!.*\b(?:best|most|smallest|only|not)\b).*"
     r"(?:\b(?:is|are|as)\b.*\bor\b|\b(?:type|kind|sort|set)s? of|classif|describes)"
 )
+_OF_A_SLOPE = r"(?:in|de)creasing|concave|rising|falling"
+_APART = r"(?:\d|units?|away|apart) from|changed? by|differs? (?:\w+ ){0,2}by|distance (?:of|from)"
+_SQUARED = r"(?:sin|cos|tan) ?\(?[a-zθα]\)? ?=|geometric.*(?:third|fifth|3rd|5th)|squared|by itself"
+_HAS_A_SENSE = r"positive|negative|acute|obtuse|quadrant|triangle|left|right|[<>≤≥]|\[pic|second"
+_IN_FULL = r"\b(?:all|greatest|solve|solution set|exactly)\b"
 _ODD_FUNCTION = r"= -?[\d.]*(?:x\^[3579]|sin|tan|∛|\d/x|x(?:\W*$| to| and| onto))"
 """A reflection in either axis does the same to its graph."""
 _NESTED = [
@@ -68,6 +80,8 @@ def is_twin(problem: Problem, answer: Answer) -> bool:
         return any(isinstance(t, Clock) and (t.minutes - answer.minutes) % 720 == 0 for t in times)
     with suppress(MathsError, ArithmeticError, ValueError):
         if isinstance(key, Point) and isinstance(answer, Point):
+            if problem.says(r"^(?!.*\bunit\b).*(?:direction |normal |eigen)vector"):
+                return Sameness("")(Ratio(key.coords), Ratio(answer.coords))
             is_polar = problem.says(r"(?:to|in|the) polar") and not problem.says("<|≤|cartesian co")
             return bool(is_polar) and math.dist(_placed(key), _placed(answer)) < 1e-6
         if problem.style.unit != "°":
@@ -81,6 +95,43 @@ def is_twin(problem: Problem, answer: Answer) -> bool:
         is_supplement = any(math.isclose(own + each, 180) for each in (other, math.degrees(other)))
         return bool(has_two_sides) and not is_settled and is_supplement
     return False
+
+
+def is_mirror(problem: Problem, answer: Answer) -> bool:
+    """Whether it is the key taken the other way, where only a size or a square is given."""
+    key, other = problem.value, exact(answer.expr) if isinstance(answer, Quantity) else None
+    if key is None or other is None or problem.says(_HAS_A_SENSE):
+        return False
+    centres = [exact(number.expr) for number in problem.numbers] if problem.says(_APART) else []
+    return (key + other) / 2 in centres or (key == -other and bool(problem.says(_SQUARED)))
+
+
+def is_part(problem: Problem, asked: Asking, answer: Answer) -> bool:
+    """Whether it lies within a key that is picked by what holds at each of its points."""
+    is_placed = any(ask.locates for ask in asked.asks) and not isinstance(problem.answer, Point)
+    if not (is_placed or asked.says(_OF_A_SLOPE)) or asked.says(_IN_FULL):
+        return False
+    ours, theirs = region_of(problem.answer), region_of(answer)
+    if not (ours and theirs) or all(part.low == part.high for part in ours):
+        return False
+    if asked.says(_OF_A_SLOPE):  # Books differ on whether the ends count.
+        ours = union(replace(part, closed=(True, True)) for part in ours)
+    return same_region(intersection(ours, theirs), theirs)
+
+
+def is_recast(problem: Problem, asked: Asking, answer: Answer) -> bool:
+    """Whether it may be the key in other letters, which the stem ties to the key's own."""
+    key = problem.answer
+    if not (isinstance(answer, Quantity) and isinstance(key, Quantity)):
+        return False
+    own, other = letters_in(key), letters_in(answer)
+    ties = [p for p in asked.pieces() if isinstance(p, Relation) and "=" in p.signs]
+    tied = {each for tie in ties if operator(tie.sides[0]) != "call" for each in letters_in(tie)}
+    if not own:
+        free = {letter for piece in asked.pieces() for letter in letters_in(piece)}
+        names = re.findall(r"\b[A-Z]+\b", problem.text) + re.findall(r"\b[b-z]\b", asked.text)
+        tied |= {letter for letter in other - free if set(letter) <= set("".join(names))}
+    return bool((own ^ other) & tied)
 
 
 def _is_also(name: str, other: str) -> bool:

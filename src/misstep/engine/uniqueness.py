@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import permutations
 
 from misstep.engine.problem import Problem
 from misstep.maths import (
@@ -17,8 +18,10 @@ from misstep.maths import (
     show,
     variables,
 )
+from misstep.maths.solving import unknowns
 from misstep.reading.asking import Asking
 from misstep.reading.stem import is_plain_number
+from misstep.tasks import exact
 
 _EXTREME = re.compile(
     r"\b(?:(?P<most>greatest|(?:high|long|heavi|tall|warm|hott|fast|lat)est|(?<!at )most|more"
@@ -59,6 +62,8 @@ _FACTUAL = (
     r"|picture|diagram|shown|axis"
 )
 """What numbers can be known about with none given."""
+_NEEDS_FEW = rf"{_FACTUAL}|\bways|arrang|choos|each other|half|twice|doubl|dozen|month|min|perc"
+"""What gives a result from fewer numbers than a story's arithmetic needs."""
 _A_CASE = r"which (?:of these )?(?:\w+ )?(?:situation|scenario|change|sampling|survey)"
 """Its key is one case of many, and stays right when its details change."""
 _ANY_MEMBER = (
@@ -68,14 +73,14 @@ _ANY_MEMBER = (
 )
 
 
-def has_one_answer(problem: Problem, asked: Asking) -> bool:
+def has_one_answer(problem: Problem, asked: Asking, has_a_reading: bool) -> bool:
     """The wording must ask for a determinate result, and the facts must not leave it open."""
     if _is_every_solution(problem, asked):
         return True
     if leaves_it_open(problem, asked) or _gives_too_little(problem, asked):
         return False
     if asked.for_one:
-        return True
+        return has_a_reading or not _is_out_of_reach(problem, asked)
     if asked.admits_several or not asked.which or not asked.is_english:
         return False
     if isinstance(problem.answer, Words) and asked.is_pointed:
@@ -91,6 +96,7 @@ def leaves_it_open(problem: Problem, asked: Asking) -> bool:
     is_bounded = is_bounded or (
         any(ask.is_relational for ask in asked.asks[-1:]) and isinstance(problem.answer, Point)
     )
+    is_said = is_said or any(a.is_met_by_many and problem.literal for a in asked.asks[-1:])
     return is_said or is_bounded or is_unfixed(problem, asked)
 
 
@@ -125,6 +131,7 @@ def _is_every_solution(problem: Problem, asked: Asking) -> bool:
     return (
         is_set
         and bool(is_plural)
+        and not any(ask.locates and ask.noun in ("domain", "range") for ask in asked.asks)
         and not asked.says(r"could|might|\b(?:an|which) interval\b|an inequ|restrict\b")
     )
 
@@ -172,6 +179,21 @@ def _gives_too_little(problem: Problem, asked: Asking) -> bool:
     is_split = isinstance(key, Several) and key.joiner != "+" and len(problem.maths) == 1
     is_lone = ("□" in problem.text and "□" not in show(key)) or all(map(is_plain_number, pieces))
     return is_split and is_lone and len(problem.numbers) <= 2 and not asked.says("root|consecutive")
+
+
+def _is_out_of_reach(problem: Problem, asked: Asking) -> bool:
+    """Whether a number is asked of a lone formula, or of one or two that do not lead to it."""
+    pieces = asked.pieces()
+    if asked.singles_out or problem.literal is None or not asked.says(r"[.] \w"):
+        return False
+    if len(pieces) == 1 and isinstance(pieces[0], Relation) and len(unknowns(pieces[0])) > 2:
+        return bool(asked.says(r"(?:what is|find|value of) [a-w][.?]"))
+    given = [value for number in problem.numbers if (value := exact(number.expr))]
+    if len(given) > 2 or asked.says(_NEEDS_FEW) or not all(map(is_plain_number, pieces)):
+        return False
+    steps = (step for a, b in permutations(given, 2) for step in (a + b, a - b, a * b, a / b))
+    sizes = (abs(value) * 10**k / 10**6 for value in (*given, *steps) for k in range(13))
+    return abs(problem.literal) not in sizes
 
 
 def _is_loose(problem: Problem, asked: Asking) -> bool:

@@ -3,10 +3,11 @@
 import re
 from functools import cached_property, lru_cache
 
-from misstep.maths import Answer
+from misstep.maths import Answer, Expr, MathsError, Polynomial, Quantity, Relation, variables
+from misstep.maths.shapes import operator
 from misstep.reading.asks import Ask, asks_in
 from misstep.reading.stem import MARK, PICTURE, Stem, compiled
-from misstep.reading.word_classes import OPERATE, SORTS
+from misstep.reading.word_classes import FEATURES, NOTATIONS, OPERATE, SORTS
 
 _IDLE_BEFORE = re.compile(
     r"\b(?:which|what|the|these|give|state|name|find|odd|except|but|is|are) $"
@@ -31,7 +32,7 @@ _BOUND = (
     r" than (?:#|half)(?! by)|(?<!# )\b(?:over|under|above|below|at least|at most) #"
     r"|(?<!way )(?<!nce )(?<!ally )(?<!shared )(?<!split )\bbetween # and #"
     r"|\b(?:is|are|am|was|be|but)(?: not| both)?(?: an?)? (?:odd|even|prime|acute|obtuse|before"
-    r"|after|in order)\b|\bthan □|\bleft over"
+    r"|after|in (?:\w+ )?order)\b|\bthan (?:□|an? (?:square|cube|prime|multiple)\b)|\bleft over"
     r"|\b(?:hcf|lcm) of [^.?]*\b(?:number|[a-z]) is #"
     r"|\brounds to #|\b(?:is|was|weighs|measures) # (?:correct )?to (?:the nearest|# (?:dec|sig))"
 )
@@ -43,6 +44,9 @@ _SINGLED_OUT = (
     r"|#(?:st|nd|rd|th)\b|which (?:expression|equation|function) (?:gives|models) (?:the|his|her)\b"
 )
 """Wording that takes one of the things described, or the whole lot."""
+_RECURS = r"(?<!for )\bevery (?:#|other)|\beach (?:time|hour)|\brepeats"
+_NARROWS = r"\b(?:again|only|ground|other|parabola|y.axis|(?:positive|negative) (?:value|root))\b"
+"""What leaves one of the places where something holds."""
 
 _ENGLISH = (
     "an|is|of|in|the|what|which|how|who|when|where|why|and|for|with|this|that|these|are|does|has|have|if|it|its"
@@ -87,7 +91,7 @@ class Asking:
                 _IDLE_AFTER.match(after) and (is_lone or after[0] == " ")
             ):
                 return word
-            if before.endswith("which "):
+            if before.endswith(("which ", " no ")):
                 return word
         self._pieces.append(answer)
         return "#"
@@ -161,25 +165,48 @@ class Asking:
         return bool(bounds) and not self.singles_out and (is_chosen or rest.count("#") < 3)
 
     @cached_property
+    def is_curved(self) -> bool:
+        """Whether it has a rule that is not linear, and so may take one value in several places."""
+        sides = [side for p in self._pieces if isinstance(p, Relation) for side in p.sides]
+        exprs = [piece.expr for piece in self._pieces if isinstance(piece, Quantity)]
+        return any(_is_curved(expr) for expr in sides + exprs if operator(expr) != "call")
+
+    def _is_determinate(self, ask: Ask) -> bool:
+        """Whether the ask is known to be a function of what is given."""
+        given = len(self.pieces()) + 2 * self.has_picture
+        if not (self.singles_out or self.says(_NARROWS)):
+            if ask.locates and not ask.is_choice and (self.is_curved or self.says(_RECURS)):
+                return False
+            if ask.noun in FEATURES and (self.is_curved or ask.noun == "eigenvalue"):
+                return False
+        if given < 2:
+            return ask.is_functional and not ask.is_riddle
+        is_named = ask.noun in NOTATIONS or "correct" in ask.words
+        return ask.is_functional or (ask.is_pointed and is_named)
+
+    @cached_property
     def for_one(self) -> bool:
         """Whether its words ask for a determinate result."""
         if self.admits_several or self.describes or not self.is_english:
             return False
-        given = len(self.pieces()) + 2 * self.has_picture
-        determinate = [
-            (ask.is_functional or (ask.is_pointed and given > 1))
-            and (given > 1 or not ask.is_riddle)
-            for ask in self.asks
-        ]
+        determinate = [*map(self._is_determinate, self.asks)]
         choices = [
             is_one for ask, is_one in zip(self.asks, determinate, strict=True) if ask.is_choice
         ]
-        return choices[-1] if choices else any(determinate) or (not self.asks and given > 0)
+        is_bare = not self.asks and bool(self._pieces or self.has_picture)
+        return choices[-1] if choices else any(determinate) or is_bare
 
     @property
     def is_pointed(self) -> bool:
         """Whether its "which ...?" would point at one thing, if the options were not examples."""
         return not self.describes and any(ask.is_choice and ask.is_pointed for ask in self.asks)
+
+
+def _is_curved(expr: Expr) -> bool:
+    try:
+        return bool(variables(expr)) and Polynomial.of(expr).degree > 1
+    except MathsError:
+        return True
 
 
 @lru_cache(maxsize=64)

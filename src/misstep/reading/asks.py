@@ -24,7 +24,7 @@ from misstep.reading.word_classes import (
     DONE,
     EXTREME,
     FIXED_BY_MANY,
-    HEDGES,
+    GAPS,
     IDLE,
     INDEFINITE,
     MARKS,
@@ -33,9 +33,9 @@ from misstep.reading.word_classes import (
     NEGATIVE,
     NOTATIONS,
     OPERATE,
-    PARAMETERS,
     PARTICLES,
     PICK,
+    PLACING,
     POSSIBLE,
     PREPOSITIONS,
     PROPERTIES,
@@ -43,14 +43,17 @@ from misstep.reading.word_classes import (
     RELATIVES,
     SINGLE,
     SORTS,
+    STATE,
     SUBJECTS,
     TELL,
-    VALUES,
+    THRESHOLDS,
     WHOLES,
     WRITTEN,
+    Words,
+    is_verb_at,
+    relates,
 )
 
-Words: TypeAlias = tuple[str, ...]
 Opener: TypeAlias = Literal["how many", "how", "what", "which", "pick", "tell", "do", "finish"]
 
 
@@ -84,7 +87,7 @@ class Ask:
         """The noun phrase that is asked for, and the predicate that ties it to the givens."""
         if self.opener in ("which", "finish"):
             words = self._main
-            at = next((at for at in range(len(words)) if _is_verb(words, at)), len(words))
+            at = next((at for at in range(len(words)) if is_verb_at(words, at)), len(words))
             return words[:at], words[at:]
         words = _after(self._main, PARTICLES | AUXILIARIES)
         phrase = _before(words, RELATIVES)
@@ -100,11 +103,13 @@ class Ask:
     def _denotes(self) -> bool:
         """Whether its verb, past any auxiliaries, makes it stand for one definite thing."""
         rest = _after(self._parts[1], AUXILIARIES | ADVERBS | SUBJECTS)
-        if not rest or rest[0] not in DENOTE:
+        if rest[:1] in (("belong",), ("belongs",)):
+            return not GAPS.isdisjoint(rest[:5])
+        if not rest or rest[0] not in DENOTE - {"contained"} or rest[:2] == ("counts", "as"):
             return False
-        rest = _after(rest, DENOTE | PREPOSITIONS | SUBJECTS | ADVERBS)
+        is_means, rest = rest[0] in MEANS, _after(rest, DENOTE | PREPOSITIONS | SUBJECTS | ADVERBS)
         if not rest or rest[0] in ".?":
-            is_named = self.noun in NOTATIONS or "work" not in self.words
+            is_named = self.noun in NOTATIONS or not (is_means and self.noun)
             return is_named and not MAY.intersection(self.words)
         if rest[0] in INDEFINITE:
             return "#" in rest and RELATIONS.isdisjoint(rest[:3]) and "with" not in rest
@@ -177,6 +182,8 @@ class Ask:
     def is_functional(self) -> bool:
         """Whether what it asks for is a function of the givens, and not just related to them."""
         phrase, predicate = self._parts
+        if self.is_met_by_many:
+            return False
         if self.opener == "finish":
             return _finishes_an_equality(self._main)
         if not self.is_choice:
@@ -188,14 +195,36 @@ class Ask:
         if self.opener == "pick" and not predicate:
             return phrase[:1] == ("all",) or _names_a_function(phrase, is_bare=False)
         rest = _after(predicate, AUXILIARIES)
-        if self._denotes or self.noun in WHOLES or SINGLE.intersection((*phrase, *rest[:3])):
+        if self._denotes or self.noun in WHOLES or SINGLE.intersection((*phrase[:3], *rest[:3])):
             return INDEFINITE.isdisjoint(rest[2:3]) or self._denotes or "likely" in rest
         if not rest or not BE.intersection(predicate[:2]):
             return False
         if rest[0] == "the":
             return bool(SINGLE.intersection(rest[:3])) or _names_a_function(rest, is_bare=True)
         is_correct = "correct" in rest[:2] and len(rest) > 3
-        return rest[0] in DEFINITE - {"both"} or is_correct or bool(DONE.fullmatch(rest[0]))
+        return rest[0] in DEFINITE - {"both"} or is_correct or rest[0] in WRITTEN | {"shown"}
+
+    @property
+    def is_met_by_many(self) -> bool:
+        """Whether it asks for what passes a threshold, is in some state or serves an end."""
+        words = ("", "", "", *self._main)
+        is_state = STATE.fullmatch(words[-2]) and words[-3] not in DEFINITE - {"#"}
+        if self.locates and is_state and BE.intersection(words):
+            return True
+        if self.opener not in ("what", "which"):
+            return self.opener != "how many" and not THRESHOLDS.isdisjoint(words)
+        aim = _from(_from(words, {"should", "must"}), {"to"})
+        is_aimed = aim and "#" not in aim and (DENOTE - {"give"}).isdisjoint(words)
+        is_loose = is_aimed or THRESHOLDS.intersection(words) or (self.locates and relates(words))
+        return bool(is_loose) and not any(map(EXTREME.fullmatch, words))
+
+    @cached_property
+    def locates(self) -> bool:
+        """Whether it asks where something holds: "when", "for which x", "what value of k"."""
+        if self.opener == "finish":
+            return "when" in self.words or not PLACING.isdisjoint(self.words[-3:][::2])
+        is_named = self.opener == "what" and self.words[:1] in (("value",), ("time",))
+        return is_named or not PLACING.isdisjoint(self.lead[-1:])
 
     @property
     def is_pointed(self) -> bool:
@@ -206,9 +235,9 @@ class Ask:
     @cached_property
     def is_relational(self) -> bool:
         """Whether it plainly picks by a relation, or as in "for which x is ...?" by a condition."""
-        is_fronted = not {"for", "in", "on", "at"}.isdisjoint(self.lead[-1:])
-        is_parameter = is_fronted and (self.noun in PARAMETERS or len(self.noun) == 1)
-        return self.is_choice and (is_parameter or _is_relational(self._parts[1]))
+        is_single = self.noun in WHOLES or SINGLE.intersection(self.words) or self._denotes
+        is_placed = self.locates and not is_single and not any(map(EXTREME.fullmatch, self.words))
+        return self.is_choice and (is_placed or relates(self._parts[1]))
 
 
 def _before(words: Words, stops: Set[str]) -> Words:
@@ -221,28 +250,6 @@ def _from(words: Words, starts: Set[str]) -> Words:
 
 def _after(words: Words, skipped: Set[str]) -> Words:
     return tuple(dropwhile(skipped.__contains__, words))
-
-
-def _is_verb(words: Words, at: int) -> bool:
-    """An unknown word is taken for a verb if an object follows it."""
-    word, after = words[at], words[at + 1] if at + 1 < len(words) else "?"
-    if word in AUXILIARIES or word in ADVERBS:
-        return True
-    if after in AUXILIARIES or after == "of" or word in PREPOSITIONS | DEFINITE | INDEFINITE:
-        return False
-    has_object = after in DEFINITE | INDEFINITE
-    return (word in DENOTE and (at > 0 or word.endswith("s"))) or (word[-1] == "s" and has_object)
-
-
-def _is_relational(predicate: Words) -> bool:
-    """Whether it compares, or brings in something that is not given, such as "a multiple"."""
-    for before, word, after in zip(("", *predicate), predicate, (*predicate[1:], ""), strict=False):
-        is_loose = before in INDEFINITE and (word in RELATIONS - {"way"} or word in PROPERTIES)
-        is_compared = after == "than" and before not in ("#", "times")
-        is_unlike = word == "same" and after not in VALUES
-        if is_loose or is_compared or is_unlike or word in HEDGES:
-            return True
-    return False
 
 
 def _names_a_function(phrase: Words, is_bare: bool) -> bool:
@@ -302,7 +309,7 @@ def _asks(words: Words) -> Iterator[Ask]:
         before, after = lead[-1] if lead else ",", rest[0] if rest else "."
         is_first = all(each in PREPOSITIONS for each in lead) or before in TELL | {":"}
         if opener := _wh_opener(word, rest, is_first or (is_question and not is_command)):
-            yield Ask(opener, rest, lead)
+            yield Ask(opener, rest, lead + ("at",) * (word in ("when", "where")))
             return
         if word in AUXILIARIES and before == "," and is_question and not is_command:
             if not {"which", "what", "how"} & {*rest}:

@@ -105,10 +105,7 @@ PHRASES: list[tuple[str, Build]] = [
         r"(?:starting )?(?:from|at) #",
         stepped_term,
     ),
-    (
-        r"count\w* (?:up )?(?:by|in(?: steps of)?) #s?",
-        each("multiple"),
-    ),
+    (r"count\w* (?:up )?(?:by|in(?: steps of)?) #s?", each("multiple")),
     (rf"count\w* (?:up |on )?(?:by|in) (?P<step>{'|'.join(STEPS)})", counted_in),
     (rf"(?:evenly|equally) (?:among|between|into) {_LIST}", each("multiple")),
     (
@@ -117,7 +114,8 @@ PHRASES: list[tuple[str, Build]] = [
         each("multiple"),
     ),
     (
-        rf"common denominator (?:of|for) {_LIST}|(?:add|subtract) # \w+ #[^#]*common denominator",
+        rf"common denominator (?:of|for|to \w+) {_LIST}"
+        r"|(?:add|subtract) # \w+ #[^#]*common denominator",
         denominators,
     ),
     (rf"(?:common )?(?:factor|divisor)s? (?:common )?(?:of|to):? {_LIST}", each("factor")),
@@ -168,10 +166,7 @@ PHRASES: list[tuple[str, Build]] = [
         r"(?:triangle|\bsides)[^#.]{0,40}# and #(?=.*\b(?:third|other|remaining) side)",
         test("triangle"),
     ),
-    (
-        r"right[- ](?:angled )?triang\w+|pythagorean triple",
-        test("right_angled"),
-    ),
+    (r"right[- ](?:angled )?triang\w+|pythagorean triple", test("right_angled")),
     (
         r"(?:sides?(?: lengths)?|lengths) (?:of|for) a triangle|(?:form|make|construct) a triangle",
         test("triangle"),
@@ -215,7 +210,7 @@ PHRASES: list[tuple[str, Build]] = [
         r"|a maximum of) #|# or (?:less|fewer|under)",
         test("at_most"),
     ),
-    (rf"{_NO_AMOUNT}(?:{_MORE} than|above|over|exceeds?) #", test("greater")),
+    (rf"{_NO_AMOUNT}(?:{_MORE} than|above|over) #|exceeds? #(?! by)", test("greater")),
     (rf"{_NO_AMOUNT}(?:{_LESS} than|below|under) #", test("less")),
     (r"\b(?:after|before) #", in_turn),
     (rf"#[^#]{{0,60}}\b(?:is|was|be|gets?|got) {_MORE}(?=[.,])", test("greater")),
@@ -307,7 +302,7 @@ PHRASES: list[tuple[str, Build]] = [
         r"| amount)? as|in the ratio"
         r"|(?:simplif|cancel|reduc)\w+(?: down)? to|(?:an answer|a value|a result) of|gives"
         rf"|makes):? {_OBJECT}#(?! (?:an?|no|true|even|odd|prime|positive|negative|greater"
-        r"|less)\b)",
+        r"|less|_+)\b)",
         test("equivalent"),
     ),
     (
@@ -338,6 +333,7 @@ PHRASES: list[tuple[str, Build]] = [
     ),
     (r"inverse(?:ly)? proportion\w*|varies inversely", test("inverse")),
     *((rf"\b{kind}\b(?! factoris| func| shape)", test(kind)) for kind in (*_KINDS, *_FRACTIONS)),
+    (r"(?<=is a )quadrilateral(?=\?)", test("equal", 4, measure="sides")),
     (r"\bprimes\b", test("prime")),
     (r"square (?:numbers?|array)|perfect squares?|(?<= a )square(?=[?.]|$| and)", test("square")),
     (r"cube numbers?|perfect cubes?|(?<= a )cube(?=[?.]|$| and)", test("cube")),

@@ -114,7 +114,7 @@ def _in_a_box(asked: Asking) -> Select | None:
         return None
     if re.search("[<>=≤≥]", frame):
         return Select(((Clause("true", box=frame),),))
-    said = re.sub(r"[.?] +What [^\d]*$", "", text[gap.end() :])
+    said = re.sub(r"[.?] +Wh(?:at|ich) (?!.*(?:not|n't))[^\d]*$", "", text[gap.end() :])
     found = Description(asking(Stem(f"Which is {said}"))).select()
     needs = found[0].needs if found else ()
     return Select(tuple(tuple(replace(c, box=frame) for c in g) for g in needs)) if needs else None

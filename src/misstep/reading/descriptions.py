@@ -179,10 +179,11 @@ class Description:
             self.blank(*found.span())
         listed = re.search(rf"#(?:, #)+(?:,| and) ([a-z]){_LINK}", lead)
         subject = listed or compiled(
-            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?= (?:is|be|lies"
-            rf"|must|has|have|gives))){_LINK}"
+            r"(?:#|□|(?<![\w'-])[b-z])(?:(?<=makes .)|(?<=make .)|(?<=gives .)|(?<= is #)"
+            rf"|(?= (?:is|be|lies|must|has|have|gives))){_LINK}"
         ).search(lead)
-        if subject and (frame := self._frame(subject, bool(listed))):
+        frame = self._frame(subject, bool(listed)) if subject else None
+        if subject and frame and frame not in said.clauses[0].args:
             changes["on"] = frame
             self.blank(subject.start(), subject.end(1) if listed else subject.start() + 1)
         elif said.clauses[0].measure == "solutions" and (frame := self._with_a_parameter()):

@@ -1,6 +1,9 @@
 """The closed classes of words by which a clause that asks is parsed."""
 
 import re
+from typing import TypeAlias
+
+Words: TypeAlias = tuple[str, ...]
 
 
 def word_class(words: str, inflected: bool = False) -> frozenset[str]:
@@ -56,10 +59,14 @@ RELATIONS = word_class(
 """What a thing has many of."""
 PROPERTIES = word_class("odd even prime square cube positive negative whole rational irrational")
 SORTS = word_class("number fraction decimal value integer point digit", inflected=True)
-PARAMETERS = word_class("number fraction decimal value integer point angle interval input")
 ANYTHING = word_class("number numbers it they i")
-WHOLES = word_class("values integers type kind day percent step quadrant")
+WHOLES = word_class("values integers type kind percent step quadrant")
 """However many things fit, "which values" is one answer."""
+GAPS = word_class("box gap blank space place cell □ # here", inflected=True)
+FEATURES = word_class("root zero point x-intercept asymptote focus eigenvalue")
+"""What a curve or an array may have several of, though it is asked for with "the"."""
+PLACING = word_class("for in on at after during over under between")
+THRESHOLDS = word_class("exceed beat enough afford suffice surpass outweigh", inflected=True)
 FIXED_BY_MANY = word_class("equation coordinates dimensions sides size term reflection")
 """It takes more than one fact to fix these, as in "the equation of a line"."""
 ALIKE = word_class("regular equilateral base equal consecutive")
@@ -69,7 +76,7 @@ MEANS = word_class("find calculate solve use work tell check write do", inflecte
 WRITTEN = word_class("written rewritten expressed represented given")
 DENOTE = MEANS - {"do", "does", "write"} | word_class(
     "represent show give model mean describe define name express equal match list compare count"
-    " convert help order map go goe come belong replace complete call known classifies justifies"
+    " convert help order map go goe come replace complete call known classifies justifies"
     " happen contain",
     inflected=True,
 )
@@ -80,6 +87,33 @@ SINGLE = word_class(
 VALUES = word_class("as value answer result amount effect meaning")
 HEDGES = word_class("so no without equally equidistant away raise lower")
 DONE = re.compile(r"\w+(?:ed|[^e]en|wn)|made|cut|bought|built|put|sold|found|done|split|paid|fit")
+STATE = re.compile(
+    r"(?:cheap|dear|bett|great|small|larg|bigg|high|low|fast|slow|long|short|tall|heavi|light)er"
+    r"|\w{3,}ing|more|less|ahead|positive|negative"
+)
+"""What stays true for a while, as in "when is it cheaper?"."""
 EXTREME = re.compile(
     r"(?!interest|nearest|suggest|request|contest|harvest)\w{3,}est|least|most|m..imum"
 )
+
+
+def is_verb_at(words: Words, at: int) -> bool:
+    """An unknown word is taken for a verb if an object follows it."""
+    word, after = words[at], words[at + 1] if at + 1 < len(words) else "?"
+    if word in AUXILIARIES or word in ADVERBS:
+        return True
+    if after in AUXILIARIES or after == "of" or word in PREPOSITIONS | DEFINITE | INDEFINITE:
+        return False
+    has_object = after in DEFINITE | INDEFINITE
+    return (word in DENOTE and (at > 0 or word.endswith("s"))) or (word[-1] == "s" and has_object)
+
+
+def relates(predicate: Words) -> bool:
+    """Whether it compares, or brings in something that is not given, such as "a multiple"."""
+    for before, word, after in zip(("", *predicate), predicate, (*predicate[1:], ""), strict=False):
+        is_loose = before in INDEFINITE and (word in RELATIONS - {"way"} or word in PROPERTIES)
+        is_compared = after == "than" and before not in ("#", "times")
+        is_unlike = word == "same" and after not in VALUES
+        if is_loose or is_compared or is_unlike or word in HEDGES:
+            return True
+    return False

@@ -11,6 +11,7 @@ from misstep.maths import (
     MathsError,
     Op,
     Point,
+    Quantity,
     Relation,
     Var,
     equivalent,
@@ -18,12 +19,11 @@ from misstep.maths import (
     variables,
     walk,
 )
+from misstep.maths.regions import position, region_of
 from misstep.maths.solving import roots
 from misstep.maths.values import Value, close, samples, value_of
-from misstep.tasks.measuring import (
-    expr_of,
-    rule_of,
-)
+from misstep.tasks.derivatives import derivative
+from misstep.tasks.measuring import as_argument, expr_of, rule_of
 from misstep.tasks.value_predicates import Predicate
 
 _XS = (Fraction(2), Fraction(3), Fraction(7))
@@ -96,6 +96,40 @@ def _is_self_inverse(option: Answer) -> bool:
     return equivalent(substitute(rule, {"x": rule}), Var("x"), positive=True)
 
 
+def _places(option: Answer, rule: Expr) -> list[float]:
+    """A number, or some of those inside a set of intervals."""
+    region = region_of(option) or ()
+    if all(part.low == part.high for part in region):
+        return [float(value_of(as_argument(option, rule)))]
+    ends = [(position(part.low), position(part.high)) for part in region]
+    ends = [(max(low, min(high, 0) - 40), min(high, max(low, 0) + 40)) for low, high in ends]
+    return [low + (high - low) * (k + 0.47) / 40 for low, high in ends for k in range(40)]
+
+
+def _has_sign(order: int, sign: int) -> Callable[[Answer, Answer], bool]:
+    """Of the function, or of its first or second derivative, all through the option."""
+
+    def passes(option: Answer, function: Answer) -> bool:
+        rule = rule_of(function)
+        places, letter = _places(option, rule), min(variables(rule))
+        for _ in range(order):
+            rule = derivative(rule, letter)
+
+        def holds_at(x: float) -> bool:
+            # An option may be rounded, and a curve may be said to rise where it is just level.
+            nearby = (x - 0.005, x + 1e-12, x + 0.005) if order or not sign else (x,)
+            found = [round(float(value_of(rule, {letter: at})), 9) for at in nearby]
+            return any(sign * y > 0 for y in found) if sign else min(found) <= 0 <= max(found)
+
+        return all(map(holds_at, places))
+
+    return passes
+
+
+def _takes(option: Answer, function: Answer, height: Answer) -> bool:
+    return _has_sign(0, 0)(option, Quantity(rule_of(function) - expr_of(height)))
+
+
 def coordinates(option: Answer) -> list[Value]:
     if not isinstance(option, Point) or len(option.coords) != 2:
         raise MathsError("It is not a point.")
@@ -113,5 +147,15 @@ OF_FUNCTIONS: dict[str, Predicate] = {
     "increasing": Predicate("increasing", _is_monotonic(1)),
     "decreasing": Predicate("decreasing", _is_monotonic(-1)),
     "self_inverse": Predicate("its own inverse", _is_self_inverse),
+    "takes": Predicate("where {} comes to {}", _takes),
+    "at_zero": Predicate("where {} is zero", _has_sign(0, 0)),
+    "above_zero": Predicate("where {} is positive", _has_sign(0, 1)),
+    "below_zero": Predicate("where {} is negative", _has_sign(0, -1)),
+    "level": Predicate("where {} is stationary", _has_sign(1, 0)),
+    "rising": Predicate("where {} increases", _has_sign(1, 1)),
+    "falling": Predicate("where {} decreases", _has_sign(1, -1)),
+    "straight": Predicate("where {} inflects", _has_sign(2, 0)),
+    "concave_up": Predicate("where {} is concave up", _has_sign(2, 1)),
+    "concave_down": Predicate("where {} is concave down", _has_sign(2, -1)),
 }
 """The option is a function, or a value that is tried on the one in the argument."""

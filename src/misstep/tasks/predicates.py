@@ -12,6 +12,7 @@ from misstep.maths import (
     Op,
     Point,
     Polynomial,
+    Quantity,
     Ratio,
     Relation,
     Sameness,
@@ -29,6 +30,7 @@ from misstep.maths.differing import KINDRED
 from misstep.maths.integers import is_whole
 from misstep.maths.solving import assignments, holds, relations, roots, unknowns
 from misstep.maths.values import Value, close, value_of
+from misstep.maths.views import components
 from misstep.tasks.function_predicates import OF_FUNCTIONS, coordinates
 from misstep.tasks.measuring import (
     as_argument,
@@ -149,9 +151,13 @@ def _is_related_fact(option: Answer, fact: Answer) -> bool:
     return is_true(option) and numbers(option) == numbers(fact)
 
 
+def _components(vector: Answer) -> list[Value]:
+    return coordinates(Point(components(vector, 2)) if isinstance(vector, Quantity) else vector)
+
+
 def _cross(option: Answer, other: Answer, turned: bool = False) -> Value:
-    is_vector = isinstance(option, Point) and isinstance(other, Point)
-    read = coordinates if is_vector else line_of
+    is_vector = not isinstance(option, Relation) and not isinstance(other, Relation)
+    read = _components if is_vector else line_of
     (a, b, *_), (c, d, *_) = read(option), read(other)
     return a * c + b * d if turned else a * d - b * c
 
