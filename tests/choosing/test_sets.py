@@ -34,7 +34,7 @@ def test_prices_bring_a_trait_to_the_rate_that_teachers_have():
         chances = [dice.uniform(0.1, 0.3) for _ in options]
         choices.append(
             (
-                sets.worths(chances, [""] * 8, [None] * 8, 3),
+                sets.worths(chances, [], 3),
                 sets.traits(shape_of("50", ""), options, 3),
             )
         )
@@ -64,3 +64,16 @@ def test_two_options_have_one_value_only_where_it_is_the_keys(key, twins, is_pri
     likeliest = [(0.6 - at / 10, Distractor(text=text)) for at, text in enumerate(texts)]
     best = sets.best_set(*choices(key, "", likeliest, 3), {})
     assert ({1, 2} <= set(sets.subsets(5, 3)[best])) == is_printed
+
+
+def test_a_story_gets_one_option_at_most_that_an_estimate_rules_out():
+    story = "A van goes 18 miles on a gallon. How many gallons does it need to go 126 miles on it?"
+    texts = ["2268", "108", "0.14", "70", "6", "8"]
+    likeliest = [(0.4 - at / 20, Distractor(text=text)) for at, text in enumerate(texts)]
+
+    def chosen(stem):
+        row = sets.subsets(6, 3)[sets.best_set(*choices("7", stem, likeliest, 3), {})]
+        return [texts[at - 1] for at in row[1:]]
+
+    assert chosen(story) == ["2268", "70", "6"]
+    assert chosen("126 ÷ 18 =") == ["2268", "108", "0.14"]

@@ -180,6 +180,27 @@ def test_a_part_of_a_person_needs_a_mistake_behind_it():
             "Centimeters",
             "Centimetres",
         ),
+        (
+            "A lap took 38.276 seconds. Round this to the nearest hundredth.",
+            "38.28",
+            "38.27",
+            "38.27 s",
+        ),
+        (
+            "Ida plays for 45 minutes a day, 5 days a week. How long does she play each week?",
+            "3 hours 45 minutes",
+            "50 minutes",
+            "50 min",
+        ),
+        ("Which of these is a factor of 3x^2 + 13x - 10?", "3x - 2", "3x + 2", "13"),
+        ("A bank balance is −£35. £20 is paid in. What is it now?", "−£15", "−£55", "-£55"),
+        (
+            "Two socks are taken from 5 black socks and 3 grey socks without replacement. "
+            "Which calculation gives the probability that both are black?",
+            "5/8 × 4/7",
+            "5/8 × 5/8",
+            "25/64",
+        ),
         ("Which of these is closest to the width of a desk?", "30 inches", "30 feet", "29 inches"),
         (
             "A rod, L cm, is 7.4 cm to 1 decimal place. Give the error interval for L.",

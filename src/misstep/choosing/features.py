@@ -221,7 +221,7 @@ def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
         "figures": min(shape.figures, 6),
         "adjacent": float(both and abs(a - b) == 1),
         "in_stem": float(abs(a) in given),
-        "same_digits": float(both and _digits(shape) == _digits(key)),
+        "same_digits": float(both and shape.digits == key.digits),
         "both_round": float(both and a % 5 == 0 and b % 5 == 0),
         "less_round": float(both and a % 5 != 0 and b % 5 == 0),
         "more_places": min(max(shape.places - key.places, 0), 4),
@@ -250,10 +250,6 @@ def _compare(rows: list[Features]) -> None:
         row["prior_place"] = math.log1p(priors.index(row["mistake_prior"]))
         row["prior_lead"] = row["mistake_prior"] - priors[:3][-1]
         row |= rivals
-
-
-def _digits(shape: Shape) -> str:
-    return "".join(shape.numbers).replace(".", "").strip("0")
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from misstep.choosing import sets
 from misstep.choosing.blend import blended, chance, is_own, trust
 from misstep.choosing.features import Evidence, Option, Rates, describe, rates_of
-from misstep.choosing.shapes import shape_of
+from misstep.choosing.shapes import is_absurd, shape_of
 from misstep.choosing.weights import Weights
 from misstep.core.records import Distractor
 from misstep.engine import Analysis
@@ -57,8 +57,12 @@ def choices(
     # Where the odd one out is asked for, all the others have one value.
     if any("overlooks_not" in option.source for _, option in few):
         values = [None] * len(few)
-    worth = sets.worths(chances, [option.misconception for _, option in few], values, n)
-    return worth, sets.traits(right, shapes, n)
+    likenesses: list[tuple[Sequence[object], float]] = [
+        ([option.misconception for _, option in few], sets.SAME_MISCONCEPTION),
+        (values, sets.SAME_VALUE),
+        ([is_absurd(shape, right, stem) or None for shape in shapes], sets.BOTH_ABSURD),
+    ]
+    return sets.worths(chances, likenesses, n), sets.traits(right, shapes, n)
 
 
 def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:

@@ -22,6 +22,8 @@ SAME_MISCONCEPTION = 0.8
 """What an option's chance counts for beside another with the same misconception."""
 SAME_VALUE = 0.1
 """And beside another with the same value: a student can tell that neither is the one answer."""
+BOTH_ABSURD = 0.15
+"""And beside another that an estimate rules out at a glance, if it is one too."""
 TRAITS = (
     *("key_lowest", "key_highest", "key_nearest_the_rest", "key_roundest", "key_least_round"),
     *("far_from_key", "number_is_majority", "text_is_majority", "key_is_odd_one_out"),
@@ -76,12 +78,15 @@ def traits(key: Shape, options: Sequence[Shape], n: int) -> Table:
 
 
 def worths(
-    chances: Sequence[float], ideas: Sequence[str], values: Sequence[object], n: int
+    chances: Sequence[float], likenesses: Sequence[tuple[Sequence[object], float]], n: int
 ) -> Table:
-    """Of each subset: the teacher's options expected in it, less for a repeated idea or value."""
+    """Of each subset: the teacher's options expected in it, less for what they repeat.
+
+    A likeness is a label for each option, and what one counts for beside another with its label.
+    """
     sets = subsets(len(chances), n)[:, 1:] - 1
     chance = np.array(chances)[sets]
-    for items, share in ((ideas, SAME_MISCONCEPTION), (values, SAME_VALUE)):
+    for items, share in likenesses:
         label = _labels([(at,) if x in ("", None) else x for at, x in enumerate(items)])[sets]
         repeats = np.tril(label[:, :, None] == label[:, None, :], -1).any(axis=2)
         chance = chance * np.where(repeats, share, 1)

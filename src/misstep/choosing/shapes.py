@@ -29,6 +29,10 @@ KINDS = (
 )
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_WORD = re.compile(r"(?<![\\\w])[a-z]{2,}")
+_STORY = 15
+"""The fewest words in a stem that gives a sense of its answer's size."""
+_FAR = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,11 @@ class Shape:
     figures: int
     pairs: frozenset[str]
     """Its pairs of adjacent characters."""
+
+    @property
+    def digits(self) -> str:
+        """Without any power of ten."""
+        return "".join(self.numbers).replace(".", "").strip("0")
 
 
 @lru_cache(maxsize=16384)
@@ -106,6 +115,13 @@ def _sample(answer: Answer) -> Value | None:
             gap = sample(left - right)
             return gap and max(gap, -gap)
     return None
+
+
+def is_absurd(option: Shape, key: Shape, stem: str) -> bool:
+    """Whether its size rules it out in a story. A misplaced point is what such a story tests."""
+    if not (option.value and key.value) or len(_WORD.findall(stem)) < _STORY:
+        return False
+    return not 1 / _FAR < abs(option.value / key.value) < _FAR and option.digits != key.digits
 
 
 def overlap(a: frozenset[str], b: frozenset[str]) -> float:

@@ -71,6 +71,8 @@ class Presenter:
                 answer = self._like_the_keys(answer, right.calculation if right else None)
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
+            if isinstance(answer, Quantity) and right and self._leaves_out(answer.unit, right):
+                answer = answer.expr
             if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):
                 answer = self._in_coins(self._measured(answer, unit), unit)
             text = answer if isinstance(answer, str) else self._style.write(answer)
@@ -84,6 +86,11 @@ class Presenter:
             text = with_ordinals(text)
         return text if len(text) <= MAX_OPTION else ""
 
+    def _leaves_out(self, unit: str, right: Worked) -> bool:
+        """Whether the right answer has this unit, and the key is its bare number."""
+        is_bare = self._problem.literal is not None and not self._style.unit
+        return self._reshapes and is_bare and unit == getattr(right.answer, "unit", None)
+
     @cached_property
     def _has_ordinal(self) -> bool:
         return bool(re.search(r"(?<![-./\d])\d+(?:st|nd|rd|th)\b", self._problem.key))
@@ -93,6 +100,9 @@ class Presenter:
         key = self._problem.expr
         if not isinstance(key, Op) or not isinstance(right, Op) or right == key:
             return wrong
+        match key.op, wrong:
+            case "*", Op("/", (Op("*", (a, b)), Op("*", (c, d)))) if fraction_forms(key):
+                return Op("/", (a, c)) * Op("/", (b, d))
         if all(map(is_literal, key.args)) and not all(map(is_literal, right.args)):
             return Op(wrong.op, tuple(num(exact(arg) or arg) for arg in wrong.args))
         pairs = zip(walk(right), walk(wrong), strict=False)

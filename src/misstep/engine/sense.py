@@ -16,6 +16,7 @@ _PADDED = r"(?<![\d.:,])0\d"
 _NEGATIVE = r"(?<![\w)] )(?<![\w)(^])-[£$€]?\d|(?:and|or|to|by|is) -\d"
 _NOTHING = r"^0 [a-z]"
 _NO_REASON = r"^(?!.*because).*\d"
+_NO_POWER_OF_TEN = r"^(?![\d.]+ × 10\^).*\^"
 _NO_FRACTION = r"^[^/\d]*\d[^/]*$"
 _NO_PERCENTAGE = r"^[^%\d]*\d[^%]*$"
 _MIXED_UP = r"\.\d+/\d|\d/\d+\.\d"
@@ -87,6 +88,8 @@ class Sense:
 
     def _out_of_place(self) -> Iterator[str]:
         yield from (*_UNTIDY, _ODD_POWER, _MIXED_UP)
+        if re.fullmatch(r"[\d.]+ × 10\^\S+", self._key):
+            yield _NO_POWER_OF_TEN
         if "bearing" not in self._text:
             yield _PADDED
         if not self._is_signed:

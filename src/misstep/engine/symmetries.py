@@ -128,6 +128,8 @@ def is_recast(problem: Problem, asked: Asking, answer: Answer) -> bool:
     ties = [p for p in asked.pieces() if isinstance(p, Relation) and "=" in p.signs]
     tied = {each for tie in ties if operator(tie.sides[0]) != "call" for each in letters_in(tie)}
     if not own:
+        if len(ties) == 1 and len(other) == 1 and other < tied:
+            return False  # One equation leaves either of its letters free to vary.
         free = {letter for piece in asked.pieces() for letter in letters_in(piece)}
         names = re.findall(r"\b[A-Z]+\b", problem.text) + re.findall(r"\b[b-z]\b", asked.text)
         tied |= {letter for letter in other - free if set(letter) <= set("".join(names))}

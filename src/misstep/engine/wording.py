@@ -75,7 +75,7 @@ def rule_like(model: str, rule: str) -> str:
 
 def count_like(model: str, count: int | Fraction) -> str:
     """A number of solutions in words, where `model` gives one so, and otherwise nothing."""
-    said = re.fullmatch(r"(?i)[a-z ]+?( real)? solutions?\.?", model)
+    said = re.fullmatch(r"(?i)(?:[a-z ]+?( real)? solutions?|infinitely many)\.?", model)
     if not said or count not in (0, 1, 2):
         return ""
     number, real = ("No", "Exactly one", "Exactly two")[int(count)], said[1] or ""

@@ -34,7 +34,9 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         if thousands and re.sub(r"\D", "", thousands[0]) in plain(thousands.string)
         else ""
     )
-    known, written = unit_of(unit), UNIT.search(re.sub(r"^.*\d(?<!\^\d)", "", plain(key)))
+    written = UNIT.search(re.sub(r"^.*\d(?<!\^\d)", "", plain(key)))
+    # A key such as "3 hours 45 minutes" has no one unit.
+    known = unit_of(unit) if unit else written and plain(key).endswith(f" {written[0]}")
     notation = Notation(
         latex=latex,
         space="" if re.search(r"[\w)}][-+=<>][\w(\\-]", key) else " ",
@@ -69,7 +71,7 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         bar=bar,
         typed=bool(re.search(r"sqrt\(|(?<![A-Za-z])pi\b", key)),
         whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
-        minus=first(r"([-−–]) ?[\d$]", "-"),
+        minus=first(r"([-−–]) ?[\d$£€]", "-"),
         times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
         thousands=separator if separator in ("", ",", " ") else ",",
         superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),

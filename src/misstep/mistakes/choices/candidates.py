@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import lcm
+from fractions import Fraction
+from math import gcd, lcm
 
-from misstep.maths import Quantity, show, variables
+from misstep.maths import Polynomial, Quantity, Var, show, variables
+from misstep.maths.solving import roots
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.clause import Clause
@@ -31,9 +33,26 @@ def _to_divide(task: Select) -> list[Quantity]:
 )
 def factor_of_one_term(task: Select) -> Iterator[Slip]:
     for whole in (each.expr for each in _to_divide(task) if variables(each.expr)):
-        terms = terms_of(whole)
-        for size in (abs(term.size) for term in terms if len(terms) > 1):
+        sizes = [abs(term.size) for term in terms_of(whole)]
+        # With no number to take out, the factor that is wanted is a bracket.
+        for size in sizes if len(sizes) > 1 and gcd(*(s.numerator for s in sizes)) > 1 else ():
             yield Slip(size, note=f"{size} divides one term of {show(whole)}")
+
+
+@mistake(
+    "Gives a factor the sign of its root",
+    "A factor is zero at its root, so a root of 2 belongs to x - 2. Multiply out to check.",
+    id="conditions.factor_with_root_sign",
+    prior=0.8,
+    example=("Which of these is a factor of w^2 + 2w - 35?", "w + 7", "w - 7"),
+)
+def factor_with_root_sign(task: Select) -> Iterator[Slip]:
+    for whole in (each.expr for each in _to_divide(task) if len(variables(each.expr)) == 1):
+        (letter,) = variables(whole)
+        for root in (r for r in roots(whole, letter) if r and isinstance(r, Fraction)):
+            wrong = Polynomial.of(Var(letter)) * root.denominator + root.numerator
+            note = f"{show(whole)} is 0 at {letter} = {root}, giving {show(wrong.to_expr())}"
+            yield Slip(wrong.to_expr(), note=note)
 
 
 @mistake(
