@@ -54,6 +54,7 @@ def test_prices_bring_a_trait_to_the_rate_that_teachers_have():
         ("1/3", ["6/15", "2/5"], False),
         ("8a + b", ["3b + 5a", "5a + 3b"], False),
         ("a = F/m", ["a = Fm", "a = mF"], False),
+        ("(1, 2)", ["(1/2, 3)", "(0.5, 3)"], False),
         ("1:3", ["6:2", "3:1"], False),
         ("p^2 = r^2 - q^2", ["p^2 = r^2 + q^2", "q^2 + r^2 = p^2"], False),
         ("2/5", ["6/15", "4/10"], True),

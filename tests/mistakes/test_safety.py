@@ -21,6 +21,9 @@ def offered(stem, key):
     ("stem", "key", "also_right"),
     [
         ("Sally counts in steps of 25 from 0. She will say the number...", "175", "25 150 250"),
+        ("A number truncated to 1 decimal place is 4.3. What is the number?", "4.38", "4.37 4.39"),
+        ("Find the unit vector perpendicular to (3, 4).", "(-4/5, 3/5)", "(4/5,-3/5) (0.8,-0.6)"),
+        ("Find the equation of one asymptote of x²/4 - y²/9 = 1.", "y = 1.5x", "y=-1.5x"),
         ("Start at 3 and keep adding 5. What number do you land on?", "38", "8 33"),
         ("There are 36 tiles in equal rows. How many rows can there be?", "6", "3 4 36"),
         ("What was the price if it rounds to £5 to the nearest pound?", "£4.80", "£4.70 £5.00"),
@@ -192,6 +195,7 @@ def test_a_part_of_a_person_needs_a_mistake_behind_it():
             "50 minutes",
             "50 min",
         ),
+        ("What type of triangle has angles of 30°, 40° and 110°?", "Obtuse", "Acute", "Scalene"),
         ("Which of these is a factor of 3x^2 + 13x - 10?", "3x - 2", "3x + 2", "13"),
         ("A bank balance is −£35. £20 is paid in. What is it now?", "−£15", "−£55", "-£55"),
         (

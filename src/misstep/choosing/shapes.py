@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ from misstep.maths import (
     MathsError,
     Num,
     Op,
+    Point,
     Quantity,
     Ratio,
     Relation,
@@ -20,7 +22,7 @@ from misstep.maths import (
     read_answer,
     variables,
 )
-from misstep.maths.values import Value, sample
+from misstep.maths.values import sample
 from misstep.reading import sole_expr
 
 KINDS = (
@@ -41,7 +43,7 @@ class Shape:
 
     kind: str
     value: float | None
-    sample: Value | None
+    sample: Hashable
     """Equal for two options that come to the same, such as 3b + 5a and 5a + 3b."""
     text: str
     outline: str
@@ -105,10 +107,12 @@ def _kind_and_value(answer: Answer) -> tuple[str, float | None]:
     return kind, value if math.isfinite(value) else None
 
 
-def _sample(answer: Answer) -> Value | None:
+def _sample(answer: Answer) -> Hashable:
     if expr := sole_expr(answer):
         return sample(expr)
     match answer:
+        case Point(coords):
+            return values if None not in (values := tuple(map(sample, coords))) else None
         case Ratio((left, right)):
             return sample(left / right)
         case Relation((left, right), ("=",)):

@@ -53,7 +53,8 @@ _RELATES = (
 """What fixes an unknown with no number of its own."""
 _MANY_FORMS = (
     r"parame?t\w*i[sz]e(?!.*\b(?:setting|using))|(?:sigma|summation) notation"
-    r"|restrict (?:its|the) domain to"
+    r"|restrict (?:its|the) domain to|\b(?:equation|coordinates) of (?:one|#) \w+ of"
+    r"|\bvector (?:that is )?(?:perpendicular|normal|orthogonal) to"
     r"|^(?!.*\b[a-z]{0,2}(?:abcd|pqrs))(?=.*parallelogram).*\bfourth\b"
 )
 _FACTUAL = (

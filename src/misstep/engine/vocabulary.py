@@ -171,7 +171,8 @@ def relatives(problem: Problem) -> list[str]:
 def is_defined(problem: Problem) -> bool:
     """Whether the key is a name that the stem defines, though its "which" would allow several."""
     is_one = problem.says(_DEFINES) and not problem.says(r"\bunits?\b|always|\bis an? \w+\?")
-    return bool(is_term(problem) and is_one and not asking(problem).admits_several)
+    is_drawn = problem.says("(?:type|kind) of triangle") and len(problem.numbers) == 3
+    return bool(is_term(problem) and (is_one or is_drawn) and not asking(problem).admits_several)
 
 
 def ways_may_agree(problem: Problem) -> bool:

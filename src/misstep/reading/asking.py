@@ -34,6 +34,7 @@ _BOUND = (
     r"|\b(?:is|are|am|was|be|but)(?: not| both)?(?: an?)? (?:odd|even|prime|acute|obtuse|before"
     r"|after|in (?:\w+ )?order)\b|\bthan (?:□|an? (?:square|cube|prime|multiple)\b)|\bleft over"
     r"|\b(?:hcf|lcm) of [^.?]*\b(?:number|[a-z]) is #"
+    r"|\bnumber (?:is )?truncated\b"
     r"|\brounds to #|\b(?:is|was|weighs|measures) # (?:correct )?to (?:the nearest|# (?:dec|sig))"
 )
 """Says what something is like, and not what it is."""

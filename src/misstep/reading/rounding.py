@@ -13,7 +13,7 @@ from misstep.tasks.rounding import Accuracy, Round
 
 UNROUNDING = (
     r"\bbounds?\b|interval|possible|(?:least|greatest|lowest|highest|m..imum)(?! place)|could|"
-    r"\b(?:can|might|cannot|not|original|before)\b"
+    r"\b(?:can|might|cannot|not|original|before)\b|\bwhat (?:is|was) (?:the|my|his|her) number\?"
 )
 """What is asked of a number that has already been rounded."""
 _OTHER_WORK = (
