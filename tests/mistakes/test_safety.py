@@ -205,7 +205,7 @@ def test_a_part_of_a_person_needs_a_mistake_behind_it():
             "5/8 × 5/8",
             "25/64",
         ),
-        ("Which of these is closest to the width of a desk?", "30 inches", "30 feet", "29 inches"),
+        ("What is closest to the depth of a desk?", "30 inches", "30 feet", "29 inches"),
         (
             "A rod, L cm, is 7.4 cm to 1 decimal place. Give the error interval for L.",
             "7.35 ≤ L < 7.45",

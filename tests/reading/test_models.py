@@ -33,7 +33,7 @@ def kinds(stem, key):
             "deduce",
         ),
         ("(2x + a)(x + 4) = 2x^2 + bx + 12 for all x. What is the value of b?", "11", "deduce"),
-        ("If y = kx, and y = 18 when x = 6, what is the value of y when x = 5?", "15", "deduce"),
+        ("If y = kx, and y = 18 when x = 6, find y when x = 5.", "15", "deduce"),
         ("When x^2 + kx + 1 is divided by x - 2, the remainder is 11. Find k.", "3", "deduce"),
         (
             "A line y = mx + 2 passes through (p, q). What is m in terms of p and q?",

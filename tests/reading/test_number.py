@@ -216,7 +216,7 @@ def test_huge_numbers_break_no_rule(stem, digits):
             "45 g",
             "33 g",
         ),
-        ("The angles of a triangle are in the ratio 1:3:5. Find the largest angle.", "100°", "20°"),
+        ("A triangle has angles in the ratio 1:3:5. Find the largest angle.", "100°", "20°"),
         ("What is the lowest common denominator of 1/6 and 3/10?", "30", "60"),
         ("Which digit decides how 7.2816 rounds to 1 decimal place?", "8", "2"),
         ("Which is the best value? Mini: 2 for £1.20. Maxi: 5 for £2.50.", "Maxi", "Mini"),

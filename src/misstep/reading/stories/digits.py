@@ -85,7 +85,7 @@ def digit_statements(stem: Stem, answer: Answer) -> Iterator[Proposal]:
 
 
 def _about_its_digits(stem: Stem, key: Blanked, number: Num) -> Iterator[Statements]:
-    """As in "the digit 4 has a value of (4 × 100)"."""
+    """A claim of what one digit is worth, given as a product."""
     places = re.findall(_PLACE, key.text)
     if not _ABOUT_A_DIGIT.fullmatch(key.text) or len(places) > 1 or not key.numbers:
         return
