@@ -11,7 +11,7 @@ from misstep.core.records import Distractor
 
 def shown(key, *options):
     (row,) = sets.traits(shape_of(key, ""), [shape_of(o, "") for o in options], len(options))
-    return {name for name, flag in zip(sets.TRAITS, row, strict=True) if flag}
+    return {name for name, flag in zip(sets.TRAITS, row, strict=True) if flag > 0}
 
 
 def test_a_sets_traits_say_how_its_key_stands_out():
@@ -24,6 +24,13 @@ def test_a_sets_traits_say_how_its_key_stands_out():
 def test_mistakes_that_cross_hide_the_key_from_a_majority_vote():
     assert "text_is_majority" in shown("9a^4b^6", "6a^4b^6", "3a^4b^6", "9a^4b^5")
     assert "text_is_majority" not in shown("9a^4b^6", "6a^4b^6", "6a^4b^5", "9a^4b^5")
+
+
+def test_options_that_each_stem_from_the_key_make_it_the_hub():
+    leads = {"lead_in_nearness", "lead_in_likeness", "lead_in_kin"}
+    assert leads <= shown("24", "23", "25", "240")
+    assert not leads & shown("24", "69", "70", "140")
+    assert "lead_in_kin" not in shown("0", "5", "7", "x")
 
 
 def test_prices_bring_a_trait_to_the_rate_that_teachers_have():

@@ -28,7 +28,10 @@ TRAITS = (
     *("key_lowest", "key_highest", "key_nearest_the_rest", "key_roundest", "key_least_round"),
     *("far_from_key", "number_is_majority", "text_is_majority", "key_is_odd_one_out"),
     *("key_longest", "key_shortest", "key_alone_in_kind"),
+    *("lead_in_nearness", "lead_in_likeness", "lead_in_kin"),
 )
+"""A lead is how far the key is ahead of the mean distractor as the hub of its set. The rest are
+true or false."""
 
 Table = NDArray[np.float64]
 
@@ -51,9 +54,13 @@ def traits(key: Shape, options: Sequence[Shape], n: int) -> Table:
     def key_is_most(table: Table) -> NDArray[np.bool_]:
         return np.asarray((table[:, :1] > table[:, 1:]).all(axis=1))
 
-    value = of([shape.value for shape in shapes])
+    def lead(ties: Table) -> Table:
+        totals = np.nan_to_num(ties.sum(axis=2))
+        return np.asarray(totals[:, 0] - totals[:, 1:].mean(axis=1))
+
+    values = np.clip(np.array([shape.value for shape in shapes], float), -1e100, 1e100)
+    value = values[sets]
     numeric = ~np.isnan(value).any(axis=1)
-    value = np.clip(value, -1e100, 1e100)
     size = np.sign(value) * np.log(np.abs(value) * 100 + 1)
     apart = np.abs(size[:, :, None] - size[:, None, :])
     likeness = np.array([[overlap(a.pairs, b.pairs) for a in shapes] for b in shapes])
@@ -73,6 +80,9 @@ def traits(key: Shape, options: Sequence[Shape], n: int) -> Table:
         key_is_most(length),
         key_is_most(-length),
         (kinds[:, :1] != kinds[:, 1:]).all(axis=1),
+        lead(-np.log1p(apart)),
+        lead(2 * likeness[pairs]),
+        lead(_kin(values)[pairs] / 2),
     )
     return np.stack(columns, axis=1).astype(float)
 
@@ -112,6 +122,13 @@ def fit_prices(choices: Sequence[tuple[Table, Table]], teachers: Table) -> dict[
         chosen = found[np.arange(len(found)), (worth + found @ prices).argmax(axis=1)]
         prices += 0.1 * (wanted - chosen.mean(axis=0) - 0.05 * prices)
     return dict(zip(TRAITS, prices.round(3).tolist(), strict=True))
+
+
+def _kin(values: Table) -> NDArray[np.bool_]:
+    """Which two are one slip apart: by 1, by a sign, or by a factor of 2 or 10."""
+    slipped = np.stack([values + 1, -values, 2 * values, 10 * values])
+    kin = np.isclose(slipped[:, :, None], values, rtol=1e-12, atol=0).any(axis=0)
+    return np.asarray((kin | kin.T) & (values[:, None] != values))
 
 
 def _labels(items: Sequence[Hashable]) -> NDArray[np.intp]:
