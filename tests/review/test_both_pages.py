@@ -180,7 +180,7 @@ def test_maths_that_cannot_be_typeset_whole_is_saved_as_typed(show, tmp_path):
 
 def test_a_model_that_failed_at_two_steps_is_reported_once(show):
     notes = [f"The model failed, so {step} gave nothing: It is down." for step in ("read", "ask")]
-    page = show(made("Halve 8", "4", "16", notes=notes))
+    page = show(made("Halve 8", "4", "16", "6", "10", notes=notes))
     expect(page.locator(".concerns p")).to_have_text(["The model failed: It is down."])
 
 
