@@ -79,9 +79,9 @@ def test_a_story_gets_one_option_at_most_that_an_estimate_rules_out():
     texts = ["2268", "108", "0.14", "70", "6", "8"]
     likeliest = [(0.4 - at / 20, Distractor(text=text)) for at, text in enumerate(texts)]
 
-    def chosen(stem):
-        row = sets.subsets(6, 3)[sets.best_set(*choices("7", stem, likeliest, 3), {})]
+    def chosen(stem, doubt=1):
+        row = sets.subsets(6, 3)[sets.best_set(*choices("7", stem, likeliest, 3, doubt), {})]
         return [texts[at - 1] for at in row[1:]]
 
     assert chosen(story) == ["2268", "70", "6"]
-    assert chosen("126 ÷ 18 =") == ["2268", "108", "0.14"]
+    assert chosen("126 ÷ 18 =") == chosen(story, doubt=0) == ["2268", "108", "0.14"]

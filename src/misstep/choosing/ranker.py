@@ -27,28 +27,30 @@ def rank(
     rates = rates_of(analysis, options, evidence)
     rows = describe(analysis, options, rates, evidence)
     odds = weights.network(rows)
-    prices = weights.prices
+    doubt = 1.0
     if lists:
         odds = blended(analysis, options, rows, odds, lists, weights.blend)
-        # The prices correct the engine's own bias, which a good model's set does not have.
         trusts = (trust(texts, analysis) for name, texts in lists.items() if name.startswith("llm"))
-        doubt = 1 - max(trusts, default=0)
-        prices = {trait: doubt * price for trait, price in prices.items()}
+        doubt -= max(trusts, default=0)
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
     waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]
     if len(waiting) > n and n <= sets.LARGEST:
         problem = analysis.problem
-        choice = choices(problem.key, problem.stem, [(c, a[0]) for c, a in waiting], n)
-        row = sets.best_set(*choice, prices)
+        choice = choices(problem.key, problem.stem, [(c, a[0]) for c, a in waiting], n, doubt)
+        row = sets.best_set(*choice, weights.prices)
         chosen = sets.subsets(min(len(waiting), n + sets.SPARE), n)[row, 1:] - 1
         waiting = [waiting[at] for at in dict.fromkeys([*chosen, *range(len(waiting))])]
     return list(_varied(waiting[: n + runners_up]))
 
 
 def choices(
-    key: str, stem: str, likeliest: Sequence[tuple[float, Distractor]], n: int
+    key: str, stem: str, likeliest: Sequence[tuple[float, Distractor]], n: int, doubt: float = 1.0
 ) -> tuple[sets.Table, sets.Table]:
-    """The worth and the traits of each set that could be made from the likeliest options."""
+    """The worth and the traits of each set that could be made from the likeliest options.
+
+    Traits and absurd sizes are the engine's own bias, which a good model's set does not have. So
+    they count only as far as there is `doubt` of the model.
+    """
     few = likeliest[: n + sets.SPARE]
     chances = [chance + WORKED * bool(option.working) for chance, option in few]
     right, shapes = shape_of(key, stem), [shape_of(option.text, stem) for _, option in few]
@@ -60,9 +62,9 @@ def choices(
     likenesses: list[tuple[Sequence[object], float]] = [
         ([option.misconception for _, option in few], sets.SAME_MISCONCEPTION),
         (values, sets.SAME_VALUE),
-        ([is_absurd(shape, right, stem) or None for shape in shapes], sets.BOTH_ABSURD),
+        ([is_absurd(shape, right, stem) or None for shape in shapes], sets.BOTH_ABSURD**doubt),
     ]
-    return sets.worths(chances, likenesses, n), sets.traits(right, shapes, n)
+    return sets.worths(chances, likenesses, n), doubt * sets.traits(right, shapes, n)
 
 
 def _accounts(option: Option, rates: dict[str, Rates]) -> list[Distractor]:
