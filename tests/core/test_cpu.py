@@ -4,7 +4,29 @@ import pytest
 import torch
 
 from misstep.core.bands import bands
-from misstep.core.cpu import QuickDropout
+from misstep.core.cpu import QuickDropout, has_bfloat16, lay_out, restore
+
+HAS_FBGEMM = "fbgemm" in torch.backends.quantized.supported_engines
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize(
+    ("dtype", "is_swapped"), [(torch.float32, HAS_FBGEMM), (torch.bfloat16, has_bfloat16())]
+)
+def test_a_layer_that_is_laid_out_multiplies_as_before_and_is_restored(dtype, is_swapped, bias):
+    torch.manual_seed(0)
+    plain = torch.nn.Linear(70, 45, bias=bias).bfloat16().to(dtype).requires_grad_(False)
+    model = torch.nn.Sequential(plain)
+    lay_out(model)
+    assert (model[0] is not plain) == is_swapped
+    tolerance = {"atol": 0.02 if dtype == torch.bfloat16 else 1e-5, "rtol": 0}
+    for shape in [(1, 70), (1, 33, 70), (3, 200, 70)]:
+        whole = torch.randn(shape, dtype=dtype)
+        for given in whole, whole.mT.contiguous().mT:
+            torch.testing.assert_close(model(given), plain(given), **tolerance)
+    restore(model)
+    assert type(model[0]) is torch.nn.Linear
+    torch.testing.assert_close(model[0].state_dict(), plain.state_dict(), atol=1e-7, rtol=0)
 
 
 @pytest.mark.parametrize("chance", [0.05, 0.5, 0.9])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from misstep.core.cpu import _HalfLinear
+from misstep.core.cpu import _LaidOut, has_bfloat16
 from misstep.core.errors import FatalError, InputError, ModelError
 from misstep.core.llm import Request, ask, ask_all
 from misstep.plugins import describe, hf, load_llm, preferred_concurrency, weights
@@ -89,9 +89,9 @@ def in_16_bits(folder):
     return folder
 
 
-def halved():
+def laid_out():
     (worker,) = hf._workers.values()
-    return any(isinstance(layer, _HalfLinear) for layer in worker.model.modules())
+    return any(isinstance(layer, _LaidOut) for layer in worker.model.modules())
 
 
 def replies(llm, requests):
@@ -120,12 +120,12 @@ def test_weights_saved_in_16_bits_stay_so_and_give_the_same_replies(tmp_path, ki
     folder = in_16_bits(tiny_model(tmp_path, kind, attention_bias=True))
     requests = varied_requests(12)
     assert replies(local(folder), requests) == generated(folder, requests)
-    assert halved() == HAS_FBGEMM
+    assert laid_out() == HAS_FBGEMM
 
 
 def test_weights_saved_in_32_bits_are_not_rounded(base):
     replies(local(base), varied_requests(1))
-    assert not halved()
+    assert not laid_out()
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,20 @@ def test_an_adapter_joins_a_base_that_is_held_in_16_bits(tmp_path, lora):
     expected = [generated(folder, requests) for folder in folders]
     assert expected[0] != expected[1]
     assert [replies(local(folder), requests) for folder in folders] == expected
-    assert halved() == (HAS_FBGEMM and "use_dora" not in lora)
+    assert laid_out() == (HAS_FBGEMM and "use_dora" not in lora)
+
+
+def test_an_adapter_joins_a_base_that_runs_in_bfloat16(tmp_path):
+    base = in_16_bits(tiny_model(tmp_path / "base", tie_word_embeddings=False, attention_bias=True))
+    folders = [base, tiny_adapter(tmp_path / "adapter", base), base]
+    requests = [request.model_copy(update={"max_tokens": 1}) for request in varied_requests(20)]
+    expected = [generated(folder, requests) for folder in folders]
+    assert sum(a != b for a, b in zip(*expected[:2], strict=True)) > 6
+    for folder, wanted in zip(folders, expected, strict=True):
+        found = replies(local(folder, dtype="bfloat16"), requests)
+        # Rounding can turn a near tie.
+        assert sum(a != b for a, b in zip(found, wanted, strict=True)) <= 3
+    assert laid_out() == has_bfloat16()
 
 
 def test_a_real_model_replies_as_transformers_does():

@@ -1,12 +1,15 @@
 """The fastest arithmetic that a processor has.
 
-That is bfloat16, if it is native. Otherwise a small batch spends its time in fetching float32
-weights and laying them out for the multiplier. On x86, torch's FBGEMM can lay them out once and
-hold them in 16 bits, while the sums stay in float32.
+That is bfloat16, if it is native, and otherwise float32 sums of weights held in 16 bits. Either
+way, a small batch spends its time in laying the weights out for the multiplier, so that is done
+once. Torch's only public way to do so is `torch.compile`, which needs a C++ compiler and minutes.
+These are the operators that it would call, and tests hold them to `nn.Linear`'s results.
 """
 
 import torch
 from torch import Tensor, nn
+
+_USUAL_ROWS = 32
 
 
 def has_bfloat16() -> bool:
@@ -15,24 +18,50 @@ def has_bfloat16() -> bool:
     return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
 
 
-class _HalfLinear(nn.Linear):
+class _LaidOut(nn.Linear):
     """For inference alone. `weight` keeps its shape and type, but takes no memory."""
 
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__(layer.in_features, layer.out_features, bias=False, device="meta")
-        self.packed = torch.ops.quantized.linear_prepack_fp16(layer.weight.detach(), layer.bias)
         # NaN, so that code which reads it directly cannot give a plausible answer.
-        self.weight = nn.Parameter(torch.tensor(torch.nan).expand_as(layer.weight), False)
+        nan = torch.tensor(torch.nan, dtype=layer.weight.dtype)
+        self.weight, self.bias = nn.Parameter(nan.expand_as(layer.weight), False), layer.bias
+
+    def weights(self) -> Tensor:
+        raise NotImplementedError
+
+
+class _HalfLinear(_LaidOut):
+    """FBGEMM's, on x86."""
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__(layer)
+        self.packed = torch.ops.quantized.linear_prepack_fp16(layer.weight.detach(), layer.bias)
 
     def forward(self, input: Tensor) -> Tensor:
         output: Tensor = torch.ops.quantized.linear_dynamic_fp16(input, self.packed)
         return output
 
-    def restored(self) -> nn.Linear:
-        weight, bias = torch.ops.quantized.linear_unpack_fp16(self.packed)
-        layer = nn.Linear(self.in_features, self.out_features, bias=False, device="meta")
-        layer.weight, layer.bias = nn.Parameter(weight.float(), False), bias
-        return layer
+    def weights(self) -> Tensor:
+        weights: Tensor = torch.ops.quantized.linear_unpack_fp16(self.packed)[0]
+        return weights.float()
+
+
+class _BfloatLinear(_LaidOut):
+    """oneDNN's."""
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__(layer)
+        self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _USUAL_ROWS)
+
+    def forward(self, input: Tensor) -> Tensor:
+        multiply = torch.ops.mkldnn._linear_pointwise.default
+        output: Tensor = multiply(input, self.packed, self.bias, "none", [], "")
+        return output
+
+    def weights(self) -> Tensor:
+        weights: Tensor = self.packed.to_dense()
+        return weights
 
 
 class QuickDropout(nn.Dropout):
@@ -46,26 +75,31 @@ class QuickDropout(nn.Dropout):
         return (input * (dice >= int(self.p * 2**16) - 2**15)).div_(1 - self.p)
 
 
-def halve(model: nn.Module, *, rounding: bool = False) -> None:
+def lay_out(model: nn.Module, *, rounding: bool = False) -> None:
     """Swap in the faster layers, where the hardware allows.
 
     Without `rounding`, only weights that were saved in 16 bits are taken, so nothing is lost.
     """
-    if "fbgemm" not in torch.backends.quantized.supported_engines:
-        return
+    has_fbgemm = "fbgemm" in torch.backends.quantized.supported_engines
+    has_onednn = torch.backends.mkldnn.is_available() and has_bfloat16()
     for name in [name for name, layer in model.named_modules() if type(layer) is nn.Linear]:
         layer = model.get_submodule(name)
         assert isinstance(layer, nn.Linear)
-        row = layer.weight[0]
-        if row.is_cpu and row.dtype == torch.float32 and (rounding or _fits_16_bits(row)):
+        if not (row := layer.weight[0]).is_cpu:
+            continue
+        if row.dtype == torch.bfloat16 and has_onednn:
+            model.set_submodule(name, _BfloatLinear(layer))
+        elif row.dtype == torch.float32 and has_fbgemm and (rounding or _fits_16_bits(row)):
             model.set_submodule(name, _HalfLinear(layer))
 
 
 def restore(model: nn.Module) -> None:
-    """Undo `halve`, for code that reads or changes the weights."""
+    """Undo `lay_out`, for code that reads or changes the weights."""
     for name, layer in list(model.named_modules()):
-        if isinstance(layer, _HalfLinear):
-            model.set_submodule(name, layer.restored())
+        if isinstance(layer, _LaidOut):
+            plain = nn.Linear(layer.in_features, layer.out_features, bias=False, device="meta")
+            plain.weight, plain.bias = nn.Parameter(layer.weights(), False), layer.bias
+            model.set_submodule(name, plain)
 
 
 def _fits_16_bits(weights: Tensor) -> bool:

@@ -41,7 +41,7 @@ class Draft:
     def advance(self, logits: torch.Tensor) -> None:
         """Add the next token, and in a form the label that follows a finished line."""
         scores = self._perturbed(logits) if self._request.temperature else logits
-        token = int(scores.argmax())
+        token = int(scores.max(0).indices)  # On a CPU, several times as fast as argmax.
         if self._request.form:
             over = self._fill_in(token, scores)
         else:

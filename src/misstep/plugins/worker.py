@@ -14,7 +14,7 @@ from typing import Any
 
 import torch
 
-from misstep.core.cpu import halve, restore
+from misstep.core.cpu import lay_out, restore
 from misstep.core.errors import MisstepError, ModelError
 from misstep.core.secrets import first_line
 from misstep.plugins.checkpoint import Checkpoint
@@ -178,7 +178,7 @@ class Worker:
         # DoRA reads its base's weights at every step, and so may an architecture we do not know.
         adapters = self._peft.peft_config.values() if self._peft else ()
         if self._new_slots is not Unpacked and not any(each.use_dora for each in adapters):
-            halve(self.model)
+            lay_out(self.model)
         self._adapter = name
 
     def _use_adapter(self, name: str, folder: str) -> None:

@@ -13,7 +13,7 @@ from misstep.core.secrets import first_line
 
 Encoder = Callable[[list[str]], list[list[float]]]
 
-_HALVABLE = {"mpnet", "bert"}
+_CALLS_ITS_LAYERS = {"mpnet", "bert"}
 """Architectures that call their linear layers and never read the weights. Each is tested."""
 _PADDING = 8
 """A CPU encodes about this many tokens in the time that one more batch takes."""
@@ -37,7 +37,7 @@ def _load(name: str, **source: Any) -> Encoder:
     from langchain_huggingface import HuggingFaceEmbeddings
     from sentence_transformers import SentenceTransformer
 
-    from misstep.core.cpu import halve, has_bfloat16
+    from misstep.core.cpu import has_bfloat16, lay_out
 
     on_cpu = not torch.accelerator.is_available()
     dtype = "bfloat16" if on_cpu and has_bfloat16() else "float32"
@@ -48,8 +48,8 @@ def _load(name: str, **source: Any) -> Encoder:
     # LangChain keeps a model that it loads private, so one that is tuned first is given as modules.
     model = SentenceTransformer(name, **options)
     transformer = model.transformers_model
-    if transformer is not None and transformer.config.model_type in _HALVABLE:
-        halve(model, rounding=True)
+    if transformer is not None and transformer.config.model_type in _CALLS_ITS_LAYERS:
+        lay_out(model, rounding=True)
     parts = {
         "modules": list(model),
         "prompts": model.prompts,
