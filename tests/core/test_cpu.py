@@ -5,8 +5,7 @@ import torch
 
 from misstep.core.bands import bands
 from misstep.core.cpu import QuickDropout, has_bfloat16, lay_out, restore
-
-HAS_FBGEMM = "fbgemm" in torch.backends.quantized.supported_engines
+from support.tiny_models import HAS_FBGEMM
 
 
 @pytest.mark.parametrize("bias", [True, False])

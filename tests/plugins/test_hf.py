@@ -14,10 +14,9 @@ from misstep.plugins import describe, hf, load_llm, preferred_concurrency, weigh
 from misstep.plugins.draft import Draft
 from misstep.plugins.packed import PACKABLE, Slots, pack
 from misstep.plugins.weights import load_model, load_tokenizer, prompt_ids
-from support.tiny_models import tiny_adapter, tiny_model, tiny_tokenizer
+from support.tiny_models import HAS_FBGEMM, tiny_adapter, tiny_model, tiny_tokenizer
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-HAS_FBGEMM = "fbgemm" in torch.backends.quantized.supported_engines
 
 
 @pytest.fixture(scope="module")
