@@ -1,7 +1,7 @@
 import pytest
 
 from misstep import Prompt, Question
-from misstep.core.prompts import COT, KNN, RB
+from misstep.core.prompts import COT, KNN, RB, SUGGEST
 from misstep.core.records import Call
 from support.chat import mcq
 
@@ -67,3 +67,16 @@ def test_a_local_model_is_handed_each_label_of_a_zero_shot_template():
     )
     assert RB.request(QUESTION, 1).form == ("Distractor1 Feedback:", "Distractor1:")
     assert KNN.request(QUESTION, examples=[EXAMPLE]).form == ()
+
+
+def test_suggestions_come_before_their_explanations_so_that_a_cut_reply_keeps_them():
+    request = SUGGEST.request(Question(stem="Work out 7 × 8", key=r"\( 56 \)"), n=2)
+    assert (request.opening, *request.form[:2]) == (
+        r"Distractor1: \(",
+        r"Distractor2: \(",
+        "Error1:",
+    )
+    reply = "Distractor1: 15\nDistractor2: 49\nError1: Adds\nError2: Squares the"
+    first, second = SUGGEST.parse(Call(prompt="", reply=reply, finish_reason="length"))
+    assert (first.text, first.misconception, second.text) == ("15", "Adds", "49")
+    assert not second.misconception

@@ -36,6 +36,16 @@ def offered(stem, key):
     ("stem", "key", "wrong"),
     [
         (RIDE, "Omar is cycling back home", "Omar is cycling away from home"),
+        (
+            "Uma halves 18 to get 9. Vik trebles 7 to get 10. Whose work is right?",
+            "Only Uma",
+            "Only Vik",
+        ),
+        (
+            "According to Pia, 1 is odd. According to Rex, 1 is prime. Who wins?",
+            "Only Pia",
+            "Only Rex",
+        ),
         (TRAM, "The tram is moving at a steady speed", "The tram is stationary"),
         (
             ORDER,

@@ -6,6 +6,9 @@ from misstep.engine.grounding import is_grounded
 from misstep.engine.menu import menu_for
 from misstep.tasks.schema import from_json
 
+COST = {"kind": "model", "expr": "35 + 12d"}
+SHARE = {"kind": "story", "expr": "18 ÷ 80 × 100%", "unit": "%"}
+
 
 @pytest.mark.parametrize(
     ("stem", "key", "task", "grounded"),
@@ -15,6 +18,9 @@ from misstep.tasks.schema import from_json
         ("Expand 7(x + 13)", "7x + 91", {"kind": "rewrite", "expr": "7(x + 13)"}, True),
         ("Simplify m + m + m", "3m", {"kind": "rewrite", "expr": "m + m + m"}, True),
         ("Expand 2(x + 3)", "2x + 6", {"kind": "rewrite", "expr": "6 + 2x"}, False),
+        ("A van costs £35 and £12 a day. Write the cost for d days.", "35 + 12d", COST, True),
+        ("Simplify 35 + 5d + 7d, if you have 12 seconds.", "35 + 12d", COST, False),
+        ("Of 80 pupils, 18 walk. What percentage is that?", "22.5%", SHARE, True),
         ("Longest of 19 cm and 14 cm?", "19 cm", {"kind": "calculate", "expr": "19 × 1"}, False),
         ("Halve 14 and add 5.", "12", {"kind": "calculate", "expr": "12 × 14 ÷ 14"}, False),
         ("Halve 14 and add 5.", "12", {"kind": "calculate", "expr": "9 + 3"}, False),

@@ -65,6 +65,8 @@ class Prompt(Record):
     """The reply names its errors before it writes the distractors."""
     working: bool = False
     """The reply gives the calculation behind each distractor."""
+    answers_first: bool = False
+    """The reply lists all its distractors before it explains any."""
     guided: bool = False
     """With no examples to imitate, a local model is handed each label and writes one line."""
 
@@ -111,13 +113,14 @@ class Prompt(Record):
         labels = self._reply_labels(n)
         # Small models write a sentence where an answer belongs, unless its maths is opened.
         maths = " \\(" if question.key.startswith("\\(") else ""
-        form = [label + maths * bool(_ANSWER_LABEL.fullmatch(label)) for label in labels[1:]]
+        maths *= self.guided
+        opening, *form = (label + maths * bool(_ANSWER_LABEL.fullmatch(label)) for label in labels)
         return Request(
             prompt=self.render(question, n, examples, errors, tried, slots),
             max_tokens=_TOKENS_FOR_THREE * (1 + self.working) * max(n, 3) // 3,
             stop=(STOP, "\nQuestion:") if imitate else (STOP,),
             continuation=imitate,
-            opening="Distractor1" if imitate else labels[0],
+            opening="Distractor1" if imitate else opening,
             form=tuple(form) if self.guided and not imitate else (),
             question_id=question.id,
             parse=self.parse,
@@ -143,9 +146,11 @@ class Prompt(Record):
 
     def _reply_labels(self, n: int) -> list[str]:
         numbers = range(1, n + 1)
-        parts = [" Feedback"] * (self.show == "all") + [" Working"] * self.working + [""]
+        parts = [" Feedback"] * (self.show == "all") + [" Working"] * self.working
         errors = [f"Error{i}:" for i in numbers if self.name_errors]
-        return errors + [f"Distractor{i}{part}:" for i in numbers for part in parts]
+        first = [f"Distractor{i}:" for i in numbers if self.answers_first]
+        parts += [""] * (not first)
+        return first + errors + [f"Distractor{i}{part}:" for i in numbers for part in parts]
 
     def _labels(self, n: int) -> str:
         return "\n".join(["[Template]", *self._reply_labels(n)])
@@ -175,15 +180,18 @@ RB = Prompt(
 )
 
 SUGGEST = Prompt(
-    template="The last maths question below is for a multiple-choice test. Write the {n} different "
-    "wrong options that its author is likeliest to print, likeliest first, each in the same form "
-    "and notation as the answer. None may be a right answer. An error list, if there is one, shows "
-    "where some known mistakes lead: take only those that beat your own ideas. "
-    "Name each error in a few words. "
+    template="The last maths question below is from a multiple-choice test. Write the {n} "
+    "different wrong options that its author is likeliest to print, likeliest first, each in the "
+    "same form and notation as the answer. None may be a right answer. An error list, if there is "
+    "one, shows where some known mistakes lead: take only those that beat your own ideas. "
+    "Then name the error behind each in a few words. "
     "Feedback is one sentence to the student. Working is the calculation that the student really "
     "does, in plain symbols with no words, such as (12 - 4) ÷ 2, or else the word none. Fill in "
     "this template and add nothing else.",
     name_errors=True,
     working=True,
+    # An author prints options that no tidy error leads to, and a model that starts from errors
+    # leaves those out.
+    answers_first=True,
     guided=True,
 )

@@ -12,6 +12,9 @@ from misstep.engine.problem import Problem
 from misstep.engine.understanding import Understanding
 from misstep.maths import plain, show
 from misstep.tasks import Task
+from misstep.tasks.clause import letters_in
+from misstep.tasks.express import Express
+from misstep.tasks.model import Model
 from misstep.tasks.schema import from_json, to_json
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -28,7 +31,7 @@ def is_grounded(task: Task, understanding: Understanding) -> bool:
     used, given = set(_NUMBER.findall(text)), _givens(problem)
     if not set(map(_figures, used)) <= given | {_figures(str(n)) for n in _UNSTATED}:
         return False
-    if any(_restates(field, problem) for field in _texts(data)):
+    if not _translates(task, problem) and any(_restates(f, problem) for f in _texts(data)):
         return False
     if not task.one_answer or not (used or _NUMBER.search(problem.text)):
         return True
@@ -64,6 +67,12 @@ def _texts(data: object) -> Iterator[str]:
             yield from _texts(item)
     elif isinstance(data, str):
         yield data
+
+
+def _translates(task: Task, problem: Problem) -> bool:
+    """Whether it puts into symbols what the stem has only in words, and so has to be the key."""
+    is_worded = not any(letters_in(p.answer) and len(show(p.answer)) > 2 for p in problem.maths)
+    return is_worded and isinstance(task, Model | Express) and bool(letters_in(problem.answer))
 
 
 def _restates(field: str, problem: Problem) -> bool:

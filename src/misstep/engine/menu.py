@@ -12,8 +12,13 @@ from misstep.tasks.formula import FORMULAS
 from misstep.tasks.schema import json_schema
 from misstep.tasks.task import KINDS
 
-GENERAL = ("calculate", "story", "solve", "system", "substitute", "rewrite", "rounded")
+GENERAL = (
+    *("calculate", "story", "solve", "system", "substitute", "rewrite"),
+    *("deduce", "model", "constraints", "rounded"),
+)
 """The kinds that most questions come down to, whatever their words."""
+OPEN = ("select", "follows")
+"""Those for a question that may have several answers."""
 FURTHER = 4
 """How many other kinds, and how many formulas, are chosen for their likeness to the stem."""
 
@@ -23,10 +28,10 @@ _MARKED = {"boolean": "bool", "integer": "int"}
 def menu_for(judge: Judge) -> str:
     """A line for each kind: its fields, and what they mean."""
     entries, problem = _entries(len(KINDS)), judge.understanding.problem
-    others = {name: entry for name, entry in entries.items() if name not in (*GENERAL, "select")}
+    others = {name: entry for name, entry in entries.items() if name not in GENERAL + OPEN}
     half_read = [r.task.kind for r in judge.understanding.proposed if r.task.kind in others]
     further = list(dict.fromkeys([*half_read[:2], *_likest(others, problem.wording)]))[:FURTHER]
-    general = GENERAL if judge.one_answer else (*GENERAL, "select")
+    general = GENERAL if judge.one_answer else GENERAL + OPEN
     lines = [entries[name] for name in (*general, *further) if name != "formula"]
     known = {name: f"{name} {formula.meaning}" for name, formula in FORMULAS.items()}
     if names := _likest(known, problem.wording)[:FURTHER]:

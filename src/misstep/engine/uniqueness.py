@@ -92,6 +92,8 @@ def has_one_answer(problem: Problem, asked: Asking, has_a_reading: bool) -> bool
 
 def leaves_it_open(problem: Problem, asked: Asking) -> bool:
     """Whether it says that several answers would do, or its facts allow several."""
+    if _is_every_solution(problem, asked):
+        return False
     is_said = asked.admits_several and not (asked.has_picture and _is_label(problem))
     is_bounded = asked.describes and len(set(asked.pieces())) < 2
     is_bounded = is_bounded or (

@@ -18,6 +18,10 @@ class MathsError(MisstepError, ValueError):
     """Text is not maths, or a value is undefined, irrational or too large."""
 
 
+class ZeroDivisorError(MathsError):
+    """There is no value, and not just none that can be worked out."""
+
+
 class _Arithmetic:
     """Python's operators build trees; they work nothing out."""
 

@@ -19,6 +19,7 @@ from misstep.maths.tree import (
     Op,
     Operand,
     Var,
+    ZeroDivisorError,
     num,
     walk,
 )
@@ -73,7 +74,7 @@ def value_of(expr: Expr, env: Mapping[str, Fraction | float] | None = None) -> V
     except MathsError:
         raise
     except ZeroDivisionError:
-        raise MathsError("Division by zero is undefined.") from None
+        raise ZeroDivisorError("Division by zero is undefined.") from None
     except OverflowError:
         raise MathsError("The value is too large.") from None
     except ValueError:

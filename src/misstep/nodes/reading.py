@@ -22,9 +22,9 @@ MAY_BE_RIGHT = "it is the answer to the question as the model read it"
 
 _PROMPT = """Restate the maths question below as one JSON task, for a program to solve. Use the \
 question's own numbers, and work nothing out yourself. Write maths as plain text, such as \
-"(3/4 + x)^2 ÷ sqrt(5)". Fields are text unless marked, and those with ? may be left out. Choose \
-the kind that says best what is asked. Reply with the JSON alone, such as {example}, or with null \
-if no kind fits.
+"(3/4 + x)^2 ÷ sqrt(5)", and a percentage with its sign, such as "3 ÷ 8 × 100%". Fields are text \
+unless marked, and those with ? may be left out. Choose the kind that says best what is asked. \
+Reply with the JSON alone, such as {example}, or with null if no kind fits.
 
 {menu}
 

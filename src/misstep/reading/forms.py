@@ -19,6 +19,13 @@ def _as(name: str) -> str:
     )
 
 
+def _showing(feature: str) -> str:
+    """Asks for the form of a quadratic from which a feature can be read off."""
+    return rf"^(?=.*(?:{feature})).*\b(?:as (?:an? )?constants?|can be (?:read|identified))\b"
+
+
+FOR_ITS_VERTEX = _showing("vertex|m..imum|turning point")
+FOR_ITS_ROOTS = _showing("x-intercept|zeros|roots")
 _FACTORISE = r"factori[sz](?:e|ed|ation)\b|(?:^|[.:\n] ?)(?:fully |completely )?factor\b"
 _ASKED: dict[FormName, str] = {
     "simplest": r"simplest|simplif(?:y|ied|ication)|as simply as|cancel (?:down|fully)"
@@ -32,7 +39,8 @@ _ASKED: dict[FormName, str] = {
     "percentage": _as("percent(?:age)?"),
     "standard": r"\b(?:in|to|into|using) standard form",
     "expanded": r"\bexpand\b|\bexpansion|remove the brackets",
-    "factorised": _FACTORISE,
+    "factorised": f"(?s){_FACTORISE}|{FOR_ITS_ROOTS}",
+    "completed_square": f"(?s){FOR_ITS_VERTEX}",
     "fully_factorised": rf"(?s)^(?=.*(?:fully|complete))(?=.*(?:{_FACTORISE}))",
     "prime_product": r"product of (?:its )?prime|prime factor(?:i[sz]ation| decomposition)",
     "index": r"(?:in|using) (?:index|exponent(?:ial)?) (?:form|notation)"

@@ -27,6 +27,7 @@ from misstep.maths.shapes import has_operator
 from misstep.maths.solving import unknowns
 from misstep.reading import Proposal, Stem, reader, sure
 from misstep.reading.algebra import Algebra, algebra, is_elementary
+from misstep.reading.forms import FOR_ITS_ROOTS, FOR_ITS_VERTEX
 from misstep.reading.phrases import worded
 from misstep.tasks import Calculation, Formula, formulae_algebra  # noqa: F401
 from misstep.tasks.balance import neat
@@ -51,7 +52,8 @@ from misstep.tasks.terms import (
 
 _FORMS: tuple[tuple[str, Form], ...] = (
     (r"(?:expands|simplifies|multiplies out) to|when expanded (?:gives|is)", "any"),
-    (r"complet\w+ (?:the )?square|vertex form", "completed_square"),
+    (rf"complet\w+ (?:the )?square|vertex form|{FOR_ITS_VERTEX}", "completed_square"),
+    (FOR_ITS_ROOTS, "factorised"),
     (r"(?:single|one) (?:\w+ )?fraction", "single_fraction"),
     (r"simplif|simpl[ey]st|simply|like terms|single (?:power|term)", "simplified"),
     (r"factoris|\bfactor(?:ing|ization)?\b(?! of| is)|(?:product of|into) (?:\w+ )?(?:factors|"

@@ -3,7 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from misstep.reading.stem import Stem
+from misstep.reading.stem import PICTURE, Stem
+from misstep.reading.word_classes import (
+    AUXILIARIES,
+    CONDITIONALS,
+    DEFINITE,
+    INDEFINITE,
+    OPERATE,
+    PICK,
+    PREPOSITIONS,
+    RELATIVES,
+    SUBJECTS,
+    TELL,
+)
 
 NAME = r"[A-Z][a-zà-ÿ]+"
 SPEAKS = (
@@ -11,13 +23,19 @@ SPEAKS = (
     r"|gets|got|draws|drew|argues|reckons|(?=(?:multipli|divid|doubl|halv)es |adds |subtracts ))"
 )
 _FOLLOWING = {"1": ("2", "3"), "A": ("B", "C"), "P": ("Q", "R"), "I": ("II", "III")}
-_NOT_NAMES = {"He", "She", "It", "Who", "What", "Which", "How", "They", "This", "That", "Why"}
+_NOT_NAMES = {"who", "what", "why", "only", "neither", "here", "there", "according", "since"}
+_NOT_NAMES |= (
+    SUBJECTS | RELATIVES | DEFINITE | INDEFINITE | PREPOSITIONS | AUXILIARIES - {"will", "may"}
+)
+_NOT_NAMES |= CONDITIONALS | OPERATE | PICK | TELL
+_ACTS = re.compile(rf"\b({NAME})(?=['’]s |: | (?!is |as )[a-z]+(?:s|ed)\b)|(?<=[a-z,] )({NAME})\b")
+"""A name is a subject or an owner, or has its capital in the middle of a sentence."""
 
 
 def speakers(stem: Stem) -> list[str]:
     """Those who say or do something, in order."""
     found = dict.fromkeys(re.findall(rf"\b({NAME}) {SPEAKS}\b", stem.text))
-    return [name for name in found if name not in _NOT_NAMES]
+    return [name for name in found if name.lower() not in _NOT_NAMES]
 
 
 def pairs(stem: Stem, verdict: str = "") -> Iterator[tuple[str, str]]:
@@ -37,3 +55,6 @@ def pairs(stem: Stem, verdict: str = "") -> Iterator[tuple[str, str]]:
             yield f"{noun} {label}", second
     if numbered := re.match(r"(?:Only|Both|Neither) ([A-Za-z]+) [12]\b", verdict):
         yield f"{numbered[1]} 1", f"{numbered[1]} 2"
+    named = dict.fromkeys(a or b for a, b in _ACTS.findall(PICTURE.sub("", stem.text)))
+    if len(people := [name for name in named if name.lower() not in _NOT_NAMES]) == 2:
+        yield people[0], people[1]

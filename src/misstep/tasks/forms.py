@@ -34,6 +34,7 @@ FormName: TypeAlias = Literal[
     "expanded", "factorised", "fully_factorised", "prime_product", "index", "single_power",
     "rational_denominator", "exact", "one_to_n", "n_to_one", "solved", "words", "figures",
     "24_hour", "12_hour", "calculation", "step", "accuracy", "denominator", "unit",
+    "completed_square",
 ]  # fmt: skip
 
 
@@ -136,6 +137,7 @@ _OF_EXPRESSIONS: dict[FormName, Callable[[Expr], bool]] = {
     "standard": shapes.is_standard_form,
     "expanded": shapes.is_expanded,
     "factorised": shapes.is_product,
+    "completed_square": lambda e: sum(isinstance(node, Var) for _, node in walk(e)) == 1,
     "prime_product": lambda e: all(
         isinstance(base, Num) and is_prime(base.value) for base in shapes.bases(e)
     ),
@@ -163,6 +165,7 @@ _WANTED: dict[FormName, str] = {
     "expanded": "expanded",
     "factorised": "factorised",
     "fully_factorised": "fully factorised",
+    "completed_square": "in completed square form",
     "prime_product": "a product of primes",
     "index": "in index form",
     "single_power": "a single power",

@@ -29,6 +29,7 @@ from misstep.maths import (
 from misstep.maths.differing import KINDRED
 from misstep.maths.integers import is_whole
 from misstep.maths.solving import assignments, holds, relations, roots, unknowns
+from misstep.maths.tree import ZeroDivisorError
 from misstep.maths.values import Value, close, value_of
 from misstep.maths.views import components
 from misstep.tasks.function_predicates import OF_FUNCTIONS, coordinates
@@ -117,7 +118,11 @@ def _satisfies(values: Answer, statement: Answer) -> bool:
         if not isinstance(values, Point):
             raise MathsError("A function's rule is satisfied only by a point.")
         statement = Relation((Var("y"), statement.sides[1]))
-    return holds(statement, _named(values, statement))
+    named = _named(values, statement)
+    try:
+        return holds(statement, named)
+    except ZeroDivisorError:
+        return False
 
 
 def is_true(option: Answer) -> bool:
