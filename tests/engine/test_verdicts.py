@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from misstep import Question
-from misstep.engine import judge, judge_of
+from misstep.engine import analyse, judge, judge_of
+from misstep.maths import option_key
 
 PARABOLA = "y = x^2 - 6x + 8. Which equivalent form shows {} as constants?"
 
@@ -20,9 +23,93 @@ def test_the_verdict_on_an_option(stem, key, option, status):
     assert judge(stem, key).verdict(option).status == status
 
 
+@pytest.mark.parametrize(
+    ("stem", "wrong", "right"),
+    [
+        ("Which answer shows a correct expansion of (x + 2)(x - 7)?", "x^2 - 14", "x^2 - 5x - 14"),
+        ("What number belongs in the box? (-9) - (-2) = □", "-11", "-7"),
+        ("Factorise fully 8a - 12", "2(4a - 6)", "4(2a - 3)"),
+        ("What is the next term? 41, 37, 33, ...", "Not enough information", "29"),
+        ("2 hours + 100 minutes =", "3 hours", "3 hours and 40 minutes"),
+    ],
+)
+def test_only_a_wrong_key_is_doubted(stem, wrong, right):
+    assert judge(stem, wrong).understanding.dispute
+    assert not judge(stem, right).understanding.dispute
+
+
 def test_an_inequality_is_one_answer_however_many_values_it_allows():
     stem = "Ida has 14 stamps and buys 3 a day. Which of these inequalities can be used to find "
     stem += "the numbers of days, d, after which she has at least 50?"
     task = {"kind": "model", "expr": "14 + 3d", "sign": "≥", "other": "50"}
     verdict = judge_of(Question(stem=stem, key="14 + 3d ≥ 50", task=task)).verdict
     assert [verdict(option).status for option in ("14 + 3d ≤ 50", "d ≥ 12")] == ["wrong", "right"]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        (
+            "£500 grows 2% a year. Which calculation gives it after 3 years?",
+            "500 × 1.02^3",
+            "500 × 1.06",
+        ),
+        (
+            "A £800 bike loses 15% a year. How would you find its value in 3 years?",
+            "800 × 0.85^3",
+            "800 × 0.55",
+        ),
+        (
+            "Mo gets 17 out of 30. Which calculation gives this as a percentage?",
+            "17 ÷ 30 × 100",
+            "30 ÷ 17 × 100",
+        ),
+        (r"Complete the statement \( \frac{2}{5}=\frac{}{15} \)", "2/5 = 6/15", "2/5 = 12/15"),
+        ("Which equation shows a way to add 1/2 + 1/3?", "3/6 + 2/6 = 5/6", "3/6 + 2/6 = 2/5"),
+        ("Al says 1/2 + 1/5 = 1/7. What is the correct answer?", "7/10", "2/7"),
+        (
+            "One fifth of a pie is left. Six boys share it. What fraction does each get?",
+            "1/30",
+            "6/5",
+        ),
+        (
+            "Work out the time taken by a bus that sets off at 07:50 and gets in at 09:20.",
+            "1 hour 30 minutes",
+            "2 hours 30 minutes",
+        ),
+        (
+            "A cap lands up 9 times and down 31 times. What is the relative frequency of up?",
+            "9/40",
+            "9/31",
+        ),
+        ("Which calculation is the same as 4.8 ÷ 0.06?", "480 ÷ 6", "48 ÷ 6"),
+    ],
+)
+def test_a_right_key_is_believed_and_its_rivals_are_written_like_it(stem, key, wrong):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert not analysis.notes
+    assert option_key(wrong) in {
+        option_key(d.text) for d in analysis.mistakes + analysis.near_misses
+    }
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "unfit"),
+    [
+        ("What replaces the box? x^2 + 6x + 2 ≡ (x + 3)^2 + □", "-7", r"\dx"),
+        (
+            "Red and blue are in the ratio 2:9. Which statement is true?",
+            "There are 2/9 as many red as blue",
+            ":",
+        ),
+        (
+            "Which describes how to work out 8^(2/3)?",
+            "Cube root, then square",
+            "(Rectangle|Cylinder) root",
+        ),
+        ("√12 + √27 can be written in the form k√3. Find k.", "5", "√"),
+    ],
+)
+def test_no_option_is_of_another_sort_than_the_key(stem, key, unfit):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert not [d for d in analysis.mistakes + analysis.near_misses if re.search(unfit, d.text)]

@@ -54,12 +54,13 @@ def examples(
         for mcq in (p.mcq for p in (*banked, *others) if _fold(p) == fold):
             question, worth = mcq.question, popularity(mcq)
             analysis = analyse(question)
-            alone = analysis.mistakes + near_misses_for(analysis, 3, tally)
+            mistakes = [d for d in analysis.mistakes if not worth(d.text) or _has_hit(d, tally)]
+            alone = mistakes + near_misses_for(analysis, 3, tally)
             pools = [("no_bank", alone, Evidence(tally))]
             if question in suggestions:
                 pools.append(("model", [*alone, *suggestions[question]], Evidence(tally)))
             if question in in_bank:
-                own = analysis.mistakes + analysis.near_misses
+                own = mistakes + analysis.near_misses
                 known = Evidence(tally, of_bank, None, whole.neighbours(question))
                 pools.append(("bank", own + whole.analogies(question), known))
                 known = small.evidence(question, tally)
@@ -74,6 +75,12 @@ def examples(
             done += 1
             if progress:
                 progress("Describing options", done, len(banked) + len(others))
+
+
+def _has_hit(mistake: Distractor, tally: Tally) -> bool:
+    """A rule that is right on no other question may have been written from this one."""
+    names, slash, variant = mistake.source.removeprefix("mistake:").partition("/")
+    return all(tally.at(f"mistake:{name}{slash}{variant}")[1] for name in names.split("+"))
 
 
 def _fold(precedent: Precedent) -> int:

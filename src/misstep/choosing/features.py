@@ -138,6 +138,7 @@ def describe(
         "pictured": float("[picture" in problem.text),
         "key_negative": float((key.value or 0) < 0),
         "key_size": min(math.log1p(abs(key.value or 0)), 10),
+        "key_in_stem": float(abs(key.value or 0) in given),
         "stem_numbers": math.log1p(len(given)),
         "closest": closest**2,
     }
@@ -221,6 +222,7 @@ def _likeness(shape: Shape, key: Shape, given: set[float]) -> Features:
         "figures": min(shape.figures, 6),
         "adjacent": float(both and abs(a - b) == 1),
         "in_stem": float(abs(a) in given),
+        "both_in_stem": float(both and len(given) > 2 and {abs(a), abs(b)} <= given),
         "same_digits": float(both and shape.digits == key.digits),
         "both_round": float(both and a % 5 == 0 and b % 5 == 0),
         "less_round": float(both and a % 5 != 0 and b % 5 == 0),

@@ -116,7 +116,10 @@ def _analyse(judge: Judge) -> Analysis:
         analysis.notes.append(f"Check the key: {found} {problem.key}.")
     analysis.contexts = list(dict.fromkeys(reading.task.context for reading in readings))
     pool = _Pool(analysis)
-    if "select.solved_by" in analysis.contexts or all(r.trust == Trust.GUESS for r in readings):
+    # A calculation's rivals have its shape, which the task's own mistakes may not keep.
+    is_shaped = understanding.presenter.wants_calculation and "method.same" not in analysis.contexts
+    is_unsolved = all(r.trust == Trust.GUESS for r in readings)
+    if is_shaped or is_unsolved or "select.solved_by" in analysis.contexts:
         echoed = understanding.faults.collect("echoes", echoes, problem)
         readings = [*readings, *(Reading(task, Trust.GUESS) for task in echoed)]
     formed = [task for r in readings for task in in_the_keys_form(problem, r.task)]

@@ -11,6 +11,7 @@ from typing import cast
 
 from misstep.engine.problem import Problem
 from misstep.maths import Expr, Op, Relation, Var, is_literal, num, show, variables
+from misstep.maths.shapes import operator
 from misstep.maths.solving import unknowns
 from misstep.reading import sole_expr
 from misstep.reading.algebra import algebra, is_elementary
@@ -42,7 +43,9 @@ def echoes(problem: Problem) -> Iterator[Task]:
     if isinstance(key, Relation) and key.sides[0] == Y and expr and is_line(key):
         yield Line("equation", key)
     elif expr and is_calculation(expr) and not variables(expr) and not scientific(expr):
-        yield Method(expr)
+        # The rivals of a bare power are other powers, unless the ways to write it are asked about.
+        if operator(expr) != "^" or problem.says("calculation|same|equivalent|mean"):
+            yield Method(expr)
     elif expr and variables(expr) - {"?"}:
         yield from _of_an_expression(problem, expr)
     elif isinstance(key, Relation) and not expr and unknowns(key) - {"?"}:

@@ -34,19 +34,25 @@ from misstep.maths import (
     plain,
     round_to,
     show,
+    substitute,
     unit_of,
     variables,
     walk,
 )
 from misstep.maths import replace as replace_at
+from misstep.maths.solving import unknowns
 from misstep.reading import sole_expr
 from misstep.tasks import Slip, Worked, exact
 from misstep.tasks.calculation import fraction_forms, is_tidy, raw_fraction, scientific
+from misstep.tasks.missing import BOX
 from misstep.tasks.surds import Surd
 
 MAX_OPTION = 400
 """The most characters in an option that the engine offers."""
 
+_WORKING = (
+    r"\b(?:calculat\w+|work out|expression|method|number sentence|(?:you|be) (?:find|found))s?\b"
+)
 _COINS = {"p": "£", "¢": "$"}
 _US_METRIC = re.compile(r"(?i)(?<!dia)(?<!peri)(?<!para)(?:me|li)ters?\b")
 _DIGITS = re.compile(r"(?<!\^)\d+")
@@ -67,7 +73,7 @@ class Presenter:
                 own = opened(worked.answer, right.answer, self._problem.answer)
                 worked = replace(worked, answer=own)
             answer = self._answer(worked)
-            if self._wants_calculation and answer is worked.calculation and isinstance(answer, Op):
+            if self.wants_calculation and answer is worked.calculation and isinstance(answer, Op):
                 answer = self._like_the_keys(answer, right.calculation if right else None)
             if isinstance(answer, Words) and right and isinstance(right.answer, Words):
                 answer = self._in_the_keys_words(answer.text, right.answer.text)
@@ -75,6 +81,9 @@ class Presenter:
                 answer = answer.expr
             if isinstance(answer, Expr) and (unit := worked.unit or (right and right.unit)):
                 answer = self._in_coins(self._measured(answer, unit), unit)
+            if isinstance(answer, Expr) and (frame := self._frame):
+                sides = (substitute(side, {BOX.name: answer}) for side in frame.sides)
+                answer = replace(frame, sides=tuple(sides))
             text = answer if isinstance(answer, str) else self._style.write(answer)
         except (MathsError, ArithmeticError):
             return ""
@@ -85,6 +94,17 @@ class Presenter:
         if self._has_ordinal:
             text = with_ordinals(text)
         return text if len(text) <= MAX_OPTION else ""
+
+    @cached_property
+    def _frame(self) -> Relation | None:
+        """Beside a key that is an equation: the stem's with its box, or else the key's with one."""
+        match self._problem.answer:
+            case Relation((working, result), ("=",), ()) as key if not unknowns(key):
+                shown = (piece.answer for piece in self._problem.maths)
+                boxed = (r for r in shown if isinstance(r, Relation) and unknowns(r) == {BOX.name})
+                own = Relation((working, BOX)) if is_literal(result) else None
+                return next(boxed, own) if self._reshapes else None
+        return None
 
     def _leaves_out(self, unit: str, right: Worked) -> bool:
         """Whether the right answer has this unit, and the key is its bare number."""
@@ -153,19 +173,19 @@ class Presenter:
         answer = self._answer(worked)
         result = answer if isinstance(answer, Expr) else sole_expr(answer)
         is_converted = isinstance(answer, Quantity) and _is_far(answer.expr, worked.calculation)
-        if result is None or self._wants_calculation or is_converted:
+        if result is None or self.wants_calculation or is_converted:
             result = self._result(worked.calculation)
         line = show(worked.calculation)
         if line != (end := show(result)):
             line += f" {'=' if equivalent(worked.calculation, result) else '≈'} {end}"
-        line = line if self._wants_calculation or end in plain(option) else _ending_at(option, line)
+        line = line if self.wants_calculation or end in plain(option) else _ending_at(option, line)
         if not worked.note:
             return line
         return f"{worked.note}{'' if worked.note.endswith(' then') else ':'} {line}"
 
     def forms(self, slip: Slip, right: Worked | None = None) -> Iterator[Slip]:
         """The slip's fraction as it first comes out, which shows how it arose, and cancelled."""
-        is_fraction = slip.answer is None and not self._wants_calculation and self._takes_fractions
+        is_fraction = slip.answer is None and not self.wants_calculation and self._takes_fractions
         if is_fraction and not self._cancels(right):
             raw = raw_fraction(slip.calculation)
             if raw and slip.calculation and raw != self._result(slip.calculation):
@@ -199,14 +219,14 @@ class Presenter:
         return key is not None and plain(self._problem.key).strip(". ") == str(key.numerator)
 
     @cached_property
-    def _wants_calculation(self) -> bool:
+    def wants_calculation(self) -> bool:
         """Whether the options are calculations, and not what they come to."""
         key = self._problem.expr
         if key is None or is_literal(key) or scientific(key) or variables(key):
             return False
         return bool(
-            self._problem.says(r"\b(?:calculat\w+|work out|expression|method|number sentence)s?\b")
-            and self._problem.says(r"\b(?:which|what|how (?:\w+ )?you|you could)\b")
+            self._problem.says(_WORKING)
+            and self._problem.says(r"\b(?:which|what|how (?:(?:\w+ )?you|c[ao])|you could)")
             and any(
                 isinstance(n, Op) and n.op in ("+", "-", "*", "÷", "/", "·") for _, n in walk(key)
             )
@@ -214,7 +234,8 @@ class Presenter:
 
     def _answer(self, worked: Worked) -> Expr | Answer | str:
         answer, calculation = worked.answer, worked.calculation
-        if self._wants_calculation and isinstance(answer, Fraction | int | Num | None):
+        is_share = isinstance(answer, Op) and answer.op == "%"
+        if self.wants_calculation and (is_share or isinstance(answer, Fraction | int | Num | None)):
             if calculation is None or is_literal(calculation):
                 raise MathsError("The option has to be a calculation.")
             return calculation

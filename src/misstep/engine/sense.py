@@ -8,7 +8,7 @@ from misstep.reading.stem import compiled
 from misstep.tasks import exact
 
 # Each pattern below finds a fault in an option's plain text, unless the key has it too.
-_BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-")
+_BROKEN = (r"[-+] -|--|\+ \+", r"/0(?![.\d])", r"[£$€]-", r"(?<![\w)] )(?<![\w)])-0(?![.\d])")
 _IDLE_COEFFICIENT = r"(?<![\d./^_])[01][a-z(](?![a-z])"
 _ODD_POWER = r"√1(?![\d.])|(?<![\d./])1[π√]|\^\(?-?\d+\.\d"
 _UNTIDY = (r"\(∞,|, -∞", r"\^1(?![\d.])", r"[-+] 0(?![.\d])", r"/1(?![.\d])", r"(?:by|×|÷) [01]$")
@@ -19,6 +19,7 @@ _NO_REASON = r"^(?!.*because).*\d"
 _NO_POWER_OF_TEN = r"^(?![\d.]+ × 10\^).*\^"
 _NO_FRACTION = r"^[^/\d]*\d[^/]*$"
 _NO_PERCENTAGE = r"^[^%\d]*\d[^%]*$"
+_NO_WORDS = r"^(?![\s\S]*[A-Za-z]{2})"
 _MIXED_UP = r"\.\d+/\d|\d/\d+\.\d"
 _NOT_WHOLE = r"\d[./]\d"
 _NO_TIME = r"(?<!\d)(?:2[5-9]|[3-9]\d|\d{3,}) ?[:.]|[:.] ?(?:[6-9]\d|\d(?!\d)|\d{3})|-\d"
@@ -74,6 +75,10 @@ class Sense:
             yield _NEGATIVE
         if re.search(r"\d.*\bbecause\b", self._key):
             yield _NO_REASON
+        if re.search(r"\bwhich (?:\w+ ){0,3}(?:statement|sentence)", self._text) and _is_prose(
+            self._answer
+        ):
+            yield _NO_WORDS
         if re.search(r"\b(?:which|what) digit\b", self._text):
             yield r"\d\d"
         if re.search(r"\bwhich (?:of \w+ )?percent", self._text):
@@ -108,6 +113,10 @@ class Sense:
     def _unlike_key(self, patterns: list[str]) -> re.Pattern[str]:
         unseen = [f"(?:{p})" for p in patterns if not compiled(p).search(self._key)]
         return compiled("|".join(unseen) or "(?!)")
+
+
+def _is_prose(answer: Answer) -> bool:
+    return isinstance(answer, Words) and len(re.findall("[A-Za-z]{2,}", answer.text)) > 3
 
 
 def _is_size(answer: Answer) -> bool:

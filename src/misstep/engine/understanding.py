@@ -9,6 +9,7 @@ from typing import Any
 
 from misstep.core.errors import InputError
 from misstep.core.records import Question
+from misstep.engine.contradicting import has_no_value, is_unknowable
 from misstep.engine.guarding import Faults
 from misstep.engine.key_form import is_misformed
 from misstep.engine.presenting import Presenter, value_of
@@ -38,8 +39,10 @@ from misstep.reading import Reading, Trust
 from misstep.reading.accounting import fullest, is_torn
 from misstep.reading.asking import asking
 from misstep.reading.readers import Search, readers
+from misstep.reading.stem import is_percent
 from misstep.tasks import Calculation, Task, Worked, exact
 from misstep.tasks.clause import letters_in
+from misstep.tasks.rewrite import Rewrite
 from misstep.tasks.rounding import Rounded
 from misstep.tasks.schema import from_json
 
@@ -131,7 +134,7 @@ class Understanding:
             return self._misformed
         asked = asking(propose(self.problem.stem).stem)
         # Where the options narrow the answer down, a reading with one answer has missed something.
-        is_choice = asked.admits_several or bool(asked.which and not asked.for_one)
+        is_choice = asked.admits_several or (asked.is_narrowed and not asked.for_one)
         is_choice = is_choice or bool(self._sure and is_unfixed(self.problem, asked))
         sure = (task for task in self._sure if not (is_choice and task.one_answer))
         return next(filter(self._contradicts_key, sure), None)
@@ -157,13 +160,18 @@ class Understanding:
         # So does a label that the stem never asks for.
         if isinstance(key, Labelled) and key.label.lower().rstrip("s") not in self.problem.lower:
             return False
-        if right and (has_others or self.same(key, right)):
+        # An unfinished factorisation has the right value.
+        is_formed = isinstance(task, Rewrite) and task.factorising and task.form != "any"
+        if right and (has_others or (self.same(key, right) and not is_formed)):
             return False
         for verdict in self.faults.collect(task.context, map, task.check, [key]):
             if verdict:
                 return verdict.status == "wrong"
         # Words that differ may still mean the same.
-        is_comparable = type(right) is type(key) and not isinstance(key, Words)
+        if isinstance(key, Words):
+            is_denied = is_unknowable(key.text) or has_no_value(key.text)
+            return is_denied and isinstance(right, Quantity)
+        is_comparable = type(right) is type(key) or getattr(right, "joiner", "") == "+"
         return is_comparable and not _HEDGE.search(self.problem.key)
 
     def _is_like_key(self, worked: Worked | None) -> bool:
@@ -205,10 +213,24 @@ class Understanding:
         return any(Faults().collect(SUPPLIED, self._confirms, task))
 
     def _confirms(self, task: Task) -> Iterator[bool]:
-        if verdict := task.beside(self.problem.answer, self.problem.answer):
+        if self._is_its_working(task):
+            yield True
+        elif verdict := task.beside(self.problem.answer, self.problem.answer):
             yield verdict.status == "right"
         elif task.solution:
             yield self.is_key(task.solution)
+
+    def _is_its_working(self, task: Task) -> bool:
+        """Whether a calculation is asked for, and the key is the task's before any rounding."""
+        key, is_shown = self.problem.expr, isinstance(task, Calculation) and not task.worded
+        if not (key and self.presenter.wants_calculation and task.one_answer) or is_shown:
+            return False
+        if not (done := task.solution) or not (working := done.calculation):
+            return False
+        # The × 100 that makes a percentage is written without its sign.
+        return equivalent(working, key) or (
+            is_percent(value_of(done)) and equivalent(100 * working, key)
+        )
 
     def is_key(self, worked: Worked) -> bool:
         """Whether an answer is the key, or rounds to it at the key's accuracy."""

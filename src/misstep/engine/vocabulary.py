@@ -34,6 +34,7 @@ _EVERYDAY |= {"reflection", "rotation", "translation", "enlargement"}
 """These are mathematical terms only when they are all of the answer."""
 _SET_PHRASE = re.compile(
     r"(?i)right.(?:angle[ds]|tri|pri)|right-angle|square\s+(?:root|units|[a-z]*met)|even\s+though"
+    r"|cube\s+root"
     r"|(?<=scale )factor|(?<=by a )factor|factor\s+(?:the|out)|add\s+up\b|up\s+to\b|after\W+\d"
     r"|(?:add|multiply)\s+(?:up\s+|together\s+)?to\s+(?:make|give|get)|(?:horizont|vertic)al\s+asy"
     r"|open(?!\W+(?:circle|dot))|solid(?!\s+line)|(?<=[a-z]{4} )(?:variable|equation|term)"

@@ -179,6 +179,7 @@ class _Flattener:
         match name:
             case "frac" | "dfrac" | "tfrac" | "cfrac" | "sfrac":
                 top, bottom = (self.argument(depth).strip().replace("?", "□") for _ in range(2))
+                top, bottom = top or "□", bottom or "□"
                 top = top if _PRODUCT.fullmatch(top) else _grouped(top)
                 return f"{_FRACTION}{top}/{_grouped(bottom)}{_END}"
             case "binom" | "dbinom" | "tbinom":  # at school level, a column vector

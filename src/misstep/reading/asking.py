@@ -148,6 +148,12 @@ class Asking:
         return next((" ".join(("which", *a.words)) for a in self.asks[::-1] if a.is_choice), "")
 
     @property
+    def is_narrowed(self) -> bool:
+        """Whether its choice may rest on the options, and not just on maths that it shows."""
+        is_placed = any(ask.is_relational or ask.locates for ask in self.asks)
+        return bool(self.which) and (is_placed or self.describes or not self.stem.maths)
+
+    @property
     def singles_out(self) -> bool:
         """Whether a picture or a word such as "least" picks among whatever is described."""
         return self.has_picture or bool(self.says(_SINGLED_OUT))

@@ -70,7 +70,7 @@ def surds(stem: Stem) -> Iterator[Proposal]:
                 task,
                 is_asked
                 and found.is_all(_SURD_WORDS)
-                and not stem.says("decimal|signif|nearest|calculator"),
+                and not stem.says(r"decimal|signif|nearest|calculator|(?:find|of|is) [a-z]\W*$"),
             )
 
 

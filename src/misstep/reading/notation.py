@@ -66,7 +66,7 @@ _OTHER_WORK = (
     r"\b(?:not|cannot|says?|more|less|greater|than|between|nearest to|closest|of an?|left|"
     r"rest|remain\w*|reciprocal|half|halve|double|twice|square\w*|cube\w*|root|ratio|probability|"
     r"multiplier|increase\w*|decrease\w*|digit|how many|power|numerator|denominator|step|first|"
-    r"picture|opposite|inverse|could|whole)\b|\d [mb]illion|of \d"
+    r"picture|opposite|inverse|could|whole|sum of|product of)\b|\d [mb]illion|of \d"
 )
 _COMMAND = (
     r"\b(?:convert|write|written|rewrite|express\w*|change|turn|simplify|reduce|name the|"

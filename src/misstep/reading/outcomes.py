@@ -28,7 +28,8 @@ _GROUP = re.compile(
 )
 _NOT_A_GROUP = re.compile(
     r"times|more|coloure?d|colored|sided|equal|decimal|sections|random|after|without|"
-    r"with|and|the|from|out|drawn|chosen|picked|taken|selected"
+    r"with|and|the|from|out|drawn|chosen|picked|taken|selected|"
+    r"(?:third|fifth|sixth|seventh|eighth|ninth|tenth|fourth)s?|half|halves"
 )
 _PICKS = re.compile(
     r"\b(two|three|four|[2-4]) (?:\w+ ){0,2}(?:are|is) (?:\w+ )?(?:draw|pick|chos|"
@@ -38,7 +39,7 @@ _PICKS = re.compile(
     r"\b(twice|both|and then|second|another)\b|\b(two|three|four|[2-4]) (?:times|(?:fair )?coins)"
 )
 _UNSETTLED = re.compile(
-    r"added|adds|more|times as|some|several|among|half|twice as|(?:and|,) (?:an?|"
+    r"shar|added|adds|more|times as|some|several|among|half|twice as|(?:and|,) (?:an?|"
     r"one) [a-z]+ [a-z]+\.|"
     r"\b(?:is|are|was|were) (?:lost|eaten|broken|given|sold|missing)"
 )

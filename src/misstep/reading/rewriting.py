@@ -257,7 +257,7 @@ def _identities(found: Algebra) -> Iterator[tuple[Expr, Expr]]:
                 yield expr, pattern
 
 
-def _filled(whole: Expr, boxed: Expr) -> Iterator[Proposal]:
+def _filled(whole: Expr, boxed: Expr) -> Iterator[Rewrite | Coefficient]:
     """What has to stand in the box, where that is a factor, a numerator or a term."""
     zero, one = (substitute(boxed, {"?": size}) for size in (0, 1))
     if BOX in addends(boxed) or -BOX in addends(boxed):
@@ -276,7 +276,9 @@ def _boxes(stem: Stem, relation: Relation, is_alone: bool) -> Iterator[Proposal]
         return
     if (text := show(boxed)).count("□") == 1:
         with suppress(MathsError):
-            yield from _filled(expr, boxed)
+            # Where a number fills it, a slip in rewriting would leave letters in the option.
+            filled = _filled(expr, boxed)
+            yield from (t for t in filled if not isinstance(t, Rewrite) or variables(t.result))
     names = [name for name in "jkquvwz" if name not in text][: text.count("□")]
     text = re.sub(r"□(?=[\w(])", "□ × ", re.sub(r"(?<=[\w)]) ?□", " + □", text))
     pattern = parse(reduce(lambda text, name: text.replace("□", name, 1), names, text))

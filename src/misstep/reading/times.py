@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations
 from typing import Literal
 
-from misstep.maths import Clock, evaluate
+from misstep.maths import Answer, Clock, evaluate, show
 from misstep.reading import plainness
 from misstep.reading.measurements import IN_WORDS, SPELLED, asked_units, value_in
-from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.readers import Proposal, guess, last_resort, reader, sure
 from misstep.reading.stem import Stem
 from misstep.reading.units import amounts_in, grouped
 from misstep.tasks.times import DAY, HALF_DAY, Duration, TimeOfDay
+
+MAX_TIMES = 12
 
 _CUE = re.compile(r"\d[:.]\d\d|\d ?[ap]\.?m|o'clock|noon|midnight|midday|past|quarter to|clock")
 _HOUR = rf"\d\d?|{SPELLED}"
@@ -61,15 +64,27 @@ def _clock(match: re.Match[str]) -> Clock | None:
     return Clock(hour, minute, "am" if half == "a" else "pm" if half else "")
 
 
+def _times(stem: Stem) -> list[tuple[re.Match[str], Clock]]:
+    found = ((match, clock) for match in _TIME.finditer(stem.wording) if (clock := _clock(match)))
+    return [
+        (m, c) for m, c in found if m["way"] != "to" or not m["count"].isdigit() or "min" in m[0]
+    ]
+
+
+@last_resort
+def between_two_times(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Where a timetable has more than two, the key may be the gap between the wrong ones."""
+    if re.search(r"\d (?:h|min)", show(answer)) and _CUE.search(stem.wording):
+        times = [clock for _, clock in _times(stem)[:MAX_TIMES]]
+        for task in (Duration(*ends) for ends in combinations(times, 2)):
+            yield sure(task, False) if len(times) == 2 else guess(task)
+
+
 @reader
 def clock_times(stem: Stem) -> Iterator[Proposal]:
     if not _CUE.search(stem.wording) or stem.says(r"\bratio|\[picture.*graph"):
         return
-    found = [(match, clock) for match in _TIME.finditer(stem.wording) if (clock := _clock(match))]
-    found = [
-        (m, c) for m, c in found if m["way"] != "to" or not m["count"].isdigit() or "min" in m[0]
-    ]
-    if not 0 < len(found) <= 2:
+    if not 0 < len(found := _times(stem)) <= 2:
         return
     amounts = [
         a for a in amounts_in(stem) if not any(m.start() <= a.start < m.end() for m, _ in found)

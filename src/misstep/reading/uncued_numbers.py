@@ -5,7 +5,7 @@ A hint of the topic is enough, and the key says which number is which.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import gcd
 from operator import add, mul, sub, truediv
 
@@ -13,24 +13,29 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Op,
     Quantity,
     Ratio,
+    Relation,
     Several,
     approximate,
     is_literal,
     variables,
 )
+from misstep.maths.shapes import operator
 from misstep.reading.measurements import asked_role, given_pi, measurements
-from misstep.reading.readers import Proposal, last_resort, sure
+from misstep.reading.readers import Proposal, guess, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in
 from misstep.reading.stem import Given, Stem, dimension_of, is_percent, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
 from misstep.tasks import Calculation, Formula, exact
+from misstep.tasks.chance import Chance
 from misstep.tasks.factors import Factors
 from misstep.tasks.formula import FORMULAS, RESULT
 from misstep.tasks.percentage import OutOf
 from misstep.tasks.ratio import Proportion, Share, WriteRatio
+from misstep.tasks.task import is_calculation
 
 MAX_NUMBERS = 4
 
@@ -215,3 +220,27 @@ def one_operation(stem: Stem, answer: Answer) -> Iterator[Proposal]:
         if exact(whole := operation(a, b)) == key and stem.says(hint):
             yield sure(Calculation(whole, worded=True), False)
             return
+
+
+@last_resort
+def one_side(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A calculation that somebody has answered already, wrongly or in another form."""
+    lines = (piece.answer for piece in stem.maths if isinstance(piece.answer, Relation))
+    for side, result in (line.sides[:2] for line in lines if line.signs[0] == "="):
+        if is_calculation(side) and not variables(side) and result != sole_expr(answer):
+            yield sure(Calculation(side), False)
+
+
+@last_resort
+def one_of_the_counts(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """A fraction is one count out of the total of a few that stand together."""
+    counts = [int(given.value) for given in stem.givens if isinstance(given.expr, Num)]
+    key = sole_expr(answer)
+    if not (key and operator(key) == "/" and stem.says("probability|fraction|frequency|chance")):
+        return
+    for start, end in combinations(range(len(counts) + 1), 2):
+        run = counts[start:end]
+        for at, count in enumerate(run) if 1 < len(run) <= MAX_NUMBERS else ():
+            if count > 1 and count == (exact(key) or 0) * sum(run):
+                yield guess(Chance({str(i): n for i, n in enumerate(run)}, (str(at),)))
+                return

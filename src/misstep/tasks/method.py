@@ -134,6 +134,9 @@ class Method(OnExpression, kind="method"):
             used = [exact(n) for n in (*_operands(expr), expr)]
             is_family = sorted(map(str, numbers)) == sorted(map(str, used))
             return Verdict("right" if is_family else "wrong", says)
+        is_false = isinstance(option, Relation) and exact(option.sides[1]) not in (None, value)
+        if is_false and self.asks == "same":
+            return Verdict("wrong", says)
         wanted = self.target if self.asks == "brackets" and self.target else self.expr
         return Verdict("right" if value == exact(wanted) else "wrong", says)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 from math import isfinite
@@ -133,6 +134,7 @@ def number(problem: Problem) -> Iterator[Slip]:
     if len(sites) > _MOST_SITES:
         return
     given = list(dict.fromkeys(m[0] for m in outside_commands(NUMBER, problem.stem)))
+    has_point = bool(re.search(r"\d\.\d|%", f"{key} {problem.text}"))
     for site in sites:
         where = "power" if re.search(r"\^\{?-?$", key[: site.start()]) else _where(site, sites)
         if site[0].isdigit() and len(site[0]) < 5 and site[0][0] != "0":
@@ -142,6 +144,10 @@ def number(problem: Problem) -> Iterator[Slip]:
             for way, guess in guesses.items():
                 if guess > 1 or not re.match(r" ?[a-z(]\b", key[site.end() :]):
                     yield Slip(edited(key, {site: str(guess)}), variant=f"{way}-{where}")
+        if has_point and where != "power" and "," not in site[0]:
+            for way, by in (("times-10", 1), ("over-10", -1)):
+                moved = f"{Decimal(site[0]).scaleb(by).normalize():f}"
+                yield Slip(edited(key, {site: moved}), variant=f"{way}-{where}")
         for other in sorted({s[0] for s in sites} - set(given)) if where != "power" else ():
             yield Slip(edited(key, {site: other}), variant="from-key")
         if (
