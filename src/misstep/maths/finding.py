@@ -117,9 +117,8 @@ def numbers_in(stem: str, words: bool = False) -> tuple[Number, ...]:
         done = end
     for match in _spelled(text) if words else ():
         start, end = match.span()
-        is_idle = re.search(
-            r"(?:\d|[Ww]hich|[Ee]ach|[Tt]h[ia][st]) $", text[max(start - 6, 0) : start]
-        )
+        idle = r"(?:\d|[Ww]hich|[Ee]ach" + "|[Tt]h[ia][st]" * (match[0] == "one") + ") $"
+        is_idle = re.search(idle, text[max(start - 6, 0) : start])
         if (expr := from_words(match[0])) and not is_idle:
             unit = unit_of(after[0]) if (after := UNIT.match(text, end + 1)) else None
             symbol = unit.symbol if unit and unit.symbol != "in" else ""

@@ -62,10 +62,12 @@ def rounding(stem: Stem) -> Iterator[Proposal]:
 @cued_search
 def to_any_place(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     """One number is rounded, and only the key says how far."""
-    cue = r"≈|\bround(?:ing|ed)?\b|correct to|which (?:ten|hundred|thousand)\b.*(?:near|clos)"
+    cue = r"≈|\bround(?:ing|ed)?\b|correct to"
+    cue += r"|which (?:ten|hundred|thousand|multiple)\b.*(?:near|clos)"
     if not stem.says(cue) or stem.says(f"{UNROUNDING}|{_OTHER_WORK}|picture") or accuracies(stem):
         return
     givens = [given for given in stem.givens if stem.text[given.start].isdigit()]
+    givens = [given for given in givens if not stem.lower.endswith("multiple of ", 0, given.start)]
     for power in range(4, -5, -1) if len(givens) == 1 else ():
         places = Accuracy(Fraction(-power), "places")
         accuracy = places if power < 0 else Accuracy(Fraction(10**power))

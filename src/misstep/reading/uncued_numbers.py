@@ -5,6 +5,7 @@ A hint of the topic is enough, and the key says which number is which.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations, permutations, product
 from math import gcd
 from operator import add, mul, sub, truediv
@@ -20,7 +21,9 @@ from misstep.maths import (
     Relation,
     Several,
     approximate,
+    fraction,
     is_literal,
+    num,
     variables,
 )
 from misstep.maths.shapes import operator
@@ -29,10 +32,13 @@ from misstep.reading.readers import Proposal, guess, last_resort, sure
 from misstep.reading.shape_formulae import USES, shapes_in
 from misstep.reading.stem import Given, Stem, dimension_of, is_percent, sole_expr, sole_unit
 from misstep.reading.stories.story import is_story
-from misstep.tasks import Calculation, Formula, exact
+from misstep.tasks import Calculation, Formula, Task, exact
+from misstep.tasks.angles import Turn
 from misstep.tasks.chance import Chance
 from misstep.tasks.factors import Factors
 from misstep.tasks.formula import FORMULAS, RESULT
+from misstep.tasks.missing import BOX, Missing
+from misstep.tasks.notation import WriteAs
 from misstep.tasks.percentage import OutOf
 from misstep.tasks.ratio import Proportion, Share, WriteRatio
 from misstep.tasks.task import is_calculation
@@ -244,3 +250,31 @@ def one_of_the_counts(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             if count > 1 and count == (exact(key) or 0) * sum(run):
                 yield guess(Chance({str(i): n for i, n in enumerate(run)}, (str(at),)))
                 return
+
+
+@last_resort
+def of_one_number(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Its power or its root, its back bearing, or its figures."""
+    if len(stem.givens) != 1 or not sole_expr(answer) or "[picture" in stem.text:
+        return
+    (given,), tasks = stem.givens, list[Task]()
+    if not given.unit and stem.says("itself|root|squar|cub"):
+        powers = ((given.expr**n, Op("root", (given.expr, num(n)))) for n in (2, 3))
+        tasks += (Calculation(expr, worded=True) for pair in powers for expr in pair)
+    if given.unit == "°" and stem.says(r"\b(?:back|return|reverse)"):
+        tasks.append(Turn(Fraction(0), given.value, back=True))
+    if stem.text[given.start].isalpha() and given.value > 100:
+        tasks.append(WriteAs(given.expr, "figures", "words"))
+    yield from (sure(task, False) for task in tasks)
+
+
+@last_resort
+def of_a_fraction(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """One part of an equivalent fraction is given, or what the fraction of a number comes to."""
+    for share, whole in permutations(stem.givens) if len(stem.givens) == 2 else ():
+        if operator(share.expr) == "/" and isinstance(whole.expr, Num) and not whole.unit:
+            if stem.says("numerator|denominator"):
+                for frame in (fraction(BOX, whole.expr), fraction(whole.expr, BOX)):
+                    yield sure(Missing(frame, share.expr), False)
+            elif stem.says("of (?:a|the|my|some) number"):
+                yield sure(Missing(Op("of", (share.expr, BOX)), whole.expr), False)
