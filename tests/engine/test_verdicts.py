@@ -16,6 +16,8 @@ PARABOLA = "y = x^2 - 6x + 8. Which equivalent form shows {} as constants?"
         (PARABOLA.format("the vertex"), "y = (x - 3)^2 - 1", "y = -1 + (3 - x)^2", "right"),
         (PARABOLA.format("the x-intercepts"), "y = (x - 2)(x - 4)", "y = (x - 3)^2 - 1", "wrong"),
         (PARABOLA.format("the x-intercepts"), "y = (x - 2)(x - 4)", "y = (x - 4)(x - 2)", "right"),
+        ("Which shape has at least two lines of symmetry?", "a rectangle", "a kite", "wrong"),
+        ("Which shape has at least two lines of symmetry?", "a rectangle", "a square", "right"),
         ("What value of x satisfies 2/(x - 1) = 3/(x + 1)?", "5", "1", "wrong"),
     ],
 )
@@ -36,6 +38,18 @@ def test_the_verdict_on_an_option(stem, key, option, status):
 def test_only_a_wrong_key_is_doubted(stem, wrong, right):
     assert judge(stem, wrong).understanding.dispute
     assert not judge(stem, right).understanding.dispute
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "also_right"),
+    [
+        ("Which formula generates 5, 10, 20, 40?", "a_n = 5(2)^(n-1)", "a_1 = 5, a_(n+1) = 2a_n"),
+        ("Which formula generates 5, 8, 11, 14?", "$a_n = 3n+2$", "$a_1 = 5, a_n = a_{n-1} + 3$"),
+        ("Which sum is equal to 2 + 4 + 6?", r"$\sum_{k=1}^{3} 2k$", r"$\sum_{k=0}^{2} (2k + 2)$"),
+    ],
+)
+def test_another_way_to_define_the_same_terms_is_not_offered(stem, key, also_right):
+    assert not judge(stem, key).allows(also_right)
 
 
 def test_an_inequality_is_one_answer_however_many_values_it_allows():

@@ -200,6 +200,14 @@ def test_a_reply_of_right_answers_and_repeats_does_not_move_the_engines_choice()
     assert texts(ask(SUM, weak).distractors) == texts(alone.distractors)
 
 
+def test_a_model_that_gives_numbers_for_errors_is_not_trusted_or_quoted():
+    options = ("7/11", "8/11", "9/11")
+    lines = (f"Distractor{i}: {text}\nError{i}: {text}" for i, text in enumerate(options, 1))
+    result = ask(SUM, ByRole(suggests="\n".join(lines)))
+    assert not set(options) & set(texts(result.distractors))
+    assert not everything(result)["7/11"].misconception
+
+
 def test_a_bank_gives_the_model_examples_but_never_the_question_itself():
     bank = Bank([mcq("Work out 2/7 + 1/4", "15/28", "3/11"), mcq(SUM["stem"], "5/6", "4321")])
     llm = ByRole(suggests=reply("2/5"))

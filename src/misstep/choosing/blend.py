@@ -1,6 +1,7 @@
 """Weigh what models suggest against the network's odds, and each model by its own reply."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,11 +10,18 @@ from misstep.choosing.shapes import shape_of
 from misstep.core.records import Distractor, Question
 from misstep.engine import Analysis
 from misstep.engine.problem import Problem
-from misstep.maths import option_key, segments
+from misstep.maths import option_key, plain, segments
 
 OWN_SOURCES = (*RULES, "analogy:")
 
-TRUST = {"bias": 4.5, "right": -6.0, "repeats": -25.0, "unlike_key": -3.0}
+TRUST = {
+    "bias": 4.5,
+    "right": -6.0,
+    "key": -20.0,
+    "repeats": -25.0,
+    "unlike_key": -3.0,
+    "garbled": -15.0,
+}
 """The log-odds that a reply is a strong model's, from its `signs`. They are set by hand."""
 
 HEAD_START, ENGINES_SAY = 0.7, 0.4
@@ -39,32 +47,42 @@ def is_own(candidate: Distractor) -> bool:
     return candidate.source.startswith(OWN_SOURCES)
 
 
-def suggested(candidates: Iterable[Distractor]) -> dict[str, list[str]]:
+def is_garbled(candidate: Distractor) -> bool:
+    """Whether what it gives as its error or its feedback has no word in it."""
+    accounts = filter(None, (candidate.misconception, candidate.feedback))
+    return any(not re.search(r"[^\W\d]{3}", plain(account)) for account in accounts)
+
+
+def suggested(candidates: Iterable[Distractor]) -> dict[str, list[Distractor]]:
     """What each source that is not Misstep's own offered, in order, sound or not."""
     lists = defaultdict(list)
     for candidate in candidates:
         if not is_own(candidate):
-            lists[candidate.source].append(candidate.text)
+            lists[candidate.source].append(candidate)
     return lists
 
 
-def signs(texts: Sequence[str], analysis: Analysis) -> Features:
-    """The shares of a reply that are right answers, repeats or malformed."""
+def signs(reply: Sequence[Distractor], analysis: Analysis) -> Features:
+    """The shares of a reply that are right answers, the key itself, repeats or malformed."""
+    texts = [d.text for d in reply]
     problem, options = analysis.problem, {option_key(text): text for text in texts}
     kind = shape_of(problem.key, problem.stem).kind
     is_words = [shape_of(text, problem.stem).kind == "words" for text in texts]
     counts = {
         "bias": len(texts),
         "right": sum(bool(analysis.judge.why_right(text)) for text in options.values()),
+        "key": option_key(problem.key) in options,
+        # A weak model copies the options that it is shown, and then copies them as their errors.
+        "garbled": sum(map(is_garbled, reply)),
         "repeats": len(texts) - len(options),
         "unlike_key": sum(words != (kind == "words") for words in is_words),
     }
     return {name: count / len(texts) for name, count in counts.items()}
 
 
-def trust(texts: Sequence[str], analysis: Analysis) -> float:
+def trust(reply: Sequence[Distractor], analysis: Analysis) -> float:
     """From 0 to 1. It rests on this one reply, so a result does not depend on the order of work."""
-    return chance(_weighed(signs(texts, analysis), TRUST))
+    return chance(_weighed(signs(reply, analysis), TRUST))
 
 
 def blended(
@@ -72,7 +90,7 @@ def blended(
     options: Sequence[Option],
     rows: Sequence[Features],
     odds: Sequence[float],
-    lists: Mapping[str, Sequence[str]],
+    lists: Mapping[str, Sequence[Distractor]],
     coefficients: Mapping[str, float],
 ) -> list[float]:
     """The log-odds of each option: the mean of what each list makes of it, weighted by trust.
@@ -82,10 +100,11 @@ def blended(
     """
     alone = [z if is_own(o[0]) else _UNBACKED_ODDS for o, z in zip(options, odds, strict=True)]
     views = []
-    for source, texts in lists.items():
+    for source, reply in lists.items():
+        texts = [d.text for d in reply]
         found = blend_features(options, rows, odds, texts, analysis.problem, ENGINES_SAY)
         view = [_weighed(row, coefficients) + HEAD_START * row.get("leading", 0) for row in found]
-        views.append((trust(texts, analysis) if source.startswith("llm") else 1.0, view))
+        views.append((trust(reply, analysis) if source.startswith("llm") else 1.0, view))
     views.append((max(0.0, 1 - sum(weight for weight, _ in views)), alone))
     total = sum(weight for weight, _ in views)
     return [sum(weight * view[at] for weight, view in views) / total for at in range(len(options))]

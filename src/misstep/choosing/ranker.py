@@ -17,7 +17,7 @@ WORKED = 0.03
 def rank(
     analysis: Analysis,
     options: Sequence[Option],
-    lists: Mapping[str, Sequence[str]],
+    lists: Mapping[str, Sequence[Distractor]],
     evidence: Evidence,
     weights: Weights,
     n: int,
@@ -30,7 +30,7 @@ def rank(
     doubt = 1.0
     if lists:
         odds = blended(analysis, options, rows, odds, lists, weights.blend)
-        trusts = (trust(texts, analysis) for name, texts in lists.items() if name.startswith("llm"))
+        trusts = (trust(reply, analysis) for name, reply in lists.items() if name.startswith("llm"))
         doubt -= max(trusts, default=0)
     best = sorted(zip(odds, options, strict=True), key=lambda entry: -entry[0])
     waiting = [(chance(z), _accounts(o, rates)) for z, o in best[: n + max(runners_up, sets.SPARE)]]

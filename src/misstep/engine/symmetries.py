@@ -18,6 +18,7 @@ from misstep.maths import (
     Sameness,
     Words,
     round_figures,
+    show,
     variables,
 )
 from misstep.maths.paraphrases import paraphrases
@@ -70,6 +71,10 @@ def is_roughly_the_key(problem: Problem, answer: Answer) -> bool:
 def is_twin(problem: Problem, answer: Answer) -> bool:
     """Such as the same point in polar form, a sine's other angle, or a clock's other half-day."""
     key = problem.answer
+    if _is_recursive(key) != _is_recursive(answer) and not problem.says(
+        "recur|explicit|nth|iterat"
+    ):
+        return True
     if isinstance(key, Words) and isinstance(answer, Words):
         if _says_as_much(problem, key.text.lower(), answer.text.lower()):
             return True
@@ -134,6 +139,11 @@ def is_recast(problem: Problem, asked: Asking, answer: Answer) -> bool:
         names = re.findall(r"\b[A-Z]+\b", problem.text) + re.findall(r"\b[b-z]\b", asked.text)
         tied |= {letter for letter in other - free if set(letter) <= set("".join(names))}
     return bool((own ^ other) & tied)
+
+
+def _is_recursive(answer: Answer) -> bool:
+    """Whether it gives a sequence's term from its neighbour."""
+    return bool(re.search(r"[a-z]_?\([nk] ?[-+] ?1\).*=|=.*[a-z]_\([nk] ?- ?1\)", show(answer)))
 
 
 def _is_also(name: str, other: str) -> bool:

@@ -117,7 +117,10 @@ def is_unfixed(problem: Problem, asked: Asking) -> bool:
         # An expression, unlike an equation, fixes none of its letters.
         case (Quantity(expr),) if len(variables(expr)) > 1 and problem.literal is not None:
             return bool(asked.says(r"(?:what is|find|value of) [a-w][.?]"))
-    if asked.says(_MANY_FORMS) and problem.literal is None:
+    # A sum may start from any index, and an integral may be in any variable.
+    if (asked.says(_MANY_FORMS) and problem.literal is None) or re.match(
+        "[∑Σ∫]", plain(problem.key)
+    ):
         return True
     return bool(asked.says(_ANY_MEMBER)) or _is_tied(problem, asked) or _is_loose(problem, asked)
 

@@ -160,8 +160,8 @@ def _needs_an_opinion(state: State, model: "Loaded", n: int) -> bool:
     if not any(is_short or d.source.startswith("llm") for d in options):
         return False
     analysis, lists = analyse(as_read(state)), suggested(state["candidates"])
-    own = (texts for source, texts in lists.items() if source.endswith(model.model))
-    return any(trust(texts, analysis) > _FIT_TO_JUDGE for texts in own)
+    own = (reply for source, reply in lists.items() if source.endswith(model.model))
+    return any(trust(reply, analysis) > _FIT_TO_JUDGE for reply in own)
 
 
 def _forgiving(node: Node, name: str) -> Node:

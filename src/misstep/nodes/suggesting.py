@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from misstep.choosing.blend import is_garbled
 from misstep.choosing.diagnosis import diagnose_answer
 from misstep.choosing.features import merged
 from misstep.core.prompts import SUGGEST
@@ -50,6 +51,8 @@ def explain(terms: Terms = "auto") -> Node:
 def _explained(option: Distractor, question: Question, terms: Terms) -> Distractor:
     if not option.source.startswith("llm"):
         return option
+    if is_garbled(option):
+        option = option.model_copy(update={"misconception": "", "feedback": ""})
     found = diagnose_answer(question, option.text, terms).mistakes
     # Two mistakes together reach many numbers by chance, so the model's own account comes first.
     if not found or ("+" in found[0].source and option.working):

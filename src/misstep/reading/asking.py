@@ -85,7 +85,8 @@ class Asking:
         if word in ("ten", "hundred") and re.match(r"[- ](?:thousand|million)(?:th)?s", after):
             return word
         if word in ("one", "two", "three", "four", "five") and not re.search(
-            r"\b(?:has|have|with|exactly|only|than|and|of) $", before.removesuffix("of " * is_all)
+            r"\b(?:has|have|with|exactly|only|than|and|of|at least|at most) $",
+            before.removesuffix("of " * is_all),
         ):
             is_lone = _IDLE_BEFORE.search(before) and not before.endswith(("is ", "are "))
             if _COUNTS_PARTS.match(after) or (

@@ -49,7 +49,8 @@ PARTICLES = word_class("me down out off of for us up : whether")
 
 NOTATIONS = word_class(
     "expression equation formula inequality system function calculation method sentence model rule"
-    " step operation ratio estimate antiderivative rearrangement simplification term word name",
+    " step operation ratio estimate antiderivative rearrangement simplification term word name"
+    " proportion",
     inflected=True,
 )
 """What says the same thing in many forms, so that even "an expression for" has one value."""
