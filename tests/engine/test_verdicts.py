@@ -46,9 +46,11 @@ def test_only_a_wrong_key_is_doubted(stem, wrong, right):
         ("Which formula generates 5, 10, 20, 40?", "a_n = 5(2)^(n-1)", "a_1 = 5, a_(n+1) = 2a_n"),
         ("Which formula generates 5, 8, 11, 14?", "$a_n = 3n+2$", "$a_1 = 5, a_n = a_{n-1} + 3$"),
         ("Which sum is equal to 2 + 4 + 6?", r"$\sum_{k=1}^{3} 2k$", r"$\sum_{k=0}^{2} (2k + 2)$"),
+        ("Which polar coordinates give the point (0, 2)?", "(2, π/2)", "(-2, 3π/2)"),
+        ("Which expression gives angle A?", r"$\tan^{-1}(3/4)$", r"$90^\circ - \tan^{-1}(4/3)$"),
     ],
 )
-def test_another_way_to_define_the_same_terms_is_not_offered(stem, key, also_right):
+def test_another_way_to_say_the_same_is_not_offered(stem, key, also_right):
     assert not judge(stem, key).allows(also_right)
 
 
@@ -121,6 +123,7 @@ def test_a_right_key_is_believed_and_its_rivals_are_written_like_it(stem, key, w
             "Cube root, then square",
             "(Rectangle|Cylinder) root",
         ),
+        ("Expand (x + 1)(x + 4) and drop the constant term.", "x^2 + 5x", r"^\d+$"),
         ("√12 + √27 can be written in the form k√3. Find k.", "5", "√"),
     ],
 )

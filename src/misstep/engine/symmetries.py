@@ -40,6 +40,7 @@ _CLASSIFIES = (
 _OF_A_SLOPE = r"(?:in|de)creasing|concave|rising|falling"
 _APART = r"(?:\d|units?|away|apart) from|changed? by|differs? (?:\w+ ){0,2}by|distance (?:of|from)"
 _SQUARED = r"(?:sin|cos|tan) ?\(?[a-zθα]\)? ?=|geometric.*(?:third|fifth|3rd|5th)|squared|by itself"
+_INVERSE = r"arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\(?-1"
 _HAS_A_SENSE = r"positive|negative|acute|obtuse|quadrant|triangle|left|right|[<>≤≥]|\[pic|second"
 _IN_FULL = r"\b(?:all|greatest|solve|solution set|exactly)\b"
 _ODD_FUNCTION = r"= -?[\d.]*(?:x\^[3579]|sin|tan|∛|\d/x|x(?:\W*$| to| and| onto))"
@@ -75,6 +76,8 @@ def is_twin(problem: Problem, answer: Answer) -> bool:
         "recur|explicit|nth|iterat"
     ):
         return True
+    if "°" in (text := show(answer)) and re.search(_INVERSE, text):
+        return True  # Beside degrees it gives degrees, though its value here is in radians.
     if isinstance(key, Words) and isinstance(answer, Words):
         if _says_as_much(problem, key.text.lower(), answer.text.lower()):
             return True
@@ -87,7 +90,7 @@ def is_twin(problem: Problem, answer: Answer) -> bool:
         if isinstance(key, Point) and isinstance(answer, Point):
             if problem.says(r"^(?!.*\bunit\b).*(?:direction |normal |eigen)vector"):
                 return Sameness("")(Ratio(key.coords), Ratio(answer.coords))
-            is_polar = problem.says(r"(?:to|in|the) polar") and not problem.says("<|≤|cartesian co")
+            is_polar = problem.says("polar") and not problem.says("<|≤")
             return bool(is_polar) and math.dist(_placed(key), _placed(answer)) < 1e-6
         if problem.style.unit != "°":
             return False

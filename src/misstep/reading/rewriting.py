@@ -226,6 +226,7 @@ def coefficient(stem: Stem) -> Iterator[Proposal]:
             power = parse(term[1] if term else "1")
             if power in every[1]:
                 is_plain = len(found.exprs) < 3 and found.is_plain("coefficient", "constant")
+                is_plain = is_plain and not stem.says(r"\b(?:drop|remov|ignor|omit|without|leav)")
                 yield sure(
                     Coefficient(expr, every[0], every[1][power]),
                     is_plain and (term or stem.says("constant term")),
