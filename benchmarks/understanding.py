@@ -8,6 +8,7 @@ benchmarks/questions/. With `--released`, a checkout of another version is measu
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -108,6 +109,7 @@ def rewording(rows: list[dict]) -> str:
 
 
 def start_up() -> float:
+    compileall.compile_dir(Path(misstep.__file__).parent, quiet=1)
     command = [sys.executable, "-m", "misstep.cli", "ask", "Work out 1/2 + 1/3", "--key", "5/6"]
     started = perf_counter()
     subprocess.run(command, check=True, capture_output=True)

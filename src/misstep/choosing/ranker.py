@@ -48,8 +48,8 @@ def choices(
 ) -> tuple[sets.Table, sets.Table]:
     """The worth and the traits of each set that could be made from the likeliest options.
 
-    Traits and absurd sizes are the engine's own bias, which a good model's set does not have. So
-    they count only as far as there is `doubt` of the model.
+    Traits, absurd sizes and repeated values are the engine's own bias. Where a good model's set has
+    them, so does the teacher's, and so they count only as far as there is `doubt` of the model.
     """
     few = likeliest[: n + sets.SPARE]
     chances = [chance + WORKED * bool(option.working) for chance, option in few]
@@ -61,7 +61,7 @@ def choices(
         values = [None] * len(few)
     likenesses: list[tuple[Sequence[object], float]] = [
         ([option.misconception for _, option in few], sets.SAME_MISCONCEPTION),
-        (values, sets.SAME_VALUE),
+        (values, sets.SAME_VALUE**doubt),
         ([is_absurd(shape, right, stem) or None for shape in shapes], sets.BOTH_ABSURD**doubt),
     ]
     return sets.worths(chances, likenesses, n), doubt * sets.traits(right, shapes, n)
