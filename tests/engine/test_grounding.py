@@ -7,6 +7,9 @@ from misstep.engine.menu import menu_for
 from misstep.tasks.schema import from_json
 
 COST = {"kind": "model", "expr": "35 + 12d"}
+GROWTH = {"kind": "model", "expr": "40(1.06)^t"}
+LESS = {"kind": "model", "expr": "v - v × p/100"}
+CANS = {"kind": "story", "expr": "(pi × 14^2) ÷ (pi × 2^2)"}
 SHARE = {"kind": "story", "expr": "18 ÷ 80 × 100%", "unit": "%"}
 
 
@@ -21,6 +24,10 @@ SHARE = {"kind": "story", "expr": "18 ÷ 80 × 100%", "unit": "%"}
         ("A van costs £35 and £12 a day. Write the cost for d days.", "35 + 12d", COST, True),
         ("Simplify 35 + 5d + 7d, if you have 12 seconds.", "35 + 12d", COST, False),
         ("Of 80 pupils, 18 walk. What percentage is that?", "22.5%", SHARE, True),
+        ("£40 grows by 6% a year. Write its value after t years.", "40(1.06)^t", GROWTH, True),
+        ("£40 grows by 9% a year. Write its value after t years.", "40(1.06)^t", GROWTH, False),
+        ("Write v less p percent of it.", "v(1 - p/100)", LESS, True),
+        ("How many cans of radius 2 hold as much as one of radius 14?", "49", CANS, True),
         ("Longest of 19 cm and 14 cm?", "19 cm", {"kind": "calculate", "expr": "19 × 1"}, False),
         ("Halve 14 and add 5.", "12", {"kind": "calculate", "expr": "12 × 14 ÷ 14"}, False),
         ("Halve 14 and add 5.", "12", {"kind": "calculate", "expr": "9 + 3"}, False),

@@ -130,3 +130,24 @@ def test_a_right_key_is_believed_and_its_rivals_are_written_like_it(stem, key, w
 def test_no_option_is_of_another_sort_than_the_key(stem, key, unfit):
     analysis = analyse(Question(stem=stem, key=key))
     assert not [d for d in analysis.mistakes + analysis.near_misses if re.search(unfit, d.text)]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        ("Write the lengths from 44 to 56 with a modulus.", "|d - 50| ≤ 6", "|d - 50| ≤ 12"),
+        (
+            "n friends share $1,200. What is each share?",
+            r"$\frac{1,200}{n}$",
+            r"$\frac{1,200}{n+1}$",
+        ),
+        ("Al has 20% more than Bo, who has 4. Al's is what percent greater than 3?", "60%", "20%"),
+        (
+            "Al has a coins and Bo has 7. Which shows how many more Al has than Bo?",
+            "a - 7",
+            "a + 7",
+        ),
+    ],
+)
+def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong):
+    assert judge(stem, key).allows(wrong)

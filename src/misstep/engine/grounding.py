@@ -11,7 +11,8 @@ from misstep.core.errors import InputError
 from misstep.engine.problem import Problem
 from misstep.engine.understanding import Understanding
 from misstep.maths import plain, show
-from misstep.tasks import Task
+from misstep.reading.stem import is_percent
+from misstep.tasks import Task, exact
 from misstep.tasks.clause import letters_in
 from misstep.tasks.express import Express
 from misstep.tasks.model import Model
@@ -33,7 +34,8 @@ def is_grounded(task: Task, understanding: Understanding) -> bool:
         return False
     if not _translates(task, problem) and any(_restates(f, problem) for f in _texts(data)):
         return False
-    if not task.one_answer or not (used or _NUMBER.search(problem.text)):
+    is_in_letters = bool(letters_in(problem.answer) or not used)
+    if not task.one_answer or (is_in_letters and not _NUMBER.search(problem.text)):
         return True
     needed = (n for n in used if _figures(n) in given and Fraction(n) != abs(problem.literal or 0))
     return any(not understanding.confirms(t) for n in needed for t in _with_another(n, text))
@@ -47,8 +49,10 @@ def uses_a_given(text: str, problem: Problem) -> bool:
 
 
 def _givens(problem: Problem) -> set[str]:
-    """The figures of the stem's numbers, those in words too."""
-    written = " ; ".join([problem.text, *(show(number.expr) for number in problem.numbers)])
+    """The figures of the stem's numbers, those in words too, and of its percentages' factors."""
+    shares = (exact(number.expr) or 0 for number in problem.numbers if is_percent(number.expr))
+    factors = (f"{float(1 + way * share):.8g}" for share in shares for way in (1, -1))
+    written = " ; ".join([problem.text, *(show(n.expr) for n in problem.numbers), *factors])
     return set(map(_figures, _NUMBER.findall(f"{written} ; {_THOUSANDS.sub('', written)}")))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from misstep.engine.judging import Judge
 from misstep.tasks.formula import FORMULAS
+from misstep.tasks.predicates import PREDICATES
 from misstep.tasks.schema import json_schema
 from misstep.tasks.task import KINDS
 
@@ -47,6 +48,8 @@ def _entries(kinds: int) -> dict[str, str]:
     for name, schema in json_schema().items():
         records = {name: schema, **schema.get("$defs", {})}
         entries[name] = " ".join(_described(title, each) for title, each in records.items())
+    said = (f"{name}: {test.words}" for name, test in PREDICATES.items() if "{}" in test.words)
+    entries["select"] += f" With each {{}} an argument, the option is: {'; '.join(said)}."
     return entries
 
 

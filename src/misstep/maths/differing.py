@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 from misstep.maths.answers import (
     Answer,
@@ -211,10 +211,12 @@ def _edges(
                     beside = (Fraction(edge) + Fraction(step, 1000) for step in (-1, 1))
                     for point in map(Fraction, near) if integers else (edge, *beside):
                         yield {**others, letter: point}
-    # An edge of |x - 40| ≤ 3 is not solved for, but its own numbers lie inside and outside it.
-    for _, node in (site for pair in sides for side in pair for site in walk(side)):
-        if len(letters) == 1 and isinstance(node, Num) and node.value > 0 and not node.places:
-            yield {min(letters): node.value}
+    # An edge of |x - 40| ≤ 3 is not solved for, but is the sum or difference of its numbers.
+    nodes = (node for pair in sides for side in pair for _, node in walk(side))
+    own = [n.value for n in nodes if isinstance(n, Num) and n.value > 0 and not n.places][:6]
+    ends = (a + way * b for a, b in permutations(own, 2) for way in (1, -1) if a > b)
+    for value in (*own, *ends) if len(letters) == 1 else ():
+        yield {min(letters): value}
 
 
 def _holds(statement: Answer, env: dict[str, Value]) -> bool:

@@ -77,7 +77,7 @@ _TEXT = {"text", "textbf", "textit", "textrm", "textnormal", "mbox", "emph"}
 _UNSEEN = {"color": 1, "textcolor": 1, "hspace": 1, "vspace": 1, "phantom": 1, "cline": 1}
 _UNSEEN |= {"multicolumn": 2}
 _FUNCTION = re.compile(f"{_GAP}([^{_GAP}]*){_GAP}")
-_ATOM = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]|[□∞]")
+_ATOM = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|[^\W\d_]|[□∞]")
 _PRODUCT = re.compile(rf"{MINUS}?(?:[\w.□√^]|\([^()]*\))+")
 
 

@@ -237,7 +237,8 @@ class Ask:
         """Whether it plainly picks by a relation, or as in "for which x is ...?" by a condition."""
         is_single = self.noun in WHOLES or SINGLE.intersection(self.words) or self._denotes
         is_placed = self.locates and not is_single and not any(map(EXTREME.fullmatch, self.words))
-        return self.is_choice and (is_placed or relates(self._parts[1]))
+        # In "which gives how many more ... than ...", the comparison is what is worked out.
+        return self.is_choice and (is_placed or relates(_before(self._parts[1], {"how"})))
 
 
 def _before(words: Words, stops: Set[str]) -> Words:
@@ -332,6 +333,7 @@ def _wh_opener(word: str, rest: Words, may_ask: bool) -> Opener | None:
         return "how" if after in AUXILIARIES or after == "else" else "how many"
     if word == "what":
         is_share = after in ("fraction", "percent", "percentage", "proportion") and "of" in rest[:2]
+        is_share = is_share or (after.startswith("percent") and "than" in rest[2:3])
         is_inverted = not {"does", "do", "did", "will", "should"}.isdisjoint(rest[1:4])
         is_plain = (
             is_share or is_inverted or rest[:2] == ("value", "of") or after in ("happens", "time")

@@ -78,7 +78,7 @@ WRITTEN = word_class("written rewritten expressed represented given")
 DENOTE = MEANS - {"do", "does", "write"} | word_class(
     "represent show give model mean describe define name express equal match list compare count"
     " convert help order map go goe come replace complete call known classifies justifies"
-    " happen contain remain stand",
+    " happen contain remain stand correspond",
     inflected=True,
 )
 SINGLE = word_class(

@@ -84,7 +84,7 @@ class Form:
 def expressions(answer: Answer) -> list[Expr]:
     """The numbers or expressions that it gives, less any units or `x =`."""
     match answer:
-        case Quantity(expr) | Relation((Var(), expr), ("=",)):
+        case Quantity(expr) | Relation((Var() | Op("call"), expr), ("=",)):
             return [expr]
         case Several(items):
             return [expr for item in items for expr in expressions(item)]

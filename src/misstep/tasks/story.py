@@ -15,6 +15,7 @@ from misstep.maths import (
     Num,
     Op,
     Place,
+    approximate,
     evaluate,
     is_literal,
     num,
@@ -68,7 +69,8 @@ class Story(Task, kind="story"):
 
     def solve(self) -> Worked | None:
         if self.value is None:
-            return None
+            # It may yet have a value in π or in roots. Anything else raises MathsError.
+            approximate(self.expr)
         if not self.leftover:
             return Worked(calculation=self.expr, unit=self.unit)
         answer, note = self.dealt_with(self.expr)
