@@ -151,3 +151,35 @@ def test_no_option_is_of_another_sort_than_the_key(stem, key, unfit):
 )
 def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong):
     assert judge(stem, key).allows(wrong)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wanted"),
+    [
+        ("Which of these is not in standard form?", "12.5 × 10^4", "1.25 × 10^(-5)"),
+        ("Which ratio is not equivalent to 6:9?", "3:4", "20:30"),
+        ("Which of these is not equal to 3/4?", "0.34", "75%"),
+        ("Which does not give the same answer as 14 × 6?", "10 × 6 + 4", "10 × 6 + 4 × 6"),
+        ("Which does not give the same answer as 73 - 28?", "73 - 30 - 2", "73 - 30 + 2"),
+        ("Between which two hundreds does 862 lie?", "800 and 900", "700 and 800"),
+        ("Which pair adds up to 1?", "0.36 and 0.64", "0.36 and 0.74"),
+        ("Which line is perpendicular to y = 2x + 1?", "y = -(1/2)x + 3", "y = -2x + 3"),
+        ("0.04572 is rounded to 0.046. How has it been rounded?", "2 s.f.", "2 d.p."),
+        (r"What does \( 0.\dot{3}1\dot{2} \) mean?", "0.312312312...", "0.3121212..."),
+        ("Which is greater, 20% of 60 or 50% of 20?", "20% of 60", "They are the same"),
+        ("Find the change from £5 when you spend £1.85", "£3.15", "£4.85"),
+        ("What is the next prime number after 23?", "29", "25"),
+        ("Which of these is the reciprocal of 5?", "1/5", "-5"),
+        ("What is 34 tenths as a decimal?", "3.4", "0.34"),
+        ("What number is missing? 12, □, 18, 21", "15", "3"),
+        ("Estimate √50", "7.1", "25"),
+    ],
+)
+def test_a_usual_wrong_option_is_found_and_proved(stem, key, wanted):
+    analysis = analyse(Question(stem=stem, key=key))
+    assert wanted in [d.text for d in analysis.mistakes + analysis.near_misses if d.proof]
+
+
+def test_the_thing_that_is_asked_about_is_no_option():
+    analysis = analyse(Question(stem="Which fraction is not equivalent to 2/3?", key="3/4"))
+    assert len(analysis.mistakes) == 3 and "2/3" not in [d.text for d in analysis.mistakes]

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 
@@ -6,6 +7,7 @@ import pytest
 import sympy
 
 from misstep.maths import Quantity, Ratio, Several, evaluate, from_words, num, read_answer, show
+from misstep.tasks.arranging import Arrange
 from misstep.tasks.factors import Factors
 from misstep.tasks.notation import WriteAs, from_roman, roman
 from misstep.tasks.order import Order
@@ -171,3 +173,17 @@ def test_a_proportion_keeps_its_constant(rng):
         found = value(Proportion(x, y, at, inverse, Fraction(power)))
         exponent = power if inverse else -power
         assert found * at**exponent == y * x**exponent
+
+
+def test_arranging_agrees_with_counting_through_every_number(rng):
+    for _ in range(40):
+        digits, length = tuple(rng.choices(range(10), k=4)), rng.choice([2, 3])
+        least, parity = rng.random() < 0.5, rng.choice(["", "odd", "even"])
+        made = [
+            n
+            for n in range(10 ** (length - 1), 10**length)
+            if Counter(map(int, str(n))) <= Counter(digits)
+            and parity != ("odd" if n % 2 == 0 else "even")
+        ]
+        task = Arrange(digits, least, parity, length)
+        assert value(task) == made[0 if least else -1] if made else task.solution is None

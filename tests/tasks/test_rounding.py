@@ -8,7 +8,7 @@ import pytest
 from misstep.maths import Op, Quantity, Relation, Several, evaluate, num, parse, read_answer, show
 from misstep.tasks import Calculation, Task, Worked
 from misstep.tasks.bounds import Bound, Estimate
-from misstep.tasks.rounding import Accuracy, Round, Rounded
+from misstep.tasks.rounding import Accuracy, NameAccuracy, Round, Rounded
 
 
 def decimals(seed, count=200):
@@ -120,3 +120,19 @@ def test_a_closer_estimate_is_never_called_wrong():
     task = Estimate(parse("58 × 34"), figures(1))
     assert task.check(read_answer("2000")).status == "unknown"
     assert task.check(read_answer("1500")).status == "wrong"
+
+
+def test_a_named_accuracy_is_right_just_when_decimal_agrees():
+    for rng, signed in decimals(4, 60):
+        number = abs(signed) + Decimal("0.0001")
+        result = number.quantize(Decimal(1).scaleb(-rng.randrange(1, 4)), ROUND_HALF_UP)
+        task = NameAccuracy(num(f"{number:f}"), num(f"{result:f}"))
+        for count in range(1, 5):
+            ways = {
+                f"{count} d.p.": number.quantize(Decimal(1).scaleb(-count), ROUND_HALF_UP),
+                f"{count} significant figures": Context(count, ROUND_HALF_UP).plus(number),
+                f"Nearest {10**count}": number.quantize(Decimal(1).scaleb(count), ROUND_HALF_UP),
+            }
+            for name, rounded in ways.items():
+                status = task.check(read_answer(name)).status
+                assert status == ("right" if rounded == result else "wrong"), (number, name)

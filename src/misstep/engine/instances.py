@@ -12,6 +12,7 @@ from typing import Literal
 from misstep.engine.contradicting import is_unlisted
 from misstep.engine.erring import Attempt
 from misstep.engine.judging import Judge
+from misstep.engine.likenesses import likenesses
 from misstep.engine.problem import Problem
 from misstep.engine.vocabulary import relatives
 from misstep.engine.wording import cased_like, edited, outside_commands
@@ -48,6 +49,7 @@ from misstep.tasks.sorts import EVENTS, ROLLING, SORTS
 MOST = 160
 """The most variations of the key that are tested."""
 
+_STEPS = tuple(map(Fraction, ("10", "5", "1", "0.1", "0.01", "0.001")))
 _UNITS = ("cm", "m", "mm", "km", "cm^2", "m^2", "cm^3", "m^3", "l", "ml", "kg", "g")
 _SAID_OF_NUMBERS: tuple[str, ...] = ("prime", "odd", "even", "a square number", "a cube number")
 _SAID_OF_NUMBERS += (*(f"a multiple of {k}" for k in (3, 4, 5, 7, 9)), "composite")
@@ -62,7 +64,7 @@ def proved_wrong(judge: Judge) -> list[tuple[Answer, str]]:
     for text in _statements(problem) if judge.tests_claims and not task else ():
         found[Words(text)] = judge.verdict(text)
     for answer in islice(_variations(problem, task), MOST) if task else ():
-        if task and answer not in found:
+        if task and answer not in found and not _is_the_question(task, answer):
             found[answer] = task.beside(answer, problem.answer)
     return [(answer, each.reason) for answer, each in found.items() if each.status == "wrong"]
 
@@ -87,12 +89,19 @@ def instances(judge: Judge, attempts: list[Attempt]) -> Iterator[Attempt]:
             yield Attempt(attempt.made, replace(attempt.slip, answer=answer, rest=None, note=note))
 
 
+def _is_the_question(task: Select, option: Answer) -> bool:
+    """Nobody asks whether 2/3 is equivalent to 2/3."""
+    return any(c.test == "equivalent" and show(c.args[0]) == show(option) for c in task.clauses)
+
+
 def _ties(task: Select, option: Answer, key: Answer) -> bool:
     return bool(task.by) and task.beside(key, option).status == "right"
 
 
 def _variations(problem: Problem, task: Select) -> Iterator[Answer]:
     key = problem.answer
+    with suppress(MathsError, ArithmeticError):
+        yield from likenesses(problem, task)
     with suppress(MathsError, ArithmeticError):
         if isinstance(key, Clock):
             yield from _times(key, task)
@@ -271,7 +280,8 @@ def _edits(problem: Problem) -> Iterator[str]:
         new = (
             problem.style.number(changes[at]) if at in changes else n for at, n in enumerate(old)
         )
-        return re.sub(r"\+ ?-", "- ", problem.style.fill(*new))
+        text = re.sub(r"(?<== )-\(-([\d./]+)\)", r"(\1)", problem.style.fill(*new))
+        return re.sub(r"\((\d+)\)(?=[a-z])", r"\1", re.sub(r"\+ ?-", "- ", text))
 
     if len(numbers) == len(problem.style.numbers):
         places = range(len(numbers))
@@ -279,23 +289,17 @@ def _edits(problem: Problem) -> Iterator[str]:
         for a, b in combinations(places, 2):
             if not isinstance(problem.answer, Relation) or (numbers[a] and numbers[b]):
                 yield changed({a: numbers[b], b: numbers[a]})
-        step = (
-            10
-            if all(n % 10 == 0 for n in numbers)
-            else 5
-            if all(n % 5 == 0 for n in numbers)
-            else 1
-        )
+        step = next((size for size in _STEPS if all(n % size == 0 for n in numbers)), Fraction(1))
         is_signed = problem.says(r"[=<>≤≥]|-\d|negative|quadrant") or min(numbers, default=0) < 0
         for at in places if is_signed else ():
             yield changed({at: -numbers[at]})
         if is_signed and len(numbers) == 2:
             yield changed({at: -numbers[at] for at in places})
-        for by, at in product((1, -1, 2, -2, 3, -3, 5, 9), reversed(places)):
+        for by, at in product((1, -1, 2, -2, 3, -3, 5, 9, 10), reversed(places)):
             if is_signed or numbers[at] + by * step > 0:
                 yield changed({at: numbers[at] + by * step})
-        for (a, b), by in product(combinations(places, 2), (step, -step)):
-            yield changed({a: numbers[a] + by, b: numbers[b] - by})
+        for (a, b), moved in product(combinations(places, 2), (step, -step)):
+            yield changed({a: numbers[a] + moved, b: numbers[b] - moved})
         for at, value in product(places, given):
             yield changed({at: value})
         for value in given if len(numbers) == 2 else ():

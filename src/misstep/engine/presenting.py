@@ -54,6 +54,8 @@ _WORKING = (
     r"\b(?:calculat\w+|work out|expression|method|number sentence|(?:you|be) (?:find|found))s?\b"
 )
 _COINS = {"p": "£", "¢": "$"}
+_SHORT_ACCURACY = re.compile(r"\D*\d+( ?)[ds](\.?)[pf](\.?)")
+_ACCURACY = re.compile(r" (?:(d)ecimal (p)laces?|(s)ignificant (f)igures?)")
 _US_METRIC = re.compile(r"(?i)(?<!dia)(?<!peri)(?<!para)(?:me|li)ters?\b")
 _DIGITS = re.compile(r"(?<!\^)\d+")
 _TOKEN = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+|\d+(?:\.\d+)?")
@@ -91,6 +93,8 @@ class Presenter:
             text = _in_three_figures(text)
         if _US_METRIC.search(self._problem.key):
             text = re.sub(r"(?<=me|li|Me|Li)tre", "ter", text)
+        if short := _SHORT_ACCURACY.fullmatch(self._problem.key):
+            text = _ACCURACY.sub(rf"{short[1]}\1\3{short[2]}\2\4{short[3]}", text)
         if self._has_ordinal:
             text = with_ordinals(text)
         return text if len(text) <= MAX_OPTION else ""

@@ -44,6 +44,7 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         comma="," if re.search(r"\([^(),]+,\S|[\[⟨][^(),]+,\S", key) else ", ",
         colon=match[0] if (match := re.search(r"(?<=\w) ?: ?(?=\w)", key)) else ":",
         spelled_units=bool(known and written and re.search("[a-z]{4}", written[0])),
+        ellipsis=end[1] if (end := re.search(r"\.\d+ ?(\.\.\.|…|\\l?dots)", key)) else "",
         infinity=word[0] if (word := re.search(r"(?<!\\)\b[Ii]nf\b", key)) else "∞",
         brackets="⟨⟩" if re.search(r"⟨|\\langle|^\W*<.*,.*>", key) else "()",
         matrix=first(r"([bp]matrix)", "bmatrix"),

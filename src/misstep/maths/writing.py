@@ -70,6 +70,8 @@ class Notation:
     unit_gap: str = " "
     point: str = "."
     """The decimal mark."""
+    ellipsis: str = ""
+    """What ends a recurring decimal that is written out, and not dotted."""
     infinity: str = "∞"
     brackets: str = "()"
     """Round coordinates: `()` or `⟨⟩`."""
@@ -183,6 +185,9 @@ class Notation:
         if not number.places:
             return text
         places = list(str(part).zfill(number.places))
+        if number.recurring and self.ellipsis:
+            cycle = places[-number.recurring :] * (1 + 4 // (number.recurring + 1))
+            return text + self.point + "".join(places + cycle) + self.ellipsis
         for index in {-number.recurring, -1} if number.recurring else ():
             places[index] = rf"\dot{{{places[index]}}}" if self.latex else places[index] + DOT
         return text + self.point + "".join(places)

@@ -12,6 +12,7 @@ from misstep.reading.stem import PICTURE, Stem
 from misstep.tasks import Calculation, Formula, Task
 from misstep.tasks.clause import letters_in
 from misstep.tasks.number_sentence import numbers_of
+from misstep.tasks.order import Order
 from misstep.tasks.ratio import Proportion
 from misstep.tasks.story import Story
 
@@ -110,6 +111,9 @@ def fullest(readings: list[Reading]) -> list[Reading]:
 
     The best is one that the words named, rather than a story's search, and that uses most numbers.
     """
+    # One of the things that are compared is no reading of the comparison.
+    if compared := [r for r in readings if r.trust == Trust.SURE and isinstance(r.task, Order)]:
+        return compared
     used = [r.trust == Trust.FITS and _numbers_used(r.task) for r in readings]
     rivals = [(r, numbers) for r, numbers in zip(readings, used, strict=True) if numbers]
     if len(rivals) < 2:

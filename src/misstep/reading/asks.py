@@ -58,6 +58,7 @@ Opener: TypeAlias = Literal["how many", "how", "what", "which", "pick", "tell", 
 
 
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +|(?<=[#:…]) (?=wh(?:ich|at|o)\b|how\b)")
+_SHARED = (("common", "denominator"), ("common", "multiple"))
 _WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*|[#□,:=?.…∩∪]")
 
 
@@ -169,7 +170,9 @@ class Ask:
 
     @property
     def admits_several(self) -> bool:
-        return self.is_modal or self.is_negated or self.is_indefinite
+        is_shared = any(pair in _SHARED for pair in pairwise(self._parts[0]))
+        is_shared = is_shared and not any(map(EXTREME.fullmatch, self.words))
+        return self.is_modal or self.is_negated or self.is_indefinite or is_shared
 
     @cached_property
     def is_riddle(self) -> bool:

@@ -66,7 +66,8 @@ def remainder(hit: Hit) -> list[Clause]:
 
 
 def denominators(hit: Hit) -> list[Clause]:
-    sizes = (Fraction(size_of(piece)) for piece in hit.pieces)
+    terms = (term for piece in hit.pieces for term in shapes.parts(expr_of(piece), "+", "-"))
+    sizes = (Fraction(size_of(Quantity(term))) for term in terms)
     return [Clause("multiple", (number(size.denominator),)) for size in sizes]
 
 

@@ -114,7 +114,7 @@ PHRASES: list[tuple[str, Build]] = [
         each("multiple"),
     ),
     (
-        rf"common denominator (?:of|for|to \w+) {_LIST}"
+        rf"common denominator[a-z ]{{0,25}} (?:of|for|to \w+) {_LIST}"
         r"|(?:add|subtract) # \w+ #[^#]*common denominator",
         denominators,
     ),

@@ -98,7 +98,7 @@ _HARMLESS = (
     r"|(?<=is )□\W*$"
 )
 """Mathematical words that only restate the condition."""
-FIRST_PAST = r"(?:least|greatest) \w+ number \w+ than #"
+FIRST_PAST = r"(?:least|greatest) (?:\w+ number|prime) (?:\w+ than|below|under) #"
 _BEST = {
     "closest": r"(?:closest|nearest)(?: in \w+)? to #",
     "furthest": r"f[au]rthest (?:away )?from #",

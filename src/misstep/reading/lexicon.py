@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+_KINDS = ("prime", *(f"{kind} number" for kind in ("prime", "square", "cube", "odd", "even")))
+_PAST = r"(?:after|above|over)(?= [^a-z])"
 # Each phrase on the right is read as the one on the left. Earlier rows have the words first.
 _SAME = {
     "at least": "at least",
@@ -51,7 +53,9 @@ _SAME = {
     "probability": "likelihood",
     "what is the probability": "how likely is it|what (?:is|are) the chances?",
     "greatest": "largest|biggest",
-    "least": r"smallest|first(?= \w+ number (?:greater|larger|bigger|more) than)",
+    "least": r"smallest|first(?= \w+ number (?:greater|larger|bigger|more) than)"
+    rf"|(?:first|next)(?= (?:{'|'.join(_KINDS)}) {_PAST})",
+    "greater than": f"(?:{'|'.join(f'(?<={kind} )' for kind in _KINDS)}){_PAST}",
     "satisfy": r"fit(?= (?:the|this) (?:inequality|equation))",
     "greater": "larger|bigger",
     "which of these": "which (?:one )?of (?:the following|these|the options(?: below)?)",

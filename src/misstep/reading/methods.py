@@ -111,15 +111,13 @@ def method(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def inverse(stem: Stem) -> Iterator[Proposal]:
-    if stem.says("reciprocal|inverse|opposite"):
+    if stem.says(r"^(?:wh\w+ (?:\w+ ){0,3}is|find|write(?: down)?|calculate|state|give)? ?the \w+"):
         names = {
             "reciprocal|multiplicative inverse": "reciprocal",
             "opposite|additive inverse": "opposite",
         }
         for words, name in names.items():
-            pattern = (
-                rf"^(?:what is|find|write(?: down)?|calculate|state)? ?the (?:{words}) of #\W*$"
-            )
+            pattern = rf"^(?:(?!the |not )\w+ )*the (?:{words}) of #\W*$"
             for (number,) in stem.find_exprs(pattern):
                 yield sure(Formula(name, {"a": number}), is_literal(number) and exact(number))
 

@@ -79,6 +79,7 @@ _COUNTED = re.compile(
     rf"\b(\d{{1,4}}|[a-z]+) (?:counters? )?(?:in (?:the )?)?"
     rf"({_COLUMN}|flats?|rods?|longs?|(?:small )?cubes?)\b"
 )
+_PARTS = re.compile(r" ((?:ten|hundred|thousand)ths?)\b")
 _BLOCKS = {"flat": 100, "rod": 10, "long": 10, "cube": 1, "small cube": 1}
 _ROMAN = re.compile(r"\b[MDCLXVI]{2,15}\b")
 
@@ -110,6 +111,15 @@ def another_form(stem: Stem) -> Iterator[Proposal]:
                 ):
                     is_usual = index == bool(form == "words" and _names_the_place(stem, expr))
                     yield sure(task, is_clear and is_usual)
+
+
+@reader
+def with_dots(stem: Stem) -> Iterator[Proposal]:
+    """A recurring decimal is dotted or written out, and is wanted in the other way."""
+    numbers = [expr for expr, _ in _numbers(stem)] if len(stem.pieces) == 1 else []
+    for number in numbers if not stem.says(r"fraction|round|\bnot\b") else ():
+        if isinstance(number, Num) and number.recurring:
+            yield WriteAs(number, "decimal")
 
 
 def _is_common_fraction(expr: Expr) -> bool:
@@ -188,6 +198,8 @@ def _numbers(stem: Stem) -> Iterator[tuple[Expr, bool]]:
     for piece in stem.pieces:
         after, exprs = stem.lower[piece.end :], []
         match piece.answer:
+            case Quantity(Num(count, 0), "") if named := _PARTS.match(after):
+                yield fraction(count, 1 / (place_value(named[1]) or Fraction(1))), True
             case Quantity(expr):
                 exprs = [percent(expr) if after.startswith((" percent", " per cent")) else expr]
             case Relation(sides, signs) if set(signs) == {"="} and "□" in show(sides[-1]):

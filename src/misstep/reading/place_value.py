@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
+from typing import Literal
 
 from misstep.maths import (
     Answer,
@@ -22,6 +23,8 @@ from misstep.maths import (
 from misstep.reading.accuracy import accuracies
 from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.stem import Stem, compiled
+from misstep.tasks import exact
+from misstep.tasks.arranging import MAX_CARDS, Arrange
 from misstep.tasks.order import Order
 from misstep.tasks.place_value import COLUMNS, Digit
 
@@ -37,6 +40,10 @@ _FROM = r"\b(?:{0})(?: \w+)? (?:to|first)|(?:(?:start|begin)\w* with|order from)
 _RISING = f"ascending|increasing (?:order|size)|{_FROM.format(_LOW)}"
 _FALLING = f"descending|decreasing (?:order|size)|{_FROM.format(_HIGH)}"
 _PICKS = rf"\b(?:({_LOW}|smaller|less|lower|fewer|colder)|{_HIGH}|greater|more|higher|further)\b"
+_NARROWS = (
+    r"decimal|point|place|column|multiple|divisible|prime|negative|second|next|repeat|some|any|"
+    r"between|over|under|above|below|start|begin|\bend|must|product|\b(?:two|three) of|picture"
+)
 _NAME = re.compile(r"\b[A-Z][a-z]*(?: [A-Z0-9]\b)?")
 
 
@@ -107,6 +114,30 @@ def _by_digit(stem: Stem, number: Num, single: list[int], is_plain: bool) -> Ite
         yield sure(Digit(number, "named", column), is_clear and wants_value and not wants_place)
         if column < 0:
             yield Digit(number, "fraction", column)
+
+
+@reader
+def arranging(stem: Stem) -> Iterator[Proposal]:
+    asked = stem.says(rf"\b(?:({_LOW})|{_HIGH}) ((?:[\w-]+,? ){{0,3}}?)number")
+    if not asked or not stem.says(r"digits|cards|tiles|numerals"):
+        return
+    lengths = [n for n in stem.numbers if compiled(r"[ -]digit\b").match(stem.lower, n.end)]
+    listed = [n for n in stem.numbers if stem.text[n.start].isdigit() and n not in lengths]
+    listed = [
+        n for n in listed if not compiled(r" (?:digits|cards|tiles)").match(stem.lower, n.end)
+    ]
+    cards = [exact(n.expr) for n in listed]
+    if 2 <= len(cards) <= MAX_CARDS and all(card in range(10) for card in cards):
+        parity: Literal["", "odd", "even"] = "even" if "even" in asked[2] else ""
+        task = Arrange(
+            tuple(int(card or 0) for card in cards),
+            least=bool(asked[1]),
+            parity="odd" if "odd" in asked[2] else parity,
+            length=int(exact(lengths[0].expr) or 0) if lengths else 0,
+        )
+        is_plain = not re.sub(r"odd|even|possible|whole|\w+[ -]digit|\W", "", asked[2])
+        is_plain = is_plain and not stem.says(f"{_COMPARES}|{_NARROWS}")
+        yield sure(task, is_plain and stem.says(r"\bonce\b|cards|tiles|arrang|\ball\b"))
 
 
 @reader

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from misstep.maths import Answer, Op, Quantity, is_literal, num, unit_of, variables
+from misstep.maths import Answer, Num, Op, Quantity, is_literal, num, unit_of, variables
 from misstep.reading.accuracy import accuracies
 from misstep.reading.readers import Proposal, cued_search, reader, sure
 from misstep.reading.sketch import sketch
 from misstep.reading.stem import Stem, sole_expr
 from misstep.tasks import exact
-from misstep.tasks.rounding import Accuracy, Round
+from misstep.tasks.rounding import Accuracy, NameAccuracy, Round
 
 UNROUNDING = (
     r"\bbounds?\b|interval|possible|(?:least|greatest|lowest|highest|m..imum)(?! place)|could|"
@@ -57,6 +57,17 @@ def rounding(stem: Stem) -> Iterator[Proposal]:
                     yield Round(num(given.value * size), accuracy)
                 elif not unit and stem.says(name) and task.result != task.value:
                     yield Round(num(given.value / size), accuracy, name)
+
+
+@reader
+def which_accuracy(stem: Stem) -> Iterator[Proposal]:
+    """A number is given before and after rounding, and the stem names no accuracy."""
+    if stem.says(r"\bround|≈") and not stem.says(r"\bnot\b|n't") and not accuracies(stem):
+        match [number.expr for number in stem.numbers]:
+            case [Num() as a, Num() as b] if a.value != b.value:
+                for number, result in ((a, b), (b, a)):
+                    if (task := NameAccuracy(number, result, "nearest" in stem.wording)).solution:
+                        yield task
 
 
 @cued_search

@@ -59,6 +59,7 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
         r"sequence|progression|\bnth\b|pattern|next (?:\w+ )?(?:term|number)|comes next|to.term|"
         r"common (?:ratio|difference)|(?:comes?|number) after|(?:st|nd|rd|th) (?:term|number)\b|"
         r"\b([a-z])_n = .*\b\1_\(?\d|\d, \d.*(?:st|nd|rd|th) (?:place|position)|"
+        r"\d, ?□, ?-?\d.*,|\d,.*\d, ?□|"
         r"\[picture.*\b(?:one|1)\b.*\btwo\b.*\bthree\b"
     ):
         return

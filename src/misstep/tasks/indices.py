@@ -72,8 +72,11 @@ class Indices(OnExpression, kind="indices"):
         if slip.answer is not None or slip.calculation is None:
             return slip
         try:
-            answer = written(Indices(slip.calculation).powers)
+            powers = Indices(slip.calculation).powers
+            answer = written(powers)
         except (MathsError, ArithmeticError):
+            return None
+        if len(powers) > max(len(self.powers), 2):  # Nobody simplifies to something longer.
             return None
         line = " = ".join(dict.fromkeys(map(show, (slip.calculation, answer))))
         note = f"{slip.note or show(self.expr) + ' taken as'} {line}"

@@ -1,5 +1,6 @@
 """Put numbers in order."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,6 +23,8 @@ from misstep.tasks.rounding import size_of
 from misstep.tasks.task import Task, Verdict, Worked
 
 ALL_EQUAL = Words("They are all the same")
+BOTH_EQUAL = Words("They are the same")
+_SAYS_EQUAL = re.compile(r"(?!.*(?:\bnot\b|n't))\D*\b(?:the same|equal|equivalent)\b\D*")
 Places: TypeAlias = list[int]
 """An order, as indices into the items."""
 
@@ -60,10 +63,19 @@ class Order(Task, kind="order"):
         return things[self.pick - 1] if self.pick else Several(tuple(things))
 
     def chain(self, order: Places) -> str:
-        return (" > " if self.descending else " < ").join(show(self.items[i]) for i in order)
+        return (" = " if self.is_tie else " > " if self.descending else " < ").join(
+            show(self.items[i]) for i in order
+        )
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether one of two is to be picked, and they are equal."""
+        return self.pick == 1 and len(self.items) == 2 and len(set(self.values)) == 1
 
     def solve(self) -> Worked | None:
         count = len(self.items)
+        if self.is_tie:
+            return Worked(BOTH_EQUAL, note=self.chain(self.right))
         if len(set(self.values)) < max(count, 2) or len(self.labels) not in (0, count):
             return None
         if not 0 <= self.pick <= count:
@@ -72,10 +84,15 @@ class Order(Task, kind="order"):
 
     def check(self, option: Answer) -> Verdict | None:
         """A list may be laid out in any way."""
+        said = show(option).lower()
+        is_neither = self.is_tie and said.startswith(("neither", "none", "both"))
+        if self.solution and (is_neither or _SAYS_EQUAL.fullmatch(said)):
+            return Verdict("right" if self.is_tie else "wrong", self.chain(self.right))
+        if self.is_tie:
+            is_picked = option in self.items or show(option) in self.labels
+            return Verdict("wrong", self.chain(self.right)) if is_picked else Verdict("unknown")
         if not self.solution or (self.pick and not self.labels):
             return None
-        if isinstance(option, Words) and option.text.lower() == ALL_EQUAL.text.lower():
-            return Verdict("wrong", self.chain(self.right))
         right = self.right[self.pick - 1 : self.pick] if self.pick else self.right
         found = self._labelled(show(option)) if self.labels else self._numbered(option)
         if len(found) != len(right) or len(set(found)) < len(found):

@@ -32,6 +32,7 @@ from misstep.maths.solving import assignments, holds, relations, roots, unknowns
 from misstep.maths.tree import ZeroDivisorError
 from misstep.maths.values import Value, close, value_of
 from misstep.maths.views import components
+from misstep.tasks.calculation import scientific
 from misstep.tasks.function_predicates import OF_FUNCTIONS, coordinates
 from misstep.tasks.measuring import (
     as_argument,
@@ -266,6 +267,7 @@ OF_ITEMS: dict[str, Predicate] = {
     "mixed": Predicate("a mixed number", lambda o: shapes.operator(expr_of(o)) == "mixed"),
     "simplest": Predicate("in its simplest form", lambda o: shapes.is_simplified(expr_of(o))),
     "standard": Predicate("in standard form", lambda o: shapes.is_standard_form(expr_of(o))),
+    "scaled": Predicate("a number times a power of 10", lambda o: bool(scientific(expr_of(o)))),
     "term": Predicate("a term of the sequence {}", _is_term),
     "like_term": Predicate("a like term of {}", _is_like_term),
 }

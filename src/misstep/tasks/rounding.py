@@ -1,6 +1,7 @@
 """Round a number, or the answer to any other task."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -20,12 +21,15 @@ from misstep.maths import (
     Relation,
     Several,
     Var,
+    Words,
     approximate,
     decimal,
     decimal_places,
+    from_words,
     magnitude,
     num,
     percent,
+    place_value,
     round_to,
     show,
     unit_of,
@@ -163,6 +167,61 @@ class Round(Task, kind="round"):
     @property
     def context(self) -> str:
         return f"{self.kind}.{self.to.counts}"
+
+
+@dataclass(frozen=True)
+class NameAccuracy(Task, kind="name_accuracy"):
+    """Name an accuracy to which `number` rounds to `result`. If `bare`, give only what it is to
+    the nearest of, such as 100."""
+
+    number: Num
+    result: Num
+    bare: bool = False
+
+    @cached_property
+    def ways(self) -> dict[Accuracy, Expr]:
+        """The number to each usual accuracy, from the coarsest."""
+        first = magnitude(self.number.value)
+        powers = range(max(first, 0), -self.number.places - 1, -1)[:MAX_DIGITS]
+        ways = [Accuracy(TEN**power) for power in powers if power >= 0 or self.bare]
+        if not self.bare:
+            ways += [Accuracy(Fraction(-power), "places") for power in powers if power < 0]
+            ways += [Accuracy(Fraction(first + 1 - p), "figures") for p in powers if p <= first]
+        return {way: way.applied(self.number.value) for way in ways}
+
+    @property
+    def right(self) -> list[Accuracy]:
+        return [way for way, rounded in self.ways.items() if rounded == self.result]
+
+    def named(self, way: Accuracy, *alike: Accuracy) -> Worked:
+        ways = " or ".join(map(str, (way, *alike)))
+        note = f"{show(self.number)} to {ways} is {show(way.applied(self.number.value))}"
+        return Worked(way.size if self.bare else Words(str(way)), note=note)
+
+    def solve(self) -> Worked | None:
+        return self.named(*self.right) if self.right else None
+
+    def check(self, option: Answer) -> Verdict:
+        if not (way := _accuracy_named(show(option).lower(), self.bare)):
+            return Verdict("unknown")
+        is_right = exact(way.applied(self.number.value)) == self.result.value
+        return Verdict("right" if is_right else "wrong", self.named(way).note)
+
+    @property
+    def one_answer(self) -> bool:
+        return False
+
+
+def _accuracy_named(text: str, bare: bool) -> Accuracy | None:
+    if found := re.fullmatch(r"(?:to )?(\w+) ?(d(?:ecimal|\W?p)|s(?:ig|\W?f))[a-z. ]{0,20}", text):
+        count = exact(num(found[1]) if found[1].isdigit() else from_words(found[1]) or num(-1))
+        counts: Literal["places", "figures"] = "places" if found[2][0] == "d" else "figures"
+        return Accuracy(count, counts) if count and count > 0 else None
+    if found := re.fullmatch(rf"(?:(?:to )?(?:the )?nearest ){'?' * bare}([\w., -]+?)\.?", text):
+        name = found[1].replace(",", "").replace("whole number", "1").replace("integer", "1")
+        size = Fraction(name) if re.fullmatch(r"\d+(?:\.\d+)?", name) else place_value(name)
+        return Accuracy(size) if size else None
+    return None
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ _DENIALS = (
     ("simplified", "Cannot be simplified", r"(?<!be )simplif"),
     ("factorise", "Does not factorise", r"factoris"),
     ("factorised", "Cannot be factorised", r"factoris"),
-    ("say", "Impossible to say", r"\[picture"),
+    ("say", "Impossible to say", r"\[picture|^which is (?:the )?\w+er\b.* or "),
     ("factor", "Cannot be factored", r"\bfactor (?:completely|the)"),
     ("none", "None of these", "which"),
 )

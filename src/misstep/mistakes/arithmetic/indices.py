@@ -1,7 +1,9 @@
 """The laws of indices."""
 
 from collections.abc import Iterator
+from dataclasses import replace as replace_slip
 from fractions import Fraction
+from math import prod
 
 from misstep.maths import (
     Expr,
@@ -17,7 +19,7 @@ from misstep.maths import (
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
 from misstep.tasks.calculation import is_tidy, terms_of
-from misstep.tasks.indices import Indices, index_for, written
+from misstep.tasks.indices import Indices, Powers, index_for, powers_in, written
 
 
 def _laws(task: Indices) -> Iterator[tuple[tuple[int, ...], str, Expr, Expr, Expr]]:
@@ -117,6 +119,50 @@ def loses_sign(task: Indices) -> Iterator[Slip]:
             yield _with(task, place, base ** (-(m + n) if sign == "*" else n - m))
 
 
+def _by_base(expr: Expr, sign: int = 1) -> Iterator[tuple[Fraction, Fraction, int]]:
+    """Each power of a product or quotient: its base, its index, and -1 if it divides."""
+    match unbracketed(expr):
+        case Op("*" | "·" | "÷" | "/" as op, (left, right)):
+            yield from _by_base(left, sign)
+            yield from _by_base(right, sign if op in "*·" else -sign)
+        case power:
+            yield from ((base, index, sign) for base, index in powers_in(power).items())
+
+
+@mistake(
+    "Multiplies or divides the indices of each base, in place of adding or subtracting them",
+    "Take one base at a time. Add its indices to multiply, and subtract them to divide.",
+    id="indices.collects_wrongly",
+    prior=0.8,
+    variants={"bases": 0.7, "swapped": 0.6},
+    example=("Simplify 2^3 × 5^2 × 2^4 × 5^3", "2^7 × 5^5", "2^12 × 5^6"),
+)
+def collects_wrongly(task: Indices) -> Iterator[Slip]:
+    powers = list(_by_base(task.expr))
+    bases = {base: [(i, s) for b, i, s in powers if b == base] for base, _, _ in powers}
+    if not 1 < len(bases) < len(powers) or "^" not in task.sites or not all(p[1] for p in powers):
+        return
+    scaled = {base: prod((i**s for i, s in own), start=Fraction(1)) for base, own in bases.items()}
+    if all(index.denominator == 1 for index in scaled.values()):
+        yield _collected(task, scaled)
+    summed = {base: sum((i for i, _ in own), Fraction()) for base, own in bases.items()}
+    if any(sign < 0 for _, _, sign in powers):
+        yield replace_slip(
+            _collected(task, summed, "swapped"),
+            misconception="Adds the indices when dividing powers",
+        )
+    else:
+        yield replace_slip(
+            _collected(task, {base ** len(bases[base]): i for base, i in summed.items()}, "bases"),
+            misconception="Multiplies the bases as well as adding the indices",
+        )
+
+
+def _collected(task: Indices, powers: Powers, variant: str = "") -> Slip:
+    answer = written(powers)
+    return Slip(answer, note=f"{show(task.expr)} taken as {show(answer)}", variant=variant)
+
+
 mistake(
     "indices.power_of_power",
     "(A^a)^b -> A^(a + b) | A^(a^b); sqrt(A^a) -> A^sqrt(a) | A^(a - 2)",
@@ -172,7 +218,7 @@ def misplaces_index(task: Indices) -> Iterator[Slip]:
     if task.base is None and len(factors) > 1 and all(map(is_literal, factors)):
         powers, note = task.powers, "Counting the factors and writing them as"
         wrong = {
-            "": written({index: base for base, index in powers.items()}),
+            "": written(dict(p[::-1] if p[1] > 1 else p for p in powers.items())),
             "count": written({base: index - 1 for base, index in powers.items()}),
         }
         if len(powers) == 1:

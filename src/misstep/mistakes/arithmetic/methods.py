@@ -212,6 +212,24 @@ def distributes_wrongly(task: Method) -> Iterator[Slip]:
 
 
 @mistake(
+    "Splits a number by place value where it has to be split into factors",
+    "To multiply or divide in two steps, use two numbers whose product is the one you need.",
+    prior=0.7,
+    variants={"apart": 0.8, "other": 0.7},
+    id="rewritings.parts_for_factors",
+    example=("Which calculation is the same as 540 ÷ 18?", "540 ÷ 9 ÷ 2", "540 ÷ 10 ÷ 8"),
+)
+def parts_for_factors(task: Method) -> Iterator[Slip]:
+    match task.expr, task.target:
+        case Op("*" | "÷" as op, (a, Num(b, 0))), Op(last, (Op(first, (c, d)), e)) if a == c:
+            if task.asks == "same" and op == first == last and b > 10 and (ones := b % 10):
+                tens = Op(op, (a, num(b - ones)))
+                yield _chosen(task, Op(op, (tens, num(ones))))
+                yield _chosen(task, Op(op, (a, d)) + Op(op, (a, e)), "apart")
+                yield _chosen(task, Op(_INVERSE[op], (Op(op, (a, d)), e)), "other")
+
+
+@mistake(
     "Changes one part of a calculation without making up for it in the other",
     "Whatever you do to one number, decide what must happen to the other to keep the answer.",
     prior=0.7,

@@ -104,6 +104,23 @@ def compensates_wrong_way(task: Missing) -> Iterator[Slip]:
 
 
 @mistake(
+    "Makes up for a changed factor with the change alone",
+    "The change is a number of groups. Multiply it by the size of one group.",
+    id="missing_numbers.change_not_multiplied",
+    prior=0.75,
+    variants={"group": 0.7},
+    example=("What is the missing number? 7 × 18 = 7 × 20 - □", "2"),
+)
+def change_not_multiplied(task: Missing) -> Iterator[Slip]:
+    match task.left, task.right:
+        case Op("+" | "-", (Op("*", new), box)), Op("*", old) if box == BOX:
+            for at in (at for at in (0, 1) if new[at] == old[at]):
+                larger, smaller = _larger_first(new[1 - at], old[1 - at])
+                yield Slip(None, larger - smaller)
+                yield Slip(new[at], note="Makes up just one group", variant="group")
+
+
+@mistake(
     "Leaves the wholes in the fraction part of a mixed number",
     "The whole number is already written in front. The box holds only the parts left over.",
     id="missing_numbers.keeps_wholes_in_fraction",

@@ -83,6 +83,32 @@ def drops_one_carry(step: Product) -> Iterator[Slip]:
 
 
 @mistake(
+    "Writes each digit's product in full, side by side",
+    "Write only the ones digit of each product. Carry its tens into the next column.",
+    id="products.writes_in_full",
+    prior=0.25,
+    example=("Work out 47 × 6", "2442"),
+)
+def writes_in_full(step: Product) -> Iterator[Slip]:
+    if step.drilled and (factors := _factors(step)) and factors[1] < 10 < factors[0] < 1000:
+        products = [str(int(digit) * factors[1]) for digit in str(factors[0])]
+        how = f"writing {', '.join(products)} side by side"
+        yield step.gives(int("".join(products)) * factors[2], how)
+
+
+@mistake(
+    "Skips a zero in the middle of a number when multiplying",
+    "A zero holds a place. Multiply it too, and add any carry to that.",
+    id="products.skips_zero",
+    prior=0.35,
+    example=("Work out 306 × 7", "252"),
+)
+def skips_zero(step: Product) -> Iterator[Expr]:
+    if (factors := _factors(step)) and factors[2] == 1 and "0" in str(factors[0]):
+        yield num(int(str(factors[0]).replace("0", ""))) * factors[1]
+
+
+@mistake(
     "Multiplies by a tens digit as if it were a ones digit",
     "A digit in the tens column stands for tens, so its product needs a zero as a place holder.",
     id="products.no_place_holder",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from misstep.maths import Num, Op, evaluate, num, show
 from misstep.mistakes import mistake
+from misstep.mistakes.arithmetic.quotients import without_carries
 from misstep.tasks import Slip
 from misstep.tasks.written_methods import ColumnDigit, Division
 
@@ -51,6 +52,33 @@ def remainder_too_large(task: Division) -> Iterator[Slip]:
 def swaps_quotient_and_remainder(task: Division) -> Iterator[Slip]:
     variant = "large" * (task.quotient > 12 and task.asks == "both")
     return _gives(task, task.remainder, task.quotient, "with its two parts changed over", variant)
+
+
+@mistake(
+    "Leaves a zero out of the quotient",
+    "When the divisor does not go into a digit, write 0 above it to hold the place.",
+    id="remainders.omits_zero",
+    prior=0.65,
+    example=("Work out 617 ÷ 3", "205 r 2", "25 r 2"),
+)
+def omits_zero(task: Division) -> Iterator[Slip]:
+    if task.asks == "both" and "0" in (digits := str(task.quotient))[1:]:
+        yield from _gives(
+            task, int(digits.replace("0", "")), task.remainder, "with no place holder"
+        )
+
+
+@mistake(
+    "Does not carry remainders to the next digit in short division",
+    "When a digit does not divide exactly, carry what is left over to the next digit.",
+    id="remainders.drops_carries",
+    prior=0.45,
+    example=("Work out 575 ÷ 4", "143 r 3", "111 r 1"),
+)
+def drops_carries(task: Division) -> Iterator[Slip]:
+    if task.asks == "both" and task.divisor < 10 <= task.quotient:
+        quotient = without_carries(str(task.dividend), task.divisor)
+        yield from _gives(task, quotient, task.dividend % 10 % task.divisor, "with nothing carried")
 
 
 @mistake(

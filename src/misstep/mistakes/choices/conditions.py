@@ -200,6 +200,30 @@ _confusion(
     ("Which line has a gradient of 3?", "y = 3x + 7", "y = 7x + 3"),
 )
 _confusion(
+    "any_front_number",
+    lambda clause: 3 * [*rivals.taken_as(standard="scaled")(clause)],
+    "Believes that any number times a power of 10 is in standard form",
+    "The first number has to be at least 1, and less than 10.",
+    0.7,
+    ("Which of these is in standard form?", "3.2 × 10^5", "32 × 10^4"),
+)
+_confusion(
+    "any_common",
+    rivals.any_common,
+    "Takes any common factor for the highest, or any common multiple for the lowest",
+    "List the factors or multiples of both numbers. Is there a better one that they share?",
+    0.6,
+    ("Which pair has a highest common factor of 4?", "8 and 12", "8 and 16"),
+)
+_confusion(
+    "without_the_carry",
+    rivals.without_the_carry,
+    "Makes every column add up to ten, forgetting the carry",
+    "The ones make ten, and that is carried. So the tens need only make nine.",
+    0.6,
+    ("Which pair adds up to 100?", "42 and 58", "42 and 68"),
+)
+_confusion(
     "misjudges_count",
     rivals.other_count,
     "Misjudges how many solutions an equation has",

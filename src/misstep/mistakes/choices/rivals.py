@@ -162,6 +162,18 @@ def other_count(clause: Clause) -> Iterator[Clause]:
         yield from (replace(clause, args=count) for count in counts if count != clause.args)
 
 
+def any_common(clause: Clause) -> Iterator[Clause]:
+    if clause.test == "equal" and clause.measure in ("hcf", "lcm"):
+        yield replace(clause, test="multiple" if clause.measure == "hcf" else "factor")
+
+
+def without_the_carry(clause: Clause) -> Iterator[Clause]:
+    if (clause.test, clause.measure) == ("equal", "sum"):
+        total = Fraction(size_of(clause.args[0]))
+        if total in (1, 10, 100, 1000):
+            yield replace(clause, args=(_like(total * Fraction(11, 10), clause.args[0]),))
+
+
 def other_measure(clause: Clause) -> Iterator[Clause]:
     others = {"sum": "product", "product": "sum", "mean": "median", "median": "mean"}
     others |= {"hcf": "lcm", "lcm": "hcf", "gradient": "intercept", "intercept": "gradient"}

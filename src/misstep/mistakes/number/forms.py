@@ -264,6 +264,29 @@ def misreads_recurring(task: WriteAs) -> Iterator[Slip]:
 
 
 @mistake(
+    "Repeats the wrong digits of a recurring decimal",
+    "The dots mark the first and the last digit of the block that repeats.",
+    id="equal_forms.repeats_other_digits",
+    prior=0.7,
+    variants={"ends": 0.7, "first": 0.7, "converted": 0.7},
+    example=("Write 0.2777... in dot notation.", r"\( 0.2\dot{7} \)", r"\( 0.\dot{2}\dot{7} \)"),
+)
+def repeats_other_digits(task: WriteAs) -> Iterator[Slip]:
+    right = task.solution.answer if task.form == "decimal" and task.solution else None
+    if not isinstance(right, Num) or not right.recurring:
+        return
+    ended = cut(right.value, step := TEN**-right.places)
+    yield Slip(num(ended), note="Stops after the first block", variant="ends")
+    blocks = [(ended, step, n) for n in range(1, right.places + 1)]
+    blocks += [(cut(ended, Fraction(1, 10)), Fraction(1, 10), 1)] * (right.places > 1)
+    for start, last, length in blocks:
+        block = start / last % 10**length
+        variant = "converted" if task.source != "recurring" else "first" * (last != step)
+        answer = as_decimal(start + block * last / (10**length - 1))
+        yield Slip(answer, note=f"Repeats {int(block):0{length}} for ever", variant=variant)
+
+
+@mistake(
     "Does not simplify the fraction fully",
     "Keep dividing the top and the bottom by a common factor, until they share none.",
     id="forms.not_simplified",

@@ -1,21 +1,24 @@
 """Ordering numbers, counting on in powers of ten, and reading a number line."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from misstep.maths import Num, Op, decimal_places, evaluate, fraction, magnitude, num, show
 from misstep.maths.shapes import unsigned
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Slip
+from misstep.tasks.arranging import Arrange
 from misstep.tasks.calculation import scientific
 from misstep.tasks.notation import over
-from misstep.tasks.order import ALL_EQUAL, Order, Places
+from misstep.tasks.order import ALL_EQUAL, BOTH_EQUAL, Order, Places
 from misstep.tasks.place_value import Scale
 from misstep.tasks.rounding import TEN, size_of
 
 
 def _ordered(task: Order, order: Places, how: str, variant: str = "") -> Slip:
-    return Slip(task.answer(order), note=f"{how}: {task.chain(order)}", variant=variant)
+    note = how if task.is_tie else f"{how}: {task.chain(order)}"
+    return Slip(task.answer(order), note=note, variant=variant)
 
 
 def _by(task: Order, size: Callable[[int], Fraction | int], how: str, variant: str = "") -> Slip:
@@ -30,8 +33,21 @@ def _by(task: Order, size: Callable[[int], Fraction | int], how: str, variant: s
     example=("Put these in ascending order: 31, 13, 30", "31, 30, 13"),
 )
 def reverses(task: Order) -> Iterator[Slip]:
-    note = f"Starts from the other end of {task.chain(task.right)}"
-    yield Slip(task.answer(task.right[::-1]), note=note)
+    if not task.is_tie:
+        note = f"Starts from the other end of {task.chain(task.right)}"
+        yield Slip(task.answer(task.right[::-1]), note=note)
+
+
+@mistake(
+    "Believes that numbers which look different cannot be equal",
+    "Write both in the same form before you compare them.",
+    id="ordering.overlooks_a_tie",
+    prior=0.8,
+    example=("Which is greater, 0.75 or 3/4?", "They are equal", "3/4"),
+)
+def overlooks_a_tie(task: Order) -> Iterator[Slip]:
+    for order in (task.right, task.right[::-1]) if task.is_tie else ():
+        yield Slip(task.answer(order), note=f"Misses that {task.chain(order)}")
 
 
 @mistake(
@@ -122,6 +138,8 @@ def by_digits(task: Order) -> Iterator[Slip]:
     example=("Put in ascending order: 4.51, 4.15, 5.4", "4.51, 4.15, 5.4"),
 )
 def swaps_neighbours(task: Order) -> Iterator[Slip]:
+    if task.is_tie:
+        return
     right, count = task.right, len(task.items)
     pairs = [(at, at + 1) for at in range(count - 1)]
     pairs = (
@@ -133,8 +151,10 @@ def swaps_neighbours(task: Order) -> Iterator[Slip]:
         order[a], order[b] = order[b], order[a]
         how = f"Mixes up {show(task.items[right[a]])} and {show(task.items[right[b]])}"
         yield _ordered(task, order, how, "apart" if abs(a - b) > 1 else "" if index else "closest")
-    if task.pick and task.labels and not any(isinstance(item.expr, Num) for item in task.items):
-        yield Slip(ALL_EQUAL, note=f"Sees no difference in {task.chain(right)}", variant="equal")
+    is_labelled = task.labels and not any(isinstance(item.expr, Num) for item in task.items)
+    if task.pick and (is_labelled or count == 2):
+        same = ALL_EQUAL if count > 2 else BOTH_EQUAL
+        yield Slip(same, note=f"Sees no difference in {task.chain(right)}", variant="equal")
 
 
 @mistake(
@@ -254,3 +274,31 @@ def half_the_gap(task: Scale) -> Iterator[Slip]:
             yield Slip(
                 num(f"{show(end)}5"), None, note, "five", "Adds a 5 to find a half", feedback
             )
+
+
+@mistake(
+    "Overlooks part of what is asked when arranging digits",
+    "Check your number against the question: greatest or least, and odd or even?",
+    id="arranging.overlooks_a_condition",
+    prior=0.7,
+    variants={"other-end": 0.7},
+    example=("Make the greatest odd number from the digit cards 2, 7, 5 and 4.", "7542"),
+)
+def overlooks_a_condition(task: Arrange) -> Iterator[Slip]:
+    if task.parity:
+        yield Slip(rest=replace(task, parity=""))
+    yield Slip(rest=replace(task, least=not task.least), variant="other-end")
+
+
+@mistake(
+    "Attends only to the first digits when arranging them",
+    "Fill the columns from the left, choosing the best digit that is left each time.",
+    id="arranging.settles_early",
+    prior=0.6,
+    variants={"later": 0.7},
+    example=("Make the least number from the digit cards 3, 8 and 1.", "183"),
+)
+def settles_early(task: Arrange) -> Iterator[Slip]:
+    for variant, number in zip(("", "later"), task.numbers[1:], strict=False):
+        note = f"Stops at {number}, though {task.numbers[0]} can be made"
+        yield Slip(number, note=note, variant=variant)

@@ -61,7 +61,8 @@ _ASKS_MORE = (
 
 def is_story(stem: Stem) -> bool:
     """Whether it is prose with numbers in it, and no algebra."""
-    if len(stem.lower) > MAX_LENGTH or len(_PROSE.findall(stem.lower)) < 8:
+    fewest = 5 if any(number.unit in MONEY for number in stem.numbers) else 8
+    if len(stem.lower) > MAX_LENGTH or len(_PROSE.findall(stem.lower)) < fewest:
         return False
     return not _SYMBOLS.search(stem.lower) and 0 < len(stem.numbers) <= MAX_NUMBERS
 
