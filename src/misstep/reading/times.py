@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal
@@ -16,11 +17,14 @@ from misstep.tasks.times import DAY, HALF_DAY, Duration, TimeOfDay
 
 MAX_TIMES = 12
 
-_CUE = re.compile(r"\d[:.]\d\d|\d ?[ap]\.?m|o'clock|noon|midnight|midday|past|quarter to|clock")
+_CUE = re.compile(
+    r"\d[:.]\d\d|\d ?[ap]\.?m|noon|midnight|midday|past|(?:quarter|minutes) to|clock|digital|"
+    r"\btime\b.*(?:five|ten|twenty) to |(?:five|ten|twenty) to .*(?:figures|\btime\b)"
+)
 _HOUR = rf"\d\d?|{SPELLED}"
 _TIME = re.compile(
     rf"(?<![\w:.£$])(?:(?P<count>quarter|half|{_HOUR})(?: minutes?)? (?P<way>past|to) "
-    rf"(?P<near>{_HOUR}|midnight|noon|midday)(?![:.]\d| ?[a-z]*(?:min|hour|-))|"
+    rf"(?P<near>{_HOUR}|midnight|noon|midday)\b(?![:.]\d| ?[a-z]*(?:min|hour|-))|"
     r"(?P<named>(?:12 )?(?:midnight|noon|midday))|"
     rf"(?P<hour>{_HOUR})(?:(?::|\.(?=\d\d ?[ap]\.?m))(?P<minute>[0-5]\d)|"
     r"(?= ?[ap]\.?m\b| o'clock)))"
@@ -130,13 +134,12 @@ def _from_one_time(
         form = "24" if (other if other in clocks else clocks[0]) == "24" else "12"
         is_plain = is_plain and bool(start.suffix or is_24)
     if not lengths:
+        task = TimeOfDay(start, (), form, bool(match["way"]))
         if clocks or match["way"]:
-            yield sure(
-                TimeOfDay(
-                    start, (), "24" if not clocks and match["when"] else form, bool(match["way"])
-                ),
-                is_plain and clocks,
-            )
+            yield sure(task, is_plain and clocks)
+            yield from [replace(task, form="24")] * bool(not clocks and match["when"])
+        elif stem.says(r"words|\bsay\b|\bread\b|same|another way"):
+            yield replace(task, form="face", in_words=True)
         return
     asked = _WHEN.search(stem.question)
     request = stem.question[asked.start() :].partition("?")[0] if asked else ""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from misstep.maths import Answer, Clock, convert, show
+from misstep.maths import Answer, Clock, Words, convert, show, to_words
+from misstep.maths.paraphrases import paraphrases
 from misstep.tasks.task import Slip, Task, Verdict, Worked
 
 DAY = 24 * 60
@@ -16,16 +17,26 @@ def lasting(minutes: int) -> str:
     return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))
 
 
+def spoken(minutes: int) -> str:
+    """Such as `twenty to five`."""
+    hour, minute = divmod(minutes, 60)
+    count, named = min(minute, 60 - minute), to_words((hour + (minute > 30)) % 12 or 12)
+    said = {15: "quarter", 30: "half"}.get(count) or to_words(count) + " minutes" * bool(count % 5)
+    return f"{said} {'to' if minute > 30 else 'past'} {named}" if minute else f"{named} o'clock"
+
+
 @dataclass(frozen=True)
 class TimeOfDay(Task, kind="time_of_day"):
     """The time after each of `lengths` in turn from `start`. They are in minutes, and negative to
-    go back. `form` is the answer's: a `24`-hour clock, `12` with am or pm, or a bare clock `face`.
-    With no lengths, the time is only written in that form. It may be `worded`, as "ten to six"."""
+    go back. `form` is the answer's: a `24`-hour clock, `12` with am or pm, or a bare clock `face`,
+    which may be `in_words`. With no lengths, the time is only written in that form. It may be
+    `worded`, as "ten to six"."""
 
     start: Clock
     lengths: tuple[int, ...] = ()
     form: Literal["24", "12", "face"] = "12"
     worded: bool = False
+    in_words: bool = False
 
     @property
     def end(self) -> int:
@@ -40,15 +51,20 @@ class TimeOfDay(Task, kind="time_of_day"):
         return Clock(hour % 12 or 12, minute, suffix if self.form == "12" else "")
 
     def at(self, minutes: int, note: str, variant: str = "") -> Slip:
-        return Slip(self.clock(minutes), note=note, variant=variant)
+        answer = Words(spoken(minutes)) if self.in_words else self.clock(minutes)
+        return Slip(answer, note=note, variant=variant)
 
     def solve(self) -> Worked:
         end, total = self.clock(self.end), sum(self.lengths)
         link = f"{lasting(total)} {'after' if total > 0 else 'before'} " if total else ""
-        return Worked(end, note=f"{link}{show(self.start)} is {show(end)}")
+        start = spoken(self.start.minutes) if self.worded else show(self.start)
+        answer = Words(spoken(self.end)) if self.in_words else end
+        return Worked(answer, note=f"{link}{start} is {show(answer)}")
 
     def check(self, option: Answer) -> Verdict | None:
         """A time with no am or pm may be on either clock."""
+        if isinstance(option, Words) and self.in_words:
+            option = next(iter(paraphrases(option.text, "", False)), option)
         if not isinstance(option, Clock):
             return None
         gap = (option.minutes - self.end) % DAY
@@ -60,6 +76,10 @@ class TimeOfDay(Task, kind="time_of_day"):
         if gap == HALF_DAY and self.form == "12" and not option.suffix and option.hour <= 12:
             return Verdict("unknown")
         return Verdict("wrong", f"the time is {show(self.clock(self.end))}")
+
+    def beside(self, option: Answer, key: Answer) -> Verdict | None:
+        is_unlike = self.in_words and not isinstance(key, Words)
+        return Verdict("unknown") if is_unlike else self.check(option)
 
     @property
     def context(self) -> str:

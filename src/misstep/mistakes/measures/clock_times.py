@@ -41,7 +41,7 @@ def ten_for_twelve(task: TimeOfDay) -> Iterator[Slip]:
         return
     if task.form == "24":
         yield task.at(task.end - 120, "Adds 10 to the hours")
-    elif hour % 10:
+    elif hour % 10 and not task.start.suffix:
         yield Slip(Clock(hour % 10, minute, "pm"), note="Drops the tens digit of the hours")
         yield Slip(
             Clock(hour % 10, minute, "am"), None, "Drops the tens digit of the hours", "other-half"
@@ -52,7 +52,7 @@ def ten_for_twelve(task: TimeOfDay) -> Iterator[Slip]:
     "Writes the numbers of a time in the order in which they are said",
     "In words the minutes come first. On a digital clock the hour comes first.",
     id="clock_times.as_said",
-    prior=0.3,
+    prior=0.6,
     example=("Write twenty to nine in the evening using the 24-hour clock.", "20:09"),
 )
 def as_said(task: TimeOfDay) -> Iterator[Slip]:
@@ -60,6 +60,40 @@ def as_said(task: TimeOfDay) -> Iterator[Slip]:
     said, named = min(minute, 60 - minute), (hour + (minute > 30)) % 12 or 12
     if task.worded and task.form == "24" and not task.lengths and said in (5, 10, 20):
         yield task.at(60 * said + named, f"Writes the {said} and then the {named}")
+
+
+@mistake(
+    'Mixes up "to" and "past", or the hours that they count from',
+    '"Past" counts on from the hour that has gone. "To" counts back from the hour to come.',
+    id="clock_times.to_and_past",
+    prior=0.55,
+    variants={"hour": 0.9, "both": 0.6},
+    example=("Write the time twenty to five in figures.", "4:40", "5:20"),
+)
+def to_and_past(task: TimeOfDay) -> Iterator[Slip]:
+    minute = task.end % 60
+    if (task.worded or task.in_words) and minute and not task.lengths:
+        past, hour = (minute - 60, 60) if minute > 30 else (minute, -60)
+        yield task.at(task.end - 2 * past, 'Swaps "to" and "past"')
+        out = -hour if task.in_words or minute <= 30 else hour
+        yield task.at(task.end + out, "Takes the hour on the other side", "hour")
+        yield task.at(task.end - 2 * past - hour, "Counts the minutes from the other hour", "both")
+
+
+@mistake(
+    "Works with times as if an hour had 100 minutes",
+    "An hour has 60 minutes, so half of one has 30 and a quarter has 15.",
+    id="clock_times.adds_in_hundreds",
+    prior=0.4,
+    example=("A lesson starts at 9:50 and lasts 55 minutes. When does it end?", "10:05"),
+)
+def adds_in_hundreds(task: TimeOfDay) -> Iterator[Slip]:
+    length, minute = sum(task.lengths), task.start.minute
+    if length > 0 and minute + length % 60 >= 100:
+        yield task.at(task.end - 40, "Carries an hour for 100 minutes")
+    elif task.worded and not length and minute in (15, 30):
+        wrong = minute * 100 // 60
+        yield task.at(task.end - minute + wrong, f"Takes that part of an hour as {wrong} minutes")
 
 
 @mistake(
