@@ -16,7 +16,7 @@ from misstep.reading.readers import Proposal, reader, sure
 from misstep.reading.shape_formulae import sides_named
 from misstep.reading.stem import Stem
 from misstep.tasks import Formula, exact
-from misstep.tasks.angles import POINTS, Angles, Fact, Turn
+from misstep.tasks.angles import INITIALS, POINTS, Angles, Facing, Fact, Turn
 from misstep.tasks.formula import RESULT
 from misstep.tasks.solve import Solve
 
@@ -234,12 +234,44 @@ def polygon_angle(stem: Stem) -> Iterator[Proposal]:
 
 
 _POINT = re.compile(r"\b(?:(north|south)(?:[ -]?(east|west))?|(east|west))\b")
-_LETTERS = re.compile(r"\b(?:facing|from|to|is|of) ([NS][EW]?|[EW])\b")
+_LETTERS = re.compile(r"\b(?:fac(?:ing|es)|point(?:ing|s)|from|to|is|of) ([NS][EW]?|[EW])\b")
+_FACING = "way|direction|compass|fac|now|end|turn"
 _TURNS = re.compile(
     rf"(?:(?P<count>{NUMBER}|one|two|three|four)[ -])?(?P<part>half|quarter|"
     r"third)?s?(?:[ -]?of)?(?: ?an?)?"
     r"(?: ?(?:full|whole|complete))?[ -](?:turn|rotation|revolution|circle)s?\b"
 )
+
+
+def _bearings(stem: Stem) -> list[int]:
+    """Those of the compass points that it names."""
+    spelled = ["-".join(filter(None, match)) for match in _POINT.findall(stem.question)]
+    eighths = [*map(POINTS.index, spelled)] or [*map(INITIALS.index, _LETTERS.findall(stem.text))]
+    return [45 * eighth for eighth in eighths]
+
+
+def _part_of_a_turn(match: re.Match[str]) -> Expr:
+    amount, parts = value_in(match["count"] or "1"), {"half": 2, "third": 3, "quarter": 4}
+    return fraction(amount, parts[match["part"]]) if match["part"] else amount
+
+
+@reader
+def facing(stem: Stem) -> Iterator[Proposal]:
+    if not stem.says(r"wh(?:ich|at) (?:compass )?(?:way|direction|point)|where\b.*fac"):
+        return
+    sizes = [int(n) for n in re.findall(r"(?<![\d.])(\d{1,3}) ?(?:°|degrees)", stem.question)]
+    turns = (m for m in _TURNS.finditer(stem.question) if m["count"] or m["part"])
+    sizes += [int(360 * evaluate(_part_of_a_turn(match))) for match in turns]
+    right = re.findall(r"(\d|one|two|three|\ba) right[ -]angle", stem.question)
+    sizes += [90 * int(evaluate(value_in(count.replace("a", "1")))) for count in right]
+    ways = re.findall(r"(anti)?clockwise|(left)|right(?![ -]angle)", stem.question)
+    signs = [-1 if any(way) else 1 for way in ways] or [1] * (sizes == [180])
+    if len(start := _bearings(stem)) == 1 and 0 < len(sizes) == len(signs):
+        by = sum(sign * size for sign, size in zip(signs, sizes, strict=True))
+        is_forward = stem.says(r"^[^.?]*fac(?:es|ing) [^?]*(?:turn|rotat)[^?]*\. [^.]*\bfac")
+        is_sure = is_forward and not stem.says(r"start|before|first|was|times|after| and a ")
+        task = Facing(start[0], by, not _POINT.search(stem.question))
+        yield sure(task, is_sure and plainness.is_plain(stem, _FACING, _TURNS.pattern))
 
 
 @reader
@@ -249,16 +281,13 @@ def turn(stem: Stem) -> Iterator[Proposal]:
         "turn|bearing|rotation|revolution|of a circle"
     ):
         return
-    spelled = ["-".join(filter(None, match)) for match in _POINT.findall(stem.question)]
-    initials = ["".join(word[0] for word in point.split("-")).upper() for point in POINTS]
-    eighths = [*map(POINTS.index, spelled)] or [*map(initials.index, _LETTERS.findall(stem.text))]
-    bearings, is_plain = [Fraction(45 * eighth) for eighth in eighths], asks_directly(stem)
+    bearings, is_plain = [*map(Fraction, _bearings(stem))], asks_directly(stem)
     sizes = re.findall(rf"({NUMBER}) ?(?:°|degrees)", stem.wording)
     if len(bearings) == 2 and not sizes:
         task = Turn(bearings[0], bearings[1], clockwise=not stem.says("anticlockwise"))
         yield sure(task, is_plain and stem.says("clockwise") and stem.says(r"from .* to |until"))
     elif stem.says("bearing"):
-        if len(bearings) == 1 and not stem.numbers:
+        if len(bearings) == 1 and not stem.says(r"\d(?![ -](?:fig|dig))"):
             yield sure(Turn(Fraction(0), bearings[0]), is_plain and not stem.says(" from "))
         elif len(sizes) == 1:
             ends = re.findall(r"bearing of (\w+) from (\w+)", stem.wording)
@@ -272,16 +301,13 @@ def turn(stem: Stem) -> Iterator[Proposal]:
     elif not sizes and (
         match := next((m for m in _TURNS.finditer(stem.question) if m["count"] or m["part"]), None)
     ):
-        amount = value_in(match["count"] or "1")
-        if match["part"]:
-            amount = fraction(amount, {"half": 2, "third": 3, "quarter": 4}[match["part"]])
         is_sure = (
             is_plain
             and stem.says("degrees")
             and len(stem.numbers) <= 1
             and " and " not in stem.question
         )
-        yield sure(Formula("turn", {"f": amount}, unit="°"), is_sure)
+        yield sure(Formula("turn", {"f": _part_of_a_turn(match)}, unit="°"), is_sure)
 
 
 @reader

@@ -1,5 +1,6 @@
 """Find a missing angle from one fact about angles."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,19 +9,22 @@ from operator import add, sub
 from typing import Literal, TypeAlias
 
 from misstep.maths import (
+    Answer,
     Expr,
     MathsError,
     Polynomial,
     Relation,
     Var,
+    Words,
     evaluate,
     num,
+    show,
     substitute,
     variables,
 )
 from misstep.tasks.calculation import exact
 from misstep.tasks.solve import Solve
-from misstep.tasks.task import Part, Slip, Task, Worked
+from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 
 Fact: TypeAlias = Literal[
     "complementary",
@@ -158,6 +162,7 @@ class Angles(Task, kind="angles"):
 
 
 POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+INITIALS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
 @dataclass(frozen=True)
@@ -184,3 +189,29 @@ class Turn(Task, kind="turn"):
         return Worked(
             self.size, note="The way back differs by 180°" if self.back else note, unit="°"
         )
+
+
+@dataclass(frozen=True)
+class Facing(Task, kind="facing"):
+    """The compass point that is faced after turning clockwise `by` so many degrees, or
+    anticlockwise if that is negative, from the bearing `start`. It may be in `initials`."""
+
+    start: int
+    by: int
+    initials: bool = False
+
+    def turning(self, by: int, variant: str = "") -> Slip:
+        names = INITIALS if self.initials else POINTS
+        start, end = (names[bearing // 45 % 8] for bearing in (self.start, self.start + by))
+        note = f"Turning {abs(by)}° {'anti' * (by < 0)}clockwise from {start} ends at {end}"
+        return Slip(Words(end), note=note, variant=variant)
+
+    def solve(self) -> Worked | None:
+        return None if self.start % 45 or self.by % 45 else self.turning(self.by)
+
+    def check(self, option: Answer) -> Verdict | None:
+        said = re.sub(r"orth|outh|ast|est|due|\W", "", show(option).lower()).upper()
+        if said not in INITIALS or not self.solution:
+            return None
+        end = (self.start + self.by) // 45 % 8
+        return Verdict("right" if said == INITIALS[end] else "wrong", f"it ends at {POINTS[end]}")

@@ -8,7 +8,7 @@ from operator import add
 from misstep.maths import Expr, Num, Polynomial, Relation, evaluate, num, show, walk
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
-from misstep.tasks.angles import FACTS, Angles, Turn
+from misstep.tasks.angles import FACTS, Angles, Facing, Turn
 from misstep.tasks.formula import RESULT
 
 _TRIANGLE = "Two angles of a triangle are 47° and 68°. Find the third angle."
@@ -323,3 +323,20 @@ def wrong_sides(task: Formula) -> Iterator[Slip]:
     if task.find == "n" and task.name in ("exterior_angle", "interior_angle"):
         yield Slip(None, 180 - task.values[RESULT], "Finds the angle beside it")
         yield Slip(None, task.expr - 2, "Counts the triangles that it splits into", "triangles")
+
+
+@mistake(
+    "Turns the wrong way round the compass, or by the wrong amount",
+    "Clockwise runs north, east, south, west. Each of those steps is a quarter turn, or 90°.",
+    id="turns.faces_wrongly",
+    prior=0.7,
+    variants={"quarter": 0.8, "eighth": 0.5},
+    example=("Kit faces south and turns 90° clockwise. Which way is he facing?", "West", "East"),
+)
+def faces_wrongly(task: Facing) -> Iterator[Slip]:
+    yield task.turning(-task.by)
+    step = 90 if task.by > 0 else -90
+    for by in (task.by + step, task.by - step or 4 * step, task.by + 2 * step):
+        yield task.turning(by, "quarter")
+    if task.start % 90 or task.by % 90:
+        yield task.turning(task.by + step // 2, "eighth")
