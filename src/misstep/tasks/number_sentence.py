@@ -133,6 +133,34 @@ class NumberSentence(OnExpression, kind="number_sentence"):
         return Several((*map(Relation, earlier), ending)) if earlier else ending
 
 
+@dataclass(frozen=True)
+class EqualRatios(Task, kind="equal_ratios"):
+    """Write a story's proportion. Its `terms`, one of them a letter, are those of a/b = c/d."""
+
+    terms: tuple[Expr, ...]
+
+    @cached_property
+    def expr(self) -> Expr | None:
+        """The calculation that gives the letter."""
+        places = [at for at, term in enumerate(self.terms) if isinstance(term, Var)]
+        if len(places) != 1 or len(self.terms) != 4:
+            return None
+        return self.terms[places[0] ^ 1] * self.terms[places[0] ^ 2] / self.terms[places[0] ^ 3]
+
+    def solve(self) -> Worked | None:
+        equation = Relation((Op("/", self.terms[:2]), Op("/", self.terms[2:])))
+        return Worked(equation, note=f"That says {_comes_to(self.expr)}") if self.expr else None
+
+    def check(self, option: Answer) -> Verdict:
+        match option:
+            case Relation((Op("/", left), Op("/", right)), ("=",)) if self.expr:
+                other = EqualRatios((*left, *right)).expr
+                if other and any(isinstance(t, Var) and t in self.terms for t in left + right):
+                    is_same = exact(other) == exact(self.expr)
+                    return Verdict("right" if is_same else "wrong", f"it says {_comes_to(other)}")
+        return Verdict("unknown")
+
+
 def equations_in(option: Answer) -> list[tuple[Expr, Expr]]:
     """The two sides of each, if the option is nothing but equations or rests on them."""
     if isinstance(option, Words) and (reason := _BECAUSE.fullmatch(option.text)):

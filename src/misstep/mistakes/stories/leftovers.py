@@ -46,6 +46,18 @@ def gives_other_part_of_division(task: Story) -> Iterator[Slip]:
 
 
 @mistake(
+    "Gives part of a group where only whole ones make sense",
+    "There cannot be part of one of these. Decide whether to round up or down.",
+    id="leftovers.keeps_part_of_a_group",
+    prior=0.3,
+    example=(_VANS, "6", "5.5"),
+)
+def keeps_part_of_a_group(task: Story) -> Iterator[Slip]:
+    if task.leftover in ("down", "up"):
+        yield Slip(calculation=task.expr, variant="part")
+
+
+@mistake(
     "Assumes that a division comes out exactly",
     "Multiply back to check. Does that use up everything?",
     id="leftovers.expects_nothing_over",

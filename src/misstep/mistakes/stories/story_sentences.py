@@ -7,7 +7,7 @@ from misstep import maths
 from misstep.maths import Expr, Op, Operator, Place, is_literal, parse, show, unbracketed, walk
 from misstep.mistakes import mistake
 from misstep.tasks import Slip, exact
-from misstep.tasks.number_sentence import INVERSE, NumberSentence
+from misstep.tasks.number_sentence import INVERSE, EqualRatios, NumberSentence
 
 _KIN: dict[Operator, Operator] = {"+": "*", "*": "+", "·": "+", "-": "÷", "÷": "-", "/": "-"}
 """Operations that both put together, or both take apart."""
@@ -135,3 +135,18 @@ def combines_the_known(task: NumberSentence) -> Iterator[Slip]:
             wrong = _using(task, {(): INVERSE[sign]}, "")
             if done := replace(task, form="equation").finish(wrong):
                 yield done
+
+
+@mistake(
+    "Does not put matching quantities in matching places in a proportion",
+    "Both ratios must compare the same two things, in the same order.",
+    id="story_sentences.mismatches_terms",
+    prior=0.7,
+    example=("4 caps cost $18. Which proportion gives c, the cost of 9 caps?", "4/18 = 9/c",
+             "4/18 = c/9"),
+)  # fmt: skip
+def mismatches_terms(task: EqualRatios) -> Iterator[Slip]:
+    a, b, c, d = task.terms
+    for terms in (a, b, d, c), (c, b, a, d), (a, d, c, b), (b, a, c, d):
+        if done := EqualRatios(terms).solution:
+            yield Slip(done.answer, note=f"Swaps two terms. {done.note}")

@@ -13,6 +13,7 @@ from misstep.tasks.number_sentence import INVERSE
 from misstep.tasks.story import Story
 
 _NAMES = {"+": "added", "-": "subtracted", "*": "factor", "÷": "divisor"}
+_MISREMEMBERED = {7: 5, 12: 10, 16: 10, 24: 12, 60: 100, 100: 10, 1000: 100}
 
 
 @mistake(
@@ -64,6 +65,21 @@ def does_not_convert(task: Story) -> Iterator[Slip]:
         for kept, dropped in (node.args, node.args[::-1])[: 2 if node.op == "*" else 1]:
             if task.amount(dropped).role == "conversion":
                 yield Slip(None, replace(task.expr, place, kept), "Does not convert")
+
+
+@mistake(
+    "Uses the wrong conversion factor in a word problem",
+    "Check how many of the smaller unit make one of the larger.",
+    id="word_problems.wrong_factor",
+    prior=0.4,
+    example=("A tap fills 3 jugs each minute. How many does it fill in 2 hours?", "360", "600"),
+)
+def wrong_factor(task: Story) -> Iterator[Slip]:
+    for place, number in task.numbers:
+        other = _MISREMEMBERED.get(int(evaluate(number)))
+        if other and task.amount(number).role == "conversion":
+            wrong = replace(task.expr, place, num(other))
+            yield Slip(None, wrong, f"Converts with {other} in place of {show(number)}")
 
 
 @mistake(

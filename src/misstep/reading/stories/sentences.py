@@ -10,16 +10,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from misstep.maths import Answer, Expr, Op, Operator, Words, show, unbracketed, variables
-from misstep.reading.readers import Proposal, Reading, Trust, cued_search
+from misstep.maths import Answer, Expr, Op, Operator, Var, Words, num, show, unbracketed, variables
+from misstep.reading.readers import Proposal, Reading, Trust, cued_search, refiner, sure
 from misstep.reading.stem import Stem
 from misstep.reading.stories.plans import Plan, indices
 from misstep.reading.stories.quantities import Mention
 from misstep.reading.stories.story import is_outvoted, model_of
 from misstep.reading.stories.writing import written
-from misstep.tasks import exact
+from misstep.tasks import Task, exact
 from misstep.tasks.number_sentence import (
     INVERSE,
+    EqualRatios,
     Form,
     NumberSentence,
     calculation_in,
@@ -27,12 +28,14 @@ from misstep.tasks.number_sentence import (
     numbers_of,
     sought_in,
 )
+from misstep.tasks.ratio import Proportion
 
 BELIEVED = 0.02
 """Far lower than for a bare number, since a whole calculation seldom agrees by chance."""
 MOST = 4
 
 _ASKED = r"\b(?:expression|equation|sentence|calculation|method|strategy|way)s?\b"
+_SETS_UP = r"\b(?:which|what|write|choose|set up) (?:\w+ ){0,3}(?:proportion|equation)s?\b"
 _OTHERWISE = r"\b(?:not|cannot|estimate|equivalent|true|same (?:as|value))\b"
 
 
@@ -97,6 +100,14 @@ def number_sentence(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             )
             is_believed = chance >= BELIEVED and not (is_rivalled or is_outvoted(stem, value))
             yield Reading(task, Trust.FITS if is_believed else Trust.GUESS)
+
+
+@refiner
+def as_proportion(stem: Stem, task: Task) -> Iterator[Proposal]:
+    match task:
+        case Proportion(x, y, Fraction() as at, False, 1, "value") if stem.says(_SETS_UP):
+            for letter in re.findall(r"(?<![\w'])(?<!\d )[b-z]\b", stem.question)[-1:] or "xn":
+                yield sure(EqualRatios((num(x), num(y), num(at), Var(letter))), False)
 
 
 def _form(answer: Answer, given: set[Fraction]) -> Form:
