@@ -345,3 +345,71 @@ def test_options_are_given_in_the_keys_units():
     stem = "A show starts at 2:50 pm and ends at 4:15 pm. How long does it last?"
     for key, option in (("85 minutes", "125 minutes"), ("1 h 25 min", "2 h 5 min")):
         assert option in [d.text for d in analyse(Question(stem=stem, key=key)).mistakes]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option"),
+    [
+        ("Work out 5 ft 2 in - 1 ft 9 in.", "3 ft 5 in", "4 ft 7 in"),
+        ("What is 4 ft 8 in + 2 ft 7 in?", "7 ft 3 in", "6 ft 3 in"),
+        ("Convert 30 in into feet.", "2.5 ft", "360 ft"),
+        ("How many grams are in 1/4 of a kilogram?", "250", "400"),
+        ("Write 4:40 in words.", "Twenty to five", "Twenty to four"),
+        ("What is half past nine in figures?", "9:30", "9:50"),
+        ("Write ten past three in the afternoon as a digital time.", "3:10 pm", "2:50 pm"),
+        ("What is the three-figure bearing of south-west?", "225°", "135°"),
+        ("A robot pointing N rotates 135° clockwise. Which way does it point?", "SE", "SW"),
+        ("Mo faces east and turns 90° left. Which way does he face?", "North", "South"),
+        ("A 4 cm side is enlarged to 12 cm. What is the scale factor?", "3", "1/3"),
+        ("In a pictogram a star means 6 books. Lia has 3 1/2 stars. How many books?", "21", "3.5"),
+        ("On a picture graph each sun means 10 days. May has 4 suns. How many days?", "40", "14"),
+        (
+            "A number line from 0 to 50 has 10 equal parts. What number is at the third mark "
+            "after 0?",
+            "15",
+            "3",
+        ),
+        (
+            "A bag has 3 red and 4 blue beads. Two are taken. Find the probability of one of each.",
+            "24/42",
+            "12/42",
+        ),
+        (
+            "A car goes 120 miles on 5 gallons. Which equation finds g, the gallons for 300 miles?",
+            "120/5 = 300/g",
+            "120/5 = g/300",
+        ),
+    ],
+)
+def test_a_well_known_mistake_is_made(stem, key, option):
+    assert option in [d.text for d in analyse(Question(stem=stem, key=key)).mistakes]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option"),
+    [
+        ("A right triangle has a hypotenuse of 13 and a leg of 5. Find the other.", "12", "164"),
+        ("Write ten past three in the afternoon as a digital time.", "3:10 pm", "5:10 pm"),
+        ("Write 9:30 in words.", "half past nine", "half past nine"),
+        ("Mo faces east and makes a half turn. Which way does he face?", "West", "West"),
+    ],
+)
+def test_no_mistake_gives_what_no_student_would_get_wrongly(stem, key, option):
+    assert option not in [d.text for d in analyse(Question(stem=stem, key=key)).mistakes]
+
+
+@pytest.mark.parametrize(
+    ("stem", "name"),
+    [
+        ("A 4 cm side is enlarged to 12 cm. What is the scale factor?", "scale_factor"),
+        ("A side is enlarged by scale factor 4 to 12 cm. How long was it?", "enlarged_length"),
+    ],
+)
+def test_only_a_number_that_is_called_a_scale_factor_is_one(stem, name):
+    assert analyse(Question(stem=stem, key="3")).readings[0].task.name == name
+
+
+def test_no_conversion_is_stopped_after_where_the_answer_keeps_both_units():
+    found = analyse(Question(stem="Work out 3 h 20 min - 1 h 45 min.", key="1 h 35 min")).mistakes
+    assert found
+    assert not any("leaves_out_an_amount" in d.source for d in found)

@@ -27,7 +27,7 @@ from misstep.tasks.chance import Chance
 from misstep.tasks.chart import Chart, Tally
 from misstep.tasks.place_value import Scale
 
-_CUE = re.compile(r"\||chart|graph|pictogra|\bplot|\btable")
+_CUE = re.compile(r"\||chart|graph|pictogra|\bkey\b|\bplot|\btable")
 _DIFFERENCE = (
     r"how (?:many|much) (?:\w+ )?(?:more|fewer|less|longer|higher|greater)|differen|between"
 )
@@ -67,6 +67,11 @@ def chart_values(stem: Stem) -> Iterator[Proposal]:
     if not _CUE.search(stem.wording) or stem.says("pie chart|probab"):
         return
     request, values = next(requests(stem), ""), series(stem)
+    if not values and (each := symbol_worth(stem)):
+        half = Fraction(1, 2) * bool(stem.says(r"and (?:a |one )?half"))
+        counts = {given.value for given in stem.givens} - {1, each, half}
+        for count in counts if len(counts) == 1 else ():
+            yield Chart({"the row": count + half * (count % 1 == 0)}, ("the row",), "total", each)
     if (limit := limit_in(request)) and "how many" in request:
         yield from _tallies(stem, *limit)
     if not values:

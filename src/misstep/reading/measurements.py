@@ -20,7 +20,7 @@ SPELLED = (
 )
 # "in" is inches only where no noun could follow it.
 UNITS = (
-    rf"(?!in (?!by |and |long|wide|high|tall|deep|[×x=]|is |to ))"
+    rf"(?!in (?!by |and |long|wide|high|tall|deep|[×x=+]|- |is |into |to ))"
     rf"(?:fluid-ounces?|(?:square |cubic )?units?(?:\^[23])?|{UNIT.pattern})"
 )
 IN_WORDS = rf"{SPELLED}[ -]{UNITS}"

@@ -21,7 +21,10 @@ _PLACE = re.compile(
 )
 _ASKS = r"what (?:number|is the value|decimal)|which of these numbers"
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?:[./]\d{1,9})?(?![\w/]|\.\d)")
-_POINTER = re.compile(r"arrow|point(?:er)? [a-z]\b|\bstar\b|\bcross\b|\bdot\b|liquid|mercury")
+_POINTER = re.compile(
+    r"arrow|point(?:er)? [a-z]\b|\bstar\b|\bcross\b|\bdot\b|liquid|mercury|"
+    r"(?<=\. )wh(?:at|ich) \w+ (?:is|goes|belongs) (?:at|on)(?= the \w+ (?:tick|mark|dash))"
+)
 _NAMED_PARTS = re.compile(r"(?:into|in) (halves|quarters|[a-z]+(?:th|rd)s)\b")
 _FROM_A_LABEL = re.compile(
     rf"\b({ORDINAL}|\d\d?|[a-z]+) (?:small |tick )?(?:(?:{_MARKS}|steps?|intervals?) )?(?:to the )?"

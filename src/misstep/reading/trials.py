@@ -28,7 +28,7 @@ from misstep.reading.measurements import asked_units
 from misstep.reading.readers import Proposal, Reading, Trust, cued_search
 from misstep.reading.shape_formulae import sides_named, suits
 from misstep.reading.sketch import ODD_ONE_OUT
-from misstep.reading.stem import Stem, sole_expr, sole_unit
+from misstep.reading.stem import Given, Stem, sole_expr, sole_unit
 from misstep.tasks import Formula, Task, exact, formulae_results  # noqa: F401
 from misstep.tasks.formula import FORMULAS, RESULT, undone
 from misstep.tasks.patterns import template
@@ -44,6 +44,7 @@ _ODD_SHAPE = (
     r'compo|\b[ltuh]"?[ -]shape|rectilinear|made (?:up )?(?:of|from|with)|joined|shaded|stair'
 )
 _RIGHT = r"triang|hypotenuse|pythag|ladder|elevation|depression|north|south|ramp|diagonal|slant"
+_FACTOR = r"(?:factor(?: [a-z ]{0,40}\bis)?|scale|\bby|\bsf|\bk)(?: of)?[ :=×]*$"
 _LIKELY = r"probab|chance|\bp\(|tree diagram|expect|relative frequency"
 
 # Cues that must all be there, formulas, and what their letters may be if not any plain number.
@@ -66,9 +67,10 @@ _TOPICS = (
     (("angle|degrees", r"\bpie|turn|circle"), "turn", "f=chance"),
     ((r"\bboth\b|neither", "how many"), "two_sets:ace", ""),
     ((r"similar|enlarge|dilat|shadow|triangle.*parallel|parallel.*triangle",),
-     "similar_length scale_factor enlarged_length:c", "ab=sum"),
+     "similar_length enlarged_length:c scale_factor", "ab=sum k=scale"),
     ((r"similar|enlarge|dilat|scale factor", "area|volume|capacity|mass"),
-     "similar_area:b similar_volume:b area_factor volume_factor enlarged_area enlarged_volume", ""),
+     "similar_area:b similar_volume:b area_factor volume_factor enlarged_area enlarged_volume",
+     "k=scale"),
     ((_RIGHT,), "pythagoras:a sine:ct cosine:ct tangent:ct", "t=angle b=half"),
     (("cuboid|prism|box", "diagonal|longest"), "space_diagonal", ""),
     ((r"(?:speed|velocity)[ -]time|accelerat",), "from_rest:v steady_change acceleration", "t=gap"),
@@ -196,6 +198,11 @@ def halves(sizes: Sequence[Size]) -> list[Size]:
     return [Size.of(size.expr / 2, size) for size in dict.fromkeys(sizes)]
 
 
+def _is_a_factor(stem: Stem, given: Given) -> bool:
+    named = re.search(_FACTOR, stem.lower[: given.start])
+    return bool(named) or stem.lower.startswith(" times", given.end)
+
+
 def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[Size]:
     match sort:
         case "angle":
@@ -213,6 +220,9 @@ def _pool(sort: str, stem: Stem, plain: list[Size], angles: list[Size]) -> list[
             return more + angles + right + [Size.of(rest, *angles)] * (len(angles) > 1)
         case "sides":
             return [Size.of(num(n))] if (n := sides_named(stem)) else plain
+        case "scale":
+            named = {float(g.value) for g in stem.givens if _is_a_factor(stem, g)}
+            return [size for size in plain if size.value in named and not size.unit]
         case "edge":
             return [size for size in plain if size.value != 1]
         case "gap":
@@ -284,7 +294,7 @@ def formula_by_trial(stem: Stem, answer: Answer) -> Iterator[Proposal]:
     results, hits = [], []
     for (cue, *_), names, sorts in topics:
         sort = {n: kind for group, kind in re.findall(r"(\w+)=(\w+)", sorts) for n in group}
-        sort = {n: kind for n, kind in sort.items() if kind in ("angle", "edge") or not is_mixed}
+        sort = {n: s for n, s in sort.items() if s in ("angle", "edge", "scale") or not is_mixed}
         pool = {kind: _pool(kind, stem, plain, angles) for kind in {"", *sort.values()}}
         for name, _, unknowns in (each.partition(":") for each in names.split()):
             for find in ("", *unknowns) if suits(name, stem) else ():

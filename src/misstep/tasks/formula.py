@@ -18,6 +18,7 @@ from misstep.maths import (
     Var,
     apply,
     approximate,
+    is_literal,
     num,
     root,
     round_to,
@@ -132,9 +133,8 @@ class Formula(Task, kind="formula"):
             return slip
         if not self._is_possible(slip.calculation):
             return None
-        if is_tidy(exact(self.expr), 2 * bool(self.find)) and not is_tidy(
-            exact(slip.calculation), 1
-        ):
+        is_odd = not is_literal(slip.calculation) and not is_tidy(exact(slip.calculation), 1)
+        if is_odd and is_tidy(exact(self.expr), 2 * bool(self.find)):
             return replace(slip, variant=f"{slip.variant}~untidy")
         return slip
 

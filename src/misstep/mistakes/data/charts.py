@@ -22,11 +22,16 @@ _PIE = "In a pie chart of 60 people, 15 chose tea. What is the angle for tea?", 
     "The key says what one symbol stands for, so multiply by that.",
     id="charts.ignores_the_key",
     prior=0.7,
+    variants={"adds": 0.5, "one": 0.4},
     example=(_PICTOGRAM, "3.5"),
 )
 def ignores_the_key(task: Chart) -> Iterator[Slip]:
     if task.worth != 1:
-        yield Slip(None, task.combined(task.readings, 1), "Counts the symbols")
+        count = task.combined(task.readings, 1)
+        yield Slip(None if task.chosen[1:] else count, count, "Counts the symbols")
+        if len(task.chosen) == 1 and task.readings[0] % 1 == 0:
+            yield Slip(None, count + task.worth, "Adds the key to the count", "adds")
+            yield Slip(task.worth, note="Counts just one symbol", variant="one")
 
 
 @mistake(

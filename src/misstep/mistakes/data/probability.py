@@ -211,7 +211,10 @@ def wrong_branches(task: Draws) -> Iterator[Slip]:
                 yield Slip(None, done.calculation, f"Finds the probability of {how}", variant)
         return
     swaps = {"in order": "any order", "same": "different", "different": "same"}
+    path = tuple(task.groups)[:2] if task.event == "different" else task.wanted
+    told = {"in order": f"of {' then '.join(path)} only", "any order": "of those in any order"}
     for event in dict.fromkeys([swaps.get(task.event, "in order"), "in order"]):
-        if event != task.event and (done := replace(task, event=event).solution):  # type: ignore[arg-type]
-            yield Slip(None, done.calculation, f"Finds the probability for '{event}'")
+        if event != task.event and (done := replace(task, wanted=path, event=event).solution):  # type: ignore[arg-type]
+            which = told.get(event, f"that they are {'the ' * (event == 'same')}{event}")
+            yield Slip(None, done.calculation, f"Finds the probability {which}")
     yield Slip(None, fraction(task.groups[name], task.total), "Stops after the first pick", "first")

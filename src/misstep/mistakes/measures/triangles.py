@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Op
+from misstep.maths import Op, root
 from misstep.mistakes.measures.areas import LATER
 from misstep.mistakes.rules import mistake
 from misstep.tasks import Formula, Slip
@@ -22,15 +22,23 @@ mistake(
     prior=0.62,
     example=(_LEG, "18.79 cm"),
 )
-mistake(
-    "right_triangles.skips_the_squares",
-    "pythagoras -> a + b | sqrt(a + b); space_diagonal -> a + b + h | sqrt(a^2 + b^2)",
-    misconception="Does not use the square of every side",
-    feedback="It is the squares of the sides that add up, and not the sides themselves.",
+
+
+@mistake(
+    "Does not use the square of every side",
+    "It is the squares of the sides that add up, and not the sides themselves.",
+    id="right_triangles.skips_the_squares",
     prior=0.68,
     variants={"2": 0.35},
     example=(_LEG, "9 cm"),
 )
+def skips_the_squares(task: Formula) -> Iterator[Slip]:
+    if task.name == "pythagoras":
+        yield Slip(None, task.using("a + b"))
+        yield Slip(None, root(task.using("a + b")), variant="2")
+    elif task.name == "space_diagonal" and not task.find:
+        yield Slip(None, task.using("a + b + h"))
+        yield Slip(None, task.using("sqrt(a^2 + b^2)"), variant="2")
 
 
 @mistake(
@@ -77,7 +85,7 @@ mistake(
 )
 mistake(
     "similarity.inverts_the_factor",
-    "scale_factor -> a ÷ b | a*b; similar_length -> c*(a ÷ b) | b*(a ÷ c); "
+    "scale_factor -> a ÷ b | a*b | a/b; similar_length -> c*(a ÷ b) | b*(a ÷ c); "
     "enlarged_length -> c ÷ k",
     misconception="Scales the wrong way, or pairs the wrong sides",
     feedback="Divide a new length by the matching original one to find the scale factor.",

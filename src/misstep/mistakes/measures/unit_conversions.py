@@ -149,7 +149,7 @@ def adds_the_factor(task: Convert) -> Iterator[Slip]:
 )
 def leaves_out_an_amount(task: Convert) -> Iterator[Slip]:
     if task.taken:
-        if len(task.amounts) > 1 or len(task.taken) > 1:
+        if not task.mixed and (len(task.amounts) > 1 or len(task.taken) > 1):
             longer = task.amounts if len(task.amounts) > 1 else task.taken
             yield Slip(
                 None,
@@ -273,6 +273,9 @@ def fraction_as_digits(task: Convert) -> Iterator[Slip]:
     match task.alone:
         case Op("/", (top, bottom)) if top == num(1):
             yield Slip(bottom, note=f"Reads 1/{show(bottom)} as {show(bottom)}")
+            if task.multiplies and task.whole_factor in (100, 1000) and evaluate(bottom) < 10:
+                wrong = num(evaluate(bottom) / 10) * task.whole_factor
+                yield Slip(None, wrong, f"Reads 1/{show(bottom)} as 0.{show(bottom)}", "tenths")
 
 
 mistake(
