@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from misstep.maths import Expr, MathsError, Op, Relation, Var, parse, root, show
+from misstep.maths import Answer, Expr, MathsError, Op, Relation, Var, Words, parse, root, show
+from misstep.reading.algebra import algebra
 from misstep.reading.plane import wanted
-from misstep.reading.readers import Proposal, reader, sure
+from misstep.reading.readers import Proposal, reader, search, sure
 from misstep.reading.stem import Stem, compiled
 from misstep.tasks.express import Express
-from misstep.tasks.machine import Machine, through
+from misstep.tasks.machine import BOX, Assemble, Machine, through
 from misstep.tasks.plane import X
 from misstep.tasks.solve import Solve
 
@@ -39,6 +40,7 @@ _STEP = re.compile(
 _TERM = r"(?:\d+(?:\.\d+)?(?:/\d+)?[a-z]?|[a-z])(?:\^\d)?(?![\w'])"
 _VALUE = rf"(-?{_TERM}(?: [-+] {_TERM})*)"
 _IS = (
+    r"(?: (?:of|to|from) (?:a|the|this) (?:\w+ )?machine(?= is| was))?"
     r'(?:"?(?: written)? above it and| (?:value |number |box )?(?:is|of|was|=|contain\w+|shows)'
     r'|:|(?= (?:\d|[b-z]\b|a,))) "?'
 )
@@ -49,6 +51,7 @@ _GIVEN = {
     True: rf"output{_IS}{_VALUE}|{_VALUE} (?:(?:as|is) the output|comes out)|gets? {_VALUE} out",
 }
 _ASKED = {False: r"output|comes? out", True: r"input|went in|put in|start"}
+_OUTPUT = re.compile(r"→[^→]*(?<![a-z])[a-z]\b[^→]*$")
 _COUNTS = r"\d+[ -](?:rectangles|boxes|parts|steps?|arrows|circles|operations)"
 
 
@@ -91,6 +94,8 @@ def machine(stem: Stem) -> Iterator[Proposal]:
     if not stem.says(r"machine|\b(?:in|out)put\b") or stem.says(r"\bf\(x\) ="):
         return
     ends, text = ends_in(stem.wording)
+    # A row of arrows may stop at its last operation.
+    text = re.sub(rf"(→ ?[-+×÷]{_SIZE})(?![^→]*→)", r"\1 →", text) if text.count("→") > 1 else text
     if len(cells := text.split("→")) > 2:
         first = compiled(rf"(?<![\w/.]){_VALUE} ?$").search(cells[0])
         last = compiled(rf" ?{_VALUE}").match(cells[-1])
@@ -129,3 +134,18 @@ def machine(stem: Stem) -> Iterator[Proposal]:
             Machine(steps, given, backwards),
             is_asked and is_plain and is_whole and all(map(is_only_steps, parts)),
         )
+
+
+@search
+def assembling(stem: Stem, answer: Answer) -> Iterator[Proposal]:
+    """Which machine gives an expression? The key lends only its layout."""
+    if not isinstance(answer, Words) or not stem.says("machine|flow ?(?:chart|diagram)|operations"):
+        return
+    found, text = algebra(stem), answer.text
+    rules = found.exprs + [r.sides[1] for r in found.relations if isinstance(r.sides[0], Var)]
+    boxes = list(BOX.finditer(_OUTPUT.sub("", text.lower())))
+    if len(rules) == 1 < len(boxes):
+        between = text[boxes[0].end() : boxes[1].start()]
+        layout = text[: boxes[0].start()], between, text[boxes[-1].end() :]
+        is_worded, is_tight = boxes[0][1][0].isalpha(), bool(re.search(r"[-+]\d", text))
+        yield sure(Assemble(rules[0], is_worded, is_tight, *layout), False)

@@ -44,6 +44,10 @@ _CONSTANT = (
     rf"(?:[dr] = )?({NUMBER})|\b([dr]) = ({NUMBER})"
 )
 _RECURRENCE = re.compile(r"\b([a-z])_(n|\(n \+ 1\)) = ((?:[-+×/^()\d. ]|\1_\(n - 1\)|\1_n)+)")
+_LISTED = r"term.to.term|start|begin|first (?:term|number)"
+_COUNTING = re.compile(
+    r"\bcount(?:s|ing)?(?: on| up| forwards?|( back\w*| down))? (?:in|by) (\d+)(?:'?s)?\b"
+)
 _FIRST_TO_PASS = r"first (?:negative|positive|(?:term|number) (?:\w+ ){0,6}(?:than|over|below))"
 _FAMILIES = {"arithmetic": "linear", "constant difference": "linear", "triang": "quadratic"}
 _FAMILIES |= dict.fromkeys(("sum of the two", "previous two", "two previous"), "fibonacci")
@@ -60,6 +64,7 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
         r"common (?:ratio|difference)|(?:comes?|number) after|(?:st|nd|rd|th) (?:term|number)\b|"
         r"\b([a-z])_n = .*\b\1_\(?\d|\d, \d.*(?:st|nd|rd|th) (?:place|position)|"
         r"\d, ?□, ?-?\d.*,|\d,.*\d, ?□|"
+        rf"(?:start|begin|first (?:term|number))(?=.*(?:{_COUNT}|\brule\b))|\brule\b.*\bstart|"
         r"\[picture.*\b(?:one|1)\b.*\btwo\b.*\bthree\b"
     ):
         return
@@ -92,13 +97,13 @@ def sequence(stem: Stem) -> Iterator[Proposal]:
 
 @search
 def from_any_start(stem: Stem, answer: Answer) -> Iterator[Proposal]:
-    """Where only the step is given, the sequence starts wherever the answer does."""
-    if isinstance(answer, Several) and stem.says("term.to.term"):
+    """A list is as long as the answer, and starts where that does if only the step is given."""
+    if isinstance(answer, Several) and len(answer.items) > 2 and stem.says(_LISTED):
         task, first = _described(stem)[0], number_in(answer.items[0])
-        if task.step and not task.terms and first is not None and len(answer.items) > 2:
-            yield sure(
-                replace(task, asks="terms", at=Fraction(len(answer.items)), terms=(first,)), False
-            )
+        is_started = len(task.terms) == 1 or (not task.terms and stem.says("term.to.term"))
+        if task.step and is_started and first is not None:
+            at = Fraction(len(answer.items))
+            yield sure(replace(task, asks="terms", at=at, terms=task.terms or (first,)), False)
 
 
 def _counted(stem: Stem) -> Iterator[tuple[Fraction, ...]]:
@@ -129,7 +134,8 @@ def _is_settled(task: Sequence) -> bool:
 
 def _described(stem: Stem) -> tuple[Sequence, str]:
     """The sequence, and the stem without the words that gave it."""
-    text, known = stem.wording, {}
+    text = _COUNTING.sub(lambda by: f"{'subtract' if by[1] else 'add'} {by[2]}", stem.wording)
+    known = {}
     # A table's row of positions is no run of terms.
     text = re.sub(r"\b(?:position|pattern(?: number)?|term number|n) \| 1(?: \| \d+)+", " ", text)
     runs = [run for run in _RUN.finditer(text) if len(re.findall(NUMBER, run[0])) > 1]
@@ -147,7 +153,7 @@ def _described(stem: Stem) -> tuple[Sequence, str]:
             known[_place(found)] = size
     text = _KNOWN.sub(" ", text)
     if start := re.search(
-        rf"(?:starts?|begins?|starting)(?: number is| with| at| from) ({NUMBER})", text
+        rf"(?:starts?|begins?|starting)(?: number is| number:| with| at| from| on) ({NUMBER})", text
     ):
         known.setdefault(1, value(start[1]) or Fraction(0))
         text = text.replace(start[0], " ")
@@ -187,7 +193,7 @@ def _rule(stem: Stem, text: str, known: int) -> tuple[Expr | None, Expr | None, 
     bare = re.sub(rf"{_TERM}|term.to.term", " ", text)
     if known < 2 and (steps := steps_in(bare)):
         kept = " ".join(
-            found[0] for found in re.finditer(rf"{_TERM}|(?:first|next) {_COUNT}|next term", text)
+            found[0] for found in re.finditer(rf"{_TERM}|(?:first |next )?{_COUNT}|next term", text)
         )
         rest = kept if is_only_steps(re.sub(_COUNT, "", bare)) else text
         if not known and stem.says("position"):
@@ -212,10 +218,14 @@ def _asked(task: Sequence, text: str) -> Iterator[tuple[Sequence, str | None]]:
             replace(task, asks="position", at=value(found[1]) or Fraction(0)),
             text.replace(found[1], ""),
         )
-    elif found := re.search(rf"next {_COUNT}" if is_listed else rf"(?:first|next) {_COUNT}", text):
+    elif found := re.search(rf"next {_COUNT}" if is_listed else rf"(?:next )?{_COUNT}", text):
         start = last + 1 if found[0].startswith("next") else 1
         end = start + (_COUNTS.get(found[1]) or int(found[1])) - 1
-        yield replace(task, asks="terms", start=start, at=Fraction(end)), text
+        is_placed = re.search(rf"(?:first|next) {_COUNT}", text)
+        yield (
+            replace(task, asks="terms", start=start, at=Fraction(end)),
+            text if is_placed else None,
+        )
     elif task.rule and re.search(r"which (?:of these )?(?:sequence|list)|is the sequence", text):
         yield from ((replace(task, asks="terms", at=Fraction(n)), None) for n in range(3, 7))
     elif found := next(reversed(list(re.finditer(_TERM, text))), None):

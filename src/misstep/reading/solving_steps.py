@@ -18,6 +18,7 @@ _STEP = (
 )
 
 
+_MATCHES = r"eliminat|\bmatch|coefficient|cancel|\b[a-z][ -]terms\b|same number of"
 _TAKES = r"subtract\w* [^.]*from the (first|top|second|bottom)"
 
 
@@ -64,9 +65,9 @@ def elimination(stem: Stem) -> Iterator[Proposal]:
         is_asked = is_asked and takes and not stem.says(r"\badd|mult")
         for order, first in (equations, "first top"), (equations[::-1], "second bottom"):
             yield sure(Elimination(order, "difference"), is_asked and takes and takes[1] in first)
-    if stem.says("eliminat"):
+    if stem.says(_MATCHES):
         letters = unknowns(equations[0])
-        named = stem.says(r"eliminate (?:the )?([a-z])(?:'?s)?\b")
+        named = stem.says(r"(?:eliminate|match|coefficients? of) (?:the )?([a-z])(?:'?s)?\b")
         # Two pairs may be set out one after the other, or side by side in a table.
         orders = dict.fromkeys([equations, equations[::2] + equations[1::2]])
         for letter in [named[1]] if named else sorted(letters):

@@ -30,7 +30,7 @@ _SIGNS: tuple[tuple[Sign, str], ...] = (
     (">", r"(?:greater|more) than|exceeds|above|over"),
     ("<", r"(?:less|smaller|fewer) than|below|under"),
     ("=", r"equals|equal(?: to)?|(?:ha(?:s|ve) )?the same (?:value )?as|comes? to|gives|"
-          r"makes|results in|to get|"
+          r"makes|results in|to (?:get|give)|"
           r"(?:gets?|got)(?: the answer| an answer of)?|"
           r"(?:the|my|her|his) (?:\w+ )?(?:answer|result)(?: \w+ \w+)? (?:is|was)|is|was"),
 )  # fmt: skip
@@ -66,6 +66,14 @@ _PAIR = (
     (r"(?:the other|another|the (?:smaller|second))(?: number| integer)?", "y"),
     (r"[Tt]heir (sum|difference|product)", r"the \1 of x and y"),
 )
+_PLAINER = (
+    (r"(?<!\w)['‘]([^'‘’]{3,80})['’](?!\w)", r"\1"),
+    (
+        r"(?<=[\dd,.] )((?:and |[Tt]hen )*)(\d+) is (?:then )?(add|subtract)ed(?=[.,]| to g)",
+        r"\1\3 \2",
+    ),
+    (r"(?:[Tt]he (?:result|answer)|[Ii]t|[Tt]his) is (?:then )?(multiplied|divided)", r"then \1"),
+)
 _BILL = compiled(
     rf"({MARK}|\ban?|\bone) ([a-z ]{{3,25}}?) and ({MARK}|an?|one) ([a-z]{{3,}})"
     rf"[a-z ,']{{0,45}}?({MARK})"
@@ -94,7 +102,8 @@ def in_words(stem: Stem) -> Iterator[Proposal]:
     if not (wants_symbols or stem.says(_NUMBER)) or len(stem.text) > 500 or algebra(stem).relations:
         return
     conventional = bool(stem.says("convention|algebraic notation|using algebra"))
-    readings = wordings(stem)
+    text = reduce(lambda text, swap: re.sub(swap[0], swap[1], text), _PLAINER, stem.stem)
+    readings = wordings(stem if text == stem.stem else Stem(text))
     for read in readings:
         unnamed = not re.search(r"\bn\b", stem.text) and bool(stem.says(_NUMBER))
         said = relations_in_words(read)

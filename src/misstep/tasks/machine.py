@@ -1,6 +1,7 @@
 """Put something through a function machine, forwards or backwards."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -10,12 +11,16 @@ from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Num,
     Op,
     Polynomial,
     Quantity,
     Several,
     Var,
+    Words,
+    equivalent,
     num,
+    parse,
     show,
     substitute,
     unbracketed,
@@ -31,6 +36,11 @@ from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 from misstep.tasks.term_steps import Bracket, Brackets, Cancelling, Put, Raising, steps_in
 
 MAX_STEPS = 12
+
+_WORDS = {"+": "add", "-": "subtract", "×": "multiply by", "÷": "divide by"}
+_SIGNS = {name: sign for sign, words in _WORDS.items() for name in (sign, words)}
+BOX = re.compile(rf"({'|'.join(map(re.escape, _SIGNS))}) ?(\d{{1,9}}(?:\.\d{{1,9}})?)(?![\w/])")
+_UNREAD = re.compile(r"[\d+×÷^√-]|\b(?!input|output|first|then|and)[a-z]{2}")
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,52 @@ class Machine(Task, kind="machine"):
     def context(self) -> str:
         has_letters = any(map(variables, self.given))
         return self.kind + ".backwards" * self.backwards + ".letters" * has_letters
+
+
+@dataclass(frozen=True)
+class Assemble(Task, kind="assemble"):
+    """Give the steps of a machine whose output is `rule`, which uses one letter once. They are
+    `worded` or in signs, `tight` as in +3, with text `before`, `between` and `behind` them."""
+
+    rule: Expr
+    worded: bool = False
+    tight: bool = False
+    before: str = ""
+    between: str = " → "
+    behind: str = ""
+
+    @cached_property
+    def steps(self) -> tuple[Expr, ...]:
+        return steps_of(substitute(self.rule, dict.fromkeys(variables(self.rule), X)))
+
+    def by(self, steps: Sequence[Expr], note: str, variant: str = "") -> Slip:
+        boxes = self.between.join(map(self._box, steps))
+        return Slip(Words(self.before + boxes + self.behind), None, note, variant)
+
+    def _box(self, step: Expr) -> str:
+        match step:
+            case Op(op, (a, b)) if (sign := op.translate(str.maketrans("·*/", "××÷"))) in _WORDS:
+                if isinstance(size := b if a == X else a, Num) and (a == X or sign in "+×"):
+                    name = _WORDS[sign] if self.worded else sign
+                    return name + " " * (not self.tight or name not in "+-") + show(size)
+        raise MathsError("The step does not fit in a box.")
+
+    def solve(self) -> Worked | None:
+        done = self.by(self.steps, "Take the operations in the order in which they are done")
+        return Worked(done.answer, note=done.note) if 0 < len(self.steps) <= MAX_STEPS else None
+
+    def check(self, option: Answer) -> Verdict | None:
+        text = show(option).lower().removesuffix(self.behind.lower())
+        steps = [parse(f"x {_SIGNS[name]} {size}") for name, size in BOX.findall(text)]
+        if not (self.solution and 0 < len(steps) <= MAX_STEPS) or _UNREAD.search(BOX.sub("", text)):
+            return Verdict("unknown")
+        if equivalent(through(steps, X), through(self.steps, X)):
+            return Verdict("right", "it has that output")
+        return Verdict("wrong", f"it turns x into {show(neat(through(steps, X)))}")
+
+    @property
+    def one_answer(self) -> bool:
+        return False
 
 
 def inverse(step: Expr) -> Expr:

@@ -19,6 +19,7 @@ from misstep.maths import (
     Words,
     beside,
     equivalent,
+    fraction,
     num,
     show,
     unbracketed,
@@ -28,6 +29,7 @@ from misstep.maths import (
 from misstep.tasks.task import OnExpression, Part, Slip, Task, Verdict, Worked
 from misstep.tasks.term_factors import Factors, cancelled, factorised, quotient, single_fraction
 from misstep.tasks.term_steps import (
+    FINAL,
     UNFINISHED,
     Bracket,
     Brackets,
@@ -250,7 +252,7 @@ class Rewrite(OnExpression, kind="rewrite"):
         if self.factorising:
             terms = tuple(collected(spread(self.expr)))
             if len(terms) > 1:
-                yield Part(Factorising(self.expr, terms, self._factors))
+                yield Part(Factorising(self.expr, terms, _as_written(self._factors, terms)))
         elif self.form == "completed_square":
             yield Part(self._completing)
         else:
@@ -261,6 +263,8 @@ class Rewrite(OnExpression, kind="rewrite"):
         whole = put_in(put, slip)
         if not whole or not isinstance(wrong := whole.answer, Expr):
             return None
+        if isinstance(wrong, Op) and wrong.op == "/" and isinstance(step, Bracket | Brackets):
+            wrong = fraction(*(t.expr() if (t := term_of(side)) else side for side in wrong.args))
         rest = Rewrite(wrong, "single_fraction" if isinstance(step, TwoFractions) else "simplified")
         if rest.result == self.result:
             return whole if slip.variant == UNFINISHED and step.expr == self.expr else None
@@ -268,16 +272,17 @@ class Rewrite(OnExpression, kind="rewrite"):
         is_fraction = isinstance(step, Cancelling) or (
             isinstance(step, TwoFractions) and (step.op in "+-" or num(1) in (step.b, step.d))
         )
-        is_final = is_fraction and step.expr == self.expr and not is_sum(wrong)
+        is_final = (
+            (is_fraction or slip.variant == FINAL) and step.expr == self.expr and not is_sum(wrong)
+        )
+        if self.form == "expanded" and isinstance(step, Bracket | Brackets):
+            is_final = all(map(term_of, addends(wrong)))
         answer = (
             wrong if is_final or (letter_fractions(wrong) and _is_simple(wrong)) else rest.result
         )
         lines = [*dict.fromkeys((slip.answer, wrong, answer))][1:]
         shown = " = ".join(show(line) for line in lines if isinstance(line, Expr))
         note = f"{slip.note}, giving {shown}" if lines else slip.note
-        is_first_stage = self.form == "expanded" and isinstance(step, Bracket | Brackets)
-        if is_first_stage and all(map(term_of, addends(wrong))):
-            answer = wrong
         return replace(slip, answer=answer, note=note, rest=rest)
 
     def after(self, slip: Slip) -> Task | None:
@@ -285,17 +290,23 @@ class Rewrite(OnExpression, kind="rewrite"):
         if not isinstance(slip.rest, Rewrite) or _is_simple(slip.rest.expr):
             return None
         steps = steps_in(slip.rest.expr)
-        return (
-            slip.rest
-            if any(
-                isinstance(step, Bracket | Brackets | Raising | Multiplying) for step, _ in steps
-            )
-            else None
-        )
+        if not any(isinstance(s, Bracket | Brackets | Raising | Multiplying) for s, _ in steps):
+            return None
+        # Whoever has made a start does not then say that nothing can be done.
+        return replace(slip.rest, form="any") if slip.rest.form == "simplified" else slip.rest
 
     @property
     def context(self) -> str:
         return f"{self.kind}.{'factorised' if self.factorising else self.form}"
+
+
+def _as_written(found: Factors, terms: Terms) -> Factors:
+    """25 - y² is (5 - y)(5 + y), with no minus sign in front."""
+    match found.brackets:
+        case ((a, p), (b, q)) if found.outside.size < 0 < terms[0].size and (p * q).size < 0:
+            rows = [(end, x) if end.size > 0 else (-end, -x) for x, end in ((a, p), (b, q))]
+            return Factors(-found.outside, tuple(rows))
+    return found
 
 
 def _is_simple(expr: Expr) -> bool:

@@ -40,6 +40,8 @@ from misstep.tasks.terms import (
 
 UNFINISHED = "unfinished"
 """The variant of a slip that keeps the value, and is wrong only because there is more to do."""
+FINAL = "final"
+"""The variant of a slip whose brackets the student would leave closed."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Cancelling, adding, multiplying and dividing fractions that have letters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from misstep.maths import Expr, beside, fraction, num
+from misstep.maths import Expr, beside, fraction, num, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.term_factors import cancelled, factorised, single_fraction
 from misstep.tasks.term_steps import UNFINISHED, Cancelling, TwoFractions, side_by_side
@@ -141,6 +142,23 @@ def wrong_bracket(step: Cancelling) -> Iterator[Slip]:
         )
         if not top.brackets and not bottom.brackets:
             yield step.gives(-(top.outside / bottom.outside))
+
+
+@mistake(
+    "Cancels a bracket that is not a factor",
+    "Multiply your brackets out before you cancel: they must give the middle term too.",
+    id="algebraic_fractions.false_factor",
+    prior=0.45,
+    example=("Simplify, if possible: (x + 2)/(x^2 + 3x + 8)", "1/(x + 4)"),
+)
+def false_factor(step: Cancelling) -> Iterator[Slip]:
+    top, bottom = step.top, step.bottom
+    if (len(top), len(bottom)) == (2, 3) and bottom[0].degree == 2 * top[0].degree > 0:
+        other = [bottom[0] / top[0], bottom[-1] / top[-1]]
+        if all(term.size.denominator == 1 and term.degree >= 0 for term in other):
+            slip = step.gives(_over([], other))
+            false = f"{show(written(bottom))} is taken as {show(product(ONE, top, other))}"
+            yield replace(slip, note=f"{false}, so {slip.note}")
 
 
 def _tidy(expr: Expr) -> Expr:

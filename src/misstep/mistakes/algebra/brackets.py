@@ -309,3 +309,15 @@ def adds_first_terms(step: Brackets) -> Iterator[Slip]:
 def adds_the_brackets(step: Brackets) -> Iterator[Slip]:
     if len(step.rows) == 2:
         yield step.starting(collected(step.rows[0] + step.rows[1]))
+
+
+@mistake(
+    "Multiplies every bracket by the number in front",
+    "The number in front is used just once. Expand the brackets first, and then multiply by it.",
+    id="brackets.outside_twice",
+    prior=0.55,
+    example=("Expand 3(x + 1)^2", "9x^2 + 18x + 9"),
+)
+def outside_twice(step: Brackets) -> Iterator[Slip]:
+    if abs(step.outside) != ONE and len(step.rows) == 2:
+        yield step.gives(beside(*(written(times([step.outside], row)) for row in step.rows)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 from math import isqrt
 
-from misstep.maths import Var, beside, root, show
+from misstep.maths import Op, Var, beside, root, show
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.common_term import CommonTerm
 from misstep.tasks.rewrite import Completing, Factorising, Rewrite
@@ -141,7 +141,7 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
         if a.letters and outside.letters:
             first = Term(a.size) if b.letters else a
             yield step.gives(product(outside * a.sized(1), [first, b]), "letter")
-        if a.size == 1 < abs(b.size):
+        if a.letters and a.size == 1 < abs(b.size):
             yield step.gives(product(abs(last), [a, b / abs(b)]), "last")
 
 
@@ -153,13 +153,14 @@ def not_a_common_factor(step: Factorising) -> Iterator[Slip]:
     example=("Factorise 10x^2 + 15x + 5", "5(2x^2 + 3x)"),
 )
 def loses_the_one(step: Factorising) -> Iterator[Slip]:
-    if taken := _taken_out(step):
+    if (taken := _taken_out(step)) and ONE in map(abs, taken[1]):
         inside = [term for term in taken[1] if abs(term) != ONE]
         if len(inside) > 1:
             yield step.gives(product(taken[0], inside))
         elif inside and taken[0].size > 0:
             zero = inside[0].expr() + 0 if taken[1][-1].size > 0 else inside[0].expr() - 0
             yield step.gives(beside(taken[0].expr(), zero))
+            yield step.gives(beside(taken[0].expr(), Op("()", (inside[0].expr(),))), "alone")
 
 
 @mistake(

@@ -7,7 +7,7 @@ from math import prod
 from misstep.mistakes import Slip, mistake
 from misstep.tasks.rewrite import Factorising
 from misstep.tasks.term_factors import factor_pairs
-from misstep.tasks.terms import Term, descending, product, total
+from misstep.tasks.terms import Term, descending, product, total, usual_order
 
 
 def _ends(step: Factorising) -> tuple[Term, Term, Term, Term] | None:
@@ -113,7 +113,7 @@ def sum_and_product(step: Factorising) -> Iterator[Slip]:
     example=("Factorise 2x^2 + 7x + 3", "(2x + 3)(x + 1)"),
 )
 def leading_coefficient(step: Factorising) -> Iterator[Slip]:
-    if (ends := _ends(step)) and (lead := ends[0].size * ends[2].size) > 1:
+    if (ends := _ends(step)) and ends[0].letters and (lead := ends[0].size * ends[2].size) > 1:
         a, p, b, q = ends
         yield _with(step, q.size, p.size)
         rows = ([a.sized(lead), p], [b.sized(lead), q])
@@ -137,9 +137,11 @@ def single_bracket(step: Factorising) -> Iterator[Slip]:
     if len(first.letters) == 1 and first.degree == 2 and not last.letters:
         x = first.sized(1) ** Fraction(1, 2)
         if len(middle) == 1:
-            yield step.gives(total([product(x, [first / x, middle[0] / x]), last.expr()]), "partly")
+            inside = usual_order([first / x, middle[0] / x])
+            yield step.gives(total([product(x, inside), last.expr()]), "partly")
         elif not middle and abs(step.right.outside.size) == 1:
-            yield step.gives(product(first / x, [x, last]))
+            rows = (first / x, [x, last]) if first.size > 0 else (x, [last, first / x])
+            yield step.gives(product(*rows))
             if ends := _ends(step):
                 yield step.gives(product(ends[0], [ends[0], -abs(ends[1])]), "root")
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from misstep.maths import Answer, Relation, Several, Var, lowest_terms, num
+from misstep.maths import Answer, Relation, Several, Var, lowest_terms, num, show
 from misstep.maths.solving import TURNED, relations
 from misstep.mistakes import Slip, mistake
 from misstep.tasks import exact
@@ -129,20 +129,23 @@ def uneven_ends(task: Solve) -> Iterator[Slip]:
     if low is None or high is None or not sizes or not sizes[0]:
         return
     m, c = sizes
+    moved, by = (f"{show(lowest_terms(abs(c)))} is", show(lowest_terms(m)))
+    done, undone = ("subtracted", "added") if c > 0 else ("added", "subtracted")
     ways = {
-        "one end": (low, (high - c) / m, "The left part is left as it is"),
-        "repeated": (
-            (low + c) / m,
-            (high + c) / m,
-            "The number is moved without changing its sign",
-        ),
-        "undivided": (low - c, high - c, "Only the middle is divided"),
-        "order": (low / m - c, high / m - c, "The ends are divided first"),
+        "one end": (low, (high - c) / m, "The left end is left as it is"),
+        "one side": (low / m, (high - c) / m, f"{moved} not {done} at the left end"),
+        "repeated": ((low + c) / m, (high + c) / m, f"{moved} {undone} at each end"),
+        "undivided": (low - c, high - c, f"The ends are not divided by {by}"),
+        "order": (low / m - c, high / m - c, f"The ends are divided by {by} before {moved} {done}"),
+        "subtracted": (low - m, high - m, f"{by} is subtracted at each end"),
     }
     for variant, (a, b, how) in ways.items():
         is_turned = m < 0 and variant != "undivided"
         signs = task.relation.signs[:: -1 if is_turned else 1]
         ends = [lowest_terms(end) for end in (a, b)][:: -1 if is_turned else 1]
+        is_empty = (b - a) * (high - low) * (-1 if is_turned else 1) <= 0
+        if is_empty or (variant == "subtracted" and (c or m <= 1)):
+            continue
         wrong = Relation((ends[0], Var(task.letter), ends[1]), signs)
         if slip := task.continuing(wrong, Slip(note=how, variant=variant)):
             yield slip

@@ -22,6 +22,7 @@ from misstep.tasks.terms import (
     coefficients,
     collected,
     descending,
+    factors,
     negated,
     terms_of,
     written,
@@ -107,6 +108,23 @@ def needless_plus_minus(step: Quadratic) -> Iterator[Slip]:
                 misconception="Takes a square root where a common factor should be taken out",
                 feedback="Both terms have the letter in them. Factorise, and solve each factor.",
             )
+
+
+@mistake(
+    "Solves each bracket when their product is not zero",
+    "Only a product of zero tells you about its factors. Expand, and get zero on one side first.",
+    id="quadratics.not_equal_to_zero",
+    prior=0.65,
+    variants={"ignored": 0.85},
+    example=("Solve (x - 1)(x + 2) = 10", "x = 8 or x = 11"),
+)
+def not_equal_to_zero(step: Quadratic) -> Iterator[Slip]:
+    if step.is_in_brackets and not step.is_square and (size := exact(step.line.right)):
+        rows = [coefficients(terms_of(f), step.line.letter, 1) for f in factors(step.line.left)]
+        if len(lines := [row for row in rows if row and row[0]]) == len(rows) == 2:
+            for end, variant in (size, ""), (0, "ignored"):
+                how = f"Each factor is set equal to {show(num(end))}"
+                yield step.gives([(end - c) / m for m, c in lines], how, variant)
 
 
 @mistake(

@@ -106,6 +106,24 @@ def does_not_divide(task: System) -> Iterator[Slip]:
 
 
 @mistake(
+    "Adds one side of two equations and subtracts the other",
+    "Do the same to both sides: if you subtract the left sides, subtract the right sides too.",
+    id="simultaneous.slips_in_elimination",
+    prior=0.4,
+    variants={"untidy": 0.3},
+    example=("Solve 3x + y = 14 and x + y = 6", "x = 10, y = -16"),
+)
+def slips_in_elimination(task: System) -> Iterator[Slip]:
+    if matched := _matched(task):
+        at, one, other = matched
+        k = one[at] / other[at]
+        row = (one[0] - k * other[0], one[1] - k * other[1], one[2] + k * other[2])
+        line = show(equation_of(row, task.letters))
+        how = f"The right sides are {'added' if k > 0 else 'subtracted'}, which gives {line}"
+        yield from _instead(task, [row, task.rows[0]], how)
+
+
+@mistake(
     "Reads where lines cross the axes, and not where they cross each other",
     "The solution is the one point that is on both lines.",
     id="simultaneous.reads_intercepts",

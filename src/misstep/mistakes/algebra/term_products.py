@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import reduce
 from math import prod
 
-from misstep.maths import Var, fraction
+from misstep.maths import Var, beside, fraction, num
 from misstep.mistakes import Slip, mistake
-from misstep.tasks.term_steps import Dividing, Multiplying, Raising
+from misstep.tasks.term_steps import FINAL, Dividing, Multiplying, Raising
 from misstep.tasks.terms import ONE, Number, Term, Terms
 
 
@@ -75,8 +76,28 @@ def adds_for_multiply(step: Multiplying) -> Iterator[Slip]:
         if is_bare:
             highest = max(powers, key=lambda term: term.degree)
             yield step.gives(highest.sized(right.size * len(powers)), "highest")
-    elif len(step.terms) == 2 and right.degree <= 2:
+    elif len(step.terms) == 2 and right.letters and right.degree <= 2:
         yield step.gives(step.terms, "highest")
+    elif len(right.letters) > 1 and all(t.size == len(t.letters) == 1 for t in step.terms):
+        is_bare = all(term.degree == 1 for term in step.terms)
+        apart = [Term.of(n, {x: 1}) if is_bare else Term.of(1, {x: n}) for x, n in right.letters]
+        yield step.gives(apart, "apart")
+        if is_bare:
+            yield step.gives(reduce(Term.__mul__, apart))
+
+
+@mistake(
+    "Adds the indices of different letters",
+    "Indices are added only for powers of the same letter. Deal with each letter separately.",
+    id="term_products.mixes_bases",
+    prior=0.45,
+    example=("Simplify a^3 × b^2 × a^4 × b^3", "(ab)^12"),
+)
+def mixes_bases(step: Multiplying) -> Iterator[Slip]:
+    right = step.result
+    if len(right.letters) > 1 and right.degree > 2 and all(len(t.letters) < 2 for t in step.terms):
+        power = Term.of(1, dict.fromkeys(right.powers, 1)).expr() ** num(right.degree)
+        yield step.gives(power if right.size == 1 else beside(num(right.size), power), FINAL)
 
 
 @mistake(
@@ -97,7 +118,7 @@ def subtracts_indices(step: Multiplying) -> Iterator[Slip]:
             misconception="Ignores the sign of a negative index",
             feedback="Add the indices with their signs: adding a negative index lowers the power.",
         )
-    elif len(step.terms) == 2:
+    elif len(step.terms) <= 2 * len(step.result.letters):
         yield step.gives(Term.of(step.result.size, _indices(step.terms, lambda n: max(n) - min(n))))
 
 

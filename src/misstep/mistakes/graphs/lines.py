@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from misstep.maths import Point, show
+from misstep.maths import Point, show, variables
 from misstep.mistakes.rules import Outcome, mistake
 from misstep.tasks import Slip
 from misstep.tasks.line import Line
@@ -100,7 +100,9 @@ def does_not_rearrange(task: Line) -> Iterator[Outcome]:
     if not task.equation or task.is_rearranged or not task.given:
         return
     a, b, c = line_of(task.equation)
-    a, b, c = (-a, -b, -c) if b < 0 and a < 0 else (a, b, c)
+    is_apart = all(len(variables(side)) == 1 for side in task.equation.sides)
+    is_turned = "y" in variables(task.equation.sides[1]) if is_apart else b < 0 and a < 0
+    a, b, c = (-a, -b, -c) if is_turned else (a, b, c)
     if task.asks in ("intercept", "root"):
         own = b if task.asks == "intercept" else a
         yield task.crossing(-c, f"Reads off the constant, {say(-c)}")
@@ -112,7 +114,8 @@ def does_not_rearrange(task: Line) -> Iterator[Outcome]:
         (a / b, -c / b, "Moves the x term without changing its sign", "sign"),
         (-b / a, -c / a, "Makes x the subject", "inverted"),
     ):
-        yield task.having(task.turned(m), note, variant, None if task.related else height)
+        if not is_apart or variant in ("undivided", "inverted"):
+            yield task.having(task.turned(m), note, variant, None if task.related else height)
 
 
 @mistake(
@@ -221,6 +224,8 @@ def root_unsolved(task: Line) -> Iterator[Outcome]:
     if task.asks == "root" and task.m and task.c:
         yield task.crossing(task.c / task.m, f"Divides {say(task.c)} by {say(task.m)}")
         yield task.crossing(-task.c, f"Does not divide by {say(task.m)}", "undivided")
+        if task.is_rearranged:
+            yield task.crossing(task.c, "Reads off the constant", "constant")
 
 
 @mistake(

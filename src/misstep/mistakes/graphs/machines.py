@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from misstep.maths import Expr, Op, num, root, show, variables
+from misstep.maths import Expr, Num, Op, num, replace, root, show, variables, walk
 from misstep.mistakes.rules import Outcome, mistake
-from misstep.tasks.machine import Machine, inverse
+from misstep.tasks.machine import Assemble, Machine, inverse
 from misstep.tasks.plane import X
 
 _BACK = "The output of the function machine ? → × 4 → + 6 → 30 is shown. What is the input?"
@@ -133,3 +133,22 @@ def wrong_inverse(task: Machine) -> Iterator[Outcome]:
             }
             for wrong in others.get(op, ()):
                 yield task.by([wrong], f"Undoes {show(task.steps[0])} with {show(wrong)}")
+
+
+@mistake(
+    "Builds a machine with the wrong operations, or with them in the wrong order",
+    "Start at the letter and ask what happens to it first. Try a number to check your machine.",
+    id="machines.boxes_swapped",
+    prior=0.8,
+    variants={"numbers": 0.5, "inverse": 0.65, "opposite": 0.4},
+    example=("Which function machine gives 5(w + 2)?", "w → + 2 → × 5", "w → × 5 → + 2"),
+)
+def boxes_swapped(task: Assemble) -> Iterator[Outcome]:
+    yield task.by(task.steps[::-1], "Starts with the last operation")
+    sizes = [(at, n) for step in task.steps for at, n in walk(step) if isinstance(n, Num)]
+    if len(sizes) == len(task.steps) == 2:
+        (here, a), (there, b) = sizes
+        swapped = replace(task.steps[0], here, b), replace(task.steps[1], there, a)
+        yield task.by(swapped, f"Swaps the {show(a)} and the {show(b)}", "numbers")
+    yield task.by([*map(inverse, task.steps[::-1])], "Undoes each operation", "inverse")
+    yield task.by([*map(inverse, task.steps)], "Uses the opposite operations", "opposite")

@@ -36,7 +36,9 @@ def _distant(task: Sequence) -> str:
     example=(_FAR, "86"),
 )
 def miscounts_steps(task: Sequence) -> Iterator[Outcome]:
-    if _is_worked_along(task):
+    if task.asks == "terms" and task.is_run and task.start > 1:
+        yield task.listing((task.term(n + 1) for n in task.places), "Misses out a term", "next")
+    elif _is_worked_along(task):
         way = 1 if task.place > task.known[0][0] else -1
         for by, variant in ((way, ""), (-way, "short")):
             place = task.place + by
@@ -140,14 +142,17 @@ def gives_difference(task: Sequence) -> Iterator[Outcome]:
     example=(_NEXT, "12"),
 )
 def miscounts_gap(task: Sequence) -> Iterator[Outcome]:
+    is_list = task.asks == "terms" and bool(task.known)
     before = dict(task.known).get(task.place - 1) if task.asks == "term" else None
-    if before is not None and task.linear and len(task.known) > 1:
-        d = task.linear[0]
+    if task.linear and (is_list or (before is not None and len(task.known) > 1)):
+        d, (n, last) = task.linear[0], task.known[-1]
         unit = Fraction(1 if d > 0 else -1, 10 if d.denominator in (2, 5, 10) else d.denominator)
         for gap, variant in ((d + unit, ""), (d - unit, "under")):
-            if gap:
-                note = f"Takes the gap as {show(num(abs(gap)))}"
+            note = f"Takes the gap as {show(num(abs(gap)))}"
+            if gap and before is not None:
                 yield Slip(None, plus(before, gap), note, variant)
+            elif gap:
+                yield task.listing((last + (k - n) * gap for k in task.places), note, variant)
 
 
 @mistake(
@@ -260,7 +265,7 @@ def misreads_rule(task: Sequence) -> Iterator[Outcome]:
     example=(_STEPPED, "12, 16, 20"),
 )
 def wrong_sort_of_rule(task: Sequence) -> Iterator[Outcome]:
-    if task.asks == "terms" and task.step and not task.geometric:
+    if task.asks == "terms" and task.step and not task.geometric and task.step != X + 1:
         terms = (evaluate(through([task.step], num(n))) for n in task.places)
         yield task.listing(terms, "Applies the rule to each position")
     elif task.asks == "terms" and task.rule and task.linear:
@@ -289,19 +294,19 @@ def misapplies_step(task: Sequence) -> Iterator[Outcome]:
     if task.geometric:
         r = task.geometric[1]
         wrong = {"divides": X * (1 / r), "adds": X + r, "sign": X * -r}
+        if r.numerator == 1:
+            wrong |= {"adds": X - 1 / r, "sign": X + 1 / r}
     elif task.linear:
         d = task.linear[0]
         wrong = {"sign": X - d if d > 0 else X + -d}
-        if task.step:
+        if task.step and d > 0:
             wrong["multiplies"] = X * d
     elif task.step and len(steps := steps_of(task.step)) > 1:
         wrong = {"": through(steps[::-1], X), "part": steps[0]}
     for variant, step in wrong.items():
         n, term = task.known[-1]
         other = replace(task, terms=(term,), positions=(n,), step=step, family="")
-        yield task.listing(
-            map(other.term, task.places), f"Follows each x with {show(step)}", variant
-        )
+        yield task.listing(map(other.term, task.places), f"Uses the rule x → {show(step)}", variant)
 
 
 @mistake(
