@@ -173,6 +173,7 @@ def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong)
         ("What is 34 tenths as a decimal?", "3.4", "0.34"),
         ("What number is missing? 12, □, 18, 21", "15", "3"),
         ("Estimate √50", "7.1", "25"),
+        ("Which is the best buy: 4 figs for 60p or 6 for 84p?", "6 for 84p", "4 figs for 60p"),
     ],
 )
 def test_a_usual_wrong_option_is_found_and_proved(stem, key, wanted):
@@ -183,3 +184,13 @@ def test_a_usual_wrong_option_is_found_and_proved(stem, key, wanted):
 def test_the_thing_that_is_asked_about_is_no_option():
     analysis = analyse(Question(stem="Which fraction is not equivalent to 2/3?", key="3/4"))
     assert len(analysis.mistakes) == 3 and "2/3" not in [d.text for d in analysis.mistakes]
+
+
+def test_a_word_that_starts_like_a_number_is_no_count():
+    stem = "Key: one ball = 4 pupils. [picture: A pictogram. Tennis has 3 balls. Golf has 2 balls.]"
+    understanding = judge(f"{stem} How many pupils chose tennis?", "12").understanding
+    assert understanding.believed and not understanding.dispute
+
+
+def test_two_pieces_of_maths_are_not_taken_for_one_and_punctuation():
+    assert not analyse(Question(stem="What is the reciprocal of 2 3/0.5?", key="1/8")).faults

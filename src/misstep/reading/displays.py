@@ -26,7 +26,7 @@ _WORTH = re.compile(
 )
 _PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "three": Fraction(3, 4)}
 _SYMBOLS = re.compile(
-    rf"\b({NUMBER}|{SPELLED})(?![ -]quarter)((?: [a-z]+){{0,3}}? and (?:an? |one )?"
+    rf"\b({NUMBER}|{SPELLED})\b(?![ -]quarter)((?: [a-z]+){{0,3}}? and (?:an? |one )?"
     r"(half|quarter|three)\b)?"
 )
 _HALFWAY = re.compile(rf"(?:half ?way|midway) between ({NUMBER}) and ({NUMBER})")

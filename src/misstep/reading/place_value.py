@@ -236,5 +236,7 @@ def best_value(stem: Stem) -> Iterator[Proposal]:
             )
             starts = (min(p.start, n.start) for p, n in offers)
             labels = tuple(name for at in starts for name in _NAME.findall(stem.text[:at])[-1:])
-            if len(set(labels)) == len(items):
-                yield Order(items, pick=1, labels=labels)
+            spans = (slice(min(p.start, n.start), max(p.end, n.end)) for p, n in offers)
+            for names in (labels, tuple(stem.text[span] for span in spans)):
+                if len(set(names)) == len(items):
+                    yield Order(items, pick=1, labels=names)

@@ -133,7 +133,9 @@ class Stem:
 
     def find(self, pattern: str) -> Iterator[list[Answer]]:
         """The pieces in each match of a pattern, in which `#` is any piece: `increase # by #`."""
-        for match in compiled(pattern.replace("#", MARK)).finditer(self.outline):
+        # To a regular expression, a mark is punctuation.
+        pattern = pattern.replace("#", MARK).replace(r"\W", rf"(?:(?!{MARK})\W)")
+        for match in compiled(pattern).finditer(self.outline):
             yield self.marked(match[0])
 
     def find_exprs(self, pattern: str) -> Iterator[list[Expr]]:
