@@ -173,6 +173,20 @@ def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong)
         ("What is 34 tenths as a decimal?", "3.4", "0.34"),
         ("What number is missing? 12, □, 18, 21", "15", "3"),
         ("Estimate √50", "7.1", "25"),
+        ("Find the area of a circle of diameter 14 cm, in terms of pi.", "49pi cm^2", "14pi cm^2"),
+        (
+            "Four friends share 1/2 pound of nuts equally. What does each get?",
+            "1/8 pound",
+            "2 pounds",
+        ),
+        ("f(x) = x^2 + 1 and g(x) = 3x - 2. Find (f o g)(x).", "9x^2 - 12x + 5", "3x^2 + 1"),
+        ("A cylinder has radius 4 cm and height 10 cm. Find its volume.", "503 cm^3", "251 cm^3"),
+        ("h(t) = -16t^2 + 64t + 5. What is the maximum height?", "69", "2"),
+        (
+            "Lights flash every 18 s and 30 s. They flash together. When is it next?",
+            "90 s",
+            "540 s",
+        ),
         ("Which is the best buy: 4 figs for 60p or 6 for 84p?", "6 for 84p", "4 figs for 60p"),
     ],
 )
@@ -194,3 +208,36 @@ def test_a_word_that_starts_like_a_number_is_no_count():
 
 def test_two_pieces_of_maths_are_not_taken_for_one_and_punctuation():
     assert not analyse(Question(stem="What is the reciprocal of 2 3/0.5?", key="1/8")).faults
+
+
+def test_a_count_of_some_of_a_group_is_no_further_group():
+    stem = (
+        "Of the 90 students in a band, 40 are juniors, and 14 of the juniors play brass. If a "
+        "junior is selected at random, what is the probability that the student plays brass?"
+    )
+    assert not judge(stem, "7/20").understanding.dispute
+
+
+def test_a_number_in_a_keys_words_is_not_its_value():
+    stem = "Kai is solving 3x + 2y = 16 and 5x - 2y = 0. Which single step eliminates y?"
+    analysis = analyse(Question(stem=stem, key="Add the two equations"))
+    assert [d.text for d in analysis.mistakes] == ["Subtract the two equations"]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wanted"),
+    [
+        (
+            "Riders must be 48 in or more. Which inequality shows allowed heights?",
+            "h ≥ 48",
+            "h < 48",
+        ),
+        (
+            "An estimate is 46%, give or take 3%. What is it?",
+            "Between 43% and 49%",
+            "Between 37% and 43%",
+        ),
+    ],
+)
+def test_a_range_has_other_ranges_for_rivals(stem, key, wanted):
+    assert wanted in [d.text for d in analyse(Question(stem=stem, key=key)).near_misses]

@@ -264,7 +264,10 @@ class Presenter:
         if self._keeps_roots:
             with suppress(MathsError):
                 return Surd(calculation).simplest
-        return self._style.number(approximate(calculation))
+        size, key = approximate(calculation), self._problem.literal
+        # A whole key of this size was rounded too.
+        is_rounded = key is not None and key % 1 == 0 and abs(key) >= 20 <= abs(size)
+        return self._style.number(round_to(size) if is_rounded else size)
 
     @cached_property
     def _keeps_roots(self) -> bool:

@@ -118,6 +118,9 @@ class Understanding:
             searches = readers().cued | ({} if worked else readers().searches)
             found = self._confirmed([*found, *self._searched(searches)])
         believed = fullest([reading for reading in found if reading.trust > Trust.GUESS])
+        # "Add the two equations" is not the number 2, if anything reads it as what it says.
+        if isinstance(self.problem.answer, Words) and self.problem.expr is None:
+            believed = [r for r in believed if not _is_number(r.task.solution)] or believed
         return (believed or ([] if self._sure else found))[:MAX_READINGS]
 
     @cached_property
@@ -265,6 +268,10 @@ class Understanding:
         if isinstance(value, Fraction) and 10**6 % value.denominator == 0:
             return False
         return exact(self.problem.style.number(value)) == key
+
+
+def _is_number(worked: Worked | None) -> bool:
+    return bool(worked and value_of(worked) is not None)
 
 
 def supplied_task(task: dict[str, Any] | None, calculation: str) -> Task | None:

@@ -73,9 +73,9 @@ def notation_of(key: str, stem: str, latex: bool, unit: str) -> Notation:
         typed=bool(re.search(r"sqrt\(|(?<![A-Za-z])pi\b", key)),
         whole=first(r"\d( and | )\d+(?:/| over )\d", " and " if bar != "/" else " "),
         minus=first(r"([-−–]) ?[\d$£€]", "-"),
-        times=first(r"[\d)] ?([×*]|(?<= )x(?= \d)) ?[\d(]", "×"),
+        times=first(r"[\d)] ?([×*]|(?<= )x(?= )) ?(?:[\d(]|[a-z]\b)", "×"),
         thousands=separator if separator in ("", ",", " ") else ",",
         superscripts=bool(re.search("[²³⁴-⁹]", key if "^" in key else key + stem)),
         bare_powers="^-" in key or ("^(" not in key and "^-" in stem),
-        unit_gap="" if re.search(r"\d[a-z]", key) and unit else " ",
+        unit_gap="" if re.search(r"\d(?!pi|sqrt)[a-z]", key) and unit else " ",
     )

@@ -43,9 +43,19 @@ def find_slots(key: str, maths: list[tuple[int, int]]) -> list[tuple[int, int, E
     return slots
 
 
+def _is_proper(text: str) -> bool:
+    parts = re.fullmatch(r"(\d+)/(\d+)", text)
+    return int(parts[1]) < int(parts[2]) if parts else text.startswith("0.")
+
+
 def agreeing(after: str, old: str, new: str) -> str:
     """The text after a number, with its noun made singular or plural to suit the new one."""
-    if (old == "1") == (new == "1"):
+    was_one, is_one = old == "1", new == "1"
+    if re.match(r"0\.|\d+/\d+$", old) and (name := re.match(r" ([a-z]{3,})(?<!s)\b", after)):
+        # It is 3/4 mile, but 2 miles.
+        was_one = bool((known := unit_of(name[1])) and name[1] == known.singular)
+        is_one = is_one or (was_one and _is_proper(new))
+    if was_one == is_one:
         return after
     noun = re.match(r"([\s\\)$]*(?:text ?\{ ?)?)([a-z]{3,})\b", after)
     if not noun or noun[1].endswith("\\"):
@@ -55,8 +65,8 @@ def agreeing(after: str, old: str, new: str) -> str:
         return after
     unit = unit_of(word)
     if unit and word in (unit.singular, unit.plural):
-        word = unit.singular if new == "1" else unit.plural
-    elif new == "1":
+        word = unit.singular if is_one else unit.plural
+    elif is_one:
         word = re.sub(r"(?<=[^aeiou])ies$", "y", word)
         word = re.sub(r"(?<=[sc]h)es$|(?<=x)es$|(?<=ss)es$|(?<!s)s$", "", word)
     elif not (word.endswith("s") or (unit and word == unit.symbol) or rest.strip(" .}\\)$")):

@@ -123,6 +123,8 @@ class Ask:
         is_ranked = any(map(EXTREME.fullmatch, words)) and "at" not in words
         if "all" in words[:9] or (is_ranked and self.opener != "which"):
             return False
+        if self.noun == "inequality" and self._denotes and not MAY.intersection(words):
+            return False  # It holds every possible value at once.
         is_amount = self.opener == "how many" or self._parts[0][:3] == ("the", "total", "number")
         if any(w in POSSIBLE and before not in IDLE for before, w in pairwise(("", *words))):
             return not is_amount or "possible" not in words

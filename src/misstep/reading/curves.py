@@ -22,7 +22,8 @@ _EXTREME = r"(?:m[ai][xn]imum|least|greatest)"
 _TOP = rf"(?:vertex|turning point|{_EXTREME} point)"
 _NAMES: dict[Literal["turning", "extreme", "vertex", "axis", "intercept", "roots"], str] = {
     "turning": rf"x\W+coordinate of (?:the|its) {_TOP}|value of x\b.*{_EXTREME}",
-    "extreme": rf"y\W+coordinate of (?:the|its) {_TOP}|{_EXTREME}(?: or \w+)? value",
+    "extreme": rf"y\W+coordinate of (?:the|its) {_TOP}|"
+    rf"{_EXTREME}(?: or \w+)? (?:value|height|profit|area)",
     "vertex": rf"{_TOP}(?! form)",
     "axis": r"(?:axis|line) of symmetry",
     "intercept": Y_AXIS,

@@ -12,7 +12,7 @@ from misstep.tasks.notation import over
 
 _TOGETHER = (
     r"same (?:time|day|number)|(?:together|coincide) again|again.{0,20}together|next.{0,30}(?:both|"
-    r"together)|\b(?:least|fewest)\b|common denominator|\blcd\b"
+    r"together)|together.{0,40}(?:next|again)|\b(?:least|fewest)\b|common denominator|\blcd\b"
 )
 _SPLIT = r"\b(?:greatest|longest|most|maximum)\b"
 _OTHER_WORK = (

@@ -151,6 +151,8 @@ def _from_a_bag(
         is_plain
         and numbers <= {*groups.values(), sum(groups.values())}
         and not _UNSETTLED.search(stem.question)
+        # A count of some of the others is no further group.
+        and (sum(groups.values()) in numbers or not stem.says(r"\bof (?:the )?\d|\d of th"))
     )
     first = stem.says(
         r"(?:pick|tak|draw|remov|eat|choos)\w* (?:out )?(?:an?|"

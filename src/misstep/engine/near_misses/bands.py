@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from misstep.engine.problem import Problem
 from misstep.engine.symmetries import CONTAINS
-from misstep.maths import num
 from misstep.maths.regions import region_of
 from misstep.mistakes.rules import near_miss
 from misstep.tasks import Slip, exact
@@ -27,7 +26,8 @@ def next_band(problem: Problem) -> Iterator[Slip]:
     low, width = ends[0], ends[1] - ends[0]
 
     def band(steps: int) -> str:
-        return problem.style.fill(num(low + steps * width), num(low + (steps + 1) * width))
+        ends = (low + steps * width, low + (steps + 1) * width)
+        return problem.style.fill(*map(problem.style.number, ends))
 
     for variant, steps in ("below", -1), ("above", 1):
         if low + steps * width > 0 or low <= 0:
