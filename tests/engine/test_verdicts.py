@@ -241,3 +241,25 @@ def test_a_number_in_a_keys_words_is_not_its_value():
 )
 def test_a_range_has_other_ranges_for_rivals(stem, key, wanted):
     assert wanted in [d.text for d in analyse(Question(stem=stem, key=key)).near_misses]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key"),
+    [
+        (
+            "After a 20% discount, a hat costs $56. How much was taken off the original price?",
+            "$14",
+        ),
+        (
+            "£2000 earns 5% compound interest a year. What interest is earned in the second year?",
+            "£105",
+        ),
+        ("What is the smallest odd number that rounds to 2,000 to the nearest thousand?", "1501"),
+        (
+            "Always, sometimes or never? A point on y = x + 3 lies below the line of x.",
+            "Never true",
+        ),
+    ],
+)
+def test_a_twist_on_a_routine_question_casts_no_doubt_on_its_key(stem, key):
+    assert not judge(stem, key).understanding.dispute

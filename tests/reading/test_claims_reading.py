@@ -112,7 +112,7 @@ def test_a_claim_is_judged_in_its_setting(setting, true, false):
 @pytest.mark.parametrize(
     ("setting", "said"),
     [
-        ("finding a line parallel to y = 4x + 1", "y = 4x"),
+        ("comparing other lines with y = 4x + 1", "y = 4x"),
         ("told that 10% of a number is 7", "20% is 14"),
         ("told that k is even", "k + 1 is odd"),
         ("solving 3y + 1 = 7", "the left hand side is 7"),
@@ -140,3 +140,30 @@ def test_one_settled_claim_is_enough_to_doubt_a_key_and_to_withhold_what_may_be_
     assert [d.text for d in wrong.distractors] == ["Both Ida and Jon"]
     assert len(fair.distractors) == 3
     assert not any(note.startswith("Check the key") for note in fair.notes)
+
+
+@pytest.mark.parametrize(
+    ("setting", "first", "second", "key"),
+    [
+        ("are evaluating 4^(-2)", "says it is -16", "says it is 1/16", "Only Bo"),
+        ("want to increase £340 by 5%", "types 340 × 1.5", "types 340 × 1.05", "Only Bo"),
+        ("are asked for a fraction between 1/2 and 3/4", "picks 5/8", "picks 4/5", "Only Ann"),
+        ("want a line parallel to y = 2x", "suggests y = 2x + 1", "suggests y = x + 2", "Only Ann"),
+        (
+            "are thinking about 18 and 24",
+            "says their HCF is 6",
+            "says their LCM is 432",
+            "Only Ann",
+        ),
+        (
+            "are discussing y = 5 - 2x",
+            "says the gradient is 5",
+            "says the gradient is -2",
+            "Only Bo",
+        ),
+        ("need to find 48 × 25 in their heads", 'says, "Do 12 × 100."', "says 48 × 20", "Only Ann"),
+    ],
+)
+def test_claims_are_read_in_the_light_of_what_both_were_set(setting, first, second, key):
+    stem = f"Ann and Bo {setting}. Ann {first}. Bo {second}. Who is correct?"
+    assert misstep.generate(misstep.load_graph(), stem=stem).question.key == key

@@ -23,6 +23,8 @@ _OPERATIVE = (
     r"(?<!m )(?<!res )(?<!ers )(?<!its )(?:squared|cubed)|to the \w+ power|half of|twice|"
     rf"(?:doubl|tripl|trebl|halv)(?:e[ds]?|ing)|(?:{_COUNT}|\d) times(?=[.,?]|$)|in a row|"
     r"(?<=all )but|but one|except|excluding|avoiding|failing to|other than|apart from|"
+    r"(?<=est )(?:odd|even|prime|square)(?= number)|"
+    r"(?<=in the )(?:second|third|fourth|fifth|last|final)(?= (?:year|month|week|day|hour))|"
     r"only the|(?:missing|removed)(?=[.?]?$)|"
     r"(?:positive|negative|odd|even)(?= (?:numbers|values|ones) (?:in|of|among)\b)|"
     r"(?:(?<=how many )|(?<=how much ))(?:more|fewer|less)(?= (?:is|are) (?:in )?the\b)|"
@@ -39,6 +41,7 @@ _MATTERS = tuple(
     for pattern in (
         rf"\b({_OPERATIVE})\b",
         r"\bround(?:ed)?(?: \S+){0,2}? (up|down)\b",
+        r"\bhow (?:much|many \w+) (?:was|were) (\w+ off|added|saved)\b(?= (?:to )?the)",
         # A last step, as in "and drop the constant" or ", ignoring the highest".
         rf"((?:, |\b(?:and|then) )(?!{_IDLE_VERB}|and )"
         r"(?:(?<=, )\w+(?:ing|ed)|[a-z]{3,} (?:the|its|it|your))\b[^.?\d]*)[.?]?$",

@@ -41,9 +41,16 @@ MAX_CLAIM = 160
 _IDLE = re.compile(
     r"(?i)^(?:[\s:,\"]|that\b|this is(?=:)|this(?=:)|the \w+(?: \w+)? to (?:write|get)"
     r"|(?:you|we) (?:can|could)(?: (?:write|do|get)(?: (?:it|this)(?: as)?)?)?\b"
+    r"|do(?= \d)|it is the same as"
     r"|like this|(?:an?|the) (?:correct |possible )?(?:next|first) (?:line|step)(?: of working)?"
-    r" (?:could be|is)|(?:the (?:answer|result)|it) (?:is|will be|equals)(?=\W+(?:\d|[b-z]\b)))+"
+    r" (?:could be|is)|(?:the (?:answer|result|shares)|it) (?:is|are|will be|equals)"
+    r"(?=\W+(?:\d|[b-z]\b)))+"
 )
+_OWNED = re.compile(
+    r"(?i)(?:\bits|\btheir|^the(?! answer| result| \w+ (?:step|line)| \w*\W?solution))"
+    r" ((?:(?!of )[a-z-]+ ){0,2}?[a-z-]+)(?= (?:is|are)\b)"
+)
+_TYPED = re.compile(r" into (?:his|her|their|a|the) calculator")
 _VERB = re.compile(
     r"(.+?) ((?:is|are|has|have|lies|passes|divides|goes|rounds|can|could be|would produce)\b.*)"
 )
@@ -76,12 +83,19 @@ _RESULT = r" (?:(?:to|from) )?(?:it|that|(?:the|his|her|their|your) (?:answer|re
 def claim_of(said: str, setting: Setting) -> Claim | None:
     """The first reading that settles it. A true claim may yet have a bad reason, or a bad form."""
     said = re.sub(r"(?i)^(?:that )?it\b", lambda _: setting.subject, " ".join(said.split()))
-    text, *reason = _IDLE.sub("", said).strip(' ."').split(" because ")
+    owned = _OWNED.sub(lambda its: f"the {its[1]} of {setting.subject}", said)
+    tried = dict.fromkeys([said] if setting.subject == "it" else [said, owned])
+    return next(filter(None, (_settled(each, setting) for each in tried)), None)
+
+
+def _settled(said: str, setting: Setting) -> Claim | None:
+    text, *reason = re.split(",? because ", _TYPED.sub("", _IDLE.sub("", said)).strip(' ."'))
     if not text or len(text) > MAX_CLAIM or "]" in text or setting.says(r"\bscales?\b|\bmap"):
         return None
     if " round" in text and not accuracies(Stem(text)):
         text += "".join(f" to {each.accuracy}" for each in accuracies(setting))
-    for read in (_of_an_equation, _as_an_answer, _as_a_method, stated, _in_signs, _as_a_question):
+    ways = (_as_an_example, _of_an_equation, _as_an_answer, _as_a_method, stated, _in_signs)
+    for read in (*ways, _as_a_question):
         with suppress(MathsError, ArithmeticError):
             if (claim := read(text, setting)) and claim.verdict != UNKNOWN:
                 is_loose = claim.by_value or claim.task.context == "select.true"
@@ -148,6 +162,10 @@ def _following(says: Relation, known: list[Relation]) -> Claim | None:
     if unknowns(says):
         return Claim("", Statement(says, "how_often"), Words("always"))
     return _in_symbols(says)
+
+
+def _as_an_example(text: str, setting: Setting) -> Claim | None:
+    return stated(f"{text} is {setting.sought}", NO_SETTING) if setting.sought else None
 
 
 def _as_an_answer(text: str, setting: Setting) -> Claim | None:

@@ -24,6 +24,7 @@ _WHO_IS_RIGHT = (
     r"\b(?:who(?:se)?|which)\b(?![^?]*(?:\b(?:not|wrong|incorrect|mistake|if|when)\b|\d))"
     r"[^?]*\b(?:correct|right|agree|works?\b|fully)"
 )
+_TIES = r"\b(?:on|of|in|by|with|from|to|than|has|have) (?:\w+ ){0,3}#|# (?:has|have|lies|goes)"
 
 
 @reader
@@ -60,6 +61,9 @@ def statement(stem: Stem) -> Iterator[Proposal]:
     is_bare = not re.search(
         r"#.*#|\b(?:if|when|where|positive|negative|integer|whole|different)\b", asked.text
     )
+    # Words in its own sentence may tie the letters down, as "a point on the line" does.
+    sentence = next((s for s in re.split(r"[.?:\n]", asked.text) if "#" in s), "")
+    is_bare = is_bare and not re.search(_TIES, sentence)
     match pieces:
         case [Relation() as relation] if unknowns(relation) and is_how_often:
             task = Statement(relation, "how_often")

@@ -13,9 +13,14 @@ from misstep.reading.word_classes import OPERATE
 from misstep.tasks import Task
 
 _LEAD_IN = re.compile(
-    rf"{NAME} and {NAME} (?:are|were|have been)(?: both| each)? "
-    r"(?:(?:discussing|\w+ing (?:about|at|over|on)|trying to|asked(?: to)?|given) )?"
-    r"(?:how to |(?:\w+ )?(?:ways|methods) (?:to|of|for) )?(?:the answer to )?|\bmentally\b"
+    rf"{NAME} and {NAME} (?:(?:want|need|have|try) to |(?:are|were|have been)(?: both| each)? )"
+    r"(?:(?:discussing|testing|\w+ing (?:about|at|over|on)|trying to|asked(?: to)?|given) )?"
+    r"(?:how to |(?:\w+ )?(?:ways|methods) (?:to|of|for) )?(?:the answer to )?"
+    r"| ?\b(?:mentally|in their heads|without (?:using )?a calculator)\b"
+)
+_SOUGHT = re.compile(
+    r"(?:(?:looking |searching )?for|(?:giv|find|nam|choos|pick)\w*(?: the name of)?"
+    rf"|{NAME} and {NAME} (?:want|need)) (an? [^.?]*(?:\.\d[^.?]*)*)\.?"
 )
 
 
@@ -25,8 +30,8 @@ class Setting(Stem):
     def __init__(self, text: str) -> None:
         super().__init__(_LEAD_IN.sub("", text).strip())
         self.given = [piece.answer for piece in self.maths]
-        named = re.fullmatch(rf"(?:rounding |(?:the|this) \w+:? )?{MARK}\W*", self.outline)
-        self.subject = show(self.pieces[0].answer) if named else "it"
+        named = re.fullmatch(rf"(?:rounding |th\w+ \w+:? )?{MARK}(?: and {MARK})?\W*", self.outline)
+        self.subject = " and ".join(show(p.answer) for p in self.pieces[:2]) if named else "it"
         self.has_letters = bool(re.search(r"(?<![a-z'])(?!a [a-z]{2})[a-z](?![a-z])", self.lower))
         self.has_picture = "[picture" in self.text
         self.is_topic = not (self.numbers or self.has_letters or self.has_picture)
@@ -36,15 +41,24 @@ class Setting(Stem):
     def task(self) -> Task | None:
         """What they have been set, as in "factorising ..." or "the output of this machine"."""
         verb, _, rest = self.text.partition(" ")
-        base = verb.removesuffix("ing")
-        order = next((v for v in (verb, base, f"{base}e") if v in {*OPERATE, "find", "work"}), "")
+        base, orders = verb.removesuffix("ing"), {*OPERATE, "find", "work", "evaluate", "list"}
+        order = next((v for v in (verb, base, f"{base}e") if v in orders), "")
         if order or verb[:1].isupper():
-            return sure_task(f"{order or verb} {rest}")
+            return sure_task(
+                re.sub(r"(?<=\. )[a-z]", lambda a: a[0].upper(), f"{order or verb} {rest}")
+            )
         return sure_task(f"What is {self.text}?")
+
+    @cached_property
+    def sought(self) -> str:
+        """What they are each to give an example of, as in "a fraction between ..."."""
+        found = _SOUGHT.fullmatch(self.text)
+        return found[1] if found else ""
 
     def asked(self, question: str) -> Task | None:
         """A question that names what it is about needs no more from the setting."""
-        is_whole = re.search(r"\d" if self.is_topic else re.escape(f" {self.subject} "), question)
+        named = f" {re.escape(self.subject)}[ ?]"
+        is_whole = re.search(r"\d" if self.is_topic else named, question)
         task = None if is_whole else sure_task(f"{self.text}\n{question}".strip())
         # A reader that takes the same task from any question has not read this one.
         is_deaf = task and task == sure_task(f"{self.text}\nWhat is the thing?")

@@ -20,6 +20,7 @@ from misstep.reading.word_classes import (
 NAME = r"[A-Z][a-zà-ÿ]+"
 SPEAKS = (
     r"(?:says|said|thinks|thought|writes|wrote|claims|believes|suggests|states|does|did|uses|used"
+    r"|chooses|chose|picks|lists|types|tries|works out|calculates"
     r"|gets|got|draws|drew|argues|reckons|(?=(?:multipli|divid|doubl|halv)es |adds |subtracts ))"
 )
 _FOLLOWING = {"1": ("2", "3"), "A": ("B", "C"), "P": ("Q", "R"), "I": ("II", "III")}
