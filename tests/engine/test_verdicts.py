@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from misstep import Question
+from misstep import Question, generate, load_graph
 from misstep.engine import analyse, judge, judge_of
-from misstep.maths import option_key
+from misstep.maths import option_key, plain
 
 PARABOLA = "y = x^2 - 6x + 8. Which equivalent form shows {} as constants?"
 
@@ -173,6 +173,9 @@ def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong)
         ("What is 34 tenths as a decimal?", "3.4", "0.34"),
         ("What number is missing? 12, □, 18, 21", "15", "3"),
         ("Estimate √50", "7.1", "25"),
+        (r"Multiply \( -6 \) by \( -7 \).", "42", "-42"),
+        ("By how much is 5/6 greater than 1/4?", "7/12", "13/12"),
+        ("Write 0.000 62 in standard form.", "6.2 × 10^-4", "6.2 × 10^4"),
         ("Find the area of a circle of diameter 14 cm, in terms of pi.", "49pi cm^2", "14pi cm^2"),
         (
             "Four friends share 1/2 pound of nuts equally. What does each get?",
@@ -263,3 +266,21 @@ def test_a_range_has_other_ranges_for_rivals(stem, key, wanted):
 )
 def test_a_twist_on_a_routine_question_casts_no_doubt_on_its_key(stem, key):
     assert not judge(stem, key).understanding.dispute
+
+
+def test_options_that_the_stem_lists_are_the_ones_offered():
+    result = generate(load_graph(), stem="Which is a multiple of 6? 16, 26, 36, 46", key="36")
+    assert {d.text for d in result.distractors} == {"16", "26", "46"}
+
+
+def test_a_condition_that_the_answer_merely_meets_explains_nothing():
+    stem = (
+        "A linear sequence begins 7, 11, 15, 19. Choose an expression for the term in position n."
+    )
+    sources = [d.source for d in analyse(Question(stem=stem, key="4n + 3")).mistakes]
+    assert sources and not [source for source in sources if "conditions." in source]
+
+
+@pytest.mark.parametrize("word", ["by", "to", "is", "of", "at", "or"])
+def test_a_short_word_between_two_numbers_is_no_unit(word):
+    assert plain(rf"\( 6 \) {word} \( -7 \)") == f"6 {word} -7"

@@ -125,10 +125,8 @@ def _analyse(judge: Judge) -> Analysis:
     formed = [task for r in readings for task in in_the_keys_form(problem, r.task)]
     readings = [*readings, *(Reading(task, Trust.GUESS) for task in formed)]
     if any(r.trust == Trust.SURE and not isinstance(r.task, Select) for r in readings):
-        # Any solution satisfies its equation, and that says nothing of how students miss it.
-        readings = [
-            r for r in readings if (r.task.context, r.trust) != ("select.satisfies", Trust.FITS)
-        ]
+        # An answer meets many conditions, and they say nothing of how students miss it.
+        readings = [r for r in readings if r.trust != Trust.FITS or not isinstance(r.task, Select)]
     analysis.readings = [r for r in readings if r.trust > Trust.GUESS or not judge.open_ended]
     tried = [(r, Erring(r.task, understanding.faults)) for r in analysis.readings]
     for reading, erring in tried:

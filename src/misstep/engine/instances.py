@@ -40,6 +40,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.shapes import unsigned
+from misstep.reading.descriptions import CHOICES
 from misstep.tasks import Verdict, exact
 from misstep.tasks.clause import joined
 from misstep.tasks.measuring import size_of, unit_in
@@ -63,7 +64,8 @@ def proved_wrong(judge: Judge) -> list[tuple[Answer, str]]:
     found: dict[Answer, Verdict] = {}
     for text in _statements(problem) if judge.tests_claims and not task else ():
         found[Words(text)] = judge.verdict(text)
-    for answer in islice(_variations(problem, task), MOST) if task else ():
+    listed = _listed(judge) if task else ()
+    for answer in listed or (islice(_variations(problem, task), MOST) if task else ()):
         if task and answer not in found and not _is_the_question(task, answer):
             found[answer] = task.beside(answer, problem.answer)
     return [(answer, each.reason) for answer, each in found.items() if each.status == "wrong"]
@@ -87,6 +89,13 @@ def instances(judge: Judge, attempts: list[Attempt]) -> Iterator[Attempt]:
             seen = instead.passed(answer, key)
             note = joined(", but ", seen, proof) if seen and seen != proof else proof
             yield Attempt(attempt.made, replace(attempt.slip, answer=answer, rest=None, note=note))
+
+
+def _listed(judge: Judge) -> tuple[Answer, ...]:
+    """The options, where the stem ends with them."""
+    found = re.search(CHOICES, judge.asked.text)
+    listed = judge.asked.pieces(*found.span()) if found else ()
+    return listed if judge.understanding.problem.answer in listed else ()
 
 
 def _is_the_question(task: Select, option: Answer) -> bool:

@@ -62,7 +62,8 @@ def _mixed(match: re.Match[str]) -> str:
 def _spaced_minus(match: re.Match[str]) -> str:
     """After a space, a minus subtracts from a unit or a box, but is a sign after a word."""
     before = match.string[max(match.start() - 4, 0) : match.start()]
-    return " - " if re.search(r"(?:\d [a-z]{1,2}|[□%°])$", before) else " -"
+    is_unit = re.search(r"(?:\d (?!a[st]|b[ey]|i[fst]|o[fnr]|[st]o)[a-z]{1,2}|[□%°])$", before)
+    return " - " if is_unit else " -"
 
 
 _LOOK_ALIKES = str.maketrans(
@@ -132,6 +133,7 @@ _TYPED = _rules(
 
 _ANYWHERE = _rules(
     (".", r"\.\d{3}(?:(?:\\[,; ]|~) ?\d{1,3}| \d{3})+(?![\d./])(?: \d\d?(?![\d./]))?", _places),
+    (".000 ", r"(?<=\b0)\.000 \d\d?(?![\d./])", _places),
     ("{,}|\\,|\\;|\\ |\\!|~", r"(?<=\d)(?:\{,\}|\\[,; ]|,\\!|~) ?(?=\d{3}(?!\d))", ","),
     ("sqrt", r"(?<![A-Za-z\\])sqrt ?(?=[(\d])", "√"),
     ("theta", r"(?<!\\)(?<!\\var)theta\b", "θ"),

@@ -98,6 +98,8 @@ _HARMLESS = (
     r"|(?<=is )□\W*$"
 )
 """Mathematical words that only restate the condition."""
+CHOICES = r"(?<=[:?] )#(?:, #)+,? or #(?=\W*$)|(?<=\? )#(?:, #){2,}(?=\W*$)"
+"""The options themselves, listed after the question."""
 FIRST_PAST = r"(?:least|greatest) (?:\w+ number|prime) (?:\w+ than|below|under) #"
 _BEST = {
     "closest": r"(?:closest|nearest)(?: in \w+)? to #",
@@ -140,6 +142,8 @@ class Description:
                 with suppress(MathsError, ArithmeticError, ValueError):
                     clauses = build(Hit(match, asked.pieces(*match.span()), asked.stem))
                     self._say(match, clauses, bool(re.search(r"\bn?or\b", match[0])))
+        if choices := re.search(CHOICES, self.rest):
+            self.blank(*choices.span())
         self._said.sort(key=lambda said: said.start)
         for earlier, said in zip([None, *self._said], self._said, strict=False):
             self._attach(said, earlier)

@@ -148,8 +148,8 @@ _SUMS: list[Rule] = [
     (r"# (?:is )?(?:decreased|reduced|diminished) by #", lambda a, b: a - _change(a, b)),
 ]
 _COMPARISONS: list[Rule] = [
-    (rf"# (?:degrees )?(?:{_MORE}) than #", lambda a, b: b + _change(b, a)),
-    (rf"# (?:degrees )?(?:{_LESS}) than #", lambda a, b: b - _change(b, a)),
+    (rf"(?<!much is )# (?:degrees )?(?:{_MORE}) than #", lambda a, b: b + _change(b, a)),
+    (rf"(?<!much is )# (?:degrees )?(?:{_LESS}) than #", lambda a, b: b - _change(b, a)),
     (r"# (?:is )?(?:subtracted|taken away|taken) from #", lambda a, b: b - a),
 ]
 _COMMANDS: list[Rule] = [
