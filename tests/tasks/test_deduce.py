@@ -5,7 +5,7 @@ import pytest
 import sympy
 
 from misstep.maths import Point, num, parse, read_answer
-from misstep.tasks.deduce import Deduce
+from misstep.tasks.deduce import Deduce, Follows
 from misstep.tasks.model import Constraints
 
 
@@ -55,3 +55,36 @@ def test_a_system_with_the_same_solution_is_right():
     assert task.check(read_answer("y = 9 - x and 5y = 30 - 2x")).status == "right"
     assert task.check(read_answer("x + y = 9 and 3y = 12")).status == "right"
     assert task.check(read_answer("x + y = 9 and 5x + 2y = 30")) is None
+
+
+@pytest.mark.parametrize(
+    ("asks", "facts", "value"),
+    [
+        ("f(g(1))", ["f(1) = 4", "f(3) = 5", "g(1) = 3"], 5),
+        ("f(-2)", ["f(x) = a*x^2 + 3", "f(1) = 8"], 23),
+        ("g(3) - f(0)", ["f(t) = 2t + 1", "g(x) = f(x) + k", "g(0) = 5"], 10),
+        ("f(2)", ["f(1) = 4"], None),
+        ("f(1)", ["f(1) = 4", "f(1) = 5"], None),
+        ("f(1)", ["f(x) = f(x) + 1"], None),
+    ],
+)
+def test_a_function_is_known_by_its_rule_or_by_its_values(asks, facts, value):
+    solution = deduce(asks, *facts).solution
+    assert (solution and solution.answer) == value
+
+
+@pytest.mark.parametrize(
+    ("facts", "option", "status"),
+    [
+        (["a < b", "a + b < 0"], "a < 0", "right"),
+        (["a < b", "a + b < 0"], "b < 0", "wrong"),
+        (["-a/b > 0", "1/b < 0"], "a > 0 and b < 0", "right"),
+        (["-a/b > 0", "1/b < 0"], "a > 0 and b > 0", "wrong"),
+        (["y = 2x", "x > 1"], "y > x or y < 0", "right"),
+        (["y = 2x", "x > 1"], "y > 5", "wrong"),
+        (["x > 5000"], "x > 6000", "unknown"),
+        (["a < b"], "c > 0", "unknown"),
+    ],
+)
+def test_an_inequality_is_refuted_by_an_example(facts, option, status):
+    assert Follows(tuple(map(read_answer, facts))).check(read_answer(option)).status == status

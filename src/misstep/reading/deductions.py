@@ -24,7 +24,7 @@ from misstep.maths import (
     variables,
 )
 from misstep.maths.answers import is_name
-from misstep.maths.solving import as_quotient, unknowns
+from misstep.maths.solving import as_quotient, relations, unknowns
 from misstep.reading.algebra import algebra
 from misstep.reading.phrases import worded
 from misstep.reading.plane import table
@@ -182,11 +182,7 @@ def stated_relations(stem: Stem, answer: Answer) -> Iterator[Proposal]:
             )
             task = replace(task, facts=(*task.facts, *signs))
         any_one = bool(stem.says(r"could|(?:a|one) possible"))
-        if (
-            isinstance(answer, Relation)
-            and not task.points
-            and stem.says(r"must (?:also )?be true")
-        ):
+        if relations(answer) and not task.points and stem.says(r"must (?:also )?be true"):
             yield sure(Follows(task.facts), False)
         if (
             keep

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
+from operator import ne
 
 from misstep.maths import (
     Answer,
     Expr,
     MathsError,
+    Op,
     Point,
     Quantity,
     Relation,
     Several,
     Var,
     approximate,
+    call,
     distinct,
     equivalent,
     num,
@@ -24,16 +27,20 @@ from misstep.maths import (
     substitute,
     variables,
 )
-from misstep.maths.solving import as_quotient, holds, unknowns
-from misstep.maths.values import trial_values
+from misstep.maths.solving import as_quotient, holds, relations, unknowns
+from misstep.maths.values import Value, trial_values, value_of
 from misstep.tasks.calculation import exact
+from misstep.tasks.function import Function, with_calls
 from misstep.tasks.model import Model
+from misstep.tasks.plane import X
 from misstep.tasks.task import Part, Slip, Task, Verdict, Worked
 from misstep.tasks.terms import length
 from misstep.tasks.tidying import closed, linear, tidy
 from misstep.tasks.zeros import candidates
 
 MAX_LETTERS, MAX_FACTS, MAX_LENGTH, MAX_STEPS = 6, 10, 120, 40
+MAX_TRIED_LETTERS = 3
+_TRIED = [Fraction(n, 2) for size in (2, 4, 1, 6, 20, 2000) for n in (size, -size)] + [Fraction(0)]
 
 Values = dict[str, Expr]
 
@@ -41,8 +48,9 @@ Values = dict[str, Expr]
 @dataclass(frozen=True)
 class Deduce(Task, kind="deduce"):
     """Find `asks`, given that all the `facts` hold and that each of `points` lies on each of
-    `graphs`, which are equations in x and y. The answer is in terms of the letters in `keep`. If
-    it has several values, all are wanted, unless `any_one` will do."""
+    `graphs`, which are equations in x and y. A fact may give a function's rule or one of its
+    values. The answer is in terms of the letters in `keep`. If it has several values, all are
+    wanted, unless `any_one` will do."""
 
     asks: Expr
     facts: tuple[Relation, ...] = ()
@@ -52,6 +60,32 @@ class Deduce(Task, kind="deduce"):
     any_one: bool = False
 
     @cached_property
+    def _functions(self) -> tuple[dict[str, Expr], dict[Expr, Expr]]:
+        """The rules that the facts give, in x, and the values of functions that have none."""
+        rules, values = dict[str, Expr](), dict[Expr, Expr]()
+        for fact in self.facts:
+            match fact:
+                case Relation((Op("call", (Var(name), Var(letter))), rule), ("=",)):
+                    own = Function(rules, substitute(rule, {letter: X}))
+                    rules.setdefault(name, own.written_out(own.expr))
+                case Relation((Op("call", (Var(name), at)), value), ("=",)) if not variables(at):
+                    values[call(name, closed(at))] = value
+        return rules, values
+
+    def _applied(self, expr: Expr) -> Expr:
+        """With each use of a function written out."""
+        rules, values = self._functions
+        if not (rules or values) or not isinstance(expr, Op):
+            return expr
+        names = frozenset([*rules, *(show(used).partition("(")[0] for used in values)])
+        match with_calls(expr, names):
+            case Op("call", (Var(name), at)) if name in rules:
+                return Function(rules, X).written_out(call(name, self._applied(at)))
+            case Op("call", (Var(name), at)):
+                return values.get(call(name, closed(self._applied(at))), expr)
+        return Op(expr.op, tuple(map(self._applied, expr.args)))
+
+    @cached_property
     def known(self) -> list[Relation]:
         places = [dict(zip("xy", point.coords, strict=False)) for point in self.points]
         met = (
@@ -59,7 +93,8 @@ class Deduce(Task, kind="deduce"):
             for graph in self.graphs
             for at in places
         )
-        known = [*self.facts, *met]
+        facts = (replace(f, sides=tuple(map(self._applied, f.sides))) for f in self.facts)
+        known = [fact for fact in (*facts, *met) if fact.signs != ("=",) or ne(*fact.sides)]
         if len(known) > MAX_FACTS or len(unknowns(Several(tuple(known)))) > MAX_LETTERS:
             raise MathsError(f"There may be {MAX_FACTS} facts about {MAX_LETTERS} letters.")
         return known
@@ -79,7 +114,7 @@ class Deduce(Task, kind="deduce"):
 
     def value(self, expr: Expr, case: Values) -> Expr:
         """Raises MathsError if it depends on a letter that the facts leave free."""
-        found = substitute(expr, case)
+        found = substitute(self._applied(expr), case)
         if free := variables(found) - set(self.keep):
             fixed = substitute(found, {name: trial_values(name)[1] for name in free})
             if not equivalent(found, fixed):
@@ -95,13 +130,13 @@ class Deduce(Task, kind="deduce"):
         """The value of `expr`, with that of each letter as its working."""
         value = self.value(expr, case)
         lines = [f"{name} = {show(size)}" for name, size in sorted(case.items())]
-        lines += [f"so {show(expr)} = {show(value)}"] * (not isinstance(expr, Var))
+        lines += [f"{'so ' * bool(case)}{show(expr)} = {show(value)}"] * (not isinstance(expr, Var))
         note = f"{how or 'The facts give'} {', '.join(lines)}"
         size = exact(value)
         return Slip(value if size is None else size, note=note, variant=variant)
 
     def solve(self) -> Worked | None:
-        if not self.answers or not self.cases[0]:
+        if not self.answers or not (self.cases[0] or any(self._functions)):
             return None
         if self.any_one or len(self.answers) == 1:
             return self.giving(self.asks, self.cases[0])
@@ -139,7 +174,8 @@ class Deduce(Task, kind="deduce"):
 
 @dataclass(frozen=True)
 class Follows(Task, kind="follows"):
-    """Pick an equation that must hold if the `facts` do, or else what must then equal `expr`."""
+    """Pick an equation or inequality that must hold if the `facts` do, or else what must then
+    equal `expr`."""
 
     facts: tuple[Relation, ...]
     expr: Expr | None = None
@@ -158,6 +194,8 @@ class Follows(Task, kind="follows"):
             else option
         )
         with suppress(MathsError, ArithmeticError):
+            if any(set(each.signs) & set("<>≤≥") for each in relations(line)):
+                return self._by_trial(line)
             if isinstance(line, Relation) and line.signs == ("=",) and self.cases:
                 for case in self.cases:
                     left, right = (substitute(side, case) for side in line.sides)
@@ -167,6 +205,31 @@ class Follows(Task, kind="follows"):
                         return Verdict("unknown")
                 return Verdict("right", "it follows from the facts")
         return Verdict("unknown")
+
+    @cached_property
+    def _examples(self) -> list[dict[str, Value]]:
+        """Values for all the letters, at which the facts hold."""
+        letters, found = unknowns(Several(self.facts)), []
+        for case in self.cases:
+            if len(free := sorted(letters - set(case))) > MAX_TRIED_LETTERS:
+                raise MathsError("There are too many letters to try.")
+            for sizes in product(_TRIED, repeat=len(free)):
+                at = dict[str, Value](zip(free, sizes, strict=True))
+                with suppress(MathsError):
+                    at |= {name: value_of(expr, at) for name, expr in case.items()}
+                    found += [at] * all(holds(fact, at) for fact in self.facts)
+        return found
+
+    def _by_trial(self, option: Answer) -> Verdict:
+        """One example refutes an inequality. One that survives them all is taken to follow."""
+        is_met = any if getattr(option, "joiner", "") == "or" else all
+        for at in self._examples:
+            if not is_met(holds(line, at) for line in relations(option)):
+                told = ", ".join(f"{name} = {show(num(Fraction(at[name])))}" for name in sorted(at))
+                return Verdict("wrong", f"the facts hold for {told}, and it does not")
+        return (
+            Verdict("right", "it follows from the facts") if self._examples else Verdict("unknown")
+        )
 
     @property
     def one_answer(self) -> bool:

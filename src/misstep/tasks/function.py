@@ -47,7 +47,7 @@ class Function(Task, kind="function"):
 
     def __post_init__(self) -> None:
         # On its own, g(2) may be parsed as a product. Here it is known that g is a function.
-        object.__setattr__(self, "expr", _with_calls(self.expr, frozenset(self.rules)))
+        object.__setattr__(self, "expr", with_calls(self.expr, frozenset(self.rules)))
 
     def written_out(self, expr: Expr) -> Expr:
         if not isinstance(expr, Op):
@@ -158,10 +158,10 @@ class Function(Task, kind="function"):
         return ".".join([self.kind, *(name for name, holds in sorts.items() if holds)])
 
 
-def _with_calls(expr: Expr, names: frozenset[str]) -> Expr:
+def with_calls(expr: Expr, names: frozenset[str]) -> Expr:
     if not isinstance(expr, Op):
         return expr
-    match Op(expr.op, tuple(_with_calls(arg, names) for arg in expr.args)):
+    match Op(expr.op, tuple(with_calls(arg, names) for arg in expr.args)):
         case Op("·", (Var(name), Op("()", (argument,)))) if name in names:
             return call(name, argument)
         case other:
