@@ -173,6 +173,7 @@ def test_an_option_that_differs_from_the_one_answer_is_allowed(stem, key, wrong)
         ("What is 34 tenths as a decimal?", "3.4", "0.34"),
         ("What number is missing? 12, □, 18, 21", "15", "3"),
         ("Estimate √50", "7.1", "25"),
+        ("y > 2x + 3. Which is a solution of the inequality above?", "(-2, 4)", "(4, -2)"),
         (r"Multiply \( -6 \) by \( -7 \).", "42", "-42"),
         ("By how much is 5/6 greater than 1/4?", "7/12", "13/12"),
         ("Write 0.000 62 in standard form.", "6.2 × 10^-4", "6.2 × 10^4"),
@@ -284,3 +285,17 @@ def test_a_condition_that_the_answer_merely_meets_explains_nothing():
 @pytest.mark.parametrize("word", ["by", "to", "is", "of", "at", "or"])
 def test_a_short_word_between_two_numbers_is_no_unit(word):
     assert plain(rf"\( 6 \) {word} \( -7 \)") == f"6 {word} -7"
+
+
+def test_a_question_that_is_only_partly_read_is_not_solved():
+    partly = judge("A mat covers 30 square feet. Its sides could be", "6 ft by 5 ft")
+    assert partly.condition and not partly.is_solved
+
+
+@pytest.mark.parametrize("gap", ["$ $", "$  $", r" \quad "])
+def test_statements_side_by_side_are_kept_apart(gap):
+    stem = (
+        rf"$y > 2x + 3{gap}x + 2y \le 8$ Which is a solution of the system of inequalities above?"
+    )
+    question = judge(stem, "(-2, 4)")
+    assert [question.verdict(point).status for point in ("(0, 4)", "(2, 4)")] == ["right", "wrong"]

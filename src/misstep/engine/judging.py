@@ -86,8 +86,8 @@ class Judge:
 
     @property
     def is_solved(self) -> bool:
-        """Whether it has a task by which to prove an option wrong."""
-        return bool(self._tasks)
+        """Whether it has a task, for all of the question, by which to prove an option wrong."""
+        return any(not (isinstance(task, Select) and task.partial) for task in self._tasks)
 
     @property
     def vague(self) -> bool:

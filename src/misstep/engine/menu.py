@@ -37,6 +37,7 @@ def menu_for(judge: Judge) -> str:
     known = {name: f"{name} {formula.meaning}" for name, formula in FORMULAS.items()}
     if names := _likest(known, problem.wording)[:FURTHER]:
         listed = "; ".join(f"{name} = {FORMULAS[name].text}" for name in names)
+        listed = re.sub(r"degrees\((\w)\)", r"\1°", listed)
         lines.append(f"{entries['formula']} Formulas: {listed}")
     return "\n".join(lines)
 

@@ -50,7 +50,11 @@ _ACCURACY = re.compile(
 _SEPARATOR = re.compile(r"[(\[⟨{]|[)\]⟩}]|(?P<link>,?\s(?P<word>or|and|∪|&)\s|[,;]\s|\n)")
 _STATEMENT = re.compile(r"[^=<>≤≥]*[\w)] ?[=<>≤≥] ?[^=<>≤≥,]*[\w)]")
 _SET_BUILDER = re.compile(r"\{ ?[a-z](?: ∈ \w)? ?[:|] ?(.*?)(?:, [a-z] ∈ ℝ)? ?\}|[a-z] ∈ (.*)")
-_SPAN = re.compile(r"(?i)\binterval|domain|\brange of (?!the (?:data|num))|inequalit")
+_SPAN = re.compile(
+    r"(?is)\binterval|domain|\brange of (?!the (?:data|num))"
+    # The solutions of an inequality in both x and y are points.
+    r"|\A(?!(?=.*(?<![a-z])x(?![a-z])).*(?<![a-z])y(?![a-z])).*inequalit"
+)
 _LOCATION = re.compile(r"(?i)\bpoints?\b|coordinate|ordered pair|vert(?:ex|ices)|intercept")
 _FEATURES = (
     "cent(?:re|er)|radius|domain|range|vertex|vertices|focus|foci|directrix|amplitude|period|"

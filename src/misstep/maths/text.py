@@ -198,6 +198,14 @@ _TIDY = _rules(
     ("\n", r" ?\n ?", "\n"),
 )
 
+_RELATES = r"(?:[=<>≤≥]|\\[lg]eq?(?![a-z]))"
+_INSIDE = f"[^{OPEN}{CLOSE}]{{0,200}}?"
+_SIDE_BY_SIDE = re.compile(
+    rf"({_RELATES}{_INSIDE}(?:\d|[)}}]|\b[a-z]|(?<=\d)[a-z])) *(?:{CLOSE} *{OPEN}|\\q?quad\b)"
+    rf"(?= *(?:[\w(]|\\frac){_INSIDE}{_RELATES})"
+)
+"""Two statements with only a gap between, which would run together as y = 3x + 2y = 8."""
+
 
 @lru_cache(maxsize=16384)
 def plain(text: str) -> str:
@@ -224,4 +232,4 @@ def plain(text: str) -> str:
         else:
             alt = plain(segment.text.replace("[", "(").replace("]", ")"))
             parts.append(f"[picture: {alt}]")
-    return _apply(_TIDY, flatten("".join(parts))).strip()
+    return _apply(_TIDY, flatten(_SIDE_BY_SIDE.sub(f"\\1{CLOSE}\n{OPEN}", "".join(parts)))).strip()

@@ -89,7 +89,7 @@ _GOVERNS = re.compile(
 """Where an unknown word may be what a clause is said of, as in "has a positive secant"."""
 _LETTER_AFTER = r"(?: _+)*(?: numbers?| values? of)? ([b-z])\b(?![-'])"
 _HARMLESS = (
-    r"(?:number|option|answer|these|system|equation)s? (?:below|above)"
+    r"(?:number|option|answer|these|system|equation|inequalit\w+)s? (?:below|above)"
     r"|\bat (?=\W*$)|(?:no\w*(?: \w+)?|without a) (?:left"
     r"|remainder)"
     r"|(?:third|other) side|sides|for all [a-z]\b|the total|all the following"
