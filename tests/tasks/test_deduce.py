@@ -87,4 +87,6 @@ def test_a_function_is_known_by_its_rule_or_by_its_values(asks, facts, value):
     ],
 )
 def test_an_inequality_is_refuted_by_an_example(facts, option, status):
-    assert Follows(tuple(map(read_answer, facts))).check(read_answer(option)).status == status
+    task, answer = Follows(tuple(map(read_answer, facts))), read_answer(option)
+    assert task.beside(answer, answer).status == status
+    assert task.check(answer).status == status.replace("right", "unknown")

@@ -194,8 +194,8 @@ class Follows(Task, kind="follows"):
             else option
         )
         with suppress(MathsError, ArithmeticError):
-            if any(set(each.signs) & set("<>≤≥") for each in relations(line)):
-                return self._by_trial(line)
+            if _has_inequality(line):
+                return self._refuted(line) or Verdict("unknown")
             if isinstance(line, Relation) and line.signs == ("=",) and self.cases:
                 for case in self.cases:
                     left, right = (substitute(side, case) for side in line.sides)
@@ -220,20 +220,28 @@ class Follows(Task, kind="follows"):
                     found += [at] * all(holds(fact, at) for fact in self.facts)
         return found
 
-    def _by_trial(self, option: Answer) -> Verdict:
-        """One example refutes an inequality. One that survives them all is taken to follow."""
+    def _refuted(self, option: Answer) -> Verdict | None:
         is_met = any if getattr(option, "joiner", "") == "or" else all
         for at in self._examples:
             if not is_met(holds(line, at) for line in relations(option)):
                 told = ", ".join(f"{name} = {show(num(Fraction(at[name])))}" for name in sorted(at))
                 return Verdict("wrong", f"the facts hold for {told}, and it does not")
-        return (
-            Verdict("right", "it follows from the facts") if self._examples else Verdict("unknown")
-        )
+        return None
+
+    def beside(self, option: Answer, key: Answer) -> Verdict:
+        """Examples cannot prove an inequality, but they can bear out the key."""
+        with suppress(MathsError, ArithmeticError):
+            if option == key and _has_inequality(key) and self._examples and not self._refuted(key):
+                return Verdict("right", "it holds in every example")
+        return self.check(option)
 
     @property
     def one_answer(self) -> bool:
         return False
+
+
+def _has_inequality(answer: Answer) -> bool:
+    return any(set(line.signs) & set("<>≤≥") for line in relations(answer))
 
 
 def _fits(fact: Relation, case: Values) -> bool:
