@@ -43,8 +43,8 @@ def given_away(results: list[Result], side: str) -> list[float]:
 
 
 def publishers(data: Path) -> None:
-    print("| Set | Match | A strong model alone | Short of options | Proved | Worked |")
-    print("| --- " * 6 + "|")
+    print("| Set | Match | Top 15 | A strong model alone | Short of options | Proved | Worked |")
+    print("| --- " * 7 + "|")
     everything = []
     for name, path in SETS.items():
         bank, recorded = misstep.read_bank(data / path), data / f"questions/recorded/{name}.jsonl"
@@ -55,7 +55,8 @@ def publishers(data: Path) -> None:
             model = str(score_results(alone).proportional)
         options = [d for result in results for d in result.distractors]
         print(
-            f"| {name} ({len(bank)}) | {score_results(results).proportional} | {model} "
+            f"| {name} ({len(bank)}) | {score_results(results).proportional} "
+            f"| {score_results(results, 15).proportional.value:.0f} | {model} "
             f"| {percent(len(result.distractors) < 3 for result in results)} "
             f"| {100 * fmean(bool(d.proof) for d in options):.0f} "
             f"| {100 * fmean(bool(d.working) for d in options):.0f} |",

@@ -113,7 +113,10 @@ class Ask:
             is_named = self.noun in NOTATIONS or not (is_means and self.noun)
             return is_named and not MAY.intersection(self.words)
         if rest[0] in INDEFINITE:
-            return "#" in rest and RELATIONS.isdisjoint(rest[:3]) and "with" not in rest
+            # "A total of 12" is fixed by its number, and "a convergent series ..." is not.
+            is_fixed = "#" in rest[:3] or not PREPOSITIONS.isdisjoint(_before(rest, {"#"}))
+            is_fixed = is_fixed and "#" in rest
+            return is_fixed and RELATIONS.isdisjoint(rest[:3]) and "with" not in rest
         return not _is_of_any(rest)
 
     @cached_property

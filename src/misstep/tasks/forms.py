@@ -17,6 +17,7 @@ from misstep.maths import (
     Relation,
     Several,
     Var,
+    equivalent,
     is_literal,
     num,
     shapes,
@@ -127,6 +128,12 @@ def _has_places(expr: Expr, model: Expr) -> bool:
     return samples(expr)[0] == model.value
 
 
+def _is_exact(expr: Expr, model: Expr) -> bool:
+    """1.25π is as exact as 5π/4, and 3.927 is not."""
+    ends = any(n.places > 0 and not n.recurring for n in numerals(expr))
+    return not ends or equivalent(expr, model)
+
+
 _OF_EXPRESSIONS: dict[FormName, Callable[[Expr], bool]] = {
     "simplest": shapes.is_simplified,
     "mixed": _is_mixed,
@@ -144,7 +151,6 @@ _OF_EXPRESSIONS: dict[FormName, Callable[[Expr], bool]] = {
     "index": _uses_indices,
     "single_power": lambda e: operator(e) == "^",
     "rational_denominator": _has_rational_denominator,
-    "exact": lambda e: not any(n.places > 0 and not n.recurring for n in numerals(e)),
     "calculation": lambda e: not isinstance(unsigned(e), Num),
 }
 _BESIDE_THE_ANSWER: dict[FormName, Callable[[Expr, Expr], bool]] = {
@@ -153,6 +159,7 @@ _BESIDE_THE_ANSWER: dict[FormName, Callable[[Expr, Expr], bool]] = {
     ),
     "step": lambda e, right: is_literal(right) or numerals(e) == numerals(right),
     "accuracy": _has_places,
+    "exact": _is_exact,
 }
 _WANTED: dict[FormName, str] = {
     "simplest": "in its simplest form",
