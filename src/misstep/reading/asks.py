@@ -135,9 +135,15 @@ class Ask:
         if not rest[0] or self.opener == "do" or (self.opener == "tell" and rest[0] == "can"):
             return False
         if is_amount:
-            return rest[0] == "might" or any(
-                word in ("have", "hold", "afford") or (word == "be" and not DONE.fullmatch(after))
-                for word, after in pairwise(rest)
+            is_placed = rest[0] == "could" and not PLACING.isdisjoint(self.lead[-1:])
+            return (
+                rest[0] == "might"
+                or is_placed
+                or any(
+                    word in ("have", "hold", "afford")
+                    or (word == "be" and not DONE.fullmatch(after))
+                    for word, after in pairwise(rest)
+                )
             )
         if self.opener in ("how", "finish"):
             is_means = self.opener == "how" and MEANS.intersection(rest[:4])

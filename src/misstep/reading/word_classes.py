@@ -110,9 +110,10 @@ def is_verb_at(words: Words, at: int) -> bool:
 
 
 def relates(predicate: Words) -> bool:
-    """Whether it compares, or brings in something that is not given, such as "a multiple"."""
+    """Whether it compares, ends in a property, or brings in something such as "a multiple"."""
     for before, word, after in zip(("", *predicate), predicate, (*predicate[1:], ""), strict=False):
         is_loose = before in INDEFINITE and (word in RELATIONS - {"way"} or word in PROPERTIES)
+        is_loose = is_loose or (word in PROPERTIES and after in "?.,")
         is_compared = after == "than" and before not in ("#", "times")
         is_unlike = word == "same" and after not in VALUES
         if is_loose or is_compared or is_unlike or word in HEDGES:
