@@ -64,10 +64,10 @@ def proved_wrong(judge: Judge) -> list[tuple[Answer, str]]:
     found: dict[Answer, Verdict] = {}
     for text in _statements(problem) if judge.tests_claims and not task else ():
         found[Words(text)] = judge.verdict(text)
-    listed = _listed(judge) if task else ()
-    for answer in listed or (islice(_variations(problem, task), MOST) if task else ()):
-        if task and answer not in found and not _is_the_question(task, answer):
-            found[answer] = task.beside(answer, problem.answer)
+    if task:
+        for answer in _listed(judge) or islice(_variations(problem, task), MOST):
+            if answer not in found and not _is_the_question(task, answer):
+                found[answer] = task.beside(answer, problem.answer)
     return [(answer, each.reason) for answer, each in found.items() if each.status == "wrong"]
 
 

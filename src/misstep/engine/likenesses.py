@@ -22,6 +22,7 @@ from misstep.maths import (
     percent,
     read_answer,
 )
+from misstep.maths.shapes import operator
 from misstep.tasks import exact
 from misstep.tasks.clause import Clause
 from misstep.tasks.select import Select
@@ -56,7 +57,7 @@ def _rewritten(thing: Answer, key: Answer) -> Iterator[Answer]:
         case Quantity(expr, "") if value := exact(expr):
             top, bottom = value.as_integer_ratio()
             scaled: list[Expr] = [fraction(top * by, bottom * by) for by in _SCALES]
-            is_fraction = isinstance(key, Quantity) and getattr(key.expr, "op", "") == "/"
+            is_fraction = isinstance(key, Quantity) and operator(key.expr) == "/"
             if decimal_places(value) is not None:
                 forms = [num(value), percent(num(value * 100)), lowest_terms(value)]
                 scaled = [*scaled, *forms] if is_fraction else [*forms, *scaled]

@@ -53,6 +53,8 @@ MAX_OPTION = 400
 _WORKING = (
     r"\b(?:calculat\w+|work out|expression|method|number sentence|(?:you|be) (?:find|found))s?\b"
 )
+LEAST_ROUNDED = 20
+"""The least whole key that is taken for an endless value, rounded."""
 _COINS = {"p": "£", "¢": "$"}
 _SHORT_ACCURACY = re.compile(r"\D*\d+( ?)[ds](\.?)[pf](\.?)")
 _ACCURACY = re.compile(r" (?:(d)ecimal (p)laces?|(s)ignificant (f)igures?)")
@@ -265,8 +267,7 @@ class Presenter:
             with suppress(MathsError):
                 return Surd(calculation).simplest
         size, key = approximate(calculation), self._problem.literal
-        # A whole key of this size was rounded too.
-        is_rounded = key is not None and key % 1 == 0 and abs(key) >= 20 <= abs(size)
+        is_rounded = key is not None and key % 1 == 0 and abs(key) >= LEAST_ROUNDED <= abs(size)
         return self._style.number(round_to(size) if is_rounded else size)
 
     @cached_property

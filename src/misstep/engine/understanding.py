@@ -12,7 +12,7 @@ from misstep.core.records import Question
 from misstep.engine.contradicting import has_no_value, is_unknowable
 from misstep.engine.guarding import Faults
 from misstep.engine.key_form import is_misformed
-from misstep.engine.presenting import Presenter, value_of
+from misstep.engine.presenting import LEAST_ROUNDED, Presenter, value_of
 from misstep.engine.problem import Problem
 from misstep.engine.proposing import as_reading, propose, refined, sees_the_key
 from misstep.engine.uniqueness import is_unfixed
@@ -262,7 +262,7 @@ class Understanding:
         except MathsError:
             return False
         if key.denominator == 1:
-            return isinstance(value, float) and abs(key) >= 20 and round(value) == key
+            return isinstance(value, float) and abs(key) >= LEAST_ROUNDED and round(value) == key
         if _ROUNDED.search(self.problem.key) and (places := decimal_places(key)):
             return round_to(Fraction(value), Fraction(1, 10**places)) == key
         if isinstance(value, Fraction) and 10**6 % value.denominator == 0:

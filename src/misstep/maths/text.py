@@ -200,9 +200,13 @@ _TIDY = _rules(
 
 _RELATES = r"(?:[=<>≤≥]|\\[lg]eq?(?![a-z]))"
 _INSIDE = f"[^{OPEN}{CLOSE}]{{0,200}}?"
-_SIDE_BY_SIDE = re.compile(
-    rf"({_RELATES}{_INSIDE}(?:\d|[)}}]|\b[a-z]|(?<=\d)[a-z])) *(?:{CLOSE} *{OPEN}|\\q?quad\b)"
-    rf"(?= *(?:[\w(]|\\frac){_INSIDE}{_RELATES})"
+_SIDE_BY_SIDE = _rules(
+    (
+        f"{CLOSE}{OPEN}|{CLOSE} {OPEN}|{CLOSE}  |quad",
+        rf"({_RELATES}{_INSIDE}(?:\d|[)}}]|\b[a-z]|(?<=\d)[a-z])) *(?:{CLOSE} *{OPEN}|\\q?quad\b)"
+        rf"(?= *(?:[\w(]|\\frac){_INSIDE}{_RELATES})",
+        f"\\1{CLOSE}\n{OPEN}",
+    ),
 )
 """Two statements with only a gap between, which would run together as y = 3x + 2y = 8."""
 
@@ -232,4 +236,4 @@ def plain(text: str) -> str:
         else:
             alt = plain(segment.text.replace("[", "(").replace("]", ")"))
             parts.append(f"[picture: {alt}]")
-    return _apply(_TIDY, flatten(_SIDE_BY_SIDE.sub(f"\\1{CLOSE}\n{OPEN}", "".join(parts)))).strip()
+    return _apply(_TIDY, flatten(_apply(_SIDE_BY_SIDE, "".join(parts)))).strip()

@@ -111,14 +111,14 @@ def method(stem: Stem) -> Iterator[Proposal]:
 
 @reader
 def inverse(stem: Stem) -> Iterator[Proposal]:
-    if stem.says(r"^(?:wh\w+ (?:\w+ ){0,3}is|find|write(?: down)?|calculate|state|give)? ?the \w+"):
+    if stem.says("reciprocal|inverse|opposite"):
+        asks = r"wh\w+ (?:(?!the |not )\w+ ){0,3}is|find|write(?: down)?|calculate|state|give"
         names = {
             "reciprocal|multiplicative inverse": "reciprocal",
             "opposite|additive inverse": "opposite",
         }
         for words, name in names.items():
-            pattern = rf"^(?:(?!the |not )\w+ )*the (?:{words}) of #\W*$"
-            for (number,) in stem.find_exprs(pattern):
+            for (number,) in stem.find_exprs(rf"^(?:{asks})? ?the (?:{words}) of #\W*$"):
                 yield sure(Formula(name, {"a": number}), is_literal(number) and exact(number))
 
 

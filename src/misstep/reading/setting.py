@@ -44,9 +44,7 @@ class Setting(Stem):
         base, orders = verb.removesuffix("ing"), {*OPERATE, "find", "work", "evaluate", "list"}
         order = next((v for v in (verb, base, f"{base}e") if v in orders), "")
         if order or verb[:1].isupper():
-            return sure_task(
-                re.sub(r"(?<=\. )[a-z]", lambda a: a[0].upper(), f"{order or verb} {rest}")
-            )
+            return sure_task(f"{order or verb} {rest}")
         return sure_task(f"What is {self.text}?")
 
     @cached_property

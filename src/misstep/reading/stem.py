@@ -133,8 +133,8 @@ class Stem:
 
     def find(self, pattern: str) -> Iterator[list[Answer]]:
         """The pieces in each match of a pattern, in which `#` is any piece: `increase # by #`."""
-        # To a regular expression, a mark is punctuation.
-        pattern = pattern.replace("#", MARK).replace(r"\W", rf"(?:(?!{MARK})\W)")
+        # A mark is no word character, so a run of punctuation would swallow it.
+        pattern = pattern.replace("#", MARK).replace(r"\W*", rf"[^\w{MARKS}]*")
         for match in compiled(pattern).finditer(self.outline):
             yield self.marked(match[0])
 

@@ -117,9 +117,9 @@ class Calculation(OnExpression, kind="calculate"):
             left, right = map(unbracketed, node.args)
             # A lone root can be estimated, and so got wrong, though it has no exact value.
             is_lone_root = node.op == "root" and len(self.operations) == 1 and not place
-            if node.op in ("+", "-", "*", "·", "÷", "/", "of", "^", "root") and all(
-                exact(part) is not None for part in (left, right, left if is_lone_root else node)
-            ):
+            needed = (left, right) if is_lone_root else (left, right, node)
+            is_step = node.op in ("+", "-", "*", "·", "÷", "/", "of", "^", "root")
+            if is_step and all(exact(part) is not None for part in needed):
                 is_product = node.op == "of" and (isinstance(left, Num) or fraction_forms(right))
                 op = "*" if is_product else _SAME.get(node.op, node.op)
                 last = node is unbracketed(self.expr)

@@ -1,7 +1,6 @@
 """The laws of indices."""
 
 from collections.abc import Iterator
-from dataclasses import replace as replace_slip
 from fractions import Fraction
 from math import prod
 
@@ -147,20 +146,18 @@ def collects_wrongly(task: Indices) -> Iterator[Slip]:
         yield _collected(task, scaled)
     summed = {base: sum((i for i, _ in own), Fraction()) for base, own in bases.items()}
     if any(sign < 0 for _, _, sign in powers):
-        yield replace_slip(
-            _collected(task, summed, "swapped"),
-            misconception="Adds the indices when dividing powers",
-        )
+        yield _collected(task, summed, "swapped", "Adds the indices when dividing powers")
     else:
-        yield replace_slip(
-            _collected(task, {base ** len(bases[base]): i for base, i in summed.items()}, "bases"),
-            misconception="Multiplies the bases as well as adding the indices",
+        raised = {base ** len(bases[base]): index for base, index in summed.items()}
+        yield _collected(
+            task, raised, "bases", "Multiplies the bases as well as adding the indices"
         )
 
 
-def _collected(task: Indices, powers: Powers, variant: str = "") -> Slip:
+def _collected(task: Indices, powers: Powers, variant: str = "", misconception: str = "") -> Slip:
     answer = written(powers)
-    return Slip(answer, note=f"{show(task.expr)} taken as {show(answer)}", variant=variant)
+    note = f"{show(task.expr)} taken as {show(answer)}"
+    return Slip(answer, note=note, variant=variant, misconception=misconception)
 
 
 mistake(
